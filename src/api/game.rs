@@ -1,0 +1,176 @@
+//! The `Game` class.
+
+use wasm_bindgen::prelude::*;
+
+use super::values::{self, Checked, Fields};
+use crate::blocks::{self, Action, Cell, Input, Options, Setup};
+use crate::keys::HeldKeys;
+use crate::time;
+
+#[wasm_bindgen(typescript_custom_section)]
+const OPTIONS: &str = r#"
+export interface GameOptions {
+    /** "classic" (the default). Case and spaces do not matter. */
+    mode?: string;
+    /** 0 to 2^32-1; random if left out. */
+    seed?: number;
+    /** Pieces dealt first: "TIL". A digit picks the spawn orientation: "T2I0". */
+    queue?: string;
+    /** Settled rows down to the floor, with "/" between them. "." is empty; '#' or a piece letter is filled. */
+    board?: string;
+}
+"#;
+
+/// A falling-block game. Its clock moves only when `tick` or `advance` moves it.
+#[wasm_bindgen]
+pub struct Game {
+    engine: blocks::Game,
+    held: HeldKeys<Action>,
+}
+
+#[wasm_bindgen]
+impl Game {
+    /// Starts a game with its first piece in play. A bad option throws an `Error` with its key.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue,
+    ) -> Result<Game, JsValue> {
+        let fields = Fields::new("options", &options, &["mode", "seed", "queue", "board"])?;
+        let options = Options {
+            mode: fields.read("mode", values::text)?,
+            seed: fields.seed()?,
+            queue: fields.read("queue", values::text)?.unwrap_or_default(),
+            board: fields.read("board", values::text)?.unwrap_or_default(),
+        };
+        let setup = Setup::new(&options).map_err(|error| values::error(&error.to_string()))?;
+        Ok(Self { engine: blocks::Game::new(&setup), held: HeldKeys::default() })
+    }
+
+    /// Runs the clock to the next gravity step or lock, if one is coming.
+    pub fn tick(&mut self) {
+        self.run(blocks::Game::tick);
+    }
+
+    /// Runs the clock for `ms` milliseconds, rounded to a microsecond.
+    pub fn advance(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] ms: JsValue,
+    ) -> Result<(), JsValue> {
+        let target = values::time_after(self.engine.now(), &ms)?;
+        self.run(|engine| engine.advance_to(target));
+        Ok(())
+    }
+
+    /// Presses and releases a key: "ArrowLeft", or the legacy 37. False if the key is unbound.
+    pub fn key(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
+    ) -> Result<bool, JsValue> {
+        self.key_down(code.clone())?;
+        self.key_up(code)
+    }
+
+    /// Presses a key and holds it, so that it may repeat. False if the key is unbound.
+    #[wasm_bindgen(js_name = keyDown)]
+    pub fn key_down(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
+    ) -> Result<bool, JsValue> {
+        let Some((code, action)) = self.binding(&code)? else { return Ok(false) };
+        if self.held.press(&code, action) {
+            self.run(|engine| engine.apply(Input::Press(action)));
+        }
+        Ok(true)
+    }
+
+    /// Releases a key. False if the key is unbound.
+    #[wasm_bindgen(js_name = keyUp)]
+    pub fn key_up(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
+    ) -> Result<bool, JsValue> {
+        let Some((code, _)) = self.binding(&code)? else { return Ok(false) };
+        if let Some(action) = self.held.release(&code) {
+            self.run(|engine| engine.apply(Input::Release(action)));
+        }
+        Ok(true)
+    }
+
+    /// A copy of the visible rows, top first: 0 none, 1 done, 2 current.
+    pub fn grid(&self) -> Vec<u8> {
+        numbered(&self.engine.grid())
+    }
+
+    /// A piece to come, 4×4, its cells 2. All 0 where the mode shows none.
+    pub fn next(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] index: JsValue,
+    ) -> Result<Vec<u8>, JsValue> {
+        let index = if index.is_undefined() {
+            0
+        } else {
+            values::whole_number("index", &index, 0, u32::MAX)?
+        };
+        Ok(numbered(&self.engine.preview_grid(self.engine.preview(index as usize))))
+    }
+
+    /// The number of columns.
+    #[wasm_bindgen(getter)]
+    pub fn width(&self) -> u8 {
+        self.engine.mode().width
+    }
+
+    /// The number of visible rows.
+    #[wasm_bindgen(getter)]
+    pub fn height(&self) -> u8 {
+        self.engine.mode().height
+    }
+
+    /// The points so far.
+    #[wasm_bindgen(getter)]
+    pub fn score(&self) -> f64 {
+        self.engine.score() as f64
+    }
+
+    /// The rows cleared so far.
+    #[wasm_bindgen(getter)]
+    pub fn lines(&self) -> u32 {
+        self.engine.lines()
+    }
+
+    /// The game's clock in milliseconds. It may be fractional, and stops at the end.
+    #[wasm_bindgen(getter, js_name = timeMs)]
+    pub fn time_ms(&self) -> f64 {
+        time::to_ms(self.engine.now())
+    }
+
+    /// Whether the game has ended.
+    #[wasm_bindgen(getter)]
+    pub fn over(&self) -> bool {
+        self.engine.ending().is_some()
+    }
+}
+
+impl Game {
+    fn binding(&self, code: &JsValue) -> Checked<Option<(String, Action)>> {
+        let code = values::key_code(code)?;
+        let action =
+            blocks::default_action(&code).filter(|&action| self.engine.mode().allows(action));
+        Ok(action.map(|action| (code, action)))
+    }
+
+    fn run(&mut self, change: impl FnOnce(&mut blocks::Game)) {
+        change(&mut self.engine);
+        // Nobody listens here, and unread events would pile up.
+        self.engine.take_events();
+    }
+}
+
+fn numbered(cells: &[Cell]) -> Vec<u8> {
+    let number = |cell: &Cell| match cell {
+        Cell::Empty => 0,
+        Cell::Done(_) => 1,
+        Cell::Current(_) => 2,
+    };
+    cells.iter().map(number).collect()
+}

@@ -1,0 +1,138 @@
+//! Reads JavaScript values, with errors that start with the name of what was read.
+
+use js_sys::{Array, JsString, Number, Reflect};
+use wasm_bindgen::prelude::*;
+
+use crate::keys;
+use crate::text::Excerpt;
+use crate::time::{self, MAX_TIME, MS, Micros};
+
+/// Far beyond any real queue or board, and far below what would exhaust memory.
+const MAX_TEXT: u32 = 1_000_000;
+
+pub(super) type Checked<T> = Result<T, JsValue>;
+
+pub(super) fn error(message: &str) -> JsValue {
+    JsError::new(message).into()
+}
+
+pub(super) fn expected(name: &str, wanted: &str, value: &JsValue) -> JsValue {
+    error(&format!("{name}: expected {wanted}, but got {}", describe(value)))
+}
+
+fn describe(value: &JsValue) -> String {
+    if let Some(text) = value.dyn_ref::<JsString>() {
+        format!("the string {}", Excerpt(&String::from(text.slice(0, 100))))
+    } else if value.as_f64().is_some() {
+        // JavaScript prints the number, because Rust's float formatting weighs 10 kB.
+        value
+            .unchecked_ref::<Number>()
+            .to_string_with_radix(10)
+            .map(String::from)
+            .unwrap_or_default()
+    } else if value.is_null() {
+        "null".to_owned()
+    } else if Array::is_array(value) {
+        "an array".to_owned()
+    } else {
+        format!("a value of type {}", value.js_typeof().as_string().unwrap_or_default())
+    }
+}
+
+pub(super) fn text(name: &str, value: &JsValue) -> Checked<String> {
+    let text = value.dyn_ref::<JsString>().ok_or_else(|| expected(name, "a string", value))?;
+    if text.length() > MAX_TEXT {
+        return Err(error(&format!("{name}: longer than {MAX_TEXT} characters")));
+    }
+    Ok(text.into())
+}
+
+pub(super) fn whole_number(name: &str, value: &JsValue, min: u32, max: u32) -> Checked<u32> {
+    let number = value.as_f64().filter(|&number| f64::from(number as u32) == number);
+    let in_range = number.map(|number| number as u32).filter(|number| (min..=max).contains(number));
+    in_range.ok_or_else(|| expected(name, &format!("a whole number from {min} to {max}"), value))
+}
+
+/// The instant that lies `ms` milliseconds after `now`.
+pub(super) fn time_after(now: Micros, ms: &JsValue) -> Checked<Micros> {
+    let duration = ms.as_f64().filter(|ms| ms.is_finite() && *ms >= 0.0);
+    let duration =
+        duration.ok_or_else(|| expected("advance", "a finite time in ms, not negative", ms))?;
+    let target = now.saturating_add(time::from_ms(duration));
+    if target > MAX_TIME {
+        return Err(error(&format!(
+            "advance: the time would pass the maximum of {} ms",
+            MAX_TIME / MS
+        )));
+    }
+    Ok(target)
+}
+
+/// A `KeyboardEvent.code`, given as such or as a legacy `keyCode`. Empty for a number unknown here.
+pub(super) fn key_code(value: &JsValue) -> Checked<String> {
+    match value.as_f64() {
+        Some(number) if number.fract() == 0.0 => {
+            Ok(keys::from_legacy(number as u8).unwrap_or_default())
+        }
+        None if value.is_string() => text("key", value),
+        _ => Err(expected("key", "a code such as \"ArrowLeft\" or 37", value)),
+    }
+}
+
+/// An options object that has no keys but the known ones.
+pub(super) struct Fields<'a>(&'a JsValue);
+
+impl<'a> Fields<'a> {
+    pub(super) fn new(name: &str, value: &'a JsValue, known: &[&str]) -> Checked<Self> {
+        if value.is_undefined() {
+            return Ok(Self(value));
+        }
+        // The tag tells a plain object, from any realm, from an array, a Map or a URLSearchParams.
+        if object_tag(value)? != "[object Object]" {
+            return Err(expected(name, "a plain object", value));
+        }
+        for key in object_keys(value)?.iter() {
+            let key = text(name, &key)?;
+            if !known.contains(&key.as_str()) {
+                let known = known.join(" ");
+                return Err(error(&format!(
+                    "{name}: unknown option {}; the options are {known}",
+                    Excerpt(&key)
+                )));
+            }
+        }
+        Ok(Self(value))
+    }
+
+    /// Reads a field, unless it is absent or `undefined`.
+    pub(super) fn read<T>(
+        &self,
+        key: &str,
+        read: impl Fn(&str, &JsValue) -> Checked<T>,
+    ) -> Checked<Option<T>> {
+        if self.0.is_undefined() {
+            return Ok(None);
+        }
+        let value = Reflect::get(self.0, &key.into())?;
+        if value.is_undefined() { Ok(None) } else { read(key, &value).map(Some) }
+    }
+
+    /// The `seed` field, or else a random seed.
+    pub(super) fn seed(&self) -> Checked<u32> {
+        match self.read("seed", |key, value| whole_number(key, value, 0, u32::MAX))? {
+            Some(seed) => Ok(seed),
+            None => getrandom::u32()
+                .map_err(|_| error("seed: there is no source of randomness here, so pass one")),
+        }
+    }
+}
+
+// A proxy can throw from either of these, and an exception must not unwind through Rust.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
+    fn object_keys(value: &JsValue) -> Checked<Array>;
+
+    #[wasm_bindgen(catch, js_namespace = ["Object", "prototype", "toString"], js_name = call)]
+    fn object_tag(value: &JsValue) -> Checked<String>;
+}

@@ -1,0 +1,104 @@
+//! The settled cells.
+
+use super::piece::{Kind, Piece, Point};
+
+const MAX_WIDTH: usize = 20;
+const MAX_HEIGHT: usize = 40;
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Block {
+    Piece(Kind),
+    Grey,
+}
+
+type Row = [Option<Block>; MAX_WIDTH];
+
+const EMPTY_ROW: Row = [None; MAX_WIDTH];
+
+/// A set of rows, by their y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rows(u64);
+
+impl Rows {
+    pub(crate) fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = i8> {
+        (0..MAX_HEIGHT as i8).filter(move |y| self.0 >> y & 1 == 1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    width: usize,
+    height: usize,
+    /// From the floor up.
+    rows: [Row; MAX_HEIGHT],
+}
+
+impl Board {
+    pub(super) fn new(width: u8, height: u8) -> Self {
+        Self { width: width.into(), height: height.into(), rows: [EMPTY_ROW; MAX_HEIGHT] }
+    }
+
+    fn index(&self, at: Point) -> Option<(usize, usize)> {
+        let (x, y) = (usize::try_from(at.x).ok()?, usize::try_from(at.y).ok()?);
+        (x < self.width && y < self.height).then_some((x, y))
+    }
+
+    pub(crate) fn block(&self, at: Point) -> Option<Block> {
+        self.index(at).and_then(|(x, y)| self.rows[y][x])
+    }
+
+    /// Inside the board and empty.
+    pub(super) fn is_free(&self, at: Point) -> bool {
+        self.index(at).is_some_and(|(x, y)| self.rows[y][x].is_none())
+    }
+
+    pub(super) fn fits(&self, piece: Piece) -> bool {
+        piece.cells().into_iter().all(|cell| self.is_free(cell))
+    }
+
+    /// Where the piece comes to rest if it falls straight down.
+    pub(super) fn landing(&self, mut piece: Piece) -> Piece {
+        while self.fits(piece.moved(0, -1)) {
+            piece = piece.moved(0, -1);
+        }
+        piece
+    }
+
+    pub(super) fn set(&mut self, at: Point, block: Option<Block>) {
+        if let Some((x, y)) = self.index(at) {
+            self.rows[y][x] = block;
+        }
+    }
+
+    pub(super) fn place(&mut self, piece: Piece) {
+        for cell in piece.cells() {
+            self.set(cell, Some(Block::Piece(piece.kind)));
+        }
+    }
+
+    /// Removes the full rows, lets those above fall, and says where the full ones were.
+    pub(super) fn clear_full_rows(&mut self) -> Rows {
+        let mut cleared = Rows::default();
+        let mut kept = 0;
+        for y in 0..self.height {
+            if self.rows[y][..self.width].iter().all(Option::is_some) {
+                cleared.0 |= 1 << y;
+            } else {
+                self.rows[kept] = self.rows[y];
+                kept += 1;
+            }
+        }
+        self.rows[kept..].fill(EMPTY_ROW);
+        cleared
+    }
+
+    /// The number of rows from the floor to the highest settled cell.
+    pub(crate) fn stack_height(&self) -> u8 {
+        self.rows.iter().rposition(|row| *row != EMPTY_ROW).map_or(0, |y| y as u8 + 1)
+    }
+}

@@ -1,0 +1,76 @@
+//! The seven pieces, and where one is.
+
+use super::shapes::{Shape, ShapeSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    I,
+    J,
+    L,
+    O,
+    S,
+    T,
+    Z,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
+
+    pub(crate) fn letter(self) -> char {
+        char::from(b"IJLOSTZ"[self as usize])
+    }
+
+    /// Takes either case.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub(crate) x: i8,
+    pub(crate) y: i8,
+}
+
+/// A piece that has no place yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dealt {
+    pub(crate) kind: Kind,
+    /// An index into the kind's shapes, which are in clockwise order.
+    pub(crate) orientation: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub(crate) kind: Kind,
+    pub(crate) orientation: u8,
+    /// The top left cell of its box.
+    pub(crate) corner: Point,
+    shape: Shape,
+}
+
+impl Piece {
+    pub(super) fn new(dealt: Dealt, corner: Point, shapes: &ShapeSet) -> Self {
+        let Dealt { kind, orientation } = dealt;
+        let shape = shapes.of(kind)[usize::from(orientation)];
+        Self { kind, orientation, corner, shape }
+    }
+
+    pub(crate) fn cells(self) -> [Point; 4] {
+        self.shape
+            .cells()
+            .map(|(column, row)| Point { x: self.corner.x + column, y: self.corner.y - row })
+    }
+
+    pub(crate) fn moved(self, dx: i8, dy: i8) -> Self {
+        let corner = Point { x: self.corner.x + dx, y: self.corner.y + dy };
+        Self { corner, ..self }
+    }
+
+    /// The piece after `steps` clockwise turns within its box.
+    pub(super) fn turned(self, steps: u8, shapes: &ShapeSet) -> Self {
+        let orientation = (self.orientation + steps) % shapes.of(self.kind).len() as u8;
+        Self::new(Dealt { kind: self.kind, orientation }, self.corner, shapes)
+    }
+}

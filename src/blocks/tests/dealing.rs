@@ -1,0 +1,56 @@
+use super::super::dealer::Dealer;
+use super::*;
+
+fn dealt(mode: &str, seed: u32, queue: &str, count: usize) -> Vec<String> {
+    let setup = Setup::new(&options(mode, queue, "")).unwrap();
+    let mut dealer = Dealer::new(setup.mode, seed, &setup.queue);
+    let pieces = std::iter::repeat_with(|| dealer.deal()).take(count);
+    pieces.map(|piece| format!("{}{}", piece.kind.letter(), piece.orientation)).collect()
+}
+
+/// Shared seeds depend on these sequences: they must never change.
+#[test]
+fn a_seed_deals_the_same_pieces_for_good() {
+    assert_eq!(dealt("classic", 1, "", 10).concat(), "S1L2L2J0J2S0L2O0I1L2");
+    assert_eq!(dealt("classic", u32::MAX, "", 10).concat(), "I1O3J1Z2Z2I0L3L0S2S0");
+}
+
+#[test]
+fn the_queue_comes_first_and_then_dealing_starts_afresh() {
+    let queued = dealt("classic", 7, "T2 i", 12);
+    assert_eq!(queued[..2], ["T2", "I0"]);
+    assert_eq!(queued[2..], dealt("classic", 7, "", 10));
+}
+
+#[test]
+fn classic_deals_every_piece_in_every_orientation_equally_often() {
+    let mut counts = std::collections::BTreeMap::new();
+    for piece in dealt("classic", 3, "", 28_000) {
+        *counts.entry(piece).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 28);
+    assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn the_preview_shows_the_next_piece_as_it_will_spawn() {
+    let game = game("classic", "OT2I", "");
+    assert_eq!(picture(&game.preview_grid(game.preview(0))), "###./.#../..../....");
+    assert_eq!(game.preview(1), None);
+}
+
+#[test]
+fn every_shape_is_as_the_rules_list_it() {
+    let listed = include_str!("../../../tests/data/shapes.txt").lines();
+    for mode in &MODES {
+        let lines: Vec<_> = listed.clone().filter(|line| line.starts_with(mode.name)).collect();
+        assert_eq!(lines.len(), 7);
+        for (kind, line) in Kind::ALL.into_iter().zip(lines) {
+            let game = game(mode.name, "", "");
+            let shape =
+                |orientation| picture(&game.preview_grid(Some(piece::Dealt { kind, orientation })));
+            let shapes: Vec<_> = (0..mode.shapes.of(kind).len() as u8).map(shape).collect();
+            assert_eq!(line, format!("{:7} {} {}", mode.name, kind.letter(), shapes.join(" ")));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Tests of the engine's rules, through the same calls that the page and the API make.
+
+mod classic;
+mod dealing;
+mod properties;
+mod repeating;
+mod setup;
+mod traces;
+
+use super::*;
+use crate::time::MS;
+
+fn options(mode: &str, queue: &str, board: &str) -> Options {
+    Options {
+        mode: Some(mode.into()),
+        queue: queue.into(),
+        board: board.into(),
+        ..Options::default()
+    }
+}
+
+fn start(options: &Options) -> Game {
+    Game::new(&Setup::new(options).unwrap())
+}
+
+fn game(mode: &str, queue: &str, board: &str) -> Game {
+    start(&options(mode, queue, board))
+}
+
+/// A board of `count` copies of one row.
+fn stack(row: &str, count: usize) -> String {
+    vec![row; count].join("/")
+}
+
+/// Shorthand for playing a game and looking at it.
+impl Game {
+    fn down(&mut self, action: Action) -> &mut Self {
+        self.apply(Input::Press(action));
+        self
+    }
+
+    fn up(&mut self, action: Action) -> &mut Self {
+        self.apply(Input::Release(action));
+        self
+    }
+
+    fn tap(&mut self, action: Action) -> &mut Self {
+        self.down(action).up(action)
+    }
+
+    fn taps(&mut self, action: Action, count: usize) -> &mut Self {
+        (0..count).fold(self, |game, _| game.tap(action))
+    }
+
+    fn wait(&mut self, ms: u64) -> &mut Self {
+        self.advance_to(self.now() + ms * MS);
+        self
+    }
+
+    /// The piece's leftmost column.
+    fn column(&self) -> i8 {
+        self.piece().unwrap().cells().iter().map(|cell| cell.x).min().unwrap()
+    }
+
+    /// The y of the piece's lowest cell.
+    fn altitude(&self) -> i8 {
+        self.piece().unwrap().cells().iter().map(|cell| cell.y).min().unwrap()
+    }
+
+    /// Where the piece is in `grid()`.
+    fn current(&self) -> Vec<usize> {
+        let cells = self.grid().into_iter().enumerate();
+        cells.filter(|(_, cell)| matches!(cell, Cell::Current(_))).map(|(index, _)| index).collect()
+    }
+
+    /// The settled rows down to the floor, as the `board` option writes them.
+    fn settled(&self) -> String {
+        let symbol = |x, y| self.board().block(Point { x, y }).map_or('.', |_| '#');
+        let row = |y| (0..self.mode().width as i8).map(|x| symbol(x, y)).collect::<String>();
+        (0..self.board().stack_height() as i8).rev().map(row).collect::<Vec<_>>().join("/")
+    }
+}
+
+/// A preview as `shapes.txt` writes it.
+fn picture(cells: &[Cell]) -> String {
+    let row = |row: &[Cell]| {
+        row.iter().map(|&cell| if cell == Cell::Empty { '.' } else { '#' }).collect::<String>()
+    };
+    cells.chunks(4).map(row).collect::<Vec<_>>().join("/")
+}

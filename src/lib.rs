@@ -1,0 +1,16 @@
+//! Fourfall, a falling-block game for the browser.
+//!
+//! The crate compiles to WebAssembly. What it exports is meant for JavaScript, and is described
+//! in `docs/api.md`.
+
+// The engines report more than the API alone passes on.
+#![cfg_attr(not(feature = "page"), allow(dead_code, unused_imports))]
+
+mod api;
+mod blocks;
+mod keys;
+mod random;
+mod text;
+mod time;
+
+pub use api::Game;

@@ -1,0 +1,23 @@
+//! Text that people typed.
+
+use std::fmt;
+
+pub(crate) fn without_spaces(text: &str) -> String {
+    text.chars().filter(|symbol| !symbol.is_whitespace()).collect()
+}
+
+/// The start of a text, short enough for a message.
+pub(crate) fn shortened(text: &str) -> String {
+    const LIMIT: usize = 32;
+    let ellipsis = text.chars().nth(LIMIT).map(|_| '…');
+    text.chars().take(LIMIT).chain(ellipsis).collect()
+}
+
+/// Displays a text shortened and in quotes.
+pub(crate) struct Excerpt<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\"{}\"", shortened(self.0))
+    }
+}
