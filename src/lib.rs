@@ -9,8 +9,13 @@
 mod api;
 mod blocks;
 mod keys;
+#[cfg(feature = "page")]
+mod page;
 mod random;
 mod text;
 mod time;
 
 pub use api::Game;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use page::start_page;

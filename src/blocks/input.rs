@@ -9,6 +9,25 @@ pub(crate) enum Action {
     Clockwise,
 }
 
+impl Action {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Left, Self::Right, Self::SoftDrop, Self::HardDrop, Self::Clockwise];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::SoftDrop => "softDrop",
+            Self::HardDrop => "hardDrop",
+            Self::Clockwise => "clockwise",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|action| action.name() == name)
+    }
+}
+
 /// All that reaches a game from outside, apart from time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Input {

@@ -7,6 +7,7 @@ mod repeating;
 mod setup;
 mod traces;
 
+use super::modes::MODES;
 use super::*;
 use crate::time::MS;
 

@@ -1,0 +1,150 @@
+//! Short ways to say what the page does with the DOM all the time.
+//!
+//! These panic when `index.html` lacks something, which is a bug and never the player's doing.
+
+use js_sys::{JSON, JsString};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlTemplateElement, Window,
+};
+
+thread_local! {
+    static WINDOW: Window = js_sys::global().unchecked_into();
+}
+
+pub(super) fn window() -> Window {
+    WINDOW.with(Window::clone)
+}
+
+pub(super) fn document() -> Document {
+    window().document().expect("a document")
+}
+
+pub(super) fn root() -> HtmlElement {
+    document().document_element().expect("a root element").unchecked_into()
+}
+
+pub(super) fn by_id(id: &str) -> HtmlElement {
+    document()
+        .get_element_by_id(id)
+        .unwrap_or_else(|| panic!("the page has no #{id}"))
+        .unchecked_into()
+}
+
+/// A fresh copy of what a `<template>` holds.
+pub(super) fn from_template(id: &str) -> HtmlElement {
+    let content = by_id(id).unchecked_into::<HtmlTemplateElement>().content();
+    let copy =
+        content.first_element_child().and_then(|model| model.clone_node_with_deep(true).ok());
+    copy.expect("a template with an element in it").unchecked_into()
+}
+
+/// Listens for as long as the page lives, so call it only at the start.
+pub(super) fn listen<E: JsCast + 'static>(target: &EventTarget, kind: &str, handler: fn(&E)) {
+    // Erased before it is boxed, so that all listeners share one piece of glue.
+    fn add(target: &EventTarget, kind: &str, handler: Box<dyn Fn(Event)>) {
+        let _ = target.add_event_listener_with_callback(
+            kind,
+            Closure::wrap(handler).into_js_value().unchecked_ref(),
+        );
+    }
+    add(target, kind, Box::new(move |event| handler(event.unchecked_ref())));
+}
+
+/// The event's target or its nearest ancestor that matches `selector`.
+pub(super) fn target_within(event: &Event, selector: &str) -> Option<HtmlElement> {
+    let target = event.target()?.dyn_into::<Element>().ok()?;
+    target.closest(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+pub(super) fn json(text: &str) -> JsValue {
+    JSON::parse(text).unwrap_or_default()
+}
+
+pub(super) trait ElementExt {
+    fn find(&self, selector: &str) -> HtmlElement;
+    fn find_all(&self, selector: &str) -> Vec<HtmlElement>;
+    /// Appends a new, empty element.
+    fn add(&self, tag: &str) -> HtmlElement;
+    fn set_text(&self, text: &str);
+    fn set_attr(&self, name: &str, value: &str);
+    fn set_flag(&self, name: &str, on: bool);
+    fn set_style(&self, property: &str, value: &str);
+    /// Takes a string that is JavaScript's already, which spares decoding it for every cell.
+    fn set_class(&self, class: &JsString);
+    fn animate(&self, keyframes: &JsValue, duration_ms: f64) -> Animation;
+}
+
+impl ElementExt for HtmlElement {
+    fn find(&self, selector: &str) -> HtmlElement {
+        let found = self.query_selector(selector).ok().flatten();
+        found.unwrap_or_else(|| panic!("the page has no {selector}")).unchecked_into()
+    }
+
+    fn find_all(&self, selector: &str) -> Vec<HtmlElement> {
+        let Ok(list) = self.query_selector_all(selector) else { return Vec::new() };
+        (0..list.length())
+            .filter_map(|index| list.item(index))
+            .map(JsCast::unchecked_into)
+            .collect()
+    }
+
+    fn add(&self, tag: &str) -> HtmlElement {
+        let child = document().create_element(tag).and_then(|child| self.append_child(&child));
+        child.unwrap_or_else(|_| panic!("no such tag")).unchecked_into()
+    }
+
+    fn set_text(&self, text: &str) {
+        self.set_text_content(Some(text));
+    }
+
+    fn set_attr(&self, name: &str, value: &str) {
+        let _ = self.set_attribute(name, value);
+    }
+
+    fn set_flag(&self, name: &str, on: bool) {
+        let _ = self.toggle_attribute_with_force(name, on);
+    }
+
+    fn set_style(&self, property: &str, value: &str) {
+        let _ = self.style().set_property(property, value);
+    }
+
+    fn set_class(&self, class: &JsString) {
+        self.unchecked_ref::<RawElement>().set_class_name(class);
+    }
+
+    fn animate(&self, keyframes: &JsValue, duration_ms: f64) -> Animation {
+        self.unchecked_ref::<RawElement>().animate(keyframes, duration_ms)
+    }
+}
+
+// What web-sys offers only as unstable, or only for Rust strings.
+#[wasm_bindgen]
+extern "C" {
+    type RawElement;
+
+    #[wasm_bindgen(method, setter = className)]
+    fn set_class_name(this: &RawElement, class: &JsString);
+
+    #[wasm_bindgen(method)]
+    fn animate(this: &RawElement, keyframes: &JsValue, duration_ms: f64) -> Animation;
+}
+
+/// An element that shows a number, and is written only when the number changes.
+pub(super) struct Readout {
+    element: HtmlElement,
+    shown: Option<u64>,
+}
+
+impl Readout {
+    pub(super) fn new(id: &str) -> Self {
+        Self { element: by_id(id), shown: None }
+    }
+
+    pub(super) fn show(&mut self, value: u64) {
+        if self.shown.replace(value) != Some(value) {
+            self.element.set_text(&value.to_string());
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Brief flashes where a piece locks and rows clear. They lie over the board and run on the
+//! compositor, so the game never waits for them.
+
+use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
+
+use super::dom::{self, ElementExt};
+use super::matrix::Matrix;
+use crate::blocks::{Game, Lock, Point};
+
+const LOCK: &str = r#"[{"opacity":0.55},{"opacity":0}]"#;
+const CLEAR: &str =
+    r#"[{"opacity":0.9,"easing":"ease-out"},{"opacity":0,"transform":"scaleY(0.2)"}]"#;
+
+pub(super) struct Effects {
+    lock: Flashes,
+    clear: Flashes,
+}
+
+struct Flashes {
+    elements: [HtmlElement; 4],
+    keyframes: JsValue,
+    duration_ms: f64,
+}
+
+impl Effects {
+    pub(super) fn new(root: &HtmlElement) -> Self {
+        let flashes = |class, keyframes, duration_ms| {
+            let elements = std::array::from_fn(|_| root.add("div"));
+            elements.iter().for_each(|element| element.set_class_name(class));
+            Flashes { elements, keyframes: dom::json(keyframes), duration_ms }
+        };
+        Self { lock: flashes("cell", LOCK, 140.0), clear: flashes("row", CLEAR, 280.0) }
+    }
+
+    pub(super) fn show(&self, lock: &Lock, game: &Game, matrix: &Matrix) {
+        let (flashes, points) = match lock.cleared.count() {
+            0 => (&self.lock, lock.piece.cells().to_vec()),
+            _ => (&self.clear, lock.cleared.iter().map(|y| Point { x: 0, y }).collect()),
+        };
+        for (element, index) in
+            flashes.elements.iter().zip(points.into_iter().filter_map(|at| game.grid_index(at)))
+        {
+            matrix.place(element, index);
+            element.animate(&flashes.keyframes, flashes.duration_ms);
+        }
+    }
+}

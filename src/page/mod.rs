@@ -1,0 +1,41 @@
+//! The game's page. Its structure is `www/index.html` and its look is `www/css/`; this is its
+//! behaviour.
+
+mod app;
+mod blocks_view;
+mod clock;
+mod dom;
+mod effects;
+mod key_help;
+mod keyboard;
+mod link;
+mod matrix;
+mod notice;
+mod pointer;
+mod records;
+mod storage;
+mod strings;
+mod theme;
+
+use wasm_bindgen::prelude::*;
+
+/// Brings the page to life. `on_panic` is given the message of any panic.
+#[doc(hidden)]
+#[wasm_bindgen(js_name = startPage, skip_typescript)]
+pub fn start_page(on_panic: js_sys::Function) {
+    thread_local! {
+        static ON_PANIC: std::cell::OnceCell<js_sys::Function> = const { std::cell::OnceCell::new() };
+    }
+    ON_PANIC.with(|cell| drop(cell.set(on_panic)));
+    std::panic::set_hook(Box::new(|panic| {
+        let message = JsValue::from(panic.to_string());
+        ON_PANIC.with(|cell| cell.get().map(|report| report.call1(&JsValue::NULL, &message)));
+    }));
+
+    strings::fill(&dom::root());
+    theme::start();
+    dom::by_id("app").set_hidden(false);
+    app::start();
+    keyboard::start();
+    pointer::start();
+}
