@@ -1,0 +1,2 @@
+/** The table that a file in lang/ defines. */
+declare var fourfallStrings: Record<string, string>;

@@ -1,0 +1,212 @@
+# shellcheck shell=bash
+# Finds or installs the tools that ./dev runs. Each need_* function leaves its tool on PATH,
+# or stops with the command that would install it. Written for bash 3.2, which macOS ships.
+
+CACHE=${FOURFALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/fourfall}
+WASM_TARGET=wasm32-unknown-unknown
+PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+
+say() { printf 'dev: %s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# give_up PROBLEM COMMAND
+give_up() {
+  printf 'dev: %s. Run this, then try again:\n\n    %s\n\n' "$1" "$2" >&2
+  exit 1
+}
+
+# system_command DEBIAN FEDORA ARCH HOMEBREW: prints this system's command to install packages.
+system_command() {
+  if [ "$(uname)" = Darwin ]; then
+    echo "brew install $4"
+  elif have dnf; then
+    echo "sudo dnf install $2"
+  elif have pacman; then
+    echo "sudo pacman -S $3"
+  else
+    echo "sudo apt-get install $1"
+  fi
+}
+
+# at_least MAJOR COMMAND...: whether the first number that COMMAND prints is MAJOR or more.
+at_least() {
+  local wanted=$1 found
+  shift
+  found=$("$@" 2>/dev/null | sed -n '1s/^[^0-9]*\([0-9][0-9]*\).*/\1/p') || return 1
+  [ "${found:-0}" -ge "$wanted" ]
+}
+
+link_tool() {
+  mkdir -p "$CACHE/bin"
+  ln -sf "$1" "$CACHE/bin/"
+  hash -r
+}
+
+# from_conda NAME SPEC...: makes the environment $CACHE/conda/NAME, if a conda client is here.
+from_conda() {
+  local prefix=$CACHE/conda/$1 client
+  shift
+  client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  say "installing $* from conda-forge into $prefix"
+  rm -rf "$prefix"
+  MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$CACHE/mamba} \
+    "$client" create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$@" >&2 ||
+    { rm -rf "$prefix" && return 1; }
+}
+
+# tool_from_conda TOOL SPEC
+tool_from_conda() { from_conda "$1" "$2" && link_tool "$CACHE/conda/$1/bin/$1"; }
+
+# from_cargo ROOT CRATE ARGS...
+from_cargo() {
+  local root=$1
+  shift
+  say "compiling $1 with cargo into $root (once; it takes a few minutes)"
+  # These tools run for a second or two, so compile time matters more than their speed.
+  # A crate's own lock file can name a dependency that has since been withdrawn.
+  local install=(env CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off
+    cargo install --quiet --root "$root" "$@")
+  "${install[@]}" --locked 2>/dev/null || "${install[@]}"
+}
+
+# from_apt PACKAGE...: only where that needs no password.
+from_apt() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  have apt-get || return 1
+  if [ "$(id -u)" != 0 ]; then
+    sudo -n true 2>/dev/null || return 1
+    as_root=(sudo "${as_root[@]}")
+  fi
+  say "installing $* with apt-get"
+  "${as_root[@]}" apt-get update -qq >&2 &&
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+has_wasm_target() { [ -d "$(rustc --print target-libdir --target $WASM_TARGET)" ]; }
+
+need_rust() {
+  have cargo || give_up "Rust is missing" "curl --proto '=https' -sSf https://sh.rustup.rs | sh"
+  has_wasm_target && return
+  if [ ! -x "$CACHE/conda/rust/bin/cargo" ]; then
+    if have rustup; then
+      say "installing the $WASM_TARGET target with rustup"
+      rustup target add $WASM_TARGET >&2 && has_wasm_target && return
+    fi
+    from_conda rust rust=1.96.0 rust-std-$WASM_TARGET=1.96.0 ||
+      give_up "cannot install Rust's wasm target" "rustup target add $WASM_TARGET"
+  fi
+  PATH=$CACHE/conda/rust/bin:$PATH
+}
+
+need_rust_linters() {
+  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 && return
+  say "installing clippy and rustfmt with rustup"
+  rustup component add clippy rustfmt >&2 ||
+    give_up "cannot install clippy and rustfmt" "rustup component add clippy rustfmt"
+}
+
+need_wasm_pack() {
+  have wasm-pack || tool_from_conda wasm-pack wasm-pack=0.14 || from_cargo "$CACHE" wasm-pack ||
+    give_up "cannot install wasm-pack" "cargo install wasm-pack"
+}
+
+# The command must be the very version of the crate in Cargo.lock.
+need_wasm_bindgen() {
+  local version root
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
+  root=$CACHE/wasm-bindgen-$version
+  PATH=$root/bin:$PATH
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return
+  from_cargo "$root" wasm-bindgen-cli --version "$version" ||
+    give_up "cannot install wasm-bindgen" "cargo install wasm-bindgen-cli --version $version"
+  hash -r
+}
+
+# Fails without stopping: the game plays without wasm-opt, only larger.
+want_wasm_opt() {
+  # Older versions damage the reference tables that wasm-bindgen uses.
+  at_least 116 wasm-opt --version && return
+  tool_from_conda wasm-opt binaryen=121 && return
+  have npm || return 1
+  say "installing binaryen with npm into $CACHE/binaryen"
+  npm install --silent --prefix "$CACHE/binaryen" binaryen@121 >&2 &&
+    link_tool "$CACHE/binaryen/node_modules/.bin/wasm-opt"
+}
+
+need_wasm_opt() {
+  want_wasm_opt || give_up "cannot install wasm-opt 116 or later" "npm install --global binaryen"
+}
+
+need_shellcheck() {
+  have shellcheck || tool_from_conda shellcheck shellcheck || from_apt shellcheck ||
+    give_up "cannot install ShellCheck" "$(system_command shellcheck ShellCheck shellcheck shellcheck)"
+}
+
+need_node() {
+  [ ! -x "$CACHE/conda/node/bin/node" ] || PATH=$CACHE/conda/node/bin:$PATH
+  at_least 20 node --version && have npm && return
+  if from_conda node 'nodejs>=22'; then
+    PATH=$CACHE/conda/node/bin:$PATH
+  else
+    give_up "Node.js 20 or later, with npm, is missing" \
+      "$(system_command 'nodejs npm' 'nodejs npm' 'nodejs npm' node)"
+  fi
+}
+
+# The packages live in the cache, under the lock file's checksum; node_modules links to them.
+need_npm_packages() {
+  local root
+  root=$CACHE/npm-$(cksum <package-lock.json | cut -d ' ' -f 1)
+  if [ ! -e "$root/complete" ]; then
+    say "installing the test tools of package.json with npm into $root"
+    mkdir -p "$root"
+    cp package.json package-lock.json "$root"
+    (cd "$root" && npm ci --loglevel=error >&2 && touch complete) ||
+      give_up "cannot install the npm packages" "(cd '$root' && npm ci && touch complete)"
+  fi
+  rm -rf node_modules
+  ln -s "$root/node_modules" node_modules
+  PATH=$PWD/node_modules/.bin:$PATH
+}
+
+# Sets CHROME and CHROMEDRIVER, unless they are set already. A driver serves one major version.
+find_chrome() {
+  local browser driver major
+  driver=${CHROMEDRIVER:-$(command -v chromedriver)} || return 1
+  major=$("$driver" --version 2>/dev/null | sed -n 's/^ChromeDriver \([0-9]*\).*/\1/p') || return 1
+  for browser in "${CHROME:-}" "$(cat "$CACHE/chrome/path" 2>/dev/null)" \
+    chromium chromium-browser google-chrome google-chrome-stable \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" \
+    /Applications/Chromium.app/Contents/MacOS/Chromium; do
+    if have "$browser" && [[ $("$browser" --version 2>/dev/null) == *" $major."* ]]; then
+      CHROME=$(command -v "$browser")
+      export CHROME CHROMEDRIVER=$driver
+      return
+    fi
+  done
+  return 1
+}
+
+# Google's matched pair of browser and driver, which needs no root.
+chrome_for_testing() {
+  local fetch=(npx --yes @puppeteer/browsers@2 install --path "$CACHE/chrome" --format '{{path}}')
+  local browser driver
+  say "installing Chrome for Testing and its driver into $CACHE/chrome"
+  browser=$("${fetch[@]}" chrome@stable 2>/dev/null) &&
+    driver=$("${fetch[@]}" chromedriver@stable 2>/dev/null) &&
+    echo "$browser" >"$CACHE/chrome/path" && link_tool "$driver"
+}
+
+need_chrome() {
+  find_chrome || { from_apt chromium chromium-driver fonts-dejavu-core && find_chrome; } ||
+    { chrome_for_testing && find_chrome; } ||
+    give_up "cannot install Chromium and a driver of the same version" \
+      "$(system_command 'chromium chromium-driver' 'chromium chromedriver' chromium \
+        '--cask google-chrome chromedriver')"
+}
+
+need_static_server() {
+  python3 -c 'from http.server import ThreadingHTTPServer' 2>/dev/null || have miniserve ||
+    from_cargo "$CACHE" miniserve --no-default-features ||
+    give_up "cannot install a static file server" "$(system_command python3 python3 python python)"
+}

@@ -1,0 +1,137 @@
+//! The exported classes, in a browser: `wasm-pack test --headless --chrome`.
+
+#![cfg(target_arch = "wasm32")]
+
+use fourfall::Game;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_test::*;
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+fn js(source: &str) -> JsValue {
+    js_sys::eval(&format!("({source})")).unwrap()
+}
+
+fn game(options: &str) -> Game {
+    Game::new(js(options)).unwrap()
+}
+
+fn cells(grid: &[u8], value: u8) -> Vec<usize> {
+    (0..grid.len()).filter(|&index| grid[index] == value).collect()
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, JsValue>, cause: &str) {
+    let error = result.err().expect(cause).dyn_into::<js_sys::Error>().expect("an Error");
+    let message = String::from(error.message());
+    assert!(message.contains(cause), "{message:?} does not name {cause:?}");
+}
+
+#[wasm_bindgen_test]
+fn the_default_is_classic_with_a_piece_in_play() {
+    let game = game("undefined");
+    assert_eq!((game.width(), game.height(), game.over()), (10, 20, false));
+    assert_eq!((game.grid().len(), cells(&game.grid(), 2).len()), (200, 4));
+    assert_eq!(cells(&game.next(JsValue::UNDEFINED).unwrap(), 2).len(), 4);
+    assert_eq!(game.next(1.into()).unwrap(), [0; 16]);
+}
+
+#[wasm_bindgen_test]
+fn tick_key_and_grid_play_a_game() {
+    let mut game =
+        game("{ mode: ' Classic', queue: 'i1 o', board: '##....####', seed: undefined }");
+    game.tick();
+    assert_eq!(game.key(37.into()), Ok(true));
+    assert_eq!(cells(&game.grid(), 2), [22, 23, 24, 25]);
+    assert_eq!(cells(&game.grid(), 1), [190, 191, 196, 197, 198, 199]);
+    assert_eq!(game.key("Space".into()), Ok(true));
+    assert_eq!((game.score(), game.lines(), game.time_ms()), (10.0, 1, 200.0));
+}
+
+#[wasm_bindgen_test]
+fn an_unbound_key_is_false_and_does_nothing() {
+    let mut game = game("{}");
+    let before = game.grid();
+    for code in ["'KeyZ'", "'KeyC'", "''", "'arrowleft'", "13", "-37", "293", "1e30"] {
+        assert_eq!(game.key(js(code)), Ok(false), "{code}");
+    }
+    assert_eq!(game.grid(), before);
+}
+
+#[wasm_bindgen_test]
+fn a_repeated_key_down_or_a_stray_key_up_does_nothing() {
+    let mut game = game("{ queue: 'O' }");
+    game.key_down("ArrowLeft".into()).unwrap();
+    game.advance(100.into()).unwrap();
+    game.key_down(37.into()).unwrap();
+    game.key_up("ArrowRight".into()).unwrap();
+    game.advance(67.into()).unwrap();
+    assert_eq!(cells(&game.grid(), 2), [2, 3, 12, 13]);
+}
+
+#[wasm_bindgen_test]
+fn fractions_of_a_millisecond_add_up_exactly() {
+    let mut game = game("{ queue: 'O' }");
+    (0..2000).for_each(|_| game.advance(0.1.into()).unwrap());
+    assert_eq!((game.time_ms(), cells(&game.grid(), 2)[0]), (200.0, 14));
+}
+
+#[wasm_bindgen_test]
+fn a_huge_advance_stops_at_the_end_of_the_game() {
+    let mut game = game("{ seed: 1 }");
+    game.key_down("ArrowLeft".into()).unwrap();
+    game.advance(9e12.into()).unwrap();
+    assert!(game.over() && game.time_ms() < 100_000.0);
+    assert_eq!(cells(&game.grid(), 2), [0; 0]);
+}
+
+#[wasm_bindgen_test]
+fn a_bad_option_throws_an_error_with_its_key() {
+    for (options, cause) in [
+        ("null", "options: expected a plain object, but got null"),
+        ("'classic'", "options: expected a plain object, but got the string \"classic\""),
+        ("[]", "but got an array"),
+        ("new Map()", "options: expected a plain object"),
+        ("{ speed: 1 }", "unknown option \"speed\""),
+        ("{ mode: 'chess' }", "mode: unknown mode \"chess\""),
+        ("{ mode: 1 }", "mode: expected a string, but got 1"),
+        ("{ seed: '1' }", "seed: expected a whole number from 0 to 4294967295"),
+        ("{ seed: 2 ** 32 }", "but got 4294967296"),
+        ("{ seed: -1 }", "but got -1"),
+        ("{ seed: 0.5 }", "but got 0.5"),
+        ("{ seed: NaN }", "but got NaN"),
+        ("{ seed: 1n }", "of type bigint"),
+        ("{ queue: 'T5' }", "queue: T has no orientation 5"),
+        ("{ queue: '\\ud800' }", "queue: unknown piece"),
+        ("{ queue: Symbol() }", "of type symbol"),
+        ("{ queue: 'T'.repeat(1e6 + 1) }", "queue: longer than 1000000 characters"),
+        ("{ board: '##' }", "board: row 1 has 2 cells"),
+        ("{ board: null }", "board: expected a string"),
+        ("{ get mode() { throw new Error('from a getter') } }", "from a getter"),
+        ("new Proxy({}, { ownKeys() { throw new Error('from a proxy') } })", "from a proxy"),
+    ] {
+        assert_refused(Game::new(js(options)), cause);
+    }
+}
+
+#[wasm_bindgen_test]
+fn a_bad_argument_throws_and_leaves_the_game_as_it_was() {
+    let mut game = game("{}");
+    let before = game.grid();
+    for time in ["-1", "NaN", "Infinity", "'5'", "undefined", "null", "[5]"] {
+        assert_refused(game.advance(js(time)), "advance: expected a finite time");
+    }
+    for time in ["9e12 + 1", "Number.MAX_VALUE"] {
+        assert_refused(game.advance(js(time)), "maximum of 9000000000000 ms");
+    }
+    for code in ["undefined", "null", "{}", "true", "37.5", "NaN"] {
+        assert_refused(game.key(js(code)), "key: expected");
+        assert_refused(game.key_up(js(code)), "key: expected");
+    }
+    for index in ["-1", "0.5", "'0'", "null"] {
+        assert_refused(game.next(js(index)), "index: expected");
+    }
+    assert_eq!((game.grid(), game.time_ms()), (before, 0.0));
+    game.tick();
+    assert_eq!(game.time_ms(), 200.0);
+}

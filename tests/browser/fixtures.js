@@ -1,0 +1,150 @@
+// Every test gets the built page on a clock that moves only when the test moves it, and fails
+// if the page logs an error or reaches for another origin.
+
+import { test as base, expect } from "@playwright/test";
+import { serve } from "../../scripts/site.js";
+
+export { expect };
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+class GamePage {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+  }
+
+  /** Opens the page with its clock stopped. */
+  async open(query = "") {
+    if (!this.clockIsStopped) {
+      await this.page.clock.install({ time: new Date("2030-01-01T00:00:00Z") });
+      await this.page.clock.pauseAt(new Date("2030-01-02T00:00:00Z"));
+      await this.page.addInitScript(() => {
+        Object.defineProperty(Event.prototype, "timeStamp", {
+          get: () => performance.now() - (window.eventAge ?? 0),
+        });
+      });
+      this.clockIsStopped = true;
+    }
+    await this.openInRealTime(query);
+  }
+
+  async openInRealTime(query = "") {
+    await this.page.goto(this.url + query);
+    await expect(this.page.locator("#app")).toBeVisible();
+  }
+
+  async start(query) {
+    await this.open(query);
+    await this.press("Enter");
+    await this.reaches("playing");
+  }
+
+  /** Fixes the seeds that the page draws, which still counts as a random game. */
+  async rigSeed(seed) {
+    await this.page.addInitScript((seed) => {
+      crypto.getRandomValues = (bytes) => {
+        bytes.set(new Uint8Array(Uint32Array.of(seed).buffer));
+        return bytes;
+      };
+    }, seed);
+  }
+
+  async press(...keys) {
+    for (const key of keys.flat()) await this.page.keyboard.press(key);
+  }
+
+  wait(ms) {
+    return this.page.clock.runFor(ms);
+  }
+
+  /** Later events claim to have happened this long ago. */
+  ageEvents(ms) {
+    return this.page.evaluate((ms) => Object.assign(window, { eventAge: ms }) && null, ms);
+  }
+
+  reaches(phase) {
+    return expect(this.page.locator("#game")).toHaveAttribute("data-phase", phase);
+  }
+
+  phase() {
+    return this.page.locator("#game").getAttribute("data-phase");
+  }
+
+  /** The indices of the cells that have a class. */
+  cells(name, grid = "#game") {
+    return this.page
+      .locator(grid)
+      .evaluate(
+        (grid, name) =>
+          [...grid.children].flatMap((cell, index) => (cell.classList.contains(name) ? index : [])),
+        name,
+      );
+  }
+
+  /** The falling piece's leftmost column and top row. */
+  async position(width = 10) {
+    const cells = await this.cells("current");
+    return [Math.min(...cells.map((cell) => cell % width)), Math.floor(cells[0] / width)];
+  }
+
+  /** All that shows how the game stands. */
+  picture() {
+    return this.page.evaluate(() =>
+      ["game", "next", "figures"].map((id) => document.getElementById(id).innerHTML).join(),
+    );
+  }
+
+  async dropToTheEnd() {
+    while ((await this.phase()) === "playing") await this.press("Space");
+    await this.reaches("over");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true }).first();
+  }
+
+  get notices() {
+    return this.page.locator(".notice");
+  }
+
+  /** Real touches: `touch("touchStart", [{x, y}])`. */
+  async touch(type, touchPoints = []) {
+    this.session ??= await this.page.context().newCDPSession(this.page);
+    await this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export const times = (count, key) => Array(count).fill(key);
+
+export const test = base.extend({
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
+    async ({}, use) => {
+      const site = await serve("www");
+      await use(site.url);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** A test that causes errors on purpose empties this list. */
+  errors: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("request", (request) => {
+      const url = request.url();
+      if (url.startsWith("http") && !url.startsWith(site)) errors.push(`requested ${url}`);
+    });
+    await use(errors);
+    expect(errors).toEqual([]);
+  },
+
+  game: async ({ page, site, errors: _ }, use) => use(new GamePage(page, site)),
+});

@@ -1,0 +1,273 @@
+// Faults with keys, focus and timing that players report in other games.
+
+import { centreOf, expect, PHONE, test, times } from "./fixtures.js";
+
+const GAME_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "x", "Space"];
+
+const LEAVING = {
+  "leaving the window": () => dispatchEvent(new Event("blur")),
+  "hiding the tab": () => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  },
+};
+for (const [way, leave] of Object.entries(LEAVING)) {
+  test(`${way} pauses and releases every key`, async ({ game, page }) => {
+    await game.start("?queue=O");
+    await page.keyboard.down("ArrowDown");
+    await page.keyboard.down("ArrowLeft");
+    await page.evaluate(leave);
+    await game.reaches("paused");
+    await game.press("p");
+    await game.wait(199);
+    expect(await game.position()).toEqual([3, 1]);
+  });
+}
+
+test("after a click on a button, Space drops once and presses nothing", async ({ game }) => {
+  await game.open("?queue=OOO");
+  for (const name of ["Play", "Restart"]) {
+    await game.button(name).click();
+    await game.press("Space");
+    await game.reaches("playing");
+    expect(await game.cells("done")).toHaveLength(4);
+  }
+  await game.button("Tutorial theme").click();
+  await game.press("Space", "Enter");
+  expect(await game.cells("done")).toHaveLength(8);
+  await expect(game.button("Tutorial theme")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("Space presses a focused button in menus, but not in play", async ({ game }) => {
+  await game.open();
+  await game.press("Tab");
+  await expect(game.button("Play")).toBeFocused();
+  await game.press("Space");
+  await game.reaches("playing");
+  expect(await game.cells("done")).toHaveLength(0);
+  await game.button("Pause").focus();
+  await game.press("Space");
+  await game.reaches("playing");
+  expect(await game.cells("done")).toHaveLength(4);
+});
+
+/** Records which keys the page kept from the browser. */
+async function watchClaims(page) {
+  await page.evaluate(() => {
+    window.claimed = [];
+    addEventListener("keydown", (event) => {
+      if (event.defaultPrevented) window.claimed.push(event.code);
+      // F5 must not really reload the page under the test.
+      if (event.code === "F5") event.preventDefault();
+    });
+  });
+  return () => page.evaluate(() => window.claimed.splice(0));
+}
+
+test("bound keys never scroll a short window, in any phase", async ({ game, page }) => {
+  await page.setViewportSize({ width: 700, height: 220 });
+  await game.open();
+  const claimed = await watchClaims(page);
+  for (const keysToPhase of [[], ["Enter"], ["p"], ["p", ...times(40, "Space")]]) {
+    await game.press(keysToPhase);
+    await claimed();
+    await game.press(GAME_KEYS);
+    await page.keyboard.down("ArrowDown");
+    await page.keyboard.down("ArrowDown");
+    await page.keyboard.up("ArrowDown");
+    expect(await claimed()).toHaveLength(GAME_KEYS.length + 2);
+    expect(await page.evaluate(() => scrollY + document.body.scrollTop)).toBe(0);
+  }
+});
+
+test("the browser and text fields get their own keys", async ({ game, page }) => {
+  await game.start("?queue=OT");
+  await game.press("Space");
+  const [before, claimed] = [await game.picture(), await watchClaims(page)];
+  await game.press("Control+r", "Control+l", "Meta+ArrowLeft", "Alt+ArrowRight", "F5", "Tab");
+  await page.evaluate(() => document.body.appendChild(document.createElement("input")).focus());
+  await game.press("x", "Space", "p", "r", "ArrowLeft", "Enter");
+  await expect(page.locator("body > input")).toHaveValue("x pr");
+  expect(await claimed()).toEqual([]);
+  expect(await game.picture()).toBe(before);
+  await game.reaches("playing");
+});
+
+test("a key whose release Cmd swallows does not stick", async ({ game, page }) => {
+  await game.start("?queue=O");
+  await page.keyboard.down("ArrowLeft");
+  await game.press("Meta");
+  await game.wait(199);
+  expect(await game.position()).toEqual([3, 0]);
+});
+
+test("keys bind by position, whatever they type", async ({ game, page }) => {
+  await game.start("?queue=T0");
+  const session = await page.context().newCDPSession(page);
+  const type = async (code, key, windowsVirtualKeyCode) => {
+    for (const type of ["rawKeyDown", "keyUp"]) {
+      await session.send("Input.dispatchKeyEvent", { type, code, key, windowsVirtualKeyCode });
+    }
+    return game.cells("current");
+  };
+  expect(await type("KeyX", "ч", 88)).toEqual([3, 13, 14, 23]);
+  expect(await type("KeyX", "X", 88)).toEqual([3, 4, 5, 14]);
+  expect(await type("KeyX", "Process", 229)).toEqual([4, 13, 14, 24]);
+  expect(await type("KeyB", "x", 88)).toEqual([4, 13, 14, 24]);
+});
+
+test("keys are labelled by the layout, where the browser tells it", async ({ game, page }) => {
+  await page.addInitScript(() => {
+    const layout = new Map(Object.entries({ KeyX: "ч", KeyP: "з", KeyR: "к" }));
+    navigator.keyboard.getLayoutMap = async () => layout;
+  });
+  await game.open();
+  await expect(page.locator("#key-help")).toContainText("Turn↑Ч");
+  await expect(page.locator("#key-help")).toContainText("PauseЗEscRestartК");
+});
+
+test("with Right held, Left wins while it is down and then Right resumes", async ({
+  game,
+  page,
+}) => {
+  await game.start("?queue=O");
+  await page.keyboard.down("ArrowRight");
+  await game.wait(170);
+  await page.keyboard.down("ArrowLeft");
+  await game.wait(170);
+  expect((await game.position())[0]).toBe(4);
+  await page.keyboard.up("ArrowLeft");
+  await game.wait(400);
+  expect((await game.position())[0]).toBe(8);
+});
+
+test("inputs that queue up behind a busy page apply at their own times", async ({ game, page }) => {
+  await game.start("?queue=OO");
+  await page.clock.fastForward(500);
+  await game.ageEvents(301);
+  await game.press("Space");
+  await game.ageEvents(299);
+  await page.keyboard.down("ArrowLeft");
+  await game.ageEvents(120);
+  await page.keyboard.up("ArrowLeft");
+  await game.wait(1);
+  expect(await game.cells("done")).toEqual([184, 185, 194, 195]);
+  // Dropped before the step at 200 ms, and Left was held for one repeat.
+  expect(await game.position()).toEqual([2, 2]);
+});
+
+test("the system's key repeat drops one piece and moves nothing", async ({ game, page }) => {
+  await game.start("?queue=OOO");
+  for (const key of [...times(10, "Space"), ...times(10, "ArrowLeft"), ...times(4, "p")]) {
+    await page.keyboard.down(key);
+  }
+  expect(await game.cells("done")).toHaveLength(4);
+  expect(await game.position()).toEqual([3, 0]);
+  await game.reaches("paused");
+});
+
+test("wiggling a landed piece does not keep it from locking", async ({ game }) => {
+  await game.start("?queue=OO");
+  await game.wait(18 * 200);
+  for (let wiggle = 0; wiggle < 5; wiggle++) {
+    await game.press("ArrowLeft", "ArrowUp", "ArrowRight");
+    await game.wait(40);
+  }
+  expect(await game.cells("done")).toEqual([184, 185, 194, 195]);
+});
+
+const STALLS = {
+  "a stall": (clock) => clock.fastForward(1001),
+  "sleep, which only the date shows,": (clock) => clock.setSystemTime(new Date("2031-01-01")),
+};
+for (const [cause, stall] of Object.entries(STALLS)) {
+  for (const [first, then] of [
+    ["timer", (game) => game.wait(200)],
+    ["key", (game) => game.press("Space")],
+  ]) {
+    test(`${cause} pauses where it was when a ${first} comes first`, async ({ game, page }) => {
+      await game.start();
+      await game.wait(400);
+      const before = await game.picture();
+      await stall(page.clock);
+      await then(game);
+      await game.reaches("paused");
+      expect(await game.picture()).toBe(before);
+    });
+  }
+}
+
+test("the result stays up when keys keep coming", async ({ game }) => {
+  await game.start();
+  await game.dropToTheEnd();
+  await game.wait(499);
+  await game.press(GAME_KEYS, "Enter");
+  await game.button("Play again").click();
+  await game.reaches("over");
+  await game.wait(1);
+  await game.press(GAME_KEYS);
+  await game.reaches("over");
+  await game.press("Enter");
+  await game.reaches("playing");
+});
+
+test("a page that wakes 30, 60, 144 or 240 times a second plays one game", async ({
+  game,
+  page,
+}) => {
+  const pictures = new Set();
+  for (const rate of [30, 60, 144, 240]) {
+    await game.open("?seed=9");
+    await page.evaluate((frame) => {
+      const schedule = setTimeout;
+      window.setTimeout = (wake, delay) => schedule(wake, Math.ceil(delay / frame) * frame);
+    }, 1000 / rate);
+    await game.press("Enter");
+    for (const [key, ms] of Object.entries({ ArrowLeft: 201, ArrowDown: 730, ArrowRight: 232 })) {
+      await page.keyboard.down(key);
+      await game.wait(ms);
+      await page.keyboard.up(key);
+    }
+    await game.press("Space");
+    pictures.add(await game.picture());
+  }
+  expect(pictures.size).toBe(1);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("no key or game button changes a paused or finished game", async ({ game, page }) => {
+    await game.start();
+    for (const keysToPhase of [["p"], ["p", ...times(40, "Space")]]) {
+      await game.press(keysToPhase);
+      const [phase, before] = [await game.phase(), await game.picture()];
+      await game.wait(1000);
+      await game.press(GAME_KEYS, "z", "c", "a", "Shift");
+      for (const button of await page.locator("#pad button:visible").all()) await button.tap();
+      await game.wait(1000);
+      expect([await game.phase(), await game.picture()]).toEqual([phase, before]);
+    }
+  });
+
+  test("one tap is one move, and two quick taps do not zoom", async ({ game, page }) => {
+    await game.start("?queue=O");
+    await game.button("Left").tap();
+    expect(await game.position()).toEqual([3, 0]);
+    await game.button("Left").tap();
+    await game.button("Left").tap();
+    expect(await game.position()).toEqual([1, 0]);
+    await expect(game.button("Left")).toHaveCSS("touch-action", "none");
+    expect(await page.evaluate("visualViewport.scale")).toBe(1);
+  });
+
+  test("a held button repeats until the finger lifts", async ({ game }) => {
+    await game.start("?queue=O");
+    await game.touch("touchStart", [await centreOf(game.button("Right"))]);
+    await expect.poll(() => game.position()).toEqual([5, 0]);
+    await game.wait(170);
+    await game.touch("touchEnd");
+    await game.wait(200);
+    expect(await game.position()).toEqual([6, 1]);
+  });
+});

@@ -1,0 +1,119 @@
+// Links, and each way that loading can fail.
+
+import { expect, test } from "./fixtures.js";
+
+test("a link presets the game, in any case and with spaces", async ({ game }) => {
+  await game.open("?mode=+CLASSIC%20&seed=+7&queue=t2+i&utm_source=chat");
+  expect(await game.cells("current")).toEqual([3, 4, 5, 14]);
+  await expect(game.notices).toHaveCount(0);
+});
+
+for (const [query, message] of Object.entries({
+  "mode=chess": "unknown mode, “chess”",
+  "mode=<img src=x>{value}": "“<img src=x>{value}”",
+  [`mode=${"é".repeat(2000)}`]: `“${"é".repeat(32)}…”`,
+  "mode=%ff%00": "unknown mode",
+  "seed=-1": "seed, “-1”",
+  "seed=4294967296": "seed, “4294967296”",
+  "seed=1.5": "seed, “1.5”",
+  "queue=TQ": "queue, “TQ”",
+  "queue=T9": "queue, “T9”",
+})) {
+  test(`?${query.slice(0, 30)} gives a notice and the default game`, async ({ game, page }) => {
+    await game.rigSeed(1);
+    await game.start(`?${query}`);
+    await expect(game.notices).toHaveCount(1);
+    await expect(game.notices).toContainText(message);
+    await expect(page.locator(".notice img")).toHaveCount(0);
+    expect(await game.cells("current")).toEqual([3, 13, 14, 24]);
+  });
+}
+
+const FAILURES = {
+  "not built yet": [
+    (page) => page.route("**/pkg/*", (route) => route.fulfill({ status: 404 })),
+    /not built yet.*\.\/dev build/s,
+  ],
+  "no WebAssembly": [
+    (page) => page.addInitScript(() => delete globalThis.WebAssembly),
+    /no WebAssembly.*current Chrome/s,
+  ],
+  "a damaged module": [
+    (page) => page.route("**/*.wasm", (route) => route.fulfill({ body: "\0asm, cut off" })),
+    /could not be loaded.*CompileError/s,
+  ],
+  "a lost connection": [
+    (page) => page.route("**/*.wasm", (route) => route.abort()),
+    /could not be loaded.*connection/s,
+  ],
+};
+for (const [name, [arrange, message]] of Object.entries(FAILURES)) {
+  test(`the page explains ${name}`, async ({ page, site }) => {
+    await arrange(page);
+    await page.goto(site);
+    await expect(page.getByRole("alert")).toHaveText(message);
+  });
+}
+
+test("the page explains being opened from disk", async ({ page }) => {
+  await page.goto(new URL("../../www/index.html", import.meta.url).href);
+  await expect(page.getByRole("alert")).toHaveText(/from a file on disk.*\.\/dev play/s);
+});
+
+const CRASHES = {
+  "a panic": [() => document.getElementById("pause").remove(), /panicked.*no #pause/s],
+  "an exception from the browser": [
+    () => Object.defineProperty(Element.prototype, "className", { set: undefined }),
+    /TypeError/,
+  ],
+};
+for (const [name, [sabotage, detail]] of Object.entries(CRASHES)) {
+  test(`${name} shows a message, and Reload recovers`, async ({ game, page, errors }) => {
+    await game.start();
+    await page.evaluate(sabotage);
+    await game.press("ArrowLeft", "p");
+    await expect(page.getByRole("alert")).toContainText("stopped because of a bug");
+    await expect(page.getByRole("alert")).toContainText(detail);
+    await expect(page.locator("#game")).toBeHidden();
+    await game.button("Reload").click();
+    await expect(page.locator("#ready")).toBeVisible();
+    errors.length = 0;
+  });
+}
+
+test("the page forbids inline script, and plays with other hosts blocked", async ({
+  game,
+  page,
+  site,
+}) => {
+  const elsewhere = (url) => !url.href.startsWith(site);
+  await page.route(elsewhere, (route) => route.abort());
+  await game.start();
+  await game.dropToTheEnd();
+  await expect(page.locator("meta[http-equiv=Content-Security-Policy]")).toHaveAttribute(
+    "content",
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+  );
+});
+
+test("the module plays in a worker", async ({ page, site }) => {
+  const body = `
+    import init, { Game } from "./pkg/fourfall.js";
+    await init();
+    const game = new Game({ queue: "I1", board: "###....###" });
+    game.key("Space");
+    postMessage(game.score);`;
+  await page.route("**/test-worker.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body }),
+  );
+  await page.goto(site);
+  const score = page.evaluate(
+    () =>
+      new Promise((resolve, reject) => {
+        const worker = new Worker("test-worker.js", { type: "module" });
+        worker.onmessage = ({ data }) => resolve(data);
+        worker.onerror = ({ message }) => reject(new Error(message));
+      }),
+  );
+  expect(await score).toBe(10);
+});

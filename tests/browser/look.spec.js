@@ -1,0 +1,68 @@
+import { expect, test } from "./fixtures.js";
+
+test("one click gives the Tutorial theme, and it is remembered", async ({ game, page }) => {
+  await game.open();
+  await game.button("Tutorial theme").click();
+  await game.start();
+  await game.press("Space");
+  const [current, done] = ["current", "done"].map((name) => page.locator(`#game .${name}`).first());
+  await expect(current).toHaveCSS("background-color", "rgb(255, 192, 203)");
+  await expect(current).toHaveCSS("border", "1px solid rgb(255, 0, 0)");
+  await expect(done).toHaveCSS("background-color", "rgb(128, 128, 128)");
+  await expect(done).toHaveCSS("border", "1px solid rgb(0, 0, 0)");
+  await expect(page.locator("#well")).toHaveCSS("background-color", "rgb(242, 250, 255)");
+  await expect(page.locator("#well")).toHaveCSS("box-shadow", /rgb\(0, 0, 255\)/);
+});
+
+test("light and dark follow the system", async ({ game, page }) => {
+  await game.open();
+  for (const [colorScheme, colour] of [
+    ["light", "rgb(243, 241, 236)"],
+    ["dark", "rgb(16, 18, 25)"],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveCSS("background-color", colour);
+  }
+});
+
+test("a lock flashes, unless motion is to be reduced", async ({ game, page }) => {
+  await page.addInitScript(() => {
+    const animate = Element.prototype.animate;
+    window.flashes = 0;
+    Element.prototype.animate = function (...args) {
+      window.flashes += this.checkVisibility();
+      return animate.apply(this, args);
+    };
+  });
+  await game.start();
+  await game.press("Space");
+  expect(await page.evaluate("flashes")).toBe(4);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await game.press("Space");
+  expect(await page.evaluate("flashes")).toBe(4);
+});
+
+for (const [width, height, deviceScaleFactor] of [
+  [1280, 800, 1],
+  [1920, 1080, 1.25],
+  [1000, 603, 1.5],
+  [390, 844, 3],
+  [320, 568, 2],
+  [844, 390, 3],
+]) {
+  test.describe(`at ${width}×${height}, pixel ratio ${deviceScaleFactor}`, () => {
+    test.use({ viewport: { width, height }, deviceScaleFactor });
+
+    test("the board is whole, large and made of whole device pixels", async ({ game, page }) => {
+      await game.start();
+      for (const id of ["game", "next", "score", "restart", "tutorial-theme"]) {
+        await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
+      }
+      const board = await page.locator("#game").boundingBox();
+      expect(board.height / height).toBeGreaterThan(width > height ? 0.9 : 0.6);
+      if (width > height) expect(board.x + board.width / 2).toBeCloseTo(width / 2, 0);
+      const cellPixels = (board.width / 10) * deviceScaleFactor;
+      expect(cellPixels).toBeCloseTo(Math.round(cellPixels), 1);
+    });
+  });
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "../../scripts/site.js";
+
+export default defineConfig({
+  outputDir: "../../target/browser-tests",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  workers: 2,
+  reporter: "dot",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: { launchOptions, viewport: { width: 1280, height: 800 } },
+});

@@ -1,0 +1,93 @@
+import { expect, test, times } from "./fixtures.js";
+
+/** With seed 3, these keys clear one row. */
+const ONE_ROW = [
+  [...times(4, "ArrowLeft"), "Space", ...times(4, "ArrowRight"), "Space", "ArrowLeft", "Space"],
+  ["ArrowRight", "ArrowRight", "Space", "ArrowUp", ...times(3, "ArrowLeft"), "Space"],
+  ["ArrowUp", ...times(4, "ArrowRight"), "Space", "ArrowUp", "Space", "ArrowLeft", "ArrowLeft"],
+].flat();
+
+async function scoreTen(game, query) {
+  await game.rigSeed(3);
+  await game.start(query);
+  await game.press(ONE_ROW);
+  await game.dropToTheEnd();
+  await expect(game.page.locator("#score")).toHaveText("10");
+}
+
+const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+
+test("the best score is kept, and a lower one does not replace it", async ({ game, page }) => {
+  await scoreTen(game);
+  await expect(page.locator("#result-record")).toHaveText("New best!");
+  await game.start();
+  await expect(page.locator("#best")).toHaveText("10");
+  await game.dropToTheEnd();
+  await expect(page.locator("#result-record")).toContainText("Your best is 10");
+  expect(Object.keys(await stored(page)).filter((key) => !key.startsWith("fourfall"))).toEqual([]);
+});
+
+test("chosen pieces set no record", async ({ game, page }) => {
+  await scoreTen(game, "?seed=3");
+  await expect(page.locator("#result-record")).toContainText("no record");
+  await expect(page.locator("#best")).toHaveText("0");
+});
+
+test("a better score from another tab is not overwritten", async ({ game, page }) => {
+  await game.rigSeed(3);
+  await game.start();
+  await page.evaluate(() => localStorage.setItem("fourfall.best.classic", "500"));
+  await game.press(ONE_ROW);
+  await game.dropToTheEnd();
+  await expect(page.locator("#best")).toHaveText("500");
+});
+
+const BROKEN = {
+  denied: () => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    });
+  },
+  full: () => {
+    for (let size = 1 << 22, index = 0; size >= 1; ) {
+      try {
+        localStorage.setItem(String(index++), "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  },
+};
+for (const [state, breakStorage] of Object.entries(BROKEN)) {
+  test(`with storage ${state} the game plays, and says so once`, async ({ game, page }) => {
+    await page.addInitScript(breakStorage);
+    await scoreTen(game);
+    await game.button("Tutorial theme").click();
+    await expect(game.notices).toHaveText([/blocked or full/]);
+    await game.button("Dismiss").click();
+    await game.button("Tutorial theme").click();
+    await game.press("r");
+    await expect(page.locator("#best")).toHaveText("10");
+    await expect(game.notices).toHaveCount(0);
+  });
+}
+
+for (const damaged of ["", "12x", '{"score":1', "-5", "1e999", "null", "<b>9</b>"]) {
+  test(`a best of ${JSON.stringify(damaged)} is set aside and the rest kept`, async ({
+    game,
+    page,
+  }) => {
+    await game.open();
+    await game.button("Tutorial theme").click();
+    await page.evaluate((value) => localStorage.setItem("fourfall.best.classic", value), damaged);
+    await game.start();
+    await expect(game.notices).toHaveText([/set aside/]);
+    await expect(page.locator("#best")).toHaveText("0");
+    await expect(page.locator("html")).toHaveAttribute("data-theme", "tutorial");
+    expect((await stored(page))["fourfall.unreadable.best.classic"]).toBe(damaged);
+    await game.open();
+    await expect(game.notices).toHaveCount(0);
+  });
+}
