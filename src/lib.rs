@@ -13,9 +13,10 @@ mod keys;
 mod page;
 mod random;
 mod text;
+mod tiles;
 mod time;
 
-pub use api::Game;
+pub use api::{Game, Tiles};
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use page::start_page;

@@ -6,6 +6,7 @@ use rand_pcg::{Pcg32, rand_core::Rng};
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Pieces = 0,
+    Lanes = 1,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use fourfall::Game;
+use fourfall::{Game, Tiles};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::*;
 
@@ -134,4 +134,52 @@ fn a_bad_argument_throws_and_leaves_the_game_as_it_was() {
     assert_eq!((game.grid(), game.time_ms()), (before, 0.0));
     game.tick();
     assert_eq!(game.time_ms(), 200.0);
+}
+
+#[wasm_bindgen_test]
+fn size_keys_and_preview_follow_the_mode() {
+    for (mode, size, has_drop, has_preview) in [
+        ("rush", (10, 20), false, false),
+        ("compact", (10, 18), true, false),
+        ("wide", (20, 30), true, true),
+    ] {
+        let mut game = game(&format!("{{ mode: '{mode}' }}"));
+        assert_eq!((game.width(), game.height()), size);
+        assert_eq!(game.key("Space".into()), Ok(has_drop));
+        assert_eq!(game.next(0.into()).unwrap() != [0; 16], has_preview);
+    }
+    assert_refused(Game::new(js("{ mode: 'rush', queue: 'O1' }")), "O has no orientation 1");
+}
+
+#[wasm_bindgen_test]
+fn tiles_plays_by_tap_and_by_key() {
+    let mut tiles = Tiles::new(js("{ seed: 1, speed: 23 }")).unwrap();
+    tiles.advance(100.into()).unwrap();
+    tiles.tick();
+    let [upper, lower] = cells(&tiles.grid(), 2)[..] else { panic!("two rows have come") };
+    tiles.tap(0.into(), upper.into()).unwrap();
+    assert_eq!(tiles.key(b"DFJK"[lower - 4].into()), Ok(true));
+    assert_eq!(tiles.key("Space".into()), Ok(false));
+    assert_eq!(
+        (cells(&tiles.grid(), 1), tiles.score(), tiles.offset()),
+        (vec![upper, lower], 2, 0.2)
+    );
+    tiles.advance(9e11.into()).unwrap();
+    assert_eq!((tiles.over(), tiles.time_ms()), (true, 700.0));
+}
+
+#[wasm_bindgen_test]
+fn tiles_refuses_a_tap_outside_the_field_and_a_bad_speed() {
+    let mut tiles = Tiles::new(JsValue::UNDEFINED).unwrap();
+    for bad in ["-1", "5", "0.5", "'0'", "undefined"] {
+        assert_refused(tiles.tap(js(bad), 0.into()), "row: expected a whole number from 0 to 4");
+    }
+    assert_refused(tiles.tap(0.into(), 4.into()), "lane: expected a whole number from 0 to 3");
+    for bad in ["0", "-1", "116", "1.5", "NaN", "'2'", "null"] {
+        let cause = "speed: expected a whole number from 1 to 115";
+        assert_refused(tiles.set_speed(js(bad)), cause);
+        assert_refused(Tiles::new(js(&format!("{{ speed: {bad} }}"))), cause);
+    }
+    assert_refused(Tiles::new(js("{ mode: 'tiles' }")), "unknown option \"mode\"");
+    assert_eq!((tiles.speed(), tiles.over()), (1, false));
 }

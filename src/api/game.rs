@@ -10,7 +10,7 @@ use crate::time;
 #[wasm_bindgen(typescript_custom_section)]
 const OPTIONS: &str = r#"
 export interface GameOptions {
-    /** "classic" (the default). Case and spaces do not matter. */
+    /** "classic" (the default), "rush", "compact" or "wide". Case and spaces do not matter. */
     mode?: string;
     /** 0 to 2^32-1; random if left out. */
     seed?: number;

@@ -2,6 +2,8 @@
 //! wrong type is an `Error` and not a silent conversion.
 
 mod game;
+mod tiles;
 mod values;
 
 pub use game::Game;
+pub use tiles::Tiles;

@@ -43,6 +43,10 @@ impl Board {
         Self { width: width.into(), height: height.into(), rows: [EMPTY_ROW; MAX_HEIGHT] }
     }
 
+    pub(super) fn width(&self) -> i8 {
+        self.width as i8
+    }
+
     fn index(&self, at: Point) -> Option<(usize, usize)> {
         let (x, y) = (usize::try_from(at.x).ok()?, usize::try_from(at.y).ok()?);
         (x < self.width && y < self.height).then_some((x, y))

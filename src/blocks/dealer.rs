@@ -31,12 +31,11 @@ impl Dealer {
     }
 
     fn refill(&mut self) {
-        match self.mode.dealing {
-            Dealing::AnyOrientation => {
-                let kind = Kind::ALL[self.random.below(Kind::ALL.len())];
-                let orientation = self.random.below(self.mode.shapes.of(kind).len()) as u8;
-                self.upcoming.push_back(Dealt { kind, orientation });
-            }
-        }
+        let kind = Kind::ALL[self.random.below(Kind::ALL.len())];
+        let orientation = match self.mode.dealing {
+            Dealing::AnyOrientation => self.random.below(self.mode.shapes.of(kind).len()) as u8,
+            Dealing::AnyPiece => 0,
+        };
+        self.upcoming.push_back(Dealt { kind, orientation });
     }
 }

@@ -1,5 +1,7 @@
 //! A game in progress: inputs and time go in, events come out.
 
+use std::ops::Range;
+
 use super::board::Board;
 use super::dealer::Dealer;
 use super::event::{Ending, Event, Lock};
@@ -24,6 +26,7 @@ pub(crate) struct Game {
     state: State,
     now: Micros,
     gravity_due: Micros,
+    timer_steps: u64,
     shift: ShiftRepeat,
     /// When a held Down next repeats.
     down_due: Option<Micros>,
@@ -41,7 +44,8 @@ impl Game {
             dealer: Dealer::new(mode, setup.seed, &setup.queue),
             state: State::Over(Ending::BlockOut),
             now: 0,
-            gravity_due: mode.gravity.interval(),
+            gravity_due: mode.gravity.interval(0),
+            timer_steps: 0,
             shift: ShiftRepeat::default(),
             down_due: None,
             score: 0,
@@ -89,6 +93,16 @@ impl Game {
 
     pub(crate) fn lines(&self) -> u32 {
         self.lines
+    }
+
+    /// From when to when the piece is drawn sliding down into its row. It is drawn still where
+    /// the slide would take it through a settled cell.
+    pub(crate) fn glide(&self) -> Option<Range<Micros>> {
+        let above = self.piece().filter(|_| self.mode.glides)?.moved(0, 1);
+        let is_clear = above.cells().into_iter().all(|cell| self.board.block(cell).is_none());
+        is_clear.then(|| {
+            self.gravity_due - self.mode.gravity.interval(self.timer_steps)..self.gravity_due
+        })
     }
 
     /// Hands over what has happened since the last call.
@@ -146,7 +160,11 @@ impl Game {
             Action::SoftDrop => self.step_and_repeat(),
             Action::HardDrop => self.lock(self.board.landing(piece)),
             Action::Clockwise => {
-                self.try_move(piece.turned(1, self.mode.shapes), Event::Turned);
+                if let Some(turned) =
+                    self.mode.kicks.place(piece.turned(1, self.mode.shapes), &self.board)
+                {
+                    self.try_move(turned, Event::Turned);
+                }
             }
         }
     }
@@ -165,7 +183,8 @@ impl Game {
             self.step_and_repeat();
         }
         if self.gravity_due == time {
-            self.gravity_due += self.mode.gravity.interval();
+            self.timer_steps += 1;
+            self.gravity_due += self.mode.gravity.interval(self.timer_steps);
             self.step();
         }
     }

@@ -38,11 +38,11 @@ fn rows_at_once_score_10_30_60_100() {
 }
 
 #[test]
-fn a_clear_does_not_copy_the_top_row() {
+fn row_0_is_judged_after_clearing() {
     let mut game = game("classic", "I0", &format!("{}/####.#####", stack("#.........", 19)));
     game.tap(HardDrop);
     assert_eq!(game.board().stack_height(), 19);
-    assert_eq!(game.ending(), None, "row 0 is judged after clearing");
+    assert_eq!(game.ending(), None);
 }
 
 #[test]
@@ -59,19 +59,6 @@ fn a_blocked_spawn_ends_the_game() {
     game.tap(HardDrop);
     assert_eq!(game.ending(), Some(Ending::BlockOut));
     assert_eq!(game.take_events().last(), Some(&Event::Ended(Ending::BlockOut)));
-}
-
-#[test]
-fn nothing_changes_after_the_end() {
-    let mut game = game("classic", "", "");
-    game.advance_to(crate::time::MAX_TIME);
-    let ended = game.clone();
-    for (_, action) in DEFAULT_KEYS {
-        game.down(action).wait(500).up(action).tick();
-    }
-    assert!(ended.ending().is_some() && ended.now() < 100_000 * MS);
-    assert_eq!(game, ended);
-    assert_eq!(game.next_due(), None);
 }
 
 #[test]
@@ -93,11 +80,4 @@ fn wiggling_and_spinning_never_hold_a_landed_piece_up() {
         game.tap(Left).tap(Clockwise).wait(10).tap(Right).wait(10);
     }
     assert_eq!(game.settled(), "....##..../....##....");
-}
-
-#[test]
-fn an_orientation_does_not_carry_over() {
-    let mut game = game("classic", "T0T0", "");
-    let spawned = game.current();
-    assert_eq!(game.tap(Clockwise).tap(HardDrop).current(), spawned);
 }

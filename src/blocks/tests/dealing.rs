@@ -13,6 +13,7 @@ fn dealt(mode: &str, seed: u32, queue: &str, count: usize) -> Vec<String> {
 fn a_seed_deals_the_same_pieces_for_good() {
     assert_eq!(dealt("classic", 1, "", 10).concat(), "S1L2L2J0J2S0L2O0I1L2");
     assert_eq!(dealt("classic", u32::MAX, "", 10).concat(), "I1O3J1Z2Z2I0L3L0S2S0");
+    assert_eq!(dealt("rush", 1, "", 10).concat(), "S0O0L0I0L0T0J0T0J0Z0");
 }
 
 #[test]

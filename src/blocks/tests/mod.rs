@@ -5,9 +5,9 @@ mod dealing;
 mod properties;
 mod repeating;
 mod setup;
+mod small_games;
 mod traces;
 
-use super::modes::MODES;
 use super::*;
 use crate::time::MS;
 

@@ -33,3 +33,13 @@ fn replay(name: &str) {
 fn classic() {
     ["classic-1", "classic-2", "classic-3"].into_iter().for_each(replay);
 }
+
+#[test]
+fn rush() {
+    ["rush-1", "rush-2", "rush-3"].into_iter().for_each(replay);
+}
+
+#[test]
+fn compact() {
+    ["compact-1", "compact-2", "compact-3"].into_iter().for_each(replay);
+}
