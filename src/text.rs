@@ -6,6 +6,11 @@ pub(crate) fn without_spaces(text: &str) -> String {
     text.chars().filter(|symbol| !symbol.is_whitespace()).collect()
 }
 
+/// Whether `typed` is `name`, in any case and with any spaces.
+pub(crate) fn is_named(typed: &str, name: &str) -> bool {
+    without_spaces(typed).eq_ignore_ascii_case(name)
+}
+
 /// The start of a text, short enough for a message.
 pub(crate) fn shortened(text: &str) -> String {
     const LIMIT: usize = 32;

@@ -26,5 +26,5 @@ pub(crate) use input::{Action, DEFAULT_KEYS, Input, default_action};
 pub(crate) use modes::MODES;
 pub(crate) use piece::{Kind, Point};
 pub(crate) use rules::Mode;
-pub(crate) use setup::{Options, Setup};
+pub(crate) use setup::{Options, Setup, SetupError};
 pub(crate) use snapshot::{Cell, PREVIEW_SIZE};

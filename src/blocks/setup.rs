@@ -6,7 +6,7 @@ use super::board::{Block, Board};
 use super::modes::MODES;
 use super::piece::{Dealt, Kind, Point};
 use super::rules::Mode;
-use crate::text::{Excerpt, without_spaces};
+use crate::text::{Excerpt, is_named, without_spaces};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -46,8 +46,7 @@ impl Setup {
 }
 
 fn find_mode(name: &str) -> Result<&'static Mode, SetupError> {
-    let wanted = without_spaces(name);
-    let found = MODES.iter().find(|mode| mode.name.eq_ignore_ascii_case(&wanted));
+    let found = MODES.iter().find(|mode| is_named(name, mode.name));
     found.ok_or_else(|| SetupError::UnknownMode(name.to_owned()))
 }
 

@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 
-use super::blocks_view::BlocksView;
+use super::choice::{Choice, Pick};
 use super::clock::Clock;
 use super::dom::{self, ElementExt};
-use super::link::{self, Choice};
-use super::strings::{text, text_with};
-use super::{key_help, records};
-use crate::blocks::{Action, Ending, Game, Input};
+use super::stage::{Control, Stage};
+use super::{link, panels, result, synth};
 use crate::keys::HeldKeys;
+use crate::tiles::MAX_SPEED;
+use crate::time::Micros;
 
 /// How long a result ignores what would dismiss it by accident.
 const RESULT_GUARD_MS: f64 = 500.0;
@@ -29,15 +29,17 @@ pub(super) enum Command {
     /// Pause or resume.
     Pause,
     Restart,
+    /// Go back to where the mode is set up.
+    Options,
+    ChangeSpeed(i8),
 }
 
 pub(super) struct App {
     choice: Choice,
-    game: Game,
-    view: BlocksView,
+    stage: Box<dyn Stage>,
     phase: Phase,
     clock: Clock,
-    held: HeldKeys<Action>,
+    held: HeldKeys<Control>,
 }
 
 thread_local! {
@@ -50,21 +52,17 @@ pub(super) fn with(action: impl FnOnce(&mut App)) {
 
 pub(super) fn start() {
     let choice = link::choice();
+    panels::arrange(&choice);
     let mut app = App {
-        game: Game::new(&choice.setup()),
+        stage: choice.stage(),
         choice,
-        view: BlocksView::new(),
         phase: Phase::Ready,
         clock: Clock::new(|| with(App::wake)),
         held: HeldKeys::default(),
     };
-    let mode = app.game.mode();
-    dom::by_id("mode-name").set_text(&text(&format!("mode.{}", mode.name)));
-    dom::by_id("mode-about").set_text(&text(&format!("mode.{}.about", mode.name)));
-    key_help::show(mode);
-    app.view.open(&app.game);
     app.enter(Phase::Ready);
     APP.set(Some(app));
+    focus_board();
 }
 
 pub(super) fn focus_board() {
@@ -76,38 +74,63 @@ impl App {
         self.phase
     }
 
+    pub(super) fn pick(&self) -> Pick {
+        self.choice.pick
+    }
+
+    pub(super) fn open(&mut self, choice: Choice) {
+        self.choice = choice;
+        panels::arrange(&self.choice);
+        self.stage = self.choice.stage();
+        self.enter(Phase::Ready);
+    }
+
     pub(super) fn run(&mut self, command: Command, stamp: f64) {
+        use Command::*;
         match (command, self.phase) {
-            (Command::Play, Phase::Over { since })
+            (Play | Options, Phase::Over { since })
                 if self.clock.now() - since < RESULT_GUARD_MS => {}
-            (Command::Restart, _) | (Command::Play, Phase::Over { .. }) => self.restart(),
-            (Command::Play, Phase::Ready) | (Command::Play | Command::Pause, Phase::Paused) => {
-                self.play()
+            (Restart, _) | (Play, Phase::Over { .. }) => self.restart(),
+            (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.play(),
+            (Pause, Phase::Playing) => self.pause(stamp),
+            (Options, _) => self.open(self.choice.clone()),
+            (ChangeSpeed(by), Phase::Ready) => {
+                let speed = self.choice.speed.saturating_add_signed(by).clamp(1, MAX_SPEED);
+                self.open(Choice { speed, ..self.choice.clone() });
+                self.choice.remember();
             }
-            (Command::Pause, Phase::Playing) => self.pause(stamp),
-            (Command::Play | Command::Pause, _) => {}
+            (ChangeSpeed(by), _) => self.tap(Control::ChangeSpeed(by), stamp),
+            (Play | Pause, _) => {}
         }
     }
 
-    pub(super) fn press(&mut self, key: &str, action: Action, stamp: f64) {
-        if self.phase == Phase::Playing && self.held.press(key, action) {
-            self.play_to(stamp, Some(Input::Press(action)));
+    pub(super) fn press(&mut self, key: &str, control: Control, stamp: f64) {
+        if self.phase == Phase::Playing && self.held.press(key, control) {
+            self.play_to(stamp, &|stage, time| stage.press(control, time));
         }
     }
 
     pub(super) fn release(&mut self, key: &str, stamp: f64) {
-        if let Some(action) = self.held.release(key) {
-            self.play_to(stamp, Some(Input::Release(action)));
+        if let Some(control) = self.held.release(key) {
+            self.play_to(stamp, &|stage, _| stage.release(control));
         }
+    }
+
+    /// A press and its release at one instant.
+    pub(super) fn tap(&mut self, control: Control, stamp: f64) {
+        self.play_to(stamp, &|stage, time| {
+            stage.press(control, time);
+            stage.release(control);
+        });
     }
 
     pub(super) fn release_all(&mut self, stamp: f64) {
         self.held.clear();
-        self.play_to(stamp, Some(Input::ReleaseAll));
+        self.play_to(stamp, &|stage, _| stage.release_all());
     }
 
     pub(super) fn pause(&mut self, stamp: f64) {
-        self.play_to(stamp, None);
+        self.play_to(stamp, &|_, _| {});
         if self.phase == Phase::Playing {
             self.enter(Phase::Paused);
         }
@@ -115,87 +138,75 @@ impl App {
 
     fn wake(&mut self) {
         if let Some(stamp) = self.clock.answer_alarm() {
-            self.play_to(stamp, None);
+            self.play_to(stamp, &|_, _| {});
         }
     }
 
     fn restart(&mut self) {
-        self.game = Game::new(&self.choice.setup());
-        self.view.open(&self.game);
+        self.stage = self.choice.stage();
         self.play();
     }
 
     fn play(&mut self) {
+        self.choice.remember();
         self.enter(Phase::Playing);
-        self.clock.start(self.game.now());
+        self.clock.start(self.stage.now());
         self.follow_game();
     }
 
-    /// Runs the game to `stamp`, and applies `input` there.
-    fn play_to(&mut self, stamp: f64, input: Option<Input>) {
+    /// Runs the game to `stamp`, and there does what the player did.
+    fn play_to(&mut self, stamp: f64, input: &dyn Fn(&mut dyn Stage, Micros)) {
         if self.phase != Phase::Playing {
             return;
         }
         let Some(time) = self.clock.read(stamp) else { return self.enter(Phase::Paused) };
-        self.game.advance_to(time);
-        if let Some(input) = input {
-            self.game.apply(input);
-        }
+        self.stage.advance_to(time);
+        input(self.stage.as_mut(), time);
         self.follow_game();
     }
 
     fn follow_game(&mut self) {
-        let events = self.game.take_events();
-        self.view.update(&self.game, &events);
-        if let Some(ending) = self.game.ending() {
-            self.show_result(ending);
+        if let Some(outcome) = self.stage.outcome() {
             self.enter(Phase::Over { since: self.clock.now() });
+            result::show(&outcome, &self.choice);
         } else {
-            let redraw = self.view.next_due(&self.game);
-            self.clock.wake_by(self.game.next_due().map_or(redraw, |due| due.min(redraw)));
+            self.stage.draw(Some(self.clock.origin()));
+            self.clock.wake_by(self.stage.next_due());
         }
     }
 
     fn enter(&mut self, phase: Phase) {
-        self.phase = phase;
         self.clock.stop();
         self.held.clear();
-        self.game.apply(Input::ReleaseAll);
-        let name = match phase {
-            Phase::Ready => "ready",
-            Phase::Playing => "playing",
-            Phase::Paused => "paused",
-            Phase::Over { .. } => "over",
-        };
-        dom::by_id("game").set_attr("data-phase", name);
-        dom::by_id("gameover").set_text(&if name == "over" {
-            text("result.over")
+        self.stage.release_all();
+        self.stage.draw(None);
+        result::clear();
+        show_phase(phase);
+        if phase == Phase::Playing {
+            synth::wake()
         } else {
-            String::new()
-        });
-        dom::by_id("best").set_text(&records::best(self.game.mode().name).unwrap_or(0).to_string());
-        dom::by_id("pause").set_flag("disabled", !matches!(phase, Phase::Playing | Phase::Paused));
-        dom::by_id("pause")
-            .set_attr("aria-pressed", if phase == Phase::Paused { "true" } else { "false" });
+            synth::sleep()
+        }
         // Never a button: one more Space from the player's last move would press it.
-        focus_board();
+        if std::mem::replace(&mut self.phase, phase) != phase {
+            focus_board();
+        }
     }
+}
 
-    fn show_result(&self, ending: Ending) {
-        let (mode, score) = (self.game.mode().name, self.game.score());
-        let is_new_best = self.choice.sets_records() && records::submit(mode, score);
-        let record = match records::best(mode) {
-            _ if is_new_best => text("record.new"),
-            _ if !self.choice.sets_records() => text("record.unranked"),
-            Some(best) => text_with("record.standing", &[("best", &best.to_string())]),
-            None => String::new(),
-        };
-        dom::by_id("result-cause").set_text(&text(match ending {
-            Ending::BlockOut => "ending.blockOut",
-            Ending::Overflow => "ending.overflow",
-        }));
-        dom::by_id("result-headline").set_text(&score.to_string());
-        dom::by_id("result-record").set_text(&record);
-        dom::by_id("result-record").set_class_name(if is_new_best { "new" } else { "" });
+fn show_phase(phase: Phase) {
+    let name = match phase {
+        Phase::Ready => "ready",
+        Phase::Playing => "playing",
+        Phase::Paused => "paused",
+        Phase::Over { .. } => "over",
+    };
+    for id in ["app", "game", "tiles"] {
+        dom::by_id(id).set_attr("data-phase", name);
+    }
+    dom::by_id("pause").set_flag("disabled", !matches!(phase, Phase::Playing | Phase::Paused));
+    dom::by_id("pause").set_state("aria-pressed", phase == Phase::Paused);
+    for id in ["slower", "faster"] {
+        dom::by_id(id).set_flag("disabled", !matches!(phase, Phase::Ready | Phase::Playing));
     }
 }

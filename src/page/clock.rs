@@ -48,6 +48,10 @@ impl Clock {
         self.performance.now()
     }
 
+    pub(super) fn origin(&self) -> f64 {
+        self.origin
+    }
+
     /// Runs on from game time `time`, as of now.
     pub(super) fn start(&mut self, time: Micros) {
         self.last_seen = (self.now(), Date::now());

@@ -5,7 +5,8 @@
 use js_sys::{JSON, JsString};
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlTemplateElement, Window,
+    Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlTemplateElement,
+    PointerEvent, Window,
 };
 
 thread_local! {
@@ -57,6 +58,12 @@ pub(super) fn target_within(event: &Event, selector: &str) -> Option<HtmlElement
     target.closest(selector).ok()?.map(JsCast::unchecked_into)
 }
 
+/// Where a pointer is in the window, to a fraction of a pixel.
+pub(super) fn position_of(event: &PointerEvent) -> (f64, f64) {
+    let event = event.unchecked_ref::<RawPointerEvent>();
+    (event.client_x(), event.client_y())
+}
+
 pub(super) fn json(text: &str) -> JsValue {
     JSON::parse(text).unwrap_or_default()
 }
@@ -64,15 +71,18 @@ pub(super) fn json(text: &str) -> JsValue {
 pub(super) trait ElementExt {
     fn find(&self, selector: &str) -> HtmlElement;
     fn find_all(&self, selector: &str) -> Vec<HtmlElement>;
+    fn parent(&self) -> HtmlElement;
     /// Appends a new, empty element.
     fn add(&self, tag: &str) -> HtmlElement;
     fn set_text(&self, text: &str);
     fn set_attr(&self, name: &str, value: &str);
     fn set_flag(&self, name: &str, on: bool);
+    /// Sets an ARIA state.
+    fn set_state(&self, name: &str, on: bool);
     fn set_style(&self, property: &str, value: &str);
     /// Takes a string that is JavaScript's already, which spares decoding it for every cell.
     fn set_class(&self, class: &JsString);
-    fn animate(&self, keyframes: &JsValue, duration_ms: f64) -> Animation;
+    fn animate(&self, keyframes: &JsValue, timing: &JsValue) -> Animation;
 }
 
 impl ElementExt for HtmlElement {
@@ -87,6 +97,10 @@ impl ElementExt for HtmlElement {
             .filter_map(|index| list.item(index))
             .map(JsCast::unchecked_into)
             .collect()
+    }
+
+    fn parent(&self) -> HtmlElement {
+        self.parent_element().expect("a parent").unchecked_into()
     }
 
     fn add(&self, tag: &str) -> HtmlElement {
@@ -106,6 +120,10 @@ impl ElementExt for HtmlElement {
         let _ = self.toggle_attribute_with_force(name, on);
     }
 
+    fn set_state(&self, name: &str, on: bool) {
+        self.set_attr(name, if on { "true" } else { "false" });
+    }
+
     fn set_style(&self, property: &str, value: &str) {
         let _ = self.style().set_property(property, value);
     }
@@ -114,21 +132,29 @@ impl ElementExt for HtmlElement {
         self.unchecked_ref::<RawElement>().set_class_name(class);
     }
 
-    fn animate(&self, keyframes: &JsValue, duration_ms: f64) -> Animation {
-        self.unchecked_ref::<RawElement>().animate(keyframes, duration_ms)
+    fn animate(&self, keyframes: &JsValue, timing: &JsValue) -> Animation {
+        self.unchecked_ref::<RawElement>().animate(keyframes, timing)
     }
 }
 
 // What web-sys offers only as unstable, or only for Rust strings.
 #[wasm_bindgen]
 extern "C" {
+    type RawPointerEvent;
+
+    #[wasm_bindgen(method, getter = clientX)]
+    fn client_x(this: &RawPointerEvent) -> f64;
+
+    #[wasm_bindgen(method, getter = clientY)]
+    fn client_y(this: &RawPointerEvent) -> f64;
+
     type RawElement;
 
     #[wasm_bindgen(method, setter = className)]
     fn set_class_name(this: &RawElement, class: &JsString);
 
     #[wasm_bindgen(method)]
-    fn animate(this: &RawElement, keyframes: &JsValue, duration_ms: f64) -> Animation;
+    fn animate(this: &RawElement, keyframes: &JsValue, timing: &JsValue) -> Animation;
 }
 
 /// An element that shows a number, and is written only when the number changes.

@@ -18,19 +18,19 @@ pub(super) struct Effects {
 }
 
 struct Flashes {
-    elements: [HtmlElement; 4],
+    elements: Vec<HtmlElement>,
     keyframes: JsValue,
-    duration_ms: f64,
+    duration_ms: JsValue,
 }
 
 impl Effects {
     pub(super) fn new(root: &HtmlElement) -> Self {
-        let flashes = |class, keyframes, duration_ms| {
-            let elements = std::array::from_fn(|_| root.add("div"));
-            elements.iter().for_each(|element| element.set_class_name(class));
-            Flashes { elements, keyframes: dom::json(keyframes), duration_ms }
+        let flashes = |selector, keyframes, duration_ms: f64| Flashes {
+            elements: root.find_all(selector),
+            keyframes: dom::json(keyframes),
+            duration_ms: duration_ms.into(),
         };
-        Self { lock: flashes("cell", LOCK, 140.0), clear: flashes("row", CLEAR, 280.0) }
+        Self { lock: flashes(":not(.row)", LOCK, 140.0), clear: flashes(".row", CLEAR, 280.0) }
     }
 
     pub(super) fn show(&self, lock: &Lock, game: &Game, matrix: &Matrix) {
@@ -42,7 +42,7 @@ impl Effects {
             flashes.elements.iter().zip(points.into_iter().filter_map(|at| game.grid_index(at)))
         {
             matrix.place(element, index);
-            element.animate(&flashes.keyframes, flashes.duration_ms);
+            element.animate(&flashes.keyframes, &flashes.duration_ms);
         }
     }
 }

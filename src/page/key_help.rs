@@ -7,10 +7,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use super::app::Command;
+use super::choice::Pick;
 use super::dom::{self, ElementExt};
 use super::keyboard::SHORTCUTS;
 use super::strings;
-use crate::blocks::{DEFAULT_KEYS, Mode};
+use crate::blocks::DEFAULT_KEYS;
+use crate::tiles::LANE_KEYS;
 
 thread_local! {
     static LAYOUT: RefCell<Option<Map>> = const { RefCell::new(None) };
@@ -35,11 +37,20 @@ pub(super) fn ask_for_layout() {
     refused.forget();
 }
 
-pub(super) fn show(mode: &Mode) {
+pub(super) fn show(pick: Pick) {
     let list = dom::by_id("key-help");
     list.set_text("");
-    for &action in mode.actions {
-        add_row(&list, &format!("action.{}", action.name()), &keys_for(&DEFAULT_KEYS, action));
+    match pick {
+        Pick::Blocks(mode) => {
+            for &action in mode.actions {
+                add_row(
+                    &list,
+                    &format!("action.{}", action.name()),
+                    &keys_for(&DEFAULT_KEYS, action),
+                );
+            }
+        }
+        Pick::Tiles => add_row(&list, "action.lanes", &LANE_KEYS),
     }
     for (command, name) in
         [(Command::Pause, "command.pause"), (Command::Restart, "command.restart")]

@@ -4,7 +4,6 @@ use web_sys::{Event, KeyboardEvent};
 
 use super::app::{self, Command, Phase};
 use super::{dom, key_help};
-use crate::blocks::default_action;
 
 pub(super) const SHORTCUTS: [(&str, Command); 5] = [
     ("Enter", Command::Play),
@@ -14,7 +13,8 @@ pub(super) const SHORTCUTS: [(&str, Command); 5] = [
     ("KeyR", Command::Restart),
 ];
 
-const FIELDS: &str = "input, textarea, select, [contenteditable]";
+/// Within these, every key is the browser's.
+const FIELDS: &str = "input, textarea, select, [contenteditable], :popover-open";
 
 pub(super) fn start() {
     let window = dom::window();
@@ -48,10 +48,10 @@ fn key_down(event: &KeyboardEvent) {
         if presses_buttons && dom::target_within(event, "button, a").is_some() {
             return;
         }
-        if let Some(action) = default_action(&code) {
+        if let Some(control) = app.pick().control_for(&code) {
             event.prevent_default();
             if !event.repeat() {
-                app.press(&code, action, event.time_stamp());
+                app.press(&code, control, event.time_stamp());
             }
         } else if let Some(&(_, command)) = SHORTCUTS.iter().find(|(key, _)| *key == code) {
             event.prevent_default();

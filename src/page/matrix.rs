@@ -14,23 +14,27 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    pub(super) fn new(root: HtmlElement) -> Self {
-        Self { root, size: (0, 0), cells: Vec::new(), classes: Vec::new() }
+    /// Starts empty. The divs already in `root` are kept, unless their number has to change.
+    pub(super) fn new(root: HtmlElement, columns: u8, rows: u8) -> Self {
+        let count = usize::from(columns) * usize::from(rows);
+        let mut matrix =
+            Self { root, size: (columns, rows), cells: Vec::new(), classes: Vec::new() };
+        let size = format!("{columns}x{rows}");
+        if matrix.root.get_attribute("data-size").is_none_or(|old| old != size) {
+            matrix.root.set_attr("data-size", &size);
+            matrix.root.set_text("");
+            (0..count).for_each(|index| matrix.place(&matrix.root.add("div"), index));
+        }
+        let none = class_of(Cell::Empty).into();
+        for element in matrix.root.find_all("div") {
+            element.set_class(&none);
+            matrix.cells.push((element, Cell::Empty));
+        }
+        matrix
     }
 
-    /// Makes the divs anew, if the size has changed.
-    pub(super) fn resize(&mut self, columns: u8, rows: u8) {
-        if std::mem::replace(&mut self.size, (columns, rows)) == (columns, rows) {
-            return;
-        }
-        self.root.set_text("");
-        self.cells.clear();
-        for index in 0..usize::from(columns) * usize::from(rows) {
-            let cell = self.root.add("div");
-            cell.set_class_name("none");
-            self.place(&cell, index);
-            self.cells.push((cell, Cell::Empty));
-        }
+    pub(super) fn cell(&self, index: usize) -> &HtmlElement {
+        &self.cells[index].0
     }
 
     /// Puts an element where the cell at `index` is.

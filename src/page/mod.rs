@@ -2,7 +2,8 @@
 //! behaviour.
 
 mod app;
-mod blocks_view;
+mod blocks_stage;
+mod choice;
 mod clock;
 mod dom;
 mod effects;
@@ -10,12 +11,20 @@ mod key_help;
 mod keyboard;
 mod link;
 mod matrix;
+mod motion;
 mod notice;
+mod panels;
+mod picker;
 mod pointer;
 mod records;
+mod result;
+mod sound;
+mod stage;
 mod storage;
 mod strings;
+mod synth;
 mod theme;
+mod tiles_stage;
 
 use wasm_bindgen::prelude::*;
 
@@ -34,6 +43,8 @@ pub fn start_page(on_panic: js_sys::Function) {
 
     strings::fill(&dom::root());
     theme::start();
+    sound::start();
+    picker::start();
     dom::by_id("app").set_hidden(false);
     app::start();
     keyboard::start();

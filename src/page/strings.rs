@@ -37,11 +37,14 @@ pub(super) fn text_with(key: &str, values: &[(&str, &str)]) -> String {
     filled
 }
 
-/// Fills in the `data-text` and `data-label` elements below `root`.
+/// Fills in the `data-text`, `data-name` and `data-label` elements below `root`.
 pub(super) fn fill(root: &HtmlElement) {
-    for element in root.find_all("[data-text], [data-label]") {
+    for element in root.find_all("[data-text], [data-name], [data-label]") {
         if let Some(key) = element.get_attribute("data-text") {
             element.set_text(&text(&key));
+        }
+        if let Some(key) = element.get_attribute("data-name") {
+            element.set_attr("aria-label", &text(&key));
         }
         if let Some(key) = element.get_attribute("data-label") {
             element.set_attr("aria-label", &text(&key));

@@ -24,8 +24,7 @@ pub(super) fn toggle_tutorial() {
 
 fn apply(theme: &str) {
     dom::root().set_attr("data-theme", theme);
-    dom::by_id("tutorial-theme")
-        .set_attr("aria-pressed", if theme == "tutorial" { "true" } else { "false" });
+    dom::by_id("tutorial-theme").set_state("aria-pressed", theme == "tutorial");
 }
 
 fn publish_pixel_ratio() {

@@ -95,6 +95,40 @@ class GamePage {
     );
   }
 
+  /** Holds the animations within an element where the stopped clock has them. */
+  showAnimations(selector) {
+    return this.page.locator(selector).evaluate((element) => {
+      for (const animation of element.getAnimations({ subtree: true })) {
+        animation.begun ??= animation.startTime;
+        if (animation.begun === null) continue;
+        animation.pause();
+        animation.currentTime = performance.now() - animation.begun;
+      }
+    });
+  }
+
+  /** Records the notes that the page plays, in semitones from 440 Hz. */
+  async listen() {
+    await this.page.addInitScript(() => {
+      window.notes = [];
+      const { connect, start } = OscillatorNode.prototype;
+      OscillatorNode.prototype.connect = function (envelope) {
+        this.loudness = envelope.gain.value;
+        return connect.call(this, envelope);
+      };
+      OscillatorNode.prototype.start = function (when) {
+        if (this.loudness > 0)
+          window.notes.push({ pitch: this.detune.value / 100, loudness: this.loudness });
+        start.call(this, when);
+      };
+    });
+    return () => this.page.evaluate(() => window.notes.splice(0));
+  }
+
+  pick(mode) {
+    return this.page.locator(`#modes [data-mode=${mode}]`).click();
+  }
+
   async dropToTheEnd() {
     while ((await this.phase()) === "playing") await this.press("Space");
     await this.reaches("over");

@@ -30,7 +30,7 @@ test("a lock flashes, unless motion is to be reduced", async ({ game, page }) =>
     const animate = Element.prototype.animate;
     window.flashes = 0;
     Element.prototype.animate = function (...args) {
-      window.flashes += this.checkVisibility();
+      window.flashes += this.matches("#effects > *") && this.checkVisibility();
       return animate.apply(this, args);
     };
   });

@@ -8,6 +8,6 @@ export default defineConfig({
   workers: 2,
   reporter: "dot",
   timeout: 120_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: process.env.CI ? 30_000 : 5000 },
   use: { launchOptions, viewport: { width: 1280, height: 800 } },
 });

@@ -16,7 +16,7 @@ const rust = readdirSync(url("src/page"), { recursive: true })
 test("every string that the page names is in the table", () => {
   const groups = new Set(Object.keys(fourfallStrings).map((key) => key.split(".")[0]));
   const named = [
-    ...html.matchAll(/data-(?:text|label)="([^"]+)"/g),
+    ...html.matchAll(/data-(?:text|name|label)="([^"]+)"/g),
     ...rust.matchAll(new RegExp(`"((?:${[...groups].join("|")})\\.[\\w.]*\\w)"`, "g")),
   ].map((match) => match[1]);
   assert.ok(named.length > 30);

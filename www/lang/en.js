@@ -19,13 +19,32 @@ globalThis.fourfallStrings = {
   "failure.reload": "Reload",
 
   "mode.classic": "Classic",
-  "mode.classic.about": "Fast, steady and strict. Clear rows for as long as you can.",
+  "mode.classic.line": "Fast, steady and strict",
+  "mode.classic.about":
+    "Five steps a second, and no second chances. Clear rows for as long as you can.",
+  "mode.rush": "Rush",
+  "mode.rush.line": "Quicker with every step",
+  "mode.rush.about": "Every step comes sooner than the last. No preview, no drop.",
+  "mode.compact": "Compact",
+  "mode.compact.line": "A slow game in a short well",
+  "mode.compact.about": "Eighteen rows, a gentle pace, and no telling what comes next.",
+  "mode.wide": "Wide",
+  "mode.wide.line": "Twenty columns to fill",
+  "mode.wide.about": "Pieces glide down a field twice as wide. Every row scores 200.",
+  "mode.tiles": "Tiles",
+  "mode.tiles.line": "Tap the black, play a tune",
+  "mode.tiles.about": "Tap every black tile before it reaches the floor, and never a white one.",
 
   "command.play": "Play",
   "command.pause": "Pause",
   "command.resume": "Resume",
   "command.restart": "Restart",
   "command.again": "Play again",
+  "command.options": "Change the set-up",
+  "command.modes": "Modes",
+  "command.slower": "Slower",
+  "command.faster": "Faster",
+  "command.mute": "Mute",
   "command.tutorial": "Tutorial theme",
   "command.dismiss": "Dismiss",
 
@@ -34,6 +53,7 @@ globalThis.fourfallStrings = {
   "action.clockwise": "Turn",
   "action.softDrop": "Down",
   "action.hardDrop": "Drop",
+  "action.lanes": "Tap",
 
   "key.ArrowLeft": "←",
   "key.ArrowRight": "→",
@@ -49,20 +69,24 @@ globalThis.fourfallStrings = {
   "figure.best": "Best",
   "figure.lines": "Lines",
   "figure.seconds": "Seconds",
+  "figure.speed": "Speed",
 
   "phase.paused": "Paused",
   "result.over": "Game over",
   "ending.blockOut": "The next piece had no room.",
   "ending.overflow": "The stack reached the top.",
+  "ending.whiteTile": "That tile was white.",
+  "ending.missed": "A black tile reached the floor.",
   "record.new": "New best!",
   "record.standing": "Your best is {best}.",
-  "record.unranked": "Chosen pieces set no record.",
+  "record.chosen": "A chosen seed or queue sets no record.",
+  "record.slowed": "A game that was slowed down sets no record.",
 
   "link.mode": "The link asks for an unknown mode, “{value}”. This is the default game.",
   "link.seed":
     "The link's seed, “{value}”, is not a whole number from 0 to 4294967295. This is the default game.",
   "link.queue":
-    "The link's queue, “{value}”, is not a list of the pieces I, J, L, O, S, T and Z, each with an orientation that it has, or none. This is the default game.",
+    "This mode cannot deal the link's queue, “{value}”. A queue lists the pieces I, J, L, O, S, T and Z. This is the default game.",
 
   "storage.unavailable":
     "This browser's storage is blocked or full, so records and settings last only until you close the page.",

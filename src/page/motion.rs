@@ -1,0 +1,50 @@
+//! Smooth movement that the browser's compositor draws, with no script for each frame.
+
+use js_sys::{Array, Object, Reflect};
+use wasm_bindgen::prelude::*;
+use web_sys::{Animation, HtmlElement};
+
+use super::dom::ElementExt;
+
+/// An element sliding down at a steady pace. Dropping this puts the element back.
+pub(super) struct Slide(Animation);
+
+#[derive(Clone, Copy)]
+pub(super) struct Path<'a> {
+    /// The transforms at its start and its end.
+    pub(super) ends: [&'a str; 2],
+    /// The game time of its start.
+    pub(super) start_ms: f64,
+    pub(super) duration_ms: f64,
+}
+
+impl Slide {
+    /// Runs in step with a game clock that started at the stamp `origin`, or else stands still at
+    /// the game time `now_ms`.
+    pub(super) fn new(element: &HtmlElement, path: Path, now_ms: f64, origin: Option<f64>) -> Self {
+        let transforms: Array = path.ends.into_iter().map(JsValue::from).collect();
+        let timing = object(&[("duration", path.duration_ms.into()), ("fill", "both".into())]);
+        let animation = element.animate(&object(&[("transform", transforms.into())]), &timing);
+        if let Some(origin) = origin {
+            animation.set_start_time(Some(origin + path.start_ms));
+        } else {
+            let _ = animation.pause();
+            animation.set_current_time(Some(now_ms - path.start_ms));
+        }
+        Self(animation)
+    }
+}
+
+impl Drop for Slide {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (key, value) in fields {
+        let _ = Reflect::set(&object, &JsValue::from(*key), value);
+    }
+    object.into()
+}

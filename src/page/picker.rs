@@ -1,0 +1,47 @@
+//! The list of modes: beside the board where there is room, and else a popover.
+
+use web_sys::Event;
+
+use super::choice::{Choice, Pick};
+use super::dom::{self, ElementExt};
+use super::strings::text;
+use super::{app, link, records};
+
+pub(super) fn start() {
+    let picker = dom::by_id("modes");
+    for pick in Pick::all() {
+        let entry = dom::from_template("mode-entry");
+        entry.set_attr("data-mode", pick.name());
+        entry.find(".name").set_text(&text(&format!("mode.{}", pick.name())));
+        entry.find(".line").set_text(&text(&format!("mode.{}.line", pick.name())));
+        let _ = picker.append_child(&entry);
+    }
+    dom::listen(&picker, "toggle", |event: &Event| {
+        let picker = dom::by_id("modes");
+        if picker.matches(":popover-open").unwrap_or(false) {
+            app::with(|app| app.pause(event.time_stamp()));
+            let _ = picker.find("[aria-current=true]").focus();
+        }
+    });
+}
+
+pub(super) fn pick(name: &str) {
+    let Some(pick) = Pick::named(name) else { return };
+    let _ = dom::by_id("modes").hide_popover();
+    let choice = Choice::remembered(pick);
+    choice.remember();
+    link::show(pick);
+    app::with(|app| app.open(choice));
+    app::focus_board();
+}
+
+/// Marks the current mode, and shows the best result in each.
+pub(super) fn refresh(current: &Choice) {
+    for (entry, pick) in dom::by_id("modes").find_all("[data-mode]").iter().zip(Pick::all()) {
+        let is_current = pick.name() == current.pick.name();
+        let choice = if is_current { current.clone() } else { Choice::remembered(pick) };
+        entry.set_state("aria-current", is_current);
+        let best = records::best(&choice.record_key());
+        entry.find(".best").set_text(&best.map(|best| best.to_string()).unwrap_or_default());
+    }
+}
