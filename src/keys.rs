@@ -1,5 +1,7 @@
 //! Keys, named by position as `KeyboardEvent.code` names them.
 
+use crate::time::{self, Micros};
+
 /// The code that a legacy `keyCode` stands for, among the keys that a game might use.
 pub(crate) fn from_legacy(key_code: u8) -> Option<String> {
     let named = match key_code {
@@ -15,9 +17,17 @@ pub(crate) fn from_legacy(key_code: u8) -> Option<String> {
     Some(named.to_owned())
 }
 
-/// The keys, buttons or fingers that are down, each with the action that it started.
+/// The keys, buttons or fingers that are down, in the order pressed.
 #[derive(Clone, Debug)]
-pub(crate) struct HeldKeys<A>(Vec<(String, A)>);
+pub(crate) struct HeldKeys<A>(Vec<Held<A>>);
+
+#[derive(Clone, Debug)]
+struct Held<A> {
+    key: String,
+    action: A,
+    /// When it was pressed, in milliseconds on any clock.
+    since: f64,
+}
 
 impl<A> Default for HeldKeys<A> {
     fn default() -> Self {
@@ -26,20 +36,28 @@ impl<A> Default for HeldKeys<A> {
 }
 
 impl<A: Copy + PartialEq> HeldKeys<A> {
+    pub(crate) fn is_down(&self, key: &str) -> bool {
+        self.0.iter().any(|held| held.key == key)
+    }
+
     /// False if the key was down already.
-    pub(crate) fn press(&mut self, key: &str, action: A) -> bool {
-        let fresh = self.0.iter().all(|(held, _)| held != key);
-        if fresh {
-            self.0.push((key.to_owned(), action));
+    pub(crate) fn press(&mut self, key: &str, action: A, since: f64) -> bool {
+        let is_fresh = !self.is_down(key);
+        if is_fresh {
+            self.0.push(Held { key: key.to_owned(), action, since });
         }
-        fresh
+        is_fresh
     }
 
     /// The action that ends with this key, unless another key still holds it.
     pub(crate) fn release(&mut self, key: &str) -> Option<A> {
-        let index = self.0.iter().position(|(held, _)| held == key)?;
-        let (_, action) = self.0.remove(index);
-        self.0.iter().all(|&(_, other)| other != action).then_some(action)
+        let action = self.0.remove(self.0.iter().position(|held| held.key == key)?).action;
+        self.0.iter().all(|held| held.action != action).then_some(action)
+    }
+
+    /// Each action with how long it has been held at `now`, in whole milliseconds.
+    pub(crate) fn durations(&self, now: f64) -> Vec<(A, Micros)> {
+        self.0.iter().map(|held| (held.action, time::from_ms((now - held.since).round()))).collect()
     }
 
     pub(crate) fn clear(&mut self) {
@@ -54,9 +72,9 @@ mod tests {
     #[test]
     fn an_action_ends_with_the_last_of_its_keys() {
         let mut held = HeldKeys::default();
-        assert!(held.press("ArrowLeft", 'l'));
-        assert!(!held.press("ArrowLeft", 'l'));
-        assert!(held.press("KeyJ", 'l'));
+        assert!(held.press("ArrowLeft", 'l', 0.0));
+        assert!(!held.press("ArrowLeft", 'l', 0.0));
+        assert!(held.press("KeyJ", 'l', 0.0));
         assert_eq!(held.release("ArrowLeft"), None);
         assert_eq!(held.release("KeyJ"), Some('l'));
         assert_eq!(held.release("KeyJ"), None);

@@ -7,6 +7,7 @@ use rand_pcg::{Pcg32, rand_core::Rng};
 pub(crate) enum Stream {
     Pieces = 0,
     Lanes = 1,
+    Holes = 2,
 }
 
 #[derive(Clone, Debug, PartialEq)]

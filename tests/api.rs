@@ -183,3 +183,42 @@ fn tiles_refuses_a_tap_outside_the_field_and_a_bad_speed() {
     assert_refused(Tiles::new(js("{ mode: 'tiles' }")), "unknown option \"mode\"");
     assert_eq!((tiles.speed(), tiles.over()), (1, false));
 }
+
+#[wasm_bindgen_test]
+fn a_modern_game_holds_previews_and_takes_handling() {
+    let handling = "{ das: 50.5, arr: 0, sdf: Infinity }";
+    let mut game = game(&format!(
+        "{{ mode: 'sprint', goal: 1, queue: 'TIOSZJL', board: '######....', handling: {handling} }}"
+    ));
+    assert_eq!((game.height(), game.hold()), (20, vec![0; 16]));
+    assert_eq!(cells(&game.next(4.into()).unwrap(), 2), [0, 4, 5, 6]);
+    assert_eq!(game.next(5.into()).unwrap(), [0; 16]);
+    assert_eq!(game.key(16.into()), Ok(true));
+    assert_eq!(cells(&game.hold(), 2), [1, 4, 5, 6]);
+    game.key_down("ArrowRight".into()).unwrap();
+    game.advance(50.5.into()).unwrap();
+    game.key("ArrowDown".into()).unwrap();
+    assert_eq!(cells(&game.grid(), 2), [196, 197, 198, 199]);
+    game.tick();
+    assert_eq!((game.over(), game.time_ms(), game.score()), (true, 550.5, 919.0));
+}
+
+#[wasm_bindgen_test]
+fn a_bad_goal_level_or_handling_throws_with_its_key() {
+    assert!(!game("{ mode: 'marathon', goal: Infinity, level: 20 }").over());
+    for (options, cause) in [
+        ("mode: 'sprint', goal: Infinity", "goal: expected 1 to 10000 lines"),
+        ("mode: 'sprint', goal: 0", "goal: expected a whole number from 1 to 10000"),
+        ("goal: 40", "goal: classic has no goal"),
+        ("mode: 'marathon', level: 21", "level: expected a whole number from 1 to 20"),
+        ("mode: 'ultra', level: 2", "level: ultra has no level"),
+        ("handling: 5", "handling: expected a plain object"),
+        ("handling: { dass: 5 }", "handling: unknown option \"dass\""),
+        ("handling: { das: -1 }", "handling.das: expected a time from 0 to 1000 ms, but got -1"),
+        ("handling: { guard: Infinity }", "handling.guard: expected"),
+        ("handling: { arr: '0' }", "handling.arr: expected"),
+        ("handling: { sdf: 0 }", "handling.sdf: expected a whole number from 1 to 100"),
+    ] {
+        assert_refused(Game::new(js(&format!("{{ {options} }}"))), cause);
+    }
+}

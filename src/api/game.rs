@@ -2,24 +2,11 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::values::{self, Checked, Fields};
-use crate::blocks::{self, Action, Cell, Input, Options, Setup};
+use super::options;
+use super::values::{self, Checked};
+use crate::blocks::{self, Action, Cell, Input};
 use crate::keys::HeldKeys;
 use crate::time;
-
-#[wasm_bindgen(typescript_custom_section)]
-const OPTIONS: &str = r#"
-export interface GameOptions {
-    /** "classic" (the default), "rush", "compact" or "wide". Case and spaces do not matter. */
-    mode?: string;
-    /** 0 to 2^32-1; random if left out. */
-    seed?: number;
-    /** Pieces dealt first: "TIL". A digit picks the spawn orientation: "T2I0". */
-    queue?: string;
-    /** Settled rows down to the floor, with "/" between them. "." is empty; '#' or a piece letter is filled. */
-    board?: string;
-}
-"#;
 
 /// A falling-block game. Its clock moves only when `tick` or `advance` moves it.
 #[wasm_bindgen]
@@ -35,15 +22,7 @@ impl Game {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue,
     ) -> Result<Game, JsValue> {
-        let fields = Fields::new("options", &options, &["mode", "seed", "queue", "board"])?;
-        let options = Options {
-            mode: fields.read("mode", values::text)?,
-            seed: fields.seed()?,
-            queue: fields.read("queue", values::text)?.unwrap_or_default(),
-            board: fields.read("board", values::text)?.unwrap_or_default(),
-        };
-        let setup = Setup::new(&options).map_err(|error| values::error(&error.to_string()))?;
-        Ok(Self { engine: blocks::Game::new(&setup), held: HeldKeys::default() })
+        Ok(Self { engine: options::start_game(&options)?, held: HeldKeys::default() })
     }
 
     /// Runs the clock to the next gravity step or lock, if one is coming.
@@ -77,7 +56,7 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
     ) -> Result<bool, JsValue> {
         let Some((code, action)) = self.binding(&code)? else { return Ok(false) };
-        if self.held.press(&code, action) {
+        if self.held.press(&code, action, self.time_ms()) {
             self.run(|engine| engine.apply(Input::Press(action)));
         }
         Ok(true)
@@ -112,6 +91,11 @@ impl Game {
             values::whole_number("index", &index, 0, u32::MAX)?
         };
         Ok(numbered(&self.engine.preview_grid(self.engine.preview(index as usize))))
+    }
+
+    /// The held piece, like `next`.
+    pub fn hold(&self) -> Vec<u8> {
+        numbered(&self.engine.preview_grid(self.engine.held()))
     }
 
     /// The number of columns.
@@ -168,7 +152,7 @@ impl Game {
 
 fn numbered(cells: &[Cell]) -> Vec<u8> {
     let number = |cell: &Cell| match cell {
-        Cell::Empty => 0,
+        Cell::Empty | Cell::Ghost(_) | Cell::Target => 0,
         Cell::Done(_) => 1,
         Cell::Current(_) => 2,
     };

@@ -2,6 +2,7 @@
 //! wrong type is an `Error` and not a silent conversion.
 
 mod game;
+mod options;
 mod tiles;
 mod values;
 

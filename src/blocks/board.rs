@@ -1,6 +1,7 @@
 //! The settled cells.
 
 use super::piece::{Kind, Piece, Point};
+use super::rules::Mode;
 
 const MAX_WIDTH: usize = 20;
 const MAX_HEIGHT: usize = 40;
@@ -21,8 +22,8 @@ const EMPTY_ROW: Row = [None; MAX_WIDTH];
 pub(crate) struct Rows(u64);
 
 impl Rows {
-    pub(crate) fn count(self) -> u32 {
-        self.0.count_ones()
+    pub(crate) fn count(self) -> u8 {
+        self.0.count_ones() as u8
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = i8> {
@@ -39,8 +40,16 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(super) fn new(width: u8, height: u8) -> Self {
-        Self { width: width.into(), height: height.into(), rows: [EMPTY_ROW; MAX_HEIGHT] }
+    pub(super) fn empty(mode: &Mode) -> Self {
+        Self {
+            width: mode.width.into(),
+            height: (mode.height + mode.headroom).into(),
+            rows: [EMPTY_ROW; MAX_HEIGHT],
+        }
+    }
+
+    pub(super) fn height(&self) -> u8 {
+        self.height as u8
     }
 
     pub(super) fn width(&self) -> i8 {
@@ -66,11 +75,25 @@ impl Board {
     }
 
     /// Where the piece comes to rest if it falls straight down.
-    pub(super) fn landing(&self, mut piece: Piece) -> Piece {
-        while self.fits(piece.moved(0, -1)) {
-            piece = piece.moved(0, -1);
+    pub(super) fn landing(&self, piece: Piece) -> Piece {
+        self.slide(piece, 0, -1)
+    }
+
+    /// The piece moved by (dx, dy) for as long as it fits.
+    pub(super) fn slide(&self, mut piece: Piece, dx: i8, dy: i8) -> Piece {
+        while self.fits(piece.moved(dx, dy)) {
+            piece = piece.moved(dx, dy);
         }
         piece
+    }
+
+    /// Pushes in a row of garbage from below. False if that pushed a cell off the top.
+    pub(super) fn raise(&mut self, hole: i8) -> bool {
+        let had_room = self.rows[self.height - 1] == EMPTY_ROW;
+        self.rows.copy_within(..self.height - 1, 1);
+        self.rows[0][..self.width].fill(Some(Block::Grey));
+        self.set(Point { x: hole, y: 0 }, None);
+        had_room
     }
 
     pub(super) fn set(&mut self, at: Point, block: Option<Block>) {

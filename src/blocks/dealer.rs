@@ -31,11 +31,17 @@ impl Dealer {
     }
 
     fn refill(&mut self) {
-        let kind = Kind::ALL[self.random.below(Kind::ALL.len())];
-        let orientation = match self.mode.dealing {
-            Dealing::AnyOrientation => self.random.below(self.mode.shapes.of(kind).len()) as u8,
-            Dealing::AnyPiece => 0,
-        };
-        self.upcoming.push_back(Dealt { kind, orientation });
+        if self.mode.dealing == Dealing::Bag {
+            let mut bag = Kind::ALL;
+            for last in (1..bag.len()).rev() {
+                bag.swap(last, self.random.below(last + 1));
+            }
+            return self.upcoming.extend(bag.map(Dealt::upright));
+        }
+        let mut dealt = Dealt::upright(Kind::ALL[self.random.below(Kind::ALL.len())]);
+        if self.mode.dealing == Dealing::AnyOrientation {
+            dealt.orientation = self.random.below(self.mode.shapes.of(dealt.kind).len()) as u8;
+        }
+        self.upcoming.push_back(dealt);
     }
 }

@@ -2,27 +2,45 @@
 
 use super::board::Rows;
 use super::piece::Piece;
+use super::scoring::Clear;
+use crate::time::Micros;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     Shifted,
     Turned,
     Fell,
+    Held,
     Locked(Lock),
+    /// The finesse trainer gave back the piece that was about to lock here.
+    GivenBack(Piece),
+    LevelRose,
     Ended(Ending),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lock {
+    pub(crate) time: Micros,
     pub(crate) piece: Piece,
     /// Where the cleared rows were, before those above them fell.
     pub(crate) cleared: Rows,
+    pub(crate) clear: Clear,
+    pub(crate) is_fault: bool,
+    /// The game's `progress` after it.
+    pub(crate) progress: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
+    /// The goal's lines are cleared.
+    Finished,
+    TimeUp,
     /// A new piece overlapped the stack.
     BlockOut,
+    /// A piece locked wholly above the field and cleared nothing.
+    LockOut,
+    /// Garbage pushed a cell off the top of the board.
+    TopOut,
     /// The stack reached the mode's fatal rows.
     Overflow,
 }

@@ -1,5 +1,9 @@
 //! What a player can do, and the keys that do it by default.
 
+use super::handling::Handling;
+use super::repeat::Side;
+use crate::time::Micros;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Left,
@@ -7,24 +11,51 @@ pub(crate) enum Action {
     SoftDrop,
     HardDrop,
     Clockwise,
+    Anticlockwise,
+    HalfTurn,
+    Hold,
 }
 
 impl Action {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Left, Self::Right, Self::SoftDrop, Self::HardDrop, Self::Clockwise];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Left,
+        Self::Right,
+        Self::SoftDrop,
+        Self::HardDrop,
+        Self::Clockwise,
+        Self::Anticlockwise,
+        Self::HalfTurn,
+        Self::Hold,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::SoftDrop => "softDrop",
-            Self::HardDrop => "hardDrop",
-            Self::Clockwise => "clockwise",
-        }
+        ["left", "right", "softDrop", "hardDrop", "clockwise", "anticlockwise", "halfTurn", "hold"]
+            [self as usize]
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|action| action.name() == name)
+    }
+
+    pub(crate) fn side(self) -> Option<Side> {
+        match self {
+            Self::Left => Some(Side::Left),
+            Self::Right => Some(Side::Right),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn default_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Left => &["ArrowLeft"],
+            Self::Right => &["ArrowRight"],
+            Self::SoftDrop => &["ArrowDown"],
+            Self::HardDrop => &["Space"],
+            Self::Clockwise => &["ArrowUp", "KeyX"],
+            Self::Anticlockwise => &["KeyZ"],
+            Self::HalfTurn => &["KeyA"],
+            Self::Hold => &["KeyC", "ShiftLeft", "ShiftRight"],
+        }
     }
 }
 
@@ -34,17 +65,28 @@ pub(crate) enum Input {
     Press(Action),
     Release(Action),
     ReleaseAll,
+    /// A side that has been held for this long already, while the clock stood still.
+    Charged(Side, Micros),
+    Handling(Handling),
+    /// Whether a piece placed with a finesse fault is given back.
+    Trainer(bool),
 }
 
-pub(crate) const DEFAULT_KEYS: [(&str, Action); 6] = [
-    ("ArrowLeft", Action::Left),
-    ("ArrowRight", Action::Right),
-    ("ArrowDown", Action::SoftDrop),
-    ("Space", Action::HardDrop),
-    ("ArrowUp", Action::Clockwise),
-    ("KeyX", Action::Clockwise),
-];
-
 pub(crate) fn default_action(code: &str) -> Option<Action> {
-    DEFAULT_KEYS.iter().find(|(key, _)| *key == code).map(|&(_, action)| action)
+    Action::ALL.into_iter().find(|action| action.default_keys().contains(&code))
+}
+
+/// The inputs for keys that are down when a countdown ends, given in the order pressed and with
+/// how long ago that was. A hard drop is never carried in: it could not be taken back.
+pub(crate) fn carried_in(held: &[(Action, Micros)]) -> Vec<Input> {
+    use Action::*;
+    let is_down = |action: &Action| held.iter().any(|(down, _)| down == action);
+    let presses =
+        |actions: &'static [Action]| actions.iter().copied().filter(is_down).map(Input::Press);
+    let mut inputs: Vec<_> = presses(&[Hold, Clockwise, Anticlockwise, HalfTurn]).collect();
+    inputs.extend(
+        held.iter().filter_map(|&(action, time)| Some(Input::Charged(action.side()?, time))),
+    );
+    inputs.extend(presses(&[SoftDrop]));
+    inputs
 }

@@ -1,23 +1,27 @@
 //! The table of modes.
 
-use super::input::Action::{Clockwise, HardDrop, Left, Right, SoftDrop};
+use super::input::Action::{self, Clockwise, HardDrop, Left, Right, SoftDrop};
 use super::kicks::Kicks;
 use super::piece::Point;
-use super::rules::{Dealing, Gravity, Mode, Scoring};
+use super::rules::{Dealing, ENDLESS, Feel, Goal, Gravity, Mode};
+use super::scoring::Scoring;
 use super::shapes;
-use crate::time::MS;
+use crate::time::{MS, SECOND};
 
 /// The first is the default.
-pub(crate) static MODES: [Mode; 4] = [CLASSIC, RUSH, COMPACT, WIDE];
+pub(crate) static MODES: [Mode; 8] = [CLASSIC, MARATHON, SPRINT, ULTRA, DIG, RUSH, COMPACT, WIDE];
 
 const CLASSIC: Mode = Mode {
     name: "classic",
     width: 10,
     height: 20,
+    headroom: 0,
     actions: &[Left, Right, Clockwise, SoftDrop, HardDrop],
     previews: 1,
     glides: false,
     always_has_buttons: false,
+    feel: Feel::Stepped,
+    goal: Goal::None,
     shapes: &shapes::CLASSIC,
     kicks: Kicks::None,
     dealing: Dealing::AnyOrientation,
@@ -64,4 +68,46 @@ const WIDE: Mode = Mode {
     scoring: Scoring::ByRows([0, 200, 400, 600, 800]),
     fatal_rows: 2,
     ..CLASSIC
+};
+
+const SPRINT: Mode = Mode {
+    name: "sprint",
+    width: 10,
+    height: 20,
+    headroom: 20,
+    actions: &Action::ALL,
+    previews: 5,
+    glides: false,
+    always_has_buttons: false,
+    feel: Feel::Modern,
+    goal: Goal::RaceLines(&[40, 20, 100]),
+    shapes: &shapes::MODERN,
+    kicks: Kicks::Srs,
+    dealing: Dealing::Bag,
+    spawn: Point { x: 3, y: 21 },
+    gravity: Gravity::Steady(Gravity::LEVEL_ONE),
+    scoring: Scoring::Modern,
+    fatal_rows: 0,
+};
+
+const MARATHON: Mode = Mode {
+    name: "marathon",
+    goal: Goal::ScoreInLines(&[150, ENDLESS]),
+    gravity: Gravity::Rising,
+    ..SPRINT
+};
+
+const ULTRA: Mode = Mode { name: "ultra", goal: Goal::ScoreInTime(120 * SECOND), ..SPRINT };
+
+const DIG: Mode = Mode { name: "dig", goal: Goal::RaceGarbage(&[10, 18, 100]), ..SPRINT };
+
+/// The small board for trying out handling.
+pub(crate) static TRIAL: Mode = Mode {
+    name: "trial",
+    height: 10,
+    headroom: 2,
+    goal: Goal::None,
+    spawn: Point { x: 3, y: 10 },
+    gravity: Gravity::OnRequest,
+    ..SPRINT
 };

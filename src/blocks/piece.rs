@@ -33,12 +33,26 @@ pub(crate) struct Point {
     pub(crate) y: i8,
 }
 
+impl Point {
+    /// Where the point is in a grid of the lowest `rows` rows, top first.
+    pub(crate) fn index_in(self, width: u8, rows: u8) -> Option<usize> {
+        let row = usize::try_from(rows as i8 - 1 - self.y).ok()?;
+        Some(row * usize::from(width) + self.x as usize)
+    }
+}
+
 /// A piece that has no place yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dealt {
     pub(crate) kind: Kind,
     /// An index into the kind's shapes, which are in clockwise order.
     pub(crate) orientation: u8,
+}
+
+impl Dealt {
+    pub(super) fn upright(kind: Kind) -> Self {
+        Self { kind, orientation: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +75,11 @@ impl Piece {
         self.shape
             .cells()
             .map(|(column, row)| Point { x: self.corner.x + column, y: self.corner.y - row })
+    }
+
+    /// The y of its lowest cell, which is the last of a shape's cells.
+    pub(super) fn bottom(self) -> i8 {
+        self.cells()[3].y
     }
 
     pub(crate) fn moved(self, dx: i8, dy: i8) -> Self {

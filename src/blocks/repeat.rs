@@ -1,52 +1,63 @@
 //! Auto-repeat of held Left and Right.
 
-use crate::time::{MS, Micros};
-
-const DELAY: Micros = 167 * MS;
-pub(super) const INTERVAL: Micros = 33 * MS;
+use super::handling::Handling;
+use crate::time::Micros;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(crate) enum Side {
     Left = -1,
     Right = 1,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Held {
+    side: Side,
+    /// When the delay before the first repeat is over.
+    charged: Micros,
+    due: Micros,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct ShiftRepeat {
-    /// The later of the held sides, and when it next repeats.
-    active: Option<(Side, Micros)>,
+    /// The later of the held sides.
+    active: Option<Held>,
     /// The earlier one, which takes over if it is held for longer.
     waiting: Option<Side>,
 }
 
 impl ShiftRepeat {
-    pub(super) fn press(&mut self, side: Side, now: Micros) {
-        if let Some((earlier, _)) = self.active.filter(|&(earlier, _)| earlier != side) {
-            self.waiting = Some(earlier);
+    pub(super) fn press(&mut self, side: Side, charged: Micros) {
+        if let Some(earlier) = self.active.filter(|earlier| earlier.side != side) {
+            self.waiting = Some(earlier.side);
         }
-        self.active = Some((side, now + DELAY));
+        self.active = Some(Held { side, charged, due: charged });
     }
 
-    pub(super) fn release(&mut self, side: Side, now: Micros) {
-        let other = self.waiting.take().filter(|&waiting| waiting != side);
-        if self.active.is_some_and(|(active, _)| active == side) {
-            self.active = other.map(|other| (other, now + DELAY));
-        } else {
-            self.waiting = other;
+    pub(super) fn release(&mut self, side: Side, now: Micros, handling: &Handling) {
+        self.waiting.take_if(|waiting| *waiting == side);
+        if self.active.take_if(|active| active.side == side).is_some()
+            && let Some(other) = self.waiting.take()
+        {
+            self.press(other, now + handling.das);
         }
     }
 
     pub(super) fn next(&self) -> Option<(Side, Micros)> {
-        self.active
+        self.active.map(|held| (held.side, held.due))
     }
 
-    /// Passes over every repeat up to and including `time`, keeping the rhythm. Repeats against a
-    /// wall are skipped this way in one go, however many they are.
-    pub(super) fn skip_through(&mut self, time: Micros) {
-        if let Some((_, due)) = &mut self.active
-            && *due <= time
-        {
-            *due += ((time - *due) / INTERVAL + 1) * INTERVAL;
+    /// The pause after a spawn or a turn.
+    pub(super) fn cut(&mut self, now: Micros, handling: &Handling) {
+        if let Some(held) = self.active.as_mut().filter(|held| held.charged <= now) {
+            held.due = held.due.max(now + handling.dcd);
+        }
+    }
+
+    /// Passes over the repeats before `time`, keeping the rhythm. Repeats against a wall are
+    /// skipped this way in one go, however many they are. With no interval, one is always due.
+    pub(super) fn skip_to(&mut self, time: Micros, handling: &Handling) {
+        if let Some(held) = self.active.as_mut().filter(|_| handling.arr > 0) {
+            held.due += time.saturating_sub(held.due).next_multiple_of(handling.arr);
         }
     }
 }

@@ -5,15 +5,16 @@ use std::fmt;
 use super::board::{Block, Board};
 use super::modes::MODES;
 use super::piece::{Dealt, Kind, Point};
-use super::rules::Mode;
+use super::rules::{ENDLESS, MAX_GOAL, MAX_STARTING_LEVEL, Mode};
 use crate::text::{Excerpt, is_named, without_spaces};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    pub(crate) mode: Option<String>,
     pub(crate) seed: u32,
     pub(crate) queue: String,
     pub(crate) board: String,
+    pub(crate) goal: Option<u32>,
+    pub(crate) level: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,9 @@ pub(crate) struct Setup {
     pub(crate) seed: u32,
     pub(super) queue: Vec<Dealt>,
     pub(super) board: Board,
+    /// `ENDLESS` where no number of lines ends the game.
+    pub(crate) goal: u32,
+    pub(crate) level: u32,
 }
 
 /// Rows of a board count from 1, as they were written.
@@ -30,24 +34,67 @@ pub(crate) enum SetupError {
     UnknownMode(String),
     UnknownPiece(char),
     StrayDigit(char),
-    NoSuchOrientation { kind: Kind, asked: u8, count: usize },
-    UnknownCell { row: usize, symbol: char },
-    RaggedRow { row: usize, cells: usize, width: u8 },
-    TooTall { rows: usize, height: u8 },
+    NoSuchOrientation {
+        kind: Kind,
+        asked: u8,
+        count: usize,
+    },
+    UnknownCell {
+        row: usize,
+        symbol: char,
+    },
+    RaggedRow {
+        row: usize,
+        cells: usize,
+        width: u8,
+    },
+    TooTall {
+        rows: usize,
+        height: u8,
+    },
+    /// The option with this key is not for the mode with this name.
+    NotInMode(&'static str, &'static str),
+    GoalOutOfRange,
+    LevelOutOfRange,
 }
 
 impl Setup {
-    pub(crate) fn new(options: &Options) -> Result<Self, SetupError> {
-        let mode = options.mode.as_deref().map_or(Ok(&MODES[0]), find_mode)?;
-        let queue = parse_queue(&options.queue, mode)?;
-        let board = parse_board(&options.board, mode)?;
-        Ok(Self { mode, seed: options.seed, queue, board })
+    pub(crate) fn new(mode: &'static Mode, options: &Options) -> Result<Self, SetupError> {
+        Ok(Self {
+            mode,
+            seed: options.seed,
+            queue: parse_queue(&options.queue, mode)?,
+            board: parse_board(&options.board, mode)?,
+            goal: check_goal(options.goal, mode)?,
+            level: check_level(options.level, mode)?,
+        })
     }
 }
 
-fn find_mode(name: &str) -> Result<&'static Mode, SetupError> {
-    let found = MODES.iter().find(|mode| is_named(name, mode.name));
-    found.ok_or_else(|| SetupError::UnknownMode(name.to_owned()))
+impl Mode {
+    pub(crate) fn named(name: &str) -> Result<&'static Self, SetupError> {
+        let found = MODES.iter().find(|mode| is_named(name, mode.name));
+        found.ok_or_else(|| SetupError::UnknownMode(name.to_owned()))
+    }
+}
+
+fn check_goal(goal: Option<u32>, mode: &Mode) -> Result<u32, SetupError> {
+    let usual = mode.goal.choices();
+    match goal {
+        None => Ok(usual.first().copied().unwrap_or(ENDLESS)),
+        Some(_) if usual.is_empty() => Err(SetupError::NotInMode("goal", mode.name)),
+        Some(goal) if (1..=MAX_GOAL).contains(&goal) || usual.contains(&goal) => Ok(goal),
+        Some(_) => Err(SetupError::GoalOutOfRange),
+    }
+}
+
+fn check_level(level: Option<u32>, mode: &Mode) -> Result<u32, SetupError> {
+    match level {
+        None => Ok(mode.default_level()),
+        Some(_) if !mode.has_levels() => Err(SetupError::NotInMode("level", mode.name)),
+        Some(level @ 1..=MAX_STARTING_LEVEL) => Ok(level),
+        Some(_) => Err(SetupError::LevelOutOfRange),
+    }
 }
 
 fn parse_queue(text: &str, mode: &Mode) -> Result<Vec<Dealt>, SetupError> {
@@ -71,8 +118,8 @@ fn parse_queue(text: &str, mode: &Mode) -> Result<Vec<Dealt>, SetupError> {
 }
 
 fn parse_board(text: &str, mode: &Mode) -> Result<Board, SetupError> {
-    let Mode { width, height, .. } = *mode;
-    let mut board = Board::new(width, height);
+    let mut board = Board::empty(mode);
+    let (width, height) = (mode.width, board.height());
     let text = without_spaces(text);
     let rows = if text.is_empty() { 0 } else { text.split('/').count() };
     if rows > height.into() {
@@ -105,6 +152,9 @@ impl SetupError {
             Self::UnknownMode(_) => "mode",
             Self::UnknownPiece(_) | Self::StrayDigit(_) | Self::NoSuchOrientation { .. } => "queue",
             Self::UnknownCell { .. } | Self::RaggedRow { .. } | Self::TooTall { .. } => "board",
+            Self::NotInMode(key, _) => key,
+            Self::GoalOutOfRange => "goal",
+            Self::LevelOutOfRange => "level",
         }
     }
 }
@@ -139,6 +189,11 @@ impl fmt::Display for SetupError {
             Self::RaggedRow { row, cells, width } => {
                 write!(f, "row {row} has {cells} cells, but this mode is {width} wide")
             }
+            Self::NotInMode(key, mode) => write!(f, "{mode} has no {key} to choose"),
+            Self::GoalOutOfRange => {
+                write!(f, "expected 1 to {MAX_GOAL} lines; only marathon may be endless")
+            }
+            Self::LevelOutOfRange => write!(f, "expected 1 to {MAX_STARTING_LEVEL}"),
             Self::TooTall { rows, height } => {
                 write!(f, "{rows} rows are too tall; this mode is {height} high")
             }

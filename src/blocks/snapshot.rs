@@ -2,7 +2,7 @@
 
 use super::board::Block;
 use super::game::Game;
-use super::piece::{Dealt, Kind, Point};
+use super::piece::{Dealt, Kind, Piece, Point};
 
 /// The side of the square that shows a piece to come.
 pub(crate) const PREVIEW_SIZE: u8 = 4;
@@ -12,30 +12,51 @@ pub(crate) enum Cell {
     Empty,
     Done(Block),
     Current(Kind),
+    /// Empty, and where the piece would land.
+    Ghost(Kind),
+    /// Empty, and where the piece ought to go.
+    Target,
+}
+
+/// What to show besides the stack and the piece.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    /// Rows of headroom, which come first in the grid.
+    pub(crate) rows_above: u8,
+    pub(crate) ghost: bool,
+    pub(crate) target: Option<Piece>,
 }
 
 impl Game {
     pub(crate) fn grid(&self) -> Vec<Cell> {
-        let (width, height) = (self.mode().width as i8, self.mode().height as i8);
-        let mut cells = Vec::with_capacity(width as usize * height as usize);
-        for y in (0..height).rev() {
-            cells.extend(
-                (0..width)
-                    .map(|x| self.board().block(Point { x, y }).map_or(Cell::Empty, Cell::Done)),
-            );
+        self.grid_with(Extras::default())
+    }
+
+    pub(crate) fn grid_with(&self, extras: Extras) -> Vec<Cell> {
+        let (width, rows) = (self.mode().width, self.mode().height + extras.rows_above);
+        let mut cells = vec![Cell::Empty; usize::from(width) * usize::from(rows)];
+        let mut paint = |at: Point, cell| {
+            if let Some(index) = at.index_in(width, rows) {
+                cells[index] = cell;
+            }
+        };
+        for at in (0..self.board().stack_height() as i8)
+            .flat_map(|y| (0..width as i8).map(move |x| Point { x, y }))
+        {
+            paint(at, self.board().block(at).map_or(Cell::Empty, Cell::Done));
         }
         if let Some(piece) = self.piece() {
-            for index in piece.cells().into_iter().filter_map(|at| self.grid_index(at)) {
-                cells[index] = Cell::Current(piece.kind);
+            let ghost = extras.ghost.then(|| self.board().landing(piece));
+            let layers = [
+                (extras.target, Cell::Target),
+                (ghost, Cell::Ghost(piece.kind)),
+                (Some(piece), Cell::Current(piece.kind)),
+            ];
+            for (piece, cell) in layers {
+                piece.iter().flat_map(|piece| piece.cells()).for_each(|at| paint(at, cell));
             }
         }
         cells
-    }
-
-    /// Where a point of the board is in `grid()`, if it is visible.
-    pub(crate) fn grid_index(&self, at: Point) -> Option<usize> {
-        let row = usize::try_from(self.mode().height as i8 - 1 - at.y).ok()?;
-        Some(row * usize::from(self.mode().width) + at.x as usize)
     }
 
     /// A piece's box as it will spawn.

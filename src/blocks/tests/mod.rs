@@ -2,8 +2,15 @@
 
 mod classic;
 mod dealing;
+mod finesse;
+mod goals;
+mod handling;
+mod kicks;
+mod locking;
+mod perft;
 mod properties;
 mod repeating;
+mod scoring;
 mod setup;
 mod small_games;
 mod traces;
@@ -11,21 +18,28 @@ mod traces;
 use super::*;
 use crate::time::MS;
 
-fn options(mode: &str, queue: &str, board: &str) -> Options {
-    Options {
-        mode: Some(mode.into()),
-        queue: queue.into(),
-        board: board.into(),
-        ..Options::default()
-    }
+fn options(queue: &str, board: &str) -> Options {
+    Options { queue: queue.into(), board: board.into(), ..Options::default() }
 }
 
-fn start(options: &Options) -> Game {
-    Game::new(&Setup::new(options).unwrap())
+fn setup(mode: &str, options: &Options) -> Result<Setup, SetupError> {
+    Setup::new(Mode::named(mode)?, options)
+}
+
+fn start(mode: &str, options: &Options) -> Game {
+    Game::new(&setup(mode, options).unwrap())
 }
 
 fn game(mode: &str, queue: &str, board: &str) -> Game {
-    start(&options(mode, queue, board))
+    start(mode, &options(queue, board))
+}
+
+/// A Sprint with its handling changed from the default.
+fn handled(queue: &str, board: &str, change: impl FnOnce(&mut Handling)) -> Game {
+    let (mut game, mut handling) = (game("sprint", queue, board), Handling::DEFAULT);
+    change(&mut handling);
+    game.apply(Input::Handling(handling));
+    game
 }
 
 /// A board of `count` copies of one row.
@@ -56,6 +70,23 @@ impl Game {
     fn wait(&mut self, ms: u64) -> &mut Self {
         self.advance_to(self.now() + ms * MS);
         self
+    }
+
+    /// Soft-drops the piece until it rests.
+    fn land(&mut self) -> &mut Self {
+        while self.board().fits(self.piece().unwrap().moved(0, -1)) {
+            self.tap(Action::SoftDrop);
+        }
+        self
+    }
+
+    /// Hard-drops the piece, and says what that did.
+    fn drop(&mut self) -> Lock {
+        let events = self.tap(Action::HardDrop).take_events().into_iter();
+        events
+            .rev()
+            .find_map(|event| if let Event::Locked(lock) = event { Some(lock) } else { None })
+            .unwrap()
     }
 
     /// The piece's leftmost column.

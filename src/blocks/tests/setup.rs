@@ -1,7 +1,7 @@
 use super::*;
 
 fn refusal(mode: &str, queue: &str, board: &str) -> String {
-    Setup::new(&options(mode, queue, board)).unwrap_err().to_string()
+    setup(mode, &options(queue, board)).unwrap_err().to_string()
 }
 
 #[test]
@@ -58,4 +58,25 @@ fn letters_on_a_board_keep_their_colour() {
 fn a_board_that_blocks_the_spawn_starts_as_over() {
     let game = game("classic", "O", &stack("....#.....", 19));
     assert_eq!(game.ending(), Some(Ending::BlockOut));
+}
+
+#[test]
+fn goal_and_level_are_only_for_the_modes_that_have_them() {
+    for (mode, goal, level, refusal) in [
+        ("classic", Some(40), None, "goal: classic has no goal to choose"),
+        ("ultra", Some(40), None, "goal: ultra has no goal to choose"),
+        (
+            "sprint",
+            Some(ENDLESS),
+            None,
+            "goal: expected 1 to 10000 lines; only marathon may be endless",
+        ),
+        ("dig", Some(0), None, "goal: expected 1 to 10000 lines; only marathon may be endless"),
+        ("sprint", None, Some(2), "level: sprint has no level to choose"),
+        ("marathon", None, Some(0), "level: expected 1 to 20"),
+        ("marathon", None, Some(21), "level: expected 1 to 20"),
+    ] {
+        let refused = setup(mode, &Options { goal, level, ..Options::default() }).unwrap_err();
+        assert_eq!(refused.to_string(), refusal);
+    }
 }

@@ -34,8 +34,19 @@ fn only_the_timer_speeds_rush_up() {
         game.now()
     });
     assert_eq!(steps, [500_000, 999_500, 1_498_500]);
-    let interval = |steps| game.mode().gravity.interval(steps);
+    let interval = |steps| game.mode().gravity.interval(steps, 1).unwrap();
     assert_eq!([991, 992, 993, 1_000_000].map(interval), [4_500, 4_000, 4_000, 4_000]);
+}
+
+#[test]
+fn the_small_games_ignore_handling_and_the_modern_keys() {
+    for mode in SMALL {
+        let mut game = game(mode, "", "");
+        let before = game.clone();
+        game.apply(Input::Handling(Handling { das: 0, ..Handling::DEFAULT }));
+        game.apply(Input::Trainer(true));
+        assert_eq!(*game.tap(Hold).tap(Anticlockwise).tap(HalfTurn), before);
+    }
 }
 
 #[test]

@@ -1,0 +1,61 @@
+//! Counts every placement with the engine's own moves, against an independent generator's counts.
+//! That checks shapes, kicks, spins and clearing together.
+
+use super::super::board::Board;
+use super::super::kicks::turn;
+use super::super::piece::Dealt;
+use super::*;
+
+fn placements(board: &Board, mode: &Mode, dealt: Dealt) -> Vec<Piece> {
+    let mut reached = vec![(Piece::new(dealt, mode.spawn, mode.shapes), Spin::None)];
+    let mut seen = std::collections::HashSet::new();
+    let mut resting = std::collections::HashMap::new();
+    while let Some((piece, spin)) = reached.pop() {
+        let Point { x, y } = piece.corner;
+        if !board.fits(piece) || !seen.insert((x, y, piece.orientation, spin as u8)) {
+            continue;
+        }
+        if !board.fits(piece.moved(0, -1)) {
+            resting.insert((piece.cells().map(|cell| (cell.x, cell.y)), spin as u8), piece);
+        }
+        reached
+            .extend([(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| (piece.moved(dx, dy), Spin::None)));
+        for way in [Turn::Clockwise, Turn::Half, Turn::Anticlockwise] {
+            let turned = turn(piece, way, mode, board);
+            reached.extend(
+                turned.map(|(turned, kick)| (turned, Spin::after_turn(turned, way, kick, board))),
+            );
+        }
+    }
+    resting.into_values().collect()
+}
+
+fn count(board: &Board, mode: &Mode, queue: &[Dealt]) -> usize {
+    let [first, rest @ ..] = queue else { return 1 };
+    let after = |piece| {
+        let mut board = board.clone();
+        board.place(piece);
+        board.clear_full_rows();
+        count(&board, mode, rest)
+    };
+    placements(board, mode, *first).into_iter().map(after).sum()
+}
+
+#[test]
+fn the_first_two_pieces_reach_as_many_placements_as_listed() {
+    for line in
+        include_str!("../../../tests/data/perft.tsv").lines().filter(|line| !line.starts_with("# "))
+    {
+        let [board, queue, counts] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let setup = setup("sprint", &options(queue, board.trim_start_matches('-'))).unwrap();
+        for (depth, listed) in (1..=2).zip(counts.split(' ')) {
+            assert_eq!(
+                count(&setup.board, setup.mode, &setup.queue[..depth]).to_string(),
+                listed,
+                "{line}"
+            );
+        }
+    }
+}
