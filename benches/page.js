@@ -12,8 +12,8 @@ const ROUNDS = 7;
 const PRESSES = 100;
 const PRESS_GAP_MS = 40;
 const IDLE_MS = 2000;
-const MOVE_TARGETS = { classic: 1.3 };
-const SIZE_TARGET_KB = 60;
+const MOVE_TARGETS = { classic: 1.3, sprint: 1.6 };
+const SIZE_TARGET_KB = 135;
 
 const browser = await chromium.launch(launchOptions);
 const [site, benches] = await Promise.all([serve("www"), serve("benches")]);

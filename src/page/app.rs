@@ -1,25 +1,32 @@
-//! The shell around a game: ready, playing, paused and over.
+//! The shell around a game: its phases, its clock, and the keys that are down.
 
 use std::cell::RefCell;
 
-use super::choice::{Choice, Pick};
+use super::choice::Choice;
 use super::clock::Clock;
 use super::dom::{self, ElementExt};
 use super::stage::{Control, Stage};
-use super::{link, panels, result, synth};
+use super::{key_help, link, panels, result, settings, sound, synth};
 use crate::keys::HeldKeys;
-use crate::tiles::MAX_SPEED;
 use crate::time::Micros;
 
 /// How long a result ignores what would dismiss it by accident.
 const RESULT_GUARD_MS: f64 = 500.0;
+const COUNTDOWN_BEATS: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Phase {
     Ready,
+    /// `beat` is the number on show.
+    Countdown {
+        ends: f64,
+        beat: u8,
+    },
     Playing,
     Paused,
-    Over { since: f64 },
+    Over {
+        since: f64,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +38,8 @@ pub(super) enum Command {
     Restart,
     /// Go back to where the mode is set up.
     Options,
+    SetGoal(u32),
+    /// The starting level before a game; the speed of Tiles before or during one.
     ChangeSpeed(i8),
 }
 
@@ -39,6 +48,7 @@ pub(super) struct App {
     stage: Box<dyn Stage>,
     phase: Phase,
     clock: Clock,
+    /// Kept in every phase, so that a key can be held into the next game.
     held: HeldKeys<Control>,
 }
 
@@ -70,19 +80,27 @@ pub(super) fn focus_board() {
 }
 
 impl App {
-    pub(super) fn phase(&self) -> Phase {
-        self.phase
+    pub(super) fn choice(&self) -> &Choice {
+        &self.choice
     }
 
-    pub(super) fn pick(&self) -> Pick {
-        self.choice.pick
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
     }
 
     pub(super) fn open(&mut self, choice: Choice) {
         self.choice = choice;
+        self.choice.pick.remember();
+        link::show(&self.choice);
         panels::arrange(&self.choice);
         self.stage = self.choice.stage();
         self.enter(Phase::Ready);
+    }
+
+    pub(super) fn follow_settings(&mut self) {
+        key_help::show(self.choice.pick);
+        self.stage.follow_settings();
+        self.stage.draw(None);
     }
 
     pub(super) fn run(&mut self, command: Command, stamp: f64) {
@@ -90,27 +108,32 @@ impl App {
         match (command, self.phase) {
             (Play | Options, Phase::Over { since })
                 if self.clock.now() - since < RESULT_GUARD_MS => {}
-            (Restart, _) | (Play, Phase::Over { .. }) => self.restart(),
-            (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.play(),
-            (Pause, Phase::Playing) => self.pause(stamp),
-            (Options, _) => self.open(self.choice.clone()),
-            (ChangeSpeed(by), Phase::Ready) => {
-                let speed = self.choice.speed.saturating_add_signed(by).clamp(1, MAX_SPEED);
-                self.open(Choice { speed, ..self.choice.clone() });
-                self.choice.remember();
+            (Restart, _) | (Play, Phase::Over { .. }) => {
+                self.stage = self.choice.stage();
+                self.play();
             }
+            (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.play(),
+            (Pause, _) => self.pause(stamp),
+            (Options, _) => self.open(self.choice.clone()),
+            (SetGoal(goal), _) => self.open(self.choice.with_goal(goal)),
+            (ChangeSpeed(by), Phase::Ready) => self.open(self.choice.with_level_changed(by)),
             (ChangeSpeed(by), _) => self.tap(Control::ChangeSpeed(by), stamp),
-            (Play | Pause, _) => {}
+            (Play, _) => {}
         }
     }
 
     pub(super) fn press(&mut self, key: &str, control: Control, stamp: f64) {
-        if self.phase == Phase::Playing && self.held.press(key, control) {
-            self.play_to(stamp, &|stage, time| stage.press(control, time));
-        }
+        // Its release was lost, if it seems to be down already.
+        self.release(key, stamp);
+        self.play_to(stamp, &|stage, time| stage.press(control, time));
+        self.held.press(key, control, stamp);
     }
 
     pub(super) fn release(&mut self, key: &str, stamp: f64) {
+        if self.held.is_down(key) && self.phase != Phase::Playing {
+            // First, in case a countdown ended while the key was still down.
+            self.play_to(stamp, &|_, _| {});
+        }
         if let Some(control) = self.held.release(key) {
             self.play_to(stamp, &|stage, _| stage.release(control));
         }
@@ -125,13 +148,19 @@ impl App {
     }
 
     pub(super) fn release_all(&mut self, stamp: f64) {
-        self.held.clear();
         self.play_to(stamp, &|stage, _| stage.release_all());
+        self.held.clear();
     }
 
-    pub(super) fn pause(&mut self, stamp: f64) {
+    /// The player's attention, and the keys' releases, have gone elsewhere.
+    pub(super) fn leave(&mut self, stamp: f64) {
+        self.pause(stamp);
+        self.held.clear();
+    }
+
+    fn pause(&mut self, stamp: f64) {
         self.play_to(stamp, &|_, _| {});
-        if self.phase == Phase::Playing {
+        if self.is_running() {
             self.enter(Phase::Paused);
         }
     }
@@ -142,71 +171,89 @@ impl App {
         }
     }
 
-    fn restart(&mut self) {
-        self.stage = self.choice.stage();
-        self.play();
-    }
-
     fn play(&mut self) {
-        self.choice.remember();
-        self.enter(Phase::Playing);
-        self.clock.start(self.stage.now());
-        self.follow_game();
+        self.choice.pick.remember();
+        // Before the clock is read, because opening the sound device can take a while.
+        synth::wake();
+        let now = self.clock.now().round();
+        let ends = now + if self.stage.counts_down() { settings::get().countdown_ms } else { 0.0 };
+        self.enter(Phase::Countdown { ends, beat: 0 });
+        self.clock.start(self.stage.now(), ends);
+        self.play_to(now, &|_, _| {});
     }
 
     /// Runs the game to `stamp`, and there does what the player did.
     fn play_to(&mut self, stamp: f64, input: &dyn Fn(&mut dyn Stage, Micros)) {
+        self.count_down_to(stamp);
         if self.phase != Phase::Playing {
             return;
         }
-        let Some(time) = self.clock.read(stamp) else { return self.enter(Phase::Paused) };
+        let Some(time) = self.read_clock(stamp) else { return };
         self.stage.advance_to(time);
         input(self.stage.as_mut(), time);
-        self.follow_game();
-    }
-
-    fn follow_game(&mut self) {
-        if let Some(outcome) = self.stage.outcome() {
+        if self.stage.is_over() {
             self.enter(Phase::Over { since: self.clock.now() });
-            result::show(&outcome, &self.choice);
         } else {
             self.stage.draw(Some(self.clock.origin()));
             self.clock.wake_by(self.stage.next_due());
         }
     }
 
+    /// Pauses, and gives `None`, if the page has been stalled.
+    fn read_clock(&mut self, stamp: f64) -> Option<Micros> {
+        let time = self.clock.read(stamp);
+        if time.is_none() {
+            self.held.clear();
+            self.enter(Phase::Paused);
+        }
+        time
+    }
+
+    fn count_down_to(&mut self, stamp: f64) {
+        let Phase::Countdown { ends, beat: shown } = self.phase else { return };
+        if self.read_clock(stamp).is_none() {
+            return;
+        }
+        let (left, beat_ms) =
+            (ends - stamp.round(), settings::get().countdown_ms / f64::from(COUNTDOWN_BEATS));
+        if left <= 0.0 {
+            self.enter(Phase::Playing);
+            self.stage.begin(&self.held.durations(ends));
+            if shown > 0 {
+                sound::count(true);
+            }
+            return;
+        }
+        // An input from before the last beat must not turn the count back.
+        let beat =
+            ((left / beat_ms).ceil() as u8).min(if shown > 0 { shown } else { COUNTDOWN_BEATS });
+        if beat != shown {
+            self.phase = Phase::Countdown { ends, beat };
+            dom::by_id("countdown").set_text(&beat.to_string());
+            sound::count(false);
+        }
+        self.clock.wake_at(ends - f64::from(beat - 1) * beat_ms);
+    }
+
     fn enter(&mut self, phase: Phase) {
+        let changed = std::mem::replace(&mut self.phase, phase) != phase;
+        panels::show_phase(phase);
+        if phase == Phase::Playing {
+            return;
+        }
         self.clock.stop();
-        self.held.clear();
         self.stage.release_all();
         self.stage.draw(None);
-        result::clear();
-        show_phase(phase);
-        if phase == Phase::Playing {
-            synth::wake()
-        } else {
-            synth::sleep()
+        match self.stage.outcome().filter(|_| matches!(phase, Phase::Over { .. })) {
+            Some(outcome) => result::show(&outcome, &self.choice),
+            None => result::clear(),
+        }
+        if !self.is_running() {
+            synth::sleep();
         }
         // Never a button: one more Space from the player's last move would press it.
-        if std::mem::replace(&mut self.phase, phase) != phase {
+        if changed {
             focus_board();
         }
-    }
-}
-
-fn show_phase(phase: Phase) {
-    let name = match phase {
-        Phase::Ready => "ready",
-        Phase::Playing => "playing",
-        Phase::Paused => "paused",
-        Phase::Over { .. } => "over",
-    };
-    for id in ["app", "game", "tiles"] {
-        dom::by_id(id).set_attr("data-phase", name);
-    }
-    dom::by_id("pause").set_flag("disabled", !matches!(phase, Phase::Playing | Phase::Paused));
-    dom::by_id("pause").set_state("aria-pressed", phase == Phase::Paused);
-    for id in ["slower", "faster"] {
-        dom::by_id(id).set_flag("disabled", !matches!(phase, Phase::Ready | Phase::Playing));
     }
 }

@@ -1,70 +1,72 @@
 //! A falling-block game on the page.
 
-use super::dom::{self, Readout};
-use super::effects::Effects;
-use super::matrix::Matrix;
-use super::motion::{Path, Slide};
-use super::panels;
+use super::blocks_figures::{self, BlocksFigures};
+use super::board_view::BoardView;
+use super::pace::Pace;
+use super::previews::Previews;
 use super::stage::{Control, Outcome, Stage};
-use crate::blocks::{Ending, Event, Game, Input, PREVIEW_SIZE};
-use crate::time::{self, Micros, SECOND};
+use super::{callout, dom, settings, sound};
+use crate::blocks::{self, Ending, Event, Feel, Game, Input, Lock};
+use crate::time::Micros;
 
 pub(super) struct BlocksStage {
     game: Game,
-    board: Matrix,
-    next: Matrix,
-    effects: Effects,
-    slides: Vec<Slide>,
-    /// The clock's origin when the board was last drawn.
-    drawn_for: Option<f64>,
-    score: Readout,
-    lines: Readout,
-    time: Readout,
+    board: BoardView,
+    previews: Previews,
+    figures: BlocksFigures,
+    pace: Pace,
+    /// The clock's origin when the board was last drawn, or `None` to have it drawn again.
+    drawn_for: Option<Option<f64>>,
+    was_trained: bool,
 }
 
 impl BlocksStage {
-    pub(super) fn new(game: Game) -> Self {
-        panels::show_figures(&["score", "best", "lines", "time"]);
-        let mut stage = Self {
-            board: Matrix::new(dom::by_id("game"), game.mode().width, game.mode().height),
-            next: Matrix::new(dom::by_id("next"), PREVIEW_SIZE, PREVIEW_SIZE),
-            effects: Effects::new(&dom::by_id("effects")),
-            slides: Vec::new(),
+    pub(super) fn new(game: Game, best_pace: Pace) -> Self {
+        Self {
+            board: BoardView::new(&dom::by_id("well"), game.mode()),
+            previews: Previews::new(&game),
+            figures: BlocksFigures::new(&game, best_pace),
+            pace: Pace::default(),
             drawn_for: None,
-            score: Readout::new("score"),
-            lines: Readout::new("lines"),
-            time: Readout::new("time"),
+            was_trained: false,
             game,
-        };
-        stage.draw_board(None);
-        stage.draw_preview();
-        stage
-    }
-
-    fn draw_board(&mut self, origin: Option<f64>) {
-        let game = &self.game;
-        self.drawn_for = origin;
-        self.board.draw(&game.grid());
-        self.slides.clear();
-        let Some((piece, glide)) = game.piece().zip(game.glide()) else { return };
-        let path = Path {
-            ends: ["translateY(-100%)", "none"],
-            start_ms: time::to_ms(glide.start),
-            duration_ms: time::to_ms(glide.end - glide.start),
-        };
-        for index in piece.cells().into_iter().filter_map(|at| game.grid_index(at)) {
-            self.slides.push(Slide::new(
-                self.board.cell(index),
-                path,
-                time::to_ms(game.now()),
-                origin,
-            ));
         }
     }
 
-    fn draw_preview(&mut self) {
-        self.next.draw(&self.game.preview_grid(self.game.preview(0)));
-        self.next.centre();
+    fn is_modern(&self) -> bool {
+        self.game.mode().feel == Feel::Modern
+    }
+
+    fn show_lock(&mut self, lock: &Lock, level_rose: bool) {
+        self.board.flash(lock);
+        if !self.is_modern() {
+            return;
+        }
+        callout::announce(lock.clear, level_rose.then(|| self.game.level()));
+        if lock.clear.rows > 0
+            && self.pace.points().last().map_or(0, |point| point.1) < lock.progress
+        {
+            self.pace.note(lock.time, lock.progress);
+            self.figures.compare_with_best(lock);
+        }
+    }
+
+    /// Shows an event that did more than move the piece.
+    fn show(&mut self, event: &Event, next: Option<&Event>) {
+        if self.board.target.take().is_some() {
+            callout::advise(None);
+        }
+        match event {
+            Event::Locked(lock) => self.show_lock(lock, next == Some(&Event::LevelRose)),
+            Event::GivenBack(piece) => {
+                self.board.target = Some(*piece);
+                callout::advise(Some(&blocks::shortest(*piece, self.game.mode())));
+            }
+            Event::Ended(_) if self.is_modern() => {
+                self.pace.note(self.game.now(), self.game.progress())
+            }
+            _ => {}
+        }
     }
 }
 
@@ -78,47 +80,91 @@ impl Stage for BlocksStage {
     }
 
     fn next_due(&self) -> Micros {
-        let next_second = (self.game.now() / SECOND + 1) * SECOND;
-        self.game.next_due().map_or(next_second, |due| due.min(next_second))
+        let redraw = self.figures.next_due(&self.game);
+        self.game.next_due().map_or(redraw, |due| due.min(redraw))
+    }
+
+    fn counts_down(&self) -> bool {
+        self.is_modern()
+    }
+
+    fn begin(&mut self, held: &[(Control, Micros)]) {
+        if !self.is_modern() {
+            return;
+        }
+        let settings = settings::get();
+        self.was_trained |= settings.trainer;
+        let actions: Vec<_> =
+            held.iter().filter_map(|&(control, time)| Some((control.action()?, time))).collect();
+        let inputs = [Input::Handling(settings.handling()), Input::Trainer(settings.trainer)];
+        inputs
+            .into_iter()
+            .chain(blocks::carried_in(&actions))
+            .for_each(|input| self.game.apply(input));
     }
 
     fn press(&mut self, control: Control, _: Micros) {
-        if let Control::Piece(action) = control {
-            self.game.apply(Input::Press(action));
-        }
+        control.action().into_iter().for_each(|action| self.game.apply(Input::Press(action)));
     }
 
     fn release(&mut self, control: Control) {
-        if let Control::Piece(action) = control {
-            self.game.apply(Input::Release(action));
-        }
+        control.action().into_iter().for_each(|action| self.game.apply(Input::Release(action)));
     }
 
     fn release_all(&mut self) {
         self.game.apply(Input::ReleaseAll);
     }
 
+    fn follow_settings(&mut self) {
+        self.previews = Previews::new(&self.game);
+        self.drawn_for = None;
+    }
+
     fn draw(&mut self, origin: Option<f64>) {
         let events = self.game.take_events();
-        if !events.is_empty() || origin != self.drawn_for {
-            self.draw_board(origin);
-        }
-        for event in &events {
-            if let Event::Locked(lock) = event {
-                self.effects.show(lock, &self.game, &self.board);
-                self.draw_preview();
+        let is_stale = self.drawn_for.replace(origin) != Some(origin);
+        let mut turn_changed = false;
+        for (index, event) in events.iter().enumerate() {
+            if !matches!(event, Event::Shifted | Event::Turned | Event::Fell) {
+                turn_changed = true;
+                self.show(event, events.get(index + 1));
             }
         }
-        self.score.show(self.game.score());
-        self.lines.show(self.game.lines().into());
-        self.time.show(self.game.now() / SECOND);
+        if is_stale || !events.is_empty() {
+            self.board.draw(&self.game, settings::get().ghost, origin);
+        }
+        if turn_changed {
+            self.previews.draw(&self.game);
+        }
+        self.figures.draw(&self.game, is_stale || turn_changed);
+        if origin.is_some() || self.game.ending().is_some() {
+            sound::play_events(&events, self.game.mode().feel);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.ending().is_some()
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let cause = match self.game.ending()? {
-            Ending::BlockOut => "ending.blockOut",
-            Ending::Overflow => "ending.overflow",
+        let ending = self.game.ending()?;
+        let (title, cause) = match ending {
+            Ending::Finished => ("result.finished", None),
+            Ending::TimeUp => ("result.timeUp", None),
+            Ending::BlockOut if self.is_modern() => ("result.over", Some("ending.blockOut")),
+            Ending::BlockOut => ("result.over", Some("ending.noRoom")),
+            Ending::LockOut => ("result.over", Some("ending.lockOut")),
+            Ending::TopOut => ("result.over", Some("ending.topOut")),
+            Ending::Overflow => ("result.over", Some("ending.overflow")),
         };
-        Some(Outcome { cause, score: self.game.score(), unranked: None, alignment: "center" })
+        Some(Outcome {
+            title,
+            cause,
+            result: self.game.result(),
+            unranked: self.was_trained.then_some("record.trained"),
+            details: blocks_figures::details(&self.game),
+            pace: self.pace.clone(),
+            alignment: "center",
+        })
     }
 }

@@ -37,7 +37,7 @@ impl Clock {
     pub(super) fn new(on_wake: fn()) -> Self {
         Self {
             performance: dom::window().performance().expect("a performance clock"),
-            on_wake: Closure::<dyn Fn()>::new(on_wake).into_js_value().unchecked_into(),
+            on_wake: dom::callback(Box::new(move |_| on_wake())),
             origin: 0.0,
             last_seen: (0.0, 0.0),
             alarm: None,
@@ -52,10 +52,10 @@ impl Clock {
         self.origin
     }
 
-    /// Runs on from game time `time`, as of now.
-    pub(super) fn start(&mut self, time: Micros) {
+    /// Runs on from game time `time`, as of `stamp`.
+    pub(super) fn start(&mut self, time: Micros, stamp: f64) {
         self.last_seen = (self.now(), Date::now());
-        self.origin = self.last_seen.0.round() - time::to_ms(time).ceil();
+        self.origin = stamp.round() - time::to_ms(time).ceil();
     }
 
     pub(super) fn stop(&mut self) {
@@ -75,7 +75,11 @@ impl Clock {
     /// Makes sure of a wake by game time `time`. An earlier alarm is left alone, which is cheaper
     /// than setting one for every key.
     pub(super) fn wake_by(&mut self, time: Micros) {
-        let stamp = (self.origin + time::to_ms(time).ceil()).min(self.last_seen.0 + HEARTBEAT_MS);
+        self.wake_at(self.origin + time::to_ms(time).ceil());
+    }
+
+    pub(super) fn wake_at(&mut self, stamp: f64) {
+        let stamp = stamp.min(self.last_seen.0 + HEARTBEAT_MS);
         if self.alarm.as_ref().is_none_or(|alarm| stamp < alarm.stamp) {
             self.set_alarm(stamp, false);
         }

@@ -2,7 +2,10 @@
 //!
 //! These panic when `index.html` lacks something, which is a bug and never the player's doing.
 
-use js_sys::{JSON, JsString};
+use std::cell::Cell;
+use std::rc::Rc;
+
+use js_sys::{JSON, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlTemplateElement,
@@ -42,14 +45,31 @@ pub(super) fn from_template(id: &str) -> HtmlElement {
 
 /// Listens for as long as the page lives, so call it only at the start.
 pub(super) fn listen<E: JsCast + 'static>(target: &EventTarget, kind: &str, handler: fn(&E)) {
-    // Erased before it is boxed, so that all listeners share one piece of glue.
-    fn add(target: &EventTarget, kind: &str, handler: Box<dyn Fn(Event)>) {
-        let _ = target.add_event_listener_with_callback(
-            kind,
-            Closure::wrap(handler).into_js_value().unchecked_ref(),
-        );
+    let listener = callback(Box::new(move |event| handler(event.unchecked_ref())));
+    let _ = target.add_event_listener_with_callback(kind, &listener);
+}
+
+/// Calls `then` once, with what the promise gave or why it failed.
+pub(super) fn when_settled(
+    promise: &Promise,
+    then: impl FnOnce(Result<JsValue, JsValue>) + 'static,
+) {
+    fn attach(promise: &Promise, then: Box<dyn FnOnce(Result<JsValue, JsValue>)>) {
+        let then = Rc::new(Cell::new(Some(then)));
+        let [fulfilled, rejected] = [Ok as fn(_) -> _, Err].map(|outcome| {
+            let then = Rc::clone(&then);
+            callback(Box::new(move |value| {
+                then.take().into_iter().for_each(|then| then(outcome(value.clone())))
+            }))
+        });
+        promise.unchecked_ref::<RawPromise>().then(&fulfilled, &rejected);
     }
-    add(target, kind, Box::new(move |event| handler(event.unchecked_ref())));
+    attach(promise, Box::new(then));
+}
+
+/// A JavaScript function that owns `handler`. One signature serves all, to share its glue.
+pub(super) fn callback(handler: Box<dyn Fn(JsValue)>) -> js_sys::Function {
+    Closure::wrap(handler).into_js_value().unchecked_into()
 }
 
 /// The event's target or its nearest ancestor that matches `selector`.
@@ -137,9 +157,14 @@ impl ElementExt for HtmlElement {
     }
 }
 
-// What web-sys offers only as unstable, or only for Rust strings.
+// What web-sys offers only as unstable, or for other types than these.
 #[wasm_bindgen]
 extern "C" {
+    type RawPromise;
+
+    #[wasm_bindgen(method)]
+    fn then(this: &RawPromise, fulfilled: &JsValue, rejected: &JsValue);
+
     type RawPointerEvent;
 
     #[wasm_bindgen(method, getter = clientX)]
@@ -155,22 +180,4 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn animate(this: &RawElement, keyframes: &JsValue, timing: &JsValue) -> Animation;
-}
-
-/// An element that shows a number, and is written only when the number changes.
-pub(super) struct Readout {
-    element: HtmlElement,
-    shown: Option<u64>,
-}
-
-impl Readout {
-    pub(super) fn new(id: &str) -> Self {
-        Self { element: by_id(id), shown: None }
-    }
-
-    pub(super) fn show(&mut self, value: u64) {
-        if self.shown.replace(value) != Some(value) {
-            self.element.set_text(&value.to_string());
-        }
-    }
 }

@@ -6,7 +6,7 @@ use web_sys::HtmlElement;
 
 use super::dom::{self, ElementExt};
 use super::matrix::Matrix;
-use crate::blocks::{Game, Lock, Point};
+use crate::blocks::{Lock, Point};
 
 const LOCK: &str = r#"[{"opacity":0.55},{"opacity":0}]"#;
 const CLEAR: &str =
@@ -30,16 +30,19 @@ impl Effects {
             keyframes: dom::json(keyframes),
             duration_ms: duration_ms.into(),
         };
-        Self { lock: flashes(":not(.row)", LOCK, 140.0), clear: flashes(".row", CLEAR, 280.0) }
+        Self {
+            lock: flashes(".effects > :not(.row)", LOCK, 140.0),
+            clear: flashes(".effects > .row", CLEAR, 280.0),
+        }
     }
 
-    pub(super) fn show(&self, lock: &Lock, game: &Game, matrix: &Matrix) {
+    pub(super) fn show(&self, lock: &Lock, matrix: &Matrix) {
         let (flashes, points) = match lock.cleared.count() {
             0 => (&self.lock, lock.piece.cells().to_vec()),
             _ => (&self.clear, lock.cleared.iter().map(|y| Point { x: 0, y }).collect()),
         };
         for (element, index) in
-            flashes.elements.iter().zip(points.into_iter().filter_map(|at| game.grid_index(at)))
+            flashes.elements.iter().zip(points.into_iter().filter_map(|at| matrix.index_of(at)))
         {
             matrix.place(element, index);
             element.animate(&flashes.keyframes, &flashes.duration_ms);

@@ -1,17 +1,11 @@
-//! Decides whose each key is: the browser's, the page's or the game's.
+//! Decides whose each key is: the browser's, a dialog's, the page's or the game's.
 
 use web_sys::{Event, KeyboardEvent};
 
-use super::app::{self, Command, Phase};
-use super::{dom, key_help};
-
-pub(super) const SHORTCUTS: [(&str, Command); 5] = [
-    ("Enter", Command::Play),
-    ("NumpadEnter", Command::Play),
-    ("KeyP", Command::Pause),
-    ("Escape", Command::Pause),
-    ("KeyR", Command::Restart),
-];
+use super::app::{self, App, Command};
+use super::bindings::{self, Binding};
+use super::stage::Control;
+use super::{bindings_form, dialog, dom, key_labels, settings_dialog, trial};
 
 /// Within these, every key is the browser's.
 const FIELDS: &str = "input, textarea, select, [contenteditable], :popover-open";
@@ -21,52 +15,84 @@ pub(super) fn start() {
     dom::listen(&window, "keydown", key_down);
     dom::listen(&window, "keyup", key_up);
     // Releases are not reported to a page that is out of sight or focus.
-    dom::listen(&window, "blur", |event: &Event| app::with(|app| app.pause(event.time_stamp())));
+    dom::listen(&window, "blur", leave);
     dom::listen(&dom::document(), "visibilitychange", |event: &Event| {
         if dom::document().hidden() {
-            app::with(|app| app.pause(event.time_stamp()));
+            leave(event);
         }
     });
-    key_help::ask_for_layout();
+    key_labels::ask_for_layout();
+}
+
+fn leave(event: &Event) {
+    app::with(|app| app.leave(event.time_stamp()));
+    trial::stop();
+}
+
+fn has_modifier(event: &KeyboardEvent) -> bool {
+    event.ctrl_key() || event.meta_key() || event.alt_key()
 }
 
 fn key_down(event: &KeyboardEvent) {
-    if event.ctrl_key()
-        || event.meta_key()
-        || event.alt_key()
-        || dom::target_within(event, FIELDS).is_some()
+    if dialog::is_open() {
+        key_down_in_dialog(event);
+    } else if !has_modifier(event) && dom::target_within(event, FIELDS).is_none() {
+        app::with(|app| key_down_on_page(app, event));
+    }
+}
+
+fn key_down_in_dialog(event: &KeyboardEvent) {
+    if bindings_form::take_key(event) {
+        return settings_dialog::follow();
+    }
+    let code = event.code();
+    if let Some(&Binding::Piece(action)) = bindings::bound_to(&code).first()
+        && !has_modifier(event)
+        && dom::target_within(event, "#trial").is_some()
+    {
+        event.prevent_default();
+        trial::press(&code, action, event.time_stamp());
+    }
+}
+
+fn key_down_on_page(app: &mut App, event: &KeyboardEvent) {
+    let (code, stamp) = (event.code(), event.time_stamp());
+    let is_enter = matches!(code.as_str(), "Enter" | "NumpadEnter");
+    if (is_enter || code == "Space" && !app.is_running())
+        && dom::target_within(event, "button, a").is_some()
     {
         return;
     }
-    let code = event.code();
-    app::with(|app| {
-        let presses_buttons = match code.as_str() {
-            "Enter" | "NumpadEnter" => true,
-            "Space" => app.phase() != Phase::Playing,
-            _ => false,
-        };
-        if presses_buttons && dom::target_within(event, "button, a").is_some() {
-            return;
-        }
-        if let Some(control) = app.pick().control_for(&code) {
-            event.prevent_default();
-            if !event.repeat() {
-                app.press(&code, control, event.time_stamp());
-            }
-        } else if let Some(&(_, command)) = SHORTCUTS.iter().find(|(key, _)| *key == code) {
-            event.prevent_default();
-            if !event.repeat() {
-                app.run(command, event.time_stamp());
-            }
-        }
-    });
+    let bound = bindings::bound_to(&code);
+    let is_tiles = app.choice().pick.mode().is_none();
+    let in_this_game = |binding: &&Binding| match binding {
+        Binding::Piece(_) => !is_tiles,
+        Binding::Lane(_) => is_tiles,
+        Binding::Pause | Binding::Restart => true,
+    };
+    // A key of the other engine is claimed all the same, or it might scroll.
+    if is_enter || !bound.is_empty() {
+        event.prevent_default();
+    }
+    match bound.iter().find(in_this_game) {
+        _ if event.repeat() => {}
+        Some(&Binding::Piece(action)) => app.press(&code, Control::Piece(action), stamp),
+        Some(&Binding::Lane(lane)) => app.press(&code, Control::Lane(lane), stamp),
+        Some(Binding::Pause) => app.run(Command::Pause, stamp),
+        Some(Binding::Restart) => app.run(Command::Restart, stamp),
+        None if is_enter => app.run(Command::Play, stamp),
+        None => {}
+    }
 }
 
 fn key_up(event: &KeyboardEvent) {
-    let code = event.code();
-    app::with(|app| match code.as_str() {
-        // macOS swallows the release of any key that goes up while Cmd is down.
-        "MetaLeft" | "MetaRight" => app.release_all(event.time_stamp()),
-        _ => app.release(&code, event.time_stamp()),
-    });
+    let (code, stamp) = (event.code(), event.time_stamp());
+    // macOS swallows the release of any key that goes up while Cmd is down.
+    if code.starts_with("Meta") {
+        app::with(|app| app.release_all(stamp));
+        trial::stop();
+    } else {
+        app::with(|app| app.release(&code, stamp));
+        trial::release(&code, stamp);
+    }
 }

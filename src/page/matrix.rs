@@ -4,7 +4,7 @@ use js_sys::JsString;
 use web_sys::HtmlElement;
 
 use super::dom::ElementExt;
-use crate::blocks::{Block, Cell, Kind};
+use crate::blocks::{Block, Cell, Kind, Point};
 
 pub(super) struct Matrix {
     root: HtmlElement,
@@ -33,6 +33,10 @@ impl Matrix {
         matrix
     }
 
+    pub(super) fn index_of(&self, at: Point) -> Option<usize> {
+        at.index_in(self.size.0, self.size.1)
+    }
+
     pub(super) fn cell(&self, index: usize) -> &HtmlElement {
         &self.cells[index].0
     }
@@ -59,8 +63,12 @@ impl Matrix {
         }
     }
 
-    /// Shifts the grid so that its filled cells are in the middle.
-    pub(super) fn centre(&self) {
+    /// Also shifts the grid, so that its filled cells are in the middle.
+    pub(super) fn draw_centred(&mut self, cells: &[Cell]) {
+        if self.cells.iter().map(|(_, shown)| shown).eq(cells) {
+            return;
+        }
+        self.draw(cells);
         let (columns, rows) = (i32::from(self.size.0), i32::from(self.size.1));
         let filled = (0..).zip(&self.cells).filter(|(_, (_, cell))| *cell != Cell::Empty);
         let shift = |count: i32, line_of: &dyn Fn(i32) -> i32| {
@@ -80,6 +88,8 @@ fn class_of(cell: Cell) -> String {
         Cell::Empty => "none".to_owned(),
         Cell::Done(Block::Grey) => "done piece-grey".to_owned(),
         Cell::Done(Block::Piece(kind)) => coloured("done", kind),
+        Cell::Ghost(kind) => coloured("none ghost", kind),
+        Cell::Target => "none target".to_owned(),
         Cell::Current(kind) => coloured("current", kind),
     }
 }

@@ -2,29 +2,44 @@
 //! behaviour.
 
 mod app;
+mod bindings;
+mod bindings_form;
+mod blocks_figures;
 mod blocks_stage;
+mod board_view;
+mod callout;
+mod chart;
 mod choice;
 mod clock;
+mod dialog;
 mod dom;
 mod effects;
+mod figures;
+mod format;
 mod key_help;
+mod key_labels;
 mod keyboard;
 mod link;
 mod matrix;
 mod motion;
 mod notice;
+mod pace;
 mod panels;
 mod picker;
 mod pointer;
+mod previews;
 mod records;
 mod result;
+mod settings;
+mod settings_dialog;
 mod sound;
 mod stage;
 mod storage;
 mod strings;
 mod synth;
-mod theme;
 mod tiles_stage;
+mod trial;
+mod zoom;
 
 use wasm_bindgen::prelude::*;
 
@@ -42,8 +57,10 @@ pub fn start_page(on_panic: js_sys::Function) {
     }));
 
     strings::fill(&dom::root());
-    theme::start();
-    sound::start();
+    zoom::start();
+    settings::load();
+    bindings::load();
+    settings_dialog::start();
     picker::start();
     dom::by_id("app").set_hidden(false);
     app::start();

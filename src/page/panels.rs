@@ -1,49 +1,86 @@
-//! The parts around the board that follow the mode: its name, keys, buttons and figures.
+//! The parts around the board that follow the chosen mode, and the phase of its game.
 
-use super::choice::{Choice, Pick};
+use super::app::Phase;
+use super::choice::{Choice, Pick, goal_name};
 use super::dom::{self, ElementExt};
-use super::strings::text;
-use super::{key_help, picker, records};
-use crate::blocks::Action;
+use super::figures::Readout;
+use super::strings::{text, text_with};
+use super::{board_view, key_help, picker};
+use crate::blocks::{Action, ENDLESS, Feel};
 
 /// Tiles has no cells, but its field is measured in them like any other.
-const TILES_FIELD: (u8, u8) = (12, 20);
+const TILES_FIELD: [u8; 3] = [12, 20, 0];
 
 pub(super) fn arrange(choice: &Choice) {
-    let (app, name) = (dom::by_id("app"), choice.pick.name());
-    let mode = match choice.pick {
-        Pick::Blocks(mode) => Some(mode),
-        Pick::Tiles => None,
-    };
-    let (columns, rows) = mode.map_or(TILES_FIELD, |mode| (mode.width, mode.height));
-    app.set_style("--columns", &columns.to_string());
-    app.set_style("--rows", &rows.to_string());
+    let (app, mode) = (dom::by_id("app"), choice.pick.mode());
+    let size =
+        mode.map_or(TILES_FIELD, |mode| [mode.width, mode.height, board_view::rows_above(mode)]);
+    for (property, count) in ["--columns", "--rows", "--rows-above"].into_iter().zip(size) {
+        app.set_style(property, &count.to_string());
+    }
     app.set_attr("data-engine", if mode.is_some() { "blocks" } else { "tiles" });
+    app.set_flag("data-modern", mode.is_some_and(|mode| mode.feel == Feel::Modern));
     app.set_flag("data-buttons", mode.is_none_or(|mode| mode.always_has_buttons));
-    dom::by_id("previews").set_hidden(mode.is_none_or(|mode| mode.previews == 0));
-    dom::by_id("mode-name").set_text(&text(&format!("mode.{name}")));
-    dom::by_id("mode-about").set_text(&text(&format!("mode.{name}.about")));
-    dom::by_id("change-options").set_hidden(mode.is_some());
     for button in app.find_all("[data-action]") {
         let action = button.get_attribute("data-action").and_then(|name| Action::named(&name));
         button.set_hidden(!mode.zip(action).is_some_and(|(mode, action)| mode.allows(action)));
     }
+    arrange_ready_card(choice);
     key_help::show(choice.pick);
     show_records(choice);
 }
 
+fn arrange_ready_card(choice: &Choice) {
+    let (pick, name) = (choice.pick, choice.pick.name());
+    dom::by_id("mode-name").set_text(&text(&format!("mode.{name}")));
+    dom::by_id("mode-about").set_text(&text(&format!("mode.{name}.about")));
+    dom::by_id("welcome").set_hidden(Pick::last_played().is_some() || name != Pick::DEFAULT.name());
+    dom::by_id("change-options").set_hidden(pick.goals().is_empty() && pick.top_level() == 0);
+
+    // A link may ask for a goal of its own, which then shows among the usual ones.
+    let own = choice.goal.filter(|goal| !pick.goals().contains(goal));
+    let mut goals = pick.goals().iter().copied().chain(own);
+    for button in dom::by_id("goals").find_all("button") {
+        let goal = goals.next();
+        button.set_hidden(goal.is_none());
+        let Some(goal) = goal else { continue };
+        button.set_attr("value", &goal_name(goal));
+        button.set_flag("disabled", Some(goal) == own);
+        button.set_state("aria-pressed", Some(goal) == choice.goal());
+        button.set_text(&text_with(
+            if goal == ENDLESS { "goal.endless" } else { "goal.lines" },
+            &[("count", &goal.to_string())],
+        ));
+    }
+
+    let levels = dom::by_id("levels");
+    levels.set_hidden(!pick.mode().is_some_and(|mode| mode.has_levels()));
+    levels
+        .find("output")
+        .set_text(&text_with("clear.level", &[("level", &choice.starting_level().to_string())]));
+}
+
 pub(super) fn show_records(choice: &Choice) {
-    dom::by_id("best").set_text(&records::best(&choice.record_key()).unwrap_or(0).to_string());
+    let ranking = choice.ranking();
+    let none = if ranking.is_race { "–" } else { "0" };
+    Readout::new("best").show(ranking.best().map_or(none.to_owned(), |best| ranking.format(best)));
     picker::refresh(choice);
 }
 
-/// Shows the figures with these ids, in this order, and hides the rest.
-pub(super) fn show_figures(ids: &[&str]) {
-    for value in dom::by_id("figures").find_all("dd") {
-        let place = ids.iter().position(|id| *id == value.id());
-        let figure = value.parent();
-        figure.set_hidden(place.is_none());
-        figure.set_class_name(if place == Some(0) { "lead" } else { "" });
-        figure.set_style("order", &place.unwrap_or(0).to_string());
+pub(super) fn show_phase(phase: Phase) {
+    let name = match phase {
+        Phase::Ready => "ready",
+        Phase::Countdown { .. } => "countdown",
+        Phase::Playing => "playing",
+        Phase::Paused => "paused",
+        Phase::Over { .. } => "over",
+    };
+    for id in ["app", "game", "tiles"] {
+        dom::by_id(id).set_attr("data-phase", name);
+    }
+    dom::by_id("pause").set_flag("disabled", matches!(phase, Phase::Ready | Phase::Over { .. }));
+    dom::by_id("pause").set_state("aria-pressed", phase == Phase::Paused);
+    for id in ["slower", "faster"] {
+        dom::by_id(id).set_flag("disabled", !matches!(phase, Phase::Ready | Phase::Playing));
     }
 }

@@ -2,10 +2,10 @@
 
 use web_sys::Event;
 
+use super::app;
 use super::choice::{Choice, Pick};
 use super::dom::{self, ElementExt};
 use super::strings::text;
-use super::{app, link, records};
 
 pub(super) fn start() {
     let picker = dom::by_id("modes");
@@ -19,7 +19,7 @@ pub(super) fn start() {
     dom::listen(&picker, "toggle", |event: &Event| {
         let picker = dom::by_id("modes");
         if picker.matches(":popover-open").unwrap_or(false) {
-            app::with(|app| app.pause(event.time_stamp()));
+            app::with(|app| app.leave(event.time_stamp()));
             let _ = picker.find("[aria-current=true]").focus();
         }
     });
@@ -28,10 +28,7 @@ pub(super) fn start() {
 pub(super) fn pick(name: &str) {
     let Some(pick) = Pick::named(name) else { return };
     let _ = dom::by_id("modes").hide_popover();
-    let choice = Choice::remembered(pick);
-    choice.remember();
-    link::show(pick);
-    app::with(|app| app.open(choice));
+    app::with(|app| app.open(Choice::remembered(pick)));
     app::focus_board();
 }
 
@@ -41,7 +38,9 @@ pub(super) fn refresh(current: &Choice) {
         let is_current = pick.name() == current.pick.name();
         let choice = if is_current { current.clone() } else { Choice::remembered(pick) };
         entry.set_state("aria-current", is_current);
-        let best = records::best(&choice.record_key());
-        entry.find(".best").set_text(&best.map(|best| best.to_string()).unwrap_or_default());
+        let ranking = choice.ranking();
+        entry
+            .find(".best")
+            .set_text(&ranking.best().map(|best| ranking.format(best)).unwrap_or_default());
     }
 }

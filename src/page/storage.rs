@@ -59,6 +59,11 @@ pub(super) fn write(key: &str, value: &str) {
     }
 }
 
+pub(super) fn remove(key: &str) {
+    UNSAVED.with_borrow_mut(|unsaved| unsaved.retain(|(held, _)| held != key));
+    let _ = browser_storage().map(|storage| storage.remove_item(&full_key(key)));
+}
+
 /// The origin may be shared with other sites.
 fn full_key(key: &str) -> String {
     format!("fourfall.{key}")

@@ -2,8 +2,9 @@
 
 use std::cell::{Cell, OnceCell};
 
-use wasm_bindgen::prelude::*;
 use web_sys::{AudioContext, OscillatorNode, OscillatorType};
+
+use super::dom;
 
 /// How much of full scale one note at full volume takes, leaving room for chords.
 const HEADROOM: f32 = 0.4;
@@ -21,7 +22,7 @@ pub(super) struct Note {
 thread_local! {
     static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
     static IS_AWAKE: Cell<bool> = const { Cell::new(false) };
-    static ON_LAST_NOTE: js_sys::Function = Closure::<dyn Fn()>::new(sleep_unless_woken).into_js_value().unchecked_into();
+    static ON_LAST_NOTE: js_sys::Function = dom::callback(Box::new(|_| sleep_unless_woken()));
 }
 
 fn context() -> Option<AudioContext> {

@@ -2,10 +2,11 @@
 
 use web_sys::HtmlElement;
 
-use super::dom::{self, ElementExt, Readout};
+use super::dom::{self, ElementExt};
+use super::figures::{self, Readout};
 use super::motion::{Path, Slide};
+use super::sound;
 use super::stage::{Control, Outcome, Stage};
-use super::{panels, sound};
 use crate::tiles::{Cause, Game, Input, KNOWN_ROWS, LANES, ROWS, Tile};
 use crate::time::{self, Micros};
 
@@ -32,7 +33,7 @@ struct Row {
 
 impl TilesStage {
     pub(super) fn new(game: Game) -> Self {
-        panels::show_figures(&["score", "best", "speed"]);
+        figures::arrange(&["score", "best", "speed"]);
         let strip = dom::by_id("strip");
         strip.set_text("");
         let row = |_| {
@@ -132,21 +133,32 @@ impl Stage for TilesStage {
     }
 
     fn draw(&mut self, origin: Option<f64>) {
+        // The clock stops once, at the end, so this sounds once.
+        if self.is_over() && self.slide.as_ref().is_some_and(|(_, (.., origin))| origin.is_some()) {
+            sound::lose();
+        }
         self.draw_tiles();
         self.slide(origin);
-        self.score.show(self.game.score().into());
-        self.speed.show(self.game.speed().into());
+        self.score.show_number(self.game.score());
+        self.speed.show_number(self.game.speed());
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.ending().is_some()
     }
 
     fn outcome(&self) -> Option<Outcome> {
         let ending = self.game.ending()?;
         let centre = f64::from(self.game.entering() - ending.row) + self.game.offset() - 0.5;
         Some(Outcome {
-            cause: match ending.cause {
+            title: "result.over",
+            cause: Some(match ending.cause {
                 Cause::WhiteTile => "ending.whiteTile",
                 Cause::Missed => "ending.missed",
-            },
-            score: self.game.score().into(),
+            }),
+            result: Some(self.game.score().into()),
+            details: Vec::new(),
+            pace: Default::default(),
             unranked: self.game.was_slowed().then_some("record.slowed"),
             alignment: if centre < f64::from(ROWS) / 2.0 { "end" } else { "start" },
         })

@@ -6,6 +6,7 @@ import { serve } from "../../scripts/site.js";
 
 export { expect };
 
+export const COUNTDOWN_MS = 1500;
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 class GamePage {
@@ -37,7 +38,27 @@ class GamePage {
   async start(query) {
     await this.open(query);
     await this.press("Enter");
+    await this.countDown();
+  }
+
+  async countDown() {
+    if ((await this.phase()) === "countdown") await this.wait(COUNTDOWN_MS);
     await this.reaches("playing");
+  }
+
+  /** Stores settings before the page opens. */
+  async configure(settings) {
+    await this.page.addInitScript((settings) => {
+      for (const [name, value] of Object.entries(settings)) {
+        localStorage.setItem(`fourfall.setting.${name}`, value);
+      }
+    }, settings);
+  }
+
+  async hold(key, ms) {
+    await this.page.keyboard.down(key);
+    await this.wait(ms);
+    await this.page.keyboard.up(key);
   }
 
   /** Fixes the seeds that the page draws, which still counts as a random game. */

@@ -211,28 +211,27 @@ test("the result stays up when keys keep coming", async ({ game }) => {
   await game.reaches("playing");
 });
 
-test("a page that wakes 30, 60, 144 or 240 times a second plays one game", async ({
-  game,
-  page,
-}) => {
-  const pictures = new Set();
-  for (const rate of [30, 60, 144, 240]) {
-    await game.open("?seed=9");
-    await page.evaluate((frame) => {
-      const schedule = setTimeout;
-      window.setTimeout = (wake, delay) => schedule(wake, Math.ceil(delay / frame) * frame);
-    }, 1000 / rate);
-    await game.press("Enter");
-    for (const [key, ms] of Object.entries({ ArrowLeft: 201, ArrowDown: 730, ArrowRight: 232 })) {
-      await page.keyboard.down(key);
-      await game.wait(ms);
-      await page.keyboard.up(key);
+for (const mode of ["classic", "sprint"]) {
+  test(`${mode} is one game at 30, 60, 144 and 240 wakes a second`, async ({ game, page }) => {
+    const boards = new Set();
+    await game.configure({ das: 83.3, arr: 16.7 });
+    for (const rate of [30, 60, 144, 240]) {
+      await game.open(`?mode=${mode}&seed=9`);
+      await page.evaluate((frame) => {
+        const schedule = setTimeout;
+        window.setTimeout = (wake, delay) => schedule(wake, Math.ceil(delay / frame) * frame);
+      }, 1000 / rate);
+      await game.press("Enter");
+      await game.wait(1600);
+      for (const [key, ms] of Object.entries({ ArrowLeft: 201, ArrowDown: 730, ArrowRight: 132 })) {
+        await game.hold(key, ms);
+      }
+      await game.press("Space");
+      boards.add(await page.locator("#game").innerHTML());
     }
-    await game.press("Space");
-    pictures.add(await game.picture());
-  }
-  expect(pictures.size).toBe(1);
-});
+    expect(boards.size).toBe(1);
+  });
+}
 
 test.describe("on a phone", () => {
   test.use(PHONE);

@@ -17,6 +17,10 @@ for (const [query, message] of Object.entries({
   "seed=4294967296": "seed, “4294967296”",
   "seed=1.5": "seed, “1.5”",
   "queue=TQ": "queue, “TQ”",
+  "goal=40": "goal, “40”",
+  "mode=sprint&goal=endless": "goal, “endless”",
+  "mode=marathon&level=21": "level, “21”",
+  "mode=tiles&level=0": "level, “0”",
   "queue=T9": "queue, “T9”",
 })) {
   test(`?${query.slice(0, 30)} gives a notice and the default game`, async ({ game, page }) => {

@@ -30,7 +30,7 @@ test("a lock flashes, unless motion is to be reduced", async ({ game, page }) =>
     const animate = Element.prototype.animate;
     window.flashes = 0;
     Element.prototype.animate = function (...args) {
-      window.flashes += this.matches("#effects > *") && this.checkVisibility();
+      window.flashes += this.matches(".effects > *") && this.checkVisibility();
       return animate.apply(this, args);
     };
   });
@@ -54,7 +54,11 @@ for (const [width, height, deviceScaleFactor] of [
     test.use({ viewport: { width, height }, deviceScaleFactor });
 
     test("the board is whole, large and made of whole device pixels", async ({ game, page }) => {
-      await game.start();
+      await game.start("?mode=marathon");
+      for (const id of ["above", "game", "hold", "previews", "figures", "open-settings"]) {
+        await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
+      }
+      await game.start("?mode=classic");
       for (const id of ["game", "next", "score", "restart", "tutorial-theme"]) {
         await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
       }

@@ -18,9 +18,7 @@ for (const [mode, cells, hasNext, hasDrop, hasButtons] of [
 
     await game.press("Enter");
     while ((await game.phase()) === "playing") {
-      await page.keyboard.down("ArrowDown");
-      await game.wait(1000);
-      await page.keyboard.up("ArrowDown");
+      await game.hold("ArrowDown", 1000);
     }
     await expect(page.locator("#gameover")).toHaveText("Game over");
     const ended = await game.picture();
@@ -33,8 +31,10 @@ for (const [mode, cells, hasNext, hasDrop, hasButtons] of [
 test("the picker describes each mode and shows its best", async ({ game, page }) => {
   await page.addInitScript(() => localStorage.setItem("fourfall.best.wide", "1400"));
   await game.open();
-  await expect(page.locator("[data-mode=wide]")).toHaveText(/Wide1400Twenty columns to fill/);
-  await expect(page.locator("[data-mode=rush]")).toHaveText("RushQuicker with every step");
+  await expect(page.locator("#modes [data-mode=wide]")).toHaveText(
+    /Wide1400Twenty columns to fill/,
+  );
+  await expect(page.locator("#modes [data-mode=rush]")).toHaveText("RushQuicker with every step");
 });
 
 test("a reload and a later visit open the last mode, but a link has its way", async ({
@@ -107,7 +107,7 @@ test("switching modes 200 times leaves no nodes, listeners or timers", async ({ 
         modes[index % modes.length].click();
         document.querySelector("#ready .primary").click();
       }
-      document.querySelector("[data-mode=tiles]").click();
+      document.querySelector("#modes [data-mode=tiles]").click();
       modes[0].click();
       return (
         window.timers.size + document.getElementById("well").getAnimations({ subtree: true }).length

@@ -29,7 +29,7 @@ test("the best score is kept, and a lower one does not replace it", async ({ gam
 
 test("chosen pieces set no record", async ({ game, page }) => {
   await scoreTen(game, "?seed=3");
-  await expect(page.locator("#result-record")).toContainText("no record");
+  await expect(page.locator("#result-unranked")).toContainText("no record");
   await expect(page.locator("#best")).toHaveText("0");
 });
 

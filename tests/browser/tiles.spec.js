@@ -122,7 +122,7 @@ test("the starting speed is kept, stays above 0, and has its own best", async ({
   await game.press("Enter", "f");
   await game.button("Slower").click();
   await game.wait(3 * ROW_MS);
-  await expect(page.locator("#result-record")).toContainText("slowed down");
+  await expect(page.locator("#result-unranked")).toContainText("slowed down");
   await expect(page.locator("#best")).toHaveText("0");
 });
 

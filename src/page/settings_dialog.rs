@@ -1,0 +1,59 @@
+//! The dialog around the settings: opening, editing, resetting and closing it.
+
+use web_sys::{Event, KeyboardEvent};
+
+use super::dom;
+use super::settings::{self, Field};
+use super::{app, bindings, bindings_form, dialog, sound, trial};
+
+pub(super) fn start() {
+    let element = dom::by_id("settings");
+    dom::listen(&element, "input", edit);
+    dom::listen(&element, "change", |event: &Event| {
+        if dom::target_within(event, "[name=volume]").is_some() {
+            sound::sample();
+        }
+    });
+    dom::listen(&element, "submit", Event::prevent_default);
+    dom::listen(&element, "keydown", try_out_on_enter);
+    dom::listen(&element, "close", |_: &Event| {
+        trial::stop();
+        app::focus_board();
+    });
+}
+
+pub(super) fn open(stamp: f64) {
+    // Read afresh: another tab may have changed them, and a refused value must not linger.
+    settings::load();
+    bindings::load();
+    bindings_form::show();
+    trial::start();
+    dialog::open("settings", stamp);
+    follow();
+}
+
+pub(super) fn reset() {
+    settings::reset();
+    bindings::reset();
+    bindings_form::show();
+    follow();
+}
+
+/// Has the page behind the dialog show the present settings and keys.
+pub(super) fn follow() {
+    app::with(app::App::follow_settings);
+}
+
+fn edit(event: &Event) {
+    if let Some(field) = dom::target_within(event, "[name]") {
+        Field::new(field).submit();
+        follow();
+    }
+}
+
+fn try_out_on_enter(event: &KeyboardEvent) {
+    if event.key() == "Enter" && dom::target_within(event, "[type=number]").is_some() {
+        event.prevent_default();
+        let _ = dom::by_id("trial").focus();
+    }
+}

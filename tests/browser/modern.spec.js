@@ -1,0 +1,314 @@
+// Marathon, Sprint, Ultra and Dig.
+
+import { COUNTDOWN_MS, expect, test, times } from "./fixtures.js";
+import { stack } from "./stacker.js";
+
+const L = "ArrowLeft";
+const R = "ArrowRight";
+/** Five O pieces, which clear two rows. */
+const TWO_ROWS = [[...times(4, L)], [L, L], [], [R, R], times(4, R)].flatMap((keys) => [
+  ...keys,
+  "Space",
+]);
+
+test("a first visit points beginners to Marathon and regulars to Sprint", async ({
+  game,
+  page,
+}) => {
+  await game.open();
+  await expect(page.locator("#welcome")).toHaveText(
+    /New here\? Try\s+Marathon\s+A regular\?\s+Sprint/,
+  );
+  await page.locator("#welcome").getByText("Sprint").click();
+  await expect(page.locator("#mode-name")).toHaveText("Sprint");
+  await game.pick("classic");
+  await expect(page.locator("#welcome")).toBeHidden();
+});
+
+test("a 40-line Sprint is finished by real keys, and a second is compared with it", async ({
+  game,
+  page,
+}) => {
+  await game.rigSeed(7);
+  await game.start("?mode=sprint");
+  await stack(game, { thinkMs: 301 });
+  await expect(page.locator("#gameover")).toHaveText("Finished!");
+  await expect(page.locator("#lines")).toHaveText("40/40");
+  const details = page.locator("#result-details");
+  const pieces = Number((await details.textContent()).match(/Pieces(\d+)/)[1]);
+  const time = `0:${(pieces * 0.301).toFixed(3)}`;
+  await expect(page.locator("#result-headline")).toHaveText(time);
+  await expect(details).toContainText("PPS3.32");
+  await expect(page.locator("#result-record")).toHaveText("New best!");
+  await expect(page.locator("#modes [data-mode=sprint] .best")).toHaveText(time);
+
+  await game.start("?mode=sprint");
+  await stack(game, { thinkMs: 201, pieces: 20 });
+  await expect(page.locator("#gap")).toHaveText(/^−[12]\.\d\d$/);
+  await expect(page.locator("#gap")).toHaveClass("ahead");
+  await game.wait(900);
+  await stack(game, { thinkMs: 401 });
+  const behind = (900 - 2000 + (pieces - 20) * 100) / 1000;
+  await expect(page.locator("#gap")).toHaveText(`+${behind.toFixed(2)}`);
+  await expect(page.locator("#result-record")).toHaveText(
+    `Your best is ${time} (+${behind.toFixed(3)})`,
+  );
+  await expect(page.locator("#result-pace polyline.best")).toHaveAttribute(
+    "points",
+    /^0,1000 .* \d{3},0 $/,
+  );
+  await expect(page.locator("#result-pace polyline:not(.best)")).toHaveAttribute(
+    "points",
+    / 1000,0 $/,
+  );
+});
+
+test("Dig and Marathon are played to their goals, and Ultra to its time", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=dig&seed=2&goal=3");
+  expect(await game.cells("done")).toHaveLength(27);
+  await stack(game, {});
+  await expect(page.locator("#gameover")).toHaveText("Finished!");
+
+  await game.start("?mode=marathon&seed=2&goal=12");
+  await stack(game, {});
+  await expect(page.locator("#gameover")).toHaveText("Finished!");
+  await expect(page.locator("#level")).toHaveText("2");
+
+  await game.start("?mode=ultra&seed=2");
+  await stack(game, { thinkMs: 7000, pieces: 17 });
+  await game.wait(950);
+  await expect(page.locator("#time")).toHaveText("0:00.1");
+  await game.wait(50);
+  await expect(page.locator("#gameover")).toHaveText("Time's up!");
+});
+
+test("a lost race says how it was lost, and sets no record", async ({ game, page }) => {
+  await game.rigSeed(1);
+  await game.start("?mode=sprint");
+  await game.dropToTheEnd();
+  await expect(page.locator("#result-cause")).toHaveText(/^(Block|Lock) out: /);
+  await expect(page.locator("#best")).toHaveText("–");
+});
+
+test("variants are chosen on the card, remembered, and put in the address", async ({
+  game,
+  page,
+}) => {
+  await game.open("?mode=marathon");
+  await game.button("Endless").click();
+  for (const name of ["Faster", "Faster", "Faster", "Slower"]) await game.button(name).click();
+  await expect(page).toHaveURL(/\?mode=marathon&goal=endless&level=3$/);
+  await game.pick("dig");
+  await expect(page.locator("#goals")).toHaveText(/10 lines\s+18 lines\s+100 lines/);
+  await game.pick("marathon");
+  await expect(page.locator("#level")).toHaveText("3");
+  await expect(page.locator("#lines")).toHaveText("0");
+});
+
+test("the board shows its spawn rows, a ghost, five previews and the hold", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=sprint&queue=TIOSZJL");
+  await expect(page.locator("#game > div")).toHaveCount(200);
+  expect([await game.cells("current", "#above"), await game.cells("current")]).toEqual([
+    [24],
+    [3, 4, 5],
+  ]);
+  expect(await game.cells("ghost")).toEqual([184, 193, 194, 195]);
+  await expect(page.locator("#game .ghost.none")).toHaveCount(4);
+  const shown = () =>
+    page
+      .locator("#held .matrix, #previews .matrix")
+      .evaluateAll((grids) =>
+        grids.map((grid) => grid.querySelector(".current")?.className.at(-1) ?? "-").join(""),
+      );
+  expect(await shown()).toBe("-ioszj");
+  await game.press("c", "Shift");
+  expect(await shown()).toBe("toszjl");
+  await game.press("Space", "Shift");
+  expect((await shown()).slice(0, 5)).toBe("oszjl");
+  expect(await game.cells("current")).toEqual([3, 4, 5]);
+});
+
+test("special clears are called out", async ({ game, page }) => {
+  await game.start(`?mode=marathon&queue=${"O".repeat(25)}`);
+  await game.press(TWO_ROWS);
+  await expect(page.locator("#callout")).toHaveText("Perfect clear");
+  await game.press(TWO_ROWS, TWO_ROWS, TWO_ROWS, TWO_ROWS);
+  await expect(page.locator("#callout")).toHaveText("Perfect clearLevel 2");
+
+  await game.start("?mode=sprint&queue=IIOT");
+  await game.press(L, L, "Space", R, R, "Space", times(4, R), "Space", L, L, L);
+  await game.hold("ArrowDown", 1000);
+  await game.press("ArrowUp", "Space");
+  await expect(page.locator("#callout")).toHaveText("Mini T-spin");
+});
+
+test("the countdown shows 3, 2, 1, and game keys do nothing in it", async ({ game, page }) => {
+  await game.open("?mode=sprint&seed=1");
+  await game.press("Enter");
+  for (const number of ["3", "2", "1"]) {
+    await game.reaches("countdown");
+    await expect(page.locator("#countdown")).toHaveText(number);
+    const before = await game.picture();
+    await game.press("Space", L, "ArrowDown", "x", "c");
+    expect(await game.picture()).toBe(before);
+    await game.wait(500);
+  }
+  await game.reaches("playing");
+  await expect(page.locator("#time")).toHaveText("0:00.0");
+  await expect(page.locator("#hold .current")).toHaveCount(0);
+});
+
+test("restart deals a new seed and keeps held keys, charged", async ({ game, page }) => {
+  await game.configure({ arr: 0, countdown: 600 });
+  await game.open("?mode=sprint");
+  const deals = new Set();
+  await page.keyboard.down(L);
+  for (let round = 0; round < 4; round++) {
+    await game.press("r");
+    await game.wait(600);
+    expect((await game.cells("ghost")).some((cell) => cell % 10 === 0)).toBe(true);
+    deals.add(await page.locator("#previews").innerHTML());
+  }
+  expect(deals.size).toBeGreaterThan(1);
+});
+
+test("hold and turn keys that are down at the start apply, hold first", async ({ game, page }) => {
+  await game.open("?mode=sprint&queue=OI");
+  await game.press("Enter");
+  for (const key of ["x", "c", "Space"]) await page.keyboard.down(key);
+  await game.wait(COUNTDOWN_MS);
+  expect(await game.cells("current")).toEqual([5, 15, 25]);
+  expect(await game.cells("done")).toEqual([]);
+});
+
+test("pause hides the field, and resuming counts down without the clock", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=sprint&queue=O");
+  await game.wait(950);
+  await game.press("Escape");
+  for (const id of ["game", "above", "next", "hold"]) {
+    await expect(page.locator(`#${id}`)).toHaveCSS("opacity", "0");
+  }
+  await game.press("Escape");
+  await game.wait(700);
+  await game.press("p");
+  await game.reaches("paused");
+  await game.press("p");
+  await game.reaches("countdown");
+  await expect(page.locator("#game")).toHaveCSS("opacity", "1");
+  await game.wait(COUNTDOWN_MS + 49);
+  expect(await game.cells("current")).toEqual([4, 5]);
+  await game.wait(1);
+  expect(await game.cells("current")).toEqual([4, 5, 14, 15]);
+  await expect(page.locator("#time")).toHaveText("0:01.0");
+});
+
+test("the running clock is written ten times a second", async ({ game, page }) => {
+  await game.start("?mode=sprint");
+  await page.locator("#time").evaluate((time) => {
+    window.writes = 0;
+    new MutationObserver((list) => {
+      window.writes += list.length;
+    }).observe(time, { childList: true });
+  });
+  await game.hold(L, 2000);
+  expect(await page.evaluate("writes")).toBe(20);
+});
+
+for (const [guard, cells] of [
+  [100, 4],
+  [0, 8],
+]) {
+  test(`with a guard of ${guard} ms, a drop just after a lock leaves ${cells} cells`, async ({
+    game,
+  }) => {
+    await game.configure({ guard, "sdf-infinite": true });
+    await game.start("?mode=sprint");
+    await game.hold("ArrowDown", 499);
+    await game.wait(60);
+    await game.press("Space");
+    expect(await game.cells("done")).toHaveLength(cells);
+  });
+}
+
+test("a landed piece locks however long it is spun", async ({ game }) => {
+  await game.start("?mode=sprint&queue=T");
+  await game.hold("ArrowDown", 1000);
+  for (let turn = 0; turn < 20; turn++) await game.hold("x", 400);
+  expect(await game.cells("done")).toHaveLength(4);
+});
+
+for (const arr of [0, 10, 33]) {
+  test(`holding to the wall at ARR ${arr} is no fault, and tapping there is`, async ({
+    game,
+    page,
+  }) => {
+    await game.configure({ arr, das: 100 });
+    await game.start("?mode=sprint&queue=OO");
+    await game.hold(L, 200);
+    await game.press("Space");
+    expect(await game.cells("done")).toEqual([180, 181, 190, 191]);
+    await expect(page.locator("#faults")).toHaveText("0");
+    await game.press(times(4, R), "Space");
+    await expect(page.locator("#faults")).toHaveText("1");
+    await expect(page.locator("#kpp")).toHaveText("3.50");
+  });
+}
+
+test("the trainer gives the piece back with the shortest keys, and sets no record", async ({
+  game,
+  page,
+}) => {
+  await game.configure({ trainer: true });
+  await game.rigSeed(1);
+  await game.start("?mode=ultra");
+  await game.press(L, L, L, "Space");
+  expect([await game.cells("done"), await game.cells("target")]).toEqual([
+    [],
+    [181, 182, 191, 192],
+  ]);
+  await expect(page.locator("#advice li")).toHaveText([
+    "Hold left to the wall",
+    "Tap right",
+    "Drop",
+  ]);
+  await game.hold(L, 300);
+  await game.press(R, "Space");
+  expect([await game.cells("done"), await game.cells("target")]).toEqual([
+    [181, 182, 191, 192],
+    [],
+  ]);
+  await expect(page.locator("#advice")).toBeHidden();
+  await game.dropToTheEnd();
+  await expect(page.locator("#result-unranked")).toContainText("trainer");
+  await expect(page.locator("#best")).toHaveText("0");
+});
+
+test("there is no sound device before a gesture, and then each act has its sound", async ({
+  game,
+  page,
+}) => {
+  const heard = await game.listen();
+  await page.addInitScript(() => {
+    window.AudioContext = class extends AudioContext {
+      opened = Object.assign(window, { isOpen: true });
+    };
+  });
+  await game.open("?mode=sprint");
+  expect(await page.evaluate("window.isOpen")).toBeUndefined();
+  await game.press("Enter");
+  await game.countDown();
+  expect((await heard()).map(({ pitch }) => pitch)).toEqual([3, 3, 3, 15]);
+  const sounds = new Set();
+  for (const key of [L, "x", "c", "Space"])
+    sounds.add(JSON.stringify(await game.press(key).then(heard)));
+  expect([sounds.size, sounds.has("[]")]).toEqual([4, false]);
+});

@@ -1,0 +1,185 @@
+import { expect, test } from "./fixtures.js";
+
+const field = (page, name) => page.locator(`#settings [name=${name}]`);
+const row = (page, name) => page.locator(`[data-binding=${name}]`);
+
+async function openSettings(game, query = "?mode=sprint&queue=OOO") {
+  await game.open(query);
+  await game.button("Settings").click();
+}
+
+test("opening the settings pauses, and keys then stay out of the game", async ({ game, page }) => {
+  await game.start("?mode=sprint");
+  await game.button("Settings").click();
+  await game.reaches("paused");
+  const before = await game.picture();
+  await game.press("r", "p", "ArrowLeft", "Escape");
+  await expect(page.locator("#settings")).toBeHidden();
+  expect([await game.phase(), await game.picture()]).toEqual(["paused", before]);
+});
+
+test("handling is shown in frames, remembered, and applies to a paused game", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=sprint&queue=O");
+  await game.button("Settings").click();
+  await field(page, "das").fill("83.3");
+  await field(page, "arr").fill("0");
+  await expect(page.locator("#das-note")).toHaveText("5.0 frames");
+  await game.button("Done").click();
+  await game.press("Enter");
+  await game.countDown();
+  await game.hold("ArrowLeft", 83);
+  expect((await game.position())[0]).toBe(3);
+  await game.hold("ArrowRight", 84);
+  expect((await game.position())[0]).toBe(8);
+
+  await game.start("?mode=classic&queue=O");
+  await game.hold("ArrowRight", 166);
+  expect((await game.position())[0]).toBe(5);
+  await game.button("Settings").click();
+  await expect(field(page, "das")).toHaveValue("83.3");
+});
+
+test("a value out of range is refused beside its field, and the old one stands", async ({
+  game,
+  page,
+}) => {
+  await openSettings(game);
+  for (const [name, range, kept, values] of [
+    ["das", "0 to 1000, in steps of 0.1", "167", ["-1", "1000.1", "0.05", ""]],
+    ["sdf", "1 to 100, in steps of 1", "20", ["0", "101", "1.5"]],
+    ["previews", "0 to 5, in steps of 1", "5", ["6"]],
+  ]) {
+    for (const value of values) {
+      await field(page, name).fill(value);
+      await expect(field(page, name)).toHaveAttribute("aria-invalid", "true");
+      await expect(field(page, name)).toHaveAccessibleDescription(
+        `Enter ${range}. It is still ${kept}.`,
+      );
+    }
+  }
+  await game.button("Done").click();
+  await game.button("Settings").click();
+  await expect(field(page, "das")).toHaveValue("167");
+  await expect(page.locator("[aria-invalid=true]")).toHaveCount(0);
+});
+
+test("the small board answers to the handling as it is typed", async ({ game, page }) => {
+  await openSettings(game);
+  const column = async () =>
+    Math.min(...(await game.cells("current", "#trial .field")).map((cell) => cell % 10));
+  await field(page, "arr").fill("0");
+  await field(page, "das").fill("50");
+  await game.wait(5000);
+  await game.press("Enter");
+  await expect(page.locator("#trial")).toBeFocused();
+  await page.keyboard.down("ArrowLeft");
+  await game.wait(49);
+  expect(await column()).toBeGreaterThan(0);
+  await game.wait(1);
+  expect(await column()).toBe(0);
+  for (let drop = 0; drop < 15; drop++) await game.press("Space");
+  expect(await game.cells("current", "#trial .field")).toHaveLength(4);
+  await game.reaches("ready");
+});
+
+test("ghost, previews, theme, volume and countdown take effect", async ({ game, page }) => {
+  const heard = await game.listen();
+  await openSettings(game);
+  await field(page, "ghost").uncheck();
+  await field(page, "previews").fill("2");
+  await field(page, "theme").selectOption("dark");
+  await field(page, "countdown").selectOption("0");
+  await field(page, "volume").fill("100");
+  const [loud] = await heard();
+  await field(page, "volume").fill("50");
+  expect((await heard())[0].loudness).toBeCloseTo(loud.loudness / 4);
+  await game.open("?mode=sprint");
+  await game.press("Enter");
+  await game.reaches("playing");
+  expect(await game.cells("ghost")).toEqual([]);
+  await expect(page.locator("#previews .preview:visible")).toHaveCount(2);
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(16, 18, 25)");
+});
+
+test("any action takes several keys, which the key help then shows", async ({ game, page }) => {
+  await openSettings(game);
+  for (const [action, key] of [
+    ["Left", "j"],
+    ["Restart", "Backspace"],
+    ["Tiles, lane 2", "j"],
+  ]) {
+    await game.button(`Add a key for ${action}`).click();
+    await game.press(key);
+  }
+  await game.button("Remove R from Restart").click();
+  await expect(row(page, "left").locator(".conflict")).toHaveCount(0);
+  await game.start("?mode=sprint&queue=O");
+  await expect(page.locator("#key-help")).toContainText(/^Left←J.*RestartBackspace$/);
+  await page.keyboard.down("ArrowLeft");
+  await game.press("j", "r");
+  await game.wait(170);
+  expect((await game.position())[0]).toBe(1);
+  await game.press("Backspace");
+  await game.reaches("countdown");
+});
+
+test("conflicts, missing keys and reserved keys are shown", async ({ game, page }) => {
+  await openSettings(game);
+  await game.button("Add a key for Hold").click();
+  await game.press("Space");
+  await expect(row(page, "hold")).toContainText("Space is also bound to Drop.");
+  await expect(row(page, "hardDrop")).toContainText("Space is also bound to Hold.");
+  await game.button("Remove Space from Drop").click();
+  await expect(row(page, "hardDrop")).toContainText("No key does this.");
+  await expect(page.locator(".conflict")).toHaveCount(0);
+  await game.button("Add a key for Drop").click();
+  await game.press("F5");
+  await expect(row(page, "hardDrop")).toContainText("F5 is kept for the browser");
+  await game.button("Add a key for Drop").click();
+  await game.press("Escape");
+  await expect(page.locator("#settings")).toBeVisible();
+  await expect(row(page, "hardDrop")).toContainText("No key does this.");
+});
+
+test("reset brings back every default and keeps the records", async ({ game, page }) => {
+  await openSettings(game);
+  await page.evaluate(() => localStorage.setItem("fourfall.best.classic", "90"));
+  await field(page, "das").fill("1");
+  await field(page, "theme").selectOption("tutorial");
+  await game.button("Remove Space from Drop").click();
+  await game.button("Reset to defaults").click();
+  await expect(field(page, "das")).toHaveValue("167");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "system");
+  await expect(page.locator("#key-help")).toContainText("DropSpace");
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(["fourfall.best.classic"]);
+});
+
+test("damaged settings are set aside one by one", async ({ game, page }) => {
+  await game.configure({
+    das: "fast",
+    arr: 5,
+    sdf: 1000,
+    ghost: "tru",
+    theme: "<b>",
+    volume: "",
+    countdown: 7,
+  });
+  await page.addInitScript(() => localStorage.setItem("fourfall.keys.left", "[ArrowLe"));
+  await openSettings(game);
+  await expect(game.notices).toHaveCount(1);
+  for (const [name, value] of Object.entries({
+    das: "167",
+    arr: "5",
+    sdf: "20",
+    theme: "system",
+    volume: "70",
+    countdown: "1500",
+  })) {
+    await expect(field(page, name)).toHaveValue(value);
+  }
+  await expect(field(page, "ghost")).toBeChecked();
+  await expect(row(page, "left")).toContainText("←");
+});
