@@ -8,10 +8,13 @@
 
 mod api;
 mod blocks;
+mod engine;
+mod formats;
 mod keys;
 #[cfg(feature = "page")]
 mod page;
 mod random;
+mod shared_stack;
 mod text;
 mod tiles;
 mod time;

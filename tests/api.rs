@@ -222,3 +222,45 @@ fn a_bad_goal_level_or_handling_throws_with_its_key() {
         assert_refused(Game::new(js(&format!("{{ {options} }}"))), cause);
     }
 }
+
+#[wasm_bindgen_test]
+fn a_replay_gives_the_game_as_it_stood_with_its_keys_down() {
+    let mut live = game("{ mode: 'dig', handling: { das: 100 } }");
+    live.key("Space".into()).unwrap();
+    live.key_down("ArrowLeft".into()).unwrap();
+    live.advance(99.999.into()).unwrap();
+    let mut copy = Game::from_replay(format!(" {}.\n", live.replay().unwrap()).into()).unwrap();
+    for game in [&mut live, &mut copy] {
+        game.advance(0.001.into()).unwrap();
+        game.key_up("ArrowLeft".into()).unwrap();
+        game.advance(500.into()).unwrap();
+    }
+    assert_eq!((copy.grid(), copy.time_ms(), copy.replay()), (live.grid(), 600.0, live.replay()));
+}
+
+#[wasm_bindgen_test]
+fn a_bad_replay_or_one_of_the_other_kind_throws() {
+    let (blocks, tiles) =
+        (game("{}").replay().unwrap(), Tiles::new(js("{ speed: 9 }")).unwrap().replay().unwrap());
+    assert_eq!(Tiles::from_replay(tiles.as_str().into()).unwrap().speed(), 9);
+    assert_refused(Game::from_replay(tiles.into()), "replay: it is of Tiles");
+    assert_refused(Tiles::from_replay(blocks.as_str().into()), "replay: it is of classic");
+    assert_refused(Game::from_replay(blocks[..20].into()), "replay: it is cut off");
+    assert_refused(Game::from_replay(JsValue::NULL), "replay: expected a string");
+}
+
+#[wasm_bindgen_test]
+fn a_fumen_sets_the_position_or_says_why_it_cannot() {
+    let fumen = "v115@9gB8EeF8DeG8CeF8DeC8JeAgWYAFLDmClcJSAVDVSA?VG88AYe88A5srgC";
+    let opened = game(&format!("{{ mode: 'practice', fumen: '{fumen}' }}"));
+    assert_eq!((cells(&opened.grid(), 1).len(), cells(&opened.hold(), 2)), (24, vec![4, 5, 6, 7]));
+    for (options, cause) in [
+        (format!("fumen: '{fumen}', board: ''"), "fumen: it sets the board"),
+        (format!("fumen: '{fumen}', mode: 'wide'"), "fumen: it holds only boards that are 10 wide"),
+        ("fumen: 'v110@7eEfYk'".to_owned(), "fumen: this is the older v110"),
+        ("fumen: 'v115@A8uhAgH'".to_owned(), "fumen: board: 23 rows are too tall"),
+    ] {
+        assert_refused(Game::new(js(&format!("{{ {options} }}"))), cause);
+    }
+    assert_refused(game("{ mode: 'wide' }").fumen(), "10 wide");
+}

@@ -3,16 +3,16 @@
 use wasm_bindgen::prelude::*;
 
 use super::values::{self, Checked, Fields};
-use crate::blocks::{
-    ENDLESS, Game, Handling, Input, MAX_GOAL, MAX_STARTING_LEVEL, MODES, Mode, Options, Setup,
-    SetupError,
-};
+use crate::blocks::{self, ENDLESS, Handling, MAX_GOAL, MAX_STARTING_LEVEL, MODES, Mode, Options};
+use crate::engine::{Input, Pick, Start};
+use crate::formats::fumen::{self, FumenError};
+use crate::formats::replay::Session;
 use crate::time::Micros;
 
 #[wasm_bindgen(typescript_custom_section)]
 const OPTIONS: &str = r#"
 export interface GameOptions {
-    /** "classic" (the default), "rush", "compact", "wide", "marathon", "sprint", "ultra" or "dig". Case and spaces do not matter. */
+    /** "classic" (the default), "rush", "compact", "wide", "marathon", "sprint", "ultra", "dig" or "practice". Case and spaces do not matter. */
     mode?: string;
     /** 0 to 2^32-1; random if left out. */
     seed?: number;
@@ -22,33 +22,52 @@ export interface GameOptions {
     board?: string;
     /** Lines to clear, in Marathon (Infinity is endless), Sprint and Dig. */
     goal?: number;
-    /** The starting level in Marathon, 1 to 20. */
+    /** The starting level in Marathon, 1 to 20. In Practice it turns gravity on. */
     level?: number;
     /** For the modern modes. Times are 0 to 1000 ms; sdf is 1 to 100, or Infinity. */
     handling?: { das?: number; arr?: number; sdf?: number; dcd?: number; guard?: number };
+    /** Start from the first page of this fumen, with its hold and queue. */
+    fumen?: string;
 }
 "#;
 
-pub(super) fn start_game(options: &JsValue) -> Checked<Game> {
-    let keys = ["mode", "seed", "queue", "board", "goal", "level", "handling"];
+pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
+    let keys = ["mode", "seed", "queue", "board", "goal", "level", "handling", "fumen"];
     let fields = Fields::new("options", options, &keys)?;
-    let refusal = |error: SetupError| values::error(&error.to_string());
     let mode = fields.read("mode", values::text)?;
-    let mode = mode.as_deref().map_or(Ok(&MODES[0]), Mode::named).map_err(refusal)?;
+    let mode = mode.as_deref().map_or(Ok(&MODES[0]), Mode::named).map_err(values::refusal)?;
+    let board = fields.read("board", values::text)?;
+    let fumen = fields.read("fumen", |key, value| {
+        fumen::read(&values::text(key, value)?, 0).map_err(values::refusal)
+    })?;
+    let has_fumen = fumen.is_some();
+    if has_fumen && board.is_some() {
+        return Err(values::error("fumen: it sets the board, so it cannot go together with board"));
+    } else if has_fumen && mode.width != 10 {
+        return Err(values::refusal(FumenError::NotTenWide));
+    }
+    let position = fumen.unwrap_or_default().options();
     let options = Options {
         seed: fields.seed()?,
-        queue: fields.read("queue", values::text)?.unwrap_or_default(),
-        board: fields.read("board", values::text)?.unwrap_or_default(),
+        queue: fields.read("queue", values::text)?.unwrap_or(position.queue),
+        board: board.unwrap_or(position.board),
+        hold: position.hold,
         goal: fields.read("goal", |key, value| {
             Ok(up_to_or_infinite(key, value, MAX_GOAL)?.unwrap_or(ENDLESS))
         })?,
         level: fields
             .read("level", |key, value| values::whole_number(key, value, 1, MAX_STARTING_LEVEL))?,
     };
-    let handling = fields.read("handling", read_handling)?;
-    let mut game = Game::new(&Setup::new(mode, &options).map_err(refusal)?);
-    game.apply(Input::Handling(handling.unwrap_or_default()));
-    Ok(game)
+    let handling = fields.read("handling", read_handling)?.unwrap_or_default();
+    let mut session =
+        Session::new(Start { pick: Pick::Blocks(mode), options }).map_err(|error| {
+            match error.key() {
+                "board" if has_fumen => values::error(&format!("fumen: {error}")),
+                _ => values::refusal(error),
+            }
+        })?;
+    session.apply(&Input::Blocks(blocks::Input::Handling(handling)));
+    Ok(session)
 }
 
 fn up_to_or_infinite(name: &str, value: &JsValue, max: u32) -> Checked<Option<u32>> {

@@ -3,6 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::values::{self, Checked, Fields};
+use crate::blocks::Options;
+use crate::engine::{self, Pick, Start};
+use crate::formats::replay::Session;
 use crate::tiles::{self, Input, LANES, MAX_SPEED, ROWS};
 use crate::time;
 
@@ -19,7 +22,7 @@ export interface TilesOptions {
 /// A game of tapping black tiles. Its clock moves only when `tick` or `advance` moves it.
 #[wasm_bindgen]
 pub struct Tiles {
-    engine: tiles::Game,
+    session: Session,
 }
 
 #[wasm_bindgen]
@@ -30,13 +33,16 @@ impl Tiles {
         #[wasm_bindgen(unchecked_optional_param_type = "TilesOptions")] options: JsValue,
     ) -> Result<Tiles, JsValue> {
         let fields = Fields::new("options", &options, &["seed", "speed"])?;
-        let speed = fields.read("speed", read_speed)?.unwrap_or(1);
-        Ok(Self { engine: tiles::Game::new(fields.seed()?, speed) })
+        let level = fields.read("speed", read_speed)?.map(u32::from);
+        let options = Options { seed: fields.seed()?, level, ..Options::default() };
+        Ok(Self {
+            session: Session::new(Start { pick: Pick::Tiles, options }).map_err(values::refusal)?,
+        })
     }
 
     /// Runs the clock for 20 ms.
     pub fn tick(&mut self) {
-        self.engine.tick();
+        self.session.tick();
     }
 
     /// Runs the clock for `ms` milliseconds, rounded to a microsecond.
@@ -44,7 +50,7 @@ impl Tiles {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] ms: JsValue,
     ) -> Result<(), JsValue> {
-        self.engine.advance_to(values::time_after(self.engine.now(), &ms)?);
+        self.session.advance_to(values::time_after(self.engine().now(), &ms)?);
         Ok(())
     }
 
@@ -54,7 +60,7 @@ impl Tiles {
         #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
     ) -> Result<bool, JsValue> {
         let Some(lane) = tiles::lane_of_key(&values::key_code(&code)?) else { return Ok(false) };
-        self.engine.apply(Input::Lane(lane));
+        self.apply(Input::Lane(lane));
         Ok(true)
     }
 
@@ -66,19 +72,38 @@ impl Tiles {
     ) -> Result<(), JsValue> {
         let row = values::whole_number("row", &row, 0, (ROWS - 1).into())? as u8;
         let lane = values::whole_number("lane", &lane, 0, (LANES - 1).into())? as u8;
-        self.engine.apply(Input::Tap { row, lane });
+        self.apply(Input::Tap { row, lane });
         Ok(())
     }
 
     /// A copy of the 5 rows of 4, top first: 0 white, 1 tapped, 2 black.
     pub fn grid(&self) -> Vec<u8> {
-        self.engine.grid().as_flattened().iter().map(|&tile| tile as u8).collect()
+        self.engine().grid().as_flattened().iter().map(|&tile| tile as u8).collect()
+    }
+
+    /// The whole game so far, as URL-safe text.
+    pub fn replay(&self) -> Result<String, JsValue> {
+        self.session.replay().to_text().map_err(values::refusal)
+    }
+
+    /// The game as it stood when `replay` was called.
+    #[wasm_bindgen(js_name = fromReplay)]
+    pub fn from_replay(
+        #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    ) -> Result<Tiles, JsValue> {
+        let session = values::session(&text)?;
+        match session.start().pick {
+            Pick::Tiles => Ok(Self { session }),
+            Pick::Blocks(mode) => {
+                Err(values::error(&format!("replay: it is of {}; use Game.fromReplay", mode.name)))
+            }
+        }
     }
 
     /// Units every 20 ms, where a row is 115: a whole number from 1 to 115.
     #[wasm_bindgen(getter)]
     pub fn speed(&self) -> u8 {
-        self.engine.speed()
+        self.engine().speed()
     }
 
     /// Changes the speed, unless the game is over.
@@ -87,32 +112,42 @@ impl Tiles {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] speed: JsValue,
     ) -> Result<(), JsValue> {
-        self.engine.apply(Input::Speed(read_speed("speed", &speed)?));
+        self.apply(Input::Speed(read_speed("speed", &speed)?));
         Ok(())
     }
 
     /// How much of row 0 has entered, from 0 to 1.
     #[wasm_bindgen(getter)]
     pub fn offset(&self) -> f64 {
-        self.engine.offset()
+        self.engine().offset()
     }
 
     /// The black tiles tapped so far.
     #[wasm_bindgen(getter)]
     pub fn score(&self) -> u32 {
-        self.engine.score()
+        self.engine().score()
     }
 
     /// The game's clock in milliseconds. It may be fractional, and stops at the end.
     #[wasm_bindgen(getter, js_name = timeMs)]
     pub fn time_ms(&self) -> f64 {
-        time::to_ms(self.engine.now())
+        time::to_ms(self.engine().now())
     }
 
     /// Whether the game has ended.
     #[wasm_bindgen(getter)]
     pub fn over(&self) -> bool {
-        self.engine.ending().is_some()
+        self.engine().ending().is_some()
+    }
+}
+
+impl Tiles {
+    fn engine(&self) -> &tiles::Game {
+        self.session.engine().tiles().expect("checked by both constructors")
+    }
+
+    fn apply(&mut self, input: Input) {
+        self.session.apply(&engine::Input::Tiles(input));
     }
 }
 

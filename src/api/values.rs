@@ -3,12 +3,11 @@
 use js_sys::{Array, JsString, Number, Reflect};
 use wasm_bindgen::prelude::*;
 
+use crate::blocks::MAX_OPTION_LENGTH;
+use crate::formats::replay::{self, Replay, Session};
 use crate::keys;
 use crate::text::Excerpt;
 use crate::time::{self, MAX_TIME, MS, Micros};
-
-/// Far beyond any real queue or board, and far below what would exhaust memory.
-const MAX_TEXT: u32 = 1_000_000;
 
 pub(super) type Checked<T> = Result<T, JsValue>;
 
@@ -39,10 +38,26 @@ fn describe(value: &JsValue) -> String {
     }
 }
 
+pub(super) fn refusal(cause: impl std::fmt::Display) -> JsValue {
+    error(&cause.to_string())
+}
+
 pub(super) fn text(name: &str, value: &JsValue) -> Checked<String> {
+    text_up_to(MAX_OPTION_LENGTH, name, value)
+}
+
+/// The game that a replay's text holds.
+pub(super) fn session(value: &JsValue) -> Checked<Session> {
+    let text = text_up_to(2 * replay::MAX_TEXT, "replay", value)?;
+    Replay::from_text(&text)
+        .and_then(|replay| Session::resume(&replay, &mut |_| {}))
+        .map_err(refusal)
+}
+
+fn text_up_to(limit: usize, name: &str, value: &JsValue) -> Checked<String> {
     let text = value.dyn_ref::<JsString>().ok_or_else(|| expected(name, "a string", value))?;
-    if text.length() > MAX_TEXT {
-        return Err(error(&format!("{name}: longer than {MAX_TEXT} characters")));
+    if text.length() as usize > limit {
+        return Err(error(&format!("{name}: longer than {limit} characters")));
     }
     Ok(text.into())
 }

@@ -39,6 +39,10 @@ pub(crate) struct Board {
     rows: [Row; MAX_HEIGHT],
 }
 
+/// Just the rows in use, for keeping many boards.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct PackedBoard(Box<[Option<Block>]>);
+
 impl Board {
     pub(super) fn empty(mode: &Mode) -> Self {
         Self {
@@ -54,6 +58,23 @@ impl Board {
 
     pub(super) fn width(&self) -> i8 {
         self.width as i8
+    }
+
+    pub(super) fn pack(&self) -> PackedBoard {
+        PackedBoard(
+            self.rows[..self.stack_height().into()]
+                .iter()
+                .flat_map(|row| &row[..self.width])
+                .copied()
+                .collect(),
+        )
+    }
+
+    pub(super) fn unpack(&mut self, packed: &PackedBoard) {
+        self.rows = [EMPTY_ROW; MAX_HEIGHT];
+        for (row, cells) in self.rows.iter_mut().zip(packed.0.chunks(self.width)) {
+            row[..self.width].copy_from_slice(cells);
+        }
     }
 
     fn index(&self, at: Point) -> Option<(usize, usize)> {

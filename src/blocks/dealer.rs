@@ -1,6 +1,6 @@
 //! The supply of pieces: the chosen queue first, then the mode's own dealing.
 
-use std::collections::VecDeque;
+use std::rc::Rc;
 
 use super::piece::{Dealt, Kind};
 use super::rules::{Dealing, Mode};
@@ -10,38 +10,72 @@ use crate::random::{Random, Stream};
 pub(super) struct Dealer {
     mode: &'static Mode,
     random: Random,
-    upcoming: VecDeque<Dealt>,
+    /// Shared, so that a copy of the dealer is cheap however long the queue is.
+    queue: Rc<[Dealt]>,
+    dealt_from_queue: usize,
+    /// Drawn at random, and not yet dealt.
+    drawn: Vec<Dealt>,
 }
 
 impl Dealer {
     pub(super) fn new(mode: &'static Mode, seed: u32, queue: &[Dealt]) -> Self {
-        Self { mode, random: Random::new(seed, Stream::Pieces), upcoming: queue.to_vec().into() }
+        Self {
+            mode,
+            random: Random::new(seed, Stream::Pieces),
+            queue: queue.into(),
+            dealt_from_queue: 0,
+            drawn: Vec::new(),
+        }
+    }
+
+    /// Deals `queue` next, and then from a fresh bag.
+    pub(super) fn start_over(&mut self, queue: Vec<Dealt>) {
+        (self.queue, self.dealt_from_queue, self.drawn) = (queue.into(), 0, Vec::new());
     }
 
     pub(super) fn deal(&mut self) -> Dealt {
         // One for the board, and enough behind it to fill the previews.
-        while self.upcoming.len() <= self.mode.previews.into() {
-            self.refill();
-        }
-        self.upcoming.pop_front().expect("just refilled")
+        self.draw_at_least(usize::from(self.mode.previews) + 1);
+        let Some(&dealt) = self.queue.get(self.dealt_from_queue) else {
+            return self.drawn.remove(0);
+        };
+        self.dealt_from_queue += 1;
+        dealt
     }
 
     pub(super) fn preview(&self, index: usize) -> Option<Dealt> {
-        self.upcoming.get(index).copied().filter(|_| index < self.mode.previews.into())
+        self.upcoming().take(self.mode.previews.into()).nth(index)
     }
 
-    fn refill(&mut self) {
+    /// At least `count` of the pieces to come, hidden ones too, ending where a bag does.
+    pub(super) fn look_ahead(&self, count: usize) -> Vec<Dealt> {
+        let mut ahead = self.clone();
+        ahead.draw_at_least(count);
+        ahead.upcoming().collect()
+    }
+
+    fn upcoming(&self) -> impl Iterator<Item = Dealt> {
+        self.queue[self.dealt_from_queue..].iter().chain(&self.drawn).copied()
+    }
+
+    fn draw_at_least(&mut self, count: usize) {
+        while self.queue.len() - self.dealt_from_queue + self.drawn.len() < count {
+            self.draw();
+        }
+    }
+
+    fn draw(&mut self) {
         if self.mode.dealing == Dealing::Bag {
             let mut bag = Kind::ALL;
             for last in (1..bag.len()).rev() {
                 bag.swap(last, self.random.below(last + 1));
             }
-            return self.upcoming.extend(bag.map(Dealt::upright));
+            return self.drawn.extend(bag.map(Dealt::upright));
         }
         let mut dealt = Dealt::upright(Kind::ALL[self.random.below(Kind::ALL.len())]);
         if self.mode.dealing == Dealing::AnyOrientation {
             dealt.orientation = self.random.below(self.mode.shapes.of(dealt.kind).len()) as u8;
         }
-        self.upcoming.push_back(dealt);
+        self.drawn.push(dealt);
     }
 }

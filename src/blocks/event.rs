@@ -15,6 +15,8 @@ pub(crate) enum Event {
     /// The finesse trainer gave back the piece that was about to lock here.
     GivenBack(Piece),
     LevelRose,
+    /// The position was changed, or a turn was taken back or redone.
+    Edited,
     Ended(Ending),
 }
 
@@ -43,4 +45,11 @@ pub(crate) enum Ending {
     TopOut,
     /// The stack reached the mode's fatal rows.
     Overflow,
+}
+
+impl Event {
+    /// Whether it did more than move the piece in play.
+    pub(crate) fn changes_turn(&self) -> bool {
+        !matches!(self, Self::Shifted | Self::Turned | Self::Fell)
+    }
 }

@@ -29,15 +29,15 @@ const PRESSES: [Press; 6] = [
 /// A breadth-first search on an empty board, for any orientation that fills the same cells.
 pub(crate) fn shortest(target: Piece, mode: &Mode) -> Vec<Press> {
     let board = Board::empty(mode);
-    let footprint = |piece| board.landing(piece).cells();
+    let footprint = |piece: Piece| piece.moved(0, -piece.bottom()).cells();
     let wanted = footprint(target);
     let spawned = Piece::new(Dealt::upright(target.kind), mode.spawn, mode.shapes);
-    let mut reached = vec![(spawned, Vec::new())];
+    // Each with the index of the piece that it was reached from, and the press that did it.
+    let mut reached = vec![(spawned, None)];
     let mut index = 0;
-    while let Some((piece, path)) = reached.get(index).cloned() {
-        if footprint(piece) == wanted {
-            return path;
-        }
+    while let Some(&(piece, _)) =
+        reached.get(index).filter(|&&(piece, _)| footprint(piece) != wanted)
+    {
         for press in PRESSES {
             let moved = match press {
                 Press::ToWall(side) => Some(board.slide(piece, side as i8, 0)),
@@ -48,14 +48,21 @@ pub(crate) fn shortest(target: Piece, mode: &Mode) -> Vec<Press> {
                     kicks::turn(piece, turn, mode, &board).map(|(turned, _)| turned)
                 }
             };
-            if let Some(moved) = moved.filter(|moved| reached.iter().all(|(seen, _)| seen != moved))
+            let place = |piece: &Piece| (piece.corner, piece.orientation);
+            if let Some(moved) =
+                moved.filter(|moved| reached.iter().all(|(seen, _)| place(seen) != place(moved)))
             {
-                reached.push((moved, [&path[..], &[press]].concat()));
+                reached.push((moved, Some((index, press))));
             }
         }
         index += 1;
     }
-    Vec::new()
+    let mut path = Vec::new();
+    while let Some(&(_, Some((from, press)))) = reached.get(index) {
+        path.insert(0, press);
+        index = from;
+    }
+    path
 }
 
 /// Whether `presses` were too many for a piece about to lock. Under an overhang, or with the stack

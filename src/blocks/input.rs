@@ -1,8 +1,12 @@
 //! What a player can do, and the keys that do it by default.
 
+use super::board::Block;
 use super::handling::Handling;
+use super::piece::{Kind, Point};
 use super::repeat::Side;
 use crate::time::Micros;
+
+pub(crate) const MAX_QUEUE_EDIT: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -60,7 +64,7 @@ impl Action {
 }
 
 /// All that reaches a game from outside, apart from time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
     Press(Action),
     Release(Action),
@@ -70,6 +74,25 @@ pub(crate) enum Input {
     Handling(Handling),
     /// Whether a piece placed with a finesse fault is given back.
     Trainer(bool),
+    Undo,
+    Redo,
+    /// Gravity in Practice. 0 is none.
+    Level(u32),
+    Edit(Edit),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Edit {
+    /// One undo takes back a whole stroke.
+    Paint {
+        at: Point,
+        block: Option<Block>,
+        continues_stroke: bool,
+    },
+    Wipe,
+    Hold(Option<Kind>),
+    /// The first replaces the piece in play.
+    Queue(Vec<Kind>),
 }
 
 pub(crate) fn default_action(code: &str) -> Option<Action> {

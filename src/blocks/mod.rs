@@ -25,18 +25,18 @@ mod stats;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub(crate) use board::Block;
+pub(crate) use board::{Block, Board};
 pub(crate) use event::{Ending, Event, Lock};
 pub(crate) use finesse::{Press, shortest};
 pub(crate) use game::Game;
 pub(crate) use handling::Handling;
-pub(crate) use input::{Action, Input, carried_in, default_action};
+pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, carried_in, default_action};
 pub(crate) use kicks::Turn;
-pub(crate) use modes::{MODES, TRIAL};
-pub(crate) use piece::{Kind, Piece, Point};
+pub(crate) use modes::{MODES, TRIAL, practice};
+pub(crate) use piece::{Kind, Piece, Point, centred_at};
 pub(crate) use repeat::Side;
 pub(crate) use rules::{ENDLESS, Feel, MAX_GOAL, MAX_STARTING_LEVEL, Mode};
 pub(crate) use scoring::Clear;
-pub(crate) use setup::{Options, Setup, SetupError};
+pub(crate) use setup::{MAX_OPTION_LENGTH, Options, Setup, SetupError, board_text};
 pub(crate) use snapshot::{Cell, Extras, PREVIEW_SIZE};
 pub(crate) use spin::Spin;

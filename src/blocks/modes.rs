@@ -9,7 +9,13 @@ use super::shapes;
 use crate::time::{MS, SECOND};
 
 /// The first is the default.
-pub(crate) static MODES: [Mode; 8] = [CLASSIC, MARATHON, SPRINT, ULTRA, DIG, RUSH, COMPACT, WIDE];
+pub(crate) static MODES: [Mode; 9] =
+    [CLASSIC, MARATHON, SPRINT, ULTRA, DIG, PRACTICE, RUSH, COMPACT, WIDE];
+
+/// The mode that positions are opened in.
+pub(crate) fn practice() -> &'static Mode {
+    &PRACTICE
+}
 
 const CLASSIC: Mode = Mode {
     name: "classic",
@@ -20,6 +26,7 @@ const CLASSIC: Mode = Mode {
     previews: 1,
     glides: false,
     always_has_buttons: false,
+    is_editable: false,
     feel: Feel::Stepped,
     goal: Goal::None,
     shapes: &shapes::CLASSIC,
@@ -79,6 +86,7 @@ const SPRINT: Mode = Mode {
     previews: 5,
     glides: false,
     always_has_buttons: false,
+    is_editable: false,
     feel: Feel::Modern,
     goal: Goal::RaceLines(&[40, 20, 100]),
     shapes: &shapes::MODERN,
@@ -101,13 +109,14 @@ const ULTRA: Mode = Mode { name: "ultra", goal: Goal::ScoreInTime(120 * SECOND),
 
 const DIG: Mode = Mode { name: "dig", goal: Goal::RaceGarbage(&[10, 18, 100]), ..SPRINT };
 
-/// The small board for trying out handling.
-pub(crate) static TRIAL: Mode = Mode {
-    name: "trial",
-    height: 10,
-    headroom: 2,
+const PRACTICE: Mode = Mode {
+    name: "practice",
+    is_editable: true,
     goal: Goal::None,
-    spawn: Point { x: 3, y: 10 },
     gravity: Gravity::OnRequest,
     ..SPRINT
 };
+
+/// The small board for trying out handling.
+pub(crate) static TRIAL: Mode =
+    Mode { name: "trial", height: 10, headroom: 2, spawn: Point { x: 3, y: 10 }, ..PRACTICE };

@@ -1,6 +1,6 @@
 //! The seven pieces, and where one is.
 
-use super::shapes::{Shape, ShapeSet};
+use super::shapes::{MODERN, Shape, ShapeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -92,4 +92,18 @@ impl Piece {
         let orientation = (self.orientation + steps) % shapes.of(self.kind).len() as u8;
         Self::new(Dealt { kind: self.kind, orientation }, self.corner, shapes)
     }
+}
+
+/// A piece of the modern rules, named by its centre cell as bots and file formats name it.
+pub(crate) fn centred_at(kind: Kind, orientation: u8, centre: Point) -> Piece {
+    let (column, row) = match kind {
+        Kind::I => [(1, 1), (2, 1), (2, 2), (1, 2)][usize::from(orientation)],
+        Kind::O => [(1, 1), (1, 0), (2, 0), (2, 1)][usize::from(orientation)],
+        _ => (1, 1),
+    };
+    Piece::new(
+        Dealt { kind, orientation },
+        Point { x: centre.x - column, y: centre.y + row },
+        &MODERN,
+    )
 }

@@ -42,6 +42,10 @@ impl ShiftRepeat {
         }
     }
 
+    pub(super) fn holds(&self, side: Side) -> bool {
+        self.waiting == Some(side) || self.active.is_some_and(|active| active.side == side)
+    }
+
     pub(super) fn next(&self) -> Option<(Side, Micros)> {
         self.active.map(|held| (held.side, held.due))
     }

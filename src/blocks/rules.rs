@@ -33,6 +33,8 @@ pub(crate) struct Mode {
     pub(crate) glides: bool,
     /// On-screen buttons are offered even to a mouse.
     pub(crate) always_has_buttons: bool,
+    /// The position can be changed, and turns taken back.
+    pub(crate) is_editable: bool,
     pub(crate) feel: Feel,
     pub(crate) goal: Goal,
     pub(super) shapes: &'static ShapeSet,

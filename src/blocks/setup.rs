@@ -3,18 +3,24 @@
 use std::fmt;
 
 use super::board::{Block, Board};
+use super::input::Action;
 use super::modes::MODES;
 use super::piece::{Dealt, Kind, Point};
 use super::rules::{ENDLESS, MAX_GOAL, MAX_STARTING_LEVEL, Mode};
 use crate::text::{Excerpt, is_named, without_spaces};
 
-#[derive(Clone, Debug, Default)]
+/// Far beyond any real queue or board, and far below what would exhaust memory.
+pub(crate) const MAX_OPTION_LENGTH: usize = 1_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
     pub(crate) seed: u32,
     pub(crate) queue: String,
     pub(crate) board: String,
     pub(crate) goal: Option<u32>,
     pub(crate) level: Option<u32>,
+    /// Ignored by a mode that has no hold.
+    pub(crate) hold: Option<Kind>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +32,7 @@ pub(crate) struct Setup {
     /// `ENDLESS` where no number of lines ends the game.
     pub(crate) goal: u32,
     pub(crate) level: u32,
+    pub(super) hold: Option<Kind>,
 }
 
 /// Rows of a board count from 1, as they were written.
@@ -67,6 +74,7 @@ impl Setup {
             board: parse_board(&options.board, mode)?,
             goal: check_goal(options.goal, mode)?,
             level: check_level(options.level, mode)?,
+            hold: options.hold.filter(|_| mode.allows(Action::Hold)),
         })
     }
 }
@@ -143,6 +151,20 @@ fn parse_board(text: &str, mode: &Mode) -> Result<Board, SetupError> {
     }
     board.clear_full_rows();
     Ok(board)
+}
+
+/// Rows as the `board` option writes them.
+pub(crate) fn board_text(width: i8, height: i8, block: &dyn Fn(Point) -> Option<Block>) -> String {
+    let mut text = String::new();
+    for y in (0..height).rev() {
+        text.extend((0..width).map(|x| match block(Point { x, y }) {
+            None => '.',
+            Some(Block::Grey) => '#',
+            Some(Block::Piece(kind)) => kind.letter(),
+        }));
+        text.extend((y > 0).then_some('/'));
+    }
+    text
 }
 
 impl SetupError {

@@ -48,8 +48,8 @@ impl Game {
         if let Some(piece) = self.piece() {
             let ghost = extras.ghost.then(|| self.board().landing(piece));
             let layers = [
-                (extras.target, Cell::Target),
                 (ghost, Cell::Ghost(piece.kind)),
+                (extras.target, Cell::Target),
                 (Some(piece), Cell::Current(piece.kind)),
             ];
             for (piece, cell) in layers {

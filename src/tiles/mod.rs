@@ -7,7 +7,7 @@
 mod tests;
 
 use crate::random::{Random, Stream};
-use crate::time::{MS, Micros};
+use crate::time::{self, MS, Micros};
 
 pub(crate) const LANES: u8 = 4;
 pub(crate) const ROWS: u8 = 5;
@@ -155,6 +155,15 @@ impl Game {
         self.ending.is_none().then_some(self.now + wait)
     }
 
+    /// A tap on the tile that was at a point of the field at `time`, which may have passed. The
+    /// field runs from (0, 0) at its top left to (1, 1).
+    pub(crate) fn tap_at(&self, x: f64, y: f64, time: Micros) -> Option<Input> {
+        let moved_since = time::to_ms(self.now.saturating_sub(time)) / self.row_ms();
+        let row = (y * f64::from(ROWS) - (self.offset() - moved_since)).floor() + 1.0;
+        let lane = ((x * f64::from(LANES)) as u8).min(LANES - 1);
+        (row < f64::from(ROWS)).then_some(Input::Tap { row: row as u8, lane })
+    }
+
     pub(crate) fn tick(&mut self) {
         self.advance_to(self.now + TICK);
     }
@@ -169,9 +178,10 @@ impl Game {
         }
     }
 
-    pub(crate) fn apply(&mut self, input: Input) {
+    /// False if the game is over, and ignores it.
+    pub(crate) fn apply(&mut self, input: Input) -> bool {
         if self.ending.is_some() {
-            return;
+            return false;
         }
         match input {
             Input::Tap { row, lane } => self.tap(self.number_at(row), lane),
@@ -182,6 +192,7 @@ impl Game {
                 self.speed = speed;
             }
         }
+        true
     }
 
     fn number_at(&self, row: u8) -> Option<u32> {

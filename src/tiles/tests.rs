@@ -59,7 +59,7 @@ fn black_tiles_score_once_each_in_any_order() {
 fn a_tap_where_no_row_has_come_does_nothing() {
     let mut game = Game::new(1, 1);
     let before = game.clone();
-    (0..LANES).for_each(|lane| game.apply(Input::Tap { row: 1, lane }));
+    (0..LANES).for_each(|lane| _ = game.apply(Input::Tap { row: 1, lane }));
     assert_eq!(game, before);
 }
 
@@ -91,7 +91,7 @@ fn a_key_taps_its_lane_in_the_lowest_black_row() {
     game.apply(Input::Lane(game.black_lane(1)));
     game.apply(Input::Lane(game.black_lane(0)));
     assert_eq!(game.score(), 3);
-    (0..LANES).for_each(|lane| game.apply(Input::Lane(lane)));
+    (0..LANES).for_each(|lane| _ = game.apply(Input::Lane(lane)));
     assert_eq!(game.ending(), None, "with no black row, keys do nothing");
     game.advance_to(3 * ROW_TIME);
     game.apply(Input::Lane((game.black_lane(0) + 1) % LANES));

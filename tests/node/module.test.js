@@ -1,12 +1,8 @@
 // The built module, as a Node program meets it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Game, initSync } from "../../www/pkg/fourfall.js";
-
-const built = (name) => readFileSync(new URL(`../../www/pkg/${name}`, import.meta.url));
-const { memory } = initSync({ module: built("fourfall_bg.wasm") });
+import { built, Game, memory } from "./fourfall.js";
 
 test("a game plays in Node, and grid() is a copy", () => {
   const game = new Game({ queue: "I1O", board: "###....###" });
@@ -44,4 +40,18 @@ test("the declarations have no any, and no page", () => {
   const declarations = String(built("fourfall.d.ts")).replaceAll(/\/\*.*?\*\//gs, "");
   assert.match(declarations, /constructor\(options\?: GameOptions\)/);
   assert.doesNotMatch(declarations, /\bany\b|startPage/);
+});
+
+test("a replay of 100,000 pieces is written and read back", () => {
+  const game = new Game({ mode: "marathon", goal: Infinity, queue: "O".repeat(100_000) });
+  for (let piece = 0; piece < 100_000; piece++) {
+    const shift = [-4, 4, -2, 2, 0][piece % 5];
+    for (let tap = 0; tap < Math.abs(shift); tap++) game.key(shift < 0 ? 37 : 39);
+    game.advance(100 + (piece % 300));
+    game.key(32);
+  }
+  const replay = game.replay();
+  const copy = Game.fromReplay(replay);
+  assert.deepEqual([copy.lines, copy.score, copy.timeMs], [40_000, game.score, game.timeMs]);
+  assert.ok(copy.replay() === replay);
 });

@@ -13,25 +13,62 @@ pub(super) const SOFT_DROP_POINTS: u32 = 1;
 const HARD_DROP_POINTS: u32 = 2;
 
 impl Game {
-    /// Applies an input at the game's clock, and whatever falls due at once because of it.
-    pub(crate) fn apply(&mut self, input: Input) {
-        let Some(falling) = self.falling() else { return };
-        let is_modern = self.mode.feel == Feel::Modern;
-        match input {
-            Input::Press(action) if self.mode.allows(action) => self.press(action, falling),
-            Input::Release(action) => self.release(action),
-            Input::ReleaseAll => {
-                (self.shift, self.down_due, self.is_soft_dropping) = Default::default()
+    /// Applies an input at the game's clock, and whatever falls due at once because of it. False
+    /// if the input is one that the game, as it stands, ignores.
+    pub(crate) fn apply(&mut self, input: &Input) -> bool {
+        if !self.heeds(input) {
+            return false;
+        }
+        match *input {
+            Input::Press(action) => {
+                self.falling().into_iter().for_each(|falling| self.press(action, falling))
             }
-            Input::Charged(side, time) if is_modern => {
+            Input::Release(action) => self.release(action),
+            Input::ReleaseAll => self.release_all(),
+            Input::Charged(side, time) => {
                 self.shift.press(side, self.now + self.handling.das.saturating_sub(time));
                 self.shift.cut(self.now, &self.handling);
             }
-            Input::Handling(handling) if is_modern => self.handling = handling,
-            Input::Trainer(is_on) if is_modern => self.trains_finesse = is_on,
-            Input::Press(_) | Input::Charged(..) | Input::Handling(_) | Input::Trainer(_) => {}
+            Input::Handling(handling) => self.handling = handling,
+            Input::Trainer(is_on) => (self.trains_finesse, self.was_trained) = (is_on, true),
+            Input::Undo => self.undo(),
+            Input::Redo => self.redo(),
+            Input::Level(level) => self.set_level(level),
+            Input::Edit(ref edit) => self.edit(edit),
         }
         self.advance_to(self.now);
+        true
+    }
+
+    /// Whether releasing the action would change anything.
+    pub(crate) fn is_holding(&self, action: Action) -> bool {
+        match action.side() {
+            Some(side) => self.shift.holds(side),
+            None => {
+                action == Action::SoftDrop && (self.is_soft_dropping || self.down_due.is_some())
+            }
+        }
+    }
+
+    fn heeds(&self, input: &Input) -> bool {
+        let is_modern = self.mode.feel == Feel::Modern;
+        match *input {
+            Input::Undo => self.can_undo(),
+            Input::Redo => self.can_redo(),
+            Input::Level(level) => self.mode.is_editable && level != self.level,
+            Input::Edit(_) => self.mode.is_editable,
+            _ if self.ending().is_some() => false,
+            Input::Press(action) => self.mode.allows(action),
+            Input::Release(action) => self.is_holding(action),
+            Input::ReleaseAll => Action::ALL.into_iter().any(|action| self.is_holding(action)),
+            Input::Charged(..) => is_modern,
+            Input::Handling(handling) => is_modern && handling != self.handling,
+            Input::Trainer(is_on) => is_modern && is_on != self.trains_finesse,
+        }
+    }
+
+    pub(super) fn release_all(&mut self) {
+        (self.shift, self.down_due, self.is_soft_dropping) = Default::default();
     }
 
     fn press(&mut self, action: Action, mut falling: Falling) {

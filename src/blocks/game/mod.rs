@@ -2,6 +2,7 @@
 //! others hold what changes it.
 
 mod controls;
+mod editing;
 mod falling;
 mod timers;
 mod turns;
@@ -15,9 +16,10 @@ use super::piece::{Dealt, Kind, Piece};
 use super::repeat::ShiftRepeat;
 use super::rules::{ENDLESS, Goal, Mode};
 use super::scoring::Chain;
-use super::setup::Setup;
+use super::setup::{Options, Setup, board_text};
 use super::stats::Stats;
 use crate::time::Micros;
+use editing::Timeline;
 use falling::Falling;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,13 +34,17 @@ pub(crate) struct Game {
     goal: u32,
     handling: Handling,
     trains_finesse: bool,
+    was_trained: bool,
 
     board: Board,
     dealer: Dealer,
     garbage: Garbage,
     state: State,
+    /// The piece in play as it spawned, or else the last one to spawn.
+    spawned: Dealt,
     held: Option<Kind>,
     can_hold: bool,
+    timeline: Timeline,
 
     now: Micros,
     /// When the gravity timer last started.
@@ -70,12 +76,15 @@ impl Game {
             goal: setup.goal,
             handling: Handling::DEFAULT,
             trains_finesse: false,
+            was_trained: false,
             board: setup.board.clone(),
             dealer: Dealer::new(mode, setup.seed, &setup.queue),
             garbage: Garbage::new(setup.seed, garbage_rows),
             state: State::Over(Ending::BlockOut),
-            held: None,
+            spawned: Dealt::upright(Kind::I),
+            held: setup.hold,
             can_hold: true,
+            timeline: Timeline::default(),
             now: 0,
             gravity_from: 0,
             timer_steps: 0,
@@ -91,6 +100,7 @@ impl Game {
             events: Vec::new(),
         };
         game.begin_turn();
+        game.mark_turn(false);
         game.advance_to(0);
         game
     }
@@ -116,6 +126,12 @@ impl Game {
 
     pub(crate) fn preview(&self, index: usize) -> Option<Dealt> {
         self.dealer.preview(index)
+    }
+
+    /// The letters of the piece in play and of the previews.
+    pub(crate) fn visible_queue(&self) -> String {
+        let previews = (0..).map_while(|index| Some(self.preview(index)?.kind));
+        self.piece().map(|piece| piece.kind).into_iter().chain(previews).map(Kind::letter).collect()
     }
 
     pub(crate) fn held(&self) -> Option<Dealt> {
@@ -164,6 +180,28 @@ impl Game {
     /// How far the game has come by its own measure: lines in a race, and else the score.
     pub(crate) fn progress(&self) -> u64 {
         if self.mode.goal.is_race() { self.goal_lines.min(self.goal).into() } else { self.score }
+    }
+
+    /// Whether the player could take moves back, which rules out a record.
+    pub(crate) fn was_assisted(&self) -> bool {
+        self.was_trained || self.mode.is_editable
+    }
+
+    /// The position as options for another game, which gets the same pieces for a good while.
+    pub(crate) fn position(&self) -> Options {
+        const PIECES_AHEAD: usize = 100;
+        let ahead = self.dealer.look_ahead(PIECES_AHEAD).into_iter().map(|dealt| dealt.kind);
+        let kinds =
+            self.piece().map(|piece| piece.kind).into_iter().chain(ahead).take(10 * PIECES_AHEAD);
+        let board = board_text(self.board.width(), self.board.stack_height() as i8, &|at| {
+            self.board.block(at)
+        });
+        Options {
+            board,
+            queue: kinds.map(Kind::letter).collect(),
+            hold: self.held,
+            ..Options::default()
+        }
     }
 
     pub(crate) fn stats(&self) -> &Stats {

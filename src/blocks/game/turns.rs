@@ -11,7 +11,6 @@ const LINES_A_LEVEL: u32 = 10;
 
 impl Game {
     pub(super) fn begin_turn(&mut self) {
-        self.can_hold = true;
         if self.garbage.top_up(&mut self.board) {
             let dealt = self.dealer.deal();
             self.spawn(dealt);
@@ -39,6 +38,7 @@ impl Game {
             return self.spawn(Dealt::upright(piece.kind));
         }
         let rows = self.settle(falling, is_fault);
+        self.can_hold = true;
         if self.lines_left() == Some(0) {
             self.end(Ending::Finished);
         } else if rows == 0 && piece.bottom() >= self.mode.height as i8 {
@@ -49,11 +49,13 @@ impl Game {
             self.raise_level();
             self.begin_turn();
         }
+        self.mark_turn(false);
     }
 
     pub(super) fn end(&mut self, ending: Ending) {
         self.score = self.score();
         self.state = State::Over(ending);
+        self.release_all();
         self.report(Event::Ended(ending));
     }
 
@@ -85,7 +87,8 @@ impl Game {
         }
     }
 
-    fn spawn(&mut self, dealt: Dealt) {
+    pub(super) fn spawn(&mut self, dealt: Dealt) {
+        self.spawned = dealt;
         let mut piece = Piece::new(dealt, self.mode.spawn, self.mode.shapes);
         let fits = self.board.fits(piece);
         if self.mode.feel == Feel::Modern {

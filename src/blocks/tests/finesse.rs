@@ -68,7 +68,7 @@ fn a_tuck_or_a_stack_at_the_very_top_is_not_judged() {
 #[test]
 fn the_trainer_gives_a_faulty_piece_back_and_nothing_else_changes() {
     let mut game = game("sprint", "TO", "");
-    game.apply(Input::Trainer(true));
+    game.apply(&Input::Trainer(true));
     let before = (game.piece(), game.preview(0), game.score());
     game.taps(Left, 3).tap(HardDrop);
     let Some(&Event::GivenBack(target)) = game.take_events().last() else {

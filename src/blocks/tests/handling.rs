@@ -88,7 +88,7 @@ fn keys_held_in_the_countdown_carry_in_with_hold_first() {
     let mut game = handled("OT", "", |handling| handling.arr = 0);
     let held = [(Clockwise, 900), (HardDrop, 800), (Right, 700), (Hold, 0)]
         .map(|(action, ms)| (action, ms * MS));
-    carried_in(&held).into_iter().for_each(|input| game.apply(input));
+    carried_in(&held).into_iter().for_each(|input| _ = game.apply(&input));
     let piece = game.piece().unwrap();
     assert_eq!(
         (piece.kind, piece.orientation, game.column(), game.stats().pieces),
@@ -99,7 +99,7 @@ fn keys_held_in_the_countdown_carry_in_with_hold_first() {
 #[test]
 fn a_side_pressed_late_in_the_countdown_keeps_its_partial_charge() {
     let mut game = game("sprint", "O", "");
-    game.apply(Input::Charged(Side::Left, 100 * MS));
+    game.apply(&Input::Charged(Side::Left, 100 * MS));
     assert_eq!(game.wait(66).column(), 4);
     assert_eq!(game.wait(1).column(), 3);
 }

@@ -2,6 +2,7 @@
 
 mod classic;
 mod dealing;
+mod editing;
 mod finesse;
 mod goals;
 mod handling;
@@ -38,7 +39,7 @@ fn game(mode: &str, queue: &str, board: &str) -> Game {
 fn handled(queue: &str, board: &str, change: impl FnOnce(&mut Handling)) -> Game {
     let (mut game, mut handling) = (game("sprint", queue, board), Handling::DEFAULT);
     change(&mut handling);
-    game.apply(Input::Handling(handling));
+    game.apply(&Input::Handling(handling));
     game
 }
 
@@ -50,12 +51,12 @@ fn stack(row: &str, count: usize) -> String {
 /// Shorthand for playing a game and looking at it.
 impl Game {
     fn down(&mut self, action: Action) -> &mut Self {
-        self.apply(Input::Press(action));
+        self.apply(&Input::Press(action));
         self
     }
 
     fn up(&mut self, action: Action) -> &mut Self {
-        self.apply(Input::Release(action));
+        self.apply(&Input::Release(action));
         self
     }
 

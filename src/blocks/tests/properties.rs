@@ -47,7 +47,7 @@ fn scripts() -> impl Strategy<Value = Script> {
 fn play(setup: &Setup, script: &Script, slice: Micros, mut check: impl FnMut(&mut Game)) -> Game {
     let mut game = Game::new(setup);
     let mut time = 0;
-    for &(pause, input) in script {
+    for (pause, input) in script {
         let target = time + pause;
         while time < target {
             time = target.min(time.saturating_add(slice));

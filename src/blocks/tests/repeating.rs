@@ -67,6 +67,6 @@ fn turning_and_dropping_never_repeat() {
 #[test]
 fn release_all_stops_every_repeat() {
     let mut game = game("classic", "O", "");
-    game.down(Right).down(Left).down(SoftDrop).apply(Input::ReleaseAll);
+    game.down(Right).down(Left).down(SoftDrop).apply(&Input::ReleaseAll);
     assert_eq!((game.wait(199).column(), game.altitude()), (4, 17));
 }

@@ -43,8 +43,8 @@ fn the_small_games_ignore_handling_and_the_modern_keys() {
     for mode in SMALL {
         let mut game = game(mode, "", "");
         let before = game.clone();
-        game.apply(Input::Handling(Handling { das: 0, ..Handling::DEFAULT }));
-        game.apply(Input::Trainer(true));
+        game.apply(&Input::Handling(Handling { das: 0, ..Handling::DEFAULT }));
+        game.apply(&Input::Trainer(true));
         assert_eq!(*game.tap(Hold).tap(Anticlockwise).tap(HalfTurn), before);
     }
 }

@@ -1,0 +1,147 @@
+//! Practice: changing the position, and taking turns back.
+
+use std::rc::Rc;
+
+use super::falling::Falling;
+use super::{Game, State};
+use crate::blocks::board::PackedBoard;
+use crate::blocks::dealer::Dealer;
+use crate::blocks::event::{Ending, Event};
+use crate::blocks::input::Edit;
+use crate::blocks::piece::{Dealt, Kind};
+use crate::blocks::scoring::Chain;
+use crate::blocks::stats::Stats;
+use crate::shared_stack::SharedStack;
+
+/// Far beyond any practice; it keeps a made-up replay from exhausting memory.
+const MOST_STEPS: usize = 500_000;
+
+/// A game as it stood at the start of a turn.
+#[derive(Debug, PartialEq)]
+pub(super) struct Position {
+    board: PackedBoard,
+    dealer: Dealer,
+    piece: Result<Dealt, Ending>,
+    held: Option<Kind>,
+    score: u64,
+    goal_lines: u32,
+    chain: Chain,
+    stats: Stats,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Timeline {
+    past: SharedStack<Rc<Position>>,
+    present: Option<Rc<Position>>,
+    future: SharedStack<Rc<Position>>,
+}
+
+impl Game {
+    pub(crate) fn can_undo(&self) -> bool {
+        self.mode.is_editable && (!self.can_hold || self.timeline.past.len() > 0)
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.can_hold && self.timeline.future.len() > 0
+    }
+
+    /// Makes the game as it stands a point to come back to, in place of the last if `amends`.
+    pub(super) fn mark_turn(&mut self, amends: bool) {
+        if !self.mode.is_editable {
+            return;
+        }
+        let piece = match self.state {
+            State::Falling(_) => Ok(self.spawned),
+            State::Over(ending) => Err(ending),
+        };
+        let (board, dealer) = (self.board.pack(), self.dealer.clone());
+        let Self { held, score, goal_lines, chain, stats, .. } = *self;
+        let position = Position { board, dealer, piece, held, score, goal_lines, chain, stats };
+        let Timeline { past, present, future } = &mut self.timeline;
+        if past.len() == MOST_STEPS {
+            *past = SharedStack::default();
+        }
+        present
+            .replace(Rc::new(position))
+            .filter(|_| !amends)
+            .into_iter()
+            .for_each(|last| past.push(last));
+        *future = SharedStack::default();
+        self.can_hold = true;
+    }
+
+    /// Goes back to the start of this turn if it has had a hold, and else to the start of the last.
+    pub(super) fn undo(&mut self) {
+        let Timeline { past, present, future } = &mut self.timeline;
+        if self.can_hold {
+            travel(past, present, future);
+        }
+        self.restore();
+    }
+
+    pub(super) fn redo(&mut self) {
+        let Timeline { past, present, future } = &mut self.timeline;
+        travel(future, present, past);
+        self.restore();
+    }
+
+    fn restore(&mut self) {
+        let Some(position) = self.timeline.present.clone() else { return };
+        self.board.unpack(&position.board);
+        self.dealer = position.dealer.clone();
+        Position {
+            held: self.held,
+            score: self.score,
+            goal_lines: self.goal_lines,
+            chain: self.chain,
+            stats: self.stats,
+            ..
+        } = *position;
+        self.can_hold = true;
+        self.report(Event::Edited);
+        match position.piece {
+            Ok(dealt) => self.spawn(dealt),
+            Err(ending) => self.state = State::Over(ending),
+        }
+    }
+
+    pub(super) fn edit(&mut self, edit: &Edit) {
+        self.report(Event::Edited);
+        match *edit {
+            Edit::Paint { at, block, .. } => {
+                self.board.set(at, block);
+                self.board.clear_full_rows();
+            }
+            Edit::Wipe => self.board.unpack(&PackedBoard::default()),
+            Edit::Hold(kind) => self.held = kind,
+            Edit::Queue(ref kinds) => {
+                self.dealer.start_over(kinds.iter().copied().map(Dealt::upright).collect());
+                let dealt = self.dealer.deal();
+                self.spawn(dealt);
+            }
+        }
+        if self.piece().is_none_or(|piece| !self.board.fits(piece)) {
+            self.spawn(self.spawned);
+        }
+        self.mark_turn(matches!(edit, Edit::Paint { continues_stroke: true, .. }));
+    }
+
+    /// Starts the timers afresh, so that a piece left resting does not lock at once.
+    pub(super) fn set_level(&mut self, level: u32) {
+        (self.level, self.gravity_from) = (level, self.now);
+        if let Some(Falling { piece, .. }) = self.falling() {
+            self.state = State::Falling(Falling::new(piece, self.now));
+        }
+        self.report(Event::Edited);
+    }
+}
+
+fn travel(
+    from: &mut SharedStack<Rc<Position>>,
+    present: &mut Option<Rc<Position>>,
+    to: &mut SharedStack<Rc<Position>>,
+) {
+    if let Some(left) = from.pop().and_then(|reached| present.replace(reached)) {
+        to.push(left);
+    }
+}

@@ -1,0 +1,144 @@
+//! A fumen's field and pieces, and its ways of numbering them.
+
+use crate::blocks::{self, Block, Board, Kind, Point};
+
+pub(super) const WIDTH: usize = 10;
+/// Rows 22 down to 0, and then the row of pending garbage.
+pub(super) const CELLS: usize = 240;
+pub(super) const GREY: u8 = 8;
+
+const PLAYFIELD: usize = CELLS - WIDTH;
+const TOP: i8 = 22;
+/// Numbered from 1.
+const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
+/// The orientation (0 north, 1 east…) for each stored rotation. It is its own inverse.
+const ORIENTATIONS: [u8; 4] = [2, 1, 0, 3];
+
+pub(super) fn kind_of(number: u8) -> Option<Kind> {
+    KINDS.get(usize::from(number).checked_sub(1)?).copied()
+}
+
+fn number_of(kind: Kind) -> u8 {
+    KINDS.iter().position(|&known| known == kind).map_or(0, |index| index as u8 + 1)
+}
+
+fn index_of(at: Point) -> Option<usize> {
+    let is_inside = (0..WIDTH as i8).contains(&at.x) && (0..=TOP).contains(&at.y);
+    is_inside.then(|| (TOP - at.y) as usize * WIDTH + at.x as usize)
+}
+
+fn point_of(index: usize) -> Point {
+    Point { x: (index % WIDTH) as i8, y: TOP - (index / WIDTH) as i8 }
+}
+
+/// A piece on the field, as the low part of a page's action stores it.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub(super) kind: Kind,
+    rotation: u8,
+    position: usize,
+}
+
+impl Placement {
+    /// How many values the placement takes up in an action. The flags lie above it.
+    pub(super) const SPAN: u32 = 8 * 4 * CELLS as u32;
+
+    pub(super) fn from_number(number: u32) -> Option<Self> {
+        let kind = kind_of((number % 8) as u8)?;
+        Some(Self {
+            kind,
+            rotation: (number / 8 % 4) as u8,
+            position: (number % Self::SPAN / 32) as usize,
+        })
+    }
+
+    pub(super) fn to_number(self) -> u32 {
+        u32::from(number_of(self.kind)) + 8 * (u32::from(self.rotation) + 4 * self.position as u32)
+    }
+
+    /// The placement that fills these cells, from any mode's shapes, if they are on the field.
+    pub(super) fn filling(kind: Kind, cells: [Point; 4]) -> Option<Self> {
+        let positions = cells.into_iter().filter_map(index_of);
+        let mut candidates = positions
+            .flat_map(|position| [2, 1, 0, 3].map(|rotation| Self { kind, rotation, position }));
+        candidates.find(|placement| placement.cells() == cells && placement.indices().is_some())
+    }
+
+    fn cells(self) -> [Point; 4] {
+        let orientation = ORIENTATIONS[usize::from(self.rotation)];
+        // Fumen names some pieces by a neighbour of their centre cell.
+        let (dx, dy) = match (self.kind, orientation) {
+            (Kind::O | Kind::S | Kind::Z, 0) | (Kind::I, 3) => (0, -1),
+            (Kind::O | Kind::I, 2) | (Kind::Z, 3) => (1, 0),
+            (Kind::O, 3) => (1, -1),
+            (Kind::S, 1) => (-1, 0),
+            _ => (0, 0),
+        };
+        let stored = point_of(self.position);
+        blocks::centred_at(self.kind, orientation, Point { x: stored.x + dx, y: stored.y + dy })
+            .cells()
+    }
+
+    fn indices(self) -> Option<[usize; 4]> {
+        let [a, b, c, d] = self.cells().map(index_of);
+        Some([a?, b?, c?, d?])
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Field(pub(super) [u8; CELLS]);
+
+impl Field {
+    pub(super) const EMPTY: Self = Self([0; CELLS]);
+
+    /// `None` if the stack is too tall.
+    pub(super) fn of(board: &Board) -> Option<Self> {
+        let cell = |index| match board.block(point_of(index)) {
+            None => 0,
+            Some(Block::Piece(kind)) => number_of(kind),
+            Some(Block::Grey) => GREY,
+        };
+        (board.stack_height() as i8 <= TOP + 1).then(|| Self(std::array::from_fn(cell)))
+    }
+
+    /// `None` if the piece is off the field.
+    pub(super) fn place(&mut self, placement: Placement) -> Option<()> {
+        placement
+            .indices()?
+            .into_iter()
+            .for_each(|index| self.0[index] = number_of(placement.kind));
+        Some(())
+    }
+
+    pub(super) fn clear_full_rows(&mut self) {
+        for start in (0..PLAYFIELD).step_by(WIDTH) {
+            if !self.0[start..start + WIDTH].contains(&0) {
+                self.0.copy_within(..start, WIDTH);
+                self.0[..WIDTH].fill(0);
+            }
+        }
+    }
+
+    pub(super) fn rise(&mut self) {
+        self.0.copy_within(WIDTH.., 0);
+        self.0[PLAYFIELD..].fill(0);
+    }
+
+    pub(super) fn mirror(&mut self) {
+        self.0[..PLAYFIELD].chunks_mut(WIDTH).for_each(<[u8]>::reverse);
+    }
+
+    /// As the `board` option writes it.
+    pub(super) fn to_board(&self) -> String {
+        let height = self.0[..PLAYFIELD]
+            .iter()
+            .position(|&cell| cell > 0)
+            .map_or(0, |index| point_of(index).y + 1);
+        let block = |at| {
+            Some(self.0[index_of(at)?])
+                .filter(|&cell| cell > 0)
+                .map(|cell| kind_of(cell).map_or(Block::Grey, Block::Piece))
+        };
+        blocks::board_text(WIDTH as i8, height, &block)
+    }
+}

@@ -1,0 +1,148 @@
+//! What the history lists about a game. As one line of text, it is also the key that the game's
+//! replay is stored under, so a list needs keys alone and a game cannot be stored twice.
+
+use crate::blocks::ENDLESS;
+use crate::engine::{Engine, Pick, Start};
+use crate::time::Micros;
+
+/// Tells games apart, and sorts them by when they began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GameId {
+    /// Milliseconds since 1970.
+    pub(crate) date: u64,
+    /// Random, for games that two tabs begin at once.
+    pub(crate) salt: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Status {
+    /// It competes for the record.
+    Ranked,
+    /// It had chosen pieces, or help.
+    Unranked,
+    /// It was restarted or replaced.
+    Unfinished,
+}
+
+/// The games that compete for one record: a mode, with its goal or its starting speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ranking {
+    pub(crate) pick: Pick,
+    pub(crate) variant: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) id: GameId,
+    pub(crate) ranking: Ranking,
+    pub(crate) status: Status,
+    /// A score, or a time in microseconds. A race that was not finished has none.
+    pub(crate) result: Option<u64>,
+    pub(crate) time: Micros,
+    pub(crate) lines: u32,
+}
+
+const STATUSES: [(Status, &str); 3] = [
+    (Status::Ranked, "ranked"),
+    (Status::Unranked, "unranked"),
+    (Status::Unfinished, "unfinished"),
+];
+/// Thirteen digits, which last until the year 2286.
+const DATE_LIMIT: u64 = 10_000_000_000_000;
+
+impl GameId {
+    pub(crate) fn to_text(self) -> String {
+        format!("{}-{}", &(DATE_LIMIT + self.date % DATE_LIMIT).to_string()[1..], self.salt)
+    }
+
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
+        let (date, salt) = text.split_once('-')?;
+        Some(Self {
+            date: date.parse().ok().filter(|&date| date < DATE_LIMIT)?,
+            salt: salt.parse().ok()?,
+        })
+    }
+}
+
+pub(crate) fn goal_text(goal: u32) -> String {
+    if goal == ENDLESS { "endless".to_owned() } else { goal.to_string() }
+}
+
+impl Ranking {
+    pub(crate) fn of(start: &Start) -> Self {
+        Self {
+            pick: start.pick,
+            variant: if start.pick == Pick::Tiles { Some(start.level()) } else { start.goal() },
+        }
+    }
+
+    /// `classic`, `sprint.40`, `marathon.endless`, `tiles.3`
+    pub(crate) fn to_text(self) -> String {
+        let name = self.pick.name();
+        self.variant.map_or(name.to_owned(), |variant| format!("{name}.{}", goal_text(variant)))
+    }
+
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
+        let (name, variant) = match text.split_once('.') {
+            Some((name, "endless")) => (name, Some(ENDLESS)),
+            Some((name, variant)) => (name, Some(variant.parse().ok()?)),
+            None => (text, None),
+        };
+        Some(Self { pick: Pick::named(name)?, variant })
+    }
+
+    pub(crate) fn is_better(self, result: u64, than: Option<u64>) -> bool {
+        if self.pick.is_race() {
+            than.is_none_or(|best| result < best)
+        } else {
+            result > than.unwrap_or(0)
+        }
+    }
+}
+
+impl Entry {
+    pub(crate) fn of(id: GameId, start: &Start, engine: &Engine, has_chosen_pieces: bool) -> Self {
+        let standing = engine.standing();
+        let status = if !standing.is_over {
+            Status::Unfinished
+        } else if has_chosen_pieces || engine.was_assisted() {
+            Status::Unranked
+        } else {
+            Status::Ranked
+        };
+        Self {
+            id,
+            ranking: Ranking::of(start),
+            status,
+            result: engine.result(),
+            time: standing.time,
+            lines: standing.lines,
+        }
+    }
+
+    pub(crate) fn ranked_result(&self) -> Option<u64> {
+        self.result.filter(|_| self.status == Status::Ranked)
+    }
+
+    pub(crate) fn to_text(self) -> String {
+        let (id, ranking, status) =
+            (self.id.to_text(), self.ranking.to_text(), STATUSES[self.status as usize].1);
+        let result = self.result.map_or("-".to_owned(), |result| result.to_string());
+        format!("{id} {ranking} {status} {result} {} {}", self.time, self.lines)
+    }
+
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
+        let [id, ranking, status, result, time, lines] = text.split(' ').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        Some(Self {
+            id: GameId::from_text(id)?,
+            ranking: Ranking::from_text(ranking)?,
+            status: STATUSES.iter().find(|(_, name)| *name == status)?.0,
+            result: if result == "-" { None } else { Some(result.parse().ok()?) },
+            time: time.parse().ok()?,
+            lines: lines.parse().ok()?,
+        })
+    }
+}

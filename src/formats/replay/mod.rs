@@ -1,0 +1,85 @@
+//! Replays: a game as its start and its timed inputs.
+
+mod coder;
+mod envelope;
+mod playback;
+mod records;
+mod session;
+mod stream;
+
+use std::fmt;
+use std::rc::Rc;
+
+use crate::engine::Standing;
+use crate::time::Micros;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(super) use envelope::{seal, unseal};
+pub(crate) use playback::{Playback, Timeline};
+pub(crate) use session::Session;
+
+/// The layout of the bytes.
+const FORMAT_VERSION: u8 = 1;
+/// How inputs play out. Any change to that raises this, and keeps the old rules for old replays.
+const RULES_VERSION: u8 = 1;
+
+/// Some 300,000 pieces of human play.
+pub(crate) const MAX_INPUTS: u32 = 2_000_000;
+/// Room for that many inputs, however irregular their times.
+pub(crate) const MAX_TEXT: usize = 16_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Replay {
+    /// How the game stood when it was recorded.
+    pub(crate) result: Standing,
+    inputs: u32,
+    stream: Rc<[u8]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ReplayError {
+    NotAReplay,
+    CutOff,
+    Damaged,
+    Newer,
+    TooLong,
+    /// It plays to another result than the one it carries.
+    Mismatch {
+        recorded: Standing,
+        played: Standing,
+    },
+}
+
+impl Replay {
+    /// Greater for the later of two replays of one game.
+    pub(crate) fn progress(&self) -> (Micros, u32) {
+        (self.result.time, self.inputs)
+    }
+
+    /// The replay whose stream is `prefix` and then this one's. See `Session::replay_after`.
+    pub(crate) fn with_prefix(self, prefix: &[u8]) -> Self {
+        Self { stream: [prefix, &self.stream].concat().into(), ..self }
+    }
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("replay: ")?;
+        match self {
+            Self::NotAReplay => {
+                f.write_str("this is not a Fourfall replay, which starts with \"FF\"")
+            }
+            Self::CutOff => f.write_str("it is cut off"),
+            Self::Damaged => f.write_str("it is damaged"),
+            Self::Newer => f.write_str("it is from a newer version of Fourfall"),
+            Self::TooLong => write!(
+                f,
+                "it is too long; the limits are {MAX_INPUTS} inputs and {MAX_TEXT} characters"
+            ),
+            Self::Mismatch { recorded, played } => write!(
+                f,
+                "mismatch: it records a score of {} at {} µs, but plays to {} at {} µs",
+                recorded.score, recorded.time, played.score, played.time
+            ),
+        }
+    }
+}

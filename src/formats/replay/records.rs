@@ -1,0 +1,124 @@
+//! An input as a tag and a few numbers. These numbers are stored, so they never change.
+
+use crate::blocks::{
+    self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, Point, Side,
+};
+use crate::engine::{Input, Pick};
+use crate::tiles::{self, LANES, MAX_SPEED};
+
+pub(super) const TAGS: usize = 32;
+
+/// 0 is empty, 1 to 7 are the pieces, and 8 is grey.
+fn block_number(block: Option<Block>) -> u64 {
+    match block {
+        None => 0,
+        Some(Block::Piece(kind)) => kind as u64 + 1,
+        Some(Block::Grey) => 8,
+    }
+}
+
+fn kind_of(number: u64) -> Option<Kind> {
+    Kind::ALL.get((number as usize).checked_sub(1)?).copied()
+}
+
+pub(super) fn to_record(input: &Input) -> (u8, Vec<u64>) {
+    use blocks::Input::*;
+    let input = match input {
+        Input::Tiles(tiles::Input::Lane(lane)) => return (*lane, vec![]),
+        Input::Tiles(tiles::Input::Tap { row, lane }) => return (4 + row * LANES + lane, vec![]),
+        Input::Tiles(tiles::Input::Speed(speed)) => {
+            return (24, vec![(*speed).min(MAX_SPEED).into()]);
+        }
+        Input::Blocks(input) => input,
+    };
+    match *input {
+        Press(action) => (action as u8, vec![]),
+        // Only the first three actions can be held.
+        Release(action) => (8 + action as u8, vec![]),
+        ReleaseAll => (11, vec![]),
+        Charged(side, time) => (12 + u8::from(side == Side::Right), vec![time]),
+        Handling(handling) => (
+            14,
+            vec![
+                handling.das,
+                handling.arr,
+                handling.dcd,
+                handling.guard,
+                handling.sdf.unwrap_or(0).into(),
+            ],
+        ),
+        Trainer(is_on) => (15, vec![is_on.into()]),
+        Undo => (16, vec![]),
+        Redo => (17, vec![]),
+        Level(level) => (18, vec![level.into()]),
+        Edit(self::Edit::Paint { at, block, continues_stroke }) => {
+            (19 + u8::from(continues_stroke), vec![at.x as u64, at.y as u64, block_number(block)])
+        }
+        Edit(self::Edit::Wipe) => (21, vec![]),
+        Edit(self::Edit::Hold(kind)) => (22, vec![block_number(kind.map(Block::Piece))]),
+        Edit(self::Edit::Queue(ref kinds)) => {
+            (23, kinds.iter().map(|&kind| kind as u64 + 1).chain([0]).collect())
+        }
+    }
+}
+
+/// `number(max)` reads the next number, if that is at most `max`.
+pub(super) fn from_record(
+    pick: Pick,
+    tag: u8,
+    number: &mut dyn FnMut(u64) -> Option<u64>,
+) -> Option<Input> {
+    if pick == Pick::Tiles {
+        return Some(Input::Tiles(match tag {
+            0..4 => tiles::Input::Lane(tag),
+            4..24 => tiles::Input::Tap { row: tag / LANES - 1, lane: tag % LANES },
+            24 => tiles::Input::Speed(number(MAX_SPEED.into())? as u8),
+            _ => return None,
+        }));
+    }
+    Some(Input::Blocks(match tag {
+        0..8 => blocks::Input::Press(Action::ALL[usize::from(tag)]),
+        8..11 => blocks::Input::Release(Action::ALL[usize::from(tag - 8)]),
+        11 => blocks::Input::ReleaseAll,
+        12 | 13 => blocks::Input::Charged(
+            if tag == 12 { Side::Left } else { Side::Right },
+            number(u64::MAX)?,
+        ),
+        14 => blocks::Input::Handling(Handling {
+            das: number(Handling::MAX_TIME)?,
+            arr: number(Handling::MAX_TIME)?,
+            dcd: number(Handling::MAX_TIME)?,
+            guard: number(Handling::MAX_TIME)?,
+            sdf: Some(number(Handling::MAX_SDF.into())? as u8).filter(|&factor| factor > 0),
+        }),
+        15 => blocks::Input::Trainer(number(1)? == 1),
+        16 => blocks::Input::Undo,
+        17 => blocks::Input::Redo,
+        18 => blocks::Input::Level(number(MAX_STARTING_LEVEL.into())? as u32),
+        _ => blocks::Input::Edit(read_edit(tag, number)?),
+    }))
+}
+
+fn read_edit(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Edit> {
+    Some(match tag {
+        19 | 20 => Edit::Paint {
+            at: Point { x: number(i8::MAX as u64)? as i8, y: number(i8::MAX as u64)? as i8 },
+            block: number(8).map(|number| {
+                kind_of(number).map(Block::Piece).or((number == 8).then_some(Block::Grey))
+            })?,
+            continues_stroke: tag == 20,
+        },
+        21 => Edit::Wipe,
+        22 => Edit::Hold(kind_of(number(7)?)),
+        23 => {
+            let mut kinds = Vec::new();
+            while let Some(kind) =
+                kind_of(number(if kinds.len() < MAX_QUEUE_EDIT { 7 } else { 0 })?)
+            {
+                kinds.push(kind);
+            }
+            Edit::Queue(kinds)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,60 @@
+//! Files that an earlier version wrote. They, and the results here, are never to be changed.
+
+use super::super::backup::Backup;
+use super::super::crc::crc32;
+use super::*;
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/v1/{name}.txt", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+#[test]
+fn a_version_1_replay_of_each_mode_plays_to_its_result() {
+    // The last figure is the checksum of the final board, as the `board` option writes it.
+    for (mode, time, score, lines, is_over, board) in [
+        ("classic", 20_600_000, 160, 15, true, 2972127922),
+        ("rush", 43_907_000, 140, 14, true, 3623932869),
+        ("compact", 34_800_000, 140, 14, true, 3001706900),
+        ("wide", 50_616_000, 1600, 8, true, 548343437),
+        ("marathon", 48_282_000, 17757, 40, true, 499650199),
+        ("sprint", 51_331_000, 8107, 40, true, 499650199),
+        ("ultra", 120_000_000, 5410, 27, true, 169839301),
+        ("dig", 64_605_750, 12384, 66, true, 1949393519),
+        ("practice", 1_268_000, 90, 0, false, 3806412212),
+        ("tiles", 9_116_643, 39, 0, true, 0),
+    ] {
+        let session = resumed(&fixture(mode)).unwrap();
+        let (engine, standing) = (session.engine(), session.engine().standing());
+        let cells = engine.blocks().map(|game| game.position().board).unwrap_or_default();
+        assert_eq!(
+            (
+                session.start().pick.name(),
+                standing.time,
+                standing.score,
+                standing.lines,
+                standing.is_over,
+                crc32(cells.as_bytes())
+            ),
+            (mode, time, score, lines, is_over, board),
+        );
+    }
+}
+
+#[test]
+fn a_version_1_backup_opens_whole() {
+    let text = fixture("backup");
+    let backup = Backup::read(&text).unwrap();
+    assert_eq!((backup.values.len(), backup.skipped), (6, 0));
+    assert!(backup.values.contains(&("setting.das", "83.3")));
+    let results = backup.games.iter().map(|(entry, replay)| {
+        assert_eq!(resumed(replay).unwrap().engine().result(), entry.result);
+        (entry.ranking.to_text(), entry.result)
+    });
+    let expected =
+        [("ultra", Some(296)), ("classic", Some(0)), ("sprint.40", None), ("tiles.2", Some(0))];
+    assert_eq!(
+        results.collect::<Vec<_>>(),
+        expected.map(|(name, result)| (name.to_owned(), result))
+    );
+}
