@@ -43,12 +43,12 @@ impl Binding {
         })
     }
 
-    /// Adds a key, pushing out the oldest if there are too many.
-    pub(super) fn add(self, code: &str) {
+    /// False if it has too many keys already.
+    pub(super) fn add(self, code: &str) -> bool {
         let mut keys = self.keys();
         keys.retain(|key| key != code);
         keys.push(code.to_owned());
-        self.store(&keys[keys.len().saturating_sub(MOST_KEYS)..]);
+        (keys.len() <= MOST_KEYS).then(|| self.store(&keys)).is_some()
     }
 
     pub(super) fn remove(self, code: &str) {

@@ -77,7 +77,11 @@ pub(super) fn listen_for_key(button: &HtmlElement) {
     let Some(binding) = binding_of(button) else { return };
     let row = refresh(binding);
     row.set_flag("data-listening", true);
-    row.find(".note").set_text(&text("bindings.press"));
+    row.find(".note").set_text(&text(if escape_cancels(binding) {
+        "bindings.press"
+    } else {
+        "bindings.pressAny"
+    }));
     LISTENING.set(Some(binding));
 }
 
@@ -100,15 +104,21 @@ pub(super) fn take_key(event: &KeyboardEvent) -> bool {
     if event.repeat() {
         return true;
     }
-    if !bindings::is_bindable(&code) {
-        refresh(binding)
-            .find(".note")
-            .set_text(&text_with("bindings.reserved", &[("key", &label(&code))]));
-        return true;
+    let refusal = if !bindings::is_bindable(&code) {
+        Some("bindings.reserved")
+    } else if code == "Escape" && escape_cancels(binding) {
+        None
+    } else {
+        (!binding.add(&code)).then_some("bindings.full")
+    };
+    let row = refresh(binding);
+    if let Some(refusal) = refusal {
+        row.find(".note").set_text(&text_with(refusal, &[("key", &label(&code))]));
     }
-    if code != "Escape" || binding == Binding::Pause {
-        binding.add(&code);
-    }
-    refresh(binding);
     true
+}
+
+/// Pause is the one action that Escape can be given back to.
+fn escape_cancels(binding: Binding) -> bool {
+    binding != Binding::Pause || binding.keys().iter().any(|key| key == "Escape")
 }

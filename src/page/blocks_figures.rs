@@ -11,6 +11,8 @@ pub(super) struct BlocksFigures {
     resolution: Micros,
     shown_tick: Option<Micros>,
     best_pace: Pace,
+    /// The progress at the last comparison with the best.
+    compared: u64,
     score: Readout,
     lines: Readout,
     time: Readout,
@@ -26,6 +28,8 @@ impl BlocksFigures {
         let mode = game.mode();
         let (ids, clock): (&[&str], _) = if mode.feel == Feel::Stepped {
             (&["score", "best", "lines", "time"], "figure.seconds")
+        } else if mode.is_editable {
+            (&["lines", "score", "kpp", "faults"], "figure.time")
         } else if mode.goal.is_race() {
             (&["time", "lines", "gap", "pps", "kpp", "faults", "best"], "figure.time")
         } else if mode.goal.time_limit().is_some() {
@@ -35,9 +39,14 @@ impl BlocksFigures {
         };
         figures::arrange(ids);
         let mut figures = Self {
-            resolution: if mode.feel == Feel::Stepped { SECOND } else { SECOND / 10 },
+            resolution: if mode.feel == Feel::Stepped || mode.is_editable {
+                SECOND
+            } else {
+                SECOND / 10
+            },
             shown_tick: None,
             best_pace,
+            compared: game.progress(),
             score: Readout::new("score"),
             lines: Readout::new("lines"),
             time: Readout::new("time"),
@@ -54,12 +63,16 @@ impl BlocksFigures {
     }
 
     /// When the time on show is next out of date.
-    pub(super) fn next_due(&self, game: &Game) -> Micros {
-        (game.now() / self.resolution + 1) * self.resolution
+    pub(super) fn next_due(&self, now: Micros) -> Micros {
+        (now / self.resolution + 1) * self.resolution
     }
 
     pub(super) fn compare_with_best(&mut self, lock: &Lock) {
-        if let Some(best) = self.best_pace.time_at(lock.progress).filter(|_| lock.progress > 0) {
+        if let Some(best) = self
+            .best_pace
+            .time_at(lock.progress)
+            .filter(|_| lock.progress > std::mem::replace(&mut self.compared, lock.progress))
+        {
             self.gap.show(format::gap(lock.time, best, 2));
             self.gap.set_tone(if lock.time < best { "ahead" } else { "behind" });
         }

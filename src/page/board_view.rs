@@ -2,6 +2,7 @@
 
 use web_sys::HtmlElement;
 
+use super::clock::Timing;
 use super::dom::ElementExt;
 use super::effects::Effects;
 use super::matrix::Matrix;
@@ -34,8 +35,7 @@ impl BoardView {
         }
     }
 
-    /// `origin` is the stamp of game time 0 while the clock runs.
-    pub(super) fn draw(&mut self, game: &Game, has_ghost: bool, origin: Option<f64>) {
+    pub(super) fn draw(&mut self, game: &Game, has_ghost: bool, timing: Option<Timing>) {
         let mode = game.mode();
         let ghost = has_ghost && mode.feel == Feel::Modern;
         let cells =
@@ -56,7 +56,7 @@ impl BoardView {
                 self.field.cell(index),
                 path,
                 time::to_ms(game.now()),
-                origin,
+                timing,
             ));
         }
     }

@@ -4,8 +4,9 @@ use web_sys::HtmlElement;
 
 use super::dom::ElementExt;
 
-/// Gives each `polyline` of `chart` its series. They share both axes, which start at 0.
-pub(super) fn draw(chart: &HtmlElement, series: &[&[(u64, u64)]]) {
+/// Gives each `polyline` of `chart` its series. They share both axes, which start at 0 and end at
+/// what this returns.
+pub(super) fn draw(chart: &HtmlElement, series: &[&[(u64, u64)]]) -> (u64, u64) {
     let extent = series
         .iter()
         .copied()
@@ -19,4 +20,5 @@ pub(super) fn draw(chart: &HtmlElement, series: &[&[(u64, u64)]]) {
         }
         line.set_attr("points", &text);
     }
+    extent
 }

@@ -1,71 +1,34 @@
 //! What the player has chosen to play. A choice outlasts a restart.
 
-use super::blocks_stage::BlocksStage;
-use super::records::Ranking;
-use super::stage::Stage;
-use super::tiles_stage::TilesStage;
-use super::{callout, storage};
-use crate::blocks::{self, ENDLESS, MAX_STARTING_LEVEL, MODES, Mode, Options, Setup, SetupError};
-use crate::text::is_named;
-use crate::tiles::{self, MAX_SPEED};
+use std::rc::Rc;
 
-/// An entry of the mode picker.
-#[derive(Clone, Copy)]
-pub(super) enum Pick {
-    Blocks(&'static Mode),
-    Tiles,
-}
-
-impl Pick {
-    pub(super) const DEFAULT: Self = Self::Blocks(&MODES[0]);
-
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        MODES.iter().map(Self::Blocks).chain([Self::Tiles])
-    }
-
-    pub(super) fn named(name: &str) -> Option<Self> {
-        Self::all().find(|pick| is_named(name, pick.name()))
-    }
-
-    pub(super) fn last_played() -> Option<Self> {
-        storage::read("last-mode", Self::named)
-    }
-
-    pub(super) fn remember(self) {
-        storage::write("last-mode", self.name());
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        self.mode().map_or("tiles", |mode| mode.name)
-    }
-
-    pub(super) fn mode(self) -> Option<&'static Mode> {
-        match self {
-            Self::Blocks(mode) => Some(mode),
-            Self::Tiles => None,
-        }
-    }
-
-    pub(super) fn goals(self) -> &'static [u32] {
-        self.mode().map_or(&[], |mode| mode.goal.choices())
-    }
-
-    /// The highest level, or speed in Tiles, that a game may start at. 0 where there is no choice.
-    pub(super) fn top_level(self) -> u32 {
-        self.mode()
-            .map_or(MAX_SPEED.into(), |mode| if mode.has_levels() { MAX_STARTING_LEVEL } else { 0 })
-    }
-}
+use super::storage;
+use crate::blocks::{ENDLESS, Options, SetupError};
+use crate::engine::{Pick, Start};
+use crate::formats::history::{Ranking, goal_text};
+use crate::formats::replay::{Playback, Session};
+use crate::text::{is_named, without_spaces};
 
 #[derive(Clone)]
 pub(super) struct Choice {
-    pub(super) pick: Pick,
-    pub(super) seed: Option<u32>,
-    pub(super) queue: String,
-    /// `None` is the mode's default.
-    pub(super) goal: Option<u32>,
-    /// The starting level, or speed in Tiles. `None` is the mode's default.
-    pub(super) level: Option<u32>,
+    pub(super) start: Start,
+    /// Otherwise each game draws its own.
+    pub(super) is_seed_chosen: bool,
+    /// A replay to race, at its start.
+    pub(super) rival: Option<Playback>,
+    /// The fumen that the position is a page of.
+    pub(super) fumen: Option<FumenPage>,
+}
+
+#[derive(Clone)]
+pub(super) struct FumenPage {
+    pub(super) text: Rc<str>,
+    pub(super) index: u32,
+    pub(super) count: u32,
+}
+
+pub(super) fn last_played() -> Option<Pick> {
+    storage::read("last-mode", Pick::named)
 }
 
 pub(super) fn parse_goal(text: &str) -> Option<u32> {
@@ -75,97 +38,79 @@ pub(super) fn parse_goal(text: &str) -> Option<u32> {
     text.trim().parse().ok().filter(|&goal| goal != ENDLESS)
 }
 
-pub(super) fn goal_name(goal: u32) -> String {
-    if goal == ENDLESS { "endless".to_owned() } else { goal.to_string() }
-}
-
 impl Choice {
+    pub(super) fn new(pick: Pick, options: Options, is_seed_chosen: bool) -> Self {
+        Self { start: Start { pick, options }, is_seed_chosen, rival: None, fumen: None }
+    }
+
+    pub(super) fn of(start: &Start, is_seed_chosen: bool) -> Self {
+        Self::new(start.pick, start.options.clone(), is_seed_chosen)
+    }
+
     /// A mode as the player last set it up.
     pub(super) fn remembered(pick: Pick) -> Self {
         let goal = |text: &str| parse_goal(text).filter(|goal| pick.goals().contains(goal));
         let level =
             |text: &str| text.parse().ok().filter(|level| (1..=pick.top_level()).contains(level));
-        Self {
-            pick,
-            seed: None,
-            queue: String::new(),
-            goal: storage::read(&format!("goal.{}", pick.name()), goal),
-            level: storage::read(&format!("level.{}", pick.name()), level),
-        }
+        let goal = storage::read(&format!("goal.{}", pick.name()), goal);
+        let level = storage::read(&format!("level.{}", pick.name()), level);
+        Self::new(pick, Options { goal, level, ..Options::default() }, false)
     }
 
-    pub(super) fn with_goal(&self, goal: u32) -> Self {
-        storage::write(&format!("goal.{}", self.pick.name()), &goal_name(goal));
-        Self { goal: Some(goal), ..self.clone() }
+    pub(super) fn pick(&self) -> Pick {
+        self.start.pick
     }
 
-    pub(super) fn with_level_changed(&self, by: i8) -> Self {
-        let lowest = self.pick.mode().map_or(1, Mode::default_level);
-        let level =
-            self.starting_level().saturating_add_signed(by.into()).min(self.pick.top_level());
-        let level = Some(level).filter(|&level| level > lowest);
-        let key = format!("level.{}", self.pick.name());
+    pub(super) fn remember_mode(&self) {
+        storage::write("last-mode", self.pick().name());
+    }
+
+    pub(super) fn with_goal(mut self, goal: u32) -> Self {
+        storage::write(&format!("goal.{}", self.pick().name()), &goal_text(goal));
+        self.start.options.goal = Some(goal);
+        self
+    }
+
+    pub(super) fn with_level_changed(mut self, by: i8) -> Self {
+        let pick = self.pick();
+        let level = self.start.level().saturating_add_signed(by.into()).min(pick.top_level());
+        let level = Some(level).filter(|&level| level > pick.default_level());
+        let key = format!("level.{}", pick.name());
         level.map_or_else(
             || storage::remove(&key),
             |level| storage::write(&key, &level.to_string()),
         );
-        Self { level, ..self.clone() }
-    }
-
-    pub(super) fn starting_level(&self) -> u32 {
-        self.level.unwrap_or(self.pick.mode().map_or(1, Mode::default_level))
-    }
-
-    pub(super) fn goal(&self) -> Option<u32> {
-        self.goal.or(self.pick.goals().first().copied())
+        self.start.options.level = level;
+        self
     }
 
     /// With chosen pieces, a result says little about the player.
-    pub(super) fn sets_records(&self) -> bool {
-        self.seed.is_none() && self.queue.trim().is_empty()
+    pub(super) fn has_chosen_pieces(&self) -> bool {
+        let options = &self.start.options;
+        self.is_seed_chosen
+            || !options.queue.trim().is_empty()
+            || !options.board.is_empty()
+            || options.hold.is_some()
+    }
+
+    /// Whether a game agrees with all that this choice spells out.
+    pub(super) fn describes(&self, game: &Start) -> bool {
+        let (asked, queue) = (&self.start.options, without_spaces(&self.start.options.queue));
+        (!self.is_seed_chosen || asked.seed == game.options.seed)
+            && (queue.is_empty() || queue.eq_ignore_ascii_case(&game.options.queue))
+            && asked.goal.is_none_or(|goal| Some(goal) == game.goal())
+            && asked.level.is_none_or(|level| level == game.level())
     }
 
     pub(super) fn ranking(&self) -> Ranking {
-        let variant = self.pick.mode().map_or(Some(self.starting_level()), |_| self.goal());
-        let name = self.pick.name();
-        Ranking {
-            key: variant
-                .map_or(name.to_owned(), |variant| format!("{name}.{}", goal_name(variant))),
-            is_race: self.pick.mode().is_some_and(|mode| mode.goal.is_race()),
-        }
+        Ranking::of(&self.start)
     }
 
-    /// The error is the option at fault.
-    pub(super) fn check(&self) -> Result<(), &'static str> {
-        match self.pick {
-            Pick::Blocks(mode) => self.setup(mode, 0).map(drop).map_err(|error| error.key()),
-            Pick::Tiles if !self.queue.is_empty() => Err("queue"),
-            Pick::Tiles if self.goal.is_some() => Err("goal"),
-            Pick::Tiles if !(1..=self.pick.top_level()).contains(&self.starting_level()) => {
-                Err("level")
-            }
-            Pick::Tiles => Ok(()),
+    pub(super) fn deal(&self) -> Result<Session, SetupError> {
+        let mut start = self.start.clone();
+        if !self.is_seed_chosen {
+            start.options.seed = getrandom::u32().unwrap_or_default();
         }
-    }
-
-    /// Deals a new game and puts it on the page.
-    pub(super) fn stage(&self) -> Box<dyn Stage> {
-        let seed = self.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default());
-        callout::clear();
-        match self.pick {
-            Pick::Blocks(mode) => {
-                let setup =
-                    self.setup(mode, seed).unwrap_or_else(|error| panic!("unchecked {error}"));
-                Box::new(BlocksStage::new(blocks::Game::new(&setup), self.ranking().best_pace()))
-            }
-            Pick::Tiles => {
-                Box::new(TilesStage::new(tiles::Game::new(seed, self.starting_level() as u8)))
-            }
-        }
-    }
-
-    fn setup(&self, mode: &'static Mode, seed: u32) -> Result<Setup, SetupError> {
-        let (queue, goal, level) = (self.queue.clone(), self.goal, self.level);
-        Setup::new(mode, &Options { seed, queue, goal, level, ..Options::default() })
+        Session::new(start)
     }
 }

@@ -19,12 +19,25 @@ const LATE_MS: f64 = 20.0;
 pub(super) struct Clock {
     performance: Performance,
     on_wake: Function,
-    /// The stamp of game time 0.
-    origin: f64,
+    timing: Timing,
     /// When the page last ran, by `performance.now()` and by the date: only the date is sure to
     /// go on while the machine sleeps.
     last_seen: (f64, f64),
     alarm: Option<Alarm>,
+}
+
+/// How game time follows the page's.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Timing {
+    /// The stamp of game time 0.
+    pub(super) origin: f64,
+    pub(super) rate: f64,
+}
+
+impl Drop for Clock {
+    fn drop(&mut self) {
+        self.stop();
+    }
 }
 
 struct Alarm {
@@ -38,7 +51,7 @@ impl Clock {
         Self {
             performance: dom::window().performance().expect("a performance clock"),
             on_wake: dom::callback(Box::new(move |_| on_wake())),
-            origin: 0.0,
+            timing: Timing { origin: 0.0, rate: 1.0 },
             last_seen: (0.0, 0.0),
             alarm: None,
         }
@@ -48,14 +61,18 @@ impl Clock {
         self.performance.now()
     }
 
-    pub(super) fn origin(&self) -> f64 {
-        self.origin
+    pub(super) fn timing(&self) -> Timing {
+        self.timing
     }
 
     /// Runs on from game time `time`, as of `stamp`.
     pub(super) fn start(&mut self, time: Micros, stamp: f64) {
+        self.start_at_rate(time, stamp, 1.0);
+    }
+
+    pub(super) fn start_at_rate(&mut self, time: Micros, stamp: f64, rate: f64) {
         self.last_seen = (self.now(), Date::now());
-        self.origin = stamp.round() - time::to_ms(time).ceil();
+        self.timing = Timing { origin: stamp.round() - (time::to_ms(time) / rate).ceil(), rate };
     }
 
     pub(super) fn stop(&mut self) {
@@ -69,13 +86,15 @@ impl Clock {
         let (now, date) = (self.now(), Date::now());
         let (then, date_then) = std::mem::replace(&mut self.last_seen, (now, date));
         let silence = (now - then).max(date - date_then);
-        (silence <= STALL_MS).then(|| time::from_ms(stamp.min(now).round() - self.origin))
+        (silence <= STALL_MS).then(|| {
+            time::from_ms((stamp.min(now).round() - self.timing.origin) * self.timing.rate)
+        })
     }
 
     /// Makes sure of a wake by game time `time`. An earlier alarm is left alone, which is cheaper
     /// than setting one for every key.
     pub(super) fn wake_by(&mut self, time: Micros) {
-        self.wake_at(self.origin + time::to_ms(time).ceil());
+        self.wake_at(self.timing.origin + (time::to_ms(time) / self.timing.rate).ceil());
     }
 
     pub(super) fn wake_at(&mut self, stamp: f64) {

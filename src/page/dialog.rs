@@ -5,14 +5,27 @@ use std::cell::RefCell;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
-use super::{app, dom};
+use super::dom::{self, ElementExt};
+use super::{app, picker, viewer};
 
 thread_local! {
     static LAST_OPENED: RefCell<Option<HtmlDialogElement>> = const { RefCell::new(None) };
 }
 
-pub(super) fn open(id: &str, stamp: f64) {
-    app::with(|app| app.leave(stamp));
+pub(super) fn start() {
+    for dialog in dom::root().find_all("dialog") {
+        // Not back to the button that opened it, where Space would open it again.
+        dom::listen(&dialog, "close", |_: &web_sys::Event| app::focus_board());
+    }
+}
+
+pub(super) fn open(id: &str) {
+    app::with(|app| app.leave(app.now()));
+    viewer::run(viewer::Command::Pause);
+    picker::close();
+    if dom::by_id(id).has_attribute("open") {
+        return;
+    }
     close();
     let dialog: HtmlDialogElement = dom::by_id(id).unchecked_into();
     let _ = dialog.show_modal();

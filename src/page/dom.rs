@@ -8,8 +8,8 @@ use std::rc::Rc;
 use js_sys::{JSON, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlTemplateElement,
-    PointerEvent, Window,
+    Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement,
+    HtmlTemplateElement, PointerEvent, Window,
 };
 
 thread_local! {
@@ -78,10 +78,18 @@ pub(super) fn target_within(event: &Event, selector: &str) -> Option<HtmlElement
     target.closest(selector).ok()?.map(JsCast::unchecked_into)
 }
 
-/// Where a pointer is in the window, to a fraction of a pixel.
-pub(super) fn position_of(event: &PointerEvent) -> (f64, f64) {
-    let event = event.unchecked_ref::<RawPointerEvent>();
-    (event.client_x(), event.client_y())
+/// Where a pointer is, from (0, 0) at an element's top left to (1, 1).
+pub(super) fn position_within(event: &PointerEvent, element: &HtmlElement) -> (f64, f64) {
+    let (event, bounds) =
+        (event.unchecked_ref::<RawPointerEvent>(), element.get_bounding_client_rect());
+    (
+        (event.client_x() - bounds.x()) / bounds.width(),
+        (event.client_y() - bounds.y()) / bounds.height(),
+    )
+}
+
+pub(super) fn number_text(number: f64) -> String {
+    js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
 }
 
 pub(super) fn json(text: &str) -> JsValue {
@@ -95,6 +103,9 @@ pub(super) trait ElementExt {
     /// Appends a new, empty element.
     fn add(&self, tag: &str) -> HtmlElement;
     fn set_text(&self, text: &str);
+    /// Of any kind of form field.
+    fn value(&self) -> String;
+    fn set_value(&self, value: &str);
     fn set_attr(&self, name: &str, value: &str);
     fn set_flag(&self, name: &str, on: bool);
     /// Sets an ARIA state.
@@ -130,6 +141,14 @@ impl ElementExt for HtmlElement {
 
     fn set_text(&self, text: &str) {
         self.set_text_content(Some(text));
+    }
+
+    fn value(&self) -> String {
+        self.unchecked_ref::<HtmlInputElement>().value()
+    }
+
+    fn set_value(&self, value: &str) {
+        self.unchecked_ref::<HtmlInputElement>().set_value(value);
     }
 
     fn set_attr(&self, name: &str, value: &str) {

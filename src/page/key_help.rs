@@ -3,10 +3,10 @@
 use web_sys::HtmlElement;
 
 use super::bindings::Binding;
-use super::choice::Pick;
 use super::dom::{self, ElementExt};
 use super::{key_labels, strings};
-use crate::blocks::Action;
+use crate::blocks::{Action, Feel};
+use crate::engine::Pick;
 use crate::tiles::LANES;
 
 /// More would not fit beside the name. The settings list them all.
@@ -22,12 +22,13 @@ pub(super) fn show(pick: Pick) {
     };
     if let Some(mode) = pick.mode() {
         for &action in mode.actions {
-            let only_turn = action == Action::Clockwise && !mode.allows(Action::Anticlockwise);
-            add_keys(
-                &add_row(if only_turn { "turn" } else { action.name() }),
-                Binding::Piece(action),
-                KEYS_A_ROW,
-            );
+            let name = match (mode.feel, action) {
+                (Feel::Stepped, Action::Clockwise) => "turn",
+                (Feel::Stepped, Action::SoftDrop) => "down",
+                (Feel::Stepped, Action::HardDrop) => "drop",
+                _ => action.name(),
+            };
+            add_keys(&add_row(name), Binding::Piece(action), KEYS_A_ROW);
         }
     } else {
         let (row, lanes) = (add_row("lanes"), dom::by_id("lane-keys"));

@@ -5,7 +5,8 @@ use web_sys::{Event, KeyboardEvent};
 use super::app::{self, App, Command};
 use super::bindings::{self, Binding};
 use super::stage::Control;
-use super::{bindings_form, dialog, dom, key_labels, settings_dialog, trial};
+use super::{bindings_form, dialog, dom, key_labels, settings_dialog, trial, viewer};
+use crate::blocks::Input;
 
 /// Within these, every key is the browser's.
 const FIELDS: &str = "input, textarea, select, [contenteditable], :popover-open";
@@ -18,15 +19,23 @@ pub(super) fn start() {
     dom::listen(&window, "blur", leave);
     dom::listen(&dom::document(), "visibilitychange", |event: &Event| {
         if dom::document().hidden() {
-            leave(event);
+            hide(event);
         }
     });
+    dom::listen(&window, "pagehide", hide);
     key_labels::ask_for_layout();
 }
 
 fn leave(event: &Event) {
     app::with(|app| app.leave(event.time_stamp()));
     trial::stop();
+}
+
+/// The page may not run again.
+fn hide(event: &Event) {
+    leave(event);
+    viewer::run(viewer::Command::Pause);
+    app::with(|app| app.write_at_once());
 }
 
 fn has_modifier(event: &KeyboardEvent) -> bool {
@@ -36,8 +45,49 @@ fn has_modifier(event: &KeyboardEvent) -> bool {
 fn key_down(event: &KeyboardEvent) {
     if dialog::is_open() {
         key_down_in_dialog(event);
-    } else if !has_modifier(event) && dom::target_within(event, FIELDS).is_none() {
+    } else if dom::target_within(event, FIELDS).is_some() {
+        // The field's own.
+    } else if has_modifier(event) {
+        app::with(|app| undo_or_redo(app, event));
+    } else if viewer::is_open() {
+        key_down_in_viewer(event);
+    } else {
         app::with(|app| key_down_on_page(app, event));
+    }
+}
+
+/// By letter, as in every other program, or by position where the layout has no Latin letters.
+fn undo_or_redo(app: &mut App, event: &KeyboardEvent) {
+    let key = event.key().to_ascii_uppercase();
+    let code = if key.is_ascii() { format!("Key{key}") } else { event.code() };
+    let input = match code.as_str() {
+        "KeyZ" if !event.shift_key() => Input::Undo,
+        "KeyZ" | "KeyY" => Input::Redo,
+        _ => return,
+    };
+    if app.choice().pick().is_editable() && !event.alt_key() {
+        event.prevent_default();
+        app.edit(&input, event.time_stamp());
+    }
+}
+
+fn key_down_in_viewer(event: &KeyboardEvent) {
+    use viewer::Command::*;
+    let command = match event.code().as_str() {
+        "Space" | "Enter" if dom::target_within(event, "button").is_some() => return,
+        "Space" | "Enter" | "KeyP" => PlayOrPause,
+        "ArrowLeft" => Back,
+        "ArrowRight" => Forward,
+        "ArrowDown" => Slower,
+        "ArrowUp" => Faster,
+        "Home" => ToStart,
+        "End" => ToEnd,
+        "Escape" => return viewer::close(),
+        _ => return,
+    };
+    event.prevent_default();
+    if !(event.repeat() && matches!(command, PlayOrPause)) {
+        viewer::run(command);
     }
 }
 
@@ -64,7 +114,7 @@ fn key_down_on_page(app: &mut App, event: &KeyboardEvent) {
         return;
     }
     let bound = bindings::bound_to(&code);
-    let is_tiles = app.choice().pick.mode().is_none();
+    let is_tiles = app.choice().pick().mode().is_none();
     let in_this_game = |binding: &&Binding| match binding {
         Binding::Piece(_) => !is_tiles,
         Binding::Lane(_) => is_tiles,

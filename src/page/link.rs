@@ -3,8 +3,11 @@
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
-use super::choice::{self, Choice, Pick};
+use super::choice::{self, Choice};
 use super::{dom, notice, strings};
+use crate::blocks::Options;
+use crate::engine::Pick;
+use crate::formats::history::goal_text;
 use crate::text::shortened;
 
 const KEYS: [&str; 5] = ["mode", "seed", "queue", "goal", "level"];
@@ -13,18 +16,20 @@ fn parameters() -> Option<UrlSearchParams> {
     UrlSearchParams::new_with_str(&dom::window().location().search().ok()?).ok()
 }
 
-/// A bad parameter gives a notice and the default game. Unknown ones are someone else's.
-pub(super) fn choice() -> Choice {
+/// With whether the address spells the choice out. A bad parameter gives a notice and the default
+/// game. Unknown ones are someone else's.
+pub(super) fn choice() -> (Choice, bool) {
     let parameters = parameters();
     let parameter = |key: &str| parameters.as_ref()?.get(key);
     if KEYS.iter().all(|key| parameter(key).is_none()) {
-        return Choice::remembered(Pick::last_played().unwrap_or(Pick::DEFAULT));
+        return (Choice::remembered(choice::last_played().unwrap_or(Pick::DEFAULT)), false);
     }
-    parse(&parameter).unwrap_or_else(|key| {
+    let choice = parse(&parameter).unwrap_or_else(|key| {
         let value = shortened(&parameter(key).unwrap_or_default());
         notice::show(&strings::text_with(&format!("link.{key}"), &[("value", &value)]));
         Choice::remembered(Pick::DEFAULT)
-    })
+    });
+    (choice, true)
 }
 
 /// A link means the same to everyone, but for the speed of Tiles. The error is the key at fault.
@@ -32,26 +37,34 @@ fn parse(parameter: &dyn Fn(&str) -> Option<String>) -> Result<Choice, &'static 
     let number = |key| parameter(key).map(|text| text.trim().parse().or(Err(key))).transpose();
     let pick =
         parameter("mode").map_or(Some(Pick::DEFAULT), |name| Pick::named(&name)).ok_or("mode")?;
-    let choice = Choice {
-        pick,
-        seed: number("seed")?,
+    let seed = number("seed")?;
+    let options = Options {
+        seed: seed.unwrap_or_default(),
         queue: parameter("queue").unwrap_or_default(),
         goal: parameter("goal").map(|text| choice::parse_goal(&text).ok_or("goal")).transpose()?,
-        level: number("level")?
-            .or_else(|| Choice::remembered(pick).level.filter(|_| pick.mode().is_none())),
+        level: number("level")?.or_else(|| {
+            Choice::remembered(pick).start.options.level.filter(|_| pick == Pick::Tiles)
+        }),
+        ..Options::default()
     };
-    choice.check().map(|()| choice)
+    let choice = Choice::new(pick, options, seed.is_some());
+    choice.deal().map_err(|error| error.key()).map(|_| choice)
 }
 
 /// Rewrites the address, so that a reload or a copy of it opens what is on the page.
 pub(super) fn show(choice: &Choice) {
+    const LONGEST_QUEUE: usize = 100;
     let (Some(parameters), Ok(history)) = (parameters(), dom::window().history()) else { return };
+    let options = &choice.start.options;
+    // A queue means little without the board and hold that go with it, which an address lacks.
+    let is_whole = options.board.is_empty() && options.hold.is_none();
     let values = [
-        Some(choice.pick.name().to_owned()),
-        choice.seed.map(|seed| seed.to_string()),
-        Some(choice.queue.clone()).filter(|queue| !queue.is_empty()),
-        choice.goal.map(choice::goal_name),
-        choice.level.map(|level| level.to_string()),
+        Some(choice.pick().name().to_owned()),
+        choice.is_seed_chosen.then(|| options.seed.to_string()),
+        Some(options.queue.clone())
+            .filter(|queue| is_whole && (1..=LONGEST_QUEUE).contains(&queue.len())),
+        options.goal.map(goal_text),
+        options.level.map(|level| level.to_string()),
     ];
     for (key, value) in KEYS.into_iter().zip(values) {
         value.map_or_else(|| parameters.delete(key), |value| parameters.set(key, &value));

@@ -4,6 +4,7 @@ use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Animation, HtmlElement};
 
+use super::clock::Timing;
 use super::dom::ElementExt;
 
 /// An element sliding down at a steady pace. Dropping this puts the element back.
@@ -19,14 +20,19 @@ pub(super) struct Path<'a> {
 }
 
 impl Slide {
-    /// Runs in step with a game clock that started at the stamp `origin`, or else stands still at
-    /// the game time `now_ms`.
-    pub(super) fn new(element: &HtmlElement, path: Path, now_ms: f64, origin: Option<f64>) -> Self {
+    /// Runs in step with a game's clock, or else stands still at the game time `now_ms`.
+    pub(super) fn new(
+        element: &HtmlElement,
+        path: Path,
+        now_ms: f64,
+        timing: Option<Timing>,
+    ) -> Self {
         let transforms: Array = path.ends.into_iter().map(JsValue::from).collect();
-        let timing = object(&[("duration", path.duration_ms.into()), ("fill", "both".into())]);
-        let animation = element.animate(&object(&[("transform", transforms.into())]), &timing);
-        if let Some(origin) = origin {
-            animation.set_start_time(Some(origin + path.start_ms));
+        let options = object(&[("duration", path.duration_ms.into()), ("fill", "both".into())]);
+        let animation = element.animate(&object(&[("transform", transforms.into())]), &options);
+        if let Some(Timing { origin, rate }) = timing {
+            animation.set_playback_rate(rate);
+            animation.set_start_time(Some(origin + path.start_ms / rate));
         } else {
             let _ = animation.pause();
             animation.set_current_time(Some(now_ms - path.start_ms));

@@ -1,5 +1,6 @@
 //! How a game's progress grew over its time, to compare with the best game's.
 
+use crate::blocks::Event;
 use crate::time::{MS, Micros};
 
 /// Enough for every line of the usual races, and for any chart.
@@ -10,6 +11,15 @@ const MOST_POINTS: usize = 256;
 pub(super) struct Pace(Vec<(Micros, u64)>);
 
 impl Pace {
+    pub(super) fn hear(&mut self, event: &Event) {
+        if let Event::Locked(lock) = event
+            && lock.clear.rows > 0
+            && lock.progress > self.0.last().map_or(0, |&(_, progress)| progress)
+        {
+            self.note(lock.time, lock.progress);
+        }
+    }
+
     pub(super) fn note(&mut self, time: Micros, progress: u64) {
         if self.0.len() == MOST_POINTS {
             self.0 = self.0.iter().copied().skip(1).step_by(2).collect();

@@ -2,10 +2,11 @@
 
 use web_sys::Event;
 
-use super::app;
-use super::choice::{Choice, Pick};
+use super::choice::Choice;
 use super::dom::{self, ElementExt};
 use super::strings::text;
+use super::{app, records, viewer};
+use crate::engine::Pick;
 
 pub(super) fn start() {
     let picker = dom::by_id("modes");
@@ -14,7 +15,7 @@ pub(super) fn start() {
         entry.set_attr("data-mode", pick.name());
         entry.find(".name").set_text(&text(&format!("mode.{}", pick.name())));
         entry.find(".line").set_text(&text(&format!("mode.{}.line", pick.name())));
-        let _ = picker.append_child(&entry);
+        let _ = dom::by_id("mode-list").append_child(&entry);
     }
     dom::listen(&picker, "toggle", |event: &Event| {
         let picker = dom::by_id("modes");
@@ -27,20 +28,30 @@ pub(super) fn start() {
 
 pub(super) fn pick(name: &str) {
     let Some(pick) = Pick::named(name) else { return };
-    let _ = dom::by_id("modes").hide_popover();
-    app::with(|app| app.open(Choice::remembered(pick)));
+    close();
+    viewer::close();
+    app::with(|app| {
+        app.open(Choice::remembered(pick));
+        app.look_for_save(false);
+    });
     app::focus_board();
+}
+
+pub(super) fn close() {
+    let _ = dom::by_id("modes").hide_popover();
 }
 
 /// Marks the current mode, and shows the best result in each.
 pub(super) fn refresh(current: &Choice) {
     for (entry, pick) in dom::by_id("modes").find_all("[data-mode]").iter().zip(Pick::all()) {
-        let is_current = pick.name() == current.pick.name();
+        let is_current = pick.name() == current.pick().name();
         let choice = if is_current { current.clone() } else { Choice::remembered(pick) };
         entry.set_state("aria-current", is_current);
         let ranking = choice.ranking();
-        entry
-            .find(".best")
-            .set_text(&ranking.best().map(|best| ranking.format(best)).unwrap_or_default());
+        entry.find(".best").set_text(
+            &records::best(ranking)
+                .map(|best| records::result_text(ranking, best))
+                .unwrap_or_default(),
+        );
     }
 }

@@ -2,9 +2,8 @@
 
 use web_sys::{Event, MouseEvent, PointerEvent};
 
-use super::app::{self, Command};
 use super::stage::Control;
-use super::{bindings_form, choice, dialog, dom, picker, settings, settings_dialog, trial};
+use super::{app, commands, dialog, dom, trial};
 use crate::blocks::Action;
 
 pub(super) fn start() {
@@ -21,39 +20,15 @@ pub(super) fn start() {
 }
 
 fn click(event: &MouseEvent) {
-    let Some(button) = dom::target_within(event, "button") else { return };
-    let (stamp, by_pointer) = (event.time_stamp(), event.detail() > 0);
-    let value = button.get_attribute("value").unwrap_or_default();
-    let run = |command| app::with(|app| app.run(command, stamp));
-    match button.get_attribute("data-command").unwrap_or_default().as_str() {
-        "play" => run(Command::Play),
-        "pause" => run(Command::Pause),
-        "restart" => run(Command::Restart),
-        "options" => run(Command::Options),
-        "slower" => run(Command::ChangeSpeed(-1)),
-        "faster" => run(Command::ChangeSpeed(1)),
-        "goal" => choice::parse_goal(&value).map(Command::SetGoal).into_iter().for_each(run),
-        "pick" => picker::pick(&button.get_attribute("data-mode").unwrap_or_default()),
-        "mute" => settings::toggle("muted", "true", "false"),
-        "tutorial" => settings::toggle("theme", "tutorial", "system"),
-        "settings" => settings_dialog::open(stamp),
-        "defaults" => settings_dialog::reset(),
-        "bind" => bindings_form::listen_for_key(&button),
-        "unbind" => {
-            bindings_form::unbind(&button);
-            settings_dialog::follow();
-        }
-        "close" => dialog::close(),
-        "dismiss" => button.parent_element().iter().for_each(|notice| notice.remove()),
-        _ => {}
-    }
-    if by_pointer && !dialog::is_open() {
-        // Otherwise the next Space or Enter would press this button again.
-        app::focus_board();
-    } else if !by_pointer {
+    let Some(button) = dom::target_within(event, "button, #brushes input") else { return };
+    commands::run(&button, event.time_stamp());
+    if event.detail() == 0 {
         // A pointer presses a game button on its way down, but assistive tools only click.
         press(event, "click");
         release(event, "click");
+    } else if !dialog::is_open() {
+        // Otherwise the next Space or Enter would press this button again.
+        app::focus_board();
     }
 }
 
@@ -85,13 +60,8 @@ fn pad_down(event: &PointerEvent) {
 
 fn tiles_down(event: &PointerEvent) {
     if event.button() == 0 {
-        let field = dom::by_id("tiles").get_bounding_client_rect();
-        let (x, y) = dom::position_of(event);
-        let point = Control::Point {
-            x: (x - field.x()) / field.width(),
-            y: (y - field.y()) / field.height(),
-        };
-        app::with(|app| app.tap(point, event.time_stamp()));
+        let (x, y) = dom::position_within(event, &dom::by_id("tiles"));
+        app::with(|app| app.tap(Control::Point { x, y }, event.time_stamp()));
     }
 }
 

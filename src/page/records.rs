@@ -1,42 +1,55 @@
-//! The best result in each mode and variant.
+//! The best result of each ranking. It is kept apart from the history, so that it is there at once.
 
 use super::pace::Pace;
+use super::strings::{text, text_with};
 use super::{format, storage};
+use crate::blocks::ENDLESS;
+use crate::engine::Pick;
+use crate::formats::history::Ranking;
 
-/// The games that compete for one record.
-#[derive(Clone)]
-pub(super) struct Ranking {
-    pub(super) key: String,
-    /// Results are times, in microseconds, and not scores.
-    pub(super) is_race: bool,
+/// Always read afresh, because another tab may have bettered it.
+pub(super) fn best(ranking: Ranking) -> Option<u64> {
+    storage::read(&format!("best.{}", ranking.to_text()), |text| text.parse().ok())
 }
 
-impl Ranking {
-    /// Always read afresh, because another tab may have bettered it.
-    pub(super) fn best(&self) -> Option<u64> {
-        storage::read(&format!("best.{}", self.key), |text| text.parse().ok())
-    }
+pub(super) fn best_pace(ranking: Ranking) -> Pace {
+    storage::read(&format!("pace.{}", ranking.to_text()), Pace::from_text).unwrap_or_default()
+}
 
-    pub(super) fn best_pace(&self) -> Pace {
-        storage::read(&format!("pace.{}", self.key), Pace::from_text).unwrap_or_default()
-    }
-
-    /// Keeps `result` if it is a new best, and says whether it was.
-    pub(super) fn submit(&self, result: u64, pace: &Pace) -> bool {
-        let is_new = match self.best() {
-            Some(best) if self.is_race => result < best,
-            best => self.is_race || result > best.unwrap_or(0),
-        };
-        if is_new {
-            storage::write(&format!("best.{}", self.key), &result.to_string());
-            if !pace.points().is_empty() {
-                storage::write(&format!("pace.{}", self.key), &pace.to_text());
-            }
+/// Keeps `result` if it is a new best, and says whether it was.
+pub(super) fn submit(ranking: Ranking, result: u64, pace: &Pace) -> bool {
+    let is_new = ranking.is_better(result, best(ranking));
+    if is_new {
+        let pace_key = format!("pace.{}", ranking.to_text());
+        storage::write(&format!("best.{}", ranking.to_text()), &result.to_string());
+        if pace.points().is_empty() {
+            storage::remove(&pace_key)
+        } else {
+            storage::write(&pace_key, &pace.to_text())
         }
-        is_new
     }
+    is_new
+}
 
-    pub(super) fn format(&self, result: u64) -> String {
-        if self.is_race { format::stopwatch(result, 3) } else { result.to_string() }
+pub(super) fn result_text(ranking: Ranking, result: u64) -> String {
+    if ranking.pick.is_race() { format::stopwatch(result, 3) } else { result.to_string() }
+}
+
+pub(super) fn goal_name(goal: u32) -> String {
+    text_with(
+        if goal == ENDLESS { "goal.endless" } else { "goal.lines" },
+        &[("count", &goal.to_string())],
+    )
+}
+
+/// Such as "Sprint · 40 lines".
+pub(super) fn ranking_name(ranking: Ranking) -> String {
+    let mode = text(&format!("mode.{}", ranking.pick.name()));
+    match ranking.variant {
+        Some(speed) if ranking.pick == Pick::Tiles => {
+            format!("{mode} · {}", text_with("goal.speed", &[("count", &speed.to_string())]))
+        }
+        Some(goal) => format!("{mode} · {}", goal_name(goal)),
+        None => mode,
     }
 }

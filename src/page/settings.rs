@@ -51,11 +51,11 @@ impl Field {
         Self(element.unchecked_into())
     }
 
-    pub(super) fn named(name: &str) -> Self {
+    fn named(name: &str) -> Self {
         Self::new(dom::by_id("settings").find(&format!("[name={name}]")))
     }
 
-    pub(super) fn value(&self) -> String {
+    fn value(&self) -> String {
         if self.0.type_() == "checkbox" { self.0.checked().to_string() } else { self.0.value() }
     }
 
@@ -69,27 +69,34 @@ impl Field {
         self.value() == value && !value.is_empty() && self.0.check_validity()
     }
 
-    pub(super) fn set(&self, value: &str) {
-        self.show(value);
-        self.submit();
-    }
-
-    /// Takes what the player has entered, or refuses it beside the field and keeps the old value.
+    /// Takes what the player has entered. What is out of range is refused beside the field, and
+    /// the value from before the edit stands, not what was typed on the way.
     pub(super) fn submit(&self) {
-        if self.0.check_validity() {
-            storage::write(&self.storage_key(), &self.value());
-            self.accept();
+        let is_valid = self.0.check_validity();
+        let value = if is_valid {
+            self.value()
         } else {
+            self.0.get_attribute("data-settled").unwrap_or_default()
+        };
+        storage::write(&self.storage_key(), &value);
+        self.accept(&value);
+        if !is_valid {
             let [min, max, step] =
                 ["min", "max", "step"].map(|name| self.0.get_attribute(name).unwrap_or_default());
-            let kept = self.0.get_attribute("data-accepted").unwrap_or_default();
             self.annotate(
                 &text_with(
                     "settings.refused",
-                    &[("min", &min), ("max", &max), ("step", &step), ("kept", &kept)],
+                    &[("min", &min), ("max", &max), ("step", &step), ("kept", &value)],
                 ),
                 true,
             );
+        }
+    }
+
+    /// Marks the start or the end of an edit.
+    pub(super) fn settle(&self) {
+        if self.0.check_validity() {
+            self.0.set_attr("data-settled", &self.value());
         }
     }
 
@@ -104,10 +111,9 @@ impl Field {
         }
     }
 
-    fn accept(&self) {
-        let (mut settings, value) = (get(), self.value());
-        let (number, is_on) = (js_sys::parse_float(&value), value == "true");
-        self.0.set_attr("data-accepted", &value);
+    fn accept(&self, value: &str) {
+        let mut settings = get();
+        let (number, is_on) = (js_sys::parse_float(value), value == "true");
         self.annotate("", false);
         let time = || {
             let time = Handling::time_from_ms(number).unwrap_or_default();
@@ -134,7 +140,7 @@ impl Field {
                 dom::by_id("mute").set_state("aria-pressed", is_on);
             }
             "theme" => {
-                dom::root().set_attr("data-theme", &value);
+                dom::root().set_attr("data-theme", value);
                 dom::by_id("tutorial-theme").set_state("aria-pressed", value == "tutorial");
             }
             name => unreachable!("no setting is called {name}"),
@@ -153,19 +159,30 @@ pub(super) fn load() {
         {
             field.show(&default);
         }
-        field.accept();
+        field.accept(&field.value());
+        field.settle();
     }
 }
 
 pub(super) fn reset() {
-    fields().for_each(|field| storage::remove(&field.storage_key()));
+    storage::keys()
+        .iter()
+        .filter(|key| key.starts_with("setting."))
+        .for_each(|key| storage::remove(key));
     load();
 }
 
-/// Switches a setting between two of its values.
-pub(super) fn toggle(name: &str, on: &str, off: &str) {
-    let field = Field::named(name);
-    field.set(if field.value() == on { off } else { on });
+/// Switches a setting to `value`, or from there back to what it was before.
+pub(super) fn toggle(name: &str, value: &str) {
+    let (field, key) = (Field::named(name), format!("setting.{name}.before"));
+    if field.value() != value {
+        storage::write(&key, &field.value());
+        field.show(value);
+    } else if !storage::read_text(&key).is_some_and(|before| before != value && field.show(&before))
+    {
+        field.show(&field.0.get_attribute("data-off").unwrap_or_default());
+    }
+    field.submit();
 }
 
 fn fields() -> impl Iterator<Item = Field> {

@@ -4,31 +4,30 @@ use web_sys::{Event, KeyboardEvent};
 
 use super::dom;
 use super::settings::{self, Field};
-use super::{app, bindings, bindings_form, dialog, sound, trial};
+use super::{app, bindings, bindings_form, dialog, sound, trial, viewer};
 
 pub(super) fn start() {
     let element = dom::by_id("settings");
     dom::listen(&element, "input", edit);
+    dom::listen(&element, "focusin", settle);
     dom::listen(&element, "change", |event: &Event| {
+        settle(event);
         if dom::target_within(event, "[name=volume]").is_some() {
             sound::sample();
         }
     });
     dom::listen(&element, "submit", Event::prevent_default);
     dom::listen(&element, "keydown", try_out_on_enter);
-    dom::listen(&element, "close", |_: &Event| {
-        trial::stop();
-        app::focus_board();
-    });
+    dom::listen(&element, "close", |_: &Event| trial::stop());
 }
 
-pub(super) fn open(stamp: f64) {
+pub(super) fn open() {
     // Read afresh: another tab may have changed them, and a refused value must not linger.
     settings::load();
     bindings::load();
     bindings_form::show();
     trial::start();
-    dialog::open("settings", stamp);
+    dialog::open("settings");
     follow();
 }
 
@@ -41,7 +40,12 @@ pub(super) fn reset() {
 
 /// Has the page behind the dialog show the present settings and keys.
 pub(super) fn follow() {
-    app::with(app::App::follow_settings);
+    app::with(app::App::show_again);
+    viewer::show_again();
+}
+
+fn settle(event: &Event) {
+    dom::target_within(event, "[name]").map(Field::new).iter().for_each(Field::settle);
 }
 
 fn edit(event: &Event) {

@@ -3,6 +3,7 @@
 use super::settings;
 use super::synth::{self, Note};
 use crate::blocks::{Clear, Ending, Event, Feel, Spin};
+use crate::engine::{Engine, Standing};
 
 /// Beethoven's "Ode to Joy" (1824), from the C above middle C. The `g` is the G below.
 const MELODY: &[u8] = b"EEFGGFEDCCDEEDDEEFGGFEDCCDEDCCDDECDEFECDEFEDCDgEEFGGFEDCCDEDCC";
@@ -19,7 +20,7 @@ fn run(pitches: &[i8], gap_ms: u16, length_ms: u16, loudness: f32) {
     }
 }
 
-pub(super) fn melody_note(index: u32) {
+fn melody_note(index: u32) {
     let pitch = match MELODY[index as usize % MELODY.len()] {
         b'C' => 3,
         b'D' => 5,
@@ -36,7 +37,7 @@ pub(super) fn count(is_go: bool) {
     run(&[if is_go { 15 } else { 3 }], 0, 160, 0.5);
 }
 
-pub(super) fn lose() {
+fn lose() {
     run(&[-5, -9, -14, -21], 100, 350, 0.7);
 }
 
@@ -47,7 +48,18 @@ pub(super) fn sample() {
     synth::sleep();
 }
 
-pub(super) fn play_events(events: &[Event], feel: Feel) {
+/// Plays what has happened in a game since it stood as `before`.
+pub(super) fn follow(engine: &Engine, before: &Standing, events: &[Event]) {
+    let standing = engine.standing();
+    match engine.blocks() {
+        Some(game) => play_events(events, game.mode().feel),
+        None if standing.is_over && !before.is_over => lose(),
+        None if standing.pieces > before.pieces => melody_note(standing.pieces - 1),
+        None => {}
+    }
+}
+
+fn play_events(events: &[Event], feel: Feel) {
     // Several shifts at one wake would only sound louder.
     if feel == Feel::Modern && events.contains(&Event::Shifted) {
         run(&[12], 0, 25, 0.1);
@@ -61,7 +73,7 @@ pub(super) fn play_events(events: &[Event], feel: Feel) {
             Event::LevelRose => run(&[15, 22, 27], 110, 300, 0.4),
             Event::Ended(Ending::Finished | Ending::TimeUp) => run(&CHORD, 70, 400, 0.6),
             Event::Ended(_) => lose(),
-            Event::Shifted | Event::Turned | Event::Fell => {}
+            Event::Shifted | Event::Turned | Event::Fell | Event::Edited => {}
         }
     }
 }

@@ -1,7 +1,16 @@
-//! What the shell needs from a game and its drawing, whichever engine runs it.
+//! The game being played: its recording, its picture and its save.
 
+use super::choice::Choice;
+use super::clock::Timing;
 use super::pace::Pace;
-use crate::blocks::Action;
+use super::rival::Rival;
+use super::saves::Save;
+use super::view::View;
+use super::{practice, records, settings, sound};
+use crate::blocks::{self, Action, Event, Feel};
+use crate::engine::{Engine, Input, Standing};
+use crate::formats::replay::Session;
+use crate::tiles;
 use crate::time::Micros;
 
 /// Something that the player does, by whatever device.
@@ -23,37 +32,102 @@ impl Control {
     }
 }
 
-/// How a game ended. Its texts are keys of strings.
-pub(super) struct Outcome {
-    pub(super) title: &'static str,
-    pub(super) cause: Option<&'static str>,
-    /// The score, or the time of a race that was finished.
-    pub(super) result: Option<u64>,
-    /// Why this sets no record, if it sets none.
-    pub(super) unranked: Option<&'static str>,
-    pub(super) details: Vec<(&'static str, String)>,
+pub(super) struct Stage {
+    pub(super) session: Session,
     pub(super) pace: Pace,
-    /// Where the result should lie so as to leave the cause in sight, as a CSS alignment.
-    pub(super) alignment: &'static str,
+    /// `None` until the game is begun.
+    pub(super) save: Option<Save>,
+    view: View,
+    rival: Option<Rival>,
+    /// How the game stood at the last draw.
+    shown: Standing,
 }
 
-pub(super) trait Stage {
-    fn now(&self) -> Micros;
-    fn advance_to(&mut self, time: Micros);
-    /// When the game or its picture next changes by itself.
-    fn next_due(&self) -> Micros;
-    fn counts_down(&self) -> bool {
-        false
+impl Stage {
+    /// Puts a game on the page.
+    pub(super) fn new(session: Session, pace: Pace, choice: &Choice) -> Self {
+        let (view, rival) = views(&session, choice);
+        Self { shown: session.engine().standing(), session, pace, save: None, view, rival }
     }
+
+    /// Draws all afresh, after the settings have changed or a replay has had the page.
+    pub(super) fn show_again(&mut self, choice: &Choice) {
+        (self.view, self.rival) = views(&self.session, choice);
+    }
+
+    pub(super) fn engine(&self) -> &Engine {
+        self.session.engine()
+    }
+
+    pub(super) fn counts_down(&self) -> bool {
+        self.engine()
+            .blocks()
+            .is_some_and(|game| game.mode().feel == Feel::Modern && !game.mode().is_editable)
+    }
+
+    /// When the game or its picture next changes by itself.
+    pub(super) fn next_due(&self) -> Option<Micros> {
+        let rival = self.rival.as_ref().and_then(Rival::next_due);
+        [self.engine().next_due(), self.view.next_due(self.engine().now()), rival]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub(super) fn apply(&mut self, input: blocks::Input) {
+        self.session.apply(&Input::Blocks(input));
+    }
+
     /// Called as the clock starts or resumes, with what is held down and for how long it has been.
-    fn begin(&mut self, _: &[(Control, Micros)]) {}
+    pub(super) fn begin(&mut self, held: &[(Action, Micros)]) {
+        let settings = settings::get();
+        self.apply(blocks::Input::Handling(settings.handling()));
+        self.apply(blocks::Input::Trainer(settings.trainer));
+        if self.counts_down() {
+            blocks::carried_in(held).into_iter().for_each(|input| self.apply(input));
+        }
+    }
+
     /// `time` is when the player pressed, which may be before the game's clock.
-    fn press(&mut self, control: Control, time: Micros);
-    fn release(&mut self, _: Control) {}
-    fn release_all(&mut self) {}
-    fn follow_settings(&mut self) {}
-    /// Brings the page up to date. `origin` is the stamp of game time 0 while the clock runs.
-    fn draw(&mut self, origin: Option<f64>);
-    fn is_over(&self) -> bool;
-    fn outcome(&self) -> Option<Outcome>;
+    pub(super) fn press(&mut self, control: Control, time: Micros) {
+        let input = match (control, self.engine().tiles()) {
+            (Control::Piece(action), _) => return self.apply(blocks::Input::Press(action)),
+            (Control::Lane(lane), _) => Some(tiles::Input::Lane(lane)),
+            (Control::Point { x, y }, Some(game)) => game.tap_at(x, y, time),
+            (Control::ChangeSpeed(by), Some(game)) => {
+                Some(tiles::Input::Speed(game.speed().saturating_add_signed(by)))
+            }
+            (_, None) => None,
+        };
+        input.into_iter().for_each(|input| self.session.apply(&Input::Tiles(input)));
+    }
+
+    pub(super) fn release(&mut self, control: Control) {
+        control.action().into_iter().for_each(|action| self.apply(blocks::Input::Release(action)));
+    }
+
+    /// Brings the page and the save up to date. `timing` is `None` while the clock stands.
+    pub(super) fn draw(&mut self, timing: Option<Timing>) {
+        let events = self.session.take_events();
+        let (engine, standing) = (self.session.engine(), self.session.engine().standing());
+        let before = std::mem::replace(&mut self.shown, standing);
+        self.view.draw(engine, &events, timing);
+        self.rival.iter_mut().for_each(|rival| rival.draw(standing.time, timing));
+        sound::follow(engine, &before, &events);
+        events.iter().for_each(|event| self.pace.hear(event));
+        if timing.is_none()
+            || standing.pieces != before.pieces
+            || events.iter().any(Event::changes_turn)
+        {
+            engine.blocks().into_iter().for_each(practice::show_steps);
+            self.save.iter_mut().for_each(|save| save.write(&self.session));
+        }
+    }
+}
+
+fn views(session: &Session, choice: &Choice) -> (View, Option<Rival>) {
+    (
+        View::new(session.engine(), records::best_pace(choice.ranking())),
+        choice.rival.clone().map(Rival::new),
+    )
 }

@@ -29,7 +29,7 @@ pub(super) fn read<T>(key: &str, parse: impl FnOnce(&str) -> Option<T>) -> Optio
     value
 }
 
-fn read_text(key: &str) -> Option<String> {
+pub(super) fn read_text(key: &str) -> Option<String> {
     let unsaved =
         UNSAVED.with_borrow(|unsaved| unsaved.iter().find(|(held, _)| held == key).cloned());
     match unsaved {
@@ -62,6 +62,17 @@ pub(super) fn write(key: &str, value: &str) {
 pub(super) fn remove(key: &str) {
     UNSAVED.with_borrow_mut(|unsaved| unsaved.retain(|(held, _)| held != key));
     let _ = browser_storage().map(|storage| storage.remove_item(&full_key(key)));
+}
+
+/// Every key of ours that has a value.
+pub(super) fn keys() -> Vec<String> {
+    let mut keys: Vec<_> =
+        UNSAVED.with_borrow(|unsaved| unsaved.iter().map(|(key, _)| key.clone()).collect());
+    for key in browser_storage().iter().flat_map(|storage| js_sys::Object::keys(storage)) {
+        let own = key.as_string().and_then(|key| Some(key.strip_prefix(&full_key(""))?.to_owned()));
+        keys.extend(own.filter(|key| !keys.contains(key)));
+    }
+    keys
 }
 
 /// The origin may be shared with other sites.

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::board_view::BoardView;
 use super::clock::Clock;
 use super::{dom, settings};
-use crate::blocks::{Action, Game, Input, Options, Setup, TRIAL};
+use crate::blocks::{Action, Edit, Game, Input, Options, Setup, TRIAL};
 use crate::keys::HeldKeys;
 
 /// A higher stack would get in the way, so the board is wiped.
@@ -47,7 +47,7 @@ pub(super) fn start() {
 pub(super) fn stop() {
     with(|trial| {
         trial.held.clear();
-        trial.game.apply(Input::ReleaseAll);
+        trial.game.apply(&Input::ReleaseAll);
         trial.clock.stop();
     });
 }
@@ -81,12 +81,11 @@ impl Trial {
             // Left alone, this board sets no alarm, and its clock just picks up again.
             None => self.clock.start(self.game.now(), self.clock.now()),
         }
-        self.game.apply(Input::Handling(settings::get().handling()));
-        input.into_iter().for_each(|input| self.game.apply(input));
+        self.game.apply(&Input::Handling(settings::get().handling()));
+        input.into_iter().for_each(|input| _ = self.game.apply(&input));
         self.game.take_events();
         if self.game.board().stack_height() > TALLEST_STACK {
-            self.game = new_game();
-            self.clock.start(0, self.clock.now());
+            self.game.apply(&Input::Edit(Edit::Wipe));
         }
         self.view.draw(&self.game, settings::get().ghost, None);
         self.game.next_due().into_iter().for_each(|due| self.clock.wake_by(due));

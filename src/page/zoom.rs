@@ -11,6 +11,5 @@ pub(super) fn start() {
 }
 
 fn publish() {
-    let ratio = js_sys::Number::from(dom::window().device_pixel_ratio()).to_string_with_radix(10);
-    dom::root().set_style("--pixel-ratio", &ratio.map(String::from).unwrap_or_default());
+    dom::root().set_style("--pixel-ratio", &dom::number_text(dom::window().device_pixel_ratio()));
 }

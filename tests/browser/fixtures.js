@@ -1,6 +1,7 @@
 // Every test gets the built page on a clock that moves only when the test moves it, and fails
 // if the page logs an error or reaches for another origin.
 
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../../scripts/site.js";
 
@@ -9,7 +10,10 @@ export { expect };
 export const COUNTDOWN_MS = 1500;
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-class GamePage {
+export const fixture = (name) =>
+  readFileSync(new URL(`../data/v1/${name}.txt`, import.meta.url), "utf8");
+
+export class GamePage {
   constructor(page, url) {
     this.page = page;
     this.url = url;
@@ -20,7 +24,7 @@ class GamePage {
     if (!this.clockIsStopped) {
       await this.page.clock.install({ time: new Date("2030-01-01T00:00:00Z") });
       await this.page.clock.pauseAt(new Date("2030-01-02T00:00:00Z"));
-      await this.page.addInitScript(() => {
+      await this.page.context().addInitScript(() => {
         Object.defineProperty(Event.prototype, "timeStamp", {
           get: () => performance.now() - (window.eventAge ?? 0),
         });
@@ -32,12 +36,77 @@ class GamePage {
 
   async openInRealTime(query = "") {
     await this.page.goto(this.url + query);
-    await expect(this.page.locator("#app")).toBeVisible();
+    await this.loaded();
+  }
+
+  /** Waits until the page has also looked for a saved game. */
+  async loaded() {
+    await expect(this.page.locator("#app:not([data-looking])")).toBeVisible();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  /** Another tab of the same browser, on the same stopped clock. */
+  async newTab() {
+    return Object.assign(new GamePage(await this.page.context().newPage(), this.url), {
+      clockIsStopped: true,
+    });
+  }
+
+  /** The keys in a store of the page's database, once all writes begun so far are done. */
+  storedKeys(store) {
+    return this.inStore(store, "getAllKeys");
+  }
+
+  inStore(store, method, ...args) {
+    return this.page.evaluate(
+      async ([store, method, args]) => {
+        const result = (request) =>
+          new Promise((done) => request.addEventListener("success", () => done(request.result)));
+        const database = await result(indexedDB.open("fourfall"));
+        const transaction = database.transaction(store, "readwrite");
+        const answer = result(transaction.objectStore(store)[method](...args));
+        await new Promise((done) => transaction.addEventListener("complete", done));
+        database.close();
+        return answer;
+      },
+      [store, method, args],
+    );
+  }
+
+  /** Hands the game on the page out through the Share dialog, and returns the text. */
+  async share(form = "Copy text") {
+    await this.button("Share").click();
+    await this.page.locator("#share").getByRole("button", { name: form }).click();
+    await expect(this.page.locator("#share-output")).toBeVisible();
+    const text = await this.page.locator("#share-output").inputValue();
+    await this.page.locator("#share").getByRole("button", { name: "Close" }).click();
+    return text;
+  }
+
+  /** Gives the page text or a file, as a paste or a drop does. */
+  give(how, text, { asFile = false } = {}) {
+    return this.page.evaluate(
+      ([how, text, asFile]) => {
+        const data = new DataTransfer();
+        if (asFile) data.items.add(new File([text], "game.txt"));
+        else data.setData("text/plain", text);
+        const event =
+          how === "paste"
+            ? new ClipboardEvent(how, { clipboardData: data, bubbles: true })
+            : new DragEvent(how, { dataTransfer: data, bubbles: true });
+        document.body.dispatchEvent(event);
+      },
+      [how, text, asFile],
+    );
   }
 
   async start(query) {
     await this.open(query);
-    await this.press("Enter");
+    await this.press((await this.phase()) === "ready" ? "Enter" : "r");
     await this.countDown();
   }
 
@@ -111,9 +180,15 @@ class GamePage {
 
   /** All that shows how the game stands. */
   picture() {
-    return this.page.evaluate(() =>
-      ["game", "next", "figures"].map((id) => document.getElementById(id).innerHTML).join(),
-    );
+    return this.page.evaluate(() => {
+      const classes = [...document.querySelectorAll("#game > *, #next > *, #hold > *")].map(
+        (cell) => cell.className,
+      );
+      return [
+        ...classes,
+        ...["score", "lines", "time"].map((id) => document.getElementById(id).textContent),
+      ].join();
+    });
   }
 
   /** Holds the animations within an element where the stopped clock has them. */
@@ -146,8 +221,9 @@ class GamePage {
     return () => this.page.evaluate(() => window.notes.splice(0));
   }
 
-  pick(mode) {
-    return this.page.locator(`#modes [data-mode=${mode}]`).click();
+  async pick(mode) {
+    await this.page.locator(`#modes [data-mode=${mode}]`).click();
+    await this.loaded();
   }
 
   async dropToTheEnd() {

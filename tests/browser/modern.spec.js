@@ -41,6 +41,7 @@ test("a 40-line Sprint is finished by real keys, and a second is compared with i
   await expect(details).toContainText("PPS3.32");
   await expect(page.locator("#result-record")).toHaveText("New best!");
   await expect(page.locator("#modes [data-mode=sprint] .best")).toHaveText(time);
+  expect(await game.share()).toMatch(/^[\w-]{100,2000}$/);
 
   await game.start("?mode=sprint");
   await stack(game, { thinkMs: 201, pieces: 20 });
@@ -51,7 +52,7 @@ test("a 40-line Sprint is finished by real keys, and a second is compared with i
   const behind = (900 - 2000 + (pieces - 20) * 100) / 1000;
   await expect(page.locator("#gap")).toHaveText(`+${behind.toFixed(2)}`);
   await expect(page.locator("#result-record")).toHaveText(
-    `Your best is ${time} (+${behind.toFixed(3)})`,
+    `+${behind.toFixed(3)} on your best, ${time}`,
   );
   await expect(page.locator("#result-pace polyline.best")).toHaveAttribute(
     "points",
@@ -278,7 +279,7 @@ test("the trainer gives the piece back with the shortest keys, and sets no recor
   await expect(page.locator("#advice li")).toHaveText([
     "Hold left to the wall",
     "Tap right",
-    "Drop",
+    "Hard drop",
   ]);
   await game.hold(L, 300);
   await game.press(R, "Space");
@@ -311,4 +312,13 @@ test("there is no sound device before a gesture, and then each act has its sound
   for (const key of [L, "x", "c", "Space"])
     sounds.add(JSON.stringify(await game.press(key).then(heard)));
   expect([sounds.size, sounds.has("[]")]).toEqual([4, false]);
+});
+
+test("a turn key held through a pause does not turn again", async ({ game, page }) => {
+  await game.start("?mode=sprint&queue=T");
+  await page.keyboard.down("x");
+  const turned = await game.cells("current");
+  await game.press("p", "p");
+  await game.countDown();
+  expect(await game.cells("current")).toEqual(turned);
 });

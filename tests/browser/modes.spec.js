@@ -57,9 +57,9 @@ test("a reload and a later visit open the last mode, but a link has its way", as
 
 test("Wide's buttons answer to the mouse", async ({ game }) => {
   await game.start("?mode=wide&queue=OO");
-  for (const name of ["Left", "Left", "Right", "Down"]) await game.button(name).click();
+  for (const name of ["Left", "Left", "Right", "Soft drop"]) await game.button(name).click();
   expect(await game.position(20)).toEqual([7, 1]);
-  await game.button("Drop").click();
+  await game.button("Hard drop").click();
   expect(await game.cells("done")).toEqual([567, 568, 587, 588]);
 });
 
@@ -95,7 +95,7 @@ test("switching modes 200 times leaves no nodes, listeners or timers", async ({ 
       return window.timers.add(id) && id;
     };
     window.clearTimeout = (id) => window.timers.delete(id) && clear(id);
-    // Notes end in their own time, and each has a listener until then.
+    // Notes and requests end in their own time, and each has listeners until then.
     delete window.AudioContext;
   });
   await game.openInRealTime();
@@ -116,11 +116,15 @@ test("switching modes 200 times leaves no nodes, listeners or timers", async ({ 
     await page.evaluate(
       () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
     );
+    await game.storedKeys("saves");
     await session.send("HeapProfiler.collectGarbage");
     return { timers, ...(await session.send("Memory.getDOMCounters")) };
   };
   await countAfter(20);
-  const before = await countAfter(20);
+  await expect
+    .poll(() => page.evaluate(() => navigator.locks.query().then(({ held }) => held.length)))
+    .toBeLessThan(2);
+  const before = await countAfter(0);
   await countAfter(200);
   // At most, because the browser frees the page's icon in its own time.
   const grown = (now) => Object.keys(now).filter((key) => now[key] > before[key]);

@@ -48,12 +48,13 @@ test("a value out of range is refused beside its field, and the old one stands",
 }) => {
   await openSettings(game);
   for (const [name, range, kept, values] of [
-    ["das", "0 to 1000, in steps of 0.1", "167", ["-1", "1000.1", "0.05", ""]],
+    ["das", "0 to 1000, in steps of 0.1", "167", ["-1", "1500", "1000.1", "0.05", ""]],
     ["sdf", "1 to 100, in steps of 1", "20", ["0", "101", "1.5"]],
     ["previews", "0 to 5, in steps of 1", "5", ["6"]],
   ]) {
     for (const value of values) {
-      await field(page, name).fill(value);
+      await field(page, name).selectText();
+      await game.press("Delete", [...value]);
       await expect(field(page, name)).toHaveAttribute("aria-invalid", "true");
       await expect(field(page, name)).toHaveAccessibleDescription(
         `Enter ${range}. It is still ${kept}.`,
@@ -81,7 +82,7 @@ test("the small board answers to the handling as it is typed", async ({ game, pa
   await game.wait(1);
   expect(await column()).toBe(0);
   for (let drop = 0; drop < 15; drop++) await game.press("Space");
-  expect(await game.cells("current", "#trial .field")).toHaveLength(4);
+  expect(await column()).toBe(0);
   await game.reaches("ready");
 });
 
@@ -130,15 +131,15 @@ test("conflicts, missing keys and reserved keys are shown", async ({ game, page 
   await openSettings(game);
   await game.button("Add a key for Hold").click();
   await game.press("Space");
-  await expect(row(page, "hold")).toContainText("Space is also bound to Drop.");
+  await expect(row(page, "hold")).toContainText("Space is also bound to Hard drop.");
   await expect(row(page, "hardDrop")).toContainText("Space is also bound to Hold.");
-  await game.button("Remove Space from Drop").click();
+  await game.button("Remove Space from Hard drop").click();
   await expect(row(page, "hardDrop")).toContainText("No key does this.");
   await expect(page.locator(".conflict")).toHaveCount(0);
-  await game.button("Add a key for Drop").click();
+  await game.button("Add a key for Hard drop").click();
   await game.press("F5");
   await expect(row(page, "hardDrop")).toContainText("F5 is kept for the browser");
-  await game.button("Add a key for Drop").click();
+  await game.button("Add a key for Hard drop").click();
   await game.press("Escape");
   await expect(page.locator("#settings")).toBeVisible();
   await expect(row(page, "hardDrop")).toContainText("No key does this.");
@@ -149,11 +150,11 @@ test("reset brings back every default and keeps the records", async ({ game, pag
   await page.evaluate(() => localStorage.setItem("fourfall.best.classic", "90"));
   await field(page, "das").fill("1");
   await field(page, "theme").selectOption("tutorial");
-  await game.button("Remove Space from Drop").click();
+  await game.button("Remove Space from Hard drop").click();
   await game.button("Reset to defaults").click();
   await expect(field(page, "das")).toHaveValue("167");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "system");
-  await expect(page.locator("#key-help")).toContainText("DropSpace");
+  await expect(page.locator("#key-help")).toContainText("Hard dropSpace");
   expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(["fourfall.best.classic"]);
 });
 
@@ -182,4 +183,22 @@ test("damaged settings are set aside one by one", async ({ game, page }) => {
   }
   await expect(field(page, "ghost")).toBeChecked();
   await expect(row(page, "left")).toContainText("←");
+});
+
+test("the Tutorial theme button gives the chosen theme back", async ({ game, page }) => {
+  await game.configure({ theme: "dark" });
+  await game.open();
+  await game.button("Tutorial theme").click();
+  await game.button("Tutorial theme").click();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test("a ninth key is refused, and the others stay", async ({ game, page }) => {
+  await openSettings(game);
+  for (const key of "12345678") {
+    await game.button("Add a key for Left").click();
+    await game.press(key);
+  }
+  await expect(row(page, "left").locator(".keys")).toHaveText("←1234567");
+  await expect(row(page, "left")).toContainText("8 keys at most");
 });

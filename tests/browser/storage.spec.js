@@ -23,7 +23,7 @@ test("the best score is kept, and a lower one does not replace it", async ({ gam
   await game.start();
   await expect(page.locator("#best")).toHaveText("10");
   await game.dropToTheEnd();
-  await expect(page.locator("#result-record")).toContainText("Your best is 10");
+  await expect(page.locator("#result-record")).toContainText("−10 on your best, 10");
   expect(Object.keys(await stored(page)).filter((key) => !key.startsWith("fourfall"))).toEqual([]);
 });
 
@@ -44,11 +44,12 @@ test("a better score from another tab is not overwritten", async ({ game, page }
 
 const BROKEN = {
   denied: () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    });
+    const deny = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get: deny });
+    IDBFactory.prototype.open = deny;
+    navigator.locks.request = async () => deny();
   },
   full: () => {
     for (let size = 1 << 22, index = 0; size >= 1; ) {

@@ -1,18 +1,21 @@
-//! The shell around a game: its phases, its clock, and the keys that are down.
+//! The shell around the player's game. This file has its phases; `games` has how one game replaces
+//! another, and `play` how the clock and the keys reach it.
+
+mod games;
+mod play;
 
 use std::cell::RefCell;
 
 use super::choice::Choice;
 use super::clock::Clock;
-use super::dom::{self, ElementExt};
 use super::stage::{Control, Stage};
-use super::{key_help, link, panels, result, settings, sound, synth};
+use super::{dom, link, panels, result, synth};
+use crate::blocks::Input;
+use crate::formats::replay::Session;
 use crate::keys::HeldKeys;
-use crate::time::Micros;
 
 /// How long a result ignores what would dismiss it by accident.
 const RESULT_GUARD_MS: f64 = 500.0;
-const COUNTDOWN_BEATS: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Phase {
@@ -36,7 +39,7 @@ pub(super) enum Command {
     /// Pause or resume.
     Pause,
     Restart,
-    /// Go back to where the mode is set up.
+    /// Give the game up, and go back to where the mode is set up.
     Options,
     SetGoal(u32),
     /// The starting level before a game; the speed of Tiles before or during one.
@@ -45,11 +48,17 @@ pub(super) enum Command {
 
 pub(super) struct App {
     choice: Choice,
-    stage: Box<dyn Stage>,
+    stage: Stage,
     phase: Phase,
     clock: Clock,
     /// Kept in every phase, so that a key can be held into the next game.
     held: HeldKeys<Control>,
+    /// When the game was last played. Keys pressed before then have had their effect.
+    played_until: f64,
+    /// Counts the games put on the page, so that a save that arrives late can be told to be stale.
+    games_opened: u32,
+    /// A replay has the page.
+    is_aside: bool,
 }
 
 thread_local! {
@@ -61,16 +70,20 @@ pub(super) fn with(action: impl FnOnce(&mut App)) {
 }
 
 pub(super) fn start() {
-    let choice = link::choice();
+    let (choice, is_spelt_out) = link::choice();
     panels::arrange(&choice);
     let mut app = App {
-        stage: choice.stage(),
+        stage: games::deal(&choice),
         choice,
         phase: Phase::Ready,
         clock: Clock::new(|| with(App::wake)),
         held: HeldKeys::default(),
+        played_until: f64::NEG_INFINITY,
+        games_opened: 0,
+        is_aside: false,
     };
     app.enter(Phase::Ready);
+    app.look_for_save(is_spelt_out);
     APP.set(Some(app));
     focus_board();
 }
@@ -84,23 +97,12 @@ impl App {
         &self.choice
     }
 
+    pub(super) fn session(&self) -> &Session {
+        &self.stage.session
+    }
+
     pub(super) fn is_running(&self) -> bool {
         matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
-    }
-
-    pub(super) fn open(&mut self, choice: Choice) {
-        self.choice = choice;
-        self.choice.pick.remember();
-        link::show(&self.choice);
-        panels::arrange(&self.choice);
-        self.stage = self.choice.stage();
-        self.enter(Phase::Ready);
-    }
-
-    pub(super) fn follow_settings(&mut self) {
-        key_help::show(self.choice.pick);
-        self.stage.follow_settings();
-        self.stage.draw(None);
     }
 
     pub(super) fn run(&mut self, command: Command, stamp: f64) {
@@ -108,151 +110,70 @@ impl App {
         match (command, self.phase) {
             (Play | Options, Phase::Over { since })
                 if self.clock.now() - since < RESULT_GUARD_MS => {}
-            (Restart, _) | (Play, Phase::Over { .. }) => {
-                self.stage = self.choice.stage();
-                self.play();
-            }
+            (Restart, _) | (Play, Phase::Over { .. }) => self.restart(),
             (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.play(),
             (Pause, _) => self.pause(stamp),
-            (Options, _) => self.open(self.choice.clone()),
-            (SetGoal(goal), _) => self.open(self.choice.with_goal(goal)),
-            (ChangeSpeed(by), Phase::Ready) => self.open(self.choice.with_level_changed(by)),
+            (Options, _) => self.set_up_again(),
+            (SetGoal(goal), _) => self.open(self.choice.clone().with_goal(goal)),
+            (ChangeSpeed(by), Phase::Ready) => {
+                self.open(self.choice.clone().with_level_changed(by))
+            }
             (ChangeSpeed(by), _) => self.tap(Control::ChangeSpeed(by), stamp),
             (Play, _) => {}
         }
     }
 
-    pub(super) fn press(&mut self, key: &str, control: Control, stamp: f64) {
-        // Its release was lost, if it seems to be down already.
-        self.release(key, stamp);
-        self.play_to(stamp, &|stage, time| stage.press(control, time));
-        self.held.press(key, control, stamp);
+    /// Lets a replay have the page.
+    pub(super) fn step_aside(&mut self) {
+        self.leave(self.clock.now());
+        self.is_aside = true;
+        result::clear();
     }
 
-    pub(super) fn release(&mut self, key: &str, stamp: f64) {
-        if self.held.is_down(key) && self.phase != Phase::Playing {
-            // First, in case a countdown ended while the key was still down.
-            self.play_to(stamp, &|_, _| {});
+    pub(super) fn come_back(&mut self) {
+        self.is_aside = false;
+        link::show(&self.choice);
+        self.show_again();
+        panels::show_phase(self.phase);
+        if matches!(self.phase, Phase::Over { .. }) {
+            result::show_title(self.stage.engine());
         }
-        if let Some(control) = self.held.release(key) {
-            self.play_to(stamp, &|stage, _| stage.release(control));
-        }
+        synth::sleep();
+        focus_board();
     }
 
-    /// A press and its release at one instant.
-    pub(super) fn tap(&mut self, control: Control, stamp: f64) {
-        self.play_to(stamp, &|stage, time| {
-            stage.press(control, time);
-            stage.release(control);
-        });
-    }
-
-    pub(super) fn release_all(&mut self, stamp: f64) {
-        self.play_to(stamp, &|stage, _| stage.release_all());
-        self.held.clear();
-    }
-
-    /// The player's attention, and the keys' releases, have gone elsewhere.
-    pub(super) fn leave(&mut self, stamp: f64) {
-        self.pause(stamp);
-        self.held.clear();
-    }
-
-    fn pause(&mut self, stamp: f64) {
-        self.play_to(stamp, &|_, _| {});
-        if self.is_running() {
-            self.enter(Phase::Paused);
+    /// Draws all afresh, with the present settings and keys.
+    pub(super) fn show_again(&mut self) {
+        if !self.is_aside {
+            panels::arrange(&self.choice);
+            self.stage.show_again(&self.choice);
+            self.stage.draw(None);
         }
-    }
-
-    fn wake(&mut self) {
-        if let Some(stamp) = self.clock.answer_alarm() {
-            self.play_to(stamp, &|_, _| {});
-        }
-    }
-
-    fn play(&mut self) {
-        self.choice.pick.remember();
-        // Before the clock is read, because opening the sound device can take a while.
-        synth::wake();
-        let now = self.clock.now().round();
-        let ends = now + if self.stage.counts_down() { settings::get().countdown_ms } else { 0.0 };
-        self.enter(Phase::Countdown { ends, beat: 0 });
-        self.clock.start(self.stage.now(), ends);
-        self.play_to(now, &|_, _| {});
-    }
-
-    /// Runs the game to `stamp`, and there does what the player did.
-    fn play_to(&mut self, stamp: f64, input: &dyn Fn(&mut dyn Stage, Micros)) {
-        self.count_down_to(stamp);
-        if self.phase != Phase::Playing {
-            return;
-        }
-        let Some(time) = self.read_clock(stamp) else { return };
-        self.stage.advance_to(time);
-        input(self.stage.as_mut(), time);
-        if self.stage.is_over() {
-            self.enter(Phase::Over { since: self.clock.now() });
-        } else {
-            self.stage.draw(Some(self.clock.origin()));
-            self.clock.wake_by(self.stage.next_due());
-        }
-    }
-
-    /// Pauses, and gives `None`, if the page has been stalled.
-    fn read_clock(&mut self, stamp: f64) -> Option<Micros> {
-        let time = self.clock.read(stamp);
-        if time.is_none() {
-            self.held.clear();
-            self.enter(Phase::Paused);
-        }
-        time
-    }
-
-    fn count_down_to(&mut self, stamp: f64) {
-        let Phase::Countdown { ends, beat: shown } = self.phase else { return };
-        if self.read_clock(stamp).is_none() {
-            return;
-        }
-        let (left, beat_ms) =
-            (ends - stamp.round(), settings::get().countdown_ms / f64::from(COUNTDOWN_BEATS));
-        if left <= 0.0 {
-            self.enter(Phase::Playing);
-            self.stage.begin(&self.held.durations(ends));
-            if shown > 0 {
-                sound::count(true);
-            }
-            return;
-        }
-        // An input from before the last beat must not turn the count back.
-        let beat =
-            ((left / beat_ms).ceil() as u8).min(if shown > 0 { shown } else { COUNTDOWN_BEATS });
-        if beat != shown {
-            self.phase = Phase::Countdown { ends, beat };
-            dom::by_id("countdown").set_text(&beat.to_string());
-            sound::count(false);
-        }
-        self.clock.wake_at(ends - f64::from(beat - 1) * beat_ms);
     }
 
     fn enter(&mut self, phase: Phase) {
-        let changed = std::mem::replace(&mut self.phase, phase) != phase;
+        let before = std::mem::replace(&mut self.phase, phase);
         panels::show_phase(phase);
         if phase == Phase::Playing {
             return;
         }
         self.clock.stop();
-        self.stage.release_all();
+        self.stage.apply(Input::ReleaseAll);
         self.stage.draw(None);
-        match self.stage.outcome().filter(|_| matches!(phase, Phase::Over { .. })) {
-            Some(outcome) => result::show(&outcome, &self.choice),
-            None => result::clear(),
+        if let Phase::Over { .. } = phase {
+            result::show(&self.stage, &self.choice);
+            // An undo can still bring a Practice game back.
+            if !self.choice.pick().is_editable() {
+                self.retire_game();
+            }
+        } else {
+            result::clear();
         }
         if !self.is_running() {
             synth::sleep();
         }
         // Never a button: one more Space from the player's last move would press it.
-        if changed {
+        if before != phase {
             focus_board();
         }
     }

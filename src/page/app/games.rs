@@ -1,0 +1,93 @@
+//! How one game replaces another, with none of them lost.
+
+use js_sys::futures::spawn_local;
+
+use super::{App, Phase, with};
+use crate::page::choice::Choice;
+use crate::page::dom::{self, ElementExt};
+use crate::page::pace::Pace;
+use crate::page::saves::{self, Resumed, Save};
+use crate::page::stage::Stage;
+use crate::page::{link, panels};
+
+pub(super) fn deal(choice: &Choice) -> Stage {
+    let session = choice.deal().unwrap_or_else(|error| unreachable!("unchecked {error}"));
+    Stage::new(session, Pace::default(), choice)
+}
+
+impl App {
+    /// Offers a new game. The one on the page stays saved, until another is begun in its mode.
+    pub(crate) fn open(&mut self, choice: Choice) {
+        self.leave(self.clock.now());
+        self.write_at_once();
+        self.choose(choice);
+        self.put_on_page(deal(&self.choice));
+        self.enter(Phase::Ready);
+    }
+
+    /// Goes on with the game saved in the chosen mode, if there is one and none has been begun by
+    /// the time that it is found. With `must_match`, it has to be the very game that was chosen.
+    pub(crate) fn look_for_save(&self, must_match: bool) {
+        let (pick, games_opened) = (self.choice.pick(), self.games_opened);
+        dom::by_id("app").set_flag("data-looking", true);
+        spawn_local(async move {
+            let found = saves::resume(pick).await;
+            with(|app| {
+                let is_waiting = app.games_opened == games_opened && app.phase == Phase::Ready;
+                let is_wanted = |found: &Resumed| {
+                    is_waiting && (!must_match || app.choice.describes(found.session.start()))
+                };
+                if let Some(found) = found.filter(is_wanted).filter(|_| !app.is_aside) {
+                    let key = found.save.key().to_owned();
+                    Save::guard(&key, || app.resume(found));
+                }
+            });
+            dom::by_id("app").set_flag("data-looking", false);
+        });
+    }
+
+    /// For when the page may be about to go.
+    pub(crate) fn write_at_once(&self) {
+        self.stage.save.iter().for_each(|save| save.write_at_once(&self.stage.session));
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.retire_game();
+        self.put_on_page(deal(&self.choice));
+        self.play();
+    }
+
+    pub(super) fn set_up_again(&mut self) {
+        self.retire_game();
+        let (pick, was_race) = (self.choice.pick(), self.choice.rival.is_some());
+        self.open(if was_race || self.choice.has_chosen_pieces() {
+            Choice::remembered(pick)
+        } else {
+            self.choice.clone()
+        });
+    }
+
+    pub(super) fn retire_game(&mut self) {
+        self.stage.save.take().into_iter().for_each(|save| save.retire(&self.stage.session));
+    }
+
+    fn resume(&mut self, Resumed { save, session, pace }: Resumed) {
+        let is_over = session.engine().standing().is_over;
+        self.choose(Choice::of(session.start(), save.is_seed_chosen));
+        self.put_on_page(Stage::new(session, pace, &self.choice));
+        self.stage.save = Some(save);
+        self.enter(if is_over { Phase::Over { since: f64::NEG_INFINITY } } else { Phase::Paused });
+    }
+
+    fn choose(&mut self, choice: Choice) {
+        self.choice = choice;
+        self.choice.remember_mode();
+        link::show(&self.choice);
+        panels::arrange(&self.choice);
+    }
+
+    fn put_on_page(&mut self, stage: Stage) {
+        (self.stage, self.played_until) = (stage, f64::NEG_INFINITY);
+        self.games_opened += 1;
+    }
+}

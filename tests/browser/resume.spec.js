@@ -1,0 +1,252 @@
+// No game is lost to a reload, a closed tab, a crash or another tab.
+
+import { expect, fixture, test } from "./fixtures.js";
+import { stack } from "./stacker.js";
+
+async function playAWhile(game, query = "?mode=sprint") {
+  await game.start(query);
+  await game.press("ArrowLeft", "Space", "c", "ArrowUp", "Space", "ArrowRight");
+  await game.wait(1234);
+  await game.press("ArrowRight");
+  return game.picture();
+}
+
+/** Leaves the page as a crash would: with no chance to write anything more. */
+async function crash(game) {
+  await game.storedKeys("saves");
+  await game.page.evaluate(() => {
+    Storage.prototype.setItem = () => {};
+    IDBDatabase.prototype.transaction = () => {
+      throw new Error("gone");
+    };
+  });
+  await game.reload();
+}
+
+for (const mode of ["classic", "wide", "sprint", "practice"]) {
+  test(`a reload opens ${mode} paused, exactly where it was`, async ({ game }) => {
+    const before = await playAWhile(game, `?mode=${mode}`);
+    await game.reload();
+    expect([await game.phase(), await game.picture()]).toEqual(["paused", before]);
+  });
+}
+
+test("Tiles is resumed too, after its tab is closed", async ({ game, page }) => {
+  await game.start("?mode=tiles&seed=1");
+  await game.press("f");
+  await game.wait(3000);
+  await game.press("p");
+  const field = await page.locator("#tiles").innerHTML();
+  const tab = await game.newTab();
+  await page.goto("about:blank");
+  await tab.open();
+  await tab.reaches("paused");
+  expect(await tab.page.locator("#tiles").innerHTML()).toBe(field);
+  await tab.press("p", "d");
+  await expect(tab.page.locator("#score")).toHaveText("2");
+});
+
+test("a resumed game has a whole replay, a pace and a record", async ({ game, page }) => {
+  await game.rigSeed(7);
+  await game.start("?mode=sprint&goal=6");
+  await stack(game, { pieces: 9, thinkMs: 200 });
+  await game.reload();
+  await game.press("Enter");
+  await game.countDown();
+  await stack(game, { thinkMs: 200 });
+  await expect(page.locator("#result-record")).toHaveText("New best!");
+  const end = await game.picture();
+  await game.button("Watch").click();
+  expect(await game.cells("done")).toEqual([]);
+  await game.press("End");
+  expect(await game.picture()).toBe(end);
+  expect([await game.storedKeys("saves"), (await game.storedKeys("games")).length]).toEqual([
+    [],
+    1,
+  ]);
+});
+
+test("a crash loses the falling piece at most, even in a game of several chunks", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=practice");
+  await page.evaluate(() => {
+    for (let press = 0; press < 9000; press++) {
+      const code = ["ArrowLeft", "ArrowRight", "KeyX", "KeyZ", "KeyA"][
+        (press * press + (press >> 3) * 7 + ((press * 2654435761) >>> 13)) % 5
+      ];
+      for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
+    }
+  });
+  await game.press("Space");
+  const atLock = await game.picture();
+  await game.press("ArrowLeft");
+  expect((await game.storedKeys("saves")).length).toBeGreaterThan(1);
+  await crash(game);
+  expect([await game.phase(), await game.picture()]).toEqual(["paused", atLock]);
+});
+
+test("each mode keeps its own game while another is played", async ({ game }) => {
+  const sprint = await playAWhile(game);
+  await game.pick("classic");
+  await game.press("Enter", "Space");
+  await game.pick("sprint");
+  expect([await game.phase(), await game.picture()]).toEqual(["paused", sprint]);
+});
+
+test("a link to another game does not open the saved one", async ({ game }) => {
+  await playAWhile(game);
+  for (const [query, phase] of [
+    ["&seed=5", "ready"],
+    ["&goal=20", "ready"],
+    ["&goal=40", "paused"],
+  ]) {
+    await game.open(`?mode=sprint${query}`);
+    expect(await game.phase()).toBe(phase);
+  }
+});
+
+test("one tab owns a saved game, and two tabs lose nothing", async ({ game, page }) => {
+  const first = await playAWhile(game);
+  const tab = await game.newTab();
+  await tab.open("?mode=sprint");
+  await tab.reaches("ready");
+  await tab.press("Enter");
+  await tab.countDown();
+  await tab.dropToTheEnd();
+  await expect.poll(() => tab.storedKeys("games")).toHaveLength(1);
+  await page.bringToFront();
+  await game.reload();
+  await game.reaches("paused");
+  expect((await game.picture()).match(/done/g)).toEqual(first.match(/done/g));
+  await game.press("Enter");
+  await game.countDown();
+  await game.dropToTheEnd();
+  await expect.poll(() => game.storedKeys("games")).toHaveLength(2);
+});
+
+const GIVING_UP = {
+  restarted: (game) => game.press("r"),
+  "replaced from a link": (game) => game.start("?mode=sprint&seed=5"),
+};
+for (const [way, giveUp] of Object.entries(GIVING_UP)) {
+  test(`a game that is ${way} goes to history only if it is over a minute old`, async ({
+    game,
+  }) => {
+    for (const [ms, games] of [
+      [59_000, []],
+      [61_000, [expect.stringContaining(" sprint.40 unfinished - 61000000 ")]],
+    ]) {
+      await game.start("?mode=sprint&seed=1");
+      await game.wait(ms);
+      await giveUp(game);
+      await expect.poll(() => game.storedKeys("saves")).toHaveLength(1);
+      await expect.poll(() => game.storedKeys("games")).toEqual(games);
+    }
+  });
+}
+
+test("a game that ends as its page closes still reaches the history", async ({ game, page }) => {
+  await game.start("?mode=classic");
+  await game.storedKeys("saves");
+  await page.evaluate(() => {
+    Storage.prototype.removeItem = () => {};
+    IDBObjectStore.prototype.put = IDBObjectStore.prototype.delete = () => ({});
+  });
+  await game.dropToTheEnd();
+  await game.reload();
+  await game.reaches("ready");
+  await expect.poll(() => game.storedKeys("games")).toHaveLength(1);
+});
+
+test("a save that breaks the page on opening is set aside at the next load", async ({
+  game,
+  page,
+  errors,
+}) => {
+  await playAWhile(game);
+  await page.addInitScript(() => {
+    const set = Element.prototype.setAttribute;
+    Element.prototype.setAttribute = function (name, value) {
+      if (value === "paused") document.getElementById("pause")?.remove();
+      set.call(this, name, value);
+    };
+  });
+  await page.reload();
+  await expect(page.locator("#failure")).toBeVisible();
+  await game.reload();
+  await game.reaches("ready");
+  await expect(game.notices).toHaveText([/saved game could not be opened/]);
+  expect([await game.storedKeys("saves"), (await game.storedKeys("unreadable")).length]).toEqual([
+    [],
+    1,
+  ]);
+  errors.length = 0;
+});
+
+test("a damaged save is set aside, and one from a newer version is left alone", async ({
+  game,
+}) => {
+  // Sound as a replay, but of format 2.
+  const newer = "FFAwAAAPJwAgEAPTze5Q";
+  await game.open();
+  await game.inStore(
+    "saves",
+    "put",
+    fixture("sprint").slice(0, 99),
+    "sprint 1798187483139-1 random",
+  );
+  await game.inStore("saves", "put", newer, "sprint 1798187483139-2 random");
+  await game.start("?mode=sprint");
+  await expect(game.notices).toHaveText([/newer version/, /set aside/]);
+  await game.dropToTheEnd();
+  await expect.poll(() => game.inStore("saves", "getAll")).toEqual([newer]);
+  expect(await game.storedKeys("unreadable")).toEqual(["sprint 1798187483139-1 random"]);
+});
+
+test("a database from a newer version is left alone", async ({ game, page }) => {
+  await game.open();
+  await page.evaluate(
+    () =>
+      new Promise((done) =>
+        indexedDB
+          .open("fourfall", 99)
+          .addEventListener("success", ({ target }) => done(target.result.close())),
+      ),
+  );
+  await game.start("?mode=classic");
+  await game.dropToTheEnd();
+  await expect(game.notices).toHaveText([/newer version/]);
+  expect(await game.storedKeys("games")).toEqual([]);
+});
+
+test("play does not wait for storage to open", async ({ game, page }) => {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => new EventTarget();
+  });
+  game.loaded = () => expect(page.locator("#app[data-looking]")).toBeVisible();
+  await game.start("?mode=classic");
+  await game.dropToTheEnd();
+});
+
+test("with the database full the game plays, and says so once", async ({ game, page }) => {
+  await game.open();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", {
+    origin: new URL(game.url).origin,
+    quotaSize: 1,
+  });
+  await page.evaluate(() => {
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (value, key) {
+      // Chromium checks the quota only now and then, or for something large.
+      return put.call(this, [value, new Uint8Array(5e6).map(() => Math.random() * 256)], key);
+    };
+  });
+  await game.press("Enter", "Space");
+  await expect(game.notices).toHaveText([/blocked or full/]);
+  await game.press("Space", "Space");
+  expect(await game.cells("done")).toHaveLength(12);
+  await expect(game.notices).toHaveCount(1);
+});
