@@ -2,61 +2,22 @@
 //! behaviour.
 
 mod app;
-mod backups;
-mod bindings;
-mod bindings_form;
-mod blocks_figures;
-mod blocks_view;
-mod board_view;
-mod callout;
-mod chart;
-mod choice;
-mod clock;
-mod commands;
-mod database;
-mod dialog;
-mod dom;
-mod effects;
-mod figures;
-mod files;
-mod format;
-mod history;
-mod import;
-mod key_help;
-mod key_labels;
-mod keyboard;
-mod link;
-mod locks;
-mod matrix;
-mod motion;
-mod notice;
-mod pace;
-mod painting;
-mod panels;
-mod picker;
-mod pointer;
-mod practice;
-mod previews;
-mod problems;
-mod records;
-mod result;
-mod rival;
-mod saves;
-mod settings;
-mod settings_dialog;
-mod share;
-mod sound;
-mod stage;
-mod storage;
-mod strings;
-mod synth;
-mod tiles_view;
-mod trial;
-mod view;
-mod viewer;
-mod zoom;
+mod browser;
+mod draw;
+mod input;
+mod library;
+mod preferences;
+mod shell;
+mod ui;
 
 use wasm_bindgen::prelude::*;
+
+use browser::{dom, zoom};
+use input::{keyboard, painting, pointer};
+use library::{history, import, viewer};
+use preferences::{bindings, settings, settings_dialog};
+use shell::{picker, practice};
+use ui::{dialog, strings};
 
 /// Brings the page to life. `on_panic` is given the message of any panic.
 #[doc(hidden)]

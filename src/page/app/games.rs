@@ -2,13 +2,13 @@
 
 use js_sys::futures::spawn_local;
 
+use super::stage::Stage;
 use super::{App, Phase, with};
-use crate::page::choice::Choice;
-use crate::page::dom::{self, ElementExt};
-use crate::page::pace::Pace;
-use crate::page::saves::{self, Resumed, Save};
-use crate::page::stage::Stage;
-use crate::page::{link, panels};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::library::pace::Pace;
+use crate::page::library::saves::{self, Resumed, Save};
+use crate::page::shell::choice::Choice;
+use crate::page::shell::{link, panels};
 
 pub(super) fn deal(choice: &Choice) -> Stage {
     let session = choice.deal().unwrap_or_else(|error| unreachable!("unchecked {error}"));

@@ -3,22 +3,24 @@
 
 mod games;
 mod play;
+pub(crate) mod stage;
 
 use std::cell::RefCell;
 
-use super::choice::Choice;
-use super::clock::Clock;
-use super::stage::{Control, Stage};
-use super::{dom, link, panels, result, synth};
 use crate::blocks::Input;
 use crate::formats::replay::Session;
 use crate::keys::HeldKeys;
+use crate::page::browser::clock::Clock;
+use crate::page::browser::{dom, synth};
+use crate::page::shell::choice::Choice;
+use crate::page::shell::{link, panels, result};
+use stage::{Control, Stage};
 
 /// How long a result ignores what would dismiss it by accident.
 const RESULT_GUARD_MS: f64 = 500.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     Ready,
     /// `beat` is the number on show.
     Countdown {
@@ -33,7 +35,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     /// Start, resume or play again.
     Play,
     /// Pause or resume.
@@ -46,7 +48,7 @@ pub(super) enum Command {
     ChangeSpeed(i8),
 }
 
-pub(super) struct App {
+pub(crate) struct App {
     choice: Choice,
     stage: Stage,
     phase: Phase,
@@ -65,11 +67,11 @@ thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
 }
 
-pub(super) fn with(action: impl FnOnce(&mut App)) {
+pub(crate) fn with(action: impl FnOnce(&mut App)) {
     APP.with_borrow_mut(|app| app.as_mut().map(action));
 }
 
-pub(super) fn start() {
+pub(crate) fn start() {
     let (choice, is_spelt_out) = link::choice();
     panels::arrange(&choice);
     let mut app = App {
@@ -88,24 +90,24 @@ pub(super) fn start() {
     focus_board();
 }
 
-pub(super) fn focus_board() {
+pub(crate) fn focus_board() {
     let _ = dom::by_id("well").focus();
 }
 
 impl App {
-    pub(super) fn choice(&self) -> &Choice {
+    pub(crate) fn choice(&self) -> &Choice {
         &self.choice
     }
 
-    pub(super) fn session(&self) -> &Session {
+    pub(crate) fn session(&self) -> &Session {
         &self.stage.session
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
     }
 
-    pub(super) fn run(&mut self, command: Command, stamp: f64) {
+    pub(crate) fn run(&mut self, command: Command, stamp: f64) {
         use Command::*;
         match (command, self.phase) {
             (Play | Options, Phase::Over { since })
@@ -124,13 +126,13 @@ impl App {
     }
 
     /// Lets a replay have the page.
-    pub(super) fn step_aside(&mut self) {
+    pub(crate) fn step_aside(&mut self) {
         self.leave(self.clock.now());
         self.is_aside = true;
         result::clear();
     }
 
-    pub(super) fn come_back(&mut self) {
+    pub(crate) fn come_back(&mut self) {
         self.is_aside = false;
         link::show(&self.choice);
         self.show_again();
@@ -143,7 +145,7 @@ impl App {
     }
 
     /// Draws all afresh, with the present settings and keys.
-    pub(super) fn show_again(&mut self) {
+    pub(crate) fn show_again(&mut self) {
         if !self.is_aside {
             panels::arrange(&self.choice);
             self.stage.show_again(&self.choice);

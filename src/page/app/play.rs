@@ -1,11 +1,13 @@
 //! How the clock and the player's inputs reach the game.
 
+use super::stage::{Control, Stage};
 use super::{App, Phase};
 use crate::blocks::{Action, Input};
-use crate::page::dom::{self, ElementExt};
-use crate::page::saves::Save;
-use crate::page::stage::{Control, Stage};
-use crate::page::{picker, settings, sound, synth};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::synth;
+use crate::page::library::saves::Save;
+use crate::page::preferences::settings;
+use crate::page::shell::{picker, sound};
 use crate::time::{self, Micros};
 
 const COUNTDOWN_BEATS: u8 = 3;

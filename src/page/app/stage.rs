@@ -1,0 +1,135 @@
+//! The game being played: its recording, its picture and its save.
+
+use crate::blocks::{self, Action, Event, Feel};
+use crate::engine::{Engine, Input, Standing};
+use crate::formats::replay::Session;
+use crate::page::browser::clock::Timing;
+use crate::page::draw::rival::Rival;
+use crate::page::draw::view::View;
+use crate::page::library::pace::Pace;
+use crate::page::library::records;
+use crate::page::library::saves::Save;
+use crate::page::preferences::settings;
+use crate::page::shell::choice::Choice;
+use crate::page::shell::{practice, sound};
+use crate::tiles;
+use crate::time::Micros;
+
+/// Something that the player does, by whatever device.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Control {
+    Piece(Action),
+    Lane(u8),
+    /// A point on the field, from (0, 0) at its top left to (1, 1).
+    Point {
+        x: f64,
+        y: f64,
+    },
+    ChangeSpeed(i8),
+}
+
+impl Control {
+    pub(crate) fn action(self) -> Option<Action> {
+        if let Self::Piece(action) = self { Some(action) } else { None }
+    }
+}
+
+pub(crate) struct Stage {
+    pub(crate) session: Session,
+    pub(crate) pace: Pace,
+    /// `None` until the game is begun.
+    pub(crate) save: Option<Save>,
+    view: View,
+    rival: Option<Rival>,
+    /// How the game stood at the last draw.
+    shown: Standing,
+}
+
+impl Stage {
+    /// Puts a game on the page.
+    pub(crate) fn new(session: Session, pace: Pace, choice: &Choice) -> Self {
+        let (view, rival) = views(&session, choice);
+        Self { shown: session.engine().standing(), session, pace, save: None, view, rival }
+    }
+
+    /// Draws all afresh, after the settings have changed or a replay has had the page.
+    pub(crate) fn show_again(&mut self, choice: &Choice) {
+        (self.view, self.rival) = views(&self.session, choice);
+    }
+
+    pub(crate) fn engine(&self) -> &Engine {
+        self.session.engine()
+    }
+
+    pub(crate) fn counts_down(&self) -> bool {
+        self.engine()
+            .blocks()
+            .is_some_and(|game| game.mode().feel == Feel::Modern && !game.mode().is_editable)
+    }
+
+    /// When the game or its picture next changes by itself.
+    pub(crate) fn next_due(&self) -> Option<Micros> {
+        let rival = self.rival.as_ref().and_then(Rival::next_due);
+        [self.engine().next_due(), self.view.next_due(self.engine().now()), rival]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub(crate) fn apply(&mut self, input: blocks::Input) {
+        self.session.apply(&Input::Blocks(input));
+    }
+
+    /// Called as the clock starts or resumes, with what is held down and for how long it has been.
+    pub(crate) fn begin(&mut self, held: &[(Action, Micros)]) {
+        let settings = settings::get();
+        self.apply(blocks::Input::Handling(settings.handling()));
+        self.apply(blocks::Input::Trainer(settings.trainer));
+        if self.counts_down() {
+            blocks::carried_in(held).into_iter().for_each(|input| self.apply(input));
+        }
+    }
+
+    /// `time` is when the player pressed, which may be before the game's clock.
+    pub(crate) fn press(&mut self, control: Control, time: Micros) {
+        let input = match (control, self.engine().tiles()) {
+            (Control::Piece(action), _) => return self.apply(blocks::Input::Press(action)),
+            (Control::Lane(lane), _) => Some(tiles::Input::Lane(lane)),
+            (Control::Point { x, y }, Some(game)) => game.tap_at(x, y, time),
+            (Control::ChangeSpeed(by), Some(game)) => {
+                Some(tiles::Input::Speed(game.speed().saturating_add_signed(by)))
+            }
+            (_, None) => None,
+        };
+        input.into_iter().for_each(|input| self.session.apply(&Input::Tiles(input)));
+    }
+
+    pub(crate) fn release(&mut self, control: Control) {
+        control.action().into_iter().for_each(|action| self.apply(blocks::Input::Release(action)));
+    }
+
+    /// Brings the page and the save up to date. `timing` is `None` while the clock stands.
+    pub(crate) fn draw(&mut self, timing: Option<Timing>) {
+        let events = self.session.take_events();
+        let (engine, standing) = (self.session.engine(), self.session.engine().standing());
+        let before = std::mem::replace(&mut self.shown, standing);
+        self.view.draw(engine, &events, timing);
+        self.rival.iter_mut().for_each(|rival| rival.draw(standing.time, timing));
+        sound::follow(engine, &before, &events);
+        events.iter().for_each(|event| self.pace.hear(event));
+        if timing.is_none()
+            || standing.pieces != before.pieces
+            || events.iter().any(Event::changes_turn)
+        {
+            engine.blocks().into_iter().for_each(practice::show_steps);
+            self.save.iter_mut().for_each(|save| save.write(&self.session));
+        }
+    }
+}
+
+fn views(session: &Session, choice: &Choice) -> (View, Option<Rival>) {
+    (
+        View::new(session.engine(), records::best_pace(choice.ranking())),
+        choice.rival.clone().map(Rival::new),
+    )
+}

@@ -1,0 +1,202 @@
+//! Short ways to say what the page does with the DOM all the time.
+//!
+//! These panic when `index.html` lacks something, which is a bug and never the player's doing.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use js_sys::{JSON, JsString, Promise};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement,
+    HtmlTemplateElement, PointerEvent, Window,
+};
+
+thread_local! {
+    static WINDOW: Window = js_sys::global().unchecked_into();
+}
+
+pub(crate) fn window() -> Window {
+    WINDOW.with(Window::clone)
+}
+
+pub(crate) fn document() -> Document {
+    window().document().expect("a document")
+}
+
+pub(crate) fn root() -> HtmlElement {
+    document().document_element().expect("a root element").unchecked_into()
+}
+
+pub(crate) fn by_id(id: &str) -> HtmlElement {
+    document()
+        .get_element_by_id(id)
+        .unwrap_or_else(|| panic!("the page has no #{id}"))
+        .unchecked_into()
+}
+
+/// A fresh copy of what a `<template>` holds.
+pub(crate) fn from_template(id: &str) -> HtmlElement {
+    let content = by_id(id).unchecked_into::<HtmlTemplateElement>().content();
+    let copy =
+        content.first_element_child().and_then(|model| model.clone_node_with_deep(true).ok());
+    copy.expect("a template with an element in it").unchecked_into()
+}
+
+/// Listens for as long as the page lives, so call it only at the start.
+pub(crate) fn listen<E: JsCast + 'static>(target: &EventTarget, kind: &str, handler: fn(&E)) {
+    let listener = callback(Box::new(move |event| handler(event.unchecked_ref())));
+    let _ = target.add_event_listener_with_callback(kind, &listener);
+}
+
+/// Calls `then` once, with what the promise gave or why it failed.
+pub(crate) fn when_settled(
+    promise: &Promise,
+    then: impl FnOnce(Result<JsValue, JsValue>) + 'static,
+) {
+    fn attach(promise: &Promise, then: Box<dyn FnOnce(Result<JsValue, JsValue>)>) {
+        let then = Rc::new(Cell::new(Some(then)));
+        let [fulfilled, rejected] = [Ok as fn(_) -> _, Err].map(|outcome| {
+            let then = Rc::clone(&then);
+            callback(Box::new(move |value| {
+                then.take().into_iter().for_each(|then| then(outcome(value.clone())))
+            }))
+        });
+        promise.unchecked_ref::<RawPromise>().then(&fulfilled, &rejected);
+    }
+    attach(promise, Box::new(then));
+}
+
+/// A JavaScript function that owns `handler`. One signature serves all, to share its glue.
+pub(crate) fn callback(handler: Box<dyn Fn(JsValue)>) -> js_sys::Function {
+    Closure::wrap(handler).into_js_value().unchecked_into()
+}
+
+/// The event's target or its nearest ancestor that matches `selector`.
+pub(crate) fn target_within(event: &Event, selector: &str) -> Option<HtmlElement> {
+    let target = event.target()?.dyn_into::<Element>().ok()?;
+    target.closest(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+/// Where a pointer is, from (0, 0) at an element's top left to (1, 1).
+pub(crate) fn position_within(event: &PointerEvent, element: &HtmlElement) -> (f64, f64) {
+    let (event, bounds) =
+        (event.unchecked_ref::<RawPointerEvent>(), element.get_bounding_client_rect());
+    (
+        (event.client_x() - bounds.x()) / bounds.width(),
+        (event.client_y() - bounds.y()) / bounds.height(),
+    )
+}
+
+pub(crate) fn number_text(number: f64) -> String {
+    js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
+}
+
+pub(crate) fn json(text: &str) -> JsValue {
+    JSON::parse(text).unwrap_or_default()
+}
+
+pub(crate) trait ElementExt {
+    fn find(&self, selector: &str) -> HtmlElement;
+    fn find_all(&self, selector: &str) -> Vec<HtmlElement>;
+    fn parent(&self) -> HtmlElement;
+    /// Appends a new, empty element.
+    fn add(&self, tag: &str) -> HtmlElement;
+    fn set_text(&self, text: &str);
+    /// Of any kind of form field.
+    fn value(&self) -> String;
+    fn set_value(&self, value: &str);
+    fn set_attr(&self, name: &str, value: &str);
+    fn set_flag(&self, name: &str, on: bool);
+    /// Sets an ARIA state.
+    fn set_state(&self, name: &str, on: bool);
+    fn set_style(&self, property: &str, value: &str);
+    /// Takes a string that is JavaScript's already, which spares decoding it for every cell.
+    fn set_class(&self, class: &JsString);
+    fn animate(&self, keyframes: &JsValue, timing: &JsValue) -> Animation;
+}
+
+impl ElementExt for HtmlElement {
+    fn find(&self, selector: &str) -> HtmlElement {
+        let found = self.query_selector(selector).ok().flatten();
+        found.unwrap_or_else(|| panic!("the page has no {selector}")).unchecked_into()
+    }
+
+    fn find_all(&self, selector: &str) -> Vec<HtmlElement> {
+        let Ok(list) = self.query_selector_all(selector) else { return Vec::new() };
+        (0..list.length())
+            .filter_map(|index| list.item(index))
+            .map(JsCast::unchecked_into)
+            .collect()
+    }
+
+    fn parent(&self) -> HtmlElement {
+        self.parent_element().expect("a parent").unchecked_into()
+    }
+
+    fn add(&self, tag: &str) -> HtmlElement {
+        let child = document().create_element(tag).and_then(|child| self.append_child(&child));
+        child.unwrap_or_else(|_| panic!("no such tag")).unchecked_into()
+    }
+
+    fn set_text(&self, text: &str) {
+        self.set_text_content(Some(text));
+    }
+
+    fn value(&self) -> String {
+        self.unchecked_ref::<HtmlInputElement>().value()
+    }
+
+    fn set_value(&self, value: &str) {
+        self.unchecked_ref::<HtmlInputElement>().set_value(value);
+    }
+
+    fn set_attr(&self, name: &str, value: &str) {
+        let _ = self.set_attribute(name, value);
+    }
+
+    fn set_flag(&self, name: &str, on: bool) {
+        let _ = self.toggle_attribute_with_force(name, on);
+    }
+
+    fn set_state(&self, name: &str, on: bool) {
+        self.set_attr(name, if on { "true" } else { "false" });
+    }
+
+    fn set_style(&self, property: &str, value: &str) {
+        let _ = self.style().set_property(property, value);
+    }
+
+    fn set_class(&self, class: &JsString) {
+        self.unchecked_ref::<RawElement>().set_class_name(class);
+    }
+
+    fn animate(&self, keyframes: &JsValue, timing: &JsValue) -> Animation {
+        self.unchecked_ref::<RawElement>().animate(keyframes, timing)
+    }
+}
+
+// What web-sys offers only as unstable, or for other types than these.
+#[wasm_bindgen]
+extern "C" {
+    type RawPromise;
+
+    #[wasm_bindgen(method)]
+    fn then(this: &RawPromise, fulfilled: &JsValue, rejected: &JsValue);
+
+    type RawPointerEvent;
+
+    #[wasm_bindgen(method, getter = clientX)]
+    fn client_x(this: &RawPointerEvent) -> f64;
+
+    #[wasm_bindgen(method, getter = clientY)]
+    fn client_y(this: &RawPointerEvent) -> f64;
+
+    type RawElement;
+
+    #[wasm_bindgen(method, setter = className)]
+    fn set_class_name(this: &RawElement, class: &JsString);
+
+    #[wasm_bindgen(method)]
+    fn animate(this: &RawElement, keyframes: &JsValue, timing: &JsValue) -> Animation;
+}

@@ -1,0 +1,46 @@
+//! The pieces to come, and the one in hold.
+
+use web_sys::HtmlElement;
+
+use super::matrix::Matrix;
+use crate::blocks::{Action, Feel, Game, PREVIEW_SIZE};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::preferences::settings;
+
+pub(crate) struct Previews {
+    next: Vec<Matrix>,
+    hold: Matrix,
+    hold_panel: HtmlElement,
+}
+
+impl Previews {
+    pub(crate) fn new(game: &Game) -> Self {
+        let mode = game.mode();
+        let count = match mode.feel {
+            Feel::Modern => mode.previews.min(settings::get().previews),
+            Feel::Stepped => mode.previews,
+        };
+        let (panel, hold_panel) = (dom::by_id("previews"), dom::by_id("held"));
+        panel.set_hidden(count == 0);
+        hold_panel.set_hidden(!mode.allows(Action::Hold));
+        let matrix = |root| Matrix::new(root, PREVIEW_SIZE, PREVIEW_SIZE);
+        let mut next = Vec::new();
+        for (index, root) in (0..).zip(panel.find_all(".matrix")) {
+            root.parent().set_hidden(index >= count);
+            // Made even where it is hidden, which clears what another mode left in it.
+            next.push(matrix(root));
+        }
+        next.truncate(count.into());
+        let mut previews = Self { next, hold: matrix(dom::by_id("hold")), hold_panel };
+        previews.draw(game);
+        previews
+    }
+
+    pub(crate) fn draw(&mut self, game: &Game) {
+        for (index, matrix) in self.next.iter_mut().enumerate() {
+            matrix.draw_centred(&game.preview_grid(game.preview(index)));
+        }
+        self.hold.draw_centred(&game.preview_grid(game.held()));
+        self.hold_panel.set_flag("data-spent", !game.can_hold());
+    }
+}

@@ -1,0 +1,124 @@
+//! The part of the settings where keys are rebound.
+
+use std::cell::Cell;
+
+use web_sys::{HtmlElement, KeyboardEvent};
+
+use super::bindings::{self, Binding};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::key_labels::label;
+use crate::page::ui::strings::{text, text_with};
+
+thread_local! {
+    /// The binding that the next key will be added to.
+    static LISTENING: Cell<Option<Binding>> = const { Cell::new(None) };
+}
+
+pub(crate) fn show() {
+    LISTENING.set(None);
+    let list = dom::by_id("bindings");
+    list.set_text("");
+    for binding in Binding::all() {
+        let row = dom::from_template("binding");
+        fill_row(&row, binding);
+        let _ = list.append_child(&row);
+    }
+}
+
+fn title(binding: Binding) -> String {
+    text(&format!("action.{}", binding.name()))
+}
+
+fn fill_row(row: &HtmlElement, binding: Binding) {
+    let (keys, action) = (binding.keys(), title(binding));
+    row.set_attr("data-binding", binding.name());
+    row.find(".name").set_text(&action);
+    row.find(".add").set_attr("aria-label", &text_with("bindings.add", &[("action", &action)]));
+    let mut problems = Vec::from_iter(keys.is_empty().then(|| text("bindings.none")));
+    for code in keys {
+        let (chip, key) = (row.find(".keys").add("button"), label(&code));
+        chip.set_text(&key);
+        let name = text_with("bindings.remove", &[("key", &key), ("action", &action)]);
+        for (attribute, value) in [
+            ("type", "button"),
+            ("data-command", "unbind"),
+            ("value", &code),
+            ("aria-label", &name),
+            ("title", &name),
+        ] {
+            chip.set_attr(attribute, value);
+        }
+        if let Some(rival) = binding.rival_for(&code) {
+            chip.set_class_name("conflict");
+            problems
+                .push(text_with("bindings.conflict", &[("key", &key), ("action", &title(rival))]));
+        }
+    }
+    row.find(".note").set_text(&problems.join(" "));
+}
+
+fn row_of(binding: Binding) -> HtmlElement {
+    dom::by_id("bindings").find(&format!("[data-binding={}]", binding.name()))
+}
+
+fn binding_of(button: &HtmlElement) -> Option<Binding> {
+    Binding::named(&button.closest("[data-binding]").ok()??.get_attribute("data-binding")?)
+}
+
+/// Redraws every row, since conflicts concern two, and puts the focus back.
+fn refresh(binding: Binding) -> HtmlElement {
+    show();
+    let row = row_of(binding);
+    let _ = row.find(".add").focus();
+    row
+}
+
+pub(crate) fn listen_for_key(button: &HtmlElement) {
+    let Some(binding) = binding_of(button) else { return };
+    let row = refresh(binding);
+    row.set_flag("data-listening", true);
+    row.find(".note").set_text(&text(if escape_cancels(binding) {
+        "bindings.press"
+    } else {
+        "bindings.pressAny"
+    }));
+    LISTENING.set(Some(binding));
+}
+
+pub(crate) fn unbind(chip: &HtmlElement) {
+    let Some(binding) = binding_of(chip) else { return };
+    binding.remove(&chip.get_attribute("value").unwrap_or_default());
+    refresh(binding);
+}
+
+/// Takes the key if one is being waited for, and says whether it did.
+pub(crate) fn take_key(event: &KeyboardEvent) -> bool {
+    let Some(binding) = LISTENING.get() else { return false };
+    let code = event.code();
+    // The player may have gone on to another field, and must be able to type there.
+    if dom::target_within(event, "[data-listening]").is_none() {
+        show();
+        return false;
+    }
+    event.prevent_default();
+    if event.repeat() {
+        return true;
+    }
+    let refusal = if !bindings::is_bindable(&code) {
+        Some("bindings.reserved")
+    } else if code == "Escape" && escape_cancels(binding) {
+        None
+    } else {
+        (!binding.add(&code)).then_some("bindings.full")
+    };
+    let row = refresh(binding);
+    if let Some(refusal) = refusal {
+        row.find(".note").set_text(&text_with(refusal, &[("key", &label(&code))]));
+    }
+    true
+}
+
+/// Pause is the one action that Escape can be given back to.
+fn escape_cancels(binding: Binding) -> bool {
+    binding != Binding::Pause || binding.keys().iter().any(|key| key == "Escape")
+}

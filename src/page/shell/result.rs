@@ -1,0 +1,142 @@
+//! The card that closes a game, and the record that it may set.
+
+use super::choice::Choice;
+use super::panels;
+use crate::blocks::{self, Ending, Feel};
+use crate::engine::Engine;
+use crate::formats::history::Ranking;
+use crate::page::app::stage::Stage;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::draw::blocks_figures;
+use crate::page::library::pace::Pace;
+use crate::page::library::records;
+use crate::page::ui::strings::{text, text_with};
+use crate::page::ui::{chart, format};
+use crate::tiles::{self, Cause};
+
+pub(crate) fn show(stage: &Stage, choice: &Choice) {
+    let (engine, ranking) = (stage.engine(), choice.ranking());
+    let (old_best, old_pace) = (records::best(ranking), records::best_pace(ranking));
+    let mut pace = Pace::default();
+    if let Some(game) = engine.blocks().filter(|_| stage.counts_down()) {
+        pace = stage.pace.clone();
+        pace.note(game.now(), game.progress());
+    }
+    let unranked = why_unranked(engine, choice);
+    let ranked = engine.result().filter(|_| unranked.is_none());
+    let is_new_best = ranked.is_some_and(|result| records::submit(ranking, result, &pace));
+
+    show_title(engine);
+    dom::by_id("result")
+        .set_style("align-self", engine.tiles().map_or("center", away_from_the_fatal_tile));
+    dom::by_id("result-headline").set_text(
+        &engine.result().map(|result| records::result_text(ranking, result)).unwrap_or_default(),
+    );
+    dom::by_id("result-record").set_text(&comparison(
+        ranking,
+        engine.result(),
+        old_best,
+        is_new_best,
+    ));
+    dom::by_id("result-record").set_class_name(if is_new_best { "new" } else { "" });
+    dom::by_id("result-unranked").set_text(&unranked.map(text).unwrap_or_default());
+    show_pace(&pace, &old_pace);
+    show_details(&engine.blocks().map(blocks_figures::details).unwrap_or_default());
+    panels::show_records(choice);
+}
+
+pub(crate) fn show_title(engine: &Engine) {
+    let (title, cause) = engine
+        .blocks()
+        .map_or(("result.over", engine.tiles().and_then(tiles_cause)), title_and_cause);
+    dom::by_id("gameover").set_text(&text(title));
+    dom::by_id("result-cause").set_text(&cause.map(text).unwrap_or_default());
+}
+
+pub(crate) fn clear() {
+    dom::by_id("gameover").set_text("");
+}
+
+fn why_unranked(engine: &Engine, choice: &Choice) -> Option<&'static str> {
+    if choice.pick().is_editable() {
+        Some("record.practice")
+    } else if choice.has_chosen_pieces() {
+        Some("record.chosen")
+    } else {
+        engine.was_assisted().then_some(if engine.tiles().is_some() {
+            "record.slowed"
+        } else {
+            "record.trained"
+        })
+    }
+}
+
+fn title_and_cause(game: &blocks::Game) -> (&'static str, Option<&'static str>) {
+    let cause = match game.ending() {
+        Some(Ending::Finished) => return ("result.finished", None),
+        Some(Ending::TimeUp) => return ("result.timeUp", None),
+        Some(Ending::BlockOut) if game.mode().feel == Feel::Modern => "ending.blockOut",
+        Some(Ending::BlockOut) => "ending.noRoom",
+        Some(Ending::LockOut) => "ending.lockOut",
+        Some(Ending::TopOut) => "ending.topOut",
+        Some(Ending::Overflow) | None => "ending.overflow",
+    };
+    ("result.over", Some(cause))
+}
+
+fn tiles_cause(game: &tiles::Game) -> Option<&'static str> {
+    game.ending().map(|ending| {
+        if ending.cause == Cause::Missed { "ending.missed" } else { "ending.whiteTile" }
+    })
+}
+
+fn away_from_the_fatal_tile(game: &tiles::Game) -> &'static str {
+    let centre = game
+        .ending()
+        .map_or(0.0, |ending| f64::from(game.entering() - ending.row) + game.offset() - 0.5);
+    if centre < f64::from(tiles::ROWS) / 2.0 { "end" } else { "start" }
+}
+
+fn comparison(
+    ranking: Ranking,
+    result: Option<u64>,
+    best: Option<u64>,
+    is_new_best: bool,
+) -> String {
+    let Some(best) = best else {
+        return if is_new_best { text("record.first") } else { String::new() };
+    };
+    let gap = result.map(|result| match ranking.pick.is_race() {
+        true => format::gap(result, best, 3),
+        false => format!("{}{}", if result < best { '−' } else { '+' }, result.abs_diff(best)),
+    });
+    let key = match gap {
+        None => "record.standing",
+        Some(_) if is_new_best => "record.new",
+        Some(_) => "record.compared",
+    };
+    text_with(
+        key,
+        &[("best", &records::result_text(ranking, best)), ("gap", &gap.unwrap_or_default())],
+    )
+}
+
+fn show_pace(pace: &Pace, best: &Pace) {
+    let figure = dom::by_id("result-pace");
+    let from_zero = |pace: &Pace| [&[(0, 0)], pace.points()].concat();
+    figure.set_hidden(pace.points().last().is_none_or(|&(_, progress)| progress == 0));
+    figure.find("span.best").set_hidden(best.points().is_empty());
+    let (time, progress) = chart::draw(&figure, &[&from_zero(best), &from_zero(pace)]);
+    figure.find(".top").set_text(&progress.to_string());
+    figure.find(".end").set_text(&format::stopwatch(time, 1));
+}
+
+fn show_details(details: &[(&str, String)]) {
+    let list = dom::by_id("result-details");
+    list.set_text("");
+    for (name, value) in details {
+        let entry = list.add("div");
+        entry.add("dt").set_text(&text(name));
+        entry.add("dd").set_text(value);
+    }
+}

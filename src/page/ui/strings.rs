@@ -1,0 +1,54 @@
+//! Visible text, from the table in `www/lang/`.
+
+use js_sys::Reflect;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::page::browser::dom::ElementExt;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_name = fourfallStrings)]
+    static TABLE: JsValue;
+
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(problem: &str, key: &str);
+}
+
+pub(crate) fn lookup(key: &str) -> Option<String> {
+    TABLE.with(|table| Reflect::get(table, &key.into()).ok()?.as_string())
+}
+
+pub(crate) fn text(key: &str) -> String {
+    lookup(key).unwrap_or_else(|| {
+        log_error("missing string", key);
+        key.to_owned()
+    })
+}
+
+/// The text with each `{name}` replaced. Values are not searched for further names.
+pub(crate) fn text_with(key: &str, values: &[(&str, &str)]) -> String {
+    let template = text(key);
+    let mut filled = String::new();
+    for (index, part) in template.split(['{', '}']).enumerate() {
+        let value = values.iter().find(|(name, _)| index % 2 == 1 && *name == part);
+        filled.push_str(value.map_or(part, |(_, value)| value));
+    }
+    filled
+}
+
+/// Fills in the `data-text`, `data-name` and `data-label` elements below `root`.
+pub(crate) fn fill(root: &HtmlElement) {
+    for element in root.find_all("[data-text], [data-name], [data-label]") {
+        if let Some(key) = element.get_attribute("data-text") {
+            element.set_text(&text(&key));
+        }
+        if let Some(key) = element.get_attribute("data-name") {
+            element.set_attr("aria-label", &text(&key));
+        }
+        if let Some(key) = element.get_attribute("data-label") {
+            element.set_attr("aria-label", &text(&key));
+            element.set_attr("title", &text(&key));
+        }
+    }
+}
