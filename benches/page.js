@@ -1,10 +1,13 @@
 // Measures the built page in Chromium. docs/performance.md describes the method.
 
+import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
+import { backupOf } from "../scripts/backups.js";
 import { launchOptions, serve } from "../scripts/site.js";
+import { Game, initSync } from "../www/pkg/fourfall.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -13,6 +16,7 @@ const PRESSES = 100;
 const PRESS_GAP_MS = 40;
 const IDLE_MS = 2000;
 const MOVE_TARGETS = { classic: 1.3, sprint: 1.6 };
+const SEEK_TARGET_MS = 50;
 const SIZE_TARGET_KB = 135;
 
 const browser = await chromium.launch(launchOptions);
@@ -148,9 +152,81 @@ async function benchSize(page) {
   report(`download: ${total.toFixed(1)} kB gzip`, total, SIZE_TARGET_KB);
 }
 
+/** An hour of Marathon at three pieces a second. */
+function hourLongReplay() {
+  initSync({ module: readFileSync(new URL("../www/pkg/fourfall_bg.wasm", import.meta.url)) });
+  const game = new Game({ mode: "marathon", goal: Infinity, queue: "O".repeat(11_000) });
+  for (let piece = 0; game.timeMs < 3_600_000 && !game.over; piece++) {
+    const shift = [-4, 4, -2, 2, 0][piece % 5];
+    for (let tap = 0; tap < Math.abs(shift); tap++) {
+      game.key(shift < 0 ? "ArrowLeft" : "ArrowRight");
+      game.advance(60);
+    }
+    game.key("Space");
+    game.advance(189);
+  }
+  if (game.over) throw new Error("the game ended before its hour");
+  return game.replay();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ * @param {string} sign a selector that matches once the text has been opened
+ */
+async function timeToOpen(page, text, sign) {
+  await page.goto(site.url);
+  await reach(page, "ready");
+  const start = performance.now();
+  const file = { name: "file.txt", mimeType: "text/plain", buffer: Buffer.from(text) };
+  await page.locator("#import-file").setInputFiles(file);
+  await page.locator(sign).waitFor({ timeout: 120_000 });
+  return Math.round(performance.now() - start);
+}
+
+/** @param {Page} page */
+async function benchSeek(page) {
+  console.log(
+    `opening an hour-long replay: ${await timeToOpen(page, hourLongReplay(), "#viewer")} ms`,
+  );
+  const times = await page.locator("#timeline").evaluate((timeline) =>
+    Array.from({ length: 200 }, (_, index) => {
+      const start = performance.now();
+      Object.assign(timeline, { value: (index * 1_234_567) % 3_600_000 });
+      timeline.dispatchEvent(new Event("input"));
+      timeline.getBoundingClientRect();
+      return performance.now() - start;
+    }),
+  );
+  const worst = Math.max(...times);
+  report(
+    `seek: ${median(times).toFixed(1)} ms, at worst ${worst.toFixed(1)}`,
+    worst,
+    SEEK_TARGET_MS,
+  );
+}
+
+/** @param {Page} page */
+async function benchHistory(page) {
+  const listed = "#history[data-games='10000'] #history-rows";
+  console.log(`importing 10,000 games: ${await timeToOpen(page, backupOf(10_000), listed)} ms`);
+  await page.reload();
+  const button = page.locator("[data-command=history]");
+  await button.waitFor();
+  const time = await button.evaluate(async (button, listed) => {
+    const start = performance.now();
+    button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    while (!document.querySelector(listed)) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+  }, listed);
+  console.log(`opening a history of 10,000 games: ${Math.round(time)} ms`);
+}
+
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
 await inFreshPage(benchSize);
 await inFreshPage(benchIdle);
+await inFreshPage(benchSeek);
+await inFreshPage(benchHistory);
 for (const [mode, target] of Object.entries(MOVE_TARGETS)) await benchMoves(mode, target);
 await browser.close();
 site.close();

@@ -116,6 +116,7 @@ test("switching modes 200 times leaves no nodes, listeners or timers", async ({ 
     await page.evaluate(
       () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
     );
+    await game.loaded();
     await game.storedKeys("saves");
     await session.send("HeapProfiler.collectGarbage");
     return { timers, ...(await session.send("Memory.getDOMCounters")) };
@@ -130,6 +131,17 @@ test("switching modes 200 times leaves no nodes, listeners or timers", async ({ 
   const grown = (now) => Object.keys(now).filter((key) => now[key] > before[key]);
   await expect.poll(() => countAfter(0).then(grown)).toEqual([]);
   expect(before.timers).toBe(0);
+});
+
+test("a game that is resumed by key closes the picker over it", async ({ game, page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await game.start();
+  await game.button("Modes").click();
+  await game.reaches("paused");
+  await game.button("Restart").focus();
+  await game.press("p");
+  await game.reaches("playing");
+  await expect(page.locator("#modes")).toBeHidden();
 });
 
 test.describe("on a phone", () => {

@@ -107,6 +107,24 @@ test("a link to another game does not open the saved one", async ({ game }) => {
   }
 });
 
+test("a saved game waits behind a replay link, and outlasts quick switching", async ({
+  game,
+  page,
+}) => {
+  const before = await playAWhile(game);
+  await game.open(`#replay=${fixture("dig").trim()}`);
+  await expect(page.locator("#viewer")).toBeVisible();
+  await game.press("Escape");
+  await game.reaches("paused");
+  await page.evaluate(() => {
+    for (const mode of ["sprint", "dig", "sprint", "sprint"]) {
+      document.querySelector(`#modes [data-mode=${mode}]`).click();
+    }
+  });
+  await game.loaded();
+  expect([await game.phase(), await game.picture()]).toEqual(["paused", before]);
+});
+
 test("one tab owns a saved game, and two tabs lose nothing", async ({ game, page }) => {
   const first = await playAWhile(game);
   const tab = await game.newTab();

@@ -1,10 +1,9 @@
 //! How one game replaces another, with none of them lost.
 
-use js_sys::futures::spawn_local;
-
 use super::stage::Stage;
 use super::{App, Phase, with};
 use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::locks;
 use crate::page::library::pace::Pace;
 use crate::page::library::saves::{self, Resumed, Save};
 use crate::page::shell::choice::Choice;
@@ -27,22 +26,23 @@ impl App {
 
     /// Goes on with the game saved in the chosen mode, if there is one and none has been begun by
     /// the time that it is found. With `must_match`, it has to be the very game that was chosen.
-    pub(crate) fn look_for_save(&self, must_match: bool) {
-        let (pick, games_opened) = (self.choice.pick(), self.games_opened);
+    pub(crate) fn look_for_save(&mut self, must_match: bool) {
+        self.searches += 1;
+        let (pick, search, games_opened) = (self.choice.pick(), self.searches, self.games_opened);
         dom::by_id("app").set_flag("data-looking", true);
-        spawn_local(async move {
+        locks::in_turn(async move {
             let found = saves::resume(pick).await;
             with(|app| {
-                let is_waiting = app.games_opened == games_opened && app.phase == Phase::Ready;
-                let is_wanted = |found: &Resumed| {
-                    is_waiting && (!must_match || app.choice.describes(found.session.start()))
-                };
-                if let Some(found) = found.filter(is_wanted).filter(|_| !app.is_aside) {
+                let is_waiting =
+                    app.games_opened == games_opened && app.phase == Phase::Ready && !app.is_aside;
+                let is_wanted =
+                    |found: &Resumed| !must_match || app.choice.describes(found.session.start());
+                if let Some(found) = found.filter(|found| is_waiting && is_wanted(found)) {
                     let key = found.save.key().to_owned();
                     Save::guard(&key, || app.resume(found));
                 }
+                dom::by_id("app").set_flag("data-looking", app.searches != search);
             });
-            dom::by_id("app").set_flag("data-looking", false);
         });
     }
 

@@ -59,6 +59,8 @@ pub(crate) struct App {
     played_until: f64,
     /// Counts the games put on the page, so that a save that arrives late can be told to be stale.
     games_opened: u32,
+    /// Counts the searches for a save.
+    searches: u32,
     /// A replay has the page.
     is_aside: bool,
 }
@@ -82,6 +84,7 @@ pub(crate) fn start() {
         held: HeldKeys::default(),
         played_until: f64::NEG_INFINITY,
         games_opened: 0,
+        searches: 0,
         is_aside: false,
     };
     app.enter(Phase::Ready);
@@ -137,8 +140,11 @@ impl App {
         link::show(&self.choice);
         self.show_again();
         panels::show_phase(self.phase);
-        if matches!(self.phase, Phase::Over { .. }) {
-            result::show_title(self.stage.engine());
+        match self.phase {
+            Phase::Over { .. } => result::show_title(self.stage.engine()),
+            // The replay may have come in the page's address, ahead of the saved game.
+            Phase::Ready => self.look_for_save(true),
+            _ => {}
         }
         synth::sleep();
         focus_board();

@@ -1,6 +1,8 @@
 //! Web Locks, by which one tab owns a saved game.
 
-use js_sys::futures::JsFuture;
+use std::cell::Cell;
+
+use js_sys::futures::{JsFuture, spawn_local};
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 
@@ -22,6 +24,23 @@ fn promise_and_resolver() -> (Promise, Function) {
     let mut resolver = None;
     let promise = Promise::new(&mut |resolve, _| resolver = Some(resolve));
     (promise, resolver.expect("a promise runs its executor at once"))
+}
+
+/// Runs `task` after those before it. Side by side, one could find a lock held by the other, and
+/// take that for another tab.
+pub(crate) fn in_turn(task: impl Future<Output = ()> + 'static) {
+    thread_local! {
+        static LAST: Cell<Option<Promise>> = const { Cell::new(None) };
+    }
+    let (done, finish) = promise_and_resolver();
+    let earlier = LAST.replace(Some(done));
+    spawn_local(async move {
+        if let Some(earlier) = earlier {
+            let _ = JsFuture::from(earlier).await;
+        }
+        task.await;
+        let _ = finish.call0(&JsValue::NULL);
+    });
 }
 
 impl Lock {

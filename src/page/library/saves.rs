@@ -15,7 +15,7 @@ use crate::engine::Pick;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::{Replay, ReplayError, Session};
 use crate::page::browser::database::{self, GAMES, SAVES, Transaction, UNREADABLE};
-use crate::page::browser::locks::Lock;
+use crate::page::browser::locks::{self, Lock};
 use crate::page::browser::storage;
 use crate::page::shell::choice::Choice;
 use crate::page::ui::notice;
@@ -50,7 +50,7 @@ impl Save {
         );
         let save = Self::claim(pick, id, choice.is_seed_chosen);
         let own_key = save.key.clone();
-        spawn_local(async move {
+        locks::in_turn(async move {
             for (id, is_seed_chosen) in saved_games(pick).await {
                 if key_of(pick, id, is_seed_chosen) != own_key
                     && let Some(Resumed { save, session, .. }) =
