@@ -1,25 +1,48 @@
 //! Fourfall, a falling-block game for the browser.
 //!
 //! The crate compiles to WebAssembly. What it exports is meant for JavaScript, and is described
-//! in `docs/api.md`.
+//! in `docs/api.md`. Each Cargo feature adds one of the things that are built from it.
 
-// The engines report more than the API alone passes on.
-#![cfg_attr(not(feature = "page"), allow(dead_code, unused_imports))]
+// Each build uses only part of the engines. A native build with every feature uses them all.
+#![cfg_attr(
+    not(all(
+        feature = "api",
+        feature = "cli",
+        feature = "page",
+        feature = "worker",
+        not(target_arch = "wasm32")
+    )),
+    allow(dead_code, unused_imports)
+)]
 
+#[cfg(feature = "api")]
 mod api;
 mod blocks;
+mod bot;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+mod cli;
 mod engine;
 mod formats;
 mod keys;
 #[cfg(feature = "page")]
 mod page;
 mod random;
+mod review;
 mod shared_stack;
 mod text;
 mod tiles;
 mod time;
+#[cfg(feature = "worker")]
+mod worker;
 
+#[cfg(feature = "api")]
 pub use api::{Game, Tiles};
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+#[doc(hidden)]
+pub use cli::run_cli;
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use page::start_page;
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub use worker::answer;

@@ -8,6 +8,7 @@ pub(crate) enum Stream {
     Pieces = 0,
     Lanes = 1,
     Holes = 2,
+    Attacks = 3,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use super::rules::{Dealing, Mode};
 use crate::random::{Random, Stream};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Dealer {
+pub(crate) struct Dealer {
     mode: &'static Mode,
     random: Random,
     /// Shared, so that a copy of the dealer is cheap however long the queue is.

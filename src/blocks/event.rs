@@ -15,6 +15,7 @@ pub(crate) enum Event {
     /// The finesse trainer gave back the piece that was about to lock here.
     GivenBack(Piece),
     LevelRose,
+    GarbageRose,
     /// The position was changed, or a turn was taken back or redone.
     Edited,
     Ended(Ending),

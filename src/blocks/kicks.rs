@@ -12,7 +12,7 @@ pub(crate) enum Turn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kicks {
+pub(crate) enum Kicks {
     None,
     /// Inwards from a side wall, just far enough.
     OffWalls,

@@ -3,36 +3,39 @@
 //!
 //! x grows to the right and y upwards, from (0, 0) at the bottom left.
 
-mod board;
-mod dealer;
+pub(crate) mod board;
+pub(crate) mod dealer;
+mod duel;
 mod event;
 mod finesse;
 mod game;
 mod garbage;
 mod handling;
+mod incoming;
 mod input;
-mod kicks;
+pub(crate) mod kicks;
 mod modes;
-mod piece;
+pub(crate) mod piece;
 mod repeat;
 mod rules;
-mod scoring;
+pub(crate) mod scoring;
 mod setup;
-mod shapes;
+pub(crate) mod shapes;
 mod snapshot;
-mod spin;
+pub(crate) mod spin;
 mod stats;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
 pub(crate) use board::{Block, Board};
+pub(crate) use duel::{Duel, Seat};
 pub(crate) use event::{Ending, Event, Lock};
 pub(crate) use finesse::{Press, shortest};
 pub(crate) use game::Game;
 pub(crate) use handling::Handling;
 pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, carried_in, default_action};
 pub(crate) use kicks::Turn;
-pub(crate) use modes::{MODES, TRIAL, practice};
+pub(crate) use modes::{MODES, TRIAL, VERSUS, practice};
 pub(crate) use piece::{Kind, Piece, Point, centred_at};
 pub(crate) use repeat::Side;
 pub(crate) use rules::{ENDLESS, Feel, MAX_GOAL, MAX_STARTING_LEVEL, Mode};
@@ -40,3 +43,4 @@ pub(crate) use scoring::Clear;
 pub(crate) use setup::{MAX_OPTION_LENGTH, Options, Setup, SetupError, board_text};
 pub(crate) use snapshot::{Cell, Extras, PREVIEW_SIZE};
 pub(crate) use spin::Spin;
+pub(crate) use stats::Stats;

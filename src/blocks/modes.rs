@@ -117,6 +117,10 @@ const PRACTICE: Mode = Mode {
     ..SPRINT
 };
 
+/// Played by a `Duel`, so not among the modes of a single `Game`.
+pub(crate) static VERSUS: Mode =
+    Mode { name: "versus", goal: Goal::Outlast(&[2, 1, 3, 5]), ..SPRINT };
+
 /// The small board for trying out handling.
 pub(crate) static TRIAL: Mode =
     Mode { name: "trial", height: 10, headroom: 2, spawn: Point { x: 3, y: 10 }, ..PRACTICE };

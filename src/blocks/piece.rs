@@ -50,7 +50,7 @@ pub(crate) struct Dealt {
 }
 
 impl Dealt {
-    pub(super) fn upright(kind: Kind) -> Self {
+    pub(crate) fn upright(kind: Kind) -> Self {
         Self { kind, orientation: 0 }
     }
 }

@@ -37,11 +37,11 @@ pub(crate) struct Mode {
     pub(crate) is_editable: bool,
     pub(crate) feel: Feel,
     pub(crate) goal: Goal,
-    pub(super) shapes: &'static ShapeSet,
-    pub(super) kicks: Kicks,
+    pub(crate) shapes: &'static ShapeSet,
+    pub(crate) kicks: Kicks,
     pub(super) dealing: Dealing,
     /// Where the top left of a new piece's box goes.
-    pub(super) spawn: Point,
+    pub(crate) spawn: Point,
     pub(super) gravity: Gravity,
     pub(super) scoring: Scoring,
     /// A lock that leaves a cell in this many top rows, after clearing, ends the game.
@@ -81,14 +81,17 @@ pub(crate) enum Goal {
     ScoreInTime(Micros),
     RaceLines(&'static [u32]),
     RaceGarbage(&'static [u32]),
+    /// Rounds to win against a second board.
+    Outlast(&'static [u32]),
 }
 
 impl Goal {
     pub(crate) fn choices(self) -> &'static [u32] {
         match self {
-            Self::ScoreInLines(choices) | Self::RaceLines(choices) | Self::RaceGarbage(choices) => {
-                choices
-            }
+            Self::ScoreInLines(choices)
+            | Self::RaceLines(choices)
+            | Self::RaceGarbage(choices)
+            | Self::Outlast(choices) => choices,
             Self::None | Self::ScoreInTime(_) => &[],
         }
     }
@@ -96,6 +99,10 @@ impl Goal {
     /// Whether the result is a time, where less is better, and not a score.
     pub(crate) fn is_race(self) -> bool {
         matches!(self, Self::RaceLines(_) | Self::RaceGarbage(_))
+    }
+
+    pub(crate) fn is_duel(self) -> bool {
+        matches!(self, Self::Outlast(_))
     }
 
     pub(crate) fn time_limit(self) -> Option<Micros> {

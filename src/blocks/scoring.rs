@@ -34,9 +34,9 @@ pub(crate) struct Clear {
 
 /// What earlier locks pass on to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Chain {
-    clears_in_a_row: u32,
-    last_was_difficult: bool,
+pub(crate) struct Chain {
+    pub(crate) clears_in_a_row: u32,
+    pub(crate) last_was_difficult: bool,
 }
 
 impl Chain {

@@ -27,8 +27,8 @@ pub(crate) struct Options {
 pub(crate) struct Setup {
     pub(crate) mode: &'static Mode,
     pub(crate) seed: u32,
-    pub(super) queue: Vec<Dealt>,
-    pub(super) board: Board,
+    pub(crate) queue: Vec<Dealt>,
+    pub(crate) board: Board,
     /// `ENDLESS` where no number of lines ends the game.
     pub(crate) goal: u32,
     pub(crate) level: u32,

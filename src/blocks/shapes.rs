@@ -30,7 +30,7 @@ impl Shape {
 
 /// The orientations of I, J, L, O, S, T and Z, each in turning order.
 #[derive(Debug, PartialEq)]
-pub(super) struct ShapeSet([&'static [Shape]; 7]);
+pub(crate) struct ShapeSet([&'static [Shape]; 7]);
 
 impl ShapeSet {
     pub(super) fn of(&self, kind: Kind) -> &'static [Shape] {

@@ -12,6 +12,20 @@ pub(crate) struct Stats {
     pub(crate) attack: u32,
 }
 
+impl std::ops::Add for Stats {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            lines: self.lines + other.lines,
+            pieces: self.pieces + other.pieces,
+            presses: self.presses + other.presses,
+            faults: self.faults + other.faults,
+            attack: self.attack + other.attack,
+        }
+    }
+}
+
 impl Stats {
     pub(super) fn note(&mut self, event: &Event) {
         match event {

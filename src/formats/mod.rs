@@ -5,6 +5,8 @@ mod crc;
 pub(crate) mod fumen;
 pub(crate) mod history;
 mod pasted;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub(crate) mod protocol;
 pub(crate) mod replay;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

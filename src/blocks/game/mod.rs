@@ -12,6 +12,7 @@ use super::dealer::Dealer;
 use super::event::{Ending, Event};
 use super::garbage::Garbage;
 use super::handling::Handling;
+use super::incoming::Incoming;
 use super::piece::{Dealt, Kind, Piece};
 use super::repeat::ShiftRepeat;
 use super::rules::{ENDLESS, Goal, Mode};
@@ -39,6 +40,9 @@ pub(crate) struct Game {
     board: Board,
     dealer: Dealer,
     garbage: Garbage,
+    incoming: Incoming,
+    /// Lines of attack that no other board has been given yet.
+    sent: u32,
     state: State,
     /// The piece in play as it spawned, or else the last one to spawn.
     spawned: Dealt,
@@ -73,13 +77,15 @@ impl Game {
         let garbage_rows = if matches!(mode.goal, Goal::RaceGarbage(_)) { setup.goal } else { 0 };
         let mut game = Self {
             mode,
-            goal: setup.goal,
+            goal: if mode.goal.is_duel() { ENDLESS } else { setup.goal },
             handling: Handling::DEFAULT,
             trains_finesse: false,
             was_trained: false,
             board: setup.board.clone(),
             dealer: Dealer::new(mode, setup.seed, &setup.queue),
             garbage: Garbage::new(setup.seed, garbage_rows),
+            incoming: Incoming::new(setup.seed),
+            sent: 0,
             state: State::Over(Ending::BlockOut),
             spawned: Dealt::upright(Kind::I),
             held: setup.hold,
@@ -206,6 +212,28 @@ impl Game {
 
     pub(crate) fn stats(&self) -> &Stats {
         &self.stats
+    }
+
+    pub(crate) fn chain(&self) -> Chain {
+        self.chain
+    }
+
+    pub(crate) fn dealer(&self) -> &Dealer {
+        &self.dealer
+    }
+
+    pub(crate) fn incoming(&self) -> &Incoming {
+        &self.incoming
+    }
+
+    pub(super) fn receive(&mut self, lines: u32) {
+        if lines > 0 {
+            self.incoming.add(lines, self.now, &self.board);
+        }
+    }
+
+    pub(super) fn take_sent(&mut self) -> u32 {
+        std::mem::take(&mut self.sent)
     }
 
     /// Hands over what has happened since the last call.

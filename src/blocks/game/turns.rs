@@ -45,6 +45,8 @@ impl Game {
             self.end(Ending::LockOut);
         } else if self.board.stack_height() > self.board.height() - self.mode.fatal_rows {
             self.end(Ending::Overflow);
+        } else if rows == 0 && !self.take_garbage() {
+            self.end(Ending::TopOut);
         } else {
             self.raise_level();
             self.begin_turn();
@@ -67,6 +69,7 @@ impl Game {
         let clear = self.chain.extend(cleared.count(), spin, self.board.stack_height() == 0);
         self.score += self.mode.scoring.for_drops(drop_points)
             + self.mode.scoring.for_clear(clear, self.level);
+        self.sent += self.incoming.cancel(clear.attack().into());
         self.goal_lines += match self.mode.goal {
             Goal::RaceGarbage(_) => self.garbage.dig(cleared),
             _ => clear.rows.into(),
@@ -77,6 +80,15 @@ impl Game {
         let (time, progress) = (self.now, self.progress());
         self.report(Event::Locked(Lock { time, piece, cleared, clear, is_fault, progress }));
         clear.rows
+    }
+
+    /// False if it pushed a cell off the top.
+    fn take_garbage(&mut self) -> bool {
+        let risen = self.incoming.rise(self.now, &mut self.board);
+        if risen != Some(0) {
+            self.report(Event::GarbageRose);
+        }
+        risen.is_some()
     }
 
     fn raise_level(&mut self) {

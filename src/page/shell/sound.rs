@@ -66,6 +66,7 @@ fn play_events(events: &[Event], feel: Feel) {
     }
     for event in events {
         match event {
+            Event::GarbageRose => run(&[-24, -19], 45, 130, 0.7),
             Event::Turned if feel == Feel::Modern => run(&[19], 0, 45, 0.14),
             Event::Held => run(&[7, 2], 35, 70, 0.25),
             Event::Locked(lock) => play_lock(lock.clear, feel),

@@ -1,0 +1,1 @@
+//! The bot: move generation, evaluation and search.

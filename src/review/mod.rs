@@ -1,0 +1,1 @@
+//! Finds where a game went wrong.
