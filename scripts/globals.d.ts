@@ -1,2 +1,26 @@
+/** What `./dev build` made. */
+interface Build {
+  /** Holds the files that a page asks for after it has loaded. */
+  folder: string;
+  languages: { code: string; name: string }[];
+  /** The addresses of files that are not in the folder. */
+  files?: Record<string, string>;
+  isOneFile?: boolean;
+}
+
+/** What www/host.js offers to boot.js and the page. */
+interface Host {
+  languages: Build["languages"];
+  /** The stored choice of language, or "" to follow the browser. */
+  language: string;
+  useLanguage(choice: string): Promise<void>;
+  startBot(): Worker;
+  start(
+    fail: (cause: "disk" | "wasm" | "unbuilt" | "load" | "crash", detail?: unknown) => void,
+  ): Promise<void>;
+}
+
 /** The table that a file in lang/ defines. */
 declare var fourfallStrings: Record<string, string>;
+declare var fourfallBuild: Build | undefined;
+declare var fourfallHost: Host;

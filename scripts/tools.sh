@@ -8,6 +8,7 @@ PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 say() { printf 'dev: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
+sha256() { if have sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
 
 # give_up PROBLEM COMMAND
 give_up() {
@@ -84,8 +85,12 @@ from_apt() {
 
 has_wasm_target() { [ -d "$(rustc --print target-libdir --target $WASM_TARGET)" ]; }
 
-need_rust() {
+need_cargo() {
   have cargo || give_up "Rust is missing" "curl --proto '=https' -sSf https://sh.rustup.rs | sh"
+}
+
+need_rust() {
+  need_cargo
   has_wasm_target && return
   if [ ! -x "$CACHE/conda/rust/bin/cargo" ]; then
     if have rustup; then

@@ -1,47 +1,40 @@
-// Loads the game, and explains it when that fails or the game crashes.
+// Starts the game, and explains it when that fails or the game crashes.
 
-/**
- * @param {"disk" | "wasm" | "unbuilt" | "load" | "crash"} cause
- * @param {unknown} [detail]
- */
-function fail(cause, detail = "") {
-  const element = (/** @type {string} */ id) =>
-    /** @type {HTMLElement} */ (document.getElementById(id));
-  // The first failure is the cause of any that follow.
-  if (!element("failure").hidden) return;
-  element("failure-cause").textContent = fourfallStrings[`failure.${cause}`];
-  element("failure-remedy").textContent = fourfallStrings[`failure.${cause}.remedy`];
-  element("failure-detail").textContent = String(detail);
-  element("reload").textContent = fourfallStrings["failure.reload"];
-  element("reload").onclick = () => location.reload();
-  element("failure").hidden = false;
-  element("app").hidden = true;
+{
+  /** @param {string} id */
+  const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+  /** @type {(src: string) => Promise<unknown>} */
+  const run = (src) =>
+    new Promise((onload, onerror) =>
+      document.head.append(
+        Object.assign(document.createElement("script"), { src, onload, onerror }),
+      ),
+    );
+
+  let hasFailed = false;
+
+  /** @type {(cause: "disk" | "wasm" | "unbuilt" | "load" | "crash", detail?: unknown) => void} */
+  const fail = async (cause, detail = "") => {
+    // The first failure is the cause of any that follow.
+    if (hasFailed) return;
+    hasFailed = true;
+    element("app").hidden = true;
+    if (!globalThis.fourfallStrings) await run("lang/en.js").catch(() => {});
+    const strings = globalThis.fourfallStrings ?? { "failure.reload": "↻" };
+    element("failure-cause").textContent = strings[`failure.${cause}`];
+    element("failure-remedy").textContent = strings[`failure.${cause}.remedy`];
+    element("failure-detail").textContent = String(detail);
+    element("reload").textContent = strings["failure.reload"];
+    element("reload").onclick = () => location.reload();
+    element("failure").hidden = false;
+  };
+
+  const boot = async () => {
+    // pkg/build.js is host.js, told what was built. wasm-pack alone does not write it.
+    if (!globalThis.fourfallHost) await run("pkg/build.js").catch(() => run("host.js"));
+    await fourfallHost.start(fail);
+  };
+
+  boot().catch(() => fail("load"));
 }
-
-async function boot() {
-  if (location.protocol === "file:") return fail("disk");
-  if (typeof WebAssembly !== "object") return fail("wasm");
-
-  const download = fetch("pkg/fourfall_bg.wasm");
-  const loading = Promise.all([import("./pkg/fourfall.js"), download]);
-  let game;
-  try {
-    [game] = await loading;
-    await game.default({ module_or_path: download });
-  } catch (error) {
-    const response = await download.catch(() => null);
-    return response?.status === 404 ? fail("unbuilt") : fail("load", error);
-  }
-
-  addEventListener("error", (event) => {
-    if (event.filename.includes("/pkg/")) fail("crash", event.message);
-  });
-  try {
-    // The page's entry point is no part of the API, so the declarations leave it out.
-    Reflect.get(game, "startPage")((/** @type {string} */ panic) => fail("crash", panic));
-  } catch (error) {
-    fail("crash", error);
-  }
-}
-
-boot();

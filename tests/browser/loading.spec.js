@@ -35,7 +35,7 @@ for (const [query, message] of Object.entries({
 
 const FAILURES = {
   "not built yet": [
-    (page) => page.route("**/pkg/*", (route) => route.fulfill({ status: 404 })),
+    (page) => page.route("**/pkg/**", (route) => route.fulfill({ status: 404 })),
     /not built yet.*\.\/dev build/s,
   ],
   "no WebAssembly": [

@@ -1,0 +1,143 @@
+# shellcheck shell=bash
+# Builds www/pkg/. docs/shipping.md describes what comes out.
+
+STAGE=target/web
+MODULES=(api page bot)
+BOT_MEMORY_BYTES=$((128 * 1000 * 1000 / 65536 * 65536))
+
+# digest: a short name for standard input.
+digest() { sha256 | cut -c 1-12; }
+
+# compile PROFILE FEATURE FOLDER NAME [RUSTC_FLAG...]: one Cargo feature as NAME.js and NAME_bg.wasm.
+compile() {
+  local profile=$1 feature=$2 folder=$3 name=$4
+  shift 4
+  # Panic messages name source files, and must not give away the builder's home folder.
+  CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
+    cargo rustc --locked --lib --crate-type cdylib --target "$WASM_TARGET" --profile "$profile" \
+    --no-default-features --features "$feature" -- "$@" >&2
+  cp "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/$profile/fourfall.wasm" "$folder/linked.wasm"
+  wasm-bindgen --target web --out-dir "$folder" --out-name "$name" "$folder/linked.wasm"
+}
+
+# optimise FILE FLAG...
+optimise() {
+  local file=$1
+  shift
+  [ "$EFFORT" = quick ] || [ "$EFFORT" = plain ] ||
+    wasm-opt "$file" --output "$file" --strip-debug --strip-producers "$@"
+}
+
+profile_or_quick() { if [ "$EFFORT" = quick ]; then echo quick; else echo "$1"; fi; }
+
+build_api() {
+  compile "$(profile_or_quick small)" api "$1" fourfall
+  optimise "$1/fourfall_bg.wasm" -Oz
+  # The module's raw exports are no part of the API, and the only place where `any` appears.
+  sed '/^export interface InitOutput/,/^}/{/^ *readonly /{/ memory:/!d;};}' \
+    "$1/fourfall.d.ts" >"$1/out/fourfall.d.ts"
+  cp "$1/fourfall.js" "$1/fourfall_bg.wasm" "$1/out/"
+}
+
+build_page() {
+  compile "$(profile_or_quick small)" page "$1" page
+  optimise "$1/page_bg.wasm" --one-caller-inline-max-function-size=20 -Oz
+  cp "$1/page.js" "$1/page_bg.wasm" "$1/out/"
+}
+
+build_bot() {
+  compile "$(profile_or_quick release)" worker "$1" bot -Clink-arg=--max-memory=$BOT_MEMORY_BYTES
+  optimise "$1/bot_bg.wasm" -O3
+  cp "$1/bot.js" "$1/bot_bg.wasm" "$1/out/"
+}
+
+# Cargo keeps one module for each profile, and would compile api and page over each other each time.
+fingerprint() {
+  {
+    echo "$EFFORT" && rustc --version
+    find Cargo.toml Cargo.lock scripts src -type f -not -path 'src/cli/*' -not -path '*/tests/*' |
+      grep -v -e "^src/$([ "$1" = page ] && echo api || echo page)/" | sort | xargs cksum
+  } | digest
+}
+
+build_module() {
+  local folder=$STAGE/$1 wanted
+  wanted=$(fingerprint "$1")
+  [ "$(cat "$folder/fingerprint" 2>/dev/null)" != "$wanted" ] || return 0
+  say "building the $1 module"
+  rm -rf "$folder"
+  mkdir -p "$folder/out"
+  "build_$1" "$folder"
+  echo "$wanted" >"$folder/fingerprint"
+}
+
+# languages: what is in www/lang/, as JavaScript.
+languages() {
+  local file code name
+  for file in www/lang/*.js; do
+    code=$(basename "$file" .js)
+    name=$(sed -n 's/^ *"language\.name": *\(".*"\),*$/\1/p' "$file")
+    printf '{code:"%s",name:%s},' "$code" "${name:-\"$code\"}"
+  done
+}
+
+# The style sheets, in the order in which css/all.css imports them.
+styles() {
+  [ -e www/css/all.css ] || return 0
+  sed -n 's|^@import "\(.*\)";$|www/css/\1|p' www/css/all.css | xargs cat
+}
+
+# site_files FOLDER: the files beside pkg/ that a browser asks for.
+site_files() { (cd "$1" && ls index.html boot.js icon* ./*.webmanifest 2>/dev/null) || true; }
+
+# Whatever a page may ask for after it has loaded lies in a folder named by the build's hash.
+assemble() {
+  local next=$STAGE/pkg hash
+  rm -rf $next
+  mkdir -p $next/build
+  cp -R $STAGE/{page,bot}/out/* www/lang www/worker.js $next/build/
+  styles >$next/page.css
+  hash=$(find $next www -path www/pkg -prune -o -type f -print | sort | xargs cat | digest)
+  mv $next/build "$next/$hash"
+  {
+    echo "globalThis.fourfallBuild={folder:\"pkg/$hash/\",languages:[$(languages)]};"
+    cat www/host.js
+  } >$next/build.js
+  cp $STAGE/api/out/* $next/
+  rm -rf www/pkg
+  mv $next www/pkg
+}
+
+need_build_tools() {
+  need_rust
+  need_wasm_bindgen
+  [ "$EFFORT" != quick ] || return 0
+  if ! want_wasm_opt; then
+    say "wasm-opt is not to be had, so this build is larger"
+    EFFORT=plain
+  fi
+}
+
+build() {
+  local module
+  EFFORT=full
+  need_build_tools
+  for module in "${MODULES[@]}"; do build_module "$module"; done
+  assemble
+}
+
+# build_quickly [MODULE...]: these modules without optimising, and the others as they were.
+build_quickly() {
+  local module
+  for module in "$@"; do
+    [[ " ${MODULES[*]} " == *" $module "* ]] || refuse "unknown module: $module"
+  done
+  EFFORT=quick
+  need_build_tools
+  for module in "${MODULES[@]}"; do
+    if [[ " ${*:-page} " == *" $module "* ]] || [ ! -e "$STAGE/$module/fingerprint" ]; then
+      build_module "$module"
+    fi
+  done
+  assemble
+}

@@ -1,0 +1,143 @@
+// What the page needs from the place that it is served from: its module, its language and its bot.
+
+(() => {
+  const ENGLISH = "en";
+  const LANGUAGE_KEY = "fourfall.language";
+
+  /** Without `./dev`, wasm-pack builds one module that holds everything. @type {Build} */
+  const build = globalThis.fourfallBuild ?? {
+    folder: "",
+    languages: [{ code: ENGLISH, name: "English" }],
+    files: {
+      "page.js": "pkg/fourfall.js",
+      "page_bg.wasm": "pkg/fourfall_bg.wasm",
+      "bot.js": "pkg/fourfall.js",
+      "bot_bg.wasm": "pkg/fourfall_bg.wasm",
+    },
+  };
+
+  /** @param {string} name */
+  const locate = (name) => new URL(build.files?.[name] ?? build.folder + name, location.href).href;
+
+  /**
+   * The code of the language that we have for a tag, by its language and script.
+   * @param {string | null} tag
+   */
+  function offered(tag) {
+    const codes = build.languages.map(({ code }) => code);
+    try {
+      const wanted = new Intl.Locale(String(tag).trim()).maximize();
+      /** @param {"baseName" | "script" | "language"} part */
+      const agreeing = (part) =>
+        codes.find((code) => {
+          const ours = new Intl.Locale(code).maximize();
+          return ours.language === wanted.language && ours[part] === wanted[part];
+        });
+      return agreeing("baseName") ?? agreeing("script") ?? agreeing("language");
+    } catch {
+      return undefined;
+    }
+  }
+
+  let languagesAskedFor = 0;
+
+  /**
+   * Puts a language's strings into the one table, which the page holds on to.
+   * @param {string} code
+   * @param {number} turn a language that was asked for later wins, even if it arrives first
+   */
+  async function loadStrings(code, turn) {
+    const script = Object.assign(document.createElement("script"), {
+      src: locate(`lang/${code}.js`),
+    });
+    await new Promise((done, failed) => {
+      script.onerror = () => failed(new Error(`cannot load ${script.src}`));
+      script.onload = () => {
+        const loaded = globalThis.fourfallStrings;
+        globalThis.fourfallStrings = table;
+        if (!loaded || loaded === table) return failed(new Error(`no strings in ${script.src}`));
+        if (turn === languagesAskedFor) {
+          Object.assign(table, loaded);
+          document.documentElement.lang = code;
+        }
+        done(undefined);
+      };
+      document.head.append(script);
+    }).finally(() => script.remove());
+  }
+  const table = globalThis.fourfallStrings ?? {};
+
+  /** @param {string} choice */
+  function showLanguage(choice) {
+    const code = [choice, ...navigator.languages].map(offered).find(Boolean) ?? ENGLISH;
+    const turn = ++languagesAskedFor;
+    return loadStrings(code, turn).catch(() => loadStrings(ENGLISH, turn));
+  }
+
+  function storedLanguage() {
+    try {
+      return offered(localStorage.getItem(LANGUAGE_KEY)) ?? "";
+    } catch {
+      return "";
+    }
+  }
+
+  /** @param {string} choice */
+  async function useLanguage(choice) {
+    fourfallHost.language = offered(choice) ?? "";
+    try {
+      if (fourfallHost.language) localStorage.setItem(LANGUAGE_KEY, fourfallHost.language);
+      else localStorage.removeItem(LANGUAGE_KEY);
+    } catch {
+      // The choice then lasts for this visit.
+    }
+    // With no strings to be had, the page keeps those that it has.
+    await showLanguage(fourfallHost.language).catch(() => {});
+  }
+
+  function startBot() {
+    const worker = new Worker(locate("worker.js"));
+    worker.postMessage({ script: locate("bot.js"), module: locate("bot_bg.wasm") });
+    return worker;
+  }
+
+  /** @type {Host["start"]} */
+  async function start(fail) {
+    const linked = new URLSearchParams(location.search).get("lang");
+    const strings = showLanguage(offered(linked) ?? fourfallHost.language);
+    /** @type {typeof fail} */
+    const explain = (cause, detail) => strings.catch(() => {}).then(() => fail(cause, detail));
+    if (location.protocol === "file:" && !build.isOneFile) return explain("disk");
+    if (typeof WebAssembly !== "object") return explain("wasm");
+
+    const script = locate("page.js");
+    const download = fetch(locate("page_bg.wasm"));
+    let page;
+    try {
+      [page] = await Promise.all([import(script), download, strings]);
+      await page.default({ module_or_path: download });
+    } catch (error) {
+      const response = await download.catch(() => null);
+      return response?.status === 404 ? explain("unbuilt") : explain("load", error);
+    }
+    if (!page.startPage) return fail("load");
+
+    addEventListener("error", ({ error, filename, message }) => {
+      const isOurs = filename === script || filename.endsWith(".wasm");
+      if (isOurs || error instanceof WebAssembly.RuntimeError) fail("crash", message);
+    });
+    try {
+      page.startPage((/** @type {string} */ panic) => fail("crash", panic));
+    } catch (error) {
+      fail("crash", error);
+    }
+  }
+
+  globalThis.fourfallHost = {
+    languages: build.languages,
+    language: storedLanguage(),
+    useLanguage,
+    startBot,
+    start,
+  };
+})();
