@@ -46,7 +46,8 @@ build_page() {
 }
 
 build_bot() {
-  compile "$(profile_or_quick release)" worker "$1" bot -Clink-arg=--max-memory=$BOT_MEMORY_BYTES
+  compile "$(profile_or_quick release)" worker "$1" bot \
+    -Ctarget-feature=+simd128 -Clink-arg=--max-memory=$BOT_MEMORY_BYTES
   optimise "$1/bot_bg.wasm" -O3
   cp "$1/bot.js" "$1/bot_bg.wasm" "$1/out/"
 }
