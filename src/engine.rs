@@ -1,6 +1,6 @@
-//! Either engine, for the code that records, replays or shows a game without caring which.
+//! Any kind of game, for the code that records, replays or shows a game without caring which.
 
-use crate::blocks::{self, MAX_STARTING_LEVEL, MODES, Mode, Options, Setup, SetupError};
+use crate::blocks::{self, Duel, MODES, Mode, Options, Seat, Setup, SetupError};
 use crate::text::is_named;
 use crate::tiles::{self, MAX_SPEED};
 use crate::time::Micros;
@@ -42,6 +42,18 @@ impl Pick {
         self.mode().is_some_and(|mode| mode.goal.is_race())
     }
 
+    pub(crate) fn is_duel(self) -> bool {
+        self.mode().is_some_and(|mode| mode.goal.is_duel())
+    }
+
+    pub(crate) fn has_bot(self) -> bool {
+        self.mode().is_some_and(|mode| mode.bot_levels > 0)
+    }
+
+    pub(crate) fn is_modern(self) -> bool {
+        self.mode().is_some_and(|mode| mode.feel == blocks::Feel::Modern)
+    }
+
     pub(crate) fn is_editable(self) -> bool {
         self.mode().is_some_and(|mode| mode.is_editable)
     }
@@ -52,8 +64,7 @@ impl Pick {
 
     /// The highest level, or speed in Tiles, that a game may start at. 0 where there is no choice.
     pub(crate) fn top_level(self) -> u32 {
-        self.mode()
-            .map_or(MAX_SPEED.into(), |mode| if mode.has_levels() { MAX_STARTING_LEVEL } else { 0 })
+        self.mode().map_or(MAX_SPEED.into(), Mode::top_level)
     }
 }
 
@@ -82,23 +93,36 @@ impl Start {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
+    /// To the only board, or the first of a duel.
     Blocks(blocks::Input),
+    /// To the second board of a duel.
+    Second(blocks::Input),
     Tiles(tiles::Input),
+}
+
+impl Input {
+    pub(crate) fn of(seat: Seat, input: blocks::Input) -> Self {
+        match seat {
+            Seat::First => Self::Blocks(input),
+            Seat::Second => Self::Second(input),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Engine {
     Blocks(Box<blocks::Game>),
+    Duel(Box<Duel>),
     Tiles(tiles::Game),
 }
 
-/// How a game stands.
+/// How a game stands. Of a duel it gives the first player's rounds won, as the score, and lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Standing {
     pub(crate) time: Micros,
     pub(crate) score: u64,
     pub(crate) lines: u32,
-    /// Pieces locked, or tiles hit.
+    /// Pieces locked on any board, or tiles hit.
     pub(crate) pieces: u32,
     pub(crate) is_over: bool,
 }
@@ -107,6 +131,9 @@ impl Engine {
     pub(crate) fn new(start: &Start) -> Result<Self, SetupError> {
         let options = &start.options;
         match start.pick {
+            Pick::Blocks(mode) if mode.goal.is_duel() => {
+                Ok(Self::Duel(Box::new(Duel::new(&Setup::new(mode, options)?))))
+            }
             Pick::Blocks(mode) => {
                 Ok(Self::Blocks(Box::new(blocks::Game::new(&Setup::new(mode, options)?))))
             }
@@ -121,8 +148,21 @@ impl Engine {
         }
     }
 
+    /// The only board, or the first of a duel.
     pub(crate) fn blocks(&self) -> Option<&blocks::Game> {
-        if let Self::Blocks(game) = self { Some(game) } else { None }
+        self.board(Seat::First)
+    }
+
+    pub(crate) fn board(&self, seat: Seat) -> Option<&blocks::Game> {
+        match self {
+            Self::Blocks(game) if seat == Seat::First => Some(game),
+            Self::Duel(duel) => Some(duel.game(seat)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn duel(&self) -> Option<&Duel> {
+        if let Self::Duel(duel) = self { Some(duel) } else { None }
     }
 
     pub(crate) fn tiles(&self) -> Option<&tiles::Game> {
@@ -142,6 +182,16 @@ impl Engine {
                 pieces: game.stats().pieces,
                 is_over: game.ending().is_some(),
             },
+            Self::Duel(duel) => {
+                let [first, second] = Seat::BOTH.map(|seat| duel.stats(seat));
+                Standing {
+                    time: duel.now(),
+                    score: duel.wins(Seat::First).into(),
+                    lines: first.lines,
+                    pieces: first.pieces + second.pieces,
+                    is_over: duel.is_over(),
+                }
+            }
             Self::Tiles(game) => Standing {
                 time: game.now(),
                 score: game.score().into(),
@@ -152,15 +202,20 @@ impl Engine {
         }
     }
 
-    /// What the game is ranked by: its score, or the time of a race that is finished.
+    /// What the game is ranked by: its score, a finished race's time, or a beaten bot's level.
     pub(crate) fn result(&self) -> Option<u64> {
-        self.blocks().map_or(Some(self.standing().score), blocks::Game::result)
+        match self {
+            Self::Blocks(game) => game.result(),
+            Self::Duel(duel) => duel.result(),
+            Self::Tiles(game) => Some(game.score().into()),
+        }
     }
 
     /// Whether the player had help that rules out a record.
     pub(crate) fn was_assisted(&self) -> bool {
         match self {
             Self::Blocks(game) => game.was_assisted(),
+            Self::Duel(_) => false,
             Self::Tiles(game) => game.was_slowed(),
         }
     }
@@ -168,6 +223,7 @@ impl Engine {
     pub(crate) fn next_due(&self) -> Option<Micros> {
         match self {
             Self::Blocks(game) => game.next_due(),
+            Self::Duel(duel) => duel.next_due(),
             Self::Tiles(game) => game.next_due(),
         }
     }
@@ -175,6 +231,7 @@ impl Engine {
     pub(crate) fn advance_to(&mut self, time: Micros) {
         match self {
             Self::Blocks(game) => game.advance_to(time),
+            Self::Duel(duel) => duel.advance_to(time),
             Self::Tiles(game) => game.advance_to(time),
         }
     }
@@ -182,6 +239,7 @@ impl Engine {
     pub(crate) fn tick(&mut self) {
         match self {
             Self::Blocks(game) => game.tick(),
+            Self::Duel(duel) => duel.advance_to(duel.next_due().unwrap_or(0)),
             Self::Tiles(game) => game.tick(),
         }
     }
@@ -190,12 +248,24 @@ impl Engine {
     pub(crate) fn apply(&mut self, input: &Input) -> bool {
         match (self, input) {
             (Self::Blocks(game), Input::Blocks(input)) => game.apply(input),
+            (Self::Duel(duel), Input::Blocks(input)) => duel.apply(Seat::First, input),
+            (Self::Duel(duel), Input::Second(input)) => duel.apply(Seat::Second, input),
             (Self::Tiles(game), &Input::Tiles(input)) => game.apply(input),
             _ => false,
         }
     }
 
+    /// The first board's. Those of a second are dropped.
     pub(crate) fn take_events(&mut self) -> Vec<blocks::Event> {
-        if let Self::Blocks(game) = self { game.take_events() } else { Vec::new() }
+        let [first, _] = self.take_events_by_seat();
+        first
+    }
+
+    pub(crate) fn take_events_by_seat(&mut self) -> [Vec<blocks::Event>; 2] {
+        match self {
+            Self::Blocks(game) => [game.take_events(), Vec::new()],
+            Self::Duel(duel) => Seat::BOTH.map(|seat| duel.take_events(seat)),
+            Self::Tiles(_) => Default::default(),
+        }
     }
 }

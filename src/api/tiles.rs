@@ -94,6 +94,7 @@ impl Tiles {
         let session = values::session(&text)?;
         match session.start().pick {
             Pick::Tiles => Ok(Self { session }),
+            pick if pick.is_duel() => Err(values::error(values::OF_A_DUEL)),
             Pick::Blocks(mode) => {
                 Err(values::error(&format!("replay: it is of {}; use Game.fromReplay", mode.name)))
             }

@@ -9,6 +9,9 @@ use crate::keys;
 use crate::text::Excerpt;
 use crate::time::{self, MAX_TIME, MS, Micros};
 
+pub(super) const OF_A_DUEL: &str =
+    "replay: it is of a match between two boards; open it in the page";
+
 pub(super) type Checked<T> = Result<T, JsValue>;
 
 pub(super) fn error(message: &str) -> JsValue {

@@ -89,6 +89,30 @@ impl Duel {
         player.earlier + *player.game.stats()
     }
 
+    pub(crate) fn rounds_to_win(&self) -> u32 {
+        self.setup.goal
+    }
+
+    /// `None` if a person has the second board.
+    pub(crate) fn bot_level(&self) -> Option<u32> {
+        (self.setup.mode.bot_levels > 0).then_some(self.setup.level)
+    }
+
+    /// Who has won the match.
+    pub(crate) fn winner(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.wins(seat) == self.setup.goal)
+    }
+
+    /// What a match is ranked by: the level of the bot, once it is beaten.
+    pub(crate) fn result(&self) -> Option<u64> {
+        self.bot_level().filter(|_| self.winner() == Some(Seat::First)).map(u64::from)
+    }
+
+    /// When the present round began, on the match's clock.
+    pub(crate) fn round_from(&self) -> Micros {
+        self.round_from
+    }
+
     pub(crate) fn round(&self) -> u32 {
         self.round
     }
@@ -191,7 +215,7 @@ impl Duel {
         // Two boards that nobody plays end together, and would go on doing so for ever.
         let is_abandoned = self.survivor().is_none()
             && self.players.iter().all(|player| player.game.stats().presses == 0);
-        let is_won = self.players.iter().any(|player| player.wins == self.setup.goal);
+        let is_won = self.winner().is_some();
         self.phase =
             if is_won || is_abandoned { Phase::Over } else { Phase::BreakUntil(self.now + BREAK) };
     }

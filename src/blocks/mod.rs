@@ -35,7 +35,7 @@ pub(crate) use game::Game;
 pub(crate) use handling::Handling;
 pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, carried_in, default_action};
 pub(crate) use kicks::Turn;
-pub(crate) use modes::{MODES, TRIAL, VERSUS, practice};
+pub(crate) use modes::{BOT_LEVELS, DUO, MODES, TRIAL, VERSUS, practice};
 pub(crate) use piece::{Kind, Piece, Point, centred_at};
 pub(crate) use repeat::Side;
 pub(crate) use rules::{ENDLESS, Feel, MAX_GOAL, MAX_STARTING_LEVEL, Mode};

@@ -8,9 +8,11 @@ use super::scoring::Scoring;
 use super::shapes;
 use crate::time::{MS, SECOND};
 
+pub(crate) const BOT_LEVELS: u32 = 8;
+
 /// The first is the default.
-pub(crate) static MODES: [Mode; 9] =
-    [CLASSIC, MARATHON, SPRINT, ULTRA, DIG, PRACTICE, RUSH, COMPACT, WIDE];
+pub(crate) static MODES: [Mode; 11] =
+    [CLASSIC, MARATHON, SPRINT, ULTRA, DIG, VERSUS, DUO, PRACTICE, RUSH, COMPACT, WIDE];
 
 /// The mode that positions are opened in.
 pub(crate) fn practice() -> &'static Mode {
@@ -27,6 +29,7 @@ const CLASSIC: Mode = Mode {
     glides: false,
     always_has_buttons: false,
     is_editable: false,
+    bot_levels: 0,
     feel: Feel::Stepped,
     goal: Goal::None,
     shapes: &shapes::CLASSIC,
@@ -87,6 +90,7 @@ const SPRINT: Mode = Mode {
     glides: false,
     always_has_buttons: false,
     is_editable: false,
+    bot_levels: 0,
     feel: Feel::Modern,
     goal: Goal::RaceLines(&[40, 20, 100]),
     shapes: &shapes::MODERN,
@@ -117,9 +121,9 @@ const PRACTICE: Mode = Mode {
     ..SPRINT
 };
 
-/// Played by a `Duel`, so not among the modes of a single `Game`.
-pub(crate) static VERSUS: Mode =
-    Mode { name: "versus", goal: Goal::Outlast(&[2, 1, 3, 5]), ..SPRINT };
+pub(crate) const VERSUS: Mode = Mode { name: "versus", bot_levels: BOT_LEVELS, ..DUO };
+
+pub(crate) const DUO: Mode = Mode { name: "duo", goal: Goal::Outlast(&[2, 1, 3, 5]), ..SPRINT };
 
 /// The small board for trying out handling.
 pub(crate) static TRIAL: Mode =

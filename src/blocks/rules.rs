@@ -35,6 +35,8 @@ pub(crate) struct Mode {
     pub(crate) always_has_buttons: bool,
     /// The position can be changed, and turns taken back.
     pub(crate) is_editable: bool,
+    /// How many strengths of bot there are to play against.
+    pub(crate) bot_levels: u32,
     pub(crate) feel: Feel,
     pub(crate) goal: Goal,
     pub(crate) shapes: &'static ShapeSet,
@@ -53,9 +55,12 @@ impl Mode {
         self.actions.contains(&action)
     }
 
-    /// Whether the player may choose the level to start at.
-    pub(crate) fn has_levels(&self) -> bool {
-        matches!(self.gravity, Gravity::Rising | Gravity::OnRequest)
+    /// The highest level, of gravity or else of the bot, that can be chosen. 0 is no choice.
+    pub(crate) fn top_level(&self) -> u32 {
+        match self.gravity {
+            Gravity::Rising | Gravity::OnRequest => MAX_STARTING_LEVEL,
+            Gravity::Steady(_) | Gravity::Quickening { .. } => self.bot_levels,
+        }
     }
 
     /// 0 is no gravity.

@@ -80,8 +80,13 @@ impl Setup {
 }
 
 impl Mode {
+    /// The modes that one `Game` plays by itself.
+    fn solo() -> impl Iterator<Item = &'static Self> {
+        MODES.iter().filter(|mode| !mode.goal.is_duel())
+    }
+
     pub(crate) fn named(name: &str) -> Result<&'static Self, SetupError> {
-        let found = MODES.iter().find(|mode| is_named(name, mode.name));
+        let found = Self::solo().find(|mode| is_named(name, mode.name));
         found.ok_or_else(|| SetupError::UnknownMode(name.to_owned()))
     }
 }
@@ -99,8 +104,8 @@ fn check_goal(goal: Option<u32>, mode: &Mode) -> Result<u32, SetupError> {
 fn check_level(level: Option<u32>, mode: &Mode) -> Result<u32, SetupError> {
     match level {
         None => Ok(mode.default_level()),
-        Some(_) if !mode.has_levels() => Err(SetupError::NotInMode("level", mode.name)),
-        Some(level @ 1..=MAX_STARTING_LEVEL) => Ok(level),
+        Some(_) if mode.top_level() == 0 => Err(SetupError::NotInMode("level", mode.name)),
+        Some(level) if (1..=mode.top_level()).contains(&level) => Ok(level),
         Some(_) => Err(SetupError::LevelOutOfRange),
     }
 }
@@ -187,7 +192,7 @@ impl fmt::Display for SetupError {
         match self {
             Self::UnknownMode(name) => {
                 write!(f, "unknown mode {}; the modes are", Excerpt(name))?;
-                MODES.iter().try_for_each(|mode| write!(f, " {}", mode.name))
+                Mode::solo().try_for_each(|mode| write!(f, " {}", mode.name))
             }
             Self::UnknownPiece(symbol) => {
                 write!(f, "unknown piece \"{symbol}\"; the pieces are I J L O S T Z")

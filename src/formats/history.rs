@@ -1,7 +1,7 @@
 //! What the history lists about a game. As one line of text, it is also the key that the game's
 //! replay is stored under, so a list needs keys alone and a game cannot be stored twice.
 
-use crate::blocks::ENDLESS;
+use crate::blocks::{ENDLESS, Seat};
 use crate::engine::{Engine, Pick, Start};
 use crate::time::Micros;
 
@@ -36,10 +36,18 @@ pub(crate) struct Entry {
     pub(crate) id: GameId,
     pub(crate) ranking: Ranking,
     pub(crate) status: Status,
-    /// A score, or a time in microseconds. A race that was not finished has none.
+    /// A score, a time in microseconds or a bot's level. A race or a match that was lost has none.
     pub(crate) result: Option<u64>,
     pub(crate) time: Micros,
     pub(crate) lines: u32,
+    pub(crate) duel: Option<DuelScore>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DuelScore {
+    pub(crate) wins: [u32; 2],
+    /// 0 where two people played.
+    pub(crate) bot_level: u32,
 }
 
 const STATUSES: [(Status, &str); 3] = [
@@ -70,10 +78,11 @@ pub(crate) fn goal_text(goal: u32) -> String {
 
 impl Ranking {
     pub(crate) fn of(start: &Start) -> Self {
-        Self {
-            pick: start.pick,
-            variant: if start.pick == Pick::Tiles { Some(start.level()) } else { start.goal() },
-        }
+        let variant = match start.pick {
+            Pick::Tiles => Some(start.level()),
+            pick => start.goal().filter(|_| !pick.is_duel()),
+        };
+        Self { pick: start.pick, variant }
     }
 
     /// `classic`, `sprint.40`, `marathon.endless`, `tiles.3`
@@ -117,6 +126,10 @@ impl Entry {
             result: engine.result(),
             time: standing.time,
             lines: standing.lines,
+            duel: engine.duel().map(|duel| DuelScore {
+                wins: Seat::BOTH.map(|seat| duel.wins(seat)),
+                bot_level: duel.bot_level().unwrap_or(0),
+            }),
         }
     }
 
@@ -128,13 +141,24 @@ impl Entry {
         let (id, ranking, status) =
             (self.id.to_text(), self.ranking.to_text(), STATUSES[self.status as usize].1);
         let result = self.result.map_or("-".to_owned(), |result| result.to_string());
-        format!("{id} {ranking} {status} {result} {} {}", self.time, self.lines)
+        let duel = self.duel.map_or(String::new(), |DuelScore { wins, bot_level }| {
+            format!(" {} {} {bot_level}", wins[0], wins[1])
+        });
+        format!("{id} {ranking} {status} {result} {} {}{duel}", self.time, self.lines)
     }
 
     pub(crate) fn from_text(text: &str) -> Option<Self> {
-        let [id, ranking, status, result, time, lines] = text.split(' ').collect::<Vec<_>>()[..]
-        else {
+        let fields: Vec<_> = text.split(' ').collect();
+        let [id, ranking, status, result, time, lines, ref rest @ ..] = fields[..] else {
             return None;
+        };
+        let duel = match rest {
+            [] => None,
+            [first, second, level] => Some(DuelScore {
+                wins: [first.parse().ok()?, second.parse().ok()?],
+                bot_level: level.parse().ok()?,
+            }),
+            _ => return None,
         };
         Some(Self {
             id: GameId::from_text(id)?,
@@ -143,6 +167,7 @@ impl Entry {
             result: if result == "-" { None } else { Some(result.parse().ok()?) },
             time: time.parse().ok()?,
             lines: lines.parse().ok()?,
+            duel,
         })
     }
 }

@@ -75,9 +75,12 @@ impl Game {
     pub(crate) fn new(setup: &Setup) -> Self {
         let mode = setup.mode;
         let garbage_rows = if matches!(mode.goal, Goal::RaceGarbage(_)) { setup.goal } else { 0 };
+        // In a duel these two describe the match, and not its boards.
+        let (goal, level) =
+            if mode.goal.is_duel() { (ENDLESS, 1) } else { (setup.goal, setup.level) };
         let mut game = Self {
             mode,
-            goal: if mode.goal.is_duel() { ENDLESS } else { setup.goal },
+            goal,
             handling: Handling::DEFAULT,
             trains_finesse: false,
             was_trained: false,
@@ -99,7 +102,7 @@ impl Game {
             is_soft_dropping: false,
             guarded_until: 0,
             score: 0,
-            level: setup.level,
+            level,
             goal_lines: 0,
             chain: Chain::default(),
             stats: Stats::default(),

@@ -2,6 +2,7 @@
 
 mod classic;
 mod dealing;
+mod duel;
 mod editing;
 mod finesse;
 mod goals;

@@ -22,13 +22,16 @@ pub(crate) fn write_game(mut playback: Playback) -> Result<String, FumenError> {
     let mut before = game(&playback)?;
     while playback.step() {
         let events = playback.take_events();
+        // Each round of a duel starts from an empty board.
+        let is_fresh = playback.engine().blocks().is_some_and(|game| game.stats().pieces == 0);
         for event in &events {
             if let Event::Locked(lock) = event {
                 let placement = Placement::filling(lock.piece.kind, lock.piece.cells());
                 writer.page(field_of(&before)?, Some(placement.ok_or(FumenError::TooTall)?), "");
             }
         }
-        if events.iter().any(|event| matches!(event, Event::Locked(_) | Event::Edited)) {
+        if is_fresh || events.iter().any(|event| matches!(event, Event::Locked(_) | Event::Edited))
+        {
             before = game(&playback)?;
         }
     }

@@ -2,6 +2,7 @@
 
 mod coder;
 mod envelope;
+pub(crate) mod feed;
 mod playback;
 mod records;
 mod session;

@@ -44,6 +44,10 @@ impl Playback {
         self.engine.take_events()
     }
 
+    pub(crate) fn take_events_by_seat(&mut self) -> [Vec<Event>; 2] {
+        self.engine.take_events_by_seat()
+    }
+
     /// When something next happens. `None` at the end.
     pub(crate) fn next_due(&self) -> Option<Micros> {
         let is_running = self.engine.now() < self.end && !self.engine.standing().is_over;

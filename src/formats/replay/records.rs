@@ -7,6 +7,8 @@ use crate::engine::{Input, Pick};
 use crate::tiles::{self, LANES, MAX_SPEED};
 
 pub(super) const TAGS: usize = 32;
+/// A duel has no use for the tags from here on, so the second board's inputs have them.
+const SECOND_BOARD: u8 = 16;
 
 /// 0 is empty, 1 to 7 are the pieces, and 8 is grey.
 fn block_number(block: Option<Block>) -> u64 {
@@ -22,15 +24,21 @@ fn kind_of(number: u64) -> Option<Kind> {
 }
 
 pub(super) fn to_record(input: &Input) -> (u8, Vec<u64>) {
-    use blocks::Input::*;
     let input = match input {
         Input::Tiles(tiles::Input::Lane(lane)) => return (*lane, vec![]),
         Input::Tiles(tiles::Input::Tap { row, lane }) => return (4 + row * LANES + lane, vec![]),
         Input::Tiles(tiles::Input::Speed(speed)) => {
             return (24, vec![(*speed).min(MAX_SPEED).into()]);
         }
-        Input::Blocks(input) => input,
+        Input::Blocks(input) => return blocks_record(input),
+        Input::Second(input) => input,
     };
+    let (tag, numbers) = blocks_record(input);
+    (SECOND_BOARD + tag, numbers)
+}
+
+fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
+    use blocks::Input::*;
     match *input {
         Press(action) => (action as u8, vec![]),
         // Only the first three actions can be held.
@@ -76,7 +84,14 @@ pub(super) fn from_record(
             _ => return None,
         }));
     }
-    Some(Input::Blocks(match tag {
+    match tag.checked_sub(SECOND_BOARD).filter(|_| pick.is_duel()) {
+        Some(tag) => read_blocks(tag, number).map(Input::Second),
+        None => read_blocks(tag, number).map(Input::Blocks),
+    }
+}
+
+fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<blocks::Input> {
+    Some(match tag {
         0..8 => blocks::Input::Press(Action::ALL[usize::from(tag)]),
         8..11 => blocks::Input::Release(Action::ALL[usize::from(tag - 8)]),
         11 => blocks::Input::ReleaseAll,
@@ -96,7 +111,7 @@ pub(super) fn from_record(
         17 => blocks::Input::Redo,
         18 => blocks::Input::Level(number(MAX_STARTING_LEVEL.into())? as u32),
         _ => blocks::Input::Edit(read_edit(tag, number)?),
-    }))
+    })
 }
 
 fn read_edit(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Edit> {

@@ -1,7 +1,7 @@
 //! A game that records itself as it is played.
 
 use super::stream::{Reader, Writer};
-use super::{Replay, ReplayError};
+use super::{Replay, ReplayError, feed};
 use crate::blocks::{Event, SetupError};
 use crate::engine::{Engine, Input, Start};
 use crate::time::Micros;
@@ -11,11 +11,12 @@ pub(crate) struct Session {
     start: Start,
     engine: Engine,
     writer: Writer,
+    feed: Option<String>,
 }
 
 impl Session {
     pub(crate) fn new(start: Start) -> Result<Self, SetupError> {
-        Ok(Self { engine: Engine::new(&start)?, writer: Writer::new(&start), start })
+        Ok(Self { engine: Engine::new(&start)?, writer: Writer::new(&start), start, feed: None })
     }
 
     /// The game as it stood when the replay was made, ready to go on. `listener` hears all of it.
@@ -53,12 +54,27 @@ impl Session {
 
     pub(crate) fn apply(&mut self, input: &Input) {
         if self.engine.apply(input) {
-            self.writer.write(self.engine.now(), input);
+            let time = self.engine.now();
+            self.writer.write(time, input);
+            self.feed.iter_mut().for_each(|feed| feed::write(feed, time, input));
         }
+    }
+
+    /// The inputs since the last call, for a copy of this game elsewhere. The first call starts it.
+    pub(crate) fn take_feed(&mut self) -> String {
+        self.feed.replace(String::new()).unwrap_or_default()
+    }
+
+    pub(crate) fn stop_feed(&mut self) {
+        self.feed = None;
     }
 
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         self.engine.take_events()
+    }
+
+    pub(crate) fn take_events_by_seat(&mut self) -> [Vec<Event>; 2] {
+        self.engine.take_events_by_seat()
     }
 
     pub(crate) fn replay(&self) -> Replay {

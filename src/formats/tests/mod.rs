@@ -4,7 +4,7 @@ mod fumen;
 mod replay;
 
 use super::replay::{Replay, Session};
-use crate::blocks::{self, Action, Block, Edit, Handling, Kind, Options, Point, Side};
+use crate::blocks::{self, Action, Block, Edit, Handling, Kind, Options, Point, Seat, Side};
 use crate::engine::{Input, Pick, Start};
 use crate::random::{Random, Stream};
 use crate::tiles::{self, Tile};
@@ -46,27 +46,32 @@ fn random_input(session: &Session, random: &mut Random) -> Input {
     let (action, kind) = (Action::ALL[random.below(8)], Kind::ALL[random.below(7)]);
     let at = Point { x: random.below(10) as i8, y: random.below(8) as i8 };
     let block = [None, Some(Block::Grey), Some(Block::Piece(kind))][random.below(3)];
-    Input::Blocks(match random.below(60) {
-        0 => ReleaseAll,
-        1 => Charged([Side::Left, Side::Right][random.below(2)], random.below(300_000) as u64),
-        2 => Handling(self::Handling {
-            das: 83_300,
-            arr: at.y as u64 * MS,
-            sdf: block.map(|_| 7),
-            dcd: 100,
-            guard: 0,
-        }),
-        3 => Trainer(random.below(4) == 0),
-        4 | 5 => Undo,
-        6 => Redo,
-        7 => Level(random.below(21) as u32),
-        8 => Edit(self::Edit::Paint { at, block, continues_stroke: random.below(2) == 0 }),
-        9 => Edit(self::Edit::Wipe),
-        10 => Edit(self::Edit::Hold(block.map(|_| kind))),
-        11 => Edit(self::Edit::Queue(vec![kind; random.below(4)])),
-        12..36 => Press(action),
-        _ => Release(action),
-    })
+    let seat =
+        if session.engine().duel().is_some() { Seat::BOTH[random.below(2)] } else { Seat::First };
+    Input::of(
+        seat,
+        match random.below(60) {
+            0 => ReleaseAll,
+            1 => Charged([Side::Left, Side::Right][random.below(2)], random.below(300_000) as u64),
+            2 => Handling(self::Handling {
+                das: 83_300,
+                arr: at.y as u64 * MS,
+                sdf: block.map(|_| 7),
+                dcd: 100,
+                guard: 0,
+            }),
+            3 => Trainer(random.below(4) == 0),
+            4 | 5 => Undo,
+            6 => Redo,
+            7 => Level(random.below(21) as u32),
+            8 => Edit(self::Edit::Paint { at, block, continues_stroke: random.below(2) == 0 }),
+            9 => Edit(self::Edit::Wipe),
+            10 => Edit(self::Edit::Hold(block.map(|_| kind))),
+            11 => Edit(self::Edit::Queue(vec![kind; random.below(4)])),
+            12..36 => Press(action),
+            _ => Release(action),
+        },
+    )
 }
 
 /// A game of random inputs of every kind, at times that are not all whole milliseconds.

@@ -26,7 +26,7 @@ impl Rival {
         let well = dom::by_id("rival");
         let field = match playback.engine() {
             Engine::Blocks(game) => Field::Blocks(BoardView::new(&well, game.mode())),
-            Engine::Tiles(_) => Field::Tiles(TilesView::new(&well)),
+            _ => Field::Tiles(TilesView::new(&well)),
         };
         Self { playback, field, drawn_for: None }
     }

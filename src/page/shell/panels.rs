@@ -61,7 +61,7 @@ fn arrange_ready_card(choice: &Choice) {
     }
 
     let levels = dom::by_id("levels");
-    levels.set_hidden(!pick.mode().is_some_and(|mode| mode.has_levels()));
+    levels.set_hidden(!pick.mode().is_some_and(|mode| mode.top_level() > 0));
     let level = choice.start.level();
     levels.find("output").set_text(&text_with(
         if level == 0 { "practice.noGravity" } else { "clear.level" },
