@@ -1,6 +1,7 @@
 // Every visible string. A {name} is filled in by the page.
 globalThis.fourfallStrings = {
   name: "Fourfall",
+  "language.name": "English",
 
   "failure.disk": "Fourfall cannot start from a file on disk.",
   "failure.disk.remedy":
@@ -35,6 +36,12 @@ globalThis.fourfallStrings = {
   "mode.dig": "Dig",
   "mode.dig.line": "Race down through garbage",
   "mode.dig.about": "Clear the grey rows as fast as you can.",
+  "mode.versus": "Versus",
+  "mode.versus.line": "Outlast the bot",
+  "mode.versus.about": "Your clears send garbage, and cancel what is on its way to you. The last board standing wins the round.",
+  "mode.duo": "Two players",
+  "mode.duo.line": "Versus on one keyboard",
+  "mode.duo.about": "Versus for two, with half the keyboard or a gamepad each. The last board standing wins the round.",
   "mode.practice": "Practice",
   "mode.practice.line": "Undo, paint, try things out",
   "mode.practice.about":

@@ -18,6 +18,7 @@ use super::repeat::ShiftRepeat;
 use super::rules::{ENDLESS, Goal, Mode};
 use super::scoring::Chain;
 use super::setup::{Options, Setup, board_text};
+use super::spin::Spin;
 use super::stats::Stats;
 use crate::time::Micros;
 use editing::Timeline;
@@ -124,6 +125,11 @@ impl Game {
 
     pub(crate) fn piece(&self) -> Option<Piece> {
         self.falling().map(|falling| falling.piece)
+    }
+
+    /// What the piece in play would count as if it locked where it is.
+    pub(crate) fn spin(&self) -> Spin {
+        self.falling().map_or(Spin::None, |falling| falling.spin)
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {

@@ -17,7 +17,7 @@ fn openings() -> impl Strategy<Value = Setup> {
             let mode = &MODES[mode];
             let width = usize::from(mode.width);
             let row = format!("{:#<width$}", "#".repeat(width / 2 - 1) + &".".repeat(gap));
-            let level = mode.has_levels().then_some(level);
+            let level = Some(level).filter(|&level| level <= mode.top_level());
             Setup::new(mode, &Options { seed, level, ..options("", &stack(&row, rows)) }).unwrap()
         },
     )

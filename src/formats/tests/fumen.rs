@@ -96,7 +96,10 @@ fn what_a_fumen_cannot_hold_is_refused() {
 #[test]
 fn a_whole_game_has_a_page_for_each_piece_with_the_board_that_it_met() {
     let mut games = 0;
-    for (pick, seed) in Pick::all().flat_map(|pick| (0..5).map(move |seed| (pick, seed))) {
+    for (pick, seed) in Pick::all()
+        .filter(|pick| !pick.is_duel())
+        .flat_map(|pick| (0..5).map(move |seed| (pick, seed)))
+    {
         let live = played(pick, seed, 150);
         let Ok(text) = whole_game(&live) else { continue };
         let (_, mut playback) = Playback::new(&live.replay()).unwrap();
