@@ -3,6 +3,12 @@
 
 STAGE=target/web
 MODULES=(api page bot)
+# full; plain, for want of tools; or quick.
+EFFORT=full
+# Of the page's module: whole or split.
+LAYOUT=whole
+# Data follow the stack, and an address below 1 MiB is a byte shorter.
+PAGE_STACK_BYTES=$((768 * 1024))
 BOT_MEMORY_BYTES=$((128 * 1000 * 1000 / 65536 * 65536))
 
 # digest: a short name for standard input.
@@ -17,16 +23,18 @@ compile() {
     cargo rustc --locked --lib --crate-type cdylib --target "$WASM_TARGET" --profile "$profile" \
     --no-default-features --features "$feature" -- "$@" >&2
   cp "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/$profile/fourfall.wasm" "$folder/linked.wasm"
-  wasm-bindgen --target web --out-dir "$folder" --out-name "$name" "$folder/linked.wasm"
+  wasm-bindgen --target web --no-demangle --out-dir "$folder" --out-name "$name" "$folder/linked.wasm"
 }
 
 # optimise FILE FLAG...
 optimise() {
   local file=$1
   shift
-  [ "$EFFORT" = quick ] || [ "$EFFORT" = plain ] ||
-    wasm-opt "$file" --output "$file" --strip-debug --strip-producers "$@"
+  [ "$EFFORT" != full ] || wasm-opt "$file" --output "$file" --strip-debug --strip-producers "$@"
 }
+
+# minify FILE...: in place.
+minify() { [ "$EFFORT" != full ] || node scripts/shrink/text.js "$@"; }
 
 profile_or_quick() { if [ "$EFFORT" = quick ]; then echo quick; else echo "$1"; fi; }
 
@@ -40,9 +48,13 @@ build_api() {
 }
 
 build_page() {
-  compile "$(profile_or_quick small)" page "$1" page
-  optimise "$1/page_bg.wasm" --one-caller-inline-max-function-size=20 -Oz
-  cp "$1/page.js" "$1/page_bg.wasm" "$1/out/"
+  if [ "$EFFORT" = full ]; then
+    compile small page "$1" page -Clink-arg=--emit-relocs -Clink-arg=-zstack-size=$PAGE_STACK_BYTES
+    node scripts/shrink/page.js "$1" "$LAYOUT"
+  else
+    compile "$(profile_or_quick small)" page "$1" page
+    cp "$1/page.js" "$1/page_bg.wasm" "$1/out/"
+  fi
 }
 
 build_bot() {
@@ -55,8 +67,8 @@ build_bot() {
 # Cargo keeps one module for each profile, and would compile api and page over each other each time.
 fingerprint() {
   {
-    echo "$EFFORT" && rustc --version
-    find Cargo.toml Cargo.lock scripts src -type f -not -path 'src/cli/*' -not -path '*/tests/*' |
+    echo "$EFFORT $LAYOUT" && rustc --version
+    find Cargo.* scripts/{build.sh,shrink} src -type f -not -path 'src/cli/*' -not -path '*/tests/*' |
       grep -v -e "^src/$([ "$1" = page ] && echo api || echo page)/" | sort | xargs cksum
   } | digest
 }
@@ -84,7 +96,6 @@ languages() {
 
 # The style sheets, in the order in which css/all.css imports them.
 styles() {
-  [ -e www/css/all.css ] || return 0
   sed -n 's|^@import "\(.*\)";$|www/css/\1|p' www/css/all.css | xargs cat
 }
 
@@ -98,12 +109,14 @@ assemble() {
   mkdir -p $next/build
   cp -R $STAGE/{page,bot}/out/* www/lang www/worker.js $next/build/
   styles >$next/page.css
+  minify $next/page.css $next/build/*.js $next/build/lang/*.js
   hash=$(find $next www -path www/pkg -prune -o -type f -print | sort | xargs cat | digest)
   mv $next/build "$next/$hash"
   {
     echo "globalThis.fourfallBuild={folder:\"pkg/$hash/\",languages:[$(languages)]};"
     cat www/host.js
   } >$next/build.js
+  minify $next/build.js
   cp $STAGE/api/out/* $next/
   rm -rf www/pkg
   mv $next www/pkg
@@ -113,15 +126,18 @@ need_build_tools() {
   need_rust
   need_wasm_bindgen
   [ "$EFFORT" != quick ] || return 0
-  if ! want_wasm_opt; then
-    say "wasm-opt is not to be had, so this build is larger"
+  if ! { want_node && want_npm_packages && want_wasm_opt; }; then
+    say "Node.js or wasm-opt is not to be had, so this build is larger"
     EFFORT=plain
+  elif want_wasm_split; then
+    LAYOUT="split"
+  else
+    say "binaryen's wasm-split is not to be had, so all of the page loads before the first move"
   fi
 }
 
 build() {
   local module
-  EFFORT=full
   need_build_tools
   for module in "${MODULES[@]}"; do build_module "$module"; done
   assemble

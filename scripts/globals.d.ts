@@ -15,9 +15,18 @@ interface Host {
   language: string;
   useLanguage(choice: string): Promise<void>;
   startBot(): Worker;
+  /** Resolves once the second part of the page is in place. */
+  loadLater(): Promise<void>;
   start(
     fail: (cause: "disk" | "wasm" | "unbuilt" | "load" | "crash", detail?: unknown) => void,
   ): Promise<void>;
+}
+
+/** The page's module, as wasm-bindgen wraps it. */
+interface PageGlue {
+  startPage(onPanic: (message: string) => void): void;
+  laterIsHere?(): void;
+  isSplit?: boolean;
 }
 
 /** The table that a file in lang/ defines. */

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Finds or installs the tools that ./dev runs. Each need_* function leaves its tool on PATH,
-# or stops with the command that would install it. Written for bash 3.2, which macOS ships.
+# or stops with the command that would install it; a want_* function only fails.
+# Written for bash 3.2, which macOS ships.
 
 CACHE=${FOURFALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/fourfall}
 WASM_TARGET=wasm32-unknown-unknown
@@ -127,7 +128,6 @@ need_wasm_bindgen() {
   hash -r
 }
 
-# Fails without stopping: the game plays without wasm-opt, only larger.
 want_wasm_opt() {
   # Older versions damage the reference tables that wasm-bindgen uses.
   at_least 116 wasm-opt --version && return
@@ -142,37 +142,47 @@ need_wasm_opt() {
   want_wasm_opt || give_up "cannot install wasm-opt 116 or later" "npm install --global binaryen"
 }
 
+# It is part of binaryen, but not of the npm package.
+want_wasm_split() {
+  local installed=$CACHE/conda/wasm-opt/bin/wasm-split
+  at_least 121 wasm-split --version && return
+  { [ -x "$installed" ] || from_conda wasm-opt binaryen=121; } && link_tool "$installed"
+}
+
 need_shellcheck() {
   have shellcheck || tool_from_conda shellcheck shellcheck || from_apt shellcheck ||
     give_up "cannot install ShellCheck" "$(system_command shellcheck ShellCheck shellcheck shellcheck)"
 }
 
-need_node() {
+want_node() {
   [ ! -x "$CACHE/conda/node/bin/node" ] || PATH=$CACHE/conda/node/bin:$PATH
   at_least 20 node --version && have npm && return
-  if from_conda node 'nodejs>=22'; then
-    PATH=$CACHE/conda/node/bin:$PATH
-  else
-    give_up "Node.js 20 or later, with npm, is missing" \
-      "$(system_command 'nodejs npm' 'nodejs npm' 'nodejs npm' node)"
-  fi
+  from_conda node 'nodejs>=22' && PATH=$CACHE/conda/node/bin:$PATH
+}
+
+need_node() {
+  want_node || give_up "Node.js 20 or later, with npm, is missing" \
+    "$(system_command 'nodejs npm' 'nodejs npm' 'nodejs npm' node)"
 }
 
 # The packages live in the cache, under the lock file's checksum; node_modules links to them.
-need_npm_packages() {
+want_npm_packages() {
   local root
   root=$CACHE/npm-$(cksum <package-lock.json | cut -d ' ' -f 1)
   if [ ! -e "$root/complete" ]; then
-    say "installing the test tools of package.json with npm into $root"
+    say "installing the tools of package.json with npm into $root"
     mkdir -p "$root"
     cp package.json package-lock.json "$root"
-    (cd "$root" && npm ci --loglevel=error >&2 && touch complete) ||
-      give_up "cannot install the npm packages" "(cd '$root' && npm ci && touch complete)"
+    (cd "$root" && npm ci --loglevel=error >&2 && touch complete) || return 1
   fi
-  rm -rf node_modules
-  ln -s "$root/node_modules" node_modules
+  if [ "$(readlink node_modules)" != "$root/node_modules" ]; then
+    rm -rf node_modules
+    ln -s "$root/node_modules" node_modules
+  fi
   PATH=$PWD/node_modules/.bin:$PATH
 }
+
+need_npm_packages() { want_npm_packages || give_up "cannot install the npm packages" "npm ci"; }
 
 # Sets CHROME and CHROMEDRIVER, unless they are set already. A driver serves one major version.
 find_chrome() {

@@ -46,3 +46,8 @@ pub use page::start_page;
 #[cfg(feature = "worker")]
 #[doc(hidden)]
 pub use worker::answer;
+
+// Smaller than the standard one. Not with the API, whose users may have their own.
+#[cfg(all(feature = "page", not(feature = "api"), target_arch = "wasm32"))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -101,36 +101,72 @@
     return worker;
   }
 
+  /**
+   * The page's glue, and its first module's exports.
+   * @type {{page: PageGlue, exports: WebAssembly.Exports}}
+   */
+  let first;
+  /** @type {Promise<void> | undefined} */
+  let later;
+
+  async function joinLater() {
+    if (!first.page.isSplit) return;
+    const response = await fetch(locate("later.wasm"));
+    if (!response.ok) throw new Error(`cannot load ${response.url}`);
+    await WebAssembly.instantiate(await response.arrayBuffer(), { primary: first.exports });
+  }
+
+  /** @type {Parameters<Host["start"]>[0]} */
+  let fail;
+
+  /** @param {() => void} call */
+  function enterPage(call) {
+    try {
+      call();
+    } catch (error) {
+      fail("crash", error);
+    }
+  }
+
+  function loadLater() {
+    later ??= joinLater().then(
+      () => enterPage(() => first.page.laterIsHere?.()),
+      (error) => {
+        later = undefined;
+        throw error;
+      },
+    );
+    return later;
+  }
+
   /** @type {Host["start"]} */
-  async function start(fail) {
+  async function start(onFailure) {
     const linked = new URLSearchParams(location.search).get("lang");
     const strings = showLanguage(offered(linked) ?? fourfallHost.language);
-    /** @type {typeof fail} */
-    const explain = (cause, detail) => strings.catch(() => {}).then(() => fail(cause, detail));
-    if (location.protocol === "file:" && !build.isOneFile) return explain("disk");
-    if (typeof WebAssembly !== "object") return explain("wasm");
+    const stringsHaveSettled = strings.catch(() => {});
+    fail = (cause, detail) => void stringsHaveSettled.then(() => onFailure(cause, detail));
+    if (location.protocol === "file:" && !build.isOneFile) return fail("disk");
+    if (typeof WebAssembly !== "object") return fail("wasm");
 
     const script = locate("page.js");
     const download = fetch(locate("page_bg.wasm"));
-    let page;
     try {
-      [page] = await Promise.all([import(script), download, strings]);
-      await page.default({ module_or_path: download });
+      const [page] = await Promise.all([import(script), download, strings]);
+      first = { page, exports: await page.default({ module_or_path: download }) };
     } catch (error) {
       const response = await download.catch(() => null);
-      return response?.status === 404 ? explain("unbuilt") : explain("load", error);
+      return response?.status === 404 ? fail("unbuilt") : fail("load", error);
     }
-    if (!page.startPage) return fail("load");
+    // Only pkg/build.js knows where the page is, and it did not arrive.
+    if (!first.page.startPage) return fail("load");
 
     addEventListener("error", ({ error, filename, message }) => {
       const isOurs = filename === script || filename.endsWith(".wasm");
       if (isOurs || error instanceof WebAssembly.RuntimeError) fail("crash", message);
     });
-    try {
-      page.startPage((/** @type {string} */ panic) => fail("crash", panic));
-    } catch (error) {
-      fail("crash", error);
-    }
+    enterPage(() => first.page.startPage((panic) => fail("crash", panic)));
+    // If this fails, the page asks again when it needs to.
+    loadLater().catch(() => {});
   }
 
   globalThis.fourfallHost = {
@@ -138,6 +174,7 @@
     language: storedLanguage(),
     useLanguage,
     startBot,
+    loadLater,
     start,
   };
 })();

@@ -1,0 +1,114 @@
+// Finds the functions and data of the page that can only be reached through a gate.
+//
+// The linker's relocations name every call and every address that is taken, so this also follows
+// function pointers and trait objects. They are described in WebAssembly's tool conventions.
+
+import { open, Reader, SECTION, segments } from "./wasm.js";
+
+/** `gate` in src/page/browser/later.rs, in either of Rust's ways to mangle a name. */
+const GATE = /5later4gate/;
+/** These never return. Called too early, they still crash the page, only with less to say. */
+const PANIC = /4core9panicking9panic_fmt|4core3str19slice_error_fail_rt|3std5alloc8rust_oom/;
+/** `core::panic::Location`: a file's name, a line and a column. */
+const LOCATION_BYTES = 16;
+
+const SYMBOL_TABLE = 8;
+const KIND = { function: 0, data: 1, section: 3 };
+const FLAG = { undefined: 0x10, explicitName: 0x40 };
+const RELOCATION = { ofType: 6, withAddend: [3, 4, 5, 8, 9, 11] };
+
+/**
+ * A function or a datum. `start` and `end` are offsets within its section.
+ * @typedef {{start: number, end: number, names: string[], uses: Item[], address?: number}} Item
+ */
+
+/** @param {Buffer} module */
+function readFunctions(module) {
+  const code = open(module, SECTION.code);
+  return code.list(() => {
+    const { length } = code.chunk();
+    return /** @type {Item} */ ({ start: code.at - length, end: code.at, names: [], uses: [] });
+  });
+}
+
+/**
+ * What each symbol stands for, if it is a function or datum of this module.
+ * @param {Buffer} module
+ * @param {(index: number) => Item} functionAt
+ */
+function readSymbols(module, functionAt) {
+  const linking = open(module, "linking");
+  linking.number();
+  while (linking.number() !== SYMBOL_TABLE) linking.chunk();
+  const [table, data] = [new Reader(linking.chunk()), segments(module)];
+  return table.list(() => {
+    const [kind, flags] = [table.number(), table.number()];
+    const isDefined = !(flags & FLAG.undefined);
+    if (kind === KIND.data) {
+      const names = [table.name()];
+      if (!isDefined) return undefined;
+      const [segment, offset, size] = [data[table.number()], table.number(), table.number()];
+      // What is all zeroes has no bytes in the file.
+      if (!segment || offset + size > segment.bytes.length) return undefined;
+      const [start, address] = [segment.at + offset, segment.address + offset];
+      return /** @type {Item} */ ({ start, end: start + size, address, names, uses: [] });
+    }
+    const index = table.number();
+    const isNamed = kind !== KIND.section && (isDefined || flags & FLAG.explicitName);
+    const name = isNamed ? table.name() : "";
+    if (kind !== KIND.function || !isDefined) return undefined;
+    functionAt(index).names.push(name);
+    return functionAt(index);
+  });
+}
+
+/**
+ * @param {Reader} section
+ * @param {Item[]} users
+ * @param {(Item | undefined)[]} symbols
+ */
+function addUses(section, users, symbols) {
+  section.number();
+  section.list(() => {
+    const [type, at, index] = [section.number(), section.number(), section.number()];
+    if (RELOCATION.withAddend.includes(type)) section.number();
+    const used = type === RELOCATION.ofType ? undefined : symbols[index];
+    if (!used) return;
+    const holders = users.filter(({ start, end }) => start <= at && at < end);
+    if (holders.length === 0) throw new Error(`nothing holds the reference to ${used.names}`);
+    for (const holder of holders) holder.uses.push(used);
+  });
+}
+
+/** @param {Buffer} module linked with --emit-relocs */
+export function divide(module) {
+  const compiled = new WebAssembly.Module(new Uint8Array(module));
+  const imported = WebAssembly.Module.imports(compiled).filter(({ kind }) => kind === "function");
+  const functions = readFunctions(module);
+  const functionAt = (/** @type {number} */ index) => functions[index - imported.length];
+  const symbols = readSymbols(module, functionAt);
+  const data = /** @type {Item[]} */ (symbols.filter((item) => item?.address !== undefined));
+  addUses(open(module, "reloc.CODE"), functions, symbols);
+  addUses(open(module, "reloc.DATA"), data, symbols);
+
+  const exports = open(module, SECTION.export);
+  const roots = exports
+    .list(() => ({ name: exports.name(), kind: exports.number(), index: exports.number() }))
+    .flatMap(({ kind, index }) => (kind === KIND.function && functionAt(index)) || []);
+  /** @param {(item: Item) => boolean} mayEnter */
+  const reach = (mayEnter) => {
+    const reached = new Set(roots);
+    for (const item of reached) for (const used of item.uses.filter(mayEnter)) reached.add(used);
+    return reached;
+  };
+  const { bytes } = open(module, SECTION.data);
+  const isSourceFile = (/** @type {Item} */ { start, end, address }) =>
+    address !== undefined && bytes.toString("latin1", start, end).endsWith(".rs\0");
+  // Only a panic reads one.
+  const isLocation = (/** @type {Item} */ { start, end, address, uses }) =>
+    address !== undefined && end - start === LOCATION_BYTES && uses.some(isSourceFile);
+  const first = reach(
+    (item) => !item.names.some((name) => GATE.test(name) || PANIC.test(name)) && !isLocation(item),
+  );
+  return { first, later: [...reach(() => true)].filter((item) => !first.has(item)) };
+}

@@ -1,0 +1,21 @@
+// Minifies scripts, style sheets and HTML in place. Usage: node scripts/shrink/text.js FILE...
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { extname } from "node:path";
+import { transformSync } from "esbuild";
+
+/** @type {import("esbuild").TransformOptions} */
+const OPTIONS = { minify: true, charset: "utf8", logLevel: "warning" };
+
+/** @type {Record<string, (text: string) => string>} */
+const MINIFIERS = {
+  ".js": (text) =>
+    transformSync(text, { ...OPTIONS, format: /^export /m.test(text) ? "esm" : undefined }).code,
+  ".css": (text) => transformSync(text, { ...OPTIONS, loader: "css" }).code,
+  // A line break stays where there was one, because between inline elements it is a space.
+  ".html": (text) => text.replaceAll(/<!--.*?-->/gs, "").replaceAll(/\n\s+/g, "\n"),
+};
+
+for (const file of process.argv.slice(2)) {
+  writeFileSync(file, MINIFIERS[extname(file)](readFileSync(file, "utf8")));
+}
