@@ -50,6 +50,11 @@ impl Pick {
         self.mode().is_some_and(|mode| mode.bot_levels > 0)
     }
 
+    /// Whether two people play.
+    pub(crate) fn is_duo(self) -> bool {
+        self.is_duel() && !self.has_bot()
+    }
+
     pub(crate) fn is_modern(self) -> bool {
         self.mode().is_some_and(|mode| mode.feel == blocks::Feel::Modern)
     }

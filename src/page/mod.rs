@@ -2,6 +2,7 @@
 //! behaviour.
 
 mod app;
+mod bot;
 mod browser;
 mod draw;
 mod input;
@@ -12,8 +13,8 @@ mod ui;
 
 use wasm_bindgen::prelude::*;
 
-use browser::{dom, zoom};
-use input::{keyboard, painting, pointer};
+use browser::{dom, later, zoom};
+use input::{gamepads, gestures, keyboard, painting, pointer};
 use library::{history, import, viewer};
 use preferences::{bindings, settings, settings_dialog};
 use shell::{picker, practice};
@@ -32,20 +33,26 @@ pub fn start_page(on_panic: js_sys::Function) {
         ON_PANIC.with(|cell| cell.get().map(|report| report.call1(&JsValue::NULL, &message)));
     }));
 
+    ui::intl::load();
+    picker::start();
     strings::fill(&dom::root());
     zoom::start();
-    settings::load();
+    settings::start();
     bindings::load();
-    settings_dialog::start();
-    picker::start();
     dom::by_id("app").set_hidden(false);
     app::start();
     keyboard::start();
     pointer::start();
-    dialog::start();
+    gestures::start();
     painting::start();
-    practice::start();
-    viewer::start();
-    history::start();
+    later::start(|| {
+        settings_dialog::start();
+        dialog::start();
+        practice::start();
+        viewer::start();
+        history::start();
+        bot::review::start();
+        gamepads::start();
+    });
     import::start();
 }

@@ -39,9 +39,10 @@ export class GamePage {
     await this.loaded();
   }
 
-  /** Waits until the page has also looked for a saved game. */
+  /** Waits until the page has also looked for a saved game, and has its second part. */
   async loaded() {
     await expect(this.page.locator("#app:not([data-looking])")).toBeVisible();
+    await this.page.evaluate(() => fourfallHost.loadLater());
   }
 
   async reload() {

@@ -221,7 +221,7 @@ for (const mode of ["classic", "sprint"]) {
         const schedule = setTimeout;
         window.setTimeout = (wake, delay) => schedule(wake, Math.ceil(delay / frame) * frame);
       }, 1000 / rate);
-      await game.press("Enter");
+      await game.press("r");
       await game.wait(1600);
       for (const [key, ms] of Object.entries({ ArrowLeft: 201, ArrowDown: 730, ArrowRight: 132 })) {
         await game.hold(key, ms);

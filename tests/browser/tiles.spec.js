@@ -114,7 +114,7 @@ test("the starting speed is kept, stays above 0, and has its own best", async ({
   await game.wait(2 * ROW_MS);
   await expect(page.locator("#best")).toHaveText("1");
   await game.wait(500);
-  await game.button("Change the set-up").click();
+  await game.button("Set up").click();
   await expect(page.locator("#speed")).toHaveText("3");
   await game.button("Faster").click();
   await expect(page.locator("#best")).toHaveText("0");

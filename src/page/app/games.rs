@@ -3,14 +3,14 @@
 use super::stage::Stage;
 use super::{App, Phase, with};
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::browser::locks;
+use crate::page::browser::{later, locks};
 use crate::page::library::pace::Pace;
 use crate::page::library::saves::{self, Resumed, Save};
 use crate::page::shell::choice::Choice;
 use crate::page::shell::{link, panels};
 
 pub(super) fn deal(choice: &Choice) -> Stage {
-    let session = choice.deal().unwrap_or_else(|error| unreachable!("unchecked {error}"));
+    let session = choice.deal().unwrap_or_else(|error| unreachable!("unchecked {}", error.key()));
     Stage::new(session, Pace::default(), choice)
 }
 
@@ -39,7 +39,7 @@ impl App {
                     |found: &Resumed| !must_match || app.choice.describes(found.session.start());
                 if let Some(found) = found.filter(|found| is_waiting && is_wanted(found)) {
                     let key = found.save.key().to_owned();
-                    Save::guard(&key, || app.resume(found));
+                    later::if_here(|| Save::guard(&key, || app.resume(found)));
                 }
                 dom::by_id("app").set_flag("data-looking", app.searches != search);
             });
@@ -89,5 +89,6 @@ impl App {
     fn put_on_page(&mut self, stage: Stage) {
         (self.stage, self.played_until) = (stage, f64::NEG_INFINITY);
         self.games_opened += 1;
+        self.show_thinking();
     }
 }

@@ -1,8 +1,9 @@
 //! The shell around the player's game. This file has its phases; `games` has how one game replaces
-//! another, and `play` how the clock and the keys reach it.
+//! another, `play` how the clock and the keys reach it, and `sparring` how the bot does.
 
 mod games;
 mod play;
+mod sparring;
 pub(crate) mod stage;
 
 use std::cell::RefCell;
@@ -13,6 +14,7 @@ use crate::keys::HeldKeys;
 use crate::page::browser::clock::Clock;
 use crate::page::browser::{dom, synth};
 use crate::page::shell::choice::Choice;
+use crate::page::shell::result::Verdict;
 use crate::page::shell::{link, panels, result};
 use stage::{Control, Stage};
 
@@ -43,6 +45,7 @@ pub(crate) enum Command {
     Restart,
     /// Give the game up, and go back to where the mode is set up.
     Options,
+    Hint,
     SetGoal(u32),
     /// The starting level before a game; the speed of Tiles before or during one.
     ChangeSpeed(i8),
@@ -63,6 +66,8 @@ pub(crate) struct App {
     searches: u32,
     /// A replay has the page.
     is_aside: bool,
+    /// How the game that is over compared with the record.
+    verdict: Option<Verdict>,
 }
 
 thread_local! {
@@ -86,6 +91,7 @@ pub(crate) fn start() {
         games_opened: 0,
         searches: 0,
         is_aside: false,
+        verdict: None,
     };
     app.enter(Phase::Ready);
     app.look_for_save(is_spelt_out);
@@ -120,7 +126,8 @@ impl App {
             (Pause, _) => self.pause(stamp),
             (Options, _) => self.set_up_again(),
             (SetGoal(goal), _) => self.open(self.choice.clone().with_goal(goal)),
-            (ChangeSpeed(by), Phase::Ready) => {
+            (Hint, _) => self.ask_for_hint(stamp),
+            (ChangeSpeed(by), Phase::Ready | Phase::Over { .. }) => {
                 self.open(self.choice.clone().with_level_changed(by))
             }
             (ChangeSpeed(by), _) => self.tap(Control::ChangeSpeed(by), stamp),
@@ -140,11 +147,9 @@ impl App {
         link::show(&self.choice);
         self.show_again();
         panels::show_phase(self.phase);
-        match self.phase {
-            Phase::Over { .. } => result::show_title(self.stage.engine()),
-            // The replay may have come in the page's address, ahead of the saved game.
-            Phase::Ready => self.look_for_save(true),
-            _ => {}
+        // The replay may have come in the page's address, ahead of the saved game.
+        if self.phase == Phase::Ready {
+            self.look_for_save(true);
         }
         synth::sleep();
         focus_board();
@@ -156,12 +161,16 @@ impl App {
             panels::arrange(&self.choice);
             self.stage.show_again(&self.choice);
             self.stage.draw(None);
+            self.verdict
+                .iter()
+                .for_each(|verdict| result::show(self.stage.engine(), &self.choice, verdict));
         }
     }
 
     fn enter(&mut self, phase: Phase) {
         let before = std::mem::replace(&mut self.phase, phase);
         panels::show_phase(phase);
+        self.verdict = None;
         if phase == Phase::Playing {
             return;
         }
@@ -169,7 +178,9 @@ impl App {
         self.stage.apply(Input::ReleaseAll);
         self.stage.draw(None);
         if let Phase::Over { .. } = phase {
-            result::show(&self.stage, &self.choice);
+            let verdict = self.verdict.insert(Verdict::record(&self.stage, &self.choice));
+            result::show(self.stage.engine(), &self.choice, verdict);
+            result::announce();
             // An undo can still bring a Practice game back.
             if !self.choice.pick().is_editable() {
                 self.retire_game();

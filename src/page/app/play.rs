@@ -2,7 +2,7 @@
 
 use super::stage::{Control, Stage};
 use super::{App, Phase};
-use crate::blocks::{Action, Input};
+use crate::blocks::{Action, Input, Seat};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::synth;
 use crate::page::library::saves::Save;
@@ -23,7 +23,7 @@ impl App {
     pub(crate) fn release(&mut self, key: &str, stamp: f64) {
         if self.held.is_down(key) && self.phase != Phase::Playing {
             // First, in case a countdown ended while the key was still down.
-            self.play_to(stamp, &|_, _| {});
+            self.catch_up(stamp);
         }
         if let Some(control) = self.held.release(key) {
             self.play_to(stamp, &|stage, _| stage.release(control));
@@ -48,9 +48,9 @@ impl App {
         if !self.choice.pick().is_editable() || self.is_aside {
             return;
         }
-        self.play_to(stamp, &|_, _| {});
+        self.catch_up(stamp);
         self.stage.apply(input.clone());
-        if self.is_running() { self.play_to(stamp, &|_, _| {}) } else { self.play() }
+        if self.is_running() { self.catch_up(stamp) } else { self.play() }
     }
 
     /// The player's attention, and the keys' releases, have gone elsewhere.
@@ -64,7 +64,7 @@ impl App {
     }
 
     pub(super) fn pause(&mut self, stamp: f64) {
-        self.play_to(stamp, &|_, _| {});
+        self.catch_up(stamp);
         if self.is_running() {
             self.enter(Phase::Paused);
         }
@@ -72,11 +72,14 @@ impl App {
 
     pub(super) fn wake(&mut self) {
         if let Some(stamp) = self.clock.answer_alarm() {
-            self.play_to(stamp, &|_, _| {});
+            self.catch_up(stamp);
         }
     }
 
     pub(super) fn play(&mut self) {
+        if self.choice.pick().has_bot() && !self.summon_bot() {
+            return self.enter(Phase::Paused);
+        }
         self.choice.remember_mode();
         picker::close();
         // Before the clock is read, because opening the sound device can take a while.
@@ -86,7 +89,11 @@ impl App {
         self.stage.save.get_or_insert_with(|| Save::begin(&self.choice));
         self.enter(Phase::Countdown { ends, beat: 0 });
         self.clock.start(self.stage.engine().now(), ends);
-        self.play_to(now, &|_, _| {});
+        self.catch_up(now);
+    }
+
+    pub(crate) fn catch_up(&mut self, stamp: f64) {
+        self.play_to(stamp, &|_, _| {});
     }
 
     /// Runs the game to `stamp`, and there does what the player did.
@@ -97,11 +104,18 @@ impl App {
         }
         let Some(time) = self.read_clock(stamp) else { return };
         self.played_until = stamp;
-        self.stage.session.advance_to(time);
+        if let Some(next_round) = self.stage.break_ends().filter(|&end| end <= time) {
+            self.stage.advance_to(next_round);
+            return self.play();
+        }
+        self.stage.advance_to(time);
         input(&mut self.stage, time);
         if self.stage.engine().standing().is_over {
             self.enter(Phase::Over { since: self.clock.now() });
         } else {
+            if self.choice.pick().has_bot() {
+                self.keep_bot_playing();
+            }
             self.stage.draw(Some(self.clock.timing()));
             self.clock.wake_by(self.stage.next_due().unwrap_or(Micros::MAX));
         }
@@ -126,7 +140,8 @@ impl App {
             (ends - stamp.round(), settings::get().countdown_ms / f64::from(COUNTDOWN_BEATS));
         if left <= 0.0 {
             self.enter(Phase::Playing);
-            self.stage.begin(&self.keys_to_carry_in(ends));
+            let held = Seat::BOTH.map(|seat| self.keys_to_carry_in(seat, ends));
+            self.stage.begin(&held);
             if shown > 0 {
                 sound::count(true);
             }
@@ -144,13 +159,11 @@ impl App {
     }
 
     /// A turn or hold that acted before a pause does not act again after it.
-    fn keys_to_carry_in(&self, now: f64) -> Vec<(Action, Micros)> {
+    fn keys_to_carry_in(&self, seat: Seat, now: f64) -> Vec<(Action, Micros)> {
         let pause = time::from_ms((now - self.played_until).round());
-        let held = self
-            .held
-            .durations(now)
-            .into_iter()
-            .filter_map(|(control, time)| Some((control.action()?, time)));
+        let held = self.held.durations(now).into_iter().filter_map(|(control, time)| {
+            Some((control.action().filter(|&(of, _)| of == seat)?.1, time))
+        });
         held.filter(|&(action, time)| {
             time < pause || action.side().is_some() || action == Action::SoftDrop
         })

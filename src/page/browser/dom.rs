@@ -78,14 +78,26 @@ pub(crate) fn target_within(event: &Event, selector: &str) -> Option<HtmlElement
     target.closest(selector).ok()?.map(JsCast::unchecked_into)
 }
 
+/// Where a pointer is in the window.
+pub(crate) fn position(event: &PointerEvent) -> (f64, f64) {
+    let event = event.unchecked_ref::<RawPointerEvent>();
+    (event.client_x(), event.client_y())
+}
+
 /// Where a pointer is, from (0, 0) at an element's top left to (1, 1).
 pub(crate) fn position_within(event: &PointerEvent, element: &HtmlElement) -> (f64, f64) {
-    let (event, bounds) =
-        (event.unchecked_ref::<RawPointerEvent>(), element.get_bounding_client_rect());
-    (
-        (event.client_x() - bounds.x()) / bounds.width(),
-        (event.client_y() - bounds.y()) / bounds.height(),
-    )
+    let ((x, y), bounds) = (position(event), element.get_bounding_client_rect());
+    ((x - bounds.x()) / bounds.width(), (y - bounds.y()) / bounds.height())
+}
+
+/// Milliseconds on the scale of `Event.timeStamp`.
+pub(crate) fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// Whether a media query holds.
+pub(crate) fn matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
 pub(crate) fn number_text(number: f64) -> String {

@@ -65,6 +65,10 @@ pub(crate) fn remove(key: &str) {
     let _ = browser_storage().map(|storage| storage.remove_item(&full_key(key)));
 }
 
+pub(crate) fn remove_all(prefix: &str) {
+    keys().iter().filter(|key| key.starts_with(prefix)).for_each(|key| remove(key));
+}
+
 /// Every key of ours that has a value.
 pub(crate) fn keys() -> Vec<String> {
     let mut keys: Vec<_> =

@@ -1,9 +1,9 @@
 //! The figures of a falling-block game, live and at its end.
 
 use super::figures::{self, Readout};
-use crate::blocks::{Feel, Game, Lock};
+use crate::blocks::{Feel, Game, Lock, Stats};
 use crate::page::library::pace::Pace;
-use crate::page::ui::format;
+use crate::page::ui::{format, intl};
 use crate::time::{Micros, SECOND};
 
 pub(crate) struct BlocksFigures {
@@ -95,8 +95,8 @@ impl BlocksFigures {
             1,
         ));
         self.level.show_number(game.level());
-        self.pps.show(pps(game));
-        self.kpp.show(kpp(game));
+        self.pps.show(pps(game.stats(), game.now()));
+        self.kpp.show(kpp(game.stats()));
         self.faults.show_number(game.stats().faults);
     }
 }
@@ -108,12 +108,16 @@ fn lines(game: &Game) -> String {
     }
 }
 
-fn pps(game: &Game) -> String {
-    format::ratio(u64::from(game.stats().pieces) * SECOND, game.now(), 2)
+pub(super) fn pps(stats: &Stats, time: Micros) -> String {
+    format::ratio(u64::from(stats.pieces) * SECOND, time, 2)
 }
 
-fn kpp(game: &Game) -> String {
-    format::ratio(game.stats().presses.into(), game.stats().pieces.into(), 2)
+pub(super) fn kpp(stats: &Stats) -> String {
+    format::ratio(stats.presses.into(), stats.pieces.into(), 2)
+}
+
+pub(super) fn apm(stats: &Stats, time: Micros) -> String {
+    format::ratio(u64::from(stats.attack) * 60 * SECOND, time, 1)
 }
 
 /// For the result card: names of strings, with their values.
@@ -124,12 +128,12 @@ pub(crate) fn details(game: &Game) -> Vec<(&'static str, String)> {
     let stats = game.stats();
     vec![
         ("figure.time", format::stopwatch(game.now(), 3)),
-        ("figure.score", game.score().to_string()),
+        ("figure.score", intl::number(game.score())),
         ("figure.lines", lines(game)),
-        ("figure.pieces", stats.pieces.to_string()),
-        ("figure.pps", pps(game)),
-        ("figure.kpp", kpp(game)),
-        ("figure.apm", format::ratio(u64::from(stats.attack) * 60 * SECOND, game.now(), 1)),
+        ("figure.pieces", intl::number(stats.pieces.into())),
+        ("figure.pps", pps(game.stats(), game.now())),
+        ("figure.kpp", kpp(game.stats())),
+        ("figure.apm", apm(stats, game.now())),
         ("figure.faults", stats.faults.to_string()),
     ]
 }

@@ -6,7 +6,7 @@ use super::effects::Effects;
 use super::matrix::Matrix;
 use crate::blocks::{Extras, Feel, Game, Lock, Mode, Piece};
 use crate::page::browser::clock::Timing;
-use crate::page::browser::dom::ElementExt;
+use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::motion::{Path, Slide};
 use crate::time;
 
@@ -15,6 +15,7 @@ pub(crate) struct BoardView {
     field: Matrix,
     effects: Effects,
     slides: Vec<Slide>,
+    glides: bool,
     /// A placement to outline.
     pub(crate) target: Option<Piece>,
 }
@@ -31,6 +32,7 @@ impl BoardView {
             field: Matrix::new(well.find(".field"), mode.width, mode.height),
             effects: Effects::new(well),
             slides: Vec::new(),
+            glides: mode.glides && !dom::matches("(prefers-reduced-motion: reduce)"),
             target: None,
         }
     }
@@ -45,7 +47,9 @@ impl BoardView {
         self.field.draw(field);
 
         self.slides.clear();
-        let Some((piece, glide)) = game.piece().zip(game.glide()) else { return };
+        let Some((piece, glide)) = game.piece().filter(|_| self.glides).zip(game.glide()) else {
+            return;
+        };
         let path = Path {
             ends: ["translateY(-100%)", "none"],
             start_ms: time::to_ms(glide.start),

@@ -1,59 +1,40 @@
-//! Words on the board: special clears, a new level, and the finesse trainer's advice.
+//! Words on a board: special clears and a new level.
 
-use crate::blocks::{Clear, Press, Side, Spin, Turn};
+use web_sys::HtmlElement;
+
+use crate::blocks::{Clear, Spin};
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{text, text_with};
+use crate::page::ui::strings::{counted, text, text_with};
 
 const FADE: &str = r#"{"opacity":[1,1,1,0]}"#;
 const FADE_MS: f64 = 1500.0;
 
-pub(crate) fn clear() {
-    dom::by_id("callout").set_text("");
-    advise(None);
+pub(crate) fn rows_name(clear: Clear) -> String {
+    if clear.rows > 0 { text(&format!("clear.{}", clear.rows)) } else { String::new() }
 }
 
-/// Names what was special about a lock, and the level that it brought, if any.
-pub(crate) fn announce(clear: Clear, new_level: Option<u32>) {
-    let rows = if clear.rows > 0 { text(&format!("clear.{}", clear.rows)) } else { String::new() };
+/// What was special about a lock, and the level that it brought, if any.
+pub(crate) fn lines(clear: Clear, new_level: Option<u32>) -> Vec<String> {
+    let spin = |key| text_with(key, &[("rows", &rows_name(clear))]);
     let name = match clear.spin {
-        Spin::Full => Some(text_with("clear.spin", &[("rows", &rows)])),
-        Spin::Mini => Some(text_with("clear.mini", &[("rows", &rows)])),
-        Spin::None => (clear.rows == 4).then_some(rows),
+        Spin::Full => Some(spin("clear.spin")),
+        Spin::Mini => Some(spin("clear.mini")),
+        Spin::None => (clear.rows == 4).then(|| rows_name(clear)),
     };
     let lines = [
         clear.perfect.then(|| text("clear.perfect")),
         name,
         clear.back_to_back.then(|| text("clear.backToBack")),
-        (clear.combo > 0).then(|| text_with("clear.combo", &[("count", &clear.combo.to_string())])),
-        new_level.map(|level| text_with("clear.level", &[("level", &level.to_string())])),
+        (clear.combo > 0).then(|| counted("clear.combo", clear.combo)),
+        new_level.map(|level| counted("clear.level", level)),
     ];
-    if lines.iter().any(Option::is_some) {
-        let callout = dom::by_id("callout");
+    lines.into_iter().flatten().collect()
+}
+
+pub(crate) fn show(callout: &HtmlElement, lines: &[String]) {
+    if !lines.is_empty() {
         callout.set_text("");
-        lines.iter().flatten().for_each(|line| callout.add("p").set_text(line));
+        lines.iter().for_each(|line| callout.add("p").set_text(line));
         callout.animate(&dom::json(FADE), &FADE_MS.into());
-    }
-}
-
-/// Shows the shortest presses for a piece that was given back, until it is placed.
-pub(crate) fn advise(presses: Option<&[Press]>) {
-    let advice = dom::by_id("advice");
-    advice.set_hidden(presses.is_none());
-    let list = advice.find("ol");
-    list.set_text("");
-    for name in presses.unwrap_or_default().iter().map(name_of).chain(["action.hardDrop"]) {
-        list.add("li").set_text(&text(name));
-    }
-}
-
-fn name_of(press: &Press) -> &'static str {
-    match press {
-        Press::ToWall(Side::Left) => "finesse.leftWall",
-        Press::ToWall(Side::Right) => "finesse.rightWall",
-        Press::Tap(Side::Left) => "finesse.left",
-        Press::Tap(Side::Right) => "finesse.right",
-        Press::Turn(Turn::Clockwise) => "action.clockwise",
-        Press::Turn(Turn::Anticlockwise) => "action.anticlockwise",
-        Press::Turn(Turn::Half) => "action.halfTurn",
     }
 }

@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use super::matrix::Matrix;
 use crate::blocks::{Action, Feel, Game, PREVIEW_SIZE};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::dom::ElementExt;
 use crate::page::preferences::settings;
 
 pub(crate) struct Previews {
@@ -14,13 +14,12 @@ pub(crate) struct Previews {
 }
 
 impl Previews {
-    pub(crate) fn new(game: &Game) -> Self {
+    pub(crate) fn new(game: &Game, panel: &HtmlElement, hold_panel: HtmlElement) -> Self {
         let mode = game.mode();
         let count = match mode.feel {
             Feel::Modern => mode.previews.min(settings::get().previews),
             Feel::Stepped => mode.previews,
         };
-        let (panel, hold_panel) = (dom::by_id("previews"), dom::by_id("held"));
         panel.set_hidden(count == 0);
         hold_panel.set_hidden(!mode.allows(Action::Hold));
         let matrix = |root| Matrix::new(root, PREVIEW_SIZE, PREVIEW_SIZE);
@@ -31,9 +30,7 @@ impl Previews {
             next.push(matrix(root));
         }
         next.truncate(count.into());
-        let mut previews = Self { next, hold: matrix(dom::by_id("hold")), hold_panel };
-        previews.draw(game);
-        previews
+        Self { next, hold: matrix(hold_panel.find(".matrix")), hold_panel }
     }
 
     pub(crate) fn draw(&mut self, game: &Game) {

@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::formats::replay::Playback;
 use crate::page::browser::clock::Timing;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::text_with;
+use crate::page::ui::strings::counted;
 use crate::time::Micros;
 
 enum Field {
@@ -23,7 +23,7 @@ pub(crate) struct Rival {
 
 impl Rival {
     pub(crate) fn new(playback: Playback) -> Self {
-        let well = dom::by_id("rival");
+        let well = dom::by_id("rival-well");
         let field = match playback.engine() {
             Engine::Blocks(game) => Field::Blocks(BoardView::new(&well, game.mode())),
             _ => Field::Tiles(TilesView::new(&well)),
@@ -53,7 +53,7 @@ impl Rival {
             let (key, count) = is_race.map_or(("rival.score", engine.standing().score), |game| {
                 ("rival.lines", game.progress())
             });
-            dom::by_id("rival-caption").set_text(&text_with(key, &[("count", &count.to_string())]));
+            dom::by_id("rival-caption").set_text(&counted(key, count));
         }
     }
 }

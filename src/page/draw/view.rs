@@ -1,7 +1,8 @@
 //! Draws a game of either engine on the page's main board, whether it is played or watched.
 
+use super::advice;
 use super::blocks_view::BlocksView;
-use super::callout;
+use super::duel_view::DuelView;
 use super::figures::{self, Readout};
 use super::tiles_view::TilesView;
 use crate::blocks::Event;
@@ -13,13 +14,17 @@ use crate::time::Micros;
 
 pub(crate) enum View {
     Blocks(Box<BlocksView>),
+    Duel(Box<DuelView>),
     Tiles { field: TilesView, score: Readout, speed: Readout },
 }
 
 impl View {
     /// Takes the page over from whatever was on it.
     pub(crate) fn new(engine: &Engine, best_pace: Pace) -> Self {
-        callout::clear();
+        advice::show(None);
+        if let Some(duel) = engine.duel() {
+            return Self::Duel(Box::new(DuelView::new(duel)));
+        }
         let Some(game) = engine.blocks() else {
             figures::arrange(&["score", "best", "speed"]);
             let field = TilesView::new(&dom::by_id("well"));
@@ -32,10 +37,16 @@ impl View {
         Self::Blocks(Box::new(BlocksView::new(game, best_pace)))
     }
 
-    /// `events` are those since the last draw, and `timing` is `None` while the clock stands.
-    pub(crate) fn draw(&mut self, engine: &Engine, events: &[Event], timing: Option<Timing>) {
+    /// `events` are each seat's since the last draw, and `timing` is `None` while the clock stands.
+    pub(crate) fn draw(
+        &mut self,
+        engine: &Engine,
+        events: &[Vec<Event>; 2],
+        timing: Option<Timing>,
+    ) {
         match (self, engine) {
-            (Self::Blocks(view), Engine::Blocks(game)) => view.draw(game, events, timing),
+            (Self::Blocks(view), Engine::Blocks(game)) => view.draw(game, &events[0], timing),
+            (Self::Duel(view), Engine::Duel(duel)) => view.draw(duel, events, timing),
             (Self::Tiles { field, score, speed }, Engine::Tiles(game)) => {
                 field.draw(game, timing);
                 score.show_number(game.score());
@@ -47,6 +58,10 @@ impl View {
 
     /// When the picture is next out of date, even if nothing happens in the game.
     pub(crate) fn next_due(&self, now: Micros) -> Option<Micros> {
-        if let Self::Blocks(view) = self { Some(view.next_due(now)) } else { None }
+        match self {
+            Self::Blocks(view) => Some(view.next_due(now)),
+            Self::Duel(_) => Some(DuelView::next_due(now)),
+            Self::Tiles { .. } => None,
+        }
     }
 }

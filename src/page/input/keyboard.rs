@@ -2,13 +2,13 @@
 
 use web_sys::{Event, KeyboardEvent};
 
-use crate::blocks::Input;
-use crate::page::app::stage::Control;
+use super::bound;
+use crate::blocks::{Input, Seat};
 use crate::page::app::{self, App, Command};
-use crate::page::browser::dom;
+use crate::page::browser::{dom, later};
 use crate::page::library::viewer;
-use crate::page::preferences::bindings::{self, Binding};
-use crate::page::preferences::{bindings_form, settings_dialog, trial};
+use crate::page::preferences::binding::Binding;
+use crate::page::preferences::{bindings, bindings_form, settings_dialog, trial};
 use crate::page::ui::{dialog, key_labels};
 
 /// Within these, every key is the browser's.
@@ -31,13 +31,13 @@ pub(crate) fn start() {
 
 fn leave(event: &Event) {
     app::with(|app| app.leave(event.time_stamp()));
-    trial::stop();
+    later::if_here(trial::stop);
 }
 
 /// The page may not run again.
 fn hide(event: &Event) {
     leave(event);
-    viewer::run(viewer::Command::Pause);
+    later::if_here(|| viewer::run(viewer::Command::Pause));
     app::with(|app| app.write_at_once());
 }
 
@@ -47,13 +47,13 @@ fn has_modifier(event: &KeyboardEvent) -> bool {
 
 fn key_down(event: &KeyboardEvent) {
     if dialog::is_open() {
-        key_down_in_dialog(event);
+        later::if_here(|| key_down_in_dialog(event));
     } else if dom::target_within(event, FIELDS).is_some() {
         // The field's own.
     } else if has_modifier(event) {
         app::with(|app| undo_or_redo(app, event));
     } else if viewer::is_open() {
-        key_down_in_viewer(event);
+        later::if_here(|| key_down_in_viewer(event));
     } else {
         app::with(|app| key_down_on_page(app, event));
     }
@@ -116,25 +116,16 @@ fn key_down_on_page(app: &mut App, event: &KeyboardEvent) {
     {
         return;
     }
-    let bound = bindings::bound_to(&code);
-    let is_tiles = app.choice().pick().mode().is_none();
-    let in_this_game = |binding: &&Binding| match binding {
-        Binding::Piece(_) => !is_tiles,
-        Binding::Lane(_) => is_tiles,
-        Binding::Pause | Binding::Restart => true,
-    };
-    // A key of the other engine is claimed all the same, or it might scroll.
-    if is_enter || !bound.is_empty() {
+    // A key of another mode is claimed all the same, or it might scroll.
+    if is_enter || !bindings::bound_to(&code).is_empty() {
         event.prevent_default();
     }
-    match bound.iter().find(in_this_game) {
-        _ if event.repeat() => {}
-        Some(&Binding::Piece(action)) => app.press(&code, Control::Piece(action), stamp),
-        Some(&Binding::Lane(lane)) => app.press(&code, Control::Lane(lane), stamp),
-        Some(Binding::Pause) => app.run(Command::Pause, stamp),
-        Some(Binding::Restart) => app.run(Command::Restart, stamp),
-        None if is_enter => app.run(Command::Play, stamp),
-        None => {}
+    if event.repeat() {
+        // The engine makes its own repeats.
+    } else if is_enter {
+        app.run(Command::Play, stamp);
+    } else {
+        bound::press(app, &code, &code, Seat::First, stamp);
     }
 }
 
@@ -143,9 +134,9 @@ fn key_up(event: &KeyboardEvent) {
     // macOS swallows the release of any key that goes up while Cmd is down.
     if code.starts_with("Meta") {
         app::with(|app| app.release_all(stamp));
-        trial::stop();
+        later::if_here(trial::stop);
     } else {
         app::with(|app| app.release(&code, stamp));
-        trial::release(&code, stamp);
+        later::if_here(|| trial::release(&code, stamp));
     }
 }

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use web_sys::{Event, PointerEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlInputElement, PointerEvent};
 
 use crate::blocks::{Block, Edit, Input, Kind, Point, practice};
 use crate::page::app;
@@ -22,6 +23,10 @@ thread_local! {
 }
 
 pub(crate) fn start() {
+    // A finger plays by gestures until it is given a brush.
+    if dom::matches("(pointer: coarse)") {
+        dom::by_id("no-brush").unchecked_into::<HtmlInputElement>().set_checked(true);
+    }
     // It lies over the board in Practice alone, so other modes pay nothing for a moving mouse.
     let easel = dom::by_id("easel");
     dom::listen(&easel, "pointerdown", begin);

@@ -3,10 +3,10 @@
 use web_sys::{Event, MouseEvent, PointerEvent};
 
 use super::commands;
-use crate::blocks::Action;
+use crate::blocks::{Action, Seat};
 use crate::page::app;
 use crate::page::app::stage::Control;
-use crate::page::browser::dom;
+use crate::page::browser::{dom, later};
 use crate::page::preferences::trial;
 use crate::page::ui::dialog;
 
@@ -45,15 +45,17 @@ fn press(event: &Event, presser: &str) {
         return;
     };
     if dialog::is_open() {
-        trial::press(presser, action, event.time_stamp());
+        later::if_here(|| trial::press(presser, action, event.time_stamp()));
     } else {
-        app::with(|app| app.press(presser, Control::Piece(action), event.time_stamp()));
+        app::with(|app| {
+            app.press(presser, Control::Piece(Seat::First, action), event.time_stamp())
+        });
     }
 }
 
 fn release(event: &Event, presser: &str) {
     app::with(|app| app.release(presser, event.time_stamp()));
-    trial::release(presser, event.time_stamp());
+    later::if_here(|| trial::release(presser, event.time_stamp()));
 }
 
 fn pad_down(event: &PointerEvent) {

@@ -7,12 +7,13 @@ use crate::formats::history::Ranking;
 use crate::page::app;
 use crate::page::browser::database::{self, GAMES, Transaction};
 use crate::page::browser::{files, storage};
-use crate::page::preferences::{bindings, settings};
+use crate::page::preferences::{bindings, language, settings};
+use crate::page::ui::intl;
 use crate::page::ui::problems::Problem;
 use crate::page::ui::strings::text_with;
 
 /// The stored values that a backup replaces, and those that it is merged with.
-const PREFERENCES: [&str; 4] = ["setting.", "keys.", "goal.", "level."];
+const PREFERENCES: [&str; 5] = ["setting.", "keys.", "goal.", "level.", "language"];
 const RECORDS: [&str; 2] = ["best.", "pace."];
 
 fn is_among(prefixes: &[&str], key: &str) -> bool {
@@ -55,8 +56,8 @@ pub(crate) async fn import(text: &str) -> Result<(), Problem> {
         database::ask_to_persist();
     }
     import_values(&backup.values);
-    let counts =
-        [added, backup.games.len() - added, backup.skipped as usize].map(|count| count.to_string());
+    let counts = [added, backup.games.len() - added, backup.skipped as usize]
+        .map(|count| intl::number(count as u64));
     history::open(&text_with(
         "history.imported",
         &[("added", &counts[0]), ("known", &counts[1]), ("skipped", &counts[2])],
@@ -85,4 +86,5 @@ fn import_values(values: &[(&str, &str)]) {
     settings::load();
     bindings::load();
     app::with(app::App::show_again);
+    storage::read_text("language").iter().for_each(|code| language::switch_to(code));
 }

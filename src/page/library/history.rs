@@ -3,20 +3,22 @@
 use std::cell::RefCell;
 
 use js_sys::futures::spawn_local;
-use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlElement};
 
 use super::pace::Pace;
 use super::{backups, records, viewer};
 use crate::engine::Pick;
 use crate::formats::history::{Entry, Ranking, Status};
+use crate::formats::replay::Replay;
 use crate::page::app;
+use crate::page::bot::review;
 use crate::page::browser::database::{GAMES, Transaction};
 use crate::page::browser::dom::{self, ElementExt};
+use crate::page::draw::duel_view;
 use crate::page::shell::panels;
 use crate::page::ui::problems::Problem;
-use crate::page::ui::strings::{self, text, text_with};
-use crate::page::ui::{chart, dialog, format};
+use crate::page::ui::strings::{self, counted, text};
+use crate::page::ui::{chart, dialog, format, intl};
 
 const ROWS_AT_A_TIME: usize = 30;
 const MOST_CHART_POINTS: usize = 400;
@@ -99,8 +101,7 @@ fn shown_entries() -> Vec<Entry> {
 
 fn show_ranking() {
     let entries = shown_entries();
-    dom::by_id("history-count")
-        .set_text(&text_with("history.count", &[("count", &entries.len().to_string())]));
+    dom::by_id("history-count").set_text(&counted("history.count", entries.len() as u64));
     dom::by_id("history-rows").set_text("");
     draw_chart(&entries);
     show_more();
@@ -143,29 +144,46 @@ pub(crate) fn show_more() {
 }
 
 fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
-    let style = dom::json(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
-    let date =
-        js_sys::Date::new(&JsValue::from(entry.id.date as f64)).to_locale_string("default", &style);
+    let bot_level = entry.duel.map(|duel| duel.bot_level);
     let remark = match entry.status {
         Status::Unfinished => text("history.unfinished"),
+        _ if bot_level == Some(0) => String::new(),
+        _ if bot_level.is_some() => counted("duel.bot", bot_level.unwrap_or(0)),
         Status::Unranked => text("history.unranked"),
         Status::Ranked if entry.result.is_none() => text("history.lost"),
         Status::Ranked if entry.result == best => text("history.best"),
         Status::Ranked => String::new(),
     };
-    let result =
-        entry.result.map_or("–".to_owned(), |result| records::result_text(entry.ranking, result));
-    let cells =
-        [date.into(), result, remark, format::stopwatch(entry.time, 1), entry.lines.to_string()];
+    let result = match (entry.duel, entry.result) {
+        (Some(duel), _) => duel_view::score(duel.wins),
+        (None, Some(result)) => records::result_text(entry.ranking, result),
+        (None, None) => "–".to_owned(),
+    };
+    let (date, time) = (intl::date(entry.id.date), format::stopwatch(entry.time, 1));
+    let cells = [date, result, remark, time, intl::number(entry.lines.into())];
     row.find_all("td").iter().zip(cells).for_each(|(cell, value)| cell.set_text(&value));
-    row.find("button").set_attr("value", &entry.to_text());
+    row.find_all("button").iter().for_each(|button| button.set_attr("value", &entry.to_text()));
+    row.find("[data-command=history-review]").set_hidden(!entry.ranking.pick.is_modern());
 }
 
 pub(crate) fn watch(key: String) {
+    open_game(key, |_, replay| viewer::open(replay));
+}
+
+pub(crate) fn review(key: String) {
+    open_game(key, |pick, replay| {
+        review::open(pick, &replay);
+        Ok(())
+    });
+}
+
+fn open_game(key: String, open: fn(Pick, Replay) -> Result<(), Problem>) {
     spawn_local(async move {
+        let Some(entry) = Entry::from_text(&key) else { return };
         let Some(transaction) = Transaction::when_open().await else { return };
         let replay = transaction.values(GAMES, &key).await.get(0).as_string().unwrap_or_default();
-        report(viewer::open_text(&replay));
+        let replay = Replay::from_text(&replay).map_err(Problem::from);
+        report(replay.and_then(|replay| open(entry.ranking.pick, replay)));
     });
 }
 

@@ -7,7 +7,7 @@ use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, File, HtmlInputEle
 use super::{backups, viewer};
 use crate::formats::{backup, fumen};
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::browser::files;
+use crate::page::browser::{files, later};
 use crate::page::shell::practice;
 use crate::page::ui::dialog;
 use crate::page::ui::problems::Problem;
@@ -50,8 +50,12 @@ pub(crate) fn refuse(problem: &Problem) {
 
 fn open_address() {
     let fragment = dom::window().location().hash().unwrap_or_default();
-    if fragment.starts_with("#replay") || fumen::is_fumen(&fragment) {
-        open(fragment);
+    if !fragment.is_empty() {
+        later::run(move || {
+            if fragment.starts_with("#replay") || fumen::is_fumen(&fragment) {
+                open(fragment);
+            }
+        });
     }
 }
 
@@ -67,6 +71,10 @@ fn open_transfer(event: &Event, transfer: Option<DataTransfer>) {
 }
 
 fn open_file(file: File) {
+    later::run(move || read_file(file));
+}
+
+fn read_file(file: File) {
     if file.size() > backup::MAX_TEXT as f64 {
         return refuse(&Problem("problem.fileSize"));
     }
@@ -76,6 +84,10 @@ fn open_file(file: File) {
 }
 
 fn open(text: String) {
+    later::run(move || open_by_kind(text));
+}
+
+fn open_by_kind(text: String) {
     spawn_local(async move {
         let opened = if backup::is_backup(&text) {
             backups::import(&text).await

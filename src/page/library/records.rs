@@ -5,8 +5,8 @@ use crate::blocks::ENDLESS;
 use crate::engine::Pick;
 use crate::formats::history::Ranking;
 use crate::page::browser::storage;
-use crate::page::ui::format;
-use crate::page::ui::strings::{text, text_with};
+use crate::page::ui::strings::{counted, text};
+use crate::page::ui::{format, intl};
 
 /// Always read afresh, because another tab may have bettered it.
 pub(crate) fn best(ranking: Ranking) -> Option<u64> {
@@ -33,14 +33,18 @@ pub(crate) fn submit(ranking: Ranking, result: u64, pace: &Pace) -> bool {
 }
 
 pub(crate) fn result_text(ranking: Ranking, result: u64) -> String {
-    if ranking.pick.is_race() { format::stopwatch(result, 3) } else { result.to_string() }
+    match ranking.pick {
+        pick if pick.is_race() => format::stopwatch(result, 3),
+        pick if pick.is_duel() => counted("clear.level", result),
+        _ => intl::number(result),
+    }
 }
 
-pub(crate) fn goal_name(goal: u32) -> String {
-    text_with(
-        if goal == ENDLESS { "goal.endless" } else { "goal.lines" },
-        &[("count", &goal.to_string())],
-    )
+pub(crate) fn goal_name(pick: Pick, goal: u32) -> String {
+    match goal {
+        ENDLESS => text("goal.endless"),
+        _ => counted(if pick.is_duel() { "goal.rounds" } else { "goal.lines" }, goal),
+    }
 }
 
 /// Such as "Sprint · 40 lines".
@@ -48,9 +52,9 @@ pub(crate) fn ranking_name(ranking: Ranking) -> String {
     let mode = text(&format!("mode.{}", ranking.pick.name()));
     match ranking.variant {
         Some(speed) if ranking.pick == Pick::Tiles => {
-            format!("{mode} · {}", text_with("goal.speed", &[("count", &speed.to_string())]))
+            format!("{mode} · {}", counted("goal.speed", speed))
         }
-        Some(goal) => format!("{mode} · {}", goal_name(goal)),
+        Some(goal) => format!("{mode} · {}", goal_name(ranking.pick, goal)),
         None => mode,
     }
 }

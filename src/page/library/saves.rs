@@ -15,6 +15,7 @@ use crate::engine::Pick;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::{Replay, ReplayError, Session};
 use crate::page::browser::database::{self, GAMES, SAVES, Transaction, UNREADABLE};
+use crate::page::browser::later;
 use crate::page::browser::locks::{self, Lock};
 use crate::page::browser::storage;
 use crate::page::shell::choice::Choice;
@@ -139,6 +140,10 @@ impl Save {
 
     /// `None` if another tab has the game, or it cannot be read.
     async fn load(self) -> Option<Resumed> {
+        later::wait_for(|| self.read()).await?
+    }
+
+    async fn read(self) -> Option<Resumed> {
         self.lock.is_granted().await.then_some(())?;
         let records = match Transaction::when_open().await {
             Some(transaction) => transaction.values(SAVES, &self.key).await,

@@ -6,8 +6,9 @@ use web_sys::Event;
 
 use super::pace::Pace;
 use super::records;
-use super::share::{self, Subject};
+use super::share::Subject;
 use crate::blocks::{self, Ending};
+use crate::engine::Start;
 use crate::formats::history::Ranking;
 use crate::formats::replay::{Playback, Replay, Timeline};
 use crate::page::app::{self, App};
@@ -90,9 +91,8 @@ pub(crate) fn open(replay: Replay) -> Result<(), Problem> {
             &[("recorded", &recorded), ("played", &played)],
         ));
     }
-    panels::arrange(&Choice::of(&timeline.start, true));
+    arrange(&timeline.start);
     dom::by_id("app").set_attr("data-phase", "watching");
-    dom::by_id("viewer-title").set_text(&records::ranking_name(ranking));
     dom::by_id("timeline").set_attr("max", &replay.result.time.div_ceil(MS).to_string());
     dom::by_id("play-on").set_hidden(ranking.pick.mode().is_none_or(|mode| mode.width != 10));
     dom::by_id("rate").set_value("1");
@@ -113,7 +113,15 @@ pub(crate) fn close() {
 
 /// Draws afresh, with the present settings.
 pub(crate) fn show_again() {
-    with(|viewer| viewer.jump(viewer.playback.clone(), viewer.is_playing));
+    with(|viewer| {
+        arrange(&viewer.timeline.start);
+        viewer.jump(viewer.playback.clone(), viewer.is_playing);
+    });
+}
+
+fn arrange(start: &Start) {
+    panels::arrange(&Choice::of(start, true));
+    dom::by_id("viewer-title").set_text(&records::ranking_name(Ranking::of(start)));
 }
 
 pub(crate) fn run(command: Command) {
@@ -135,14 +143,15 @@ pub(crate) fn run(command: Command) {
     });
 }
 
-pub(crate) fn share() {
+/// The replay on show, if there is one, which this pauses.
+pub(crate) fn subject() -> Option<Subject> {
     run(Command::Pause);
     let subject = |viewer: &Viewer| Subject {
         pick: viewer.timeline.start.pick,
         replay: viewer.replay.clone(),
         position: viewer.playback.engine().clone(),
     };
-    VIEWER.with_borrow(|viewer| viewer.as_ref().map(subject)).into_iter().for_each(share::open);
+    VIEWER.with_borrow(|viewer| viewer.as_ref().map(subject))
 }
 
 pub(crate) fn play_on() {
@@ -219,7 +228,7 @@ impl Viewer {
             "paused"
         };
         dom::by_id("game").set_attr("data-phase", phase);
-        self.draw(&[]);
+        self.draw(&Default::default());
     }
 
     fn wake(&mut self) {
@@ -227,7 +236,7 @@ impl Viewer {
         let Some(time) = self.clock.read(stamp) else { return self.set_playing(false) };
         let before = self.playback.engine().standing();
         self.playback.advance_to(time);
-        let events = self.playback.take_events();
+        let events = self.playback.take_events_by_seat();
         if self.clock.timing().rate <= FASTEST_AUDIBLE {
             sound::follow(self.playback.engine(), &before, &events);
         }
@@ -237,7 +246,7 @@ impl Viewer {
         }
     }
 
-    fn draw(&mut self, events: &[blocks::Event]) {
+    fn draw(&mut self, events: &[Vec<blocks::Event>; 2]) {
         let (now, timing) = (self.playback.engine().now(), self.clock.timing());
         self.view.draw(self.playback.engine(), events, self.is_playing.then_some(timing));
         dom::by_id("timeline").set_value(&now.div_ceil(MS).to_string());

@@ -1,102 +1,79 @@
-//! Which keys do what.
+//! Which keys and buttons the player has bound to what.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use crate::blocks::Action;
+use super::binding::{Binding, Device};
+use crate::engine::Pick;
 use crate::page::browser::storage;
-use crate::tiles::{LANE_KEYS, LANES};
 
 const MOST_KEYS: usize = 8;
+const DEVICES: [Device; 2] = [Device::Keyboard, Device::Pad];
 
-/// What a key can be bound to.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Binding {
-    Piece(Action),
-    Pause,
-    Restart,
-    Lane(u8),
+thread_local! {
+    static KEYS: RefCell<Vec<(String, Binding)>> = const { RefCell::new(Vec::new()) };
+    static IN_USE: Cell<Device> = const { Cell::new(Device::Keyboard) };
+}
+
+/// Notes the device that the player last used, and says whether it is another than before.
+pub(crate) fn switch_to(device: Device) -> bool {
+    IN_USE.replace(device) != device
+}
+
+pub(crate) fn device_in_use() -> Device {
+    IN_USE.get()
 }
 
 impl Binding {
-    /// Where a key is bound twice, the earlier of these has it.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let pieces = Action::ALL.into_iter().map(Self::Piece);
-        pieces.chain([Self::Pause, Self::Restart]).chain((0..LANES).map(Self::Lane))
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Piece(action) => action.name(),
-            Self::Pause => "pause",
-            Self::Restart => "restart",
-            Self::Lane(lane) => ["lane1", "lane2", "lane3", "lane4"][usize::from(lane)],
-        }
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::all().find(|binding| binding.name() == name)
-    }
-
-    pub(crate) fn keys(self) -> Vec<String> {
+    pub(crate) fn keys(self, device: Device) -> Vec<String> {
         KEYS.with_borrow(|keys| {
-            keys.iter().filter(|(_, bound)| *bound == self).map(|(key, _)| key.clone()).collect()
+            let own =
+                keys.iter().filter(|(key, bound)| *bound == self && Device::of(key) == device);
+            own.map(|(key, _)| key.clone()).collect()
         })
     }
 
     /// False if it has too many keys already.
     pub(crate) fn add(self, code: &str) -> bool {
-        let mut keys = self.keys();
+        let mut keys = self.keys(Device::of(code));
         keys.retain(|key| key != code);
         keys.push(code.to_owned());
-        (keys.len() <= MOST_KEYS).then(|| self.store(&keys)).is_some()
+        (keys.len() <= MOST_KEYS).then(|| self.store(Device::of(code), &keys)).is_some()
     }
 
     pub(crate) fn remove(self, code: &str) {
-        let mut keys = self.keys();
+        let mut keys = self.keys(Device::of(code));
         keys.retain(|key| key != code);
-        self.store(&keys);
+        self.store(Device::of(code), &keys);
     }
 
     /// Another binding that wants this key in the same game.
     pub(crate) fn rival_for(self, code: &str) -> Option<Self> {
+        let device = Device::of(code);
         let in_one_game = |other: &Self| {
-            !matches!(
-                (self, other),
-                (Self::Piece(_), Self::Lane(_)) | (Self::Lane(_), Self::Piece(_))
-            )
+            Pick::all().any(|pick| self.works_in(pick, device) && other.works_in(pick, device))
         };
         bound_to(code).into_iter().filter(in_one_game).find(|other| *other != self)
     }
 
-    fn default_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Piece(action) => action.default_keys(),
-            Self::Pause => &["KeyP", "Escape"],
-            Self::Restart => &["KeyR"],
-            Self::Lane(lane) => std::slice::from_ref(&LANE_KEYS[usize::from(lane)]),
-        }
+    fn storage_key(self, device: Device) -> String {
+        format!("keys.{}{}", if device == Device::Pad { "pad." } else { "" }, self.name())
     }
 
-    fn storage_key(self) -> String {
-        format!("keys.{}", self.name())
-    }
-
-    fn store(self, keys: &[String]) {
-        storage::write(&self.storage_key(), &format!("[{}]", keys.join(" ")));
+    fn store(self, device: Device, keys: &[String]) {
+        storage::write(&self.storage_key(device), &format!("[{}]", keys.join(" ")));
         load();
     }
-}
-
-thread_local! {
-    static KEYS: RefCell<Vec<(String, Binding)>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(crate) fn load() {
     let mut keys = Vec::new();
     for binding in Binding::all() {
-        let defaults = || binding.default_keys().iter().map(|&key| key.to_owned()).collect();
-        let stored = storage::read(&binding.storage_key(), parse).unwrap_or_else(defaults);
-        keys.extend(stored.into_iter().map(|key| (key, binding)));
+        for device in DEVICES {
+            let defaults = || binding.defaults(device).iter().map(|&key| key.to_owned()).collect();
+            let stored =
+                storage::read(&binding.storage_key(device), parse).unwrap_or_else(defaults);
+            keys.extend(stored.into_iter().map(|key| (key, binding)));
+        }
     }
     KEYS.set(keys);
 }
@@ -108,7 +85,7 @@ fn parse(text: &str) -> Option<Vec<String>> {
 }
 
 pub(crate) fn reset() {
-    Binding::all().for_each(|binding| storage::remove(&binding.storage_key()));
+    storage::remove_all("keys.");
     load();
 }
 

@@ -4,10 +4,11 @@ use std::cell::Cell;
 
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::bindings::{self, Binding};
+use super::binding::{Binding, Device};
+use super::bindings;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
-use crate::page::ui::strings::{text, text_with};
+use crate::page::ui::strings::{counted, text, text_with};
 
 thread_local! {
     /// The binding that the next key will be added to.
@@ -16,9 +17,11 @@ thread_local! {
 
 pub(crate) fn show() {
     LISTENING.set(None);
-    let list = dom::by_id("bindings");
-    list.set_text("");
+    let lists = dom::by_id("bindings").find_all(".list");
+    lists.iter().for_each(|list| list.set_text(""));
     for binding in Binding::all() {
+        let list =
+            &lists[if let Binding::Seated(seat, _) = binding { 1 + seat as usize } else { 0 }];
         let row = dom::from_template("binding");
         fill_row(&row, binding);
         let _ = list.append_child(&row);
@@ -26,16 +29,24 @@ pub(crate) fn show() {
 }
 
 fn title(binding: Binding) -> String {
-    text(&format!("action.{}", binding.name()))
+    let action = text(&format!("action.{}", binding.action_name()));
+    match binding {
+        Binding::Seated(seat, _) => {
+            format!("{} · {action}", counted("duel.player", seat as u32 + 1))
+        }
+        _ => action,
+    }
 }
 
 fn fill_row(row: &HtmlElement, binding: Binding) {
-    let (keys, action) = (binding.keys(), title(binding));
-    row.set_attr("data-binding", binding.name());
-    row.find(".name").set_text(&action);
+    let (keys, action) = (binding.keys(Device::Keyboard), title(binding));
+    row.set_attr("data-binding", &binding.name());
+    row.find(".name").set_text(&text(&format!("action.{}", binding.action_name())));
     row.find(".add").set_attr("aria-label", &text_with("bindings.add", &[("action", &action)]));
     let mut problems = Vec::from_iter(keys.is_empty().then(|| text("bindings.none")));
-    for code in keys {
+    let buttons =
+        if dom::root().has_attribute("data-pad") { binding.keys(Device::Pad) } else { Vec::new() };
+    for code in [keys, buttons].concat() {
         let (chip, key) = (row.find(".keys").add("button"), label(&code));
         chip.set_text(&key);
         let name = text_with("bindings.remove", &[("key", &key), ("action", &action)]);
@@ -104,21 +115,34 @@ pub(crate) fn take_key(event: &KeyboardEvent) -> bool {
     if event.repeat() {
         return true;
     }
-    let refusal = if !bindings::is_bindable(&code) {
+    bind(binding, &code);
+    true
+}
+
+/// Likewise for a gamepad's button.
+pub(crate) fn take_button(code: &str) -> bool {
+    let is_waiting =
+        !dom::by_id("settings").find_all("[open] [data-listening]:focus-within").is_empty();
+    LISTENING.get().filter(|_| is_waiting).map(|binding| bind(binding, code)).is_some()
+}
+
+fn bind(binding: Binding, code: &str) {
+    let refusal = if !bindings::is_bindable(code) {
         Some("bindings.reserved")
     } else if code == "Escape" && escape_cancels(binding) {
         None
+    } else if matches!(binding, Binding::Seated(..)) && Device::of(code) == Device::Pad {
+        Some("bindings.wholePad")
     } else {
-        (!binding.add(&code)).then_some("bindings.full")
+        (!binding.add(code)).then_some("bindings.full")
     };
     let row = refresh(binding);
     if let Some(refusal) = refusal {
-        row.find(".note").set_text(&text_with(refusal, &[("key", &label(&code))]));
+        row.find(".note").set_text(&text_with(refusal, &[("key", &label(code))]));
     }
-    true
 }
 
 /// Pause is the one action that Escape can be given back to.
 fn escape_cancels(binding: Binding) -> bool {
-    binding != Binding::Pause || binding.keys().iter().any(|key| key == "Escape")
+    binding != Binding::Pause || binding.keys(Device::Keyboard).iter().any(|key| key == "Escape")
 }

@@ -18,6 +18,7 @@ pub(crate) struct Settings {
     handling: Handling,
     is_sdf_infinite: bool,
     pub(crate) ghost: bool,
+    pub(crate) gestures: bool,
     pub(crate) previews: u8,
     pub(crate) trainer: bool,
     pub(crate) countdown_ms: f64,
@@ -132,6 +133,9 @@ impl Field {
             "sdf" => settings.handling.sdf = Some(number as u8),
             "sdf-infinite" => settings.is_sdf_infinite = is_on,
             "ghost" => settings.ghost = is_on,
+            "gestures" => settings.gestures = is_on,
+            "buttons" => dom::root().set_flag("data-no-buttons", !is_on),
+            "patterns" => show_look(),
             "previews" => settings.previews = number as u8,
             "trainer" => settings.trainer = is_on,
             "countdown" => settings.countdown_ms = number,
@@ -141,13 +145,32 @@ impl Field {
                 dom::by_id("mute").set_state("aria-pressed", is_on);
             }
             "theme" => {
-                dom::root().set_attr("data-theme", value);
+                show_look();
                 dom::by_id("tutorial-theme").set_state("aria-pressed", value == "tutorial");
             }
             name => unreachable!("no setting is called {name}"),
         }
         SETTINGS.set(settings);
     }
+}
+
+const WANTS_CONTRAST: &str = "(prefers-contrast: more), (forced-colors: active)";
+
+pub(crate) fn start() {
+    load();
+    if let Ok(Some(query)) = dom::window().match_media(WANTS_CONTRAST) {
+        dom::listen(&query, "change", |_: &web_sys::Event| show_look());
+    }
+}
+
+/// High contrast comes with patterns, and the system can ask for both.
+fn show_look() {
+    let (chosen, wants_contrast) = (Field::named("theme").value(), dom::matches(WANTS_CONTRAST));
+    let theme = if chosen == "system" && wants_contrast { "contrast" } else { &chosen };
+    let has_patterns =
+        Field::named("patterns").0.checked() || theme == "contrast" || wants_contrast;
+    dom::root().set_attr("data-theme", theme);
+    dom::root().set_flag("data-patterns", has_patterns);
 }
 
 /// Fills the form with what is stored, over the defaults, and puts that into effect.
@@ -166,10 +189,7 @@ pub(crate) fn load() {
 }
 
 pub(crate) fn reset() {
-    storage::keys()
-        .iter()
-        .filter(|key| key.starts_with("setting."))
-        .for_each(|key| storage::remove(key));
+    storage::remove_all("setting.");
     load();
 }
 

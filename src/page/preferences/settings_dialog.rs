@@ -3,9 +3,9 @@
 use web_sys::{Event, KeyboardEvent};
 
 use super::settings::{self, Field};
-use super::{bindings, bindings_form, trial};
+use super::{bindings, bindings_form, language, trial};
 use crate::page::app;
-use crate::page::browser::dom;
+use crate::page::browser::dom::{self, ElementExt};
 use crate::page::library::viewer;
 use crate::page::shell::sound;
 use crate::page::ui::dialog;
@@ -18,6 +18,8 @@ pub(crate) fn start() {
         settle(event);
         if dom::target_within(event, "[name=volume]").is_some() {
             sound::sample();
+        } else if let Some(select) = dom::target_within(event, "#language") {
+            language::switch_to(&select.value());
         }
     });
     dom::listen(&element, "submit", Event::prevent_default);
@@ -30,6 +32,7 @@ pub(crate) fn open() {
     settings::load();
     bindings::load();
     bindings_form::show();
+    language::show();
     trial::start();
     dialog::open("settings");
     follow();

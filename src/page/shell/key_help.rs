@@ -2,10 +2,11 @@
 
 use web_sys::HtmlElement;
 
-use crate::blocks::{Action, Feel};
+use crate::blocks::{Action, Feel, Seat};
 use crate::engine::Pick;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::preferences::bindings::Binding;
+use crate::page::preferences::binding::{Binding, Device};
+use crate::page::preferences::bindings;
 use crate::page::ui::{key_labels, strings};
 use crate::tiles::LANES;
 
@@ -28,7 +29,14 @@ pub(crate) fn show(pick: Pick) {
                 (Feel::Stepped, Action::HardDrop) => "drop",
                 _ => action.name(),
             };
-            add_keys(&add_row(name), Binding::Piece(action), KEYS_A_ROW);
+            let row = add_row(name);
+            if Binding::Piece(action).works_in(pick, bindings::device_in_use()) {
+                add_keys(&row, Binding::Piece(action), KEYS_A_ROW);
+            } else {
+                Seat::BOTH
+                    .into_iter()
+                    .for_each(|seat| add_keys(&row, Binding::Seated(seat, action), 1));
+            }
         }
     } else {
         let (row, lanes) = (add_row("lanes"), dom::by_id("lane-keys"));
@@ -38,14 +46,16 @@ pub(crate) fn show(pick: Pick) {
             add_keys(&lanes.add("span"), lane, 1);
         }
     }
-    for binding in [Binding::Pause, Binding::Restart] {
-        add_keys(&add_row(binding.name()), binding, KEYS_A_ROW);
+    for binding in [Binding::Hint, Binding::Pause, Binding::Restart] {
+        if binding.works_in(pick, Device::Keyboard) {
+            add_keys(&add_row(binding.action_name()), binding, KEYS_A_ROW);
+        }
     }
     key_labels::fill();
 }
 
 fn add_keys(parent: &HtmlElement, binding: Binding, most: usize) {
-    for code in binding.keys().iter().take(most) {
+    for code in binding.keys(bindings::device_in_use()).iter().take(most) {
         parent.add("kbd").set_attr("data-key", code);
     }
 }

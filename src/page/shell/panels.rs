@@ -10,7 +10,7 @@ use crate::page::browser::dom::{self, ElementExt};
 use crate::page::draw::board_view;
 use crate::page::draw::figures::Readout;
 use crate::page::library::records;
-use crate::page::ui::strings::{text, text_with};
+use crate::page::ui::strings::{counted, text};
 
 /// Tiles has no cells, but its field is measured in them like any other.
 const TILES_FIELD: [u8; 3] = [12, 20, 0];
@@ -27,6 +27,8 @@ pub(crate) fn arrange(choice: &Choice) {
     app.set_flag("data-buttons", mode.is_none_or(|mode| mode.always_has_buttons));
     app.set_flag("data-editable", choice.pick().is_editable());
     app.set_flag("data-racing", choice.rival.is_some());
+    app.set_flag("data-duel", choice.pick().is_duel());
+    app.set_flag("data-duo", choice.pick().is_duo());
     practice::show_pages(choice.fumen.as_ref());
     for button in app.find_all("[data-action]") {
         let action = button.get_attribute("data-action").and_then(|name| Action::named(&name));
@@ -57,16 +59,18 @@ fn arrange_ready_card(choice: &Choice) {
         button.set_attr("value", &goal_text(goal));
         button.set_flag("disabled", Some(goal) == own);
         button.set_state("aria-pressed", Some(goal) == choice.start.goal());
-        button.set_text(&records::goal_name(goal));
+        button.set_text(&records::goal_name(pick, goal));
     }
 
     let levels = dom::by_id("levels");
     levels.set_hidden(!pick.mode().is_some_and(|mode| mode.top_level() > 0));
     let level = choice.start.level();
-    levels.find("output").set_text(&text_with(
-        if level == 0 { "practice.noGravity" } else { "clear.level" },
-        &[("level", &level.to_string())],
-    ));
+    levels.find("output").set_text(&match level {
+        0 => text("practice.noGravity"),
+        _ => counted(if pick.has_bot() { "duel.bot" } else { "clear.level" }, level),
+    });
+    let about = if pick.has_bot() { text(&format!("bot.level.{level}")) } else { String::new() };
+    dom::by_id("level-about").set_text(&about);
 }
 
 pub(crate) fn show_records(choice: &Choice) {

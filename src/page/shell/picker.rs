@@ -6,16 +6,16 @@ use super::choice::Choice;
 use crate::engine::Pick;
 use crate::page::app;
 use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::later;
 use crate::page::library::{records, viewer};
-use crate::page::ui::strings::text;
 
 pub(crate) fn start() {
     let picker = dom::by_id("modes");
     for pick in Pick::all() {
         let entry = dom::from_template("mode-entry");
         entry.set_attr("data-mode", pick.name());
-        entry.find(".name").set_text(&text(&format!("mode.{}", pick.name())));
-        entry.find(".line").set_text(&text(&format!("mode.{}.line", pick.name())));
+        entry.find(".name").set_attr("data-text", &format!("mode.{}", pick.name()));
+        entry.find(".line").set_attr("data-text", &format!("mode.{}.line", pick.name()));
         let _ = dom::by_id("mode-list").append_child(&entry);
     }
     dom::listen(&picker, "toggle", |event: &Event| {
@@ -30,7 +30,8 @@ pub(crate) fn start() {
 pub(crate) fn pick(name: &str) {
     let Some(pick) = Pick::named(name) else { return };
     close();
-    viewer::close();
+    later::if_here(viewer::close);
+    dom::by_id("back-to-review").set_hidden(true);
     app::with(|app| {
         app.open(Choice::remembered(pick));
         app.look_for_save(false);

@@ -13,7 +13,7 @@ use crate::page::browser::dom::{self, ElementExt};
 use crate::page::library::viewer;
 use crate::page::ui::dialog;
 use crate::page::ui::problems::Problem;
-use crate::page::ui::strings::{text, text_with};
+use crate::page::ui::strings::{counted, text};
 use crate::text::without_spaces;
 
 pub(crate) fn start() {
@@ -50,8 +50,7 @@ pub(crate) fn show_pages(fumen: Option<&FumenPage>) {
     if let Some(fumen) = fumen {
         field.set_attr("max", &fumen.count.to_string());
         field.set_value(&(fumen.index + 1).to_string());
-        dom::by_id("fumen-count")
-            .set_text(&text_with("practice.pages", &[("count", &fumen.count.to_string())]));
+        dom::by_id("fumen-count").set_text(&counted("practice.pages", fumen.count));
     }
 }
 

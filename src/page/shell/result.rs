@@ -2,55 +2,100 @@
 
 use super::choice::Choice;
 use super::panels;
-use crate::blocks::{self, Ending, Feel};
+use crate::blocks::{self, Duel, Ending, Feel, Seat};
 use crate::engine::Engine;
 use crate::formats::history::Ranking;
 use crate::page::app::stage::Stage;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::draw::blocks_figures;
+use crate::page::draw::{blocks_figures, duel_view};
 use crate::page::library::pace::Pace;
 use crate::page::library::records;
-use crate::page::ui::strings::{text, text_with};
-use crate::page::ui::{chart, format};
+use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::{announcer, chart, format, intl};
 use crate::tiles::{self, Cause};
 
-pub(crate) fn show(stage: &Stage, choice: &Choice) {
-    let (engine, ranking) = (stage.engine(), choice.ranking());
-    let (old_best, old_pace) = (records::best(ranking), records::best_pace(ranking));
-    let mut pace = Pace::default();
-    if let Some(game) = engine.blocks().filter(|_| stage.counts_down()) {
-        pace = stage.pace.clone();
-        pace.note(game.now(), game.progress());
-    }
-    let unranked = why_unranked(engine, choice);
-    let ranked = engine.result().filter(|_| unranked.is_none());
-    let is_new_best = ranked.is_some_and(|result| records::submit(ranking, result, &pace));
+/// How a game compares with the record that stood before it.
+pub(crate) struct Verdict {
+    pace: Pace,
+    old_best: Option<u64>,
+    old_pace: Pace,
+    is_new_best: bool,
+}
 
-    show_title(engine);
+impl Verdict {
+    /// Also keeps the result, if it is a new best.
+    pub(crate) fn record(stage: &Stage, choice: &Choice) -> Self {
+        let (engine, ranking) = (stage.engine(), choice.ranking());
+        let (old_best, old_pace) = (records::best(ranking), records::best_pace(ranking));
+        let mut pace = Pace::default();
+        if let Engine::Blocks(game) = engine
+            && stage.counts_down()
+        {
+            pace = stage.pace.clone();
+            pace.note(game.now(), game.progress());
+        }
+        let ranked = engine.result().filter(|_| why_unranked(engine, choice).is_none());
+        let is_new_best = ranked.is_some_and(|result| records::submit(ranking, result, &pace));
+        Self { pace, old_best, old_pace, is_new_best }
+    }
+}
+
+/// The parts of the card that a listener needs, in order.
+const SUMMARY: [&str; 4] = ["gameover", "result-cause", "result-headline", "result-record"];
+
+pub(crate) fn show(engine: &Engine, choice: &Choice, verdict: &Verdict) {
+    let summary = match engine.duel() {
+        Some(duel) => duel_summary(duel, verdict),
+        None => solo_summary(engine, choice.ranking(), verdict),
+    };
+    SUMMARY.iter().zip(summary).for_each(|(id, words)| dom::by_id(id).set_text(&words));
     dom::by_id("result")
         .set_style("align-self", engine.tiles().map_or("center", away_from_the_fatal_tile));
-    dom::by_id("result-headline").set_text(
-        &engine.result().map(|result| records::result_text(ranking, result)).unwrap_or_default(),
-    );
-    dom::by_id("result-record").set_text(&comparison(
-        ranking,
-        engine.result(),
-        old_best,
-        is_new_best,
-    ));
-    dom::by_id("result-record").set_class_name(if is_new_best { "new" } else { "" });
-    dom::by_id("result-unranked").set_text(&unranked.map(text).unwrap_or_default());
-    show_pace(&pace, &old_pace);
-    show_details(&engine.blocks().map(blocks_figures::details).unwrap_or_default());
+    dom::by_id("result-record").set_class_name(if verdict.is_new_best { "new" } else { "" });
+    dom::by_id("result-unranked")
+        .set_text(&why_unranked(engine, choice).map(text).unwrap_or_default());
+    let beaten_bot = engine.duel().and_then(Duel::result);
+    dom::by_id("next-level")
+        .set_hidden(beaten_bot.is_none_or(|level| level >= choice.pick().top_level().into()));
+    show_pace(&verdict.pace, &verdict.old_pace);
+    show_details(&match engine {
+        Engine::Blocks(game) => blocks_figures::details(game),
+        Engine::Duel(duel) => duel_view::details(duel),
+        Engine::Tiles(_) => Vec::new(),
+    });
     panels::show_records(choice);
 }
 
-pub(crate) fn show_title(engine: &Engine) {
+pub(crate) fn announce() {
+    announcer::say(&SUMMARY.map(|id| dom::by_id(id).text_content().unwrap_or_default()));
+}
+
+fn solo_summary(engine: &Engine, ranking: Ranking, verdict: &Verdict) -> [String; 4] {
     let (title, cause) = engine
         .blocks()
         .map_or(("result.over", engine.tiles().and_then(tiles_cause)), title_and_cause);
-    dom::by_id("gameover").set_text(&text(title));
-    dom::by_id("result-cause").set_text(&cause.map(text).unwrap_or_default());
+    [
+        text(title),
+        cause.map(text).unwrap_or_default(),
+        engine.result().map(|result| records::result_text(ranking, result)).unwrap_or_default(),
+        comparison(ranking, engine.result(), verdict.old_best, verdict.is_new_best),
+    ]
+}
+
+fn duel_summary(duel: &Duel, verdict: &Verdict) -> [String; 4] {
+    let title = match (duel.winner(), duel.bot_level()) {
+        (None, _) => text("result.drawn"),
+        (Some(Seat::First), Some(_)) => text("result.won"),
+        (Some(Seat::Second), Some(_)) => text("result.lost"),
+        (Some(seat), None) => counted("result.winner", seat as u32 + 1),
+    };
+    let [first, second] = Seat::BOTH.map(|seat| duel_view::name(duel, seat));
+    [
+        title,
+        text_with("duel.names", &[("first", &first), ("second", &second)]),
+        duel_view::score(Seat::BOTH.map(|seat| duel.wins(seat))),
+        if verdict.is_new_best { text("record.bot") } else { String::new() },
+    ]
 }
 
 pub(crate) fn clear() {
@@ -60,6 +105,8 @@ pub(crate) fn clear() {
 fn why_unranked(engine: &Engine, choice: &Choice) -> Option<&'static str> {
     if choice.pick().is_editable() {
         Some("record.practice")
+    } else if choice.pick().is_duo() {
+        None
     } else if choice.has_chosen_pieces() {
         Some("record.chosen")
     } else {
@@ -108,7 +155,11 @@ fn comparison(
     };
     let gap = result.map(|result| match ranking.pick.is_race() {
         true => format::gap(result, best, 3),
-        false => format!("{}{}", if result < best { '−' } else { '+' }, result.abs_diff(best)),
+        false => format!(
+            "{}{}",
+            if result < best { '−' } else { '+' },
+            intl::number(result.abs_diff(best))
+        ),
     });
     let key = match gap {
         None => "record.standing",
@@ -127,7 +178,7 @@ fn show_pace(pace: &Pace, best: &Pace) {
     figure.set_hidden(pace.points().last().is_none_or(|&(_, progress)| progress == 0));
     figure.find("span.best").set_hidden(best.points().is_empty());
     let (time, progress) = chart::draw(&figure, &[&from_zero(best), &from_zero(pace)]);
-    figure.find(".top").set_text(&progress.to_string());
+    figure.find(".top").set_text(&intl::number(progress));
     figure.find(".end").set_text(&format::stopwatch(time, 1));
 }
 

@@ -37,6 +37,10 @@ pub(crate) fn count(is_go: bool) {
     run(&[if is_go { 15 } else { 3 }], 0, 160, 0.5);
 }
 
+fn win() {
+    run(&CHORD, 70, 400, 0.6);
+}
+
 fn lose() {
     run(&[-5, -9, -14, -21], 100, 350, 0.7);
 }
@@ -49,8 +53,13 @@ pub(crate) fn sample() {
 }
 
 /// Plays what has happened in a game since it stood as `before`.
-pub(crate) fn follow(engine: &Engine, before: &Standing, events: &[Event]) {
+pub(crate) fn follow(engine: &Engine, before: &Standing, [events, of_second]: &[Vec<Event>; 2]) {
     let standing = engine.standing();
+    match engine.duel().map(|duel| duel.bot_level()) {
+        Some(Some(_)) if standing.score > before.score => win(),
+        Some(None) => play_events(of_second, Feel::Modern),
+        _ => {}
+    }
     match engine.blocks() {
         Some(game) => play_events(events, game.mode().feel),
         None if standing.is_over && !before.is_over => lose(),
@@ -72,7 +81,7 @@ fn play_events(events: &[Event], feel: Feel) {
             Event::Locked(lock) => play_lock(lock.clear, feel),
             Event::GivenBack(_) => run(&[-11, -12], 70, 140, 0.6),
             Event::LevelRose => run(&[15, 22, 27], 110, 300, 0.4),
-            Event::Ended(Ending::Finished | Ending::TimeUp) => run(&CHORD, 70, 400, 0.6),
+            Event::Ended(Ending::Finished | Ending::TimeUp) => win(),
             Event::Ended(_) => lose(),
             Event::Shifted | Event::Turned | Event::Fell | Event::Edited => {}
         }

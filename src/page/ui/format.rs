@@ -1,6 +1,16 @@
 //! Figures as text, by whole-number arithmetic: Rust's float formatting weighs 10 kB.
 
+use std::cell::Cell;
+
 use crate::time::{MS, Micros, SECOND};
+
+thread_local! {
+    static DECIMAL_MARK: Cell<char> = const { Cell::new('.') };
+}
+
+pub(super) fn set_decimal_mark(mark: char) {
+    DECIMAL_MARK.set(mark);
+}
 
 /// `numerator / denominator`, rounded to `places` decimals. Anything over 0 is 0.
 pub(crate) fn ratio(numerator: u64, denominator: u64, places: u32) -> String {
@@ -11,7 +21,7 @@ pub(crate) fn ratio(numerator: u64, denominator: u64, places: u32) -> String {
 /// `scaled` counts in units of the last decimal place.
 fn decimal(scaled: u64, places: u32) -> String {
     let unit = 10_u64.pow(places);
-    format!("{}.{}", scaled / unit, &(unit + scaled % unit).to_string()[1..])
+    format!("{}{}{}", scaled / unit, DECIMAL_MARK.get(), &(unit + scaled % unit).to_string()[1..])
 }
 
 /// Minutes and seconds, as on a stopwatch: cut off at `places` decimals, never rounded up.
@@ -19,6 +29,12 @@ pub(crate) fn stopwatch(time: Micros, places: u32) -> String {
     let (minutes, rest) = (time / (60 * SECOND), time % (60 * SECOND));
     let padding = if rest < 10 * SECOND { "0" } else { "" };
     format!("{minutes}:{padding}{}", decimal(rest / (SECOND / 10_u64.pow(places)), places))
+}
+
+/// Whole minutes and seconds.
+pub(crate) fn clock(time: Micros) -> String {
+    let seconds = time / SECOND;
+    format!("{}:{}{}", seconds / 60, seconds % 60 / 10, seconds % 10)
 }
 
 /// How much later `time` is than `best`, in seconds with a sign.

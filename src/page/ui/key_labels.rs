@@ -56,12 +56,21 @@ pub(crate) fn label(code: &str) -> String {
             .with_borrow(|layout| layout.as_ref()?.get(&code.into()).dyn_into::<JsString>().ok())?;
         Some(symbol.to_upper_case().into())
     };
-    strings::lookup(&format!("key.{code}")).or_else(by_layout).unwrap_or_else(|| {
-        let symbol = SYMBOLS.iter().find(|(name, _)| *name == code).map(|&(_, symbol)| symbol);
-        symbol
-            .or(code.strip_prefix("Key"))
-            .or(code.strip_prefix("Digit"))
-            .unwrap_or(code)
-            .to_owned()
-    })
+    // Buttons and axes beyond the standard layout go by their numbers.
+    let by_number = || {
+        let part = code.strip_prefix("Pad")?.replace("Plus", "+").replace("Minus", "−");
+        let (key, number) =
+            part.strip_prefix("Axis").map_or(("key.button", &*part), |axis| ("key.axis", axis));
+        Some(strings::text_with(key, &[("number", number)]))
+    };
+    strings::lookup(&format!("key.{code}")).or_else(by_number).or_else(by_layout).unwrap_or_else(
+        || {
+            let symbol = SYMBOLS.iter().find(|(name, _)| *name == code).map(|&(_, symbol)| symbol);
+            symbol
+                .or(code.strip_prefix("Key"))
+                .or(code.strip_prefix("Digit"))
+                .unwrap_or(code)
+                .to_owned()
+        },
+    )
 }

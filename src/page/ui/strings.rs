@@ -4,6 +4,7 @@ use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
+use super::intl;
 use crate::page::browser::dom::ElementExt;
 
 #[wasm_bindgen]
@@ -35,6 +36,18 @@ pub(crate) fn text_with(key: &str, values: &[(&str, &str)]) -> String {
         filled.push_str(value.map_or(part, |(_, value)| value));
     }
     filled
+}
+
+/// The text with `{count}` filled in. Where it has plural forms, they are under `key.one` and so on.
+pub(crate) fn counted(key: &str, count: impl Into<u64>) -> String {
+    fn inner(key: &str, count: u64) -> String {
+        let form = format!("{key}.{}", intl::plural_form(count));
+        text_with(
+            if lookup(&form).is_some() { &form } else { key },
+            &[("count", &intl::number(count))],
+        )
+    }
+    inner(key, count.into())
 }
 
 /// Fills in the `data-text`, `data-name` and `data-label` elements below `root`.
