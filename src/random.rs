@@ -9,6 +9,8 @@ pub(crate) enum Stream {
     Lanes = 1,
     Holes = 2,
     Attacks = 3,
+    /// Where a weak bot errs. No replay depends on it.
+    Slips = 4,
 }
 
 #[derive(Clone, Debug, PartialEq)]

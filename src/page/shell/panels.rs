@@ -51,7 +51,11 @@ fn arrange_ready_card(choice: &Choice) {
 
     // A link may ask for a goal of its own, which then shows among the usual ones.
     let own = choice.start.options.goal.filter(|goal| !pick.goals().contains(goal));
-    let mut goals = pick.goals().iter().copied().chain(own);
+    let mut goals: Vec<u32> = Vec::new();
+    for goal in pick.goals().iter().copied().chain(own) {
+        goals.insert(goals.partition_point(|&lower| lower < goal), goal);
+    }
+    let mut goals = goals.into_iter();
     for button in dom::by_id("goals").find_all("button") {
         let goal = goals.next();
         button.set_hidden(goal.is_none());
