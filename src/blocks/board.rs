@@ -91,17 +91,17 @@ impl Board {
         self.index(at).is_some_and(|(x, y)| self.rows[y][x].is_none())
     }
 
-    pub(super) fn fits(&self, piece: Piece) -> bool {
+    pub(crate) fn fits(&self, piece: Piece) -> bool {
         piece.cells().into_iter().all(|cell| self.is_free(cell))
     }
 
     /// Where the piece comes to rest if it falls straight down.
-    pub(super) fn landing(&self, piece: Piece) -> Piece {
+    pub(crate) fn landing(&self, piece: Piece) -> Piece {
         self.slide(piece, 0, -1)
     }
 
     /// The piece moved by (dx, dy) for as long as it fits.
-    pub(super) fn slide(&self, mut piece: Piece, dx: i8, dy: i8) -> Piece {
+    pub(crate) fn slide(&self, mut piece: Piece, dx: i8, dy: i8) -> Piece {
         while self.fits(piece.moved(dx, dy)) {
             piece = piece.moved(dx, dy);
         }
@@ -123,14 +123,14 @@ impl Board {
         }
     }
 
-    pub(super) fn place(&mut self, piece: Piece) {
+    pub(crate) fn place(&mut self, piece: Piece) {
         for cell in piece.cells() {
             self.set(cell, Some(Block::Piece(piece.kind)));
         }
     }
 
     /// Removes the full rows, lets those above fall, and says where the full ones were.
-    pub(super) fn clear_full_rows(&mut self) -> Rows {
+    pub(crate) fn clear_full_rows(&mut self) -> Rows {
         let mut cleared = Rows::default();
         let mut kept = 0;
         for y in 0..self.height {

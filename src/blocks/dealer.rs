@@ -18,7 +18,7 @@ pub(crate) struct Dealer {
 }
 
 impl Dealer {
-    pub(super) fn new(mode: &'static Mode, seed: u32, queue: &[Dealt]) -> Self {
+    pub(crate) fn new(mode: &'static Mode, seed: u32, queue: &[Dealt]) -> Self {
         Self {
             mode,
             random: Random::new(seed, Stream::Pieces),
@@ -33,7 +33,7 @@ impl Dealer {
         (self.queue, self.dealt_from_queue, self.drawn) = (queue.into(), 0, Vec::new());
     }
 
-    pub(super) fn deal(&mut self) -> Dealt {
+    pub(crate) fn deal(&mut self) -> Dealt {
         // One for the board, and enough behind it to fill the previews.
         self.draw_at_least(usize::from(self.mode.previews) + 1);
         let Some(&dealt) = self.queue.get(self.dealt_from_queue) else {
@@ -45,6 +45,17 @@ impl Dealer {
 
     pub(super) fn preview(&self, index: usize) -> Option<Dealt> {
         self.upcoming().take(self.mode.previews.into()).nth(index)
+    }
+
+    /// What a player who counts knows to be left in the bag after the previews, in no telling
+    /// order. `None` while the previews are followed by more of a chosen queue.
+    pub(crate) fn left_in_bag(&self) -> Option<impl Iterator<Item = Kind>> {
+        let queued = self.queue.len() - self.dealt_from_queue;
+        let shown = usize::from(self.mode.previews).checked_sub(queued)?;
+        let hidden = self.drawn.get(shown..).filter(|_| self.mode.dealing == Dealing::Bag)?;
+        let left = &hidden[..hidden.len() % Kind::ALL.len()];
+        let is_left = |&kind: &Kind| left.is_empty() || left.contains(&Dealt::upright(kind));
+        Some(Kind::ALL.into_iter().filter(is_left))
     }
 
     /// At least `count` of the pieces to come, hidden ones too, ending where a bag does.

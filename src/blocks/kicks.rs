@@ -43,21 +43,26 @@ const HALF: [Offsets; 4] = [
     &[(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
 ];
 
-/// The offsets to try, in order, for a turn from orientation `from`.
-pub(super) fn srs_offsets(kind: Kind, from: u8, turn: Turn) -> impl Iterator<Item = (i8, i8)> {
-    let from = usize::from(from);
-    let quarters = if kind == Kind::I { &CLOCKWISE_I } else { &CLOCKWISE };
+/// The offset to try after `kick` others, for a turn from orientation `from`.
+pub(crate) const fn srs_offset(kind: Kind, from: u8, turn: Turn, kick: usize) -> Option<(i8, i8)> {
+    let (from, is_i) = (from as usize, matches!(kind, Kind::I));
+    let quarters = if is_i { &CLOCKWISE_I } else { &CLOCKWISE };
     let (offsets, sign) = match turn {
         Turn::Clockwise => (quarters[from], 1),
         Turn::Anticlockwise => (quarters[(from + 3) % 4], -1),
-        Turn::Half if kind == Kind::I => (&HALF[from][..2], 1),
+        Turn::Half if is_i => (HALF[from].split_at(2).0, 1),
         Turn::Half => (HALF[from], 1),
     };
-    offsets.iter().map(move |&(dx, dy)| (sign * dx, sign * dy))
+    if kick < offsets.len() { Some((sign * offsets[kick].0, sign * offsets[kick].1)) } else { None }
+}
+
+/// The offsets to try, in order.
+pub(super) fn srs_offsets(kind: Kind, from: u8, turn: Turn) -> impl Iterator<Item = (i8, i8)> {
+    (0..).map_while(move |kick| srs_offset(kind, from, turn, kick))
 }
 
 /// The piece after a turn, with the index of the kick that made it fit.
-pub(super) fn turn(piece: Piece, turn: Turn, mode: &Mode, board: &Board) -> Option<(Piece, usize)> {
+pub(crate) fn turn(piece: Piece, turn: Turn, mode: &Mode, board: &Board) -> Option<(Piece, usize)> {
     let turned = piece.turned(turn as u8, mode.shapes);
     let fitting = |(kick, (dx, dy))| {
         Some((turned.moved(dx, dy), kick)).filter(|&(kicked, _)| board.fits(kicked))

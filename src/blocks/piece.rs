@@ -2,7 +2,7 @@
 
 use super::shapes::{MODERN, Shape, ShapeSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     I,
     J,
@@ -65,7 +65,7 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    pub(super) fn new(dealt: Dealt, corner: Point, shapes: &ShapeSet) -> Self {
+    pub(crate) fn new(dealt: Dealt, corner: Point, shapes: &ShapeSet) -> Self {
         let Dealt { kind, orientation } = dealt;
         let shape = shapes.of(kind)[usize::from(orientation)];
         Self { kind, orientation, corner, shape }
@@ -94,13 +94,18 @@ impl Piece {
     }
 }
 
+/// The (column, row) of a modern piece's centre cell, from the top left of its box.
+pub(crate) const fn centre_in_box(kind: Kind, orientation: u8) -> (i8, i8) {
+    match kind {
+        Kind::I => [(1, 1), (2, 1), (2, 2), (1, 2)][orientation as usize],
+        Kind::O => [(1, 1), (1, 0), (2, 0), (2, 1)][orientation as usize],
+        _ => (1, 1),
+    }
+}
+
 /// A piece of the modern rules, named by its centre cell as bots and file formats name it.
 pub(crate) fn centred_at(kind: Kind, orientation: u8, centre: Point) -> Piece {
-    let (column, row) = match kind {
-        Kind::I => [(1, 1), (2, 1), (2, 2), (1, 2)][usize::from(orientation)],
-        Kind::O => [(1, 1), (1, 0), (2, 0), (2, 1)][usize::from(orientation)],
-        _ => (1, 1),
-    };
+    let (column, row) = centre_in_box(kind, orientation);
     Piece::new(
         Dealt { kind, orientation },
         Point { x: centre.x - column, y: centre.y + row },

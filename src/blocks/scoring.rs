@@ -33,14 +33,14 @@ pub(crate) struct Clear {
 }
 
 /// What earlier locks pass on to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Chain {
     pub(crate) clears_in_a_row: u32,
     pub(crate) last_was_difficult: bool,
 }
 
 impl Chain {
-    pub(super) fn extend(&mut self, rows: u8, spin: Spin, board_is_empty: bool) -> Clear {
+    pub(crate) fn extend(&mut self, rows: u8, spin: Spin, board_is_empty: bool) -> Clear {
         if rows == 0 {
             self.clears_in_a_row = 0;
             return Clear { rows, spin, back_to_back: false, combo: 0, perfect: false };
@@ -48,13 +48,13 @@ impl Chain {
         let is_difficult = rows == 4 || spin != Spin::None;
         let back_to_back = is_difficult && self.last_was_difficult;
         let combo = self.clears_in_a_row;
-        *self = Self { clears_in_a_row: combo + 1, last_was_difficult: is_difficult };
+        *self = Self { clears_in_a_row: combo.saturating_add(1), last_was_difficult: is_difficult };
         Clear { rows, spin, back_to_back, combo, perfect: board_is_empty }
     }
 }
 
 impl Clear {
-    pub(super) fn attack(self) -> u8 {
+    pub(crate) fn attack(self) -> u8 {
         if self.perfect {
             return PERFECT_ATTACK;
         }
@@ -62,7 +62,8 @@ impl Clear {
         ATTACK[self.spin as usize][usize::from(self.rows)] + u8::from(self.back_to_back) + combo
     }
 
-    fn points(self) -> u64 {
+    /// At level 1.
+    pub(crate) fn points(self) -> u64 {
         let rows = usize::from(self.rows);
         let base = POINTS[self.spin as usize][rows];
         let base = if self.back_to_back { base * 3 / 2 } else { base };

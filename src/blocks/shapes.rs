@@ -4,10 +4,10 @@ use super::piece::Kind;
 
 /// Four cells in a box of at most 4×4, as (column, row) from its top left, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape([(i8, i8); 4]);
+pub(crate) struct Shape([(i8, i8); 4]);
 
 impl Shape {
-    pub(super) fn cells(self) -> [(i8, i8); 4] {
+    pub(crate) const fn cells(self) -> [(i8, i8); 4] {
         self.0
     }
 
@@ -33,7 +33,7 @@ impl Shape {
 pub(crate) struct ShapeSet([&'static [Shape]; 7]);
 
 impl ShapeSet {
-    pub(super) fn of(&self, kind: Kind) -> &'static [Shape] {
+    pub(crate) const fn of(&self, kind: Kind) -> &'static [Shape] {
         self.0[kind as usize]
     }
 }
@@ -94,7 +94,7 @@ pub(super) const WIDE: ShapeSet = ShapeSet([
 
 /// The Super Rotation System: north, east, south and west.
 #[rustfmt::skip]
-pub(super) const MODERN: ShapeSet = ShapeSet([
+pub(crate) const MODERN: ShapeSet = ShapeSet([
     &shapes(["..../####/..../....", "..#./..#./..#./..#.", "..../..../####/....", ".#../.#../.#../.#.."]),
     &shapes(["#../###/...", ".##/.#./.#.", ".../###/..#", ".#./.#./##."]),
     &shapes(["..#/###/...", ".#./.#./.##", ".../###/#..", "##./.#./.#."]),

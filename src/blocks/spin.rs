@@ -4,7 +4,8 @@ use super::board::Board;
 use super::kicks::Turn;
 use super::piece::{Kind, Piece, Point};
 
-const LAST_QUARTER_KICK: usize = 4;
+/// A quarter turn by this kick makes any T-spin a full one.
+pub(crate) const LAST_QUARTER_KICK: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spin {
@@ -15,7 +16,7 @@ pub(crate) enum Spin {
 
 impl Spin {
     /// What it would be to lock a piece where a turn, by the kick at this index, has just put it.
-    pub(super) fn after_turn(piece: Piece, turn: Turn, kick: usize, board: &Board) -> Self {
+    pub(crate) fn after_turn(piece: Piece, turn: Turn, kick: usize, board: &Board) -> Self {
         // Clockwise from the top left, so a T in orientation n points between corners n and n + 1.
         let filled = [(0, 0), (2, 0), (2, 2), (0, 2)].map(|(right, down)| {
             !board.is_free(Point { x: piece.corner.x + right, y: piece.corner.y - down })

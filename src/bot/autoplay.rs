@@ -1,0 +1,31 @@
+//! The bot at the keys of a real game, for tests and benchmarks.
+
+use super::aim::Aim;
+use super::keys::{keys, press};
+use super::position::Position;
+use super::search::Search;
+use crate::blocks::Game;
+
+/// Plays until the game ends or has had so many pieces. The game's clock stands still.
+pub(crate) fn play(game: &mut Game, aim: Aim, pieces: u32, mut think: impl FnMut(&mut Search)) {
+    let mut kept: Option<Search> = None;
+    while let Some(position) = Position::of(game).filter(|_| game.stats().pieces < pieces) {
+        let caught_up = kept.map(|mut search| {
+            let known = search.position().queue.len();
+            position.queue.iter().skip(known).for_each(|&kind| search.reveal(kind));
+            search
+        });
+        let mut search = caught_up
+            .filter(|search| *search.position() == position)
+            .unwrap_or_else(|| Search::new(position, aim));
+        think(&mut search);
+        let Some(best) = search.best() else { return };
+        let Some(keys) = keys(game, best.placement) else { return };
+        for key in keys {
+            press(game, key).iter().for_each(|input| _ = game.apply(input));
+        }
+        game.take_events();
+        search.play(best.placement);
+        kept = Some(search);
+    }
+}

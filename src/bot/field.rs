@@ -1,0 +1,100 @@
+//! The settled cells as a bitboard, and plain facts about them.
+
+use super::geometry::spawn;
+use super::placement::Placement;
+use super::plane::{Plane, below, top};
+use crate::blocks::{Board, Kind, Point, Spin, VERSUS};
+
+pub(crate) const WIDTH: usize = VERSUS.width as usize;
+pub(crate) const HEIGHT: usize = (VERSUS.height + VERSUS.headroom) as usize;
+/// A piece that locks wholly above this many rows, and clears none, ends the game.
+pub(super) const SKYLINE: u8 = VERSUS.height;
+pub(super) const ALL_ROWS: u64 = below(HEIGHT as u8);
+
+/// It never holds a full row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Field(pub(super) Plane);
+
+impl Field {
+    pub(crate) fn of(board: &Board) -> Self {
+        Self::from_cells(|at| board.block(at).is_some())
+    }
+
+    /// Full rows are removed.
+    pub(crate) fn from_cells(is_filled: impl Fn(Point) -> bool) -> Self {
+        let mut field = Self::default();
+        let every_cell = Plane([ALL_ROWS; WIDTH]);
+        every_cell.iter().filter(|&at| is_filled(at)).for_each(|at| field.0.insert(at));
+        field.clear_full_rows();
+        field
+    }
+
+    pub(crate) fn is_filled(&self, at: Point) -> bool {
+        self.0.contains(at)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn heights(&self) -> [u8; WIDTH] {
+        std::array::from_fn(|x| top(self.0.0[x]))
+    }
+
+    pub(crate) fn height(&self) -> u8 {
+        top(self.0.rows())
+    }
+
+    /// The number of empty cells under a filled one.
+    pub(crate) fn holes(&self) -> u32 {
+        self.0.map(|column| !column & below(top(column))).len()
+    }
+
+    /// The number of filled cells above a hole.
+    pub(crate) fn covering(&self) -> u32 {
+        self.0.map(|column| column >> column.trailing_ones()).len()
+    }
+
+    /// Locks a piece, whether it could get there or not, and says how many rows that cleared.
+    pub(crate) fn place(&mut self, placement: Placement) -> u8 {
+        self.lock(placement).count_ones() as u8
+    }
+
+    /// Pushes in garbage from below. False if that pushed a cell off the top.
+    pub(crate) fn raise(&mut self, lines: u32, hole: i8) -> bool {
+        let had_room = lines <= u32::from(HEIGHT as u8 - self.height());
+        let lines = lines.min(HEIGHT as u32) as u8;
+        self.0 = self.0.map(|column| (column << lines | below(lines)) & ALL_ROWS);
+        self.0.0[(hole.max(0) as usize).min(WIDTH - 1)] &= !below(lines);
+        self.clear_full_rows();
+        had_room
+    }
+
+    pub(crate) fn blocks_spawn(&self, kind: Kind) -> bool {
+        let spawned = Placement { kind, orientation: 0, centre: spawn(kind), spin: Spin::None };
+        spawned.cells().into_iter().any(|cell| self.is_filled(cell))
+    }
+
+    /// Like `place`, but says which rows were cleared.
+    #[inline]
+    pub(super) fn lock(&mut self, placement: Placement) -> u64 {
+        for cell in placement.cells() {
+            if (cell.y as usize) < HEIGHT {
+                self.0.insert(cell);
+            }
+        }
+        self.clear_full_rows()
+    }
+
+    #[inline]
+    fn clear_full_rows(&mut self) -> u64 {
+        let full = self.0.full_rows();
+        let mut left = full;
+        while left != 0 {
+            let kept = below(top(left) - 1);
+            self.0 = self.0.map(|column| column & kept | column >> 1 & !kept);
+            left &= kept;
+        }
+        full
+    }
+}

@@ -1,0 +1,142 @@
+//! The fewest keys that take the piece in play to a placement.
+
+use std::collections::VecDeque;
+
+use super::field::{HEIGHT, WIDTH};
+use super::geometry::ORIENTATIONS;
+use super::placement::Placement;
+use crate::blocks::kicks::turn;
+use crate::blocks::{Action, Game, Input, Piece, Side, Spin, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    /// A tap of soft drop is one row.
+    Tap(Action),
+    /// A side held until the piece stops.
+    ToWall(Side),
+    /// Soft drop held until the piece rests.
+    ToFloor,
+}
+
+/// Among equally short ways, one that uses the earlier of these first is preferred.
+const MOVES: [Key; 9] = [
+    Key::Tap(Action::Left),
+    Key::Tap(Action::Right),
+    Key::ToWall(Side::Left),
+    Key::ToWall(Side::Right),
+    Key::Tap(Action::Clockwise),
+    Key::Tap(Action::Anticlockwise),
+    Key::Tap(Action::HalfTurn),
+    Key::ToFloor,
+    Key::Tap(Action::SoftDrop),
+];
+
+/// The piece in play, and the spin that it would lock with.
+type Stance = (Piece, Spin);
+
+/// From wherever the piece is now. They begin with a hold if the kind needs one, and end with a
+/// hard drop. `None` if the placement is out of reach.
+pub(crate) fn keys(game: &Game, target: Placement) -> Option<Vec<Key>> {
+    let mut game = game.clone();
+    game.apply(&Input::ReleaseAll);
+    let steered = |game: &Game| steer(game, target);
+    let mut keys = steered(&game).or_else(|| {
+        // Holding also brings a piece of the same kind in afresh.
+        let held = after(&game, Key::Tap(Action::Hold)).filter(|_| game.can_hold())?;
+        Some([vec![Key::Tap(Action::Hold)], steered(&held)?].concat())
+    })?;
+    keys.push(Key::Tap(Action::HardDrop));
+    Some(keys)
+}
+
+/// The inputs that do a key at one instant, whatever the handling: a held key becomes taps.
+pub(crate) fn press(game: &Game, key: Key) -> Vec<Input> {
+    let distance = |dx, dy| {
+        game.piece().map_or(0, |piece| {
+            let (from, to) = (piece.corner, game.board().slide(piece, dx, dy).corner);
+            from.x.abs_diff(to.x) + from.y.abs_diff(to.y)
+        })
+    };
+    let (action, taps) = match key {
+        Key::Tap(action) => (action, 1),
+        Key::ToWall(Side::Left) => (Action::Left, distance(-1, 0)),
+        Key::ToWall(Side::Right) => (Action::Right, distance(1, 0)),
+        Key::ToFloor => (Action::SoftDrop, distance(0, -1)),
+    };
+    (0..taps).flat_map(|_| [Input::Press(action), Input::Release(action)]).collect()
+}
+
+fn steer(game: &Game, target: Placement) -> Option<Vec<Key>> {
+    let start = stance(game).filter(|(piece, _)| piece.kind == target.kind)?;
+    let arrives = |(piece, spin): Stance| {
+        let landed = game.board().landing(piece);
+        Placement::of(landed, if landed == piece { spin } else { Spin::None }) == target
+    };
+    let keys = shortest(start, |&from, key| moved(game, from, key), |&at| Some(at), arrives)?;
+    let played = keys.iter().try_fold(game.clone(), |game, &key| after(&game, key));
+    if played.as_ref().and_then(stance).is_some_and(arrives) {
+        return Some(keys);
+    }
+    // Instant gravity or the limit on lock resets got in the way. Whole games are slower to search.
+    shortest(game.clone(), after, stance, arrives)
+}
+
+fn stance(game: &Game) -> Option<Stance> {
+    Some((game.piece()?, game.spin()))
+}
+
+/// The game after a key, unless that locked the piece.
+fn after(game: &Game, key: Key) -> Option<Game> {
+    let mut next = game.clone();
+    press(game, key).iter().for_each(|input| _ = next.apply(input));
+    next.take_events();
+    (next.stats().pieces == game.stats().pieces).then_some(next)
+}
+
+/// What a key does to a piece that neither falls nor locks by itself.
+fn moved(game: &Game, (piece, _): Stance, key: Key) -> Option<Stance> {
+    let board = game.board();
+    let turned = |way| {
+        let (turned, kick) = turn(piece, way, game.mode(), board)?;
+        Some((turned, Spin::after_turn(turned, way, kick, board)))
+    };
+    let shifted = match key {
+        Key::Tap(Action::Clockwise) => return turned(Turn::Clockwise),
+        Key::Tap(Action::Anticlockwise) => return turned(Turn::Anticlockwise),
+        Key::Tap(Action::HalfTurn) => return turned(Turn::Half),
+        Key::Tap(action) => action.side().map_or(piece.moved(0, -1), |it| piece.moved(it as i8, 0)),
+        Key::ToWall(side) => board.slide(piece, side as i8, 0),
+        Key::ToFloor => board.landing(piece),
+    };
+    (shifted != piece && board.fits(shifted)).then_some((shifted, Spin::None))
+}
+
+/// A breadth-first search.
+fn shortest<Node>(
+    start: Node,
+    step: impl Fn(&Node, Key) -> Option<Node>,
+    stance_of: impl Fn(&Node) -> Option<Stance>,
+    arrives: impl Fn(Stance) -> bool,
+) -> Option<Vec<Key>> {
+    let mut seen = [[[[false; Spin::Full as usize + 1]; ORIENTATIONS]; WIDTH]; HEIGHT];
+    let mut is_new = |node: &Node| {
+        let (piece, spin) = stance_of(node)?;
+        let centre = Placement::of(piece, spin).centre;
+        let at_centre = seen.get_mut(centre.y as usize)?.get_mut(centre.x as usize)?;
+        let was_seen = &mut at_centre[usize::from(piece.orientation)][spin as usize];
+        Some(!std::mem::replace(was_seen, true))
+    };
+    is_new(&start)?;
+    let mut pending = VecDeque::from([(start, Vec::new())]);
+    while let Some((node, keys)) = pending.pop_front() {
+        if stance_of(&node).is_some_and(&arrives) {
+            return Some(keys);
+        }
+        for key in MOVES {
+            if let Some(next) = step(&node, key).filter(|next| is_new(next) == Some(true)) {
+                pending.push_back((next, [&keys[..], &[key]].concat()));
+            }
+        }
+    }
+    None
+}

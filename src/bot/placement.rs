@@ -1,0 +1,46 @@
+//! Where a piece locks, and how it got there.
+
+use super::geometry::{ORIENTATIONS, POSES};
+use crate::blocks::piece::centre_in_box;
+use crate::blocks::{Kind, Piece, Point, Spin, centred_at};
+
+/// Two are equal if they put one kind on the same cells with the same spin, by whatever name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub(crate) kind: Kind,
+    /// Clockwise from north, 0 to 3.
+    pub(crate) orientation: u8,
+    pub(crate) centre: Point,
+    pub(crate) spin: Spin,
+}
+
+impl Placement {
+    pub(crate) fn of(piece: Piece, spin: Spin) -> Self {
+        let Piece { kind, orientation, corner, .. } = piece;
+        let (column, row) = centre_in_box(kind, orientation);
+        Self { kind, orientation, centre: Point { x: corner.x + column, y: corner.y - row }, spin }
+    }
+
+    pub(crate) fn piece(self) -> Piece {
+        centred_at(self.kind, self.orientation, self.centre)
+    }
+
+    /// In reading order, so the last is a lowest one.
+    #[inline]
+    pub(crate) fn cells(self) -> [Point; 4] {
+        let cells = &POSES[self.kind as usize][usize::from(self.orientation) % ORIENTATIONS].cells;
+        let Point { x, y } = self.centre;
+        std::array::from_fn(|index| Point {
+            x: x.wrapping_add(cells[index].0),
+            y: y.wrapping_add(cells[index].1),
+        })
+    }
+}
+
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.spin == other.spin && self.cells() == other.cells()
+    }
+}
+
+impl Eq for Placement {}

@@ -1,0 +1,54 @@
+//! A plain search with the game's own moves, one position at a time. It is the yardstick for the
+//! generator's answers and for its speed.
+
+use super::field::{HEIGHT, WIDTH};
+use super::geometry::{ORIENTATIONS, TURNS};
+use super::placement::Placement;
+use crate::blocks::kicks::turn;
+use crate::blocks::piece::Dealt;
+use crate::blocks::{Board, Kind, Piece, Spin, VERSUS};
+
+pub(crate) fn placements(board: &Board, kind: Kind) -> Vec<Placement> {
+    let spawned = Piece::new(Dealt::upright(kind), VERSUS.spawn, VERSUS.shapes);
+    if !board.fits(spawned) {
+        return Vec::new();
+    }
+    let start = Some(spawned.moved(0, -1)).filter(|&lower| board.fits(lower)).unwrap_or(spawned);
+    let mut pending = vec![(start, Spin::None)];
+    let mut seen = [[[[false; Spin::Full as usize + 1]; ORIENTATIONS]; WIDTH]; HEIGHT];
+    let mut found = Vec::new();
+    while let Some((piece, spin)) = pending.pop() {
+        let placement = Placement::of(piece, spin);
+        let at_centre = &mut seen[placement.centre.y as usize][placement.centre.x as usize];
+        if std::mem::replace(&mut at_centre[usize::from(piece.orientation)][spin as usize], true) {
+            continue;
+        }
+        if !board.fits(piece.moved(0, -1)) && !found.contains(&placement) {
+            found.push(placement);
+        }
+        let moved = [(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| (piece.moved(dx, dy), Spin::None));
+        pending.extend(moved.into_iter().filter(|&(moved, _)| board.fits(moved)));
+        pending.extend(TURNS.into_iter().filter_map(|way| {
+            let (turned, kick) = turn(piece, way, &VERSUS, board)?;
+            Some((turned, Spin::after_turn(turned, way, kick, board)))
+        }));
+    }
+    found
+}
+
+/// The last ply is counted in bulk, as the generator's is.
+pub(crate) fn perft(board: &Board, queue: &[Kind]) -> u64 {
+    match *queue {
+        [] => 1,
+        [last] => placements(board, last).len() as u64,
+        [first, ref rest @ ..] => {
+            let after = |placement: Placement| {
+                let mut board = board.clone();
+                board.place(placement.piece());
+                board.clear_full_rows();
+                perft(&board, rest)
+            };
+            placements(board, first).into_iter().map(after).sum()
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! All that a player can know when it is time to move.
+
+use super::bag::Bag;
+use super::field::{Field, HEIGHT, SKYLINE, WIDTH};
+use super::generator::placements;
+use super::placement::Placement;
+use super::plane::below;
+use crate::blocks::scoring::Chain;
+use crate::blocks::{Clear, Feel, Game, Kind};
+
+/// The most garbage lines that rise after one piece.
+pub(super) const MOST_RISING: u8 = 8;
+/// The most rows to dig that are on the field at once.
+pub(super) const MOST_TO_DIG: u8 = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Position {
+    pub(crate) field: Field,
+    /// The piece in play, and then the previews.
+    pub(crate) queue: Vec<Kind>,
+    pub(crate) hold: Option<Kind>,
+    pub(crate) can_hold: bool,
+    /// What is left after the queue, if that is known.
+    pub(crate) bag: Option<Bag>,
+    pub(crate) chain: Chain,
+    /// Lines of garbage that wait to rise.
+    pub(crate) incoming: u32,
+    /// Of the goal, if there is one.
+    pub(crate) lines_left: Option<u32>,
+    /// In Dig, only this many lowest rows count towards the goal.
+    pub(crate) rows_to_dig: Option<u8>,
+}
+
+impl Position {
+    pub(crate) fn new(field: Field, queue: Vec<Kind>) -> Self {
+        Self {
+            field,
+            queue,
+            hold: None,
+            can_hold: true,
+            bag: None,
+            chain: Chain::default(),
+            incoming: 0,
+            lines_left: None,
+            rows_to_dig: None,
+        }
+    }
+
+    /// `None` once the game is over, or if it is not played by the modern rules on their field.
+    pub(crate) fn of(game: &Game) -> Option<Self> {
+        let mode = game.mode();
+        let size = (usize::from(mode.width), usize::from(mode.height + mode.headroom));
+        let piece =
+            game.piece().filter(|_| mode.feel == Feel::Modern && size == (WIDTH, HEIGHT))?;
+        let previews = (0..).map_while(|index| Some(game.preview(index)?.kind));
+        let to_dig = game.lines_left().filter(|_| mode.name == "dig");
+        Some(Self {
+            field: Field::of(game.board()),
+            queue: [piece.kind].into_iter().chain(previews).collect(),
+            hold: game.held().map(|held| held.kind),
+            can_hold: game.can_hold(),
+            bag: game.dealer().left_in_bag().map(Bag::from_iter),
+            chain: game.chain(),
+            incoming: game.incoming().lines(),
+            lines_left: game.lines_left(),
+            rows_to_dig: to_dig.map(|lines| lines.min(MOST_TO_DIG.into()) as u8),
+        })
+    }
+
+    /// Whether the move is legal. It uses hold if its kind is not the one in play.
+    pub(crate) fn allows(&self, placement: Placement) -> bool {
+        self.playable().any(|kind| kind == placement.kind)
+            && placements(&self.field, placement.kind).contains(placement)
+    }
+
+    /// An attack cancels incoming lines, but none rise. `None`, and no change, if it is illegal.
+    pub(crate) fn play(&mut self, placement: Placement) -> Option<Clear> {
+        self.allows(placement).then(|| self.play_unchecked(placement))
+    }
+
+    /// Adds a preview.
+    pub(crate) fn reveal(&mut self, kind: Kind) {
+        self.queue.push(kind);
+        self.bag = self.bag.and_then(|bag| bag.after(kind));
+    }
+
+    /// The kind in play, and the one that hold would bring if that is another.
+    pub(super) fn playable(&self) -> impl Iterator<Item = Kind> + use<> {
+        let current = self.queue.first().copied();
+        let other = self.hold.or(self.queue.get(1).copied());
+        let swapped = other.filter(|_| self.can_hold && current.is_some() && other != current);
+        current.into_iter().chain(swapped)
+    }
+
+    /// The pieces that come after the reserve, which is the held piece or else the one in play.
+    pub(super) fn coming(&self) -> &[Kind] {
+        self.queue.get(usize::from(self.hold.is_none())..).unwrap_or_default()
+    }
+
+    /// The bag as it was when so many of the coming pieces had been drawn.
+    pub(super) fn bag_after(&self, drawn: usize) -> Option<Bag> {
+        Some(self.coming().iter().skip(drawn).rfold(self.bag?, |bag, &kind| bag.before(kind)))
+    }
+
+    /// Whether the game goes on, or is won, after a legal move and the garbage that it lets in.
+    pub(super) fn survives(&self, placement: Placement) -> bool {
+        let mut next = self.clone();
+        let has_cleared = next.play_unchecked(placement).rows > 0;
+        if has_cleared && next.lines_left == Some(0) {
+            return true;
+        }
+        let rising = match (has_cleared, next.rows_to_dig, next.lines_left) {
+            (_, Some(rows), Some(left)) => left.min(MOST_TO_DIG.into()).saturating_sub(rows.into()),
+            (true, ..) => 0,
+            (false, ..) => next.incoming.min(MOST_RISING.into()),
+        };
+        let may_come = next
+            .queue
+            .first()
+            .map_or(next.bag.unwrap_or(Bag::FULL), |&kind| Bag::from_iter([kind]));
+        (has_cleared || placement.cells()[3].y < SKYLINE as i8)
+            && next.field.raise(rising, 0)
+            && !may_come.iter().any(|kind| next.field.blocks_spawn(kind))
+    }
+
+    fn play_unchecked(&mut self, placement: Placement) -> Clear {
+        let current = self.queue.remove(0);
+        if current != placement.kind && self.hold.replace(current).is_none() {
+            self.queue.remove(0);
+        }
+        self.can_hold = true;
+        let cleared = self.field.lock(placement);
+        let rows = cleared.count_ones() as u8;
+        let clear = self.chain.extend(rows, placement.spin, self.field.is_empty());
+        self.incoming = self.incoming.saturating_sub(clear.attack().into());
+        let counted = self.rows_to_dig.as_mut().map_or(rows, |to_dig| {
+            let dug = (cleared & below((*to_dig).min(MOST_TO_DIG))).count_ones() as u8;
+            *to_dig -= dug;
+            dug
+        });
+        self.lines_left = self.lines_left.map(|lines| lines.saturating_sub(counted.into()));
+        clear
+    }
+}

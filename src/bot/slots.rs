@@ -1,0 +1,83 @@
+//! Places where a T can spin.
+
+use super::field::{Field, WIDTH};
+use super::generator::placements;
+use super::placement::Placement;
+use super::plane::Plane;
+use crate::blocks::{Kind, Point, Spin};
+
+const EAST: u8 = 1;
+const SOUTH: u8 = 2;
+const WEST: u8 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TSlot {
+    pub(crate) placement: Placement,
+    /// The rows that a T would clear there.
+    pub(crate) lines: u8,
+}
+
+impl Field {
+    /// Every full T-spin that a new T can reach.
+    pub(crate) fn t_slots(&self) -> impl Iterator<Item = TSlot> + use<> {
+        let reachable = placements(self, Kind::T);
+        let spins = reachable.iter().filter(|placement| placement.spin == Spin::Full);
+        spins.map(|placement| self.slot(placement)).collect::<Vec<_>>().into_iter()
+    }
+
+    /// The best slot of the two usual shapes, known by its outline alone. That is much quicker
+    /// than moving a T. `roofed` has a bit for each column with a hole.
+    #[inline]
+    pub(super) fn usual_slot(&self, heights: &[u8; WIDTH], mut roofed: u16) -> Option<TSlot> {
+        let mut best: Option<TSlot> = None;
+        while roofed != 0 {
+            let roof = roofed.trailing_zeros() as usize;
+            roofed &= roofed - 1;
+            for side in [-1, 1] {
+                if let Some(placement) = slot_beside(&self.0, heights, roof, side) {
+                    let slot = self.slot(placement);
+                    best = best.filter(|best| best.lines >= slot.lines).or(Some(slot));
+                }
+            }
+        }
+        best
+    }
+
+    fn slot(&self, placement: Placement) -> TSlot {
+        TSlot { placement, lines: { *self }.place(placement) }
+    }
+}
+
+/// A slot that is entered from one side of the column that roofs it. With `side` to the right:
+///
+/// ```text
+/// #..      #..
+/// ttt  or  ...
+/// #t#      t#
+///          tt
+///          t#
+/// ```
+#[inline(always)]
+fn slot_beside(
+    cells: &Plane,
+    heights: &[u8; WIDTH],
+    roof: usize,
+    side: isize,
+) -> Option<Placement> {
+    let (near, far) = (roof.wrapping_add_signed(side), roof.wrapping_add_signed(2 * side));
+    let (&far_height, &near_height) = (heights.get(far)?, heights.get(near)?);
+    let spin = |orientation, x: usize, y: u8| {
+        let centre = Point { x: x as i8, y: y as i8 };
+        Some(Placement { kind: Kind::T, orientation, centre, spin: Spin::Full })
+    };
+    if near_height < far_height {
+        let y = far_height;
+        return spin(SOUTH, near, y).filter(|_| cells.0[roof] >> (y - 1) & 0b111 == 0b101);
+    }
+    let floor = near_height.checked_sub(3)?;
+    let back = cells.0.get(roof.wrapping_add_signed(-side)).map_or(u64::MAX, |&column| column);
+    let is_slot = cells.0[roof] >> floor & 0b11111 == 0b10000
+        && cells.0[near] >> floor & 0b10 == 0
+        && back >> floor & 0b101 == 0b101;
+    spin(if side > 0 { EAST } else { WEST }, roof, floor + 1).filter(|_| is_slot)
+}

@@ -1,0 +1,112 @@
+//! A position inside the search, and what a move does to it.
+//!
+//! Hold is modelled as a reserve: each move places either the reserve or the next piece of the
+//! queue, and keeps the other. With hold empty, the piece in play is the reserve.
+
+use std::ops::Range;
+
+use super::aim::{Rewards, SAFE_HEIGHT};
+use super::field::{Field, SKYLINE, WIDTH};
+use super::placement::Placement;
+use super::plane::{below, top};
+use super::position::{MOST_RISING, MOST_TO_DIG, Position};
+use crate::blocks::scoring::Chain;
+use crate::blocks::{Kind, VERSUS};
+
+/// The columns that a new piece may occupy.
+pub(super) const SPAWN_COLUMNS: Range<usize> = VERSUS.spawn.x as usize..VERSUS.spawn.x as usize + 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    pub(super) field: Field,
+    pub(super) reserve: Option<Kind>,
+    pub(super) chain: Chain,
+    pub(super) incoming: u8,
+    /// Rows of garbage that have risen under `field`. Their holes are unknown, so they are left out.
+    pub(super) risen: u8,
+    /// Only where the aim is to finish.
+    pub(super) lines_left: Option<u8>,
+    pub(super) rows_to_dig: Option<u8>,
+    pub(super) is_over: bool,
+}
+
+impl State {
+    pub(super) fn of(position: &Position, rewards: &Rewards) -> Self {
+        let capped = |count: u32| count.min(u8::MAX.into()) as u8;
+        Self {
+            field: position.field,
+            reserve: position.hold.or(position.queue.first().copied()),
+            chain: position.chain,
+            incoming: capped(position.incoming),
+            risen: 0,
+            lines_left: rewards.finish.and(position.lines_left).map(capped),
+            rows_to_dig: position.rows_to_dig.map(|rows| rows.min(MOST_TO_DIG)),
+            is_over: false,
+        }
+    }
+
+    /// Places the reserve or `next`, and returns what that earns.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        placement: Placement,
+        next: Option<Kind>,
+        rewards: &Rewards,
+    ) -> f32 {
+        let mut earned = rewards.piece + self.effort(placement, rewards);
+        if Some(placement.kind) != next {
+            self.reserve = next;
+        }
+        let cleared = self.field.lock(placement);
+        let mut is_lost = false;
+        if cleared == 0 {
+            self.chain.extend(0, placement.spin, false);
+            is_lost = placement.cells()[3].y as u8 + self.risen >= SKYLINE;
+            let rising = self.incoming.min(MOST_RISING);
+            (self.incoming, self.risen) = (self.incoming - rising, self.risen + rising);
+        } else {
+            earned += self.clear(cleared, placement, rewards);
+            if let (Some(0), Some(finish)) = (self.lines_left, rewards.finish) {
+                self.is_over = true;
+                return earned + finish;
+            }
+        }
+        let in_the_way = self.field.0.0[SPAWN_COLUMNS].iter().fold(0, |rows, it| rows | it);
+        if is_lost || top(in_the_way) + self.risen > SKYLINE {
+            self.is_over = true;
+            return earned + rewards.loss;
+        }
+        if rewards.hole != 0.0 {
+            earned += rewards.hole * self.field.holes() as f32;
+        }
+        let high_rows = (self.field.height() + self.risen).saturating_sub(SAFE_HEIGHT);
+        earned + rewards.high_row * f32::from(high_rows)
+    }
+
+    /// What a move costs in a race.
+    #[inline]
+    fn effort(&self, placement: Placement, rewards: &Rewards) -> f32 {
+        let Some(lines_left) = self.lines_left else { return 0.0 };
+        let is_spare = self.field.0.len() >= u32::from(lines_left) * WIDTH as u32;
+        let is_tucked = placement.cells().iter().any(|cell| {
+            self.field.0.0.get(cell.x as usize).is_some_and(|column| column >> cell.y != 0)
+        });
+        rewards.spare_piece * f32::from(is_spare) + rewards.tuck * f32::from(is_tucked)
+    }
+
+    fn clear(&mut self, cleared: u64, placement: Placement, rewards: &Rewards) -> f32 {
+        let rows = cleared.count_ones() as u8;
+        let is_perfect = self.field.is_empty() && self.risen == 0;
+        let clear = self.chain.extend(rows, placement.spin, is_perfect);
+        self.incoming = self.incoming.saturating_sub(clear.attack());
+        let dug = self.rows_to_dig.map(|to_dig| (cleared & below(to_dig)).count_ones() as u8);
+        self.lines_left = self.lines_left.map(|lines| lines.saturating_sub(dug.unwrap_or(rows)));
+        if let (Some(to_dig), Some(dug)) = (&mut self.rows_to_dig, dug) {
+            *to_dig -= dug;
+            self.risen = self.lines_left.unwrap_or(0).min(MOST_TO_DIG).saturating_sub(*to_dig);
+        }
+        rewards.attack_line * f32::from(clear.attack())
+            + rewards.point * clear.points() as f32
+            + rewards.dug_row * f32::from(dug.unwrap_or(0))
+    }
+}
