@@ -3,7 +3,7 @@
 use super::board::{Board, Rows};
 use crate::random::{Random, Stream};
 
-const MOST_ON_FIELD: u32 = 10;
+pub(crate) const MOST_ON_FIELD: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Garbage {

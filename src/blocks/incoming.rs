@@ -5,7 +5,7 @@ use crate::random::{Random, Stream};
 use crate::time::{MS, Micros};
 
 const WAIT: Micros = 500 * MS;
-const MOST_AT_ONCE: u32 = 8;
+pub(crate) const MOST_AT_ONCE: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Attack {

@@ -106,6 +106,10 @@ impl Goal {
         matches!(self, Self::RaceLines(_) | Self::RaceGarbage(_))
     }
 
+    pub(crate) fn is_dig(self) -> bool {
+        matches!(self, Self::RaceGarbage(_))
+    }
+
     pub(crate) fn is_duel(self) -> bool {
         matches!(self, Self::Outlast(_))
     }

@@ -140,7 +140,7 @@ fn parse_board(text: &str, mode: &Mode) -> Result<Board, SetupError> {
     }
     for (row, line) in (1..=rows).zip(text.split('/')) {
         let cells = line.chars().count();
-        if cells != width.into() {
+        if cells != usize::from(width) {
             return Err(SetupError::RaggedRow { row, cells, width });
         }
         for (x, symbol) in (0..).zip(line.chars()) {

@@ -60,7 +60,7 @@ impl Aim {
     pub(crate) fn of(mode: &Mode) -> Self {
         match mode.goal {
             goal if goal.is_duel() => Self::Attack,
-            _ if mode.name == "dig" => Self::Dig,
+            goal if goal.is_dig() => Self::Dig,
             goal if goal.is_race() => Self::Sprint,
             _ => Self::Score,
         }

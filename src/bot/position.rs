@@ -6,12 +6,12 @@ use super::generator::placements;
 use super::placement::Placement;
 use super::plane::below;
 use crate::blocks::scoring::Chain;
-use crate::blocks::{Clear, Feel, Game, Kind};
+use crate::blocks::{Clear, Feel, Game, Kind, MOST_AT_ONCE, MOST_ON_FIELD};
 
 /// The most garbage lines that rise after one piece.
-pub(super) const MOST_RISING: u8 = 8;
+pub(super) const MOST_RISING: u8 = MOST_AT_ONCE as u8;
 /// The most rows to dig that are on the field at once.
-pub(super) const MOST_TO_DIG: u8 = 10;
+pub(super) const MOST_TO_DIG: u8 = MOST_ON_FIELD as u8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
@@ -53,7 +53,7 @@ impl Position {
         let piece =
             game.piece().filter(|_| mode.feel == Feel::Modern && size == (WIDTH, HEIGHT))?;
         let previews = (0..).map_while(|index| Some(game.preview(index)?.kind));
-        let to_dig = game.lines_left().filter(|_| mode.name == "dig");
+        let to_dig = game.lines_left().filter(|_| mode.goal.is_dig());
         Some(Self {
             field: Field::of(game.board()),
             queue: [piece.kind].into_iter().chain(previews).collect(),
