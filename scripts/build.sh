@@ -3,6 +3,8 @@
 
 STAGE=target/web
 MODULES=(api page bot)
+# What a page loads from beside pkg/.
+SITE_FILES=(index.html boot.js icon.svg icons app.webmanifest)
 # full; plain, for want of tools; or quick.
 EFFORT=full
 # Of the page's module: whole or split.
@@ -11,8 +13,13 @@ LAYOUT=whole
 PAGE_STACK_BYTES=$((768 * 1024))
 BOT_MEMORY_BYTES=$((128 * 1000 * 1000 / 65536 * 65536))
 
+if have sha256sum; then SHA256=(sha256sum); else SHA256=(shasum -a 256); fi
+
 # digest: a short name for standard input.
-digest() { sha256 | cut -c 1-12; }
+digest() { "${SHA256[@]}" | cut -c 1-12; }
+
+# checksums PATH...: of every file below them.
+checksums() { find "$@" -type f -not -name '.*' | LC_ALL=C sort | xargs "${SHA256[@]}"; }
 
 # compile PROFILE FEATURE FOLDER NAME [RUSTC_FLAG...]: one Cargo feature as NAME.js and NAME_bg.wasm.
 compile() {
@@ -42,8 +49,10 @@ build_api() {
   compile "$(profile_or_quick small)" api "$1" fourfall
   optimise "$1/fourfall_bg.wasm" -Oz
   # The module's raw exports are no part of the API, and the only place where `any` appears.
-  sed '/^export interface InitOutput/,/^}/{/^ *readonly /{/ memory:/!d;};}' \
-    "$1/fourfall.d.ts" >"$1/out/fourfall.d.ts"
+  {
+    echo '/// <reference lib="esnext.disposable" />'
+    sed '/^export interface InitOutput/,/^}/{/^ *readonly /{/ memory:/!d;};}' "$1/fourfall.d.ts"
+  } >"$1/out/fourfall.d.ts"
   cp "$1/fourfall.js" "$1/fourfall_bg.wasm" "$1/out/"
 }
 
@@ -66,10 +75,11 @@ build_bot() {
 
 # Cargo keeps one module for each profile, and would compile api and page over each other each time.
 fingerprint() {
+  local unused='cli|page'
+  [ "$1" != page ] || unused='cli|api'
   {
     echo "$EFFORT $LAYOUT" && rustc --version
-    find Cargo.* scripts/{build.sh,shrink} src -type f -not -path 'src/cli/*' -not -path '*/tests/*' |
-      grep -v -e "^src/$([ "$1" = page ] && echo api || echo page)/" | sort | xargs cksum
+    checksums Cargo.* scripts/{build.sh,shrink} src | grep -v -E " src/($unused|.*/tests)/"
   } | digest
 }
 
@@ -84,10 +94,10 @@ build_module() {
   echo "$wanted" >"$folder/fingerprint"
 }
 
-# languages: what is in www/lang/, as JavaScript.
+# languages SITE: what is in its lang/, as JavaScript.
 languages() {
   local file code name
-  for file in www/lang/*.js; do
+  for file in "$1"/lang/*.js; do
     code=$(basename "$file" .js)
     name=$(sed -n 's/^ *"language\.name": *\(".*"\),*$/\1/p' "$file")
     printf '{code:"%s",name:%s},' "$code" "${name:-\"$code\"}"
@@ -99,27 +109,29 @@ styles() {
   sed -n 's|^@import "\(.*\)";$|www/css/\1|p' www/css/all.css | xargs cat
 }
 
-# site_files FOLDER: the files beside pkg/ that a browser asks for.
-site_files() { (cd "$1" && ls index.html boot.js icon* ./*.webmanifest 2>/dev/null) || true; }
-
-# Whatever a page may ask for after it has loaded lies in a folder named by the build's hash.
+# assemble SITE: writes SITE/pkg/. What a page may ask for after it has loaded lies in a folder
+# named by the build's hash, so that it cannot come from another build.
 assemble() {
-  local next=$STAGE/pkg hash
-  rm -rf $next
-  mkdir -p $next/build
-  cp -R $STAGE/{page,bot}/out/* www/lang www/worker.js $next/build/
-  styles >$next/page.css
-  minify $next/page.css $next/build/*.js $next/build/lang/*.js
-  hash=$(find $next www -path www/pkg -prune -o -type f -print | sort | xargs cat | digest)
-  mv $next/build "$next/$hash"
-  {
-    echo "globalThis.fourfallBuild={folder:\"pkg/$hash/\",languages:[$(languages)]};"
-    cat www/host.js
-  } >$next/build.js
-  minify $next/build.js
-  cp $STAGE/api/out/* $next/
-  rm -rf www/pkg
-  mv $next www/pkg
+  local site=$1 pkg=$1/pkg hash
+  rm -rf "$pkg"
+  mkdir -p "$pkg/unnamed"
+  cp -R $STAGE/{page,bot}/out/* "$site/lang" www/worker.js "$pkg/unnamed/"
+  cp www/host.js "$pkg/"
+  styles >"$pkg/page.css"
+  minify "$pkg"/{*.js,*.css,unnamed/*.js,unnamed/lang/*.js}
+  hash=$(cd "$site" && checksums "${SITE_FILES[@]}" pkg | digest)
+  mv "$pkg/unnamed" "$pkg/$hash"
+  echo "globalThis.fourfallBuild={hash:\"$hash\",languages:[$(languages "$site")]};" |
+    cat - "$pkg/host.js" >"$pkg/build.js"
+  rm "$pkg/host.js"
+  # For the service worker.
+  (cd "$site" && echo "$hash" && checksums "${SITE_FILES[@]}" pkg && echo end) >"$pkg.txt"
+  mv "$pkg.txt" "$pkg/files.txt"
+}
+
+assemble_www() {
+  assemble www
+  cp $STAGE/api/out/* www/pkg/
 }
 
 need_build_tools() {
@@ -140,7 +152,7 @@ build() {
   local module
   need_build_tools
   for module in "${MODULES[@]}"; do build_module "$module"; done
-  assemble
+  assemble_www
 }
 
 # build_quickly [MODULE...]: these modules without optimising, and the others as they were.
@@ -156,5 +168,5 @@ build_quickly() {
       build_module "$module"
     fi
   done
-  assemble
+  assemble_www
 }

@@ -1,7 +1,7 @@
 /** What `./dev build` made. */
 interface Build {
-  /** Holds the files that a page asks for after it has loaded. */
-  folder: string;
+  /** Names the folder in pkg/ that holds what a page asks for after it has loaded. */
+  hash?: string;
   languages: { code: string; name: string }[];
   /** The addresses of files that are not in the folder. */
   files?: Record<string, string>;

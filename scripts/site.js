@@ -2,11 +2,14 @@
 
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
 /** A sub-path, so that every test also shows that the site works under one. */
 const BASE = "/games/fourfall/";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 /** @type {import("@playwright/test").LaunchOptions} */
 export const launchOptions = {
@@ -15,12 +18,12 @@ export const launchOptions = {
 };
 
 /**
- * Serves a folder of this repository on a free loopback port.
- * @param {string} folder
+ * Serves a folder on a free loopback port.
+ * @param {string} folder absolute, or within this repository
  * @returns {Promise<{url: string, close: () => void}>}
  */
 export async function serve(folder) {
-  const files = sirv(fileURLToPath(new URL(`../${folder}`, import.meta.url)), { dev: true });
+  const files = sirv(resolve(ROOT, folder), { dev: true });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(BASE)) return response.writeHead(404).end();
     request.url = request.url.slice(BASE.length - 1);

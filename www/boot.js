@@ -20,7 +20,7 @@
     if (hasFailed) return;
     hasFailed = true;
     element("app").hidden = true;
-    if (!globalThis.fourfallStrings) await run("lang/en.js").catch(() => {});
+    if (!globalThis.fourfallStrings?.name) await run("lang/en.js").catch(() => {});
     const strings = globalThis.fourfallStrings ?? { "failure.reload": "↻" };
     element("failure-cause").textContent = strings[`failure.${cause}`];
     element("failure-remedy").textContent = strings[`failure.${cause}.remedy`];

@@ -6,7 +6,6 @@
 
   /** Without `./dev`, wasm-pack builds one module that holds everything. @type {Build} */
   const build = globalThis.fourfallBuild ?? {
-    folder: "",
     languages: [{ code: ENGLISH, name: "English" }],
     files: {
       "page.js": "pkg/fourfall.js",
@@ -16,8 +15,9 @@
     },
   };
 
+  const folder = build.hash ? `pkg/${build.hash}/` : "";
   /** @param {string} name */
-  const locate = (name) => new URL(build.files?.[name] ?? build.folder + name, location.href).href;
+  const locate = (name) => new URL(build.files?.[name] ?? folder + name, document.baseURI).href;
 
   /**
    * The code of the language that we have for a tag, by its language and script.
@@ -139,6 +139,12 @@
     return later;
   }
 
+  async function keepForOffline() {
+    await navigator.serviceWorker.register("sw.js");
+    // Told which build is in use, it can delete the old ones.
+    (await navigator.serviceWorker.ready).active?.postMessage(build.hash);
+  }
+
   /** @type {Host["start"]} */
   async function start(onFailure) {
     const linked = new URLSearchParams(location.search).get("lang");
@@ -166,7 +172,9 @@
     });
     enterPage(() => first.page.startPage((panic) => fail("crash", panic)));
     // If this fails, the page asks again when it needs to.
-    loadLater().catch(() => {});
+    await loadLater().catch(() => {});
+    // Without a service worker, the game still plays while it has its server.
+    if (build.hash) await keepForOffline().catch(() => {});
   }
 
   globalThis.fourfallHost = {

@@ -1,4 +1,4 @@
-// Links, and each way that loading can fail.
+// Links, and each way that loading can fail. later.spec.js has the second module.
 
 import { expect, test } from "./fixtures.js";
 
@@ -45,6 +45,10 @@ const FAILURES = {
   "a damaged module": [
     (page) => page.route("**/*.wasm", (route) => route.fulfill({ body: "\0asm, cut off" })),
     /could not be loaded.*CompileError/s,
+  ],
+  "a lost connection before the build's own script": [
+    (page) => page.route("**/build.js", (route) => route.abort()),
+    /could not be loaded.*connection/s,
   ],
   "a lost connection": [
     (page) => page.route("**/*.wasm", (route) => route.abort()),
@@ -98,6 +102,18 @@ test("the page forbids inline script, and plays with other hosts blocked", async
     "content",
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
   );
+});
+
+test("a bot that cannot load says so through its worker", async ({ page, site }) => {
+  await page.context().route("**/bot_bg.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.goto(site);
+  const message = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        fourfallHost.startBot().onerror = (event) => resolve(event.message);
+      }),
+  );
+  expect(await message).toContain("404");
 });
 
 test("the module plays in a worker", async ({ page, site }) => {

@@ -9,5 +9,6 @@ export default defineConfig({
   reporter: "dot",
   timeout: 120_000,
   expect: { timeout: process.env.CI ? 30_000 : 5000 },
-  use: { launchOptions, viewport: { width: 1280, height: 800 } },
+  // offline.spec.js lets the service worker in. Elsewhere it would hide requests from the tests.
+  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
 });

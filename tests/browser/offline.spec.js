@@ -1,0 +1,237 @@
+// The service worker: playing with the server gone, and updates.
+
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../../scripts/site.js";
+import { botLoads, test } from "./copies.js";
+import { expect, GamePage } from "./fixtures.js";
+
+test.use({ serviceWorkers: "allow" });
+
+/** The first visit, up to where the page's own service worker has taken over. */
+async function visit(game) {
+  await game.open();
+  const script = () => game.page.evaluate(() => navigator.serviceWorker.controller?.scriptURL);
+  await expect.poll(script).toBe(`${game.url}sw.js`);
+}
+
+const cacheNames = (page) => page.evaluate(() => caches.keys());
+const hashInUse = (page) => page.evaluate(() => fourfallBuild.hash);
+
+const isKept = (page, hash) =>
+  page.evaluate(async (hash) => {
+    const cacheName = (await caches.keys()).find((name) => name.endsWith(hash));
+    return Boolean(cacheName && (await caches.match("pkg/whole", { cacheName })));
+  }, hash);
+
+/** Builds a release that shows its name in the HTML, the boot script, and two languages. */
+function release(copy, name) {
+  copy.write(
+    "index.html",
+    copy.read("index.html").replace(/<html[^>]*/, `<html data-of="${name}"`),
+  );
+  copy.write("boot.js", `${copy.read("boot.js")}globalThis.bootOf = "${name}";`);
+  copy.translate("en", `Play ${name}`);
+  copy.translate("eo", `Ludi ${name}`);
+  return copy.build();
+}
+
+async function expectRelease(page, name) {
+  const found = await page.evaluate(async () => {
+    await fourfallHost.useLanguage("eo");
+    const esperanto = fourfallStrings["command.play"];
+    await fourfallHost.useLanguage("");
+    return [
+      document.documentElement.dataset.of,
+      bootOf,
+      fourfallStrings["command.play"],
+      esperanto,
+    ];
+  });
+  expect(found).toEqual([name, name, `Play ${name}`, `Ludi ${name}`]);
+}
+
+test("after one visit, everything works with the server gone", async ({ game, page, copy }) => {
+  await visit(game);
+  copy.stop();
+  const failed = [];
+  page.on("requestfailed", (request) => failed.push(request.url()));
+
+  await game.start("index.html?mode=classic&queue=T2I");
+  expect(await game.cells("current")).toEqual([3, 4, 5, 14]);
+  await game.dropToTheEnd();
+  await game.button("History").click();
+  await expect(page.locator("#history-rows tr")).toHaveCount(1);
+  await botLoads(page);
+  for (const file of readdirSync(join(copy.folder, "lang"))) {
+    const code = file.replace(".js", "");
+    await game.open(`?lang=${code}`);
+    await expect(page.locator("html")).toHaveAttribute("lang", code);
+  }
+  expect(failed).toEqual([]);
+});
+
+test("on loopback a rebuild shows on the next reload, and so does going back", async ({
+  game,
+  page,
+  copy,
+}) => {
+  const first = release(copy, "A");
+  const boot = copy.read("boot.js");
+  await visit(game);
+  const second = release(copy, "B");
+  await game.reload();
+  await expectRelease(page, "B");
+  await expect.poll(() => cacheNames(page)).toEqual([`fourfall /games/fourfall/ ${second}`]);
+
+  copy.write("boot.js", boot.replace(/globalThis.bootOf.*/, ""));
+  expect(release(copy, "A")).toBe(first);
+  await game.reload();
+  await expectRelease(page, "A");
+});
+
+test("an open game plays on in its own build while another tab updates", async ({
+  game,
+  page,
+  copy,
+}) => {
+  const old = release(copy, "A");
+  await visit(game);
+  await game.start("?mode=marathon");
+  await game.press("Space");
+  const before = await game.picture();
+
+  release(copy, "B");
+  const other = await game.newTab();
+  await other.open();
+  await expectRelease(other.page, "B");
+  // This waits its turn behind any clearing up.
+  await other.reload();
+  copy.stop();
+
+  expect(await hashInUse(page)).toBe(old);
+  await game.reaches("playing");
+  expect(await game.picture()).toBe(before);
+  await expectRelease(page, "A");
+  await botLoads(page);
+});
+
+const HALF_UPLOADS = {
+  "a file is missing": (copy, hash) => rmSync(join(copy.folder, `pkg/${hash}/bot_bg.wasm`)),
+  "a file is stale": (copy) => copy.write("pkg/page.css", "/* of another build */"),
+  "its list is cut off": (copy) =>
+    copy.write("pkg/files.txt", copy.read("pkg/files.txt").split("\n").slice(0, 4).join("\n")),
+};
+for (const [fault, damage] of Object.entries(HALF_UPLOADS)) {
+  test(`a build is not taken while ${fault}`, async ({ game, page, copy }) => {
+    release(copy, "A");
+    await visit(game);
+    damage(copy, release(copy, "B"));
+    await game.reload();
+    await expectRelease(page, "A");
+    copy.build();
+    await game.reload();
+    await expectRelease(page, "B");
+  });
+}
+
+test("on a real host the page opens from the cache, and is new on the visit after", async ({
+  copy,
+}) => {
+  const url = copy.url.replace("127.0.0.1", "games.test");
+  const browser = await chromium.launch({
+    ...launchOptions,
+    args: [
+      ...launchOptions.args,
+      "--no-proxy-server",
+      "--host-resolver-rules=MAP games.test 127.0.0.1",
+      `--unsafely-treat-insecure-origin-as-secure=${new URL(url).origin}`,
+    ],
+  });
+  try {
+    const page = await browser.newPage();
+    const game = new GamePage(page, url);
+    release(copy, "A");
+    await visit(game);
+    const next = release(copy, "B");
+    await game.reload();
+    await expect.poll(() => isKept(page, next)).toBe(true);
+    await expectRelease(page, "A");
+    copy.stop();
+    await game.reload();
+    await expectRelease(page, "B");
+  } finally {
+    await browser.close();
+  }
+});
+
+test("another copy, and others' pages and caches, are left alone", async ({ game, page, copy }) => {
+  const inner = new GamePage(page, `${copy.url}inner/`);
+  const innerHash = release(copy.nest("inner"), "inner");
+  copy.write("about.html", "<h1>Not ours</h1>");
+  await visit(game);
+  await page.evaluate(() => caches.open("theirs").then(() => {}));
+  await page.goto(`${copy.url}about.html`);
+  await expect(page.locator("h1")).toHaveText("Not ours");
+  await visit(Object.assign(inner, { clockIsStopped: true }));
+
+  const outerHash = release(copy, "outer");
+  await game.open();
+  await expect
+    .poll(() => cacheNames(page))
+    .toEqual([
+      "theirs",
+      `fourfall /games/fourfall/inner/ ${innerHash}`,
+      `fourfall /games/fourfall/ ${outerHash}`,
+    ]);
+  copy.stop();
+  await inner.open();
+  await expectRelease(page, "inner");
+});
+
+test("a cache that was cleared fills again", async ({ game, page, copy }) => {
+  await visit(game);
+  await page.evaluate(async () => caches.delete((await caches.keys())[0]));
+  await game.reload();
+  copy.stop();
+  await game.start();
+});
+
+test("a loopback port that now serves something else shows that", async ({ game, page, copy }) => {
+  await visit(game);
+  rmSync(join(copy.folder, "pkg"), { recursive: true });
+  copy.write("index.html", "<h1>Another project</h1>");
+  await page.reload();
+  await expect(page.locator("h1")).toHaveText("Another project");
+});
+
+test("the browser finds the app installable, with icons of the stated sizes", async ({ copy }) => {
+  // A private window installs nothing.
+  const context = await chromium.launchPersistentContext("", launchOptions);
+  try {
+    const page = await context.newPage();
+    await visit(new GamePage(page, copy.url));
+    const session = await context.newCDPSession(page);
+    const { data, errors } = await session.send("Page.getAppManifest");
+    expect(errors).toEqual([]);
+    expect(await session.send("Page.getInstallabilityErrors")).toEqual({
+      installabilityErrors: [],
+    });
+
+    copy.stop();
+    const touchIcon = await page.locator("[rel=apple-touch-icon]").getAttribute("href");
+    for (const { src, sizes } of [
+      ...JSON.parse(data).icons,
+      { src: touchIcon, sizes: "180x180" },
+    ]) {
+      const found = await page.evaluate(async (src) => {
+        const { width, height } = await createImageBitmap(await (await fetch(src)).blob());
+        return `${width}x${height}`;
+      }, src);
+      expect(found).toBe(sizes);
+    }
+  } finally {
+    await context.close();
+  }
+});
