@@ -9,7 +9,6 @@ PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 say() { printf 'dev: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
-sha256() { if have sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
 
 # give_up PROBLEM COMMAND
 give_up() {
@@ -202,13 +201,17 @@ find_chrome() {
   return 1
 }
 
-# Google's matched pair of browser and driver, which needs no root.
+# from_its_maker FOLDER BROWSER: prints the program's path. It needs no root.
+from_its_maker() {
+  npx --yes @puppeteer/browsers@2 install --path "$CACHE/$1" --format '{{path}}' "$2" 2>/dev/null
+}
+
+# Google's matched pair of browser and driver.
 chrome_for_testing() {
-  local fetch=(npx --yes @puppeteer/browsers@2 install --path "$CACHE/chrome" --format '{{path}}')
   local browser driver
   say "installing Chrome for Testing and its driver into $CACHE/chrome"
-  browser=$("${fetch[@]}" chrome@stable 2>/dev/null) &&
-    driver=$("${fetch[@]}" chromedriver@stable 2>/dev/null) &&
+  browser=$(from_its_maker chrome chrome@stable) &&
+    driver=$(from_its_maker chrome chromedriver@stable) &&
     echo "$browser" >"$CACHE/chrome/path" && link_tool "$driver"
 }
 
@@ -218,6 +221,34 @@ need_chrome() {
     give_up "cannot install Chromium and a driver of the same version" \
       "$(system_command 'chromium chromium-driver' 'chromium chromedriver' chromium \
         '--cask google-chrome chromedriver')"
+}
+
+# Sets FIREFOX, unless it is set already.
+find_firefox() {
+  local browser
+  for browser in "${FIREFOX:-}" "$(cat "$CACHE/firefox/path" 2>/dev/null)" firefox-esr firefox \
+    /Applications/Firefox.app/Contents/MacOS/firefox; do
+    if have "$browser"; then
+      FIREFOX=$(command -v "$browser")
+      export FIREFOX
+      return
+    fi
+  done
+  return 1
+}
+
+firefox_from_mozilla() {
+  local browser
+  say "installing Firefox into $CACHE/firefox"
+  browser=$(from_its_maker firefox firefox@stable) && echo "$browser" >"$CACHE/firefox/path"
+}
+
+need_firefox() {
+  find_firefox || { from_apt firefox-esr && find_firefox; } ||
+    { firefox_from_mozilla && find_firefox; } ||
+    give_up "cannot install Firefox" "$(system_command firefox-esr firefox firefox '--cask firefox')"
+  have geckodriver || tool_from_conda geckodriver geckodriver || from_cargo "$CACHE" geckodriver ||
+    give_up "cannot install geckodriver" "cargo install geckodriver"
 }
 
 need_static_server() {

@@ -1,0 +1,12 @@
+// The package as Node loads it: there, fetch cannot read the module from disk.
+
+import { readFile } from "node:fs/promises";
+import load from "./fourfall.js";
+
+export * from "./fourfall.js";
+
+/** @type {typeof load} */
+const init = (source) =>
+  load(source ?? { module_or_path: readFile(new URL("fourfall_bg.wasm", import.meta.url)) });
+
+export default init;

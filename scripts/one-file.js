@@ -1,0 +1,66 @@
+// Packs a built site into one HTML file. Usage: node scripts/one-file.js SITE OUTPUT
+
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { extname, join } from "node:path";
+
+/** @type {Record<string, string>} */
+const TYPES = { ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+
+const [site, output] = process.argv.slice(2);
+
+/** @param {string} path */
+const text = (path) => readFileSync(join(site, path), "utf8");
+
+/** @param {string} path */
+const dataUrl = (path) =>
+  `data:${TYPES[extname(path)]};base64,${readFileSync(join(site, path), "base64")}`;
+
+/** @param {string} inline */
+const allowed = (inline) => `'sha256-${createHash("sha256").update(inline).digest("base64")}'`;
+
+/**
+ * A blob has a short address, for stack traces. But on a page from disk, a worker may not read one.
+ * @param {string} path
+ */
+function addressOf(path) {
+  if (extname(path) !== ".js" || path.endsWith("/bot.js")) return JSON.stringify(dataUrl(path));
+  const source = JSON.stringify(text(path)).replaceAll("<", "\\u003c");
+  return `URL.createObjectURL(new Blob([${source}],{type:"text/javascript"}))`;
+}
+
+const list = text("pkg/files.txt");
+const files = [...list.matchAll(/ [ *]?(pkg\/\w+\/(.+))$/gm)].map(
+  ([, path, name]) => `"${name}":${addressOf(path)}`,
+);
+const [, languages, host] = text("pkg/build.js").match(/(languages:.*?)};\n(.*)/s) ?? [];
+const script = [
+  `globalThis.fourfallBuild={isOneFile:true,${languages},files:{${files}}};`,
+  host,
+  text("boot.js"),
+].join("\n");
+const style = text("pkg/page.css");
+if (/<\/(script|style)|<!--/i.test(script + style)) throw new Error("inline text would end early");
+
+const policy = [
+  "default-src 'none'",
+  `script-src ${allowed(script)} blob: data: 'wasm-unsafe-eval'`,
+  `style-src ${allowed(style)}`,
+  "img-src data:",
+  "connect-src data:",
+].join("; ");
+
+/** @type {[RegExp, string][]} */
+const CHANGES = [
+  [/(?<=Content-Security-Policy" content=")[^"]*/g, policy],
+  [/<script src.*?<\/script>\n|<link rel="(manifest|apple-touch-icon)".*?>\n/g, ""],
+  [/(?<=")icon\.svg(?=")/g, dataUrl("icon.svg")],
+  [/<link rel="stylesheet".*?>/g, `<style>${style}</style>`],
+  [/<\/body>/g, `<script>${script}</script></body>`],
+];
+let html = text("index.html");
+for (const [pattern, replacement] of CHANGES) {
+  if (html.search(pattern) < 0) throw new Error(`index.html has nothing that matches ${pattern}`);
+  html = html.replaceAll(pattern, () => replacement);
+}
+writeFileSync(output, html);
