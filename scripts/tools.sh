@@ -251,6 +251,28 @@ need_firefox() {
     give_up "cannot install geckodriver" "cargo install geckodriver"
 }
 
+dependencies_archive() {
+  echo "$CACHE/dependencies-$(rustc -vV | cat - Cargo.* | cksum | cut -d ' ' -f 1).tar"
+}
+
+# A new checkout starts from the dependencies that another has compiled. It takes a copy, because
+# in a shared target folder Cargo would take one checkout's build of this crate for the other's.
+borrow_dependencies() {
+  [ ! -e target ] && [ -e "$(dependencies_archive)" ] || return 0
+  tar -x -f "$(dependencies_archive)"
+}
+
+lend_dependencies() {
+  local archive
+  archive=$(dependencies_archive)
+  [ ! -e "$archive" ] && [ -d target/small ] || return 0
+  rm -f "$CACHE"/dependencies-*
+  # The pax format keeps the fractions of a second, by which Cargo tells what is fresh.
+  tar -c --format pax -f "$archive.part" --exclude '*fourfall*' --exclude incremental \
+    --exclude quick --exclude 'api-*' --exclude 'cli-*' target/{debug,release,small,"$WASM_TARGET"}
+  mv "$archive.part" "$archive"
+}
+
 need_static_server() {
   python3 -c 'from http.server import ThreadingHTTPServer' 2>/dev/null || have miniserve ||
     from_cargo "$CACHE" miniserve --no-default-features ||
