@@ -25,7 +25,7 @@ interface Host {
 /** The page's module, as wasm-bindgen wraps it. */
 interface PageGlue {
   startPage(onPanic: (message: string) => void): void;
-  laterIsHere?(): void;
+  laterIsHere(): void;
   isSplit?: boolean;
 }
 

@@ -109,11 +109,14 @@
   /** @type {Promise<void> | undefined} */
   let later;
 
+  let isJoined = false;
+
   async function joinLater() {
-    if (!first.page.isSplit) return;
+    if (isJoined || !first.page.isSplit) return;
     const response = await fetch(locate("later.wasm"));
     if (!response.ok) throw new Error(`cannot load ${response.url}`);
     await WebAssembly.instantiate(await response.arrayBuffer(), { primary: first.exports });
+    isJoined = true;
   }
 
   /** @type {Parameters<Host["start"]>[0]} */
@@ -130,13 +133,22 @@
 
   function loadLater() {
     later ??= joinLater().then(
-      () => enterPage(() => first.page.laterIsHere?.()),
+      () => enterPage(() => first.page.laterIsHere()),
       (error) => {
         later = undefined;
         throw error;
       },
     );
     return later;
+  }
+
+  function isCached() {
+    try {
+      return Boolean(navigator.serviceWorker.controller);
+    } catch {
+      // The page is not a secure context, or is sandboxed.
+      return false;
+    }
   }
 
   async function keepForOffline() {
@@ -165,6 +177,10 @@
     }
     // Only pkg/build.js knows where the page is, and it did not arrive.
     if (!first.page.startPage) return fail("load");
+    // Where the rest is at hand, or a link needs it, the page starts whole.
+    if (build.isOneFile || location.hash || isCached()) {
+      await joinLater().catch(() => {});
+    }
 
     addEventListener("error", ({ error, filename, message }) => {
       const isOurs = filename === script || filename.endsWith(".wasm");
