@@ -4,9 +4,15 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import "../../www/lang/en.js";
+import { runInNewContext } from "node:vm";
 
 const url = (path) => new URL(`../../${path}`, import.meta.url);
+const tables = Object.fromEntries(
+  readdirSync(url("www/lang")).map((file) => [
+    file.replace(/\.js$/, ""),
+    runInNewContext(readFileSync(url(`www/lang/${file}`), "utf8")),
+  ]),
+);
 const html = readFileSync(url("www/index.html"), "utf8");
 const rust = readdirSync(url("src/page"), { recursive: true })
   .filter((name) => name.endsWith(".rs"))
@@ -14,14 +20,14 @@ const rust = readdirSync(url("src/page"), { recursive: true })
   .join("");
 
 test("every string that the page names is in the table", () => {
-  const groups = new Set(Object.keys(fourfallStrings).map((key) => key.split(".")[0]));
+  const groups = new Set(Object.keys(tables.en).map((key) => key.split(".")[0]));
   const named = [
     ...html.matchAll(/data-(?:text|name|label)="([^"]+)"/g),
     ...rust.matchAll(new RegExp(`"((?:${[...groups].join("|")})\\.[\\w.]*\\w)"`, "g")),
   ].map((match) => match[1]);
   assert.ok(named.length > 30);
   assert.deepEqual(
-    named.filter((key) => !(key in fourfallStrings)),
+    named.filter((key) => !(key in tables.en || `${key}.other` in tables.en)),
     [],
   );
 });
@@ -30,3 +36,29 @@ test("the HTML has no text but what must show without script", () => {
   const text = html.replaceAll(/<!--.*?-->|<(title|noscript)>.*?<\/\1>|<[^>]*>/gs, "");
   assert.equal(text.trim(), "");
 });
+
+const PLURAL_FORM = /\.(zero|one|two|few|many|other)$/;
+const stem = (key) => key.replace(PLURAL_FORM, "");
+const blanks = (text) => [...text.matchAll(/{\w+}/g)].map(String).sort();
+
+for (const [language, table] of Object.entries(tables)) {
+  test(`${language} has every string, plural form and blank, and no other`, () => {
+    const stems = (strings) => [...new Set(Object.keys(strings).map(stem))].sort();
+    assert.deepEqual(stems(table), stems(tables.en));
+    const { pluralCategories } = new Intl.PluralRules(language).resolvedOptions();
+    for (const [key, text] of Object.entries(table)) {
+      assert.notEqual(text.trim(), "", key);
+      if (PLURAL_FORM.test(key)) {
+        for (const form of pluralCategories)
+          assert.ok(table[`${stem(key)}.${form}`], `${key} lacks ${form}`);
+      }
+      // English can say "a line" for one, but in most languages that form is for 21 too.
+      if (language === "en" && key.endsWith(".one")) continue;
+      assert.deepEqual(
+        blanks(text),
+        blanks(tables.en[stem(key)] ?? tables.en[`${stem(key)}.other`]),
+        key,
+      );
+    }
+  });
+}

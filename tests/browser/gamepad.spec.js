@@ -1,0 +1,126 @@
+// Browsers offer no way to plug a gamepad in, so these tests stand in for navigator.getGamepads.
+
+import { expect, test } from "./fixtures.js";
+
+const [A, B, SELECT, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 8, 9, 12, 13, 14, 15];
+const POLL_MS = 4;
+
+test.beforeEach(({ page }) =>
+  page.addInitScript(() => {
+    Object.assign(window, { pads: [null, null, null, null], polls: 0 });
+    navigator.getGamepads = () => ++polls && pads;
+  }),
+);
+
+async function plugIn(game, index, axes = [0, 0, 0, 0]) {
+  const change = async (part, number, value) => {
+    const set = ([index, part, number, value]) => {
+      pads[index][part][number] = value;
+    };
+    await game.page.evaluate(set, [index, part, number, value]);
+    await game.wait(POLL_MS);
+  };
+  await game.page.evaluate(
+    ([index, axes]) => {
+      pads[index] = { index, connected: true, axes, buttons: Array(17).fill({ pressed: false }) };
+      dispatchEvent(new Event("gamepadconnected"));
+    },
+    [index, axes],
+  );
+  return {
+    tilt: (axis, value) => change("axes", axis, value),
+    set: (button, pressed) => change("buttons", button, { pressed }),
+    async tap(...buttons) {
+      for (const button of buttons)
+        for (const pressed of [true, false]) await this.set(button, pressed);
+    },
+    /** Moves the focus until it is on `target`. */
+    async goTo(target) {
+      while (!(await target.evaluate((control) => control.matches(":focus")))) await this.tap(DOWN);
+    },
+    unplug: () =>
+      game.page.evaluate((index) => {
+        pads[index] = null;
+        dispatchEvent(new Event("gamepaddisconnected"));
+      }, index),
+  };
+}
+
+test("the second pad plays though an idle device is the first", async ({ game, page }) => {
+  await game.open("?mode=practice&queue=TI");
+  await plugIn(game, 0, [0, 0, 0, 0, -1, -1]);
+  const pad = await plugIn(game, 1);
+  await pad.tap(START, RIGHT, A);
+  expect(await game.cells("current")).toEqual([5, 6, 15]);
+  await pad.tilt(0, -0.9);
+  await game.wait(100);
+  await pad.tilt(0, -0.5);
+  await game.wait(200);
+  await pad.tilt(0, 0);
+  await pad.tap(UP);
+  expect(await game.cells("done")).toEqual([170, 180, 181, 190]);
+  await expect(page.locator("#key-help")).toContainText("Start");
+  await pad.tap(START);
+  await game.reaches("paused");
+  await pad.tap(SELECT);
+  expect([await game.phase(), await game.cells("done")]).toEqual(["playing", []]);
+});
+
+test("unplugging pauses and lets go, and pads are polled only while there is one", async ({
+  game,
+  page,
+}) => {
+  const pollsInASecond = async () => {
+    const before = await page.evaluate("polls");
+    await game.wait(1000);
+    return (await page.evaluate("polls")) - before;
+  };
+  await game.start("?mode=practice&queue=T");
+  expect(await pollsInASecond()).toBe(0);
+  const pad = await plugIn(game, 0);
+  expect(await pollsInASecond()).toBe(1000 / POLL_MS);
+  await pad.set(LEFT, true);
+  await pad.unplug();
+  await game.reaches("paused");
+  await expect(game.notices).toContainText("unplugged");
+  await game.press("Enter");
+  expect([await pollsInASecond(), await game.position()]).toEqual([0, [2, 0]]);
+});
+
+test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ game, page }) => {
+  await game.open();
+  const pad = await plugIn(game, 0);
+  await pad.goTo(page.locator("#modes [data-mode=practice]"));
+  await expect(page.locator(":focus")).toHaveCSS("outline-style", "solid");
+  await pad.tap(A);
+  await game.loaded();
+  await pad.goTo(game.button("Settings"));
+  await pad.tap(A);
+  await pad.goTo(page.getByLabel("Theme", { exact: true }));
+  await pad.tap(RIGHT, RIGHT);
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await pad.goTo(page.locator("#das"));
+  await pad.tap(LEFT);
+  await pad.goTo(page.locator("#trial"));
+  await pad.tap(UP, B);
+  await expect(page.locator("#trial .done")).toHaveCount(4);
+  await pad.goTo(page.locator("[data-binding=hardDrop] .add"));
+  await pad.tap(A, 16, B);
+  await expect(page.locator("#settings")).toBeHidden();
+  await game.reload();
+  const again = await plugIn(game, 0);
+  await again.tap(A, 16);
+  expect(await game.cells("done")).toHaveLength(4);
+  expect(await page.evaluate("localStorage['fourfall.setting.das']")).toBe("166");
+});
+
+test("two players have a pad each, in the order that they first press", async ({ game }) => {
+  await game.open("?mode=duo&queue=OO");
+  const [second, first] = [await plugIn(game, 0), await plugIn(game, 2)];
+  await first.tap(START);
+  await game.countDown();
+  await second.tap(RIGHT, UP);
+  await first.tap(LEFT, UP);
+  expect(await game.cells("done")).toEqual([183, 184, 193, 194]);
+  expect(await game.cells("done", "#rival .field")).toEqual([185, 186, 195, 196]);
+});

@@ -1,0 +1,66 @@
+// Walks through every screen of the page, in any language, for checks that apply to all of them.
+
+import { expect, fixture } from "./fixtures.js";
+
+export async function visitScreens(game, check) {
+  const { page } = game;
+  const run = (command) => page.locator(`[data-command=${command}]:visible`).last().click();
+  const fromMenu = async (selector) => {
+    if (!(await page.locator("#modes").isVisible())) await page.locator("#open-modes").click();
+    await page.locator(`#modes ${selector}`).click();
+    await game.loaded();
+  };
+  const inDialog = async (id, isReady = "[open]") => {
+    await expect(page.locator(`#${id}${isReady}`)).toBeVisible({ timeout: 60_000 });
+    await check(id);
+    await page.locator(`#${id} header [data-command=close]`).click();
+  };
+
+  await game.configure({ countdown: 0 });
+  await game.openInRealTime("?mode=classic");
+  await check("welcome");
+  if (await page.locator("#open-modes").isVisible()) {
+    await page.locator("#open-modes").click();
+    await check("modes");
+  }
+  for (const mode of ["tiles", "marathon", "versus", "duo"]) {
+    await fromMenu(`[data-mode=${mode}]`);
+    await check(mode);
+  }
+  await game.press("Enter");
+  while (!(await page.locator("#well .verdict").isVisible())) await game.press("w");
+  await check("round");
+  await game.openInRealTime("?mode=versus&goal=1");
+  await game.press("Enter");
+  await game.dropToTheEnd();
+  await check("match");
+
+  await fromMenu("[data-mode=sprint]");
+  await game.press("Enter", "Space", "p");
+  await check("paused");
+  await game.press("r");
+  await game.dropToTheEnd();
+  await check("result");
+  await run("share");
+  await inDialog("share");
+  await run("review");
+  await expect(page.locator("#review[data-state=done]")).toBeVisible({ timeout: 60_000 });
+  await check("review");
+  await run("retry");
+  await run("hint");
+  await expect(page.locator("#advice")).toBeVisible({ timeout: 60_000 });
+  await check("practice");
+  await run("position");
+  await inDialog("position");
+
+  await page.locator("#open-settings").click();
+  await page.locator("#bindings summary").first().click();
+  await inDialog("settings");
+  await fromMenu("[data-command=history]");
+  await inDialog("history", "[data-games]");
+  await game.give("paste", "FFnonsense");
+  await inDialog("import");
+  await game.give("paste", fixture("sprint"));
+  await expect(page.locator("#viewer")).toBeVisible();
+  await check("viewer");
+}

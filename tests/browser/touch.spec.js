@@ -1,0 +1,174 @@
+import { centreOf, expect, PHONE, test } from "./fixtures.js";
+
+/** One finger along a path of [columns, rows, ms] from the middle of the board. */
+async function stroke(game, path, { from = 5, lift = true } = {}) {
+  const board = await game.page.locator("#game").boundingBox();
+  const cell = board.width / 10;
+  const at = (x, y) => [{ x: board.x + (from + x) * cell, y: board.y + (8 + y) * cell }];
+  // Moves reach the page with its next frame, and the clock must not run on before they have.
+  const arrives = async (kind, send) => {
+    await game.page.evaluate((kind) => {
+      window.arrival = new Promise((done) => addEventListener(kind, () => done(), { once: true }));
+    }, kind);
+    await send();
+    await game.page.evaluate("arrival");
+  };
+  await arrives("pointerdown", () => game.touch("touchStart", at(0, 0)));
+  for (const [x, y, ms] of path) {
+    await game.wait(ms);
+    await arrives("pointermove", () => game.touch("touchMove", at(x, y)));
+  }
+  if (lift) await arrives("pointerup", () => game.touch("touchEnd"));
+}
+
+test.describe("gestures", () => {
+  test.use(PHONE);
+
+  test("a drag moves by cells, a tap turns, a swipe up holds and a flick drops", async ({
+    game,
+  }) => {
+    await game.start("?mode=practice&queue=TIO");
+    await stroke(game, [
+      [0, 3.2, 600],
+      [-2.3, 3.2, 300],
+    ]);
+    expect(await game.cells("current")).toEqual([22, 31, 32, 33]);
+    await stroke(game, []);
+    expect(await game.cells("current")).toEqual([22, 32, 33, 42]);
+    await stroke(game, [], { from: 1 });
+    expect(await game.cells("current")).toEqual([22, 31, 32, 33]);
+    await stroke(game, [[0, -3, 80]]);
+    expect(await game.cells("current", "#hold")).toHaveLength(4);
+    await stroke(game, [
+      [0.4, 2, 30],
+      [0.9, 4, 30],
+    ]);
+    expect(await game.cells("done")).toEqual([193, 194, 195, 196]);
+  });
+
+  test("a stroke that lands a piece in Classic leaves the next one alone", async ({ game }) => {
+    await game.start("?mode=classic&queue=OO");
+    await stroke(game, [[0, 11, 30]], { lift: false });
+    await game.touch("touchCancel");
+    await stroke(game, [[0, 11, 30]]);
+    expect([(await game.cells("done")).length, (await game.position())[1] < 3]).toEqual([4, true]);
+  });
+
+  test("each kind of control can be switched off", async ({ game, page }) => {
+    await game.configure({ gestures: false, buttons: false });
+    await game.start("?mode=marathon&queue=T");
+    await stroke(game, [[3, 0, 50]]);
+    expect(await game.position()).toEqual([3, 0]);
+    await expect(page.locator("#pad")).toBeHidden();
+  });
+
+  test("in play, fingers neither zoom, scroll, select nor open a menu", async ({ game, page }) => {
+    await game.start("?mode=sprint");
+    const [{ x, y }, apart] = [await centreOf(page.locator("#figures")), [10, 60, 140]];
+    for (const [index, gap] of apart.entries()) {
+      const fingers = [
+        { x, y: y - gap, id: 0 },
+        { x: x - 2 * gap, y: y + gap, id: 1 },
+      ];
+      await game.touch(index === 0 ? "touchStart" : "touchMove", fingers);
+    }
+    const isMenuStopped = await page.evaluate(() => {
+      const event = new Event("contextmenu", { bubbles: true, cancelable: true });
+      return !document.getElementById("score").dispatchEvent(event);
+    });
+    await game.touch("touchEnd");
+    expect([isMenuStopped, await page.evaluate("[visualViewport.scale, scrollY]")]).toEqual([
+      true,
+      [1, 0],
+    ]);
+    await expect(page.locator("html")).toHaveCSS("overscroll-behavior-y", "none");
+    await expect(page.locator("#score")).toHaveCSS("user-select", "none");
+  });
+
+  test("two thumbs work at once, and a held button repeats by the handling", async ({
+    game,
+    page,
+  }) => {
+    await game.configure({ das: 100, arr: 50 });
+    await game.start("?mode=practice&queue=I");
+    const thumb = async (action, id) => ({
+      ...(await centreOf(page.locator(`#pad [data-action=${action}]`))),
+      id,
+    });
+    const left = await thumb("left", 0);
+    await game.touch("touchStart", [left]);
+    await game.touch("touchStart", [left, await thumb("clockwise", 1)]);
+    await expect.poll(() => game.cells("current")).toEqual([4, 14, 24]);
+    await game.wait(150);
+    expect(await game.cells("current")).toEqual([2, 12, 22]);
+  });
+
+  test("a notch and a home bar cover nothing", async ({ game, page }) => {
+    const insets = { top: 59, bottom: 34, left: 20, right: 20 };
+    const session = await page.context().newCDPSession(page);
+    await session.send("Emulation.setSafeAreaInsetsOverride", { insets });
+    await game.start("?mode=practice");
+    for (const part of await page.locator("#well, #tools, .thumb:visible, #practice").all()) {
+      const { x, y, width, height } = await part.boundingBox();
+      const spare = [
+        y - insets.top,
+        844 - y - height - insets.bottom,
+        x - insets.left,
+        390 - x - width - insets.right,
+      ];
+      expect(Math.min(...spare)).toBeGreaterThanOrEqual(0);
+    }
+  });
+});
+
+for (const [width, height] of [
+  [320, 568],
+  [568, 320],
+  [390, 844],
+  [844, 390],
+  [768, 1024],
+  [1024, 768],
+]) {
+  test.describe(`at ${width}×${height}`, () => {
+    test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+    test("each mode's field is whole and over half the height, and its buttons are large", async ({
+      game,
+      page,
+    }) => {
+      await game.open();
+      const faults = [];
+      for (const entry of await page.locator("#mode-list [data-mode]").all()) {
+        await entry.dispatchEvent("click");
+        await game.loaded();
+        await game.press("Enter");
+        const mode = await entry.getAttribute("data-mode");
+        const field = await page.locator("#well").boundingBox();
+        if (field.height <= height / 2) faults.push(`${mode}: the field is ${field.height} high`);
+        const parts = await page
+          .locator("#well, #rival-well, #app .panel, #tools button, #pad button")
+          .evaluateAll((parts) =>
+            parts
+              .filter((part) => part.checkVisibility())
+              .map((part) => ({
+                ...part.getBoundingClientRect().toJSON(),
+                name: part.id || part.title,
+                isButton: part.matches("button"),
+              })),
+          );
+        for (const [index, a] of parts.entries()) {
+          if (a.isButton && Math.min(a.width, a.height) < 44)
+            faults.push(`${mode}: ${a.name} is small`);
+          if (a.left < 0 || a.top < 0 || a.right > width || a.bottom > height)
+            faults.push(`${mode}: ${a.name} is cut off`);
+          for (const b of parts.slice(0, index)) {
+            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+            if (across > 1 && down > 1) faults.push(`${mode}: ${a.name} lies on ${b.name}`);
+          }
+        }
+      }
+      expect(faults).toEqual([]);
+    });
+  });
+}
