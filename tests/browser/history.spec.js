@@ -50,7 +50,7 @@ test("finished games are listed with their best, a chart and their replays", asy
     "points",
     /^0,\d+ 1000,\d+ $/,
   );
-  await rows(page).last().getByRole("button").click();
+  await rows(page).last().getByRole("button", { name: "Watch" }).click();
   await expect(page.locator("#viewer")).toBeVisible();
   await game.press("End");
   await expect(page.locator("#score")).toHaveText(scores[2]);
@@ -113,8 +113,8 @@ test("10,000 games go in, are listed a page at a time, and come out again", asyn
   const backup = backupOf(10_000);
   await game.open();
   await importFile(game, backup);
-  await expect(status(page)).toContainText("New games: 10000.", { timeout: 100_000 });
-  await expect(page.locator("#history-count")).toHaveText("Games: 10000");
+  await expect(status(page)).toContainText("New games: 10,000.", { timeout: 100_000 });
+  await expect(page.locator("#history-count")).toHaveText("10,000 games");
   await expect(rows(page)).toHaveCount(30);
   await game.button("Show more").click();
   await expect(rows(page)).toHaveCount(60);

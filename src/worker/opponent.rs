@@ -1,0 +1,59 @@
+//! Chooses the bot's move in a duel, as well as its level lets it.
+
+use super::fingers;
+use super::levels::{LEVELS, Level};
+use crate::blocks::{Duel, Seat};
+use crate::bot::{Position, Search};
+use crate::engine::Input;
+use crate::formats::replay::feed;
+use crate::random::{Random, Stream};
+
+/// A slip is one of this many moves after the best.
+const SLIP_DEPTH: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Opponent {
+    /// What was worked out last turn, from the move that was then played.
+    search: Option<Search>,
+}
+
+impl Opponent {
+    /// The keys, as a feed on the match's clock.
+    pub(super) fn play(&mut self, duel: &Duel, seat: Seat, level: u32) -> Option<String> {
+        let (game, level) = (duel.game(seat), LEVELS.get(level as usize - 1)?);
+        let mut search = self.search_from(as_seen(Position::of(game)?, level), level);
+        search.think(level.nodes);
+        let mut random = Random::new(duel.now() as u32, Stream::Slips);
+        let slip = if random.below(100) < level.slips { 1 + random.below(SLIP_DEPTH) } else { 0 };
+        let ranked = search.ranked();
+        let chosen = ranked.iter().skip(slip).chain(&ranked).find_map(|ranked| {
+            Some((ranked.placement, fingers::keys(game, ranked.placement, level.piece_time)?))
+        });
+        self.search =
+            chosen.as_ref().is_some_and(|&(played, _)| search.play(played)).then_some(search);
+        let keys = chosen.map_or_else(|| fingers::give_up(game), |(_, keys)| keys);
+        let mut answer = String::new();
+        for (time, input) in keys {
+            feed::write(&mut answer, duel.round_from() + time, &Input::of(seat, input));
+        }
+        Some(answer)
+    }
+
+    /// Goes on with the last search, unless garbage or a misdrop has changed things.
+    fn search_from(&mut self, position: Position, level: &Level) -> Search {
+        let kept = self.search.take().and_then(|mut search| {
+            let known = search.position().queue.len();
+            position.queue.get(known..)?.iter().for_each(|&kind| search.reveal(kind));
+            (*search.position() == position).then_some(search)
+        });
+        kept.unwrap_or_else(|| Search::new(position, level.aim))
+    }
+}
+
+fn as_seen(mut position: Position, level: &Level) -> Position {
+    if position.queue.len() > 1 + level.previews {
+        position.queue.truncate(1 + level.previews);
+        position.bag = None;
+    }
+    position
+}
