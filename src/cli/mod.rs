@@ -1,8 +1,115 @@
-//! The native command line.
+//! The native command line. This file hands each command the standard streams that it needs.
 
+mod arena;
+mod bench;
+mod perft;
+mod serve;
+mod tune;
+mod verify;
+
+use std::io::{self, BufReader, Write};
 use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::blocks::Ending;
+
+/// Tools for Fourfall, the falling-block game: its bot, a referee for bots, and its replays
+#[derive(Parser)]
+#[command(name = "fourfall", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the ways to place a queue of pieces
+    ///
+    /// Every placement that shifts, soft drops and turns can reach counts once, and a T once for
+    /// each spin that it can have there. There is no hold. Each piece multiplies the time by 17 to
+    /// 35 or so.
+    #[command(after_help = "Example: fourfall perft TIO --board '###...####/####.#####'")]
+    Perft(perft::Perft),
+    /// Run the bot, speaking the Tetris Bot Protocol on standard input and output
+    ///
+    /// It thinks between messages and answers `suggest` at once. A line that it cannot use is
+    /// reported on standard error and skipped. It ends on `quit` or at the end of its input.
+    Bot,
+    /// Play a match between two Tetris Bot Protocol bots
+    ///
+    /// Both get the same pieces and the same time, under the rules of Versus. A bot that hangs,
+    /// dies or moves illegally forfeits that game, and is started afresh. A game that both survive
+    /// for 1000 pieces is a draw. Progress goes to standard error, and the score to standard output.
+    #[command(after_help = "Example: fourfall arena 'fourfall bot' ./other-bot --games 20")]
+    Arena(arena::Arena),
+    /// Play a replay through, and print its result
+    ///
+    /// The status is 0 only if the replay is whole and plays to the result that it records.
+    #[command(after_help = "Example: fourfall verify fourfall-sprint.txt --json")]
+    Verify(verify::Verify),
+    #[command(hide = true)]
+    Tune(tune::Args),
+    #[command(hide = true)]
+    Bench(bench::Args),
+}
+
+/// Why a command could not do its job.
+#[derive(Debug)]
+enum Failure {
+    Message(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl Failure {
+    fn of(error: impl ToString) -> Self {
+        Self::Message(error.to_string())
+    }
+}
 
 /// Runs the command that the arguments name.
 pub fn run_cli() -> ExitCode {
+    let (out, log) = (&mut io::stdout(), &mut io::stderr());
+    let outcome = match Cli::parse().command {
+        Command::Perft(perft) => perft.run(out),
+        Command::Bot => serve::run(BufReader::new(io::stdin()), out, log),
+        Command::Arena(arena) => arena.run(out, log),
+        Command::Verify(verify) => verify.run(&mut io::stdin(), out),
+        Command::Tune(args) => tune::run(&args).map_err(Failure::Message),
+        Command::Bench(args) => bench::run(&args).map_err(Failure::Message),
+    };
+    let message = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever was reading has all that they want.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => format!("cannot write the output: {error}"),
+        Err(Failure::Message(message)) => message,
+    };
+    _ = writeln!(log, "error: {message}");
     ExitCode::FAILURE
+}
+
+fn ending_name(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Finished => "finished",
+        Ending::TimeUp => "time up",
+        Ending::BlockOut => "block out",
+        Ending::LockOut => "lock out",
+        Ending::TopOut => "top out",
+        Ending::Overflow => "overflow",
+    }
 }

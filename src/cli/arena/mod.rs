@@ -1,0 +1,85 @@
+//! `arena`: a match between two protocol bots.
+
+mod bout;
+mod forfeit;
+mod player;
+mod process;
+mod score;
+mod table;
+
+use std::io::Write;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use super::Failure;
+use crate::blocks::Options;
+use bout::{Bout, Loss};
+use player::{BotCommand, Player};
+use score::Score;
+use table::Table;
+
+/// Each bot's, after which a game is a draw. The help and the docs state it too.
+const MOST_PIECES: u32 = 1000;
+const HOUR_IN_MS: u64 = 3_600_000;
+
+#[derive(Args)]
+pub(super) struct Arena {
+    /// The command that runs the first bot, quoted as one argument
+    #[arg(value_name = "BOT_A", value_parser = BotCommand::parse)]
+    first: BotCommand,
+    /// The command that runs the second bot
+    #[arg(value_name = "BOT_B", value_parser = BotCommand::parse)]
+    second: BotCommand,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// How long both bots think before each move
+    #[arg(long, value_name = "MS", default_value_t = 50, value_parser = value_parser!(u64).range(..=HOUR_IN_MS))]
+    move_ms: u64,
+    /// The first game's seed; each later game takes the next number
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// How long a bot may take over any answer before it forfeits
+    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=HOUR_IN_MS))]
+    timeout_ms: u64,
+}
+
+impl Arena {
+    pub(super) fn run(&self, out: &mut dyn Write, log: &mut dyn Write) -> Result<(), Failure> {
+        let launch = |index: usize| {
+            let command = [&self.first, &self.second][index];
+            Player::launch(command, Duration::from_millis(self.timeout_ms))
+        };
+        let (mut players, mut score) = ([launch(0)?, launch(1)?], Score::default());
+        for game in 1..=self.games {
+            let seed = self.seed.wrapping_add(game - 1);
+            let bout = Bout {
+                table: Table::new(Options { seed, ..Options::default() }).map_err(Failure::of)?,
+                players: &mut players,
+                tallies: &mut score.bots,
+                time_a_move: Duration::from_millis(self.move_ms),
+                most_pieces: MOST_PIECES,
+            };
+            let verdict = bout.play();
+            match verdict.winner() {
+                Some(seat) => score.bots[seat as usize].wins += 1,
+                None => score.draws += 1,
+            }
+            let [first, second] = score.bots.each_ref().map(|bot| bot.wins);
+            _ = writeln!(log, "game {game}/{} [{first}-{second}] {verdict}", self.games);
+            for (index, tally) in score.bots.iter_mut().enumerate() {
+                tally.name.clone_from(&players[index].name);
+                if matches!(verdict.losses[index], Some(Loss::Forfeit(_))) {
+                    tally.forfeits += 1;
+                    // There is no telling what state it is in.
+                    if game < self.games {
+                        players[index] = launch(index)?;
+                    }
+                }
+            }
+        }
+        players.into_iter().for_each(Player::quit);
+        Ok(writeln!(out, "{score}")?)
+    }
+}

@@ -1,0 +1,114 @@
+//! `bot`: the game's own bot behind the Tetris Bot Protocol.
+
+use std::io::{BufRead, Write};
+use std::sync::mpsc::{self, TryRecvError};
+use std::thread;
+
+use super::Failure;
+use crate::blocks::scoring::Chain;
+use crate::bot::{Aim, Field, Placement, Position, Search};
+use crate::formats::protocol::{self, FromBot, Info, Move, MoveInfo, Randomizer, Start, ToBot};
+
+/// The thinking between two looks at the input: well under a millisecond.
+const SLICE: u32 = 1000;
+const MOST_UNREAD: usize = 64;
+/// Further moves are for a game whose kicks differ from ours, and so refuses the first.
+const MOST_SUGGESTED: usize = 8;
+/// Attack stops growing long before this, and the count must have room to.
+const LONGEST_COMBO: u32 = 1000;
+
+pub(super) fn run(
+    input: impl BufRead + Send + 'static,
+    out: &mut dyn Write,
+    log: &mut dyn Write,
+) -> Result<(), Failure> {
+    let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
+    thread::spawn(move || protocol::messages(input).all(|message| sender.send(message).is_ok()));
+    let mut say = |message: &FromBot| {
+        out.write_all(protocol::to_line(message).as_bytes())?;
+        out.flush()
+    };
+    say(&FromBot::Info(Info {
+        name: "Fourfall".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        author: "The Fourfall project".into(),
+        features: Vec::new(),
+    }))?;
+    let mut bot = Bot::default();
+    loop {
+        let line = match inbox.try_recv() {
+            Err(TryRecvError::Empty) if bot.think() => continue,
+            waiting => waiting.or_else(|_| inbox.recv()),
+        };
+        let heard = match line {
+            Err(_) | Ok(Ok(ToBot::Quit)) => return Ok(()),
+            Ok(Ok(message)) => bot.hear(message),
+            Ok(Err(error)) => Err(error.to_string()),
+        };
+        match heard {
+            Ok(answer) => answer.iter().try_for_each(&mut say)?,
+            Err(problem) => _ = writeln!(log, "skipped {problem}"),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Bot {
+    /// From a `start` to its `stop`.
+    search: Option<Search>,
+}
+
+impl Bot {
+    /// False if there is nothing to think about.
+    fn think(&mut self) -> bool {
+        self.search.as_mut().is_some_and(|search| search.think(SLICE))
+    }
+
+    /// A message that is refused changes nothing.
+    fn hear(&mut self, message: ToBot) -> Result<Option<FromBot>, String> {
+        match message {
+            ToBot::Rules(_) => return Ok(Some(FromBot::Ready)),
+            ToBot::Start(start) => self.search = Some(Search::new(position(start), Aim::Attack)),
+            ToBot::Suggest => return Ok(Some(suggestion(self.running("suggest")?))),
+            ToBot::Play { played } => {
+                let search = self.running("play")?;
+                let placement = played.piece().map(|piece| Placement::of(piece, played.spin));
+                if !placement.is_some_and(|placement| search.play(placement)) {
+                    return Err(format!("a play message with an illegal move: {played}"));
+                }
+            }
+            ToBot::NewPiece { piece } => self.running("new_piece")?.reveal(piece),
+            ToBot::Stop => self.search = None,
+            ToBot::Quit | ToBot::Unknown => {}
+        }
+        Ok(None)
+    }
+
+    fn running(&mut self, kind: &str) -> Result<&mut Search, String> {
+        self.search.as_mut().ok_or_else(|| format!("a {kind} message with no game started"))
+    }
+}
+
+fn position(start: Start) -> Position {
+    let Start { hold, queue, combo, back_to_back, board, randomizer } = start;
+    let bag = match randomizer {
+        Some(Randomizer::SevenBag { bag_state }) => Some(bag_state.into_iter().collect()),
+        Some(Randomizer::Unknown) | None => None,
+    };
+    let chain =
+        Chain { clears_in_a_row: combo.min(LONGEST_COMBO), last_was_difficult: back_to_back };
+    Position {
+        hold,
+        bag,
+        chain,
+        ..Position::new(Field::from_cells(|at| board.is_filled(at)), queue)
+    }
+}
+
+fn suggestion(search: &Search) -> FromBot {
+    let best = search.ranked().into_iter().take(MOST_SUGGESTED).map(|ranked| ranked.placement);
+    FromBot::Suggestion {
+        moves: best.map(|placement| Move::new(placement.piece(), placement.spin)).collect(),
+        move_info: MoveInfo { nodes: search.nodes(), depth: search.depth() },
+    }
+}

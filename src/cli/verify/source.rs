@@ -1,0 +1,52 @@
+//! Finds the replay that an argument stands for: a file, standard input, a link or the text.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::formats::replay::{MAX_TEXT, Replay, ReplayError};
+use crate::text::Excerpt;
+
+/// Room for the longest replay in UTF-16, with line breaks.
+const MAX_BYTES: usize = 4 * MAX_TEXT;
+
+pub(super) fn load(argument: &Path, input: &mut dyn Read) -> Result<Replay, String> {
+    let unreadable = |error| format!("cannot read {}: {error}", argument.display());
+    let bytes = if argument == Path::new("-") {
+        read(input).map_err(unreadable)?
+    } else if argument.exists() {
+        File::open(argument).and_then(|mut file| read(&mut file)).map_err(unreadable)?
+    } else {
+        return from_argument(&argument.to_string_lossy());
+    };
+    let replay = match bytes.len() {
+        ..=MAX_BYTES => Replay::from_text(&decode(&bytes)),
+        _ => Err(ReplayError::TooLong),
+    };
+    replay.map_err(|error| error.to_string())
+}
+
+fn from_argument(text: &str) -> Result<Replay, String> {
+    Replay::from_text(text).map_err(|error| match error {
+        ReplayError::NotAReplay => {
+            format!("{} is not a file, a link with \"#replay=\" or a replay's text", Excerpt(text))
+        }
+        _ => error.to_string(),
+    })
+}
+
+fn read(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Notepad and PowerShell may save a text as UTF-16, and then mark it.
+fn decode(bytes: &[u8]) -> String {
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(bytes).into_owned(),
+    };
+    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+}

@@ -1,1 +1,0 @@
-//! The Tetris Bot Protocol.
