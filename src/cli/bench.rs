@@ -95,7 +95,8 @@ fn time_perft() -> Result<(), String> {
         let start = Instant::now();
         count() as f64 / start.elapsed().as_secs_f64() / 1e6
     };
-    let runs = (0..TIMED_RUNS).map(|_| millions_a_second(&|| bot::perft(&Field::of(&board), &kinds)));
+    let runs =
+        (0..TIMED_RUNS).map(|_| millions_a_second(&|| bot::perft(&Field::of(&board), &kinds)));
     let quick = runs.fold(0.0, f64::max);
     let slow = millions_a_second(&|| plain::perft(&board, &kinds[..PLAIN_DEPTH]));
     println!(
@@ -106,14 +107,22 @@ fn time_perft() -> Result<(), String> {
 }
 
 /// Prints a figure for each seed, and their mean.
-fn play(args: &Args, mode: &'static Mode, pieces: u32, what: &str, figure: fn(&Game) -> f64) -> Result<(), String> {
+fn play(
+    args: &Args,
+    mode: &'static Mode,
+    pieces: u32,
+    what: &str,
+    figure: fn(&Game) -> f64,
+) -> Result<(), String> {
     let (mut sum, mut nodes, mut moves, mut thought) = (0.0, 0, 0, Duration::ZERO);
     for seed in 1..=args.games {
-        let mut game = Game::new(&setup(mode, &Options { seed: seed.into(), ..Options::default() })?);
+        let mut game =
+            Game::new(&setup(mode, &Options { seed: seed.into(), ..Options::default() })?);
         autoplay::play(&mut game, Aim::of(mode), pieces, |search| {
             let start = Instant::now();
             think(search, args, start);
-            (nodes, moves, thought) = (nodes + search.nodes(), moves + 1, thought + start.elapsed());
+            (nodes, moves, thought) =
+                (nodes + search.nodes(), moves + 1, thought + start.elapsed());
         });
         let is_complete = game.stats().pieces == pieces || game.ending() == Some(Ending::Finished);
         let remark = if is_complete { "" } else { ", not finished" };

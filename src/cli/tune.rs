@@ -49,7 +49,8 @@ pub(super) fn run(args: &Args) -> Result<(), String> {
         }
         (None, None) => Tuner::new(aim, seed),
     };
-    let out = args.out.clone().unwrap_or_else(|| format!("src/bot/weights/{}.bin", aim.name()).into());
+    let out =
+        args.out.clone().unwrap_or_else(|| format!("src/bot/weights/{}.bin", aim.name()).into());
     // Checked before the work is done, and without touching weights that are there.
     let unwritable = |error| format!("cannot write {}: {error}", out.display());
     fs::OpenOptions::new().create(true).append(true).open(&out).map_err(unwritable)?;
