@@ -1,5 +1,7 @@
 //! The Tetris Bot Protocol: JSON messages between a game and a bot, one to a line.
 
+#![cfg(not(test))]
+
 mod lines;
 mod parts;
 
