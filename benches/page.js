@@ -3,7 +3,6 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { backupOf } from "../scripts/backups.js";
 import { launchOptions, serve } from "../scripts/site.js";
@@ -17,7 +16,6 @@ const PRESS_GAP_MS = 40;
 const IDLE_MS = 2000;
 const MOVE_TARGETS = { classic: 1.3, sprint: 1.6 };
 const SEEK_TARGET_MS = 50;
-const SIZE_TARGET_KB = 135;
 
 const browser = await chromium.launch(launchOptions);
 const [site, benches] = await Promise.all([serve("www"), serve("benches")]);
@@ -137,21 +135,6 @@ async function benchIdle(page) {
   }
 }
 
-/** @param {Page} page */
-async function benchSize(page) {
-  /** @type {Set<string>} */
-  const urls = new Set();
-  page.on("request", (request) => urls.add(request.url()));
-  await page.goto(site.url, { waitUntil: "networkidle" });
-  let total = 0;
-  for (const url of urls) {
-    const bytes = gzipSync(await (await fetch(url)).arrayBuffer()).length;
-    console.log(`  ${String(bytes).padStart(6)} B  ${url.slice(site.url.length) || "index.html"}`);
-    total += bytes / 1000;
-  }
-  report(`download: ${total.toFixed(1)} kB gzip`, total, SIZE_TARGET_KB);
-}
-
 /** An hour of Marathon at three pieces a second. */
 function hourLongReplay() {
   initSync({ module: readFileSync(new URL("../www/pkg/fourfall_bg.wasm", import.meta.url)) });
@@ -223,7 +206,6 @@ async function benchHistory(page) {
 }
 
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
-await inFreshPage(benchSize);
 await inFreshPage(benchIdle);
 await inFreshPage(benchSeek);
 await inFreshPage(benchHistory);

@@ -96,7 +96,7 @@ test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ 
   await game.loaded();
   await pad.goTo(game.button("Settings"));
   await pad.tap(A);
-  await pad.goTo(page.getByLabel("Theme", { exact: true }));
+  await pad.goTo(page.locator("[name=theme]"));
   await pad.tap(RIGHT, RIGHT);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await pad.goTo(page.locator("#das"));
