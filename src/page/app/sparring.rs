@@ -3,6 +3,7 @@
 use super::{App, Phase, with};
 use crate::page::bot::follower::Follower;
 use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::later;
 use crate::page::draw::view::View;
 use crate::page::ui::{notice, strings};
 
@@ -24,7 +25,7 @@ impl App {
     /// False, with a notice, if there is no bot to be had.
     pub(super) fn summon_bot(&mut self) -> bool {
         if self.stage.bot.is_none() {
-            let hear = |answer| with(|app| app.hear_bot(answer));
+            let hear = |answer| later::run(|| with(|app| app.hear_bot(answer)));
             self.stage.bot = Follower::start(&mut self.stage.session, hear);
         }
         if self.stage.bot.is_none() {

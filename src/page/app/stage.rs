@@ -5,6 +5,7 @@ use crate::engine::{Engine, Input, Standing};
 use crate::formats::replay::Session;
 use crate::page::bot::follower::Follower;
 use crate::page::browser::clock::Timing;
+use crate::page::browser::later;
 use crate::page::draw::rival::Rival;
 use crate::page::draw::view::View;
 use crate::page::library::pace::Pace;
@@ -94,7 +95,7 @@ impl Stage {
 
     /// When the game or its picture next changes by itself.
     pub(crate) fn next_due(&self) -> Option<Micros> {
-        let rival = self.rival.as_ref().and_then(Rival::next_due);
+        let rival = self.rival.as_ref().and_then(|rival| later::if_here(|| rival.next_due())?);
         let bot = self.bot.as_ref().and_then(Follower::next_due);
         [self.engine().next_due(), self.view.next_due(self.engine().now()), rival, bot]
             .into_iter()
@@ -153,7 +154,7 @@ impl Stage {
         let (engine, standing) = (self.session.engine(), self.session.engine().standing());
         let before = std::mem::replace(&mut self.shown, standing);
         self.view.draw(engine, &by_seat, timing);
-        self.rival.iter_mut().for_each(|rival| rival.draw(standing.time, timing));
+        self.rival.as_mut().and_then(|rival| later::if_here(|| rival.draw(standing.time, timing)));
         sound::follow(engine, &before, &by_seat);
         events.iter().for_each(|event| self.pace.hear(event));
         if engine.duel().is_none() && events.iter().any(Event::changes_turn) {
@@ -172,6 +173,6 @@ impl Stage {
 fn views(session: &Session, choice: &Choice) -> (View, Option<Rival>) {
     (
         View::new(session.engine(), records::best_pace(choice.ranking())),
-        choice.rival.clone().map(Rival::new),
+        later::if_here(|| choice.rival.clone().map(Rival::new)).flatten(),
     )
 }

@@ -58,7 +58,9 @@ pub(crate) fn label(code: &str) -> String {
     };
     // Buttons and axes beyond the standard layout go by their numbers.
     let by_number = || {
-        let part = code.strip_prefix("Pad")?.replace("Plus", "+").replace("Minus", "−");
+        let part = code.strip_prefix("Pad")?;
+        let signed = |word, sign| Some([part.strip_suffix(word)?, sign].concat());
+        let part = signed("Plus", "+").or(signed("Minus", "−")).unwrap_or(part.to_owned());
         let (key, number) =
             part.strip_prefix("Axis").map_or(("key.button", &*part), |axis| ("key.axis", axis));
         Some(strings::text_with(key, &[("number", number)]))
