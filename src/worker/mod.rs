@@ -27,7 +27,7 @@ use crate::engine::Engine;
 use crate::formats::replay::{Replay, Session, feed};
 use opponent::Opponent;
 
-const HINT_NODES: u32 = 400_000;
+const HINT_NODES: u32 = 200_000;
 
 /// Works on a request from the page, and calls `reply` with each message for it.
 #[wasm_bindgen(skip_typescript)]

@@ -64,7 +64,7 @@ test("clears, levels and results are announced, and cells are not", async ({ gam
   for (let pair = 0; pair < 4; pair++) await twoRows();
   await expect(said).toHaveText(["Double", "Perfect clear", "Level 2"]);
   await twoRows();
-  await expect(said).toHaveText(["Finished!", /^\d,\d{3}$/]);
+  await expect(said).toHaveText(["Finished!", "11,640"]);
   for (const id of ["game", "next", "hold", "above"]) {
     await expect(page.locator(`#${id}:is([aria-hidden=true], [aria-hidden=true] *)`)).toHaveCount(
       1,

@@ -9,7 +9,7 @@ test("following the keys of a hint puts the piece in its outline", async ({ game
   const placed = [];
   for (const ask of [() => game.press("h"), () => game.button("Hint").click()]) {
     await ask();
-    await expect(page.locator("#advice")).toContainText("The bot would play", THOUGHT);
+    await expect(page.getByText("The bot would play")).toBeVisible(THOUGHT);
     placed.push(...(await game.cells("target")));
     const names = await page.locator("#advice li span").allTextContents();
     const keys = await page.locator("#advice kbd").allTextContents();

@@ -13,17 +13,21 @@ pub(crate) fn rows_name(clear: Clear) -> String {
     if clear.rows > 0 { text(&format!("clear.{}", clear.rows)) } else { String::new() }
 }
 
-/// What was special about a lock, and the level that it brought, if any.
-pub(crate) fn lines(clear: Clear, new_level: Option<u32>) -> Vec<String> {
+/// Only spins and quads have one.
+pub(crate) fn name(clear: Clear) -> Option<String> {
     let spin = |key| text_with(key, &[("rows", &rows_name(clear))]);
-    let name = match clear.spin {
+    match clear.spin {
         Spin::Full => Some(spin("clear.spin")),
         Spin::Mini => Some(spin("clear.mini")),
         Spin::None => (clear.rows == 4).then(|| rows_name(clear)),
-    };
+    }
+}
+
+/// What was special about a lock, and the level that it brought, if any.
+pub(crate) fn lines(clear: Clear, new_level: Option<u32>) -> Vec<String> {
     let lines = [
         clear.perfect.then(|| text("clear.perfect")),
-        name,
+        name(clear),
         clear.back_to_back.then(|| text("clear.backToBack")),
         (clear.combo > 0).then(|| counted("clear.combo", clear.combo)),
         new_level.map(|level| counted("clear.level", level)),

@@ -70,9 +70,8 @@ impl PlayerView {
         }
         if self.seat == Seat::First && (lock.clear.rows > 0 || !lines.is_empty()) {
             // A plain clear is not worth words on the board, but a listener has nothing else.
-            let rows = callout::rows_name(lock.clear);
-            if !lines.iter().any(|line| js_sys::JsString::from(&**line).includes(&rows, 0)) {
-                lines.insert(0, rows);
+            if game.mode().feel == Feel::Stepped || callout::name(lock.clear).is_none() {
+                lines.insert(0, callout::rows_name(lock.clear));
             }
             announcer::say(&lines);
         }

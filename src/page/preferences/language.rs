@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{bindings_form, settings, settings_dialog};
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::{intl, key_labels, strings};
+use crate::page::ui::{announcer, intl, key_labels, strings};
 
 #[wasm_bindgen]
 extern "C" {
@@ -48,6 +48,7 @@ pub(crate) fn show() {
 /// Empty follows the browser.
 pub(crate) fn switch_to(code: &str) {
     dom::when_settled(&HOST.with(|host| host.use_language(code)), |_| {
+        announcer::say(&[]);
         intl::load();
         strings::fill(&dom::root());
         key_labels::fill();
