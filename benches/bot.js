@@ -1,0 +1,110 @@
+// The bot in its worker: how fast it is there, and that the page never waits for it.
+
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { browser, inFreshPage, median, open, reach, report, timeToOpen } from "./measure.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const TOP_LEVEL = 8;
+const MATCH_MS = 60_000;
+const TASK_TARGET_MS = 16;
+const REVIEW_TARGET_S = 10;
+const PERFT_QUEUE = "IOLJSZ";
+/** Spreads pieces about at eight presses a second. */
+const KEYS =
+  "ArrowLeft ArrowLeft ArrowLeft Space ArrowUp Space ArrowRight ArrowRight ArrowRight Space c".split(
+    " ",
+  );
+
+/** @param {Page} page */
+async function benchMatch(page) {
+  await open(page, `?mode=versus&level=${TOP_LEVEL}&goal=1000&seed=1`);
+  await page.keyboard.press("Enter");
+  await reach(page, "playing");
+  await browser.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
+  const start = performance.now();
+  for (let press = 0; performance.now() - start < MATCH_MS; press++) {
+    await page.keyboard.press(KEYS[press % KEYS.length]);
+    await sleep(125);
+  }
+  /** @type {{name: string, pid: number, tid: number, dur?: number, tdur?: number, args: {data?: {type?: string}}}[]} */
+  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const key = events.find(({ args }) => args.data?.type === "keydown");
+  const tasks = events.filter(
+    ({ name, pid, tid }) => name.endsWith("::RunTask") && pid === key?.pid && tid === key?.tid,
+  );
+  const rounds = await page.locator("#rounds").textContent();
+  if (tasks.length === 0 || rounds === "0 : 0") throw new Error("no match was traced");
+  /** @param {"dur" | "tdur"} time */
+  const longest = (time) => tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000;
+  report(
+    `a minute of Versus (${rounds}): of ${tasks.length} tasks the longest took ${longest("dur").toFixed(1)} ms; in thread time ${longest("tdur").toFixed(1)} ms`,
+    longest("dur"),
+    TASK_TARGET_MS,
+  );
+}
+
+/** @param {Page} page */
+async function benchPace(page) {
+  await open(page, `?mode=versus&level=${TOP_LEVEL}&goal=1&seed=1`);
+  await page.keyboard.press("Enter");
+  await page.locator("#game[data-phase=over]").waitFor({ timeout: 180_000 });
+  const [, , apm, pps] = await page.locator("#result-details dd").allTextContents();
+  console.log(
+    `top level: ${pps.split(" ").at(-1)} pieces a second, ${apm.split(" ").at(-1)} attack a minute`,
+  );
+}
+
+/** @param {Page} page */
+async function benchPerft(page) {
+  await open(page);
+  const { nodes, ms } = await page.evaluate(async (queue) => {
+    const worker = fourfallHost.startBot();
+    /** @type {(queue: string) => Promise<number>} */
+    const count = (queue) =>
+      new Promise((done) => {
+        worker.onmessage = ({ data }) => done(Number(data));
+        worker.postMessage(`perft ${queue}`);
+      });
+    // A shorter count first, so that the browser has optimised the code.
+    await count(queue.slice(1));
+    const start = performance.now();
+    return { nodes: await count(queue), ms: performance.now() - start };
+  }, PERFT_QUEUE);
+  console.log(
+    `perft ${PERFT_QUEUE} in wasm: ${nodes} nodes, ${(nodes / ms / 1000).toFixed(0)} million a second`,
+  );
+}
+
+/** @param {Page} page */
+async function benchHint(page) {
+  await open(page, "?mode=practice&seed=1");
+  const times = [];
+  for (let piece = 0; piece < 9; piece++) {
+    const start = performance.now();
+    await page.keyboard.press("h");
+    await page.waitForFunction(() => document.querySelector("#game .target"));
+    times.push(performance.now() - start);
+    await page.keyboard.press("Space");
+  }
+  console.log(`a hint: ${median(times).toFixed(0)} ms`);
+}
+
+/** @param {Page} page */
+async function benchReview(page) {
+  const replay = readFileSync(new URL("../tests/data/v1/sprint.txt", import.meta.url), "utf8");
+  await timeToOpen(page, replay, "#viewer");
+  const start = performance.now();
+  await page.locator("#viewer [data-command=review]").click();
+  await page.locator("#review[data-state=done]").waitFor({ timeout: 180_000 });
+  const seconds = (performance.now() - start) / 1000;
+  const summary = await page.locator("#review-status").textContent();
+  report(`a review (${summary}): ${seconds.toFixed(1)} s`, seconds, REVIEW_TARGET_S);
+}
+
+export async function bot() {
+  for (const bench of [benchPerft, benchHint, benchReview, benchPace, benchMatch]) {
+    await inFreshPage(bench);
+  }
+}

@@ -1,0 +1,91 @@
+// What the benchmarks of the page share: a browser, the site, and ways to measure.
+
+import { chromium } from "@playwright/test";
+import { launchOptions, serve } from "../scripts/site.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+export const browser = await chromium.launch(launchOptions);
+export const site = await serve("www");
+
+/**
+ * @template T
+ * @param {(page: Page) => Promise<T>} measure
+ * @returns {Promise<T>}
+ */
+export async function inFreshPage(measure) {
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    serviceWorkers: "block",
+  });
+  try {
+    return await measure(page);
+  } finally {
+    await page.close();
+  }
+}
+
+/**
+ * Main-thread milliseconds spent during `activity`.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} activity
+ * @param {string} [metric]
+ */
+export async function threadTime(page, activity, metric = "TaskDuration") {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const read = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === metric)?.value ?? Number.NaN);
+  };
+  const before = await read();
+  await activity();
+  return (await read()) - before;
+}
+
+/**
+ * @param {Page} page
+ * @param {string} phase
+ */
+export function reach(page, phase) {
+  return page.locator(`#game[data-phase=${phase}]`).waitFor();
+}
+
+/** @param {number[]} values */
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/**
+ * @param {string} figure
+ * @param {number} value
+ * @param {number} target
+ */
+export function report(figure, value, target) {
+  console.log(`${figure} (at most ${target}: ${value <= target ? "met" : "MISSED"})`);
+}
+
+/**
+ * Opens the page, and waits until it has all of its code.
+ * @param {Page} page
+ * @param {string} [query]
+ */
+export async function open(page, query = "") {
+  await page.goto(site.url + query);
+  await page.locator("#app:not([data-looking])").waitFor();
+  await page.evaluate(() => fourfallHost.loadLater());
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ * @param {string} sign a selector that matches once the text has been opened
+ */
+export async function timeToOpen(page, text, sign) {
+  await open(page);
+  const start = performance.now();
+  const file = { name: "file.txt", mimeType: "text/plain", buffer: Buffer.from(text) };
+  await page.locator("#import-file").setInputFiles(file);
+  await page.locator(sign).waitFor({ timeout: 120_000 });
+  return performance.now() - start;
+}

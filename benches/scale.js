@@ -1,0 +1,199 @@
+// Whether a long game, a long replay or a long history costs more for each item than a usual one.
+
+import { readFileSync } from "node:fs";
+import { backupOf } from "../scripts/backups.js";
+import { Game, initSync } from "../www/pkg/fourfall.js";
+import { inFreshPage, median, open, reach, report, threadTime, timeToOpen } from "./measure.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/** Where five O pieces go to clear two lines, in cells from their spawn. */
+const SHIFTS = [-4, 4, -2, 2, 0];
+const PIECES = 100_000;
+const STRETCH = 1000;
+const SEEK_TARGET_MS = 50;
+
+/**
+ * Endless Marathon at three pieces a second.
+ * @param {number} minutes
+ */
+function replayOf(minutes) {
+  const game = new Game({ mode: "marathon", goal: Infinity, queue: "O".repeat(minutes * 190) });
+  for (let piece = 0; game.timeMs < minutes * 60_000; piece++) {
+    const shift = SHIFTS[piece % SHIFTS.length];
+    for (let tap = 0; tap < Math.abs(shift); tap++) {
+      game.key(shift < 0 ? "ArrowLeft" : "ArrowRight");
+      game.advance(60);
+    }
+    game.key("Space");
+    game.advance(189);
+    if (game.over) throw new Error("the game ended before its time");
+  }
+  return game.replay();
+}
+
+/**
+ * @param {Page} page
+ * @param {number} minutes
+ */
+async function benchSeek(page, minutes) {
+  const opening = await timeToOpen(page, replayOf(minutes), "#viewer");
+  const times = await page.locator("#timeline").evaluate(
+    (timeline, length) =>
+      Array.from({ length: 200 }, (_, index) => {
+        const start = performance.now();
+        Object.assign(timeline, { value: (index * 1_234_567) % length });
+        timeline.dispatchEvent(new Event("input"));
+        timeline.getBoundingClientRect();
+        return performance.now() - start;
+      }),
+    minutes * 60_000,
+  );
+  const worst = Math.max(...times);
+  report(
+    `replay of ${minutes} minutes: opens in ${opening.toFixed(0)} ms, a seek takes ${median(times).toFixed(1)} ms, at worst ${worst.toFixed(1)}`,
+    worst,
+    SEEK_TARGET_MS,
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {number} games
+ */
+async function benchHistory(page, games) {
+  const listed = `#history[data-games='${games}'] #history-rows`;
+  const importing = await timeToOpen(page, backupOf(games), listed);
+  await open(page);
+  const opening = await page.locator("[data-command=history]").evaluate(async (button, listed) => {
+    const start = performance.now();
+    button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    while (!document.querySelector(listed)) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+  }, listed);
+  /** @param {number} ms */
+  const cost = (ms) => `${ms.toFixed(0)} ms, ${((1000 * ms) / games).toFixed(0)} µs a game`;
+  console.log(
+    `history of ${games} games: imports in ${cost(importing)}; opens in ${cost(opening)}`,
+  );
+}
+
+/**
+ * Plays O pieces by key events, and lets the page draw and save after every five.
+ * @param {Page} page
+ * @param {number} pieces
+ */
+function stack(page, pieces) {
+  return page.evaluate(
+    async ({ pieces, shifts }) => {
+      /** @param {string} code */
+      const tap = (code) => {
+        for (const kind of ["keydown", "keyup"]) {
+          document.body.dispatchEvent(new KeyboardEvent(kind, { code, bubbles: true }));
+        }
+      };
+      for (let placed = 0; placed < pieces; placed += shifts.length) {
+        for (const shift of shifts) {
+          for (let cell = 0; cell < Math.abs(shift); cell++)
+            tap(shift < 0 ? "ArrowLeft" : "ArrowRight");
+          tap("Space");
+        }
+        await new Promise((done) => setTimeout(done));
+      }
+    },
+    { pieces, shifts: SHIFTS },
+  );
+}
+
+/** @param {Page} page */
+async function footprint(page) {
+  // A transaction ends after all that began before it, so this waits for the last save.
+  const replay = await page.evaluate(async () => {
+    /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+    const result = (request) =>
+      new Promise((done) => request.addEventListener("success", () => done(request.result)));
+    const database = await result(indexedDB.open("fourfall"));
+    const parts = await result(database.transaction("saves").objectStore("saves").getAll());
+    database.close();
+    await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+    return parts.reduce((bytes, part) => bytes + part.length, 0);
+  });
+  const session = await page.context().newCDPSession(page);
+  for (let pass = 0; pass < 3; pass++) await session.send("HeapProfiler.collectGarbage");
+  const { nodes, jsEventListeners: listeners } = await session.send("Memory.getDOMCounters");
+  const { usedSize: heap } = await session.send("Runtime.getHeapUsage");
+  return {
+    nodes,
+    listeners,
+    heap,
+    replay,
+    wasm: Number(await page.evaluate("memory.buffer.byteLength")),
+  };
+}
+
+/** @param {Page} page */
+async function benchEndurance(page) {
+  await page.addInitScript(
+    (pieces) => {
+      // The server would refuse an address this long.
+      history.replaceState(null, "", `?mode=marathon&goal=endless&queue=${"O".repeat(pieces)}`);
+      const instantiate = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiateStreaming = async (...source) => {
+        const loaded = await instantiate(...source);
+        Object.assign(window, {
+          memory: Reflect.get(window, "memory") ?? loaded.instance.exports.memory,
+        });
+        return loaded;
+      };
+    },
+    PIECES + 10 * STRETCH,
+  );
+  await open(page);
+  await page.keyboard.press("Enter");
+  await reach(page, "playing");
+  const timeAPiece = async () => (await threadTime(page, () => stack(page, STRETCH))) / STRETCH;
+  /** Paused, because measuring stalls the page. */
+  const measure = async () => {
+    await page.keyboard.press("p");
+    await reach(page, "paused");
+    const measured = await footprint(page);
+    await page.keyboard.press("Enter");
+    await reach(page, "playing");
+    return measured;
+  };
+  // The browser compiles and caches as it warms up, which is no part of what a game holds.
+  await stack(page, 4 * STRETCH);
+  const [early, before] = [await timeAPiece(), await measure()];
+  await stack(page, PIECES - STRETCH);
+  const [late, after] = [await timeAPiece(), await measure()];
+  const placed = Number(await page.locator("#lines").textContent()) * 2.5;
+  if (placed !== PIECES + 5 * STRETCH) throw new Error(`only ${placed} pieces were placed`);
+
+  /** @param {keyof typeof before} part */
+  const growth = (part) => after[part] - before[part];
+  console.log(
+    `a piece, saved: ${early.toFixed(2)} ms early on, ${late.toFixed(2)} ms after ${PIECES} more`,
+  );
+  for (const part of /** @type {const} */ (["nodes", "listeners"])) {
+    report(
+      `${part}: ${before[part]}, then ${after[part]}; growth ${growth(part)}`,
+      growth(part),
+      0,
+    );
+  }
+  report(
+    `memory growth: ${growth("wasm")} B of wasm and ${growth("heap")} B of script heap, against the replay's`,
+    growth("wasm") + growth("heap"),
+    growth("replay"),
+  );
+}
+
+export async function scale() {
+  initSync({ module: readFileSync(new URL("../www/pkg/fourfall_bg.wasm", import.meta.url)) });
+  for (const minutes of [6, 60]) await inFreshPage((page) => benchSeek(page, minutes));
+  for (const games of [1000, 10_000]) await inFreshPage((page) => benchHistory(page, games));
+}
+
+export function endurance() {
+  return inFreshPage(benchEndurance);
+}
