@@ -1,13 +1,10 @@
 //! The native command line. This file hands each command the standard streams that it needs.
 
-#[cfg(not(test))]
 mod arena;
 mod bench;
 mod perft;
-#[cfg(not(test))]
 mod serve;
 mod tune;
-#[cfg(not(test))]
 mod verify;
 
 use std::io::{self, BufReader, Write};
@@ -38,7 +35,6 @@ enum Command {
     ///
     /// It thinks between messages and answers `suggest` at once. A line that it cannot use is
     /// reported on standard error and skipped. It ends on `quit` or at the end of its input.
-    #[cfg(not(test))]
     Bot,
     /// Play a match between two Tetris Bot Protocol bots
     ///
@@ -46,13 +42,11 @@ enum Command {
     /// dies or moves illegally forfeits that game, and is started afresh. A game that both survive
     /// for 1000 pieces is a draw. Progress goes to standard error, and the score to standard output.
     #[command(after_help = "Example: fourfall arena 'fourfall bot' ./other-bot --games 20")]
-    #[cfg(not(test))]
     Arena(arena::Arena),
     /// Play a replay through, and print its result
     ///
     /// The status is 0 only if the replay is whole and plays to the result that it records.
     #[command(after_help = "Example: fourfall verify fourfall-sprint.txt --json")]
-    #[cfg(not(test))]
     Verify(verify::Verify),
     #[command(hide = true)]
     Tune(tune::Args),
@@ -90,11 +84,8 @@ pub fn run_cli() -> ExitCode {
     let (out, log) = (&mut io::stdout(), &mut io::stderr());
     let outcome = match Cli::parse().command {
         Command::Perft(perft) => perft.run(out),
-        #[cfg(not(test))]
         Command::Bot => serve::run(BufReader::new(io::stdin()), out, log),
-        #[cfg(not(test))]
         Command::Arena(arena) => arena.run(out, log),
-        #[cfg(not(test))]
         Command::Verify(verify) => verify.run(&mut io::stdin(), out),
         Command::Tune(args) => tune::run(&args).map_err(Failure::Message),
         Command::Bench(args) => bench::run(&args).map_err(Failure::Message),

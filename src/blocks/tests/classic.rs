@@ -50,7 +50,7 @@ fn a_settled_cell_in_row_0_ends_the_game() {
     let mut game = game("classic", "I0", &stack("#.........", 16));
     game.taps(Left, 4).tap(HardDrop);
     assert_eq!(game.ending(), Some(Ending::Overflow));
-    assert_eq!(game.current(), []);
+    assert!(game.current().is_empty());
 }
 
 #[test]

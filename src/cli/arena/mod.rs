@@ -6,6 +6,8 @@ mod player;
 mod process;
 mod score;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::io::Write;
 use std::time::Duration;

@@ -1,9 +1,9 @@
 //! The Tetris Bot Protocol: JSON messages between a game and a bot, one to a line.
 
-#![cfg(not(test))]
-
 mod lines;
 mod parts;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
