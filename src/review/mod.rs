@@ -1,1 +1,154 @@
-//! Finds where a game went wrong.
+//! Finds where a game went wrong. It knows no clock: its budgets are in nodes, so one replay always
+//! gets one report. See `docs/review.md`.
+
+mod explain;
+mod judge;
+mod line;
+mod reason;
+mod report;
+mod shape;
+mod standing;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+mod turns;
+
+use crate::blocks::Seat;
+use crate::formats::replay::{Replay, ReplayError};
+use judge::{Budget, Fault, Judge};
+pub(crate) use reason::Reason;
+pub(crate) use report::{Choice, Mistake, Report, Severity};
+use turns::Turns;
+
+const SURVEY: Budget = Budget { choice: 12_000, appraisal: 8_000 };
+const SCRUTINY: Budget = Budget { choice: 80_000, appraisal: 60_000 };
+/// What a second look costs, in first looks.
+const SCRUTINY_COST: usize = 10;
+const MOST_MISTAKES: usize = 5;
+/// Second looks for any game, to which one is added for every so many placements.
+const LEAST_SCRUTINIES: usize = 2 * MOST_MISTAKES;
+const PLACEMENTS_A_SCRUTINY: usize = 12;
+/// Mistakes this close that have one reason are one mistake, repeated.
+const ECHO: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ReviewError {
+    Replay(ReplayError),
+    /// Its mode is not played by the modern rules.
+    NotModern,
+}
+
+/// First every placement gets a short search. Then the costliest get a long one, and only those
+/// that it confirms are shown.
+pub(crate) struct Review {
+    game: Turns,
+    /// For a first look, and for a second.
+    budgets: [Budget; 2],
+    standings: Vec<u8>,
+    /// The indices and losses of placements that look unsound and have had no second look.
+    suspects: Vec<(usize, f32)>,
+    scrutinies: usize,
+    confirmed: Vec<(Mistake, f32)>,
+}
+
+impl Review {
+    /// `seat` matters only in a duel.
+    pub(crate) fn new(replay: &Replay, seat: Seat) -> Result<Self, ReviewError> {
+        let game = Turns::read(replay, seat)?;
+        let (standings, suspects, confirmed) = Default::default();
+        Ok(Self {
+            game,
+            budgets: [SURVEY, SCRUTINY],
+            standings,
+            suspects,
+            scrutinies: 0,
+            confirmed,
+        })
+    }
+
+    /// Looks at one placement. False once there is nothing more to do.
+    pub(crate) fn step(&mut self) -> bool {
+        if self.standings.len() < self.game.turns.len() {
+            self.survey(self.standings.len());
+        } else if !self.is_finished() {
+            self.scrutinies += 1;
+            self.suspects.pop().into_iter().for_each(|(index, _)| self.scrutinise(index));
+        }
+        !self.is_finished()
+    }
+
+    /// From 0 to 1.
+    pub(crate) fn progress(&self) -> f64 {
+        let done = self.standings.len() + SCRUTINY_COST * self.scrutinies;
+        let all = self.game.turns.len() + SCRUTINY_COST * self.most_scrutinies();
+        if self.is_finished() { 1.0 } else { done as f64 / all as f64 }
+    }
+
+    /// What has been found so far.
+    pub(crate) fn report(&self) -> Report {
+        let mut mistakes: Vec<Mistake> = Vec::new();
+        for (mistake, _) in self.confirmed.iter().rev() {
+            let echoes = |shown: &Mistake| {
+                shown.reason.key() == mistake.reason.key()
+                    && shown.piece.abs_diff(mistake.piece) <= ECHO
+            };
+            if mistakes.len() < MOST_MISTAKES && !mistakes.iter().any(echoes) {
+                mistakes.push(mistake.clone());
+            }
+        }
+        Report {
+            first_piece: self.game.first_piece,
+            standings: self.standings.clone(),
+            sound: (self.standings.len() - self.suspects.len() - self.confirmed.len()) as u32,
+            mistakes,
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.standings.len() == self.game.turns.len()
+            && (self.suspects.is_empty() || self.scrutinies == self.most_scrutinies())
+    }
+
+    fn most_scrutinies(&self) -> usize {
+        LEAST_SCRUTINIES + self.game.turns.len() / PLACEMENTS_A_SCRUTINY
+    }
+
+    fn judge(&self, index: usize, budget: Budget) -> Judge<'_> {
+        let Turns { aim, ref turns, is_complete, .. } = self.game;
+        Judge { aim, turn: &turns[index], rest: is_complete.then(|| &turns[index + 1..]), budget }
+    }
+
+    fn survey(&mut self, index: usize) {
+        self.standings.push(standing::standing(&self.game.turns[index]));
+        let loss = self.judge(index, self.budgets[0]).fault().map(|fault| fault.loss);
+        if let Some(loss) = loss.filter(|&loss| Severity::of(loss).is_some()) {
+            insert_by_loss(&mut self.suspects, index, loss);
+        }
+    }
+
+    fn scrutinise(&mut self, index: usize) {
+        if let Some((mistake, loss)) = self.mistake(index) {
+            insert_by_loss(&mut self.confirmed, mistake, loss);
+        }
+    }
+
+    fn mistake(&self, index: usize) -> Option<(Mistake, f32)> {
+        let judge = self.judge(index, self.budgets[1]);
+        let (Fault { better, loss }, turn) = (judge.fault()?, judge.turn);
+        let severity = Severity::of(loss)?;
+        let (played_line, better_line) = judge.lines(better)?;
+        let mistake = Mistake {
+            piece: self.game.first_piece + index as u32,
+            severity,
+            position: turn.game.position(),
+            played: Choice::new(turn.played, &turn.position),
+            better: Choice::new(better, &turn.position),
+            reason: explain::explain(turn, judge.aim, &played_line, &better_line),
+        };
+        Some((mistake, loss))
+    }
+}
+
+/// Keeps the costliest last.
+fn insert_by_loss<T>(list: &mut Vec<(T, f32)>, item: T, loss: f32) {
+    list.insert(list.partition_point(|&(_, other)| other < loss), (item, loss));
+}

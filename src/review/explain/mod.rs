@@ -1,0 +1,88 @@
+//! Puts into words what tells a placement from a better one. Every rule tests the position itself,
+//! so a reason is true whatever the bot's weights are. The first rule that holds gives the reason.
+
+mod chances;
+mod stack;
+
+use super::line::Line;
+use super::reason::Reason;
+use super::shape::Cover;
+use super::turns::Turn;
+use crate::bot::{Aim, Field};
+
+type Rule = fn(&Comparison) -> Option<Reason>;
+
+/// Where T-spins, four-line clears and chains are what counts.
+const FOR_REWARDS: &[Rule] = &[
+    stack::ended_game,
+    chances::missed_perfect_clear,
+    chances::blocked_t_spin,
+    chances::blocked_well,
+    stack::covered_garbage_hole,
+    stack::covered_holes,
+    chances::missed_big_clear,
+    chances::spent_piece,
+    chances::garbage_let_in,
+    chances::broken_chain,
+    chances::burnt_lines,
+    stack::high_stack,
+    stack::left_hole,
+    chances::missed_setup,
+    stack::buried_hole,
+    stack::no_place_for_next,
+    stack::deep_gap,
+    chances::missed_lines,
+    stack::rough_surface,
+];
+
+const FOR_RACES: &[Rule] = &[
+    stack::ended_game,
+    chances::missed_finish,
+    stack::covered_garbage_hole,
+    chances::missed_garbage,
+    stack::covered_holes,
+    chances::late_finish,
+    stack::left_hole,
+    stack::buried_hole,
+    stack::high_stack,
+    stack::no_place_for_next,
+    stack::deep_gap,
+    chances::missed_lines,
+    stack::rough_surface,
+];
+
+struct Comparison<'a> {
+    turn: &'a Turn,
+    played: &'a Line,
+    better: &'a Line,
+}
+
+pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Reason {
+    let rules = match aim {
+        Aim::Attack | Aim::Score => FOR_REWARDS,
+        Aim::Sprint | Aim::Dig => FOR_RACES,
+    };
+    let comparison = Comparison { turn, played, better };
+    rules.iter().find_map(|rule| rule(&comparison)).unwrap_or(Reason::SuitsQueueLess)
+}
+
+impl Comparison<'_> {
+    fn before(&self) -> &Field {
+        &self.turn.position.field
+    }
+
+    /// A measure of the played move, and of the better one.
+    fn both<T>(&self, measure: impl Fn(&Line) -> T) -> (T, T) {
+        (measure(self.played), measure(self.better))
+    }
+
+    /// A measure of the stack after each.
+    fn fields<T>(&self, measure: impl Fn(&Field) -> T) -> (T, T) {
+        self.both(|line| measure(&line.position.field))
+    }
+
+    /// A measure of what each covers.
+    fn covers<T>(&self, measure: impl Fn(&Cover) -> T) -> (T, T) {
+        self.both(|line| measure(&Cover::new(self.before(), line.first)))
+    }
+}

@@ -1,0 +1,57 @@
+//! How a position stands, by what a player can see in it: room to spare, holes and roughness. The
+//! bot's values would not do: they fall each time that a prepared clear is cashed in.
+
+use super::shape;
+use super::turns::Turn;
+use crate::blocks::Point;
+use crate::bot::{Field, WIDTH};
+
+const LOST: u8 = 0;
+const BEST: u8 = 100;
+
+/// A stack up to this high has room enough, and one that is `FULL` has none.
+const ROOMY: f32 = 6.0;
+const FULL: f32 = 22.0;
+/// Any stack that is being built on has this much.
+const USUAL_ROUGHNESS: u32 = 5;
+/// In cavities: what each cell on the next hole to dig out counts for, and each step of roughness.
+const LID_CELL: f32 = 0.3;
+const ROUGH_STEP: f32 = 0.1;
+/// So many cavities halve the standing.
+const HALVING: f32 = 6.0;
+
+pub(super) fn standing(turn: &Turn) -> u8 {
+    let mut after = turn.position.clone();
+    after.play(turn.played);
+    if turn.is_fatal {
+        return LOST;
+    }
+    if after.lines_left == Some(0) {
+        return BEST;
+    }
+    // In Dig, the holes under the first are the task and not a flaw.
+    let floor = after.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8;
+    let mut field = after.field;
+    if !turn.game.mode().goal.is_race() {
+        field = shape::after_t_spin(&field).unwrap_or(field);
+    }
+    let height = f32::from(after.field.height()) + after.incoming as f32;
+    let crowding = ((height - ROOMY) / (FULL - ROOMY)).clamp(0.0, 1.0);
+    let share = (1.0 - crowding * crowding) * HALVING / (HALVING + flaws(&field, floor));
+    ((f32::from(BEST) * share).round() as u8).max(LOST + 1)
+}
+
+/// In cavities, each a run of holes in one column, from the row `floor` up.
+fn flaws(field: &Field, floor: i8) -> f32 {
+    let rows = floor..field.height() as i8;
+    let cells = rows.flat_map(|y| (0..WIDTH as i8).map(move |x| Point { x, y }));
+    let is_roofed =
+        |&at: &Point| !field.is_filled(at) && field.is_filled(Point { y: at.y + 1, ..at });
+    let heights = field.heights();
+    let top_holes = shape::holes_by_row(field).next().unwrap_or_default();
+    let lids = top_holes.iter().filter(|hole| hole.y >= floor);
+    let lid = lids.map(|hole| heights[hole.x as usize] as i8 - hole.y - 1).max().unwrap_or(0);
+    cells.filter(is_roofed).count() as f32
+        + LID_CELL * f32::from(lid)
+        + ROUGH_STEP * shape::roughness(field).saturating_sub(USUAL_ROUGHNESS) as f32
+}

@@ -1,0 +1,88 @@
+//! Reviews of the bot's own games, played well and played badly.
+
+use super::*;
+use crate::blocks::{Event, Lock};
+use crate::random::{Random, Stream};
+
+/// One for each aim.
+const MODES: [&str; 4] = ["ultra", "sprint", "dig", "duo"];
+
+#[test]
+fn the_bots_own_games_are_nearly_clean() {
+    for mode in MODES {
+        let goal = (mode == "dig").then_some(100);
+        let mut session = session(mode, Options { seed: 7, goal, ..Options::default() });
+        session.let_bot_play(30, 2 * BOT_NODES);
+        let Report { standings, sound, mistakes, .. } = session.reviewed(Seat::First);
+        assert!(standings.len() >= 25 && standings.iter().all(|it| (10..=100).contains(it)));
+        assert!(sound as usize + 3 >= standings.len(), "{mode}: {mistakes:?}");
+        assert!(mistakes.iter().all(|it| it.severity < Severity::Blunder), "{mistakes:?}");
+    }
+}
+
+/// Every third piece goes anywhere.
+fn sloppy(mode: &str, level: Option<u32>) -> Session {
+    let mut session = session(mode, Options { seed: 3, level, ..Options::default() });
+    let mut random = Random::new(3, Stream::Lanes);
+    for _ in 0..6 {
+        session.let_bot_play(2, 0);
+        let game = session.game(Seat::First);
+        let Some(position) = Position::of(game) else { break };
+        let all = placements(&position.field, position.queue[0]);
+        let reachable: Vec<_> = all.iter().filter(|&it| bot::keys(game, it).is_some()).collect();
+        session.put(Seat::First, reachable[random.below(reachable.len())]);
+    }
+    session
+}
+
+/// Retries the position in Practice, by keys. Returns the lock and the stack after it.
+fn retried(mistake: &Mistake, choice: Choice, level: Option<u32>) -> (Lock, Field) {
+    let mut session = session("practice", Options { level, ..mistake.position.clone() });
+    let game = session.game(Seat::First);
+    let all = placements(&Field::of(game.board()), choice.kind);
+    let there =
+        all.iter().filter(|it| it.cells() == choice.cells && bot::keys(game, *it).is_some());
+    session.put(Seat::First, there.max_by_key(|it| it.spin as u8).unwrap());
+    let events = session.take_events();
+    assert_eq!(events.contains(&Event::Held), choice.holds);
+    let lock =
+        events.iter().find_map(|it| if let Event::Locked(it) = it { Some(*it) } else { None });
+    (lock.unwrap(), Field::of(session.game(Seat::First).board()))
+}
+
+#[test]
+fn each_mistake_can_be_retried_and_its_reason_holds_there() {
+    let instant_gravity = ("marathon", Some(20));
+    let mut holes_checked = 0;
+    for (mode, level) in MODES.map(|mode| (mode, None)).into_iter().chain([instant_gravity]) {
+        let Report { mistakes, .. } = sloppy(mode, level).reviewed(Seat::First);
+        assert!((1..=MOST_MISTAKES).contains(&mistakes.len()), "{mode}");
+        assert!(mistakes.is_sorted_by(|a, b| a.severity >= b.severity));
+        for mistake in &mistakes {
+            let practice = session("practice", mistake.position.clone());
+            let before = Field::of(practice.game(Seat::First).board());
+            let (played, after) = retried(mistake, mistake.played, level);
+            let (better, _) = retried(mistake, mistake.better, level);
+            match mistake.reason {
+                Reason::CoversHoles(count) if played.clear.rows == 0 => {
+                    let is_tucked = |at: &&Point| at.y < before.heights()[at.x as usize] as i8;
+                    let filled = mistake.played.cells.iter().filter(is_tucked).count() as u32;
+                    assert_eq!(after.holes() + filled, before.holes() + count);
+                    holes_checked += 1;
+                }
+                Reason::MissesLines(rows) => assert_eq!(u32::from(better.clear.rows), rows),
+                Reason::MissesTSpin(_) => assert_eq!(better.clear.spin, Spin::Full),
+                _ => {}
+            }
+            let is_race = ["sprint", "dig"].contains(&mode);
+            assert!(!(is_race && mistake.reason.key().contains("TSpin")));
+        }
+    }
+    assert!(holes_checked > 0);
+}
+
+#[test]
+fn one_replay_always_gets_one_report() {
+    let session = sloppy("sprint", None);
+    assert_eq!(session.reviewed(Seat::First), session.reviewed(Seat::Second));
+}

@@ -1,0 +1,93 @@
+mod games;
+mod reasons;
+mod turns;
+
+use super::reason::TSpin;
+use super::*;
+use crate::blocks::{self, Game, Kind, Options, Point, Spin};
+use crate::bot::{self, Aim, Field, Placement, Position, Search, placements};
+use crate::engine::{Input, Pick, Start};
+use crate::formats::replay::Session;
+use crate::time::{MS, Micros};
+
+const PACE: Micros = 300 * MS;
+const BOT_NODES: u32 = 4000;
+
+/// With a fraction of the real budgets, because a build for tests is many times slower.
+fn hasty_review(session: &Session, seat: Seat) -> Review {
+    let budgets =
+        [Budget { choice: 2000, appraisal: 1000 }, Budget { choice: 8000, appraisal: 6000 }];
+    Review { budgets, ..Review::new(&session.replay(), seat).unwrap() }
+}
+
+fn session(mode: &str, options: Options) -> Session {
+    Session::new(Start { pick: Pick::named(mode).unwrap(), options }).unwrap()
+}
+
+fn options(queue: &str, board: &str) -> Options {
+    Options { queue: queue.into(), board: board.into(), ..Options::default() }
+}
+
+/// The legal placement on the cells that are marked, with the most spin that it can have there.
+fn marked(field: &Field, picture: &[&str], marks: &str) -> Placement {
+    let is_marked = |at: Point| {
+        let row = picture.iter().rev().nth(at.y as usize);
+        row.is_some_and(|row| marks.contains(char::from(row.as_bytes()[at.x as usize])))
+    };
+    let all = Kind::ALL.into_iter().flat_map(|it| placements(field, it).iter().collect::<Vec<_>>());
+    let found = all.filter(|placement| placement.cells().into_iter().all(is_marked));
+    found.max_by_key(|placement| placement.spin as u8).expect("no piece can reach those cells")
+}
+
+/// A picture's settled cells, as the `board` option writes them.
+fn unmarked(picture: &[&str]) -> String {
+    picture.join("/").replace(['x', 'o', '*'], ".")
+}
+
+/// Shorthand for playing a recorded game.
+impl Session {
+    fn game(&self, seat: Seat) -> &Game {
+        self.engine().board(seat).unwrap()
+    }
+
+    fn put(&mut self, seat: Seat, placement: Placement) {
+        for key in bot::keys(self.game(seat), placement).unwrap() {
+            for input in bot::press(self.game(seat), key) {
+                self.apply(&Input::of(seat, input));
+            }
+        }
+    }
+
+    fn pause(&mut self) {
+        self.advance_to(self.engine().now() + PACE);
+    }
+
+    fn best(&self, seat: Seat, nodes: u32) -> Option<Placement> {
+        let game = self.game(seat);
+        let mut search = Search::new(Position::of(game)?, Aim::of(game.mode()));
+        search.think(nodes);
+        search.ranked().into_iter().map(|it| it.placement).find(|&it| bot::keys(game, it).is_some())
+    }
+
+    fn let_bot_play(&mut self, pieces: usize, nodes: u32) {
+        for _ in 0..pieces {
+            self.best(Seat::First, nodes).into_iter().for_each(|it| self.put(Seat::First, it));
+            self.pause();
+        }
+    }
+
+    fn input(&mut self, input: blocks::Input) {
+        self.apply(&Input::Blocks(input));
+    }
+
+    fn reviewed(&self, seat: Seat) -> Report {
+        let mut review = hasty_review(self, seat);
+        let mut progress = review.progress();
+        while review.step() {
+            assert!(std::mem::replace(&mut progress, review.progress()) < progress);
+            assert!(progress < 1.0);
+        }
+        assert_eq!(review.progress(), 1.0);
+        review.report()
+    }
+}

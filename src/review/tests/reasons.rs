@@ -1,0 +1,175 @@
+//! In each picture `x` is the piece that was played, `o` the better one, and `*` both.
+
+use super::super::explain::explain;
+use super::super::line::Line;
+use super::super::turns::Turn;
+use super::*;
+use Reason::*;
+use TSpin::*;
+
+/// The game in which `x` is played, and `o`.
+fn planted(mode: &str, options: Options, picture: &[&str]) -> (Session, Placement) {
+    let mut session = session(mode, Options { board: unmarked(picture), ..options });
+    let field = Field::of(session.game(Seat::First).board());
+    session.put(Seat::First, marked(&field, picture, "x*"));
+    (session, marked(&field, picture, "o*"))
+}
+
+/// The reason between two given moves, whichever the bot would choose.
+fn reason_if((session, better): (Session, Placement), change: impl FnOnce(&mut Turn)) -> Reason {
+    let Turns { aim, mut turns, .. } = Turns::read(&session.replay(), Seat::First).unwrap();
+    let turn = &mut turns[0];
+    change(turn);
+    let line = |first| Line::new(&turn.position, aim, first, 20_000).unwrap();
+    explain(turn, aim, &line(turn.played), &line(better))
+}
+
+fn reason(mode: &str, queue: &str, picture: &[&str]) -> Reason {
+    reason_if(planted(mode, options(queue, ""), picture), |_| {})
+}
+
+#[rustfmt::skip]
+const BLOCKED_SLOT: &[&str] = &[
+    ".....xx.oo",
+    "...#.xx.oo",
+    "###...####",
+    "####.#####",
+];
+
+#[rustfmt::skip]
+const BLOCKED_WELL: &[&str] = &[
+    "oo......xx",
+    "oo......xx",
+    "#########.",
+    "#########.",
+    "#########.",
+    "#########.",
+];
+
+#[rustfmt::skip]
+const COVERED_HOLES: &[&str] = &[
+    "..xxxx....",
+    "###..#oooo",
+];
+
+#[test]
+fn what_counts_depends_on_the_goal() {
+    assert_eq!(reason("ultra", "OT", BLOCKED_SLOT), BlocksTSpin(Double));
+    assert_eq!(reason("sprint", "OT", BLOCKED_SLOT), CoversHoles(1));
+    assert_eq!(reason("ultra", "OI", BLOCKED_WELL), BlocksWell);
+}
+
+#[test]
+#[rustfmt::skip]
+fn holes_are_counted_as_they_stand_after_the_clear() {
+    assert_eq!(reason("sprint", "I", COVERED_HOLES), CoversHoles(2));
+    // The row that would cover them is cleared.
+    assert_ne!(reason("sprint", "I", &[
+        "oooo......",
+        "###xxxx###",
+        "####..####",
+    ]).key(), CoversHoles(0).key());
+    // That hole was there before.
+    assert_eq!(reason("sprint", "O", &[
+        "xx......oo",
+        "xx......oo",
+        "###..#####",
+        ".##..#####",
+    ]), BuriesHole);
+}
+
+#[test]
+#[rustfmt::skip]
+fn missed_clears_are_named() {
+    assert_eq!(reason("ultra", "T", &[
+        "........x.",
+        "####...xxx",
+        "###ooo####",
+        "####o#####",
+    ]), MissesTSpin(Double));
+    assert_eq!(reason("ultra", "I", &[
+        "#xxxx.....",
+        "#########o",
+        "#########o",
+        "#########o",
+        "#########o",
+    ]), MissesFourLines);
+    assert_eq!(reason("ultra", "OSZSZS", &[
+        "xx........",
+        "xx........",
+        "########oo",
+        "########oo",
+    ]), MissesPerfectClear);
+    assert_eq!(reason("sprint", "I", &[
+        "xxxx......",
+        "######oooo",
+    ]), MissesLines(1));
+}
+
+#[test]
+#[rustfmt::skip]
+fn chains_and_garbage_are_named() {
+    let single = || planted("duo", options("IOSZSZ", ""), &[
+        "#oooo.....",
+        "######xxxx",
+    ]);
+    assert_eq!(reason_if(single(), |_| {}), BurnsLines(1));
+    assert_eq!(reason_if(single(), |it| it.position.chain.last_was_difficult = true), BreaksBackToBack);
+    let double = || planted("duo", options("OSZSZS", ""), &[
+        ".xx.......",
+        "#xx.......",
+        "########oo",
+        "########oo",
+    ]);
+    assert_eq!(reason_if(double(), |it| it.ripe = 5), LetsGarbageIn(1));
+    assert_eq!(reason_if(double(), |it| it.position.chain.clears_in_a_row = 3), BreaksCombo);
+    let dig = |turn: &mut Turn| turn.position.rows_to_dig = Some(1);
+    let picture = ["xxxx......", "######oooo"];
+    assert_eq!(reason_if(planted("sprint", options("I", ""), &picture), dig), MissesGarbage(1));
+}
+
+#[test]
+#[rustfmt::skip]
+fn harm_to_the_surface_is_named() {
+    assert_eq!(reason("sprint", "IT", &[
+        ".x........",
+        ".x........",
+        ".xoooo....",
+        ".x#######.",
+        "#########.",
+        "#########.",
+    ]), DeepGap);
+    assert_eq!(reason("sprint", "IT", &[
+        "....x.....",
+        "....x.....",
+        "....x.....",
+        "oooox.....",
+    ]), RoughSurface);
+    assert_eq!(reason("sprint", "OS", &[
+        "oo......xx",
+        "oo.....#xx",
+    ]), SuitsQueueLess);
+    assert_eq!(reason("sprint", "IS", &[
+        "oooo......",
+        "#####xxxx.",
+        "######.##.",
+    ]), CoversHoles(1));
+    assert_eq!(reason("sprint", "LS", &[
+        "x.......oo",
+        "x........o",
+        "xx.......o",
+    ]), SuitsQueueLess);
+    let tower = [&["xx........"; 2][..], &["##........"; 10], &["##......oo"; 2]].concat();
+    assert_eq!(reason("sprint", "O", &tower), StacksHigh);
+}
+
+#[test]
+fn every_key_is_its_own() {
+    let unique: std::collections::HashSet<_> = Reason::KEYS.iter().collect();
+    assert_eq!(unique.len(), Reason::KEYS.len());
+    assert_eq!(
+        (CoversHoles(2).key(), CoversHoles(2).count()),
+        ("review.reason.coversHoles", Some(2))
+    );
+    assert_eq!(BlocksTSpin(Double).count(), None);
+}
