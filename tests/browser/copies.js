@@ -59,11 +59,16 @@ export const test = base.extend({
   game: ({ page, copy }, use) => use(new GamePage(page, copy.url)),
 });
 
-/** Starts a bot's worker, and waits until it has its module. */
-export async function botLoads(page) {
-  const starting = page.waitForEvent("worker");
-  await page.evaluate(() => void Object.assign(window, { worker: fourfallHost.startBot() }));
-  const worker = await starting;
-  const answer = () => worker.evaluate("bot?.then(({ answer }) => typeof answer)");
-  await base.expect.poll(answer).toBe("function");
+/** A fresh bot answers, in order, what it was asked before it had loaded. */
+export async function expectBotToAnswer(page) {
+  const answers = page.evaluate(
+    () =>
+      new Promise((resolve, reject) => {
+        const [worker, answers] = [fourfallHost.startBot(), []];
+        worker.onerror = ({ message }) => reject(new Error(message));
+        worker.onmessage = ({ data }) => answers.push(data) === 2 && resolve(answers);
+        for (const queue of ["IO", "I"]) worker.postMessage(`perft ${queue}`);
+      }),
+  );
+  base.expect(await answers).toEqual(["153", "17"]);
 }

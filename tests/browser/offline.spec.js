@@ -4,7 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/site.js";
-import { botLoads, test } from "./copies.js";
+import { expectBotToAnswer, test } from "./copies.js";
 import { expect, GamePage } from "./fixtures.js";
 
 test.use({ serviceWorkers: "allow" });
@@ -63,7 +63,7 @@ test("after one visit, everything works with the server gone", async ({ game, pa
   await game.dropToTheEnd();
   await game.button("History").click();
   await expect(page.locator("#history-rows tr")).toHaveCount(1);
-  await botLoads(page);
+  await expectBotToAnswer(page);
   for (const file of readdirSync(join(copy.folder, "lang"))) {
     const code = file.replace(".js", "");
     await game.open(`?lang=${code}`);
@@ -114,7 +114,7 @@ test("an open game plays on in its own build while another tab updates", async (
   await game.reaches("playing");
   expect(await game.picture()).toBe(before);
   await expectRelease(page, "A");
-  await botLoads(page);
+  await expectBotToAnswer(page);
 });
 
 const HALF_UPLOADS = {

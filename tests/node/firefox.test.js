@@ -72,6 +72,13 @@ async function playAGame(url) {
 
   await read('document.querySelector("[data-command=history]").click()');
   await until('document.querySelector("#history-rows tr")');
+  const count = await read(`new Promise((resolve, reject) => {
+    const worker = fourfallHost.startBot();
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(new Error(message));
+    worker.postMessage("perft IO");
+  })`);
+  assert.equal(count, "153");
 }
 
 test("a game is played from the offline cache", PATIENCE, async (context) => {
