@@ -223,6 +223,11 @@ need_chrome() {
         '--cask google-chrome chromedriver')"
 }
 
+# Chromium without its windows, in which the page's tests take half the time.
+want_headless_shell() {
+  have chromium-headless-shell || from_apt chromium-headless-shell
+}
+
 # Sets FIREFOX, unless it is set already.
 find_firefox() {
   local browser

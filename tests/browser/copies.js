@@ -59,6 +59,12 @@ export const test = base.extend({
   game: ({ page, copy }, use) => use(new GamePage(page, copy.url)),
 });
 
+export async function expectHint(game) {
+  await game.start("?mode=practice&seed=3");
+  await game.press("h");
+  await base.expect(game.page.locator("#game .target")).toHaveCount(4, { timeout: 60_000 });
+}
+
 /** A fresh bot answers, in order, what it was asked before it had loaded. */
 export async function expectBotToAnswer(page) {
   const answers = page.evaluate(

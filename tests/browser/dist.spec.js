@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT, serve } from "../../scripts/site.js";
-import { expectBotToAnswer } from "./copies.js";
+import { expectHint } from "./copies.js";
 import { test as base, expect, GamePage } from "./fixtures.js";
 
 const DIST = join(ROOT, "dist");
@@ -46,7 +46,7 @@ async function expectWholeGame(game) {
   await game.dropToTheEnd();
   await game.button("History").click();
   await expect(page.locator("#history-rows tr")).toHaveCount(1);
-  await expectBotToAnswer(page);
+  await expectHint(game);
   for (const code of LANGUAGES) {
     await page.evaluate((code) => fourfallHost.useLanguage(code), code);
     await expect(page.locator("html")).toHaveAttribute("lang", code);

@@ -60,6 +60,17 @@ test("a saved game waits for the second module", async ({ game }) => {
   expect(await game.cells("done")).toEqual(saved);
 });
 
+test("the bot's moves wait for the second module", async ({ game, page }) => {
+  const release = await holdBack(game);
+  await game.start("?mode=versus&level=3");
+  release();
+  await expect(async () => {
+    await game.wait(250);
+    expect(await game.cells("done", "#rival .field")).not.toEqual([]);
+  }).toPass({ intervals: [10] });
+  await expect(page.locator("#failure")).toBeHidden();
+});
+
 test("its arrival does not disturb a game", async ({ game, page }) => {
   const release = await holdBack(game);
   await game.start("?mode=marathon");

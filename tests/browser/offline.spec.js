@@ -4,7 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/site.js";
-import { expectBotToAnswer, test } from "./copies.js";
+import { expectBotToAnswer, expectHint, test } from "./copies.js";
 import { expect, GamePage } from "./fixtures.js";
 
 test.use({ serviceWorkers: "allow" });
@@ -63,7 +63,7 @@ test("after one visit, everything works with the server gone", async ({ game, pa
   await game.dropToTheEnd();
   await game.button("History").click();
   await expect(page.locator("#history-rows tr")).toHaveCount(1);
-  await expectBotToAnswer(page);
+  await expectHint(game);
   for (const file of readdirSync(join(copy.folder, "lang"))) {
     const code = file.replace(".js", "");
     await game.open(`?lang=${code}`);

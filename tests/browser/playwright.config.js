@@ -1,5 +1,12 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "../../scripts/site.js";
+
+/** The same engine, at half the cost for each page. */
+const headlessShell = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, "chromium-headless-shell"))
+  .find(existsSync);
 
 export default defineConfig({
   outputDir: "../../target/browser-tests",
@@ -10,5 +17,12 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: process.env.CI ? 30_000 : 5000 },
   // offline.spec.js lets the service worker in. Elsewhere it would hide requests from the tests.
-  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1280, height: 800 } },
+  use: {
+    launchOptions: {
+      ...launchOptions,
+      executablePath: headlessShell ?? launchOptions.executablePath,
+    },
+    serviceWorkers: "block",
+    viewport: { width: 1280, height: 800 },
+  },
 });
