@@ -86,10 +86,10 @@ test("the one file plays from disk, and asks for no other", async ({
   const file = join(elsewhere, "a game.html");
   cpSync(join(DIST, "fourfall.html"), file);
   const { href } = pathToFileURL(file);
-  const requests = [];
-  page.on("request", (request) => requests.push(request.url().split("?")[0]));
+  const requests = new Set();
+  page.on("request", (request) => requests.add(request.url().split("?")[0]));
   await expectWholeGame(new GamePage(page, href));
-  expect(requests.filter((url) => !/^(blob|data):/.test(url))).toEqual([href]);
+  expect([...requests].filter((url) => !/^(blob|data):/.test(url))).toEqual([href]);
 });
 
 test("the package plays a game in Node", ({ project: { folder, run } }) => {
