@@ -245,6 +245,9 @@ fn a_bad_replay_or_one_of_the_other_kind_throws() {
     assert_eq!(Tiles::from_replay(tiles.as_str().into()).unwrap().speed(), 9);
     assert_refused(Game::from_replay(tiles.into()), "replay: it is of Tiles");
     assert_refused(Tiles::from_replay(blocks.as_str().into()), "replay: it is of classic");
+    let duel = include_str!("data/v1/versus.txt");
+    assert_refused(Game::from_replay(duel.into()), "replay: it is of a match");
+    assert_refused(Tiles::from_replay(duel.into()), "replay: it is of a match");
     assert_refused(Game::from_replay(blocks[..20].into()), "replay: it is cut off");
     assert_refused(Game::from_replay(JsValue::NULL), "replay: expected a string");
 }

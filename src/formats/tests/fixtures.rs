@@ -22,6 +22,7 @@ fn a_version_1_replay_of_each_mode_plays_to_its_result() {
         ("ultra", 120_000_000, 5410, 27, true, 169839301),
         ("dig", 64_605_750, 12384, 66, true, 1949393519),
         ("practice", 1_268_000, 90, 0, false, 3806412212),
+        ("versus", 30_305_000, 0, 0, true, 2884517116),
         ("tiles", 9_116_643, 39, 0, true, 0),
     ] {
         let session = resumed(&fixture(mode)).unwrap();
