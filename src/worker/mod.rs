@@ -13,6 +13,7 @@
 mod fingers;
 mod levels;
 mod opponent;
+mod report;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
@@ -63,6 +64,10 @@ impl Worker {
             "hint" => {
                 let game = catch_up(&mut self.followed, rest).and_then(Engine::blocks);
                 reply(&game.and_then(hint).unwrap_or_default());
+            }
+            "review" => {
+                let (seat, replay) = rest.split_once(' ').unwrap_or_default();
+                report::review(replay, Seat::BOTH[usize::from(seat == "1")], reply);
             }
             "perft" => {
                 let queue: Vec<_> = rest.chars().filter_map(Kind::from_letter).collect();

@@ -144,9 +144,42 @@ fn the_keys_of_a_hint_take_the_piece_from_where_it_is_to_the_outline() {
 }
 
 #[test]
+fn a_review_reports_its_progress_and_then_two_pictures_of_each_mistake() {
+    let mut page = Page::new("sprint", Options { queue: "OISZTJL".into(), ..Options::default() });
+    (0..7).for_each(|_| page.tap(Action::HardDrop));
+    let mut answers = page.send(&format!("review 0 {}", page.session.replay().to_text().unwrap()));
+    let report = answers.pop().unwrap();
+    assert!(answers.len() > 2 && answers.iter().all(|answer| answer.starts_with("progress ")));
+    let lines: Vec<_> = report.lines().collect();
+    assert_eq!(lines[0].split(' ').count(), 3 + 7);
+    assert!(lines.len() > 1);
+    for line in &lines[1..] {
+        let fields: Vec<_> = line.split('\t').collect();
+        let stack = fields[0].matches(|symbol| !"./".contains(symbol)).count();
+        for picture in &fields[7..9] {
+            let counts =
+                (picture.matches('#').count(), picture.matches(char::is_alphabetic).count());
+            assert_eq!((picture.len() % 10, counts), (0, (stack, 4)), "{line}");
+        }
+    }
+}
+
+#[test]
+fn every_reason_has_its_words() {
+    let strings =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/www/lang/en.js")).unwrap();
+    for key in crate::review::Reason::KEYS {
+        let forms = [format!("\"{key}\""), format!("\"{key}.other\"")];
+        assert!(forms.iter().any(|form| strings.contains(form)), "{key}");
+    }
+}
+
+#[test]
 fn a_request_that_makes_no_sense_is_answered_and_survived() {
     let mut page = Page::versus(1, 1);
-    for (request, answer) in [("", "error request"), ("move x", "")] {
+    for (request, answer) in
+        [("", "error request"), ("move x", ""), ("review 0 FF", "error replay")]
+    {
         assert_eq!(page.send(request), [answer]);
     }
     assert_ne!(page.ask("move"), "");

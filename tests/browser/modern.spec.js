@@ -100,7 +100,7 @@ test("variants are chosen on the card, remembered, and put in the address", asyn
 }) => {
   await game.open("?mode=marathon");
   await game.button("Endless").click();
-  for (const name of ["Faster", "Faster", "Faster", "Slower"]) await game.button(name).click();
+  for (const name of [...times(3, "Higher level"), "Lower level"]) await game.button(name).click();
   await expect(page).toHaveURL(/\?mode=marathon&goal=endless&level=3$/);
   await game.pick("dig");
   await expect(page.locator("#goals")).toHaveText(/10 lines\s+18 lines\s+100 lines/);
@@ -276,7 +276,7 @@ test("the trainer gives the piece back with the shortest keys, and sets no recor
     [],
     [181, 182, 191, 192],
   ]);
-  await expect(page.locator("#advice li")).toHaveText([
+  await expect(page.locator("#advice li span")).toHaveText([
     "Hold left to the wall",
     "Tap right",
     "Hard drop",

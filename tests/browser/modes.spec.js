@@ -32,7 +32,7 @@ test("the picker describes each mode and shows its best", async ({ game, page })
   await page.addInitScript(() => localStorage.setItem("fourfall.best.wide", "1400"));
   await game.open();
   await expect(page.locator("#modes [data-mode=wide]")).toHaveText(
-    /Wide1400Twenty columns to fill/,
+    /Wide1,400Twenty columns to fill/,
   );
   await expect(page.locator("#modes [data-mode=rush]")).toHaveText("RushQuicker with every step");
 });

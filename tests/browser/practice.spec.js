@@ -114,8 +114,9 @@ test("a whole game copies as a page a piece, and any page opens", async ({ game,
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a finger paints", async ({ game, page }) => {
+  test("a finger paints once it has a brush", async ({ game, page }) => {
     await game.start("?mode=practice");
+    await page.getByLabel("Grey").tap();
     await game.touch("touchStart", [await cell(page, 150)]);
     await game.touch("touchMove", [await cell(page, 190)]);
     await game.touch("touchEnd");
