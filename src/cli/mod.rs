@@ -26,26 +26,33 @@ struct Cli {
 enum Command {
     /// Count the ways to place a queue of pieces
     ///
-    /// Every placement that shifts, soft drops and turns can reach counts once, and a T once for
-    /// each spin that it can have there. There is no hold. Each piece multiplies the time by 17 to
-    /// 35 or so.
+    /// Every placement that shifts, soft drops and turns can reach counts once, and a
+    /// T once for each spin that it can have there. There is no hold. Each piece
+    /// multiplies the time by 17 to 35 or so.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example: fourfall perft TIO --board '###...####/####.#####'")]
     Perft(perft::Perft),
     /// Run the bot, speaking the Tetris Bot Protocol on standard input and output
     ///
-    /// It thinks between messages and answers `suggest` at once. A line that it cannot use is
-    /// reported on standard error and skipped. It ends on `quit` or at the end of its input.
+    /// It thinks between messages and answers `suggest` at once. A line that it cannot
+    /// use is reported on standard error and skipped. It ends on `quit` or at the end
+    /// of its input.
+    #[command(verbatim_doc_comment)]
     Bot,
     /// Play a match between two Tetris Bot Protocol bots
     ///
-    /// Both get the same pieces and the same time, under the rules of Versus. A bot that hangs,
-    /// dies or moves illegally forfeits that game, and is started afresh. A game that both survive
-    /// for 1000 pieces is a draw. Progress goes to standard error, and the score to standard output.
+    /// Both get the same pieces and the same time, under the rules of Versus. A bot
+    /// that hangs, dies or moves illegally forfeits that game, and is started afresh.
+    /// A game that both survive for 1000 pieces is a draw. Progress goes to standard
+    /// error, and the score to standard output.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example: fourfall arena 'fourfall bot' ./other-bot --games 20")]
     Arena(arena::Arena),
     /// Play a replay through, and print its result
     ///
-    /// The status is 0 only if the replay is whole and plays to the result that it records.
+    /// The status is 0 only if the replay is whole and plays to the result that it
+    /// records.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example: fourfall verify fourfall-sprint.txt --json")]
     Verify(verify::Verify),
     #[command(hide = true)]

@@ -2,15 +2,16 @@
 
 use super::line::Line;
 use super::turns::Turn;
+use super::{finish, standing};
 use crate::blocks::Clear;
 use crate::bot::{self, Aim, Placement, Search, appraise};
 
 /// Points to the unit of `Aim::Score`.
 const POINTS: f32 = 250.0;
-/// No line is longer than the pieces in sight: the one in play, five previews and the hold.
+/// What a cavity costs a person beyond what it costs the bot, in the unit of the aim.
+const UPKEEP: f32 = 0.5;
+/// The pieces in sight: the one in play, five previews and the hold.
 const SIGHT: usize = 7;
-/// More than those pieces can be expected to clear.
-const MOST_LINES_IN_SIGHT: u32 = 12;
 
 /// In nodes.
 #[derive(Clone, Copy)]
@@ -37,26 +38,38 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// `None` if nothing was better, or the placement is one that the bot cannot foresee, as
+    /// `None` if nothing was better, or if the placement is one that no new piece can reach, as
     /// after painting around a piece in Practice.
     pub(super) fn fault(&self) -> Option<Fault> {
-        let Turn { game, position, played, .. } = self.turn;
-        let mut search = Search::new(position.clone(), self.aim);
-        search.think(self.budget.choice);
-        let mut ahead =
-            search.ranked().into_iter().map(|it| it.placement).take_while(|it| it != played);
-        // Under instant gravity much is out of reach.
-        let better = ahead.find(|&placement| bot::keys(game, placement).is_some())?;
-        let value = |placement| appraise(position, self.aim, placement, self.budget.appraisal);
-        let loss = value(better)? - value(*played)?;
+        let better = self.better_move()?;
+        let value = |it| appraise(&self.turn.position, self.aim, it, self.budget.appraisal);
+        let loss = value(better)? - value(self.turn.played)? + self.upkeep(better);
         Some(Fault { better, loss: self.closing_loss(better, loss).unwrap_or(loss) })
     }
 
     /// The played move's line, and the better one's.
     pub(super) fn lines(&self, better: Placement) -> Option<(Line, Line)> {
-        let line =
-            |first| Line::new(&self.turn.position, self.aim, first, self.budget.appraisal / 2);
+        let line = |first| Line::new(self.turn, self.aim, first, self.budget.appraisal / 2);
         line(self.turn.played).zip(line(better))
+    }
+
+    fn better_move(&self) -> Option<Placement> {
+        let Turn { game, position, played, .. } = self.turn;
+        let finishing =
+            self.turn.is_closing().then(|| finish::quickest(position, self.budget.choice));
+        let mut search = Search::new(position.clone(), self.aim);
+        search.think(self.budget.choice);
+        let ranked = search.ranked().into_iter().map(|ranked| ranked.placement);
+        let moves = finishing.flatten().map(|(first, _)| first).into_iter().chain(ranked);
+        // Under instant gravity much is out of reach.
+        moves.take_while(|it| it != played).find(|&it| bot::keys(game, it).is_some())
+    }
+
+    /// Playing for T-spins, the bot thinks little of holes, which it always digs out in time. A
+    /// person pays more for them. In a race the bot's own values count them in full.
+    fn upkeep(&self, better: Placement) -> f32 {
+        let flaws = |placement| standing::flaws_after(self.turn, placement);
+        if self.turn.is_race() { 0.0 } else { UPKEEP * (flaws(self.turn.played) - flaws(better)) }
     }
 
     /// With the end in sight, the stack that is left behind counts for nothing.
@@ -65,13 +78,13 @@ impl Judge<'_> {
         let taken = rest.map(|rest| rest.len() + 1);
         if self.turn.is_fatal {
             let (_, better) = self.lines(better)?;
-            return (better.clears.len() == 1 && !better.finishes).then_some(0.0);
+            let is_doomed = better.clears.len() == 1 && better.pieces_to_finish.is_none();
+            return is_doomed.then_some(0.0);
         }
-        if self.turn.game.mode().goal.is_race() {
-            self.turn.position.lines_left.filter(|&lines| lines <= MOST_LINES_IN_SIGHT)?;
+        if self.turn.is_closing() || self.turn.is_race() && taken.is_some() {
             let (played, better) = self.lines(better)?;
-            let played = played.pieces_to_finish().into_iter().chain(taken).min()?;
-            return Some(played.saturating_sub(better.pieces_to_finish().unwrap_or(played)) as f32);
+            let played = played.pieces_to_finish.into_iter().chain(taken).min()?;
+            return Some(played.saturating_sub(better.pieces_to_finish.unwrap_or(played)) as f32);
         }
         let made = [self.turn].into_iter().chain(rest?);
         let made = points(made.filter_map(|turn| turn.position.clone().play(turn.played)));

@@ -2,6 +2,7 @@
 //! gets one report. See `docs/review.md`.
 
 mod explain;
+mod finish;
 mod judge;
 mod line;
 mod reason;
@@ -20,15 +21,21 @@ pub(crate) use report::{Choice, Mistake, Report, Severity};
 use turns::Turns;
 
 const SURVEY: Budget = Budget { choice: 12_000, appraisal: 8_000 };
-const SCRUTINY: Budget = Budget { choice: 80_000, appraisal: 60_000 };
+const SCRUTINY: Budget = Budget { choice: 60_000, appraisal: 40_000 };
 /// What a second look costs, in first looks.
-const SCRUTINY_COST: usize = 10;
+const SCRUTINY_COST: usize = 8;
+/// Less than a slip, because a first look may miss part of a loss.
+const SUSPECT_LOSS: f32 = 0.5;
 const MOST_MISTAKES: usize = 5;
 /// Second looks for any game, to which one is added for every so many placements.
 const LEAST_SCRUTINIES: usize = 2 * MOST_MISTAKES;
 const PLACEMENTS_A_SCRUTINY: usize = 12;
 /// Mistakes this close that have one reason are one mistake, repeated.
 const ECHO: u32 = 4;
+/// Only this much of a loss counts if nothing shows it, or if the move made a big clear.
+const SUBTLE_SHARE: f32 = 0.5;
+/// That of four lines, or of a T-spin double.
+const BIG_ATTACK: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ReviewError {
@@ -44,7 +51,7 @@ pub(crate) struct Review {
     /// For a first look, and for a second.
     budgets: [Budget; 2],
     standings: Vec<u8>,
-    /// The indices and losses of placements that look unsound and have had no second look.
+    /// The indices and losses of placements that may be unsound and have had no second look.
     suspects: Vec<(usize, f32)>,
     scrutinies: usize,
     confirmed: Vec<(Mistake, f32)>,
@@ -95,10 +102,11 @@ impl Review {
                 mistakes.push(mistake.clone());
             }
         }
+        let likely = self.suspects.iter().filter_map(|&(_, loss)| Severity::of(loss)).count();
         Report {
             first_piece: self.game.first_piece,
             standings: self.standings.clone(),
-            sound: (self.standings.len() - self.suspects.len() - self.confirmed.len()) as u32,
+            sound: (self.standings.len() - likely - self.confirmed.len()) as u32,
             mistakes,
         }
     }
@@ -120,7 +128,7 @@ impl Review {
     fn survey(&mut self, index: usize) {
         self.standings.push(standing::standing(&self.game.turns[index]));
         let loss = self.judge(index, self.budgets[0]).fault().map(|fault| fault.loss);
-        if let Some(loss) = loss.filter(|&loss| Severity::of(loss).is_some()) {
+        if let Some(loss) = loss.filter(|&loss| loss >= SUSPECT_LOSS) {
             insert_by_loss(&mut self.suspects, index, loss);
         }
     }
@@ -134,15 +142,19 @@ impl Review {
     fn mistake(&self, index: usize) -> Option<(Mistake, f32)> {
         let judge = self.judge(index, self.budgets[1]);
         let (Fault { better, loss }, turn) = (judge.fault()?, judge.turn);
-        let severity = Severity::of(loss)?;
+        Severity::of(loss)?;
         let (played_line, better_line) = judge.lines(better)?;
+        let reason = explain::explain(turn, judge.aim, &played_line, &better_line);
+        let is_subtle = reason == Reason::SuitsQueueLess
+            || !turn.is_fatal && played_line.clear().attack() >= BIG_ATTACK;
+        let loss = if is_subtle { loss * SUBTLE_SHARE } else { loss };
         let mistake = Mistake {
             piece: self.game.first_piece + index as u32,
-            severity,
+            severity: Severity::of(loss)?,
             position: turn.game.position(),
             played: Choice::new(turn.played, &turn.position),
             better: Choice::new(better, &turn.position),
-            reason: explain::explain(turn, judge.aim, &played_line, &better_line),
+            reason,
         };
         Some((mistake, loss))
     }

@@ -71,7 +71,7 @@ pub(super) fn holes_by_row(field: &Field) -> impl Iterator<Item = Vec<Point>> {
     (0..field.height() as i8).rev().map(holes).filter(|row| !row.is_empty())
 }
 
-fn gaps_in_row(field: &Field, y: i8) -> impl Iterator<Item = i8> {
+pub(super) fn gaps_in_row(field: &Field, y: i8) -> impl Iterator<Item = i8> {
     COLUMNS.filter(move |&x| !field.is_filled(Point { x, y }))
 }
 

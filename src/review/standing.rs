@@ -4,7 +4,7 @@
 use super::shape;
 use super::turns::Turn;
 use crate::blocks::Point;
-use crate::bot::{Field, WIDTH};
+use crate::bot::{Field, Placement, WIDTH};
 
 const LOST: u8 = 0;
 const BEST: u8 = 100;
@@ -29,19 +29,22 @@ pub(super) fn standing(turn: &Turn) -> u8 {
     if after.lines_left == Some(0) {
         return BEST;
     }
-    // In Dig, the holes under the first are the task and not a flaw.
-    let floor = after.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8;
-    let mut field = after.field;
-    if !turn.game.mode().goal.is_race() {
-        field = shape::after_t_spin(&field).unwrap_or(field);
-    }
     let height = f32::from(after.field.height()) + after.incoming as f32;
     let crowding = ((height - ROOMY) / (FULL - ROOMY)).clamp(0.0, 1.0);
-    let share = (1.0 - crowding * crowding) * HALVING / (HALVING + flaws(&field, floor));
+    let share = (1.0 - crowding * crowding) * HALVING / (HALVING + flaws_after(turn, turn.played));
     ((f32::from(BEST) * share).round() as u8).max(LOST + 1)
 }
 
-/// In cavities, each a run of holes in one column, from the row `floor` up.
+/// In cavities, each a run of holes in one column.
+pub(super) fn flaws_after(turn: &Turn, placement: Placement) -> f32 {
+    let mut after = turn.position.clone();
+    after.play(placement);
+    // The overhang of a T-slot is no flaw, nor in Dig is any hole under the first.
+    let spun = shape::after_t_spin(&after.field).filter(|_| !turn.is_race());
+    flaws(&spun.unwrap_or(after.field), after.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8)
+}
+
+/// From the row `floor` up.
 fn flaws(field: &Field, floor: i8) -> f32 {
     let rows = floor..field.height() as i8;
     let cells = rows.flat_map(|y| (0..WIDTH as i8).map(move |x| Point { x, y }));

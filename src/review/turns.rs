@@ -10,6 +10,8 @@ use crate::formats::replay::{Playback, Replay};
 
 /// Of a longer game only the last so many placements are judged.
 pub(super) const MAX_PIECES: usize = 2000;
+/// About the most that the pieces in sight clear.
+const CLOSING_LINES: u32 = 6;
 
 pub(super) struct Turn {
     /// As the piece came into play.
@@ -19,6 +21,17 @@ pub(super) struct Turn {
     /// Lines of garbage that were ready to rise when it locked.
     pub(super) ripe: u32,
     pub(super) is_fatal: bool,
+}
+
+impl Turn {
+    pub(super) fn is_race(&self) -> bool {
+        self.game.mode().goal.is_race()
+    }
+
+    /// Whether it is near the end of a race.
+    pub(super) fn is_closing(&self) -> bool {
+        self.is_race() && self.position.lines_left.is_some_and(|lines| lines <= CLOSING_LINES)
+    }
 }
 
 pub(super) struct Turns {

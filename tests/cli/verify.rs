@@ -39,7 +39,7 @@ fn what_is_not_a_whole_replay_is_refused_by_name() {
     assert_refused(&["verify", "lost.txt"], "\"lost.txt\" is not a file");
     assert_refused(&["verify", env!("CARGO_MANIFEST_DIR")], "cannot read");
     assert_refused(&["verify", &file("backup")], "not a Fourfall replay");
-    assert_refused(&["verify", "-"], "not a Fourfall replay");
+    assert_refused(&["verify", "-"], "it is empty");
     assert_refused(&["verify", &SPRINT[..100], "--json"], "cut off");
     assert_refused(&["verify", &SPRINT.replacen("uBaE", "uBaF", 1)], "damaged");
 }

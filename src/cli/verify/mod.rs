@@ -2,6 +2,8 @@
 
 mod source;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::io::{Read, Write};
 use std::path::PathBuf;

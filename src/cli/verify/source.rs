@@ -20,7 +20,8 @@ pub(super) fn load(argument: &Path, input: &mut dyn Read) -> Result<Replay, Stri
         return from_argument(&argument.to_string_lossy());
     };
     let replay = match bytes.len() {
-        ..=MAX_BYTES => Replay::from_text(&decode(&bytes)),
+        0 => return Err("replay: it is empty".into()),
+        1..=MAX_BYTES => Replay::from_text(&decode(&bytes)),
         _ => Err(ReplayError::TooLong),
     };
     replay.map_err(|error| error.to_string())

@@ -28,6 +28,8 @@ pub(super) struct Summary {
     custom_start: bool,
     /// The starting level, the bot's level, or the speed of Tiles, where one can be chosen.
     level: Option<u32>,
+    #[serde(skip)]
+    level_name: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<[Player; 2]>,
 }
@@ -79,6 +81,7 @@ impl Summary {
                 || !options.queue.is_empty()
                 || !options.board.is_empty(),
             level: (start.pick.top_level() > 0).then(|| start.level()),
+            level_name: if engine.tiles().is_some() { "Speed" } else { "Level" },
             players: engine.duel().map(|duel| Seat::BOTH.map(|seat| Player::of(duel, seat))),
         }
     }
@@ -89,7 +92,7 @@ impl fmt::Display for Summary {
         let mut row = |name: &str, value: &dyn fmt::Display| writeln!(f, "{name:8}{value}");
         row("Mode", &self.mode)?;
         self.goal.iter().try_for_each(|goal| row("Goal", goal))?;
-        self.level.iter().try_for_each(|level| row("Level", level))?;
+        self.level.iter().try_for_each(|level| row(self.level_name, level))?;
         row("Seed", &self.seed)?;
         row("Ending", &self.ending.unwrap_or("none: the game was still going"))?;
         row("Time", &format_args!("{:.3} s", self.time_ms / to_ms(SECOND)))?;

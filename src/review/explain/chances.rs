@@ -30,7 +30,7 @@ pub(super) fn missed_finish(it: &Comparison) -> Option<Reason> {
 }
 
 pub(super) fn late_finish(it: &Comparison) -> Option<Reason> {
-    let (played, better) = it.both(Line::pieces_to_finish);
+    let (played, better) = it.both(|line| line.pieces_to_finish);
     (played.unwrap_or(usize::MAX) > better?).then_some(Reason::DelaysFinish)
 }
 
@@ -47,7 +47,8 @@ pub(super) fn blocked_t_spin(it: &Comparison) -> Option<Reason> {
         true => Reason::MissesTSpin(ready),
         false => Reason::BlocksTSpin(ready),
     };
-    (played < Some(ready) && better >= Some(ready)).then_some(reason)
+    let is_used = t_spin(it.better.clear()) > t_spin(it.played.clear());
+    (played < Some(ready) && (is_used || better >= Some(ready))).then_some(reason)
 }
 
 pub(super) fn blocked_well(it: &Comparison) -> Option<Reason> {

@@ -31,13 +31,12 @@ pub(super) fn covered_holes(it: &Comparison) -> Option<Reason> {
 /// The overhang of a T-slot is no fault, where T-spins are wanted.
 fn roofs_a_slot(it: &Comparison) -> bool {
     let spun = shape::after_t_spin(&it.played.position.field);
-    !it.turn.game.mode().goal.is_race()
-        && spun.is_some_and(|field| field.holes() <= it.before().holes())
+    !it.turn.is_race() && spun.is_some_and(|field| field.holes() <= it.before().holes())
 }
 
 pub(super) fn left_hole(it: &Comparison) -> Option<Reason> {
     let ((played, better), before) = (it.fields(Field::holes), it.before().holes());
-    let is_slot = !it.turn.game.mode().goal.is_race() && shape::best_t_spin(it.before()).is_some();
+    let is_slot = !it.turn.is_race() && shape::best_t_spin(it.before()).is_some();
     (better < before && before <= played && !is_slot).then_some(Reason::LeavesHole)
 }
 

@@ -4,12 +4,9 @@ use super::*;
 use crate::blocks::{Event, Lock};
 use crate::random::{Random, Stream};
 
-/// One for each aim.
-const MODES: [&str; 4] = ["ultra", "sprint", "dig", "duo"];
-
 #[test]
 fn the_bots_own_games_are_nearly_clean() {
-    for mode in MODES {
+    for mode in EACH_AIM {
         let goal = (mode == "dig").then_some(100);
         let mut session = session(mode, Options { seed: 7, goal, ..Options::default() });
         session.let_bot_play(30, 2 * BOT_NODES);
@@ -54,7 +51,7 @@ fn retried(mistake: &Mistake, choice: Choice, level: Option<u32>) -> (Lock, Fiel
 fn each_mistake_can_be_retried_and_its_reason_holds_there() {
     let instant_gravity = ("marathon", Some(20));
     let mut holes_checked = 0;
-    for (mode, level) in MODES.map(|mode| (mode, None)).into_iter().chain([instant_gravity]) {
+    for (mode, level) in EACH_AIM.map(|mode| (mode, None)).into_iter().chain([instant_gravity]) {
         let Report { mistakes, .. } = sloppy(mode, level).reviewed(Seat::First);
         assert!((1..=MOST_MISTAKES).contains(&mistakes.len()), "{mode}");
         assert!(mistakes.is_sorted_by(|a, b| a.severity >= b.severity));

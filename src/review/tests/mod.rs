@@ -1,4 +1,5 @@
 mod games;
+mod planted;
 mod reasons;
 mod turns;
 
@@ -11,13 +12,16 @@ use crate::formats::replay::Session;
 use crate::time::{MS, Micros};
 
 const PACE: Micros = 300 * MS;
+const EACH_AIM: [&str; 4] = ["ultra", "sprint", "dig", "duo"];
 const BOT_NODES: u32 = 4000;
 
-/// With a fraction of the real budgets, because a build for tests is many times slower.
-fn hasty_review(session: &Session, seat: Seat) -> Review {
-    let budgets =
-        [Budget { choice: 2000, appraisal: 1000 }, Budget { choice: 8000, appraisal: 6000 }];
-    Review { budgets, ..Review::new(&session.replay(), seat).unwrap() }
+fn finished(mut review: Review) -> Report {
+    let mut progress = review.progress();
+    while review.step() {
+        assert!(std::mem::replace(&mut progress, review.progress()) < progress && progress < 1.0);
+    }
+    assert_eq!(review.progress(), 1.0);
+    review.report()
 }
 
 fn session(mode: &str, options: Options) -> Session {
@@ -80,14 +84,10 @@ impl Session {
         self.apply(&Input::Blocks(input));
     }
 
+    /// With a fraction of the real budgets, because a build for tests is many times slower.
     fn reviewed(&self, seat: Seat) -> Report {
-        let mut review = hasty_review(self, seat);
-        let mut progress = review.progress();
-        while review.step() {
-            assert!(std::mem::replace(&mut progress, review.progress()) < progress);
-            assert!(progress < 1.0);
-        }
-        assert_eq!(review.progress(), 1.0);
-        review.report()
+        let budgets =
+            [Budget { choice: 2000, appraisal: 1000 }, Budget { choice: 8000, appraisal: 6000 }];
+        finished(Review { budgets, ..Review::new(&self.replay(), seat).unwrap() })
     }
 }

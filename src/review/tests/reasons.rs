@@ -4,6 +4,7 @@ use super::super::explain::explain;
 use super::super::line::Line;
 use super::super::turns::Turn;
 use super::*;
+use crate::blocks::Clear;
 use Reason::*;
 use TSpin::*;
 
@@ -20,7 +21,7 @@ fn reason_if((session, better): (Session, Placement), change: impl FnOnce(&mut T
     let Turns { aim, mut turns, .. } = Turns::read(&session.replay(), Seat::First).unwrap();
     let turn = &mut turns[0];
     change(turn);
-    let line = |first| Line::new(&turn.position, aim, first, 20_000).unwrap();
+    let line = |first| Line::new(turn, aim, first, 20_000).unwrap();
     explain(turn, aim, &line(turn.played), &line(better))
 }
 
@@ -164,9 +165,66 @@ fn harm_to_the_surface_is_named() {
 }
 
 #[test]
-fn every_key_is_its_own() {
+#[rustfmt::skip]
+fn holes_to_open_and_pieces_to_come_are_named() {
+    assert_eq!(reason("sprint", "I", &[
+        "xxxx......",
+        "LLLLLLoooo",
+        "L.LLLLLLLL",
+    ]), LeavesHole);
+    // An O needs two columns of one height.
+    assert_eq!(reason("sprint", "IO", &[
+        ".........o",
+        "x........o",
+        "x........o",
+        "x.L.L.L.Lo",
+        "x.LLLLLLLL",
+    ]), NoPlaceForNext);
+}
+
+#[test]
+#[rustfmt::skip]
+fn plans_are_named_by_how_the_lines_go_on() {
+    let planned = |queue, picture: &[&str], rows, spin| {
+        let (session, better) = planted("ultra", options(queue, ""), picture);
+        let turn = &Turns::read(&session.replay(), Seat::First).unwrap().turns[0];
+        let [played, mut better] = [turn.played, better].map(|first| {
+            let line = Line::new(turn, Aim::Score, first, 0).unwrap();
+            Line { clears: vec![line.clear()], ..line }
+        });
+        let unplanned = explain(turn, Aim::Score, &played, &better);
+        better.clears.push(Clear { rows, spin, ..better.clear() });
+        let reason = explain(turn, Aim::Score, &played, &better);
+        assert_ne!(reason, unplanned);
+        reason
+    };
+    assert_eq!(planned("IT", &[
+        "oooo..xxxx",
+        "LLL...LLLL",
+        "LLLL.LLLLL",
+    ], 2, Spin::Full), MissesSetup(Double));
+    assert_eq!(planned("TO", &[".x..oo....", "xxx.oo...."], 2, Spin::Full), SpendsT);
+    assert_eq!(planned("IO", &["....oo....", "xxxxoo...."], 4, Spin::None), SpendsI);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_slower_finish_is_named() {
+    let options = Options { goal: Some(1), ..options("OOSZSZ", "") };
+    assert_eq!(reason_if(planted("sprint", options, &[
+        "xx........",
+        "xx....oo..",
+        "LLLLLLoo..",
+    ]), |_| {}), DelaysFinish);
+}
+
+#[test]
+fn every_key_is_its_own_and_has_its_words() {
     let unique: std::collections::HashSet<_> = Reason::KEYS.iter().collect();
     assert_eq!(unique.len(), Reason::KEYS.len());
+    let english = include_str!("../../../www/lang/en.js");
+    let has = |key: &str, form: &str| english.contains(&format!("\"{key}{form}\":"));
+    assert!(Reason::KEYS.iter().all(|key| has(key, "") || has(key, ".other")));
     assert_eq!(
         (CoversHoles(2).key(), CoversHoles(2).count()),
         ("review.reason.coversHoles", Some(2))

@@ -1,0 +1,40 @@
+//! The fewest pieces that end a race, by trying everything. The bot's values only estimate that.
+
+use super::shape;
+use crate::bot::{Placement, Position, placements};
+
+const CELLS_A_PIECE: usize = 4;
+const MOST_PIECES: usize = 4;
+
+/// The first move of the quickest finish, and its pieces. `None` if `nodes` do not find one.
+pub(super) fn quickest(position: &Position, mut nodes: u32) -> Option<(Placement, usize)> {
+    (1..=MOST_PIECES).find_map(|pieces| Some((within(position, pieces, &mut nodes)?, pieces)))
+}
+
+fn within(position: &Position, pieces: usize, nodes: &mut u32) -> Option<Placement> {
+    if cells_wanted(position)? > CELLS_A_PIECE * pieces {
+        return None;
+    }
+    let swapped = position.hold.or(position.queue.get(1).copied());
+    let current = *position.queue.first()?;
+    [current].into_iter().chain(swapped.filter(|&kind| kind != current)).find_map(|kind| {
+        placements(&position.field, kind).iter().find(|&placement| {
+            let Some(left) = nodes.checked_sub(1) else { return false };
+            *nodes = left;
+            let mut next = position.clone();
+            next.play(placement).is_some()
+                && (next.lines_left == Some(0) || within(&next, pieces - 1, nodes).is_some())
+        })
+    })
+}
+
+/// No finish fills fewer cells. `None` if a row that it needs is not on the field yet.
+fn cells_wanted(position: &Position) -> Option<usize> {
+    let lines = position.lines_left? as usize;
+    let rows =
+        position.rows_to_dig.map_or(usize::from(position.field.height()) + lines, usize::from);
+    let gaps = (0..rows as i8).map(|y| shape::gaps_in_row(&position.field, y).count());
+    let mut gaps: Vec<_> = gaps.collect();
+    gaps.sort_unstable();
+    Some(gaps.get(..lines)?.iter().sum())
+}
