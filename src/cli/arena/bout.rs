@@ -1,6 +1,7 @@
 //! One game, from `start` to its verdict.
 
 use std::fmt;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -51,8 +52,8 @@ impl Bout<'_> {
             // Neither bot is always the first to hear.
             let first = Seat::BOTH[verdict.piece as usize % 2];
             match self.turn(&news, [first, first.other()]) {
-                Ok(next) => news = next,
-                Err(losses) => verdict.losses = losses,
+                Continue(next) => news = next,
+                Break(losses) => verdict.losses = losses,
             }
         }
         self.players.iter().for_each(|player| player.send(&ToBot::Stop));
@@ -65,7 +66,7 @@ impl Bout<'_> {
         &mut self,
         news: &[Vec<ToBot>; 2],
         order: [Seat; 2],
-    ) -> Result<[Vec<ToBot>; 2], [Option<Loss>; 2]> {
+    ) -> ControlFlow<[Option<Loss>; 2], [Vec<ToBot>; 2]> {
         let order = order.map(|seat| seat as usize);
         for index in order {
             news[index].iter().for_each(|message| self.players[index].send(message));
@@ -84,8 +85,8 @@ impl Bout<'_> {
             rehearsal.after.ending().map_or(Ok(rehearsal), |ending| Err(Loss::Ended(ending)))
         });
         match moves {
-            [Ok(first), Ok(second)] => Ok(self.table.play([&first, &second])),
-            _ => Err(moves.map(Result::err)),
+            [Ok(first), Ok(second)] => Continue(self.table.play([&first, &second])),
+            _ => Break(moves.map(Result::err)),
         }
     }
 }
