@@ -2,7 +2,7 @@
 //! Any change here needs new weights.
 
 use super::bag::Bag;
-use super::field::{Field, WIDTH};
+use super::field::{self, Field, WIDTH};
 use super::plane::{below, top};
 use super::slots::TSlot;
 use super::state::{SPAWN_COLUMNS, State};
@@ -258,7 +258,13 @@ impl Stack {
 
     #[inline(always)]
     fn slot(&self) -> Option<TSlot> {
-        self.field.usual_slot(&self.heights, self.roofed)
+        let height = |x: usize| self.heights.get(x).map_or(field::HEIGHT as u8, |&it| it);
+        let mut exposed = 0;
+        for x in 0..WIDTH {
+            let lower_side = height(x.wrapping_sub(1)).min(height(x + 1));
+            exposed |= u16::from(self.holes[x] >> lower_side != 0) << x;
+        }
+        if exposed == 0 { None } else { self.field.usual_slot(&self.heights, exposed) }
     }
 
     /// How many columns, up to two, are open to the sky on the better side of a hole.

@@ -23,9 +23,9 @@ impl Field {
     /// Full rows are removed.
     pub(crate) fn from_cells(is_filled: impl Fn(Point) -> bool) -> Self {
         let mut field = Self::default();
-        let every_cell = Plane([ALL_ROWS; WIDTH]);
-        every_cell.iter().filter(|&at| is_filled(at)).for_each(|at| field.0.insert(at));
-        field.clear_full_rows();
+        let cells = (0..WIDTH as i8).flat_map(|x| (0..HEIGHT as i8).map(move |y| Point { x, y }));
+        cells.filter(|&at| is_filled(at)).for_each(|at| field.0.insert(at));
+        field.remove(field.0.full_rows());
         field
     }
 
@@ -66,35 +66,50 @@ impl Field {
         let lines = lines.min(HEIGHT as u32) as u8;
         self.0 = self.0.map(|column| (column << lines | below(lines)) & ALL_ROWS);
         self.0.0[(hole.max(0) as usize).min(WIDTH - 1)] &= !below(lines);
-        self.clear_full_rows();
+        self.remove(self.0.full_rows());
         had_room
     }
 
     pub(crate) fn blocks_spawn(&self, kind: Kind) -> bool {
-        let spawned = Placement { kind, orientation: 0, centre: spawn(kind), spin: Spin::None };
-        spawned.cells().into_iter().any(|cell| self.is_filled(cell))
+        self.blocks(kind, spawn(kind))
+    }
+
+    /// Whether a piece that faces north there would overlap the stack.
+    pub(super) fn blocks(&self, kind: Kind, centre: Point) -> bool {
+        let placement = Placement { kind, orientation: 0, centre, spin: Spin::None };
+        placement.cells().into_iter().any(|cell| self.is_filled(cell))
+    }
+
+    /// Whether the piece would cover gaps in two columns or more, and clear nothing. That is a
+    /// third of all placements, and hardly ever good.
+    #[inline]
+    pub(super) fn is_spoilt_by(&self, placement: Placement) -> bool {
+        let (cells, mut filled) = (placement.cells(), self.0);
+        cells.into_iter().for_each(|cell| filled.insert(cell));
+        let hangs = |&&Point { x, y }: &&Point| y > 0 && !filled.contains(Point { x, y: y - 1 });
+        cells.iter().filter(hangs).count() > 1 && filled.full_rows() == 0
     }
 
     /// Like `place`, but says which rows were cleared.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lock(&mut self, placement: Placement) -> u64 {
         for cell in placement.cells() {
             if (cell.y as usize) < HEIGHT {
                 self.0.insert(cell);
             }
         }
-        self.clear_full_rows()
-    }
-
-    #[inline]
-    fn clear_full_rows(&mut self) -> u64 {
         let full = self.0.full_rows();
-        let mut left = full;
-        while left != 0 {
-            let kept = below(top(left) - 1);
-            self.0 = self.0.map(|column| column & kept | column >> 1 & !kept);
-            left &= kept;
+        if full != 0 {
+            self.remove(full);
         }
         full
+    }
+
+    fn remove(&mut self, mut rows: u64) {
+        while rows != 0 {
+            let kept = below(top(rows) - 1);
+            self.0 = self.0.map(|column| column & kept | column >> 1 & !kept);
+            rows &= kept;
+        }
     }
 }

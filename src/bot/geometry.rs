@@ -33,6 +33,12 @@ pub(super) const POSES: [[Pose; ORIENTATIONS]; Kind::ALL.len()] = {
     poses
 };
 
+/// How many orientations of a kind differ in outline. They come first.
+#[inline(always)]
+pub(super) const fn outlines(kind: Kind) -> usize {
+    POSES[kind as usize][ORIENTATIONS - 1].twin.0 + 1
+}
+
 /// Where the centre of a new piece is before it steps down.
 pub(super) const fn spawn(kind: Kind) -> Point {
     let (column, row) = centre_in_box(kind, 0);

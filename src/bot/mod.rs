@@ -7,6 +7,7 @@ pub(crate) mod autoplay;
 mod bag;
 mod features;
 mod field;
+mod flood;
 mod generator;
 mod geometry;
 mod keys;

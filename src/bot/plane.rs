@@ -1,54 +1,132 @@
 //! A set of cells, with operations that move all of them at once.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::field::WIDTH;
 use super::geometry::Offset;
 use crate::blocks::Point;
 
-/// A word for each column, with bit y for row y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Plane(pub(super) [u64; WIDTH]);
+/// Column x is in word x % `WORDS`, lowest row first. With fewer words than columns, each word has
+/// several lanes, so it takes fewer instructions to move and has room for fewer rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Plane<const WORDS: usize = WIDTH>(pub(super) [u64; WORDS]);
 
-// Forced inline, so that offsets are constants and the loops over columns unroll.
-impl Plane {
-    pub(super) const EMPTY: Self = Self([0; WIDTH]);
+// Forced inline, so that offsets and masks are constants and the loops unroll. `while` leaves the
+// compiler much less to see through than `for` does.
+impl<const WORDS: usize> Plane<WORDS> {
+    pub(super) const EMPTY: Self = Self([0; WORDS]);
+    const LANES: usize = WIDTH.div_ceil(WORDS);
+    pub(super) const ROWS: usize = u64::BITS as usize / Self::LANES;
+    /// The cell that each bit of the first word stands for.
+    pub(super) const CELLS: [Point; u64::BITS as usize] = {
+        let mut cells = [Point { x: 0, y: 0 }; u64::BITS as usize];
+        let mut bit = 0;
+        while bit < cells.len() {
+            cells[bit] = Point { x: (bit / Self::ROWS * WORDS) as i8, y: (bit % Self::ROWS) as i8 };
+            bit += 1;
+        }
+        cells
+    };
+
+    /// The cells must lie in the lowest `ROWS` rows.
+    #[inline(always)]
+    pub(super) fn packed(wide: &Plane) -> Self {
+        let mut plane = Self::EMPTY;
+        for x in 0..WIDTH {
+            plane.0[x % WORDS] |= wide.0[x] << (x / WORDS * Self::ROWS);
+        }
+        plane
+    }
+
+    /// Unlike `array::from_fn`, this is always inlined.
+    #[inline(always)]
+    fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let mut plane = Self::EMPTY;
+        let mut index = 0;
+        while index < WORDS {
+            plane.0[index] = word(index);
+            index += 1;
+        }
+        plane
+    }
 
     #[inline(always)]
     pub(super) fn map(self, change: impl Fn(u64) -> u64) -> Self {
-        Self(from_fn(|x| change(self.0[x])))
+        Self::from_fn(|index| change(self.0[index]))
     }
 
-    /// Cells that leave by a side or the floor are lost.
+    /// Cells that leave the plane are lost.
     #[inline(always)]
-    pub(super) fn moved(self, (dx, dy): Offset) -> Self {
-        Self(from_fn(|x| {
-            let column = self.0.get(x.wrapping_add_signed(-isize::from(dx))).map_or(0, |&it| it);
-            if dy < 0 { column >> -dy } else { column << dy }
-        }))
-    }
-
-    /// The cells that have one of the set at this offset from them.
-    #[inline(always)]
-    pub(super) fn seen_at(self, (dx, dy): Offset) -> Self {
-        self.moved((-dx, -dy))
-    }
-
-    /// The rows that hold any cell.
-    #[inline(always)]
-    pub(super) fn rows(self) -> u64 {
-        self.0.iter().fold(0, |rows, column| rows | column)
-    }
-
-    #[inline(always)]
-    pub(super) fn full_rows(self) -> u64 {
-        self.0.iter().fold(u64::MAX, |rows, column| rows & column)
+    pub(super) fn moved(self, shift: &Shift<WORDS>) -> Self {
+        let mut plane = Self::EMPTY;
+        let mut index = 0;
+        while index < WORDS {
+            let (from, rotation) = shift.sources[index];
+            plane.0[index] =
+                self.0[from as usize].rotate_left(rotation as u32) & shift.masks[index];
+            index += 1;
+        }
+        plane
     }
 
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
-        self.rows() == 0
+        self.any_word() == 0
+    }
+
+    #[inline(always)]
+    fn any_word(self) -> u64 {
+        let mut bits = 0;
+        for word in self.0 {
+            bits |= word;
+        }
+        bits
+    }
+}
+
+/// How to move a plane by an offset, worked out at compile time.
+pub(super) struct Shift<const WORDS: usize> {
+    /// For each word, the word that it comes from and how far that is rotated.
+    sources: [(u8, u8); WORDS],
+    masks: [u64; WORDS],
+}
+
+impl<const WORDS: usize> Shift<WORDS> {
+    pub(super) const fn by((dx, dy): Offset) -> Self {
+        let (words, rows) = (WORDS as i32, Plane::<WORDS>::ROWS as i32);
+        let lane = u64::MAX >> (u64::BITS as i32 - rows);
+        let kept = lane & if dy < 0 { lane >> -dy } else { lane << dy };
+        let mut shift = Self { sources: [(0, 0); WORDS], masks: [0; WORDS] };
+        let mut x = 0;
+        while x < WIDTH as i32 {
+            let (word, from) = ((x % words) as usize, x - dx as i32);
+            if 0 <= from && from < WIDTH as i32 {
+                let rotation = dy as i32 + (x / words - from / words) * rows;
+                shift.sources[word] =
+                    ((from % words) as u8, rotation.rem_euclid(u64::BITS as i32) as u8);
+                shift.masks[word] |= kept << (x / words * rows);
+            }
+            x += 1;
+        }
+        shift
+    }
+
+    /// Leads to the cells that have one of the set at this offset from them.
+    pub(super) const fn from((dx, dy): Offset) -> Self {
+        Self::by((-dx, -dy))
+    }
+}
+
+impl Plane {
+    /// The rows that hold any cell.
+    #[inline(always)]
+    pub(super) fn rows(self) -> u64 {
+        self.any_word()
+    }
+
+    #[inline(always)]
+    pub(super) fn full_rows(self) -> u64 {
+        !(!self).any_word()
     }
 
     #[inline(always)]
@@ -56,65 +134,63 @@ impl Plane {
         self.0.iter().map(|column| column.count_ones()).sum()
     }
 
+    #[inline(always)]
     pub(super) fn contains(&self, at: Point) -> bool {
         let column = self.0.get(at.x as usize).and_then(|column| column.checked_shr(at.y as u32));
         column.is_some_and(|column| column & 1 == 1)
     }
 
     /// A cell outside is ignored.
+    #[inline(always)]
     pub(super) fn insert(&mut self, at: Point) {
         if let Some(column) = self.0.get_mut(at.x as usize) {
             *column |= 1u64.checked_shl(at.y as u32).unwrap_or(0);
         }
     }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = Point> {
-        (0..).zip(&self.0).flat_map(|(x, &column)| ones(column).map(move |y| Point { x, y }))
-    }
-}
-
-/// The indices of the set bits, lowest first.
-fn ones(mut bits: u64) -> impl Iterator<Item = i8> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as i8);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// The rows under row `y`, which is less than 64.
+#[inline(always)]
 pub(super) const fn below(y: u8) -> u64 {
     (1 << y) - 1
 }
 
-/// One more than the highest row in the column.
+/// One more than the highest row in a column, which has none at row 63.
+#[inline(always)]
 pub(super) fn top(column: u64) -> u8 {
-    (u64::BITS - column.leading_zeros()) as u8
+    (column << 1 | 1).ilog2() as u8
 }
 
-impl BitAnd for Plane {
+impl Default for Plane {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Plane<WORDS> {
     type Output = Self;
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|x| self.0[x] & other.0[x]))
+        Self::from_fn(|index| self.0[index] & other.0[index])
     }
 }
 
-impl BitOr for Plane {
+impl<const WORDS: usize> BitOr for Plane<WORDS> {
     type Output = Self;
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|x| self.0[x] | other.0[x]))
+        Self::from_fn(|index| self.0[index] | other.0[index])
     }
 }
 
-impl Not for Plane {
+/// This also sets bits that stand for no cell. `moved` drops those.
+impl<const WORDS: usize> Not for Plane<WORDS> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        self.map(|column| !column)
+        self.map(|word| !word)
     }
 }

@@ -246,7 +246,11 @@ impl Search {
         let waiting = &mut self.levels[depth + 1].waiting;
         let (before, mut best) = (waiting.len(), f32::NEG_INFINITY);
         for kind in kinds.filter(|_| !state.is_over) {
-            placements(&state.field, kind).iter().for_each(|placement| {
+            for placement in placements(&state.field, kind).iter() {
+                // Every root move is ranked, and no line may be left without a sequel.
+                if depth > 0 && waiting.len() > before && state.field.is_spoilt_by(placement) {
+                    continue;
+                }
                 let mut child = state;
                 let mut worth = child.play(placement, next, self.rewards);
                 if !child.is_over {
@@ -255,7 +259,7 @@ impl Search {
                 let value = earned + discount * worth;
                 best = best.max(value);
                 waiting.push(Candidate { value, parent, placement });
-            });
+            }
         }
         // A line that has ended is carried on, to be compared with those that have not.
         if state.is_over {
@@ -288,14 +292,15 @@ impl Search {
         let rebased = |value: f32| (value - spent) / DISCOUNT;
         // For each old node of the level before, its index now.
         let mut moved_to: Vec<_> = nodes.iter().map(|node| is_root(node).then_some(0)).collect();
-        self.levels[1].waiting.clear();
         for (depth, level) in (1..self.levels.len()).zip(old) {
             let kept = |candidate: Candidate| {
                 let parent = moved_to[candidate.parent as usize]?;
                 Some(Candidate { value: rebased(candidate.value), parent, ..candidate })
             };
             let waiting = level.waiting.into_iter().chain(level.repeats).filter_map(kept);
-            self.levels[depth].waiting = waiting.collect();
+            if depth > 1 {
+                self.levels[depth].waiting = waiting.collect();
+            }
             let adopt = |node: Node| {
                 let origin = kept(node.origin)?;
                 let (first, earned) = (self.opening_of(depth, origin), rebased(node.earned));
@@ -305,6 +310,9 @@ impl Search {
                 self.levels[depth].admit(node, MOST_NODES).then_some(index)
             };
             moved_to = level.nodes.into_iter().map(adopt).collect();
+            if let (1, Level { nodes, waiting, .. }) = (depth, &mut self.levels[depth]) {
+                waiting.retain(|it| nodes.iter().all(|node| node.origin.placement != it.placement));
+            }
             for &candidate in &self.levels[depth].waiting {
                 let first = self.opening_of(depth, candidate);
                 self.openings[usize::from(first)].note(depth, candidate.value);

@@ -26,7 +26,7 @@ impl Field {
     }
 
     /// The best slot of the two usual shapes, known by its outline alone. That is much quicker
-    /// than moving a T. `roofed` has a bit for each column with a hole.
+    /// than moving a T. `roofed` has a bit for each column with a hole that is open to one side.
     #[inline]
     pub(super) fn usual_slot(&self, heights: &[u8; WIDTH], mut roofed: u16) -> Option<TSlot> {
         let mut best: Option<TSlot> = None;

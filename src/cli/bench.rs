@@ -8,7 +8,7 @@ use crate::bot::{self, Aim, Field, Search, autoplay, plain};
 const COUNTS: &str = include_str!("../../tests/data/perft.tsv");
 const TIMED_QUEUE: &str = "IOLJSZ";
 /// The plain search would take minutes over the whole queue.
-const PLAIN_DEPTH: usize = 5;
+const PLAIN_DEPTH: usize = 4;
 const TIMED_RUNS: usize = 5;
 const ATTACK_PIECES: u32 = 500;
 /// Nodes between two looks at the clock.

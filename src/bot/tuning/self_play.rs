@@ -14,10 +14,10 @@ use crate::random::Random;
 
 const MOST_MOVES: usize = 250;
 /// How far a state's worth is taken from what really followed, and not from the next search.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.4;
 /// Moves in a hundred that are not the best, so that the weights also learn what a poor position
 /// is worth. One of these holds for a game.
-const SLIPS: [usize; 5] = [0, 1, 2, 4, 15];
+const SLIPS: [usize; 5] = [0, 0, 1, 3, 8];
 
 /// Running totals, to show how the tuning goes.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,0 +1,292 @@
+//! The positions that a piece reaches. A plane holds all the centres of one orientation, so they
+//! are shifted, dropped and kicked together. Each kind gets code of its own, in which its shapes
+//! and kicks are constants.
+
+use super::field::{ALL_ROWS, Field, SKYLINE, WIDTH};
+use super::geometry::{ORIENTATIONS, Offset, POSES, TURNS, outlines, spawn};
+use super::plane::{Plane, Shift};
+use crate::blocks::spin::LAST_QUARTER_KICK;
+use crate::blocks::{Kind, Point, Turn};
+
+/// Over a stack no higher, a new piece can turn every way and pass over every column.
+const OPEN_HEIGHT: u8 = SKYLINE - 3;
+const T: usize = Kind::T as usize;
+/// Clockwise from the top left, so a T in orientation n points between corners n and n + 1.
+const CORNERS: [Offset; 4] = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
+
+/// Centres, by orientation.
+type Planes<const WORDS: usize> = [Plane<WORDS>; ORIENTATIONS];
+
+/// Runs a block once for each number, as a constant.
+macro_rules! unrolled {
+    ($name:ident in [$($number:literal),*] $body:block) => {
+        $({ const $name: usize = $number; $body })*
+    };
+}
+
+/// A shift by a constant offset.
+macro_rules! by {
+    ($offset:expr) => {
+        const { &Shift::<WORDS>::by($offset) }
+    };
+}
+
+/// A shift that looks at the cell at a constant offset.
+macro_rules! from {
+    ($offset:expr) => {
+        const { &Shift::<WORDS>::from($offset) }
+    };
+}
+
+pub(super) struct Flood<const KIND: usize, const WORDS: usize> {
+    fits: Planes<WORDS>,
+    reached: Planes<WORDS>,
+}
+
+impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
+    const OUTLINES: usize = outlines(Kind::ALL[KIND]);
+    const NOWHERE: Planes<WORDS> = [Plane::EMPTY; ORIENTATIONS];
+
+    /// Where the piece can lock without a spin, and where with a mini and with a full one.
+    #[inline(always)]
+    pub(super) fn resting(field: &Field) -> (Planes<WORDS>, Option<[Planes<WORDS>; 2]>) {
+        let filled = Plane::<WORDS>::packed(&field.0);
+        let free = if WORDS == WIDTH { (!filled).map(|column| column & ALL_ROWS) } else { !filled };
+        let mut flood = Self { fits: Self::centres_within(free), reached: Self::NOWHERE };
+        let (mut rests, mut any_rest) = (Self::NOWHERE, Plane::EMPTY);
+        for (rest, fits) in rests.iter_mut().zip(flood.fits).take(Self::OUTLINES) {
+            *rest = fits & !fits.moved(by!((0, 1)));
+            any_rest = any_rest | *rest;
+        }
+        let cornered = if KIND == T { cornered(free) } else { Plane::EMPTY };
+        let may_spin = !(cornered & any_rest).is_empty();
+
+        let is_open = WORDS < WIDTH || field.height() <= OPEN_HEIGHT;
+        let start = if is_open { Plane::EMPTY } else { Plane::packed(&Self::start(field)) };
+        if is_open {
+            flood.reached = Self::centres_within(free & !shadow(filled));
+            if !may_spin && flood.covers(&rests) {
+                return (rests, None);
+            }
+        } else {
+            flood.reached[0] = start;
+        }
+        for facing in 0..Self::OUTLINES {
+            flood.reached[facing] = spread(flood.reached[facing], flood.fits[facing]);
+        }
+        // A spin may start from mid-air, so then every position counts.
+        let wanted = if may_spin { flood.fits } else { rests };
+        if const { Self::OUTLINES > 1 } && !flood.covers(&wanted) {
+            flood.turn_until_it_covers(&wanted, is_open);
+        }
+        for (facing, rest) in rests.iter_mut().enumerate().take(Self::OUTLINES) {
+            *rest = *rest & flood.by_outline(facing);
+        }
+        if const { KIND == T } && may_spin {
+            let spun = flood.spins(&mut rests, free, cornered, start);
+            return (rests, Some(spun));
+        }
+        (rests, None)
+    }
+
+    /// Where a new piece is once it has stepped down, unless its spawn is blocked.
+    fn start(field: &Field) -> Plane {
+        let (kind, mut start) = (Kind::ALL[KIND], Plane::EMPTY);
+        if !field.blocks_spawn(kind) {
+            let stepped = Point { y: spawn(kind).y - 1, ..spawn(kind) };
+            start.insert(if field.blocks(kind, stepped) { spawn(kind) } else { stepped });
+        }
+        start
+    }
+
+    #[inline(always)]
+    fn centres_within(room: Plane<WORDS>) -> Planes<WORDS> {
+        let mut centres = Self::NOWHERE;
+        unrolled!(FACING in [0, 1, 2, 3] {
+            if const { FACING < Self::OUTLINES } {
+                centres[FACING] = room.moved(from!(POSES[KIND][FACING].cells[0]))
+                    & room.moved(from!(POSES[KIND][FACING].cells[1]))
+                    & room.moved(from!(POSES[KIND][FACING].cells[2]))
+                    & room.moved(from!(POSES[KIND][FACING].cells[3]));
+            }
+        });
+        centres
+    }
+
+    /// What any orientation with this outline has reached.
+    #[inline(always)]
+    fn by_outline(&self, facing: usize) -> Plane<WORDS> {
+        let mut reached = self.reached[facing];
+        unrolled!(OTHER in [2, 3] {
+            if Self::OUTLINES == 2 && const { POSES[KIND][OTHER].twin.0 } == facing {
+                reached = reached | self.reached[OTHER].moved(by!(POSES[KIND][OTHER].twin.1));
+            }
+        });
+        reached
+    }
+
+    #[inline(always)]
+    fn covers(&self, wanted: &Planes<WORDS>) -> bool {
+        let mut missing = Plane::EMPTY;
+        unrolled!(FACING in [0, 1, 2, 3] {
+            if const { FACING < Self::OUTLINES } {
+                missing = missing | wanted[FACING] & !self.by_outline(FACING);
+            }
+        });
+        missing.is_empty()
+    }
+
+    /// Or until no turn leads anywhere new.
+    #[inline(never)]
+    fn turn_until_it_covers(&mut self, wanted: &Planes<WORDS>, is_open: bool) {
+        unrolled!(FACING in [2, 3] {
+            if Self::OUTLINES == 2 {
+                let twin = const { POSES[KIND][FACING].twin.0 };
+                let shift = from!(POSES[KIND][FACING].twin.1);
+                self.fits[FACING] = self.fits[twin].moved(shift);
+                // In the open a piece can face either way before it drops.
+                if is_open {
+                    self.reached[FACING] = self.reached[twin].moved(shift);
+                }
+            }
+        });
+        let mut is_new = [true; ORIENTATIONS];
+        while is_new != [false; ORIENTATIONS] {
+            unrolled!(FROM in [0, 1, 2, 3] {
+                if std::mem::take(&mut is_new[FROM]) {
+                    unrolled!(TURN in [0, 1, 2] {
+                        const TO: usize = (FROM + TURNS[TURN] as usize) % ORIENTATIONS;
+                        let missing = self.fits[TO] & !self.reached[TO];
+                        if !missing.is_empty() {
+                            let [usual, last] = self.turned::<FROM, TURN>();
+                            is_new[TO] |= self.add(TO, (usual | last) & missing);
+                        }
+                    });
+                    if self.covers(wanted) {
+                        return;
+                    }
+                }
+            });
+        }
+    }
+
+    /// False if there was nothing to add.
+    #[inline(always)]
+    fn add(&mut self, facing: usize, new: Plane<WORDS>) -> bool {
+        if !new.is_empty() {
+            self.reached[facing] = spread(self.reached[facing] | new, self.fits[facing]);
+        }
+        !new.is_empty()
+    }
+
+    /// Where a turn leads: by any other kick, and by the last kick of a T's quarter turn.
+    #[inline]
+    fn turned<const FROM: usize, const TURN: usize>(&self) -> [Plane<WORDS>; 2] {
+        let fits = &self.fits[(FROM + TURNS[TURN] as usize) % ORIENTATIONS];
+        let (mut unturned, mut landed) = (self.reached[FROM], [Plane::EMPTY; 2]);
+        let has_last = KIND == T && TURNS[TURN] != Turn::Half;
+        unrolled!(KICK in [0, 1, 2, 3, 4, 5] {
+            if let Some(shifts) = const { &both_ways(POSES[KIND][FROM].kicks[TURN][KICK]) } {
+                let landed = &mut landed[usize::from(has_last && KICK == LAST_QUARTER_KICK)];
+                if const { WORDS == WIDTH } {
+                    shared_kick(&mut unturned, landed, fits, shifts);
+                } else {
+                    kick(&mut unturned, landed, fits, shifts);
+                }
+            }
+        });
+        landed
+    }
+
+    /// The mini and the full spins among `rests`, which keeps what can be reached without a spin.
+    #[inline(never)]
+    fn spins(
+        &self,
+        rests: &mut Planes<WORDS>,
+        free: Plane<WORDS>,
+        cornered: Plane<WORDS>,
+        start: Plane<WORDS>,
+    ) -> [Planes<WORDS>; 2] {
+        let [mut mini, mut full] = [Self::NOWHERE; 2];
+        unrolled!(TO in [0, 1, 2, 3] {
+            let slots = rests[TO] & cornered;
+            if !slots.is_empty() {
+                let faced = !(free.moved(from!(CORNERS[TO])) | free.moved(from!(CORNERS[(TO + 1) % 4])));
+                unrolled!(TURN in [0, 1, 2] {
+                    const FROM: usize = (TO + ORIENTATIONS - TURNS[TURN] as usize) % ORIENTATIONS;
+                    let [usual, last] = self.turned::<FROM, TURN>();
+                    mini[TO] = mini[TO] | slots & usual & !faced;
+                    full[TO] = full[TO] | slots & (usual & faced | last);
+                });
+                let spawned = if TO == 0 { start } else { Plane::EMPTY };
+                rests[TO] = rests[TO] & (!cornered | stepped(self.reached[TO]) | spawned);
+            }
+        });
+        [mini, full]
+    }
+}
+
+const fn both_ways<const WORDS: usize>(offset: Option<Offset>) -> Option<[Shift<WORDS>; 2]> {
+    let Some(offset) = offset else { return None };
+    Some([Shift::by(offset), Shift::from(offset)])
+}
+
+/// Moves the centres that fit after a kick from `unturned` to `landed`.
+#[inline(always)]
+fn kick<const WORDS: usize>(
+    unturned: &mut Plane<WORDS>,
+    landed: &mut Plane<WORDS>,
+    fits: &Plane<WORDS>,
+    [there, back]: &[Shift<WORDS>; 2],
+) {
+    *landed = *landed | unturned.moved(there) & *fits;
+    *unturned = *unturned & !fits.moved(back);
+}
+
+/// With a word for each column, a copy of the code for every kick would be too large.
+#[inline(never)]
+fn shared_kick<const WORDS: usize>(
+    unturned: &mut Plane<WORDS>,
+    landed: &mut Plane<WORDS>,
+    fits: &Plane<WORDS>,
+    shifts: &[Shift<WORDS>; 2],
+) {
+    kick(unturned, landed, fits, shifts);
+}
+
+/// The filled cells and all under them, for a stack that is open.
+#[inline(always)]
+fn shadow<const WORDS: usize>(mut cells: Plane<WORDS>) -> Plane<WORDS> {
+    unrolled!(DOUBLING in [0, 1, 2, 3, 4] {
+        if 1 << DOUBLING < Plane::<WORDS>::ROWS {
+            cells = cells | cells.moved(by!((0, -(1 << DOUBLING))));
+        }
+    });
+    cells
+}
+
+/// The cells with at least three of their corners filled, or outside the field.
+#[inline(always)]
+fn cornered<const WORDS: usize>(free: Plane<WORDS>) -> Plane<WORDS> {
+    let (a, b) = (!free.moved(from!(CORNERS[0])), !free.moved(from!(CORNERS[1])));
+    let (c, d) = (!free.moved(from!(CORNERS[2])), !free.moved(from!(CORNERS[3])));
+    a & b & (c | d) | c & d & (a | b)
+}
+
+/// Where one shift or one step down leads.
+#[inline(always)]
+fn stepped<const WORDS: usize>(from: Plane<WORDS>) -> Plane<WORDS> {
+    from.moved(by!((-1, 0))) | from.moved(by!((1, 0))) | from.moved(by!((0, -1)))
+}
+
+/// All that shifts and drops reach.
+#[inline]
+fn spread<const WORDS: usize>(mut reached: Plane<WORDS>, fits: Plane<WORDS>) -> Plane<WORDS> {
+    loop {
+        let new = stepped(reached) & fits & !reached;
+        if new.is_empty() {
+            return reached;
+        }
+        reached = reached | new;
+    }
+}

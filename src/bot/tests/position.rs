@@ -1,0 +1,76 @@
+use super::*;
+use crate::blocks::{Action, Input};
+
+#[test]
+fn a_position_follows_the_real_game() {
+    for mode in ["sprint", "dig"] {
+        let mut game = seeded(mode, 3);
+        let mut followed = Position::of(&game).unwrap();
+        for _ in 0..15 {
+            let mut search = Search::new(followed.clone(), Aim::of(game.mode()));
+            search.think(300);
+            let placement = search.best().unwrap().placement;
+            let keys = keys(&game, placement).unwrap();
+            assert_eq!(followed.play(placement), Some(play_keys(&mut game, &keys).clear));
+            let real = Position::of(&game).unwrap();
+            real.queue[followed.queue.len()..].iter().for_each(|&kind| followed.reveal(kind));
+            assert_eq!(followed, real);
+        }
+        assert!(followed.lines_left < game.goal(), "some lines counted");
+    }
+}
+
+#[test]
+fn the_bag_holds_what_counting_would_tell() {
+    let mut game = seeded("sprint", 5);
+    let mut seen = Position::of(&game).unwrap().queue;
+    for _ in 0..9 {
+        let from_this_bag = &seen[seen.len() - seen.len() % Kind::ALL.len()..];
+        let left = Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect();
+        assert_eq!(Position::of(&game).unwrap().bag, Some(left));
+        game.apply(&Input::Press(Action::HardDrop));
+        seen.extend(Position::of(&game).unwrap().queue.last());
+    }
+}
+
+#[test]
+fn hidden_pieces_stay_hidden() {
+    let of = |queue| Position::of(&game("sprint", queue, "")).unwrap();
+    assert_eq!(of("TIOLJSZZ"), of("TIOLJSII"));
+    assert_eq!((of("TIOLJSZ").bag, of("TIOLJS").bag), (None, Some(Bag::FULL)));
+}
+
+#[test]
+fn only_a_live_modern_game_has_a_position() {
+    assert_eq!(Position::of(&seeded("classic", 1)), None);
+    assert_eq!(Position::of(&game("sprint", "T", &["....#....."; 22].join("/"))), None);
+}
+
+#[test]
+fn an_illegal_move_changes_nothing() {
+    let mut position = Position { can_hold: false, ..position("", "TIO") };
+    let before = position.clone();
+    let illegal = [
+        at(Kind::I, 0, 4, 0, Spin::None),
+        at(Kind::T, 0, 4, 1, Spin::None),
+        at(Kind::T, 0, 4, 0, Spin::Full),
+        at(Kind::T, 9, i8::MAX, i8::MIN, Spin::None),
+    ];
+    assert!(illegal.into_iter().all(|placement| position.play(placement).is_none()));
+    assert_eq!(position, before);
+}
+
+#[test]
+fn an_attack_cancels_incoming_lines() {
+    let mut position = Position { incoming: 6, ..position(T_SPIN_DOUBLE, "T") };
+    assert_eq!(position.play(at(Kind::T, 2, 4, 1, Spin::Full)).unwrap().attack(), 4);
+    assert_eq!(position.incoming, 2);
+}
+
+#[test]
+fn a_piece_that_cannot_be_from_the_bag_makes_it_unknown() {
+    let mut position =
+        Position { bag: Some(kinds("TI").into_iter().collect()), ..position("", "") };
+    position.reveal(Kind::O);
+    assert_eq!(position.bag, None);
+}
