@@ -69,8 +69,9 @@ pub(super) fn run(args: &Args) -> Result<(), String> {
             1000.0 * tally.losses as f64 / count,
             (tally.squared_error / count).sqrt()
         );
+        // A long run may be stopped early.
+        fs::write(&out, tuner.weights()).map_err(unwritable)?;
     }
-    fs::write(&out, tuner.weights()).map_err(unwritable)?;
     eprintln!("Wrote {}. Build again to use it.", out.display());
     Ok(())
 }
