@@ -11,7 +11,6 @@ mod flood;
 mod generator;
 mod geometry;
 mod keys;
-mod level;
 mod network;
 mod placement;
 #[cfg(not(target_arch = "wasm32"))]

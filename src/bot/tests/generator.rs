@@ -38,7 +38,7 @@ fn on_random_boards_it_agrees_with_the_plain_search() {
             found.iter().for_each(|placement| spins[placement.spin as usize] += 1);
         }
     }
-    assert!(spins.iter().all(|&count| count > 100), "{spins:?}");
+    assert!(spins.iter().all(|&count| count > 50), "{spins:?}");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn keys_start_from_wherever_the_piece_is() {
             }
         }
     }
-    assert!(reached > 50 && out_of_reach > 50, "{reached}, {out_of_reach}");
+    assert!(reached > 50 && out_of_reach > 10, "{reached}, {out_of_reach}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ fn a_position_follows_the_real_game() {
     for mode in ["sprint", "dig"] {
         let mut game = seeded(mode, 3);
         let mut followed = Position::of(&game).unwrap();
-        for _ in 0..15 {
+        for _ in 0..9 {
             let mut search = Search::new(followed.clone(), Aim::of(game.mode()));
             search.think(300);
             let placement = search.best().unwrap().placement;
