@@ -83,6 +83,16 @@ impl State {
         earned + rewards.high_row * f32::from(high_rows)
     }
 
+    /// The most that is still to be earned. Without this, the error of an estimate could make
+    /// playing on look better than finishing.
+    #[inline]
+    pub(super) fn ceiling(&self, rewards: &Rewards) -> f32 {
+        let (Some(lines), Some(finish)) = (self.lines_left, rewards.finish) else {
+            return f32::INFINITY;
+        };
+        finish + rewards.piece + rewards.dug_row * f32::from(lines)
+    }
+
     /// What a move costs in a race.
     #[inline]
     fn effort(&self, placement: Placement, rewards: &Rewards) -> f32 {

@@ -234,7 +234,8 @@ impl Search {
                 let mut child = state;
                 let mut worth = child.play(placement, next, self.rewards);
                 if !child.is_over {
-                    worth += DISCOUNT * self.network.value(primed, &Features::of(&child));
+                    let expected = self.network.value(primed, &Features::of(&child));
+                    worth += DISCOUNT * expected.min(child.ceiling(self.rewards));
                 }
                 let value = earned + discount * worth;
                 best = best.max(value);

@@ -3,10 +3,10 @@ use crate::blocks::{Action, Input};
 
 #[test]
 fn a_position_follows_the_real_game() {
-    for mode in ["sprint", "dig"] {
+    for (mode, pieces) in [("sprint", 40), ("dig", 9)] {
         let mut game = seeded(mode, 3);
         let mut followed = Position::of(&game).unwrap();
-        for _ in 0..9 {
+        for _ in 0..pieces {
             let mut search = Search::new(followed.clone(), Aim::of(game.mode()));
             search.think(300);
             let placement = search.best().unwrap().placement;

@@ -72,9 +72,14 @@ fn it_clears_to_hold_off_garbage_that_would_kill() {
 
 #[test]
 fn a_race_is_finished_when_it_can_be() {
-    let mut position = Position { lines_left: Some(1), ..position("######....", "TIO") };
-    position.play(best(position.clone(), Aim::Sprint));
-    assert_eq!(position.lines_left, Some(0));
+    for (aim, rows_to_dig) in [(Aim::Sprint, None), (Aim::Dig, Some(1))] {
+        for queue in ["TIO", "OISZSZ", "IJLOST"] {
+            let mut position =
+                Position { lines_left: Some(1), rows_to_dig, ..position("######....", queue) };
+            position.play(best(position.clone(), aim));
+            assert_eq!(position.lines_left, Some(0), "{aim:?}, {queue}");
+        }
+    }
 }
 
 #[test]
