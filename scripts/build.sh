@@ -99,6 +99,9 @@ languages() {
   local file code name
   for file in "$1"/lang/*.js; do
     code=$(basename "$file" .js)
+    if [[ ! $code =~ ^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-[0-9]{3})?$ ]]; then
+      say "$file must be named by a language tag, such as pt, pt-BR or sr-Latn" && return 1
+    fi
     name=$(sed -n 's/^ *"language\.name": *\(".*"\),*$/\1/p' "$file")
     printf '{code:"%s",name:%s},' "$code" "${name:-\"$code\"}"
   done
@@ -112,7 +115,8 @@ styles() {
 # assemble SITE: writes SITE/pkg/. What a page may ask for after it has loaded lies in a folder
 # named by the build's hash, so that it cannot come from another build.
 assemble() {
-  local site=$1 pkg=$1/pkg hash
+  local site=$1 pkg=$1/pkg hash offered
+  offered=$(languages "$site")
   rm -rf "$pkg"
   mkdir -p "$pkg/unnamed"
   cp -R $STAGE/{page,bot}/out/* "$site/lang" www/worker.js "$pkg/unnamed/"
@@ -121,7 +125,7 @@ assemble() {
   minify "$pkg"/{*.js,*.css,unnamed/*.js,unnamed/lang/*.js}
   hash=$(cd "$site" && checksums "${SITE_FILES[@]}" pkg | digest)
   mv "$pkg/unnamed" "$pkg/$hash"
-  echo "globalThis.fourfallBuild={hash:\"$hash\",languages:[$(languages "$site")]};" |
+  echo "globalThis.fourfallBuild={hash:\"$hash\",languages:[$offered]};" |
     cat - "$pkg/host.js" >"$pkg/build.js"
   rm "$pkg/host.js"
   # For the service worker.

@@ -36,6 +36,7 @@ class Copy {
   build() {
     execFileSync("bash", ["-euo", "pipefail", "-c", ASSEMBLE, "assemble", this.folder], {
       cwd: ROOT,
+      stdio: "pipe",
     });
     return this.read("pkg/files.txt").split("\n")[0];
   }

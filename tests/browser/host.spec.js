@@ -31,6 +31,11 @@ test("a new file is a new language, under its own name", async ({ game, page }) 
   expect(languages).toContainEqual({ code: "eo", name: "name of eo" });
 });
 
+test("the build refuses a language whose name is no tag", ({ copy }) => {
+  copy.translate("pt_BR", "Jogar");
+  expect(() => copy.build()).toThrow(/pt_BR.js must be named by a language tag/);
+});
+
 test("the browser's first language that we have is taken, by its script", async ({
   game,
   page,
