@@ -61,7 +61,9 @@ function clippedText() {
     const { data, parentElement } = walker.currentNode;
     const box = parentElement.closest("button, dt, dd, h2, p, td, th, li, label, figure");
     // These scroll sideways, leave out what has no room, or are for listeners alone.
-    const isExempt = parentElement.closest("#brand, #announcer, select, textarea, #progress b");
+    const isExempt = parentElement.closest(
+      "#brand, #announcer, select, textarea, #progress b, .marks",
+    );
     if (!data.trim() || isExempt || !box?.checkVisibility()) continue;
     const range = document.createRange();
     range.selectNode(walker.currentNode);

@@ -126,7 +126,7 @@ fn show_report(report: &str) -> Option<()> {
 
 /// With the number of the piece.
 fn mistake_card(line: &str, index: usize) -> Option<(HtmlElement, u64)> {
-    let [_, _, _, piece, severity, reason, count, played, better, advice] =
+    let [_, queue, hold, piece, severity, reason, count, played, better, advice] =
         line.split('\t').collect::<Vec<_>>()[..]
     else {
         return None;
@@ -139,6 +139,14 @@ fn mistake_card(line: &str, index: usize) -> Option<(HtmlElement, u64)> {
         "{} · {}",
         counted("review.piece", piece),
         text(severity)
+    ));
+    let previews = queue.chars().skip(1).take(practice().previews.into());
+    let next: String = previews.flat_map(|letter| [' ', letter]).collect();
+    let hold = if hold.is_empty() { "–" } else { hold };
+    card.find(".queue").set_text(&format!(
+        "{} {hold} · {}{next}",
+        text("panel.hold"),
+        text("panel.next")
     ));
     card.find(".better figcaption").set_text(&text(advice));
     card.find("button").set_attr("value", &index.to_string());

@@ -7,6 +7,8 @@ use crate::page::preferences::bindings;
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::text;
 
+const HIGH_ROW: i8 = 10;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Step {
     pub(crate) action: Action,
@@ -49,6 +51,8 @@ pub(crate) fn show(advice: Option<&Advice>) {
     panel.set_hidden(advice.is_none());
     let Some(advice) = advice else { return };
     panel.find("p").set_text(&text(advice.title));
+    // Out of the way of the outline.
+    panel.set_flag("data-low", advice.target.corner.y > HIGH_ROW);
     let list = panel.find("ol");
     list.set_text("");
     for &step in &advice.steps {
