@@ -4,6 +4,7 @@ use super::reason::TSpin;
 use crate::blocks::{Block, Board, Kind, Point};
 use crate::bot::{Field, Placement, WIDTH, placements};
 
+pub(super) const FOUR_LINES: u8 = 4;
 /// No piece but an I reaches the bottom of a gap that is one wide and this deep.
 const DEEP: u8 = 3;
 const COLUMNS: std::ops::Range<i8> = 0..WIDTH as i8;

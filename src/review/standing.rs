@@ -1,10 +1,10 @@
-//! How a position stands, by what a player can see in it: room to spare, holes and roughness. The
-//! bot's values would not do: they fall each time that a prepared clear is cashed in.
+//! How a position stands, by what a player can see in it: room to spare, flaws, and clears that
+//! are ready. The bot's values would not do: their scale differs with the aim and with the weights.
 
-use super::shape;
+use super::shape::{self, FOUR_LINES};
 use super::turns::Turn;
 use crate::blocks::Point;
-use crate::bot::{Field, Placement, WIDTH};
+use crate::bot::{Field, Placement, Position, WIDTH};
 
 const LOST: u8 = 0;
 const BEST: u8 = 100;
@@ -19,6 +19,10 @@ const LID_CELL: f32 = 0.3;
 const ROUGH_STEP: f32 = 0.1;
 /// So many cavities halve the standing.
 const HALVING: f32 = 6.0;
+/// Outside races, the shares of the scale that each of these earns. The rest comes with none.
+const BACK_TO_BACK: f32 = 0.12;
+const T_SLOT: f32 = 0.12;
+const FULL_WELL: f32 = 0.16;
 
 pub(super) fn standing(turn: &Turn) -> u8 {
     let mut after = turn.position.clone();
@@ -32,7 +36,15 @@ pub(super) fn standing(turn: &Turn) -> u8 {
     let height = f32::from(after.field.height()) + after.incoming as f32;
     let crowding = ((height - ROOMY) / (FULL - ROOMY)).clamp(0.0, 1.0);
     let share = (1.0 - crowding * crowding) * HALVING / (HALVING + flaws_after(turn, turn.played));
+    let share = if turn.is_race() { share } else { share * readiness(&after) };
     ((f32::from(BEST) * share).round() as u8).max(LOST + 1)
+}
+
+fn readiness(position: &Position) -> f32 {
+    let rows_short = FOUR_LINES.saturating_sub(shape::well(&position.field).rows);
+    1.0 - BACK_TO_BACK * f32::from(!position.chain.last_was_difficult)
+        - T_SLOT * f32::from(shape::after_t_spin(&position.field).is_none())
+        - FULL_WELL * f32::from(rows_short) / f32::from(FOUR_LINES)
 }
 
 /// In cavities, each a run of holes in one column.

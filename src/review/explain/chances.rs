@@ -5,9 +5,8 @@ use super::{Comparison, Reason};
 use crate::blocks::{Clear, Kind, MOST_AT_ONCE, Spin};
 use crate::review::line::Line;
 use crate::review::reason::TSpin;
-use crate::review::shape::{self, Well};
+use crate::review::shape::{self, FOUR_LINES, Well};
 
-const FOUR_LINES: u8 = 4;
 /// After this many clears in a row, the next adds to the attack.
 const LONG_COMBO: u32 = 2;
 

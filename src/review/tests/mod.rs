@@ -48,6 +48,14 @@ fn unmarked(picture: &[&str]) -> String {
     picture.join("/").replace(['x', 'o', '*'], ".")
 }
 
+/// A game that starts from a picture, after the move that is marked `x` or `*`.
+fn with_x_played(mode: &str, options: Options, picture: &[&str]) -> Session {
+    let mut session = session(mode, Options { board: unmarked(picture), ..options });
+    let field = Field::of(session.game(Seat::First).board());
+    session.put(Seat::First, marked(&field, picture, "x*"));
+    session
+}
+
 /// Shorthand for playing a recorded game.
 impl Session {
     fn game(&self, seat: Seat) -> &Game {

@@ -5,10 +5,7 @@ use super::*;
 use Reason::*;
 
 fn review(mode: &str, options: Options, picture: &[&str]) -> Report {
-    let mut session = session(mode, Options { board: unmarked(picture), ..options });
-    let field = Field::of(session.game(Seat::First).board());
-    session.put(Seat::First, marked(&field, picture, "x"));
-    finished(Review::new(&session.replay(), Seat::First).unwrap())
+    finished(Review::new(&with_x_played(mode, options, picture).replay(), Seat::First).unwrap())
 }
 
 #[track_caller]
@@ -95,9 +92,7 @@ fn at_the_end_of_a_race_only_finishing_counts() {
 #[test]
 fn at_the_end_of_the_time_only_points_count() {
     let picture = ["..xxxx....", "LLL..J....", "LLL..J..J."];
-    let mut session = session("ultra", options("ISZSZS", &unmarked(&picture)));
-    let field = Field::of(session.game(Seat::First).board());
-    session.put(Seat::First, marked(&field, &picture, "x"));
+    let session = with_x_played("ultra", options("ISZSZS", ""), &picture);
     let sound = |is_complete| {
         let mut review = Review::new(&session.replay(), Seat::First).unwrap();
         review.game.is_complete = is_complete;
@@ -133,4 +128,21 @@ fn a_blunder_amid_the_bots_play_is_found_in_each_aim() {
         let found = mistakes.iter().find(|mistake| mistake.piece == PIECES_BEFORE + 1);
         assert_eq!(found.map(|mistake| mistake.played.cells), Some(worst.cells()), "{mode}");
     }
+}
+
+#[test]
+fn clears_that_are_ready_raise_the_standing_only_where_they_count() {
+    let flat = ["xxxx......"];
+    let well = [&flat[..], &["LLLLLLLLL."; 4]].concat();
+    let slot = ["xxxx......", "LLL...LLLL", "LLLL.LLLLL"];
+    let standings = |mode| {
+        [&flat[..], &well, &slot].map(|picture| {
+            let session = with_x_played(mode, options("I", ""), picture);
+            standing::standing(&Turns::read(&session.replay(), Seat::First).unwrap().turns[0])
+        })
+    };
+    assert_eq!(standings("ultra"), [60, 76, 72]);
+    let [flat, well, slot] = standings("sprint");
+    assert_eq!((flat, well), (100, 100));
+    assert!(slot < 90);
 }

@@ -10,10 +10,9 @@ use TSpin::*;
 
 /// The game in which `x` is played, and `o`.
 fn planted(mode: &str, options: Options, picture: &[&str]) -> (Session, Placement) {
-    let mut session = session(mode, Options { board: unmarked(picture), ..options });
-    let field = Field::of(session.game(Seat::First).board());
-    session.put(Seat::First, marked(&field, picture, "x*"));
-    (session, marked(&field, picture, "o*"))
+    let before = session(mode, Options { board: unmarked(picture), ..Options::default() });
+    let better = marked(&Field::of(before.game(Seat::First).board()), picture, "o*");
+    (with_x_played(mode, options, picture), better)
 }
 
 /// The reason between two given moves, whichever the bot would choose.
