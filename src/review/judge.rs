@@ -10,6 +10,8 @@ use crate::bot::{self, Aim, Placement, Search, appraise};
 const POINTS: f32 = 250.0;
 /// What a cavity costs a person beyond what it costs the bot, in the unit of the aim.
 const UPKEEP: f32 = 0.5;
+/// The upkeep of two cavities.
+const MUCH_CLEANER: f32 = 2.0 * UPKEEP;
 /// The pieces in sight: the one in play, five previews and the hold.
 const SIGHT: usize = 7;
 
@@ -41,10 +43,14 @@ impl Judge<'_> {
     /// `None` if nothing was better, or if the placement is one that no new piece can reach, as
     /// after painting around a piece in Practice.
     pub(super) fn fault(&self) -> Option<Fault> {
-        let better = self.better_move()?;
+        let rivals = self.rivals();
         let value = |it| appraise(&self.turn.position, self.aim, it, self.budget.appraisal);
-        let loss = value(better)? - value(self.turn.played)? + self.upkeep(better);
-        Some(Fault { better, loss: self.closing_loss(better, loss).unwrap_or(loss) })
+        let played = rivals.first().and_then(|_| value(self.turn.played))?;
+        let fault = |better| {
+            let loss = value(better)? - played + self.upkeep(better);
+            Some(Fault { better, loss: self.closing_loss(better, loss).unwrap_or(loss) })
+        };
+        rivals.into_iter().filter_map(fault).max_by(|a, b| a.loss.total_cmp(&b.loss))
     }
 
     /// The played move's line, and the better one's.
@@ -53,7 +59,8 @@ impl Judge<'_> {
         line(self.turn.played).zip(line(better))
     }
 
-    fn better_move(&self) -> Option<Placement> {
+    /// The best move, unless that was played, and the best of those that are much cleaner.
+    fn rivals(&self) -> Vec<Placement> {
         let Turn { game, position, played, .. } = self.turn;
         let finishing =
             self.turn.is_closing().then(|| finish::quickest(position, self.budget.choice));
@@ -62,7 +69,10 @@ impl Judge<'_> {
         let ranked = search.ranked().into_iter().map(|ranked| ranked.placement);
         let moves = finishing.flatten().map(|(first, _)| first).into_iter().chain(ranked);
         // Under instant gravity much is out of reach.
-        moves.take_while(|it| it != played).find(|&it| bot::keys(game, it).is_some())
+        let is_in_reach = |&it: &Placement| bot::keys(game, it).is_some();
+        let best = moves.clone().take_while(|it| it != played).find(is_in_reach);
+        let cleaner = moves.filter(|&it| self.upkeep(it) >= MUCH_CLEANER).find(is_in_reach);
+        best.into_iter().chain(cleaner.filter(|_| cleaner != best)).collect()
     }
 
     /// Playing for T-spins, the bot thinks little of holes, which it always digs out in time. A

@@ -62,6 +62,22 @@ pub(super) fn garbage_hole(board: &Board, field: &Field) -> Option<Point> {
     })
 }
 
+/// Whether a way of empty cells leads to a cell from above.
+pub(super) fn open_cells(field: &Field) -> impl Fn(Point) -> bool + use<> {
+    let rows = field.height() as i8;
+    let mut is_open = vec![[false; WIDTH]; rows as usize];
+    let mut pending: Vec<_> = COLUMNS.map(|x| Point { x, y: rows - 1 }).collect();
+    while let Some(at @ Point { x, y }) = pending.pop() {
+        let cell = is_open.get_mut(y as usize).and_then(|row| row.get_mut(x as usize));
+        if let Some(cell @ false) = cell.filter(|_| !field.is_filled(at)) {
+            *cell = true;
+            let steps = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+            pending.extend(steps.map(|(dx, dy)| Point { x: x + dx, y: y + dy }));
+        }
+    }
+    move |at| is_open.get(at.y as usize).is_none_or(|row| row[at.x as usize])
+}
+
 /// The holes of each row that has any, from the top down.
 pub(super) fn holes_by_row(field: &Field) -> impl Iterator<Item = Vec<Point>> {
     let heights = field.heights();

@@ -17,6 +17,8 @@ const USUAL_ROUGHNESS: u32 = 5;
 /// In cavities: what each cell on the next hole to dig out counts for, and each step of roughness.
 const LID_CELL: f32 = 0.3;
 const ROUGH_STEP: f32 = 0.1;
+/// A cavity that is open at its side may yet be filled.
+const OVERHANG: f32 = 0.4;
 /// So many cavities halve the standing.
 const HALVING: f32 = 6.0;
 /// Outside races, the shares of the scale that each of these earns. The rest comes with none.
@@ -66,7 +68,8 @@ fn flaws(field: &Field, floor: i8) -> f32 {
     let top_holes = shape::holes_by_row(field).next().unwrap_or_default();
     let lids = top_holes.iter().filter(|hole| hole.y >= floor);
     let lid = lids.map(|hole| heights[hole.x as usize] as i8 - hole.y - 1).max().unwrap_or(0);
-    cells.filter(is_roofed).count() as f32
+    let is_open = shape::open_cells(field);
+    cells.filter(is_roofed).map(|at| if is_open(at) { OVERHANG } else { 1.0 }).sum::<f32>()
         + LID_CELL * f32::from(lid)
         + ROUGH_STEP * shape::roughness(field).saturating_sub(USUAL_ROUGHNESS) as f32
 }

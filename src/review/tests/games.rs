@@ -6,15 +6,18 @@ use crate::random::{Random, Stream};
 
 #[test]
 fn the_bots_own_games_are_nearly_clean() {
+    let mut unsound = 0;
     for mode in EACH_AIM {
         let goal = (mode == "dig").then_some(100);
         let mut session = session(mode, Options { seed: 7, goal, ..Options::default() });
         session.let_bot_play(30, 2 * BOT_NODES);
         let Report { standings, sound, mistakes, .. } = session.reviewed(Seat::First);
         assert!(standings.len() >= 25 && standings.iter().all(|it| (10..=100).contains(it)));
-        assert!(sound as usize + 3 >= standings.len(), "{mode}: {mistakes:?}");
+        assert!(sound as usize + 5 >= standings.len(), "{mode}: {mistakes:?}");
         assert!(mistakes.iter().all(|it| it.severity < Severity::Blunder), "{mistakes:?}");
+        unsound += standings.len() - sound as usize;
     }
+    assert!(unsound <= 10, "{unsound} of about 120");
 }
 
 /// Every third piece goes anywhere.

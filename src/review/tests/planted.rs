@@ -44,13 +44,13 @@ fn spoilt_chances_are_found_where_they_count() {
 fn covered_holes_are_found_and_lower_the_standing() {
     let picture = [
         "..xxxx....",
-        "LLL..J....",
-        "LLL..JJJJ.",
+        "LL...J....",
+        "LL...JJ.J.",
     ];
     for mode in ["sprint", "practice", "duo"] {
-        assert_eq!(found(mode, "IOLJTS", &picture), CoversHoles(4));
+        assert_eq!(found(mode, "IOLJTS", &picture), CoversHoles(6));
     }
-    let clean = ["......xxxx", "LLL..JJJJJ", "LLL..JJJJJ"];
+    let clean = ["......xxxx", "LL...JJJJJ", "LL...JJJJJ"];
     let standing = |picture: &[&str]| review("sprint", options("I", ""), picture).standings[0];
     assert!(standing(&picture) + 10 < standing(&clean));
 }
@@ -91,7 +91,7 @@ fn at_the_end_of_a_race_only_finishing_counts() {
 
 #[test]
 fn at_the_end_of_the_time_only_points_count() {
-    let picture = ["..xxxx....", "LLL..J....", "LLL..J..J."];
+    let picture = ["..xxxx....", "LL...J....", "LL...J....", "LL...J..J."];
     let session = with_x_played("ultra", options("ISZSZS", ""), &picture);
     let sound = |is_complete| {
         let mut review = Review::new(&session.replay(), Seat::First).unwrap();
@@ -141,8 +141,8 @@ fn clears_that_are_ready_raise_the_standing_only_where_they_count() {
             standing::standing(&Turns::read(&session.replay(), Seat::First).unwrap().turns[0])
         })
     };
-    assert_eq!(standings("ultra"), [60, 76, 72]);
+    assert_eq!(standings("ultra"), [60, 76, 76]);
     let [flat, well, slot] = standings("sprint");
     assert_eq!((flat, well), (100, 100));
-    assert!(slot < 90);
+    assert!(slot < flat);
 }
