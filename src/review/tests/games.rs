@@ -86,3 +86,31 @@ fn one_replay_always_gets_one_report() {
     let session = sloppy("sprint", None);
     assert_eq!(session.reviewed(Seat::First), session.reviewed(Seat::Second));
 }
+
+#[test]
+fn any_inputs_on_any_stack_can_be_reviewed() {
+    use blocks::Input::{Edit, Press, Redo, ReleaseAll, Undo};
+    let mut judged = 0;
+    let picks: Vec<_> = Pick::all().filter(|pick| pick.is_modern()).collect();
+    for (seed, pick) in (0..24).zip(picks.into_iter().cycle()) {
+        let board = vec!["##......#."; seed as usize * 40 / 24].join("/");
+        let mut session = session(pick.name(), Options { seed, board, ..Options::default() });
+        let mut random = Random::new(seed, Stream::Lanes);
+        for _ in 0..80 {
+            let at = Point { x: random.below(10) as i8, y: random.below(22) as i8 };
+            let block = Some(blocks::Block::Grey);
+            let paint = Edit(blocks::Edit::Paint { at, block, continues_stroke: false });
+            let others = [paint, Undo, Redo, ReleaseAll];
+            let inputs: Vec<_> = blocks::Action::ALL.map(Press).into_iter().chain(others).collect();
+            session.input(inputs[random.below(inputs.len())].clone());
+            session.pause();
+        }
+        let budgets = [Budget { choice: 100, appraisal: 100 }; 2];
+        let review = Review::new(&session.replay(), Seat::First).unwrap();
+        let Report { standings, sound, mistakes, .. } = finished(Review { budgets, ..review });
+        assert!(sound as usize + mistakes.len() <= standings.len());
+        assert!(mistakes.iter().all(|it| (1..=standings.len()).contains(&(it.piece as usize))));
+        judged += standings.len();
+    }
+    assert!(judged > 50);
+}
