@@ -19,7 +19,7 @@ const KEYS =
 
 /** @param {Page} page */
 async function benchMatch(page) {
-  await open(page, `?mode=versus&level=${TOP_LEVEL}&goal=1000&seed=1`);
+  await open(page, `?mode=versus&level=${TOP_LEVEL}&goal=99&seed=1`);
   await page.keyboard.press("Enter");
   await reach(page, "playing");
   await browser.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });

@@ -1,5 +1,7 @@
 //! Any kind of game, for the code that records, replays or shows a game without caring which.
 
+use std::fmt;
+
 use crate::blocks::{self, Duel, MODES, Mode, Options, Seat, Setup, SetupError};
 use crate::text::is_named;
 use crate::tiles::{self, MAX_SPEED};
@@ -57,6 +59,11 @@ impl Pick {
 
     pub(crate) fn is_modern(self) -> bool {
         self.mode().is_some_and(|mode| mode.feel == blocks::Feel::Modern)
+    }
+
+    /// Whether its positions fit Practice, and a fumen.
+    pub(crate) fn is_ten_wide(self) -> bool {
+        self.mode().is_some_and(|mode| mode.width == blocks::practice().width)
     }
 
     pub(crate) fn is_editable(self) -> bool {
@@ -130,6 +137,14 @@ pub(crate) struct Standing {
     /// Pieces locked on any board, or tiles hit.
     pub(crate) pieces: u32,
     pub(crate) is_over: bool,
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { score, lines, pieces, time, is_over } = self;
+        let state = if *is_over { "over" } else { "under way" };
+        write!(f, "a score of {score} at {time} µs ({lines} lines, {pieces} pieces, {state})")
+    }
 }
 
 impl Engine {

@@ -10,6 +10,8 @@ use crate::time::{Micros, SECOND};
 
 /// How long the boards stay as they were when a round ended.
 const BREAK: Micros = 2 * SECOND;
+/// Two boards that nobody plays end together, and would go on doing so for ever.
+const MOST_DRAWS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {
@@ -212,12 +214,9 @@ impl Duel {
         if let Some(seat) = self.survivor() {
             self.players[seat as usize].wins += 1;
         }
-        // Two boards that nobody plays end together, and would go on doing so for ever.
-        let is_abandoned = self.survivor().is_none()
-            && self.players.iter().all(|player| player.game.stats().presses == 0);
-        let is_won = self.winner().is_some();
-        self.phase =
-            if is_won || is_abandoned { Phase::Over } else { Phase::BreakUntil(self.now + BREAK) };
+        let draws = self.round + 1 - self.wins(Seat::First) - self.wins(Seat::Second);
+        let is_over = self.winner().is_some() || draws == MOST_DRAWS;
+        self.phase = if is_over { Phase::Over } else { Phase::BreakUntil(self.now + BREAK) };
     }
 
     fn begin_round(&mut self, time: Micros) {

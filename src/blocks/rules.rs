@@ -10,6 +10,7 @@ use crate::time::Micros;
 /// The goal of a game that has no end but losing.
 pub(crate) const ENDLESS: u32 = u32::MAX;
 pub(crate) const MAX_GOAL: u32 = 10_000;
+pub(super) const MAX_ROUNDS: u32 = 99;
 pub(crate) const MAX_STARTING_LEVEL: u32 = 20;
 
 /// Microseconds a row at levels 1 to 18. After them the fall is instant.

@@ -6,7 +6,7 @@ use super::board::{Block, Board};
 use super::input::Action;
 use super::modes::MODES;
 use super::piece::{Dealt, Kind, Point};
-use super::rules::{ENDLESS, MAX_GOAL, MAX_STARTING_LEVEL, Mode};
+use super::rules::{ENDLESS, MAX_GOAL, MAX_ROUNDS, MAX_STARTING_LEVEL, Mode};
 use crate::text::{Excerpt, is_named, without_spaces};
 
 /// Far beyond any real queue or board, and far below what would exhaust memory.
@@ -92,11 +92,12 @@ impl Mode {
 }
 
 fn check_goal(goal: Option<u32>, mode: &Mode) -> Result<u32, SetupError> {
-    let usual = mode.goal.choices();
+    let (usual, most) =
+        (mode.goal.choices(), if mode.goal.is_duel() { MAX_ROUNDS } else { MAX_GOAL });
     match goal {
         None => Ok(usual.first().copied().unwrap_or(ENDLESS)),
         Some(_) if usual.is_empty() => Err(SetupError::NotInMode("goal", mode.name)),
-        Some(goal) if (1..=MAX_GOAL).contains(&goal) || usual.contains(&goal) => Ok(goal),
+        Some(goal) if (1..=most).contains(&goal) || usual.contains(&goal) => Ok(goal),
         Some(_) => Err(SetupError::GoalOutOfRange),
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod backup;
 mod crc;
 pub(crate) mod fumen;
 pub(crate) mod history;
+pub(crate) mod pace;
 mod pasted;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(crate) mod protocol;

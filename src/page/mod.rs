@@ -47,7 +47,8 @@ pub fn start_page(on_panic: js_sys::Function) {
     painting::start();
     later::start(|| {
         settings_dialog::start();
-        dialog::start();
+        // The focus does not go back to the button, where Space would open the dialog again.
+        dialog::start(stand_still, |_| app::focus_board());
         practice::start();
         viewer::start();
         history::start();
@@ -55,4 +56,10 @@ pub fn start_page(on_panic: js_sys::Function) {
         gamepads::start();
     });
     import::start();
+}
+
+fn stand_still() {
+    app::with(|app| app.leave(app.now()));
+    viewer::run(viewer::Command::Pause);
+    picker::close();
 }

@@ -123,4 +123,25 @@ test("two players have a pad each, in the order that they first press", async ({
   await first.tap(LEFT, UP);
   expect(await game.cells("done")).toEqual([183, 184, 193, 194]);
   expect(await game.cells("done", "#rival .field")).toEqual([185, 186, 195, 196]);
+
+  await first.unplug();
+  const replaced = await plugIn(game, 1);
+  await second.tap(START);
+  await game.countDown();
+  await replaced.tap(UP);
+  expect([
+    (await game.cells("done")).length,
+    (await game.cells("done", "#rival .field")).length,
+  ]).toEqual([8, 4]);
+});
+
+test("the last moves of a game press nothing on its result", async ({ game, page }) => {
+  await game.start("?mode=classic");
+  const pad = await plugIn(game, 0);
+  while ((await game.phase()) === "playing") await pad.tap(UP);
+  await pad.tap(LEFT, A, UP, A);
+  await expect(page.locator("#well")).toBeFocused();
+  await game.wait(500);
+  await pad.tap(A);
+  await game.reaches("playing");
 });

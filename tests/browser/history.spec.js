@@ -121,3 +121,20 @@ test("10,000 games go in, are listed a page at a time, and come out again", asyn
   const games = (text) => text.match(/^game .*/gm).join();
   expect(games(await exported(game)) === games(backup)).toBe(true);
 });
+
+test("a game that the history refused is kept, and goes in on the next visit", async ({
+  game,
+  page,
+}) => {
+  await game.open("?mode=classic");
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await game.press("Enter");
+  await game.dropToTheEnd();
+  await expect(game.notices).toContainText("blocked or full");
+  await game.reload();
+  await expect.poll(() => game.storedKeys("games")).toHaveLength(1);
+});

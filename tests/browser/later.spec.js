@@ -60,11 +60,11 @@ test("a saved game waits for the second module", async ({ game }) => {
   expect(await game.cells("done")).toEqual(saved);
 });
 
-test("the bot's moves wait for the second module", async ({ game, page }) => {
-  const release = await holdBack(game);
+test("the bot plays without the second module", async ({ game, page }) => {
+  await holdBack(game);
   await game.start("?mode=versus&level=3");
-  release();
   await expect(async () => {
+    await page.locator("#hint[aria-busy=false]").waitFor({ state: "attached" });
     await game.wait(250);
     expect(await game.cells("done", "#rival .field")).not.toEqual([]);
   }).toPass({ intervals: [10] });

@@ -123,3 +123,17 @@ test.describe("on a phone", () => {
     await expect.poll(() => game.cells("done")).toEqual([150, 160, 170, 180, 190]);
   });
 });
+
+test("a stall while a page number is being typed pauses, and breaks nothing", async ({
+  game,
+  page,
+}) => {
+  await game.open("#v115@vhFRQJUGJKJJvMJTNJGBJ");
+  await game.reaches("playing");
+  await page.locator("#fumen-page").selectText();
+  await page.keyboard.type("2");
+  await page.clock.fastForward(2000);
+  await game.wait(10);
+  await expect(page.locator("#game .done")).toHaveCount(4);
+  await expect(page.locator("#failure")).toBeHidden();
+});

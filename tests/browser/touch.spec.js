@@ -54,6 +54,26 @@ test.describe("gestures", () => {
     expect([(await game.cells("done")).length, (await game.position())[1] < 3]).toEqual([4, true]);
   });
 
+  test("two players each have their side of the screen", async ({ game, page }) => {
+    await game.start("?mode=duo&queue=TT");
+    const { x, y } = await centreOf(page.locator("#rival-well"));
+    await page.touchscreen.tap(x, y + 200);
+    expect(await game.cells("current")).toEqual([3, 4, 5]);
+    await expect.poll(() => game.cells("current", "#rival .field")).toEqual([4, 5, 14]);
+  });
+
+  test("a tap that was meant for the last piece does not press the result", async ({
+    game,
+    page,
+  }) => {
+    await game.start("?mode=sprint");
+    await game.dropToTheEnd();
+    await game.button("Share").tap();
+    await game.wait(500);
+    await game.button("Watch").tap();
+    await expect(page.locator("#viewer")).toBeVisible();
+  });
+
   test("each kind of control can be switched off", async ({ game, page }) => {
     await game.configure({ gestures: false, buttons: false });
     await game.start("?mode=marathon&queue=T");
@@ -144,7 +164,10 @@ for (const [width, height] of [
         await game.press("Enter");
         const mode = await entry.getAttribute("data-mode");
         const field = await page.locator("#well").boundingBox();
-        if (field.height <= height / 2) faults.push(`${mode}: the field is ${field.height} high`);
+        // Two boards cannot both be that large on an upright phone.
+        const isShared = mode === "duo" && width < 600 && width < height;
+        if (field.height <= height / (isShared ? 3.2 : 2))
+          faults.push(`${mode}: the field is ${field.height} high`);
         const parts = await page
           .locator("#well, #rival-well, #app .panel, #tools button, #pad button")
           .evaluateAll((parts) =>

@@ -113,15 +113,18 @@ test("the level is chosen on the card, and beating one offers the next", async (
   await game.open("?mode=versus");
   for (const name of ["Higher level", "Lower level", "First to 1"]) await game.button(name).click();
   await expect(page.locator("#levels")).toHaveText("Bot, level 1");
-  // A bot that never answers loses to a player who spreads their pieces out.
+  // Stands in for a bot that only ever presses hard drop, which is tag 19 on the second board.
   await page.evaluate(() => {
-    fourfallHost.startBot = () => ({ postMessage() {}, terminate() {} });
+    fourfallHost.startBot = () => ({
+      postMessage(request) {
+        const [kind, time] = request.split(" ");
+        if (kind === "move") setTimeout(() => this.onmessage?.({ data: `${time} 19 ` }), 100);
+      },
+      terminate() {},
+    });
   });
   await game.press("Enter");
-  await game.countDown();
-  for (const key of ["ArrowLeft", "ArrowRight", "ArrowLeft", "ArrowRight"])
-    await game.hold(key, 30_000);
-  while ((await game.phase()) === "playing") await game.wait(5000);
+  await game.wait(5000);
   await expect(page.locator("#gameover")).toHaveText("You win!");
   await expect(page.locator("#modes [data-mode=versus] .best")).toHaveText("Level 1");
   await game.button("Next level").click();
@@ -144,4 +147,39 @@ test("a bot that cannot load pauses the match and says so, and is tried again", 
   await game.countDown();
   await letBotPlay(game, 1000);
   expect(await game.cells("done", RIVAL)).toHaveLength(4);
+});
+
+test("a match does not run on without its bot", async ({ game, page }) => {
+  await page.context().route("**/bot_bg.wasm", () => {});
+  await game.start("?mode=versus&level=8");
+  for (let attempt = 0; attempt < 2; attempt++) {
+    await game.wait(20_000);
+    await game.reaches("paused");
+    await expect(page.locator("#time")).toHaveText("0:05");
+    await game.press("Enter");
+  }
+  await expect(game.notices).toContainText("The bot is still loading");
+});
+
+test("a lost round can be played on from its last turn, and Escape leaves from any field", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=duo&seed=1");
+  while (!(await page.locator("#well .verdict").isVisible())) await game.press("w");
+  await game.wait(1000);
+  await game.press("p");
+  const replay = await game.share();
+  for (const leave of [
+    () => page.locator("#rate").press("Escape"),
+    () => game.button("Play on from here").click(),
+  ]) {
+    await game.give("paste", replay);
+    await expect(page.locator("#viewer")).toBeVisible();
+    await game.press("End");
+    await leave();
+    await expect(page.locator("#viewer")).toBeHidden();
+  }
+  await game.reaches("playing");
+  expect((await game.cells("done")).length).toBeGreaterThan(24);
 });

@@ -190,6 +190,7 @@ globalThis.fourfallStrings = {
 
   "bot.failed":
     "The bot could not be loaded, or has stopped. Check your connection, and try again.",
+  "bot.late": "The bot is still loading or thinking, so the match waits. Resume in a moment.",
   "bot.level.1": "Slow and clumsy",
   "bot.level.2": "Still learning",
   "bot.level.3": "Steady, and starts to attack",
@@ -445,7 +446,7 @@ globalThis.fourfallStrings = {
   "problem.replay.newer": "This replay is from a newer version of Fourfall. Open it there.",
   "problem.replay.tooLong": "This replay is too long: the limit is 2,000,000 inputs.",
   "problem.replay.mismatch":
-    "This replay does not play out as recorded. Its score and time were {recorded}, but here they come to {played}.",
+    "This replay does not play out as recorded. Its score, lines, pieces and time were {recorded}, but here they come to {played}.",
   "problem.fumen.v110":
     "This fumen is in the older v110 format. Open it in a fumen editor, and copy it as v115.",
   "problem.fumen.version": "This fumen is of an older or newer version than v115.",
@@ -466,7 +467,7 @@ globalThis.fourfallStrings = {
   "link.queue":
     "This mode cannot deal the link's queue, “{value}”. A queue lists the pieces I, J, L, O, S, T and Z. This is the default game.",
   "link.goal":
-    "This mode cannot have the link's goal, “{value}”. Marathon, Sprint and Dig take 1 to 10000 lines, Marathon also “endless”, and Versus as many rounds. This is the default game.",
+    "This mode cannot have the link's goal, “{value}”. Marathon, Sprint and Dig take 1 to 10000 lines, Marathon also “endless”, and Versus 1 to 99 rounds. This is the default game.",
   "link.level":
     "This mode cannot start at the link's level, “{value}”. Marathon starts at 1 to 20, Versus at 1 to 8, and Tiles at 1 to 115. This is the default game.",
 

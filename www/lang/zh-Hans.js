@@ -180,6 +180,7 @@ globalThis.fourfallStrings = {
   "hint.title": "电脑会这样下：",
 
   "bot.failed": "电脑对手无法加载或已停止。请检查网络后重试。",
+  "bot.late": "电脑仍在加载或思考，对局已暂停。请稍后继续。",
   "bot.level.1": "又慢又笨",
   "bot.level.2": "还在学习",
   "bot.level.3": "稳扎稳打，开始进攻",
@@ -424,7 +425,7 @@ globalThis.fourfallStrings = {
   "problem.replay.newer": "此回放来自更新版本的 Fourfall，请用该版本打开。",
   "problem.replay.tooLong": "回放太长：上限为 2,000,000 次输入。",
   "problem.replay.mismatch":
-    "回放结果与记录不符。记录的得分和时间为 {recorded}，此处却是 {played}。",
+    "回放结果与记录不符。记录的得分、行数、块数和时间为 {recorded}，此处却是 {played}。",
   "problem.fumen.v110": "此 fumen 为旧的 v110 格式。请在 fumen 编辑器中打开，并以 v115 复制。",
   "problem.fumen.version": "此 fumen 的版本不是 v115。",
   "problem.fumen.cutOff": "此 fumen 不完整。",
@@ -443,7 +444,7 @@ globalThis.fourfallStrings = {
   "link.queue":
     "此模式无法使用链接中的序列“{value}”。序列由 I、J、L、O、S、T、Z 组成。已打开默认游戏。",
   "link.goal":
-    "此模式无法使用链接中的目标“{value}”。马拉松、竞速和挖掘可设 1 到 10000 行，马拉松还可设“endless”，对战可设同样范围的局数。已打开默认游戏。",
+    "此模式无法使用链接中的目标“{value}”。马拉松、竞速和挖掘可设 1 到 10000 行，马拉松还可设“endless”，对战可设 1 到 99 局。已打开默认游戏。",
   "link.level":
     "此模式无法从链接中的等级“{value}”开始。马拉松为 1 到 20，对战为 1 到 8，琴键为 1 到 115。已打开默认游戏。",
 

@@ -180,6 +180,7 @@ globalThis.fourfallStrings = {
   "hint.title": "電腦會這樣下：",
 
   "bot.failed": "電腦對手無法載入或已停止。請檢查網路後重試。",
+  "bot.late": "電腦仍在載入或思考，對局已暫停。請稍後繼續。",
   "bot.level.1": "又慢又笨",
   "bot.level.2": "還在學習",
   "bot.level.3": "穩紮穩打，開始進攻",
@@ -425,7 +426,7 @@ globalThis.fourfallStrings = {
   "problem.replay.newer": "此重播來自較新版本的 Fourfall，請用該版本開啟。",
   "problem.replay.tooLong": "重播太長：上限為 2,000,000 次輸入。",
   "problem.replay.mismatch":
-    "重播結果與記錄不符。記錄的得分和時間為 {recorded}，此處卻是 {played}。",
+    "重播結果與記錄不符。記錄的得分、行數、塊數和時間為 {recorded}，此處卻是 {played}。",
   "problem.fumen.v110": "此 fumen 為舊的 v110 格式。請在 fumen 編輯器中開啟，並以 v115 複製。",
   "problem.fumen.version": "此 fumen 的版本不是 v115。",
   "problem.fumen.cutOff": "此 fumen 不完整。",
@@ -444,7 +445,7 @@ globalThis.fourfallStrings = {
   "link.queue":
     "此模式無法使用連結中的序列「{value}」。序列由 I、J、L、O、S、T、Z 組成。已開啟預設遊戲。",
   "link.goal":
-    "此模式無法使用連結中的目標「{value}」。馬拉松、競速和挖掘可設 1 到 10000 行，馬拉松還可設「endless」，對戰可設同樣範圍的局數。已開啟預設遊戲。",
+    "此模式無法使用連結中的目標「{value}」。馬拉松、競速和挖掘可設 1 到 10000 行，馬拉松還可設「endless」，對戰可設 1 到 99 局。已開啟預設遊戲。",
   "link.level":
     "此模式無法從連結中的等級「{value}」開始。馬拉松為 1 到 20，對戰為 1 到 8，琴鍵為 1 到 115。已開啟預設遊戲。",
 

@@ -114,5 +114,11 @@ fn handling_outlasts_a_round() {
 fn a_match_that_nobody_plays_comes_to_an_end() {
     let mut duel = duel(4, 2);
     duel.advance_to(1_000_000 * SECOND);
-    assert_eq!((duel.is_over(), duel.round(), duel.winner()), (true, 0, None));
+    assert_eq!((duel.is_over(), duel.round(), duel.winner()), (true, 2, None));
+}
+
+#[test]
+fn a_match_is_of_at_most_99_rounds_won() {
+    let with_goal = |goal| Setup::new(&DUO, &Options { goal: Some(goal), ..Options::default() });
+    assert_eq!((with_goal(99).is_ok(), with_goal(100)), (true, Err(SetupError::GoalOutOfRange)));
 }

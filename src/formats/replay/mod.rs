@@ -76,11 +76,9 @@ impl fmt::Display for ReplayError {
                 f,
                 "it is too long; the limits are {MAX_INPUTS} inputs and {MAX_TEXT} characters"
             ),
-            Self::Mismatch { recorded, played } => write!(
-                f,
-                "mismatch: it records a score of {} at {} µs, but plays to {} at {} µs",
-                recorded.score, recorded.time, played.score, played.time
-            ),
+            Self::Mismatch { recorded, played } => {
+                write!(f, "mismatch: it records {recorded}, but plays to {played}")
+            }
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::stage::Stage;
 use super::{App, Phase, with};
+use crate::formats::pace::Pace;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::{later, locks};
-use crate::page::library::pace::Pace;
 use crate::page::library::saves::{self, Resumed, Save};
 use crate::page::shell::choice::Choice;
 use crate::page::shell::{link, panels};

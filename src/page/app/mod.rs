@@ -6,7 +6,7 @@ mod play;
 mod sparring;
 pub(crate) mod stage;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::blocks::Input;
 use crate::formats::replay::Session;
@@ -72,10 +72,15 @@ pub(crate) struct App {
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
+    static WANTS_FOCUS: Cell<bool> = const { Cell::new(false) };
 }
 
 pub(crate) fn with(action: impl FnOnce(&mut App)) {
     APP.with_borrow_mut(|app| app.as_mut().map(action));
+    // Only now, because a field that loses the focus reports its change at once, and comes back here.
+    if WANTS_FOCUS.take() {
+        focus_board();
+    }
 }
 
 pub(crate) fn start() {
@@ -116,11 +121,15 @@ impl App {
         matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
     }
 
+    /// Whether the game has only just ended, so that what comes now was meant for its last piece.
+    pub(crate) fn guards_result(&self) -> bool {
+        matches!(self.phase, Phase::Over { since } if self.clock.now() - since < RESULT_GUARD_MS)
+    }
+
     pub(crate) fn run(&mut self, command: Command, stamp: f64) {
         use Command::*;
         match (command, self.phase) {
-            (Play | Options, Phase::Over { since })
-                if self.clock.now() - since < RESULT_GUARD_MS => {}
+            (Play | Options, _) if self.guards_result() => {}
             (Restart, _) | (Play, Phase::Over { .. }) => self.restart(),
             (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.play(),
             (Pause, _) => self.pause(stamp),
@@ -152,7 +161,7 @@ impl App {
             self.look_for_save(true);
         }
         synth::sleep();
-        focus_board();
+        WANTS_FOCUS.set(true);
     }
 
     /// Draws all afresh, with the present settings and keys.
@@ -193,7 +202,7 @@ impl App {
         }
         // Never a button: one more Space from the player's last move would press it.
         if before != phase {
-            focus_board();
+            WANTS_FOCUS.set(true);
         }
     }
 }

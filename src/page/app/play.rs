@@ -85,7 +85,9 @@ impl App {
         // Before the clock is read, because opening the sound device can take a while.
         synth::wake();
         let now = self.clock.now().round();
-        let ends = now + if self.stage.counts_down() { settings::get().countdown_ms } else { 0.0 };
+        // A break has a countdown of its own at its end.
+        let counts_down = self.stage.counts_down() && self.stage.break_ends().is_none();
+        let ends = now + if counts_down { settings::get().countdown_ms } else { 0.0 };
         self.stage.save.get_or_insert_with(|| Save::begin(&self.choice));
         self.enter(Phase::Countdown { ends, beat: 0 });
         self.clock.start(self.stage.engine().now(), ends);
@@ -106,16 +108,16 @@ impl App {
         self.played_until = stamp;
         if let Some(next_round) = self.stage.break_ends().filter(|&end| end <= time) {
             self.stage.advance_to(next_round);
+            self.played_until = f64::NEG_INFINITY;
             return self.play();
         }
         self.stage.advance_to(time);
         input(&mut self.stage, time);
         if self.stage.engine().standing().is_over {
             self.enter(Phase::Over { since: self.clock.now() });
+        } else if self.choice.pick().has_bot() && !self.keep_bot_playing() {
+            self.enter(Phase::Paused);
         } else {
-            if self.choice.pick().has_bot() {
-                self.keep_bot_playing();
-            }
             self.stage.draw(Some(self.clock.timing()));
             self.clock.wake_by(self.stage.next_due().unwrap_or(Micros::MAX));
         }

@@ -3,7 +3,6 @@
 use super::{App, Phase, with};
 use crate::page::bot::follower::Follower;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::browser::later;
 use crate::page::draw::view::View;
 use crate::page::ui::{notice, strings};
 
@@ -25,7 +24,7 @@ impl App {
     /// False, with a notice, if there is no bot to be had.
     pub(super) fn summon_bot(&mut self) -> bool {
         if self.stage.bot.is_none() {
-            let hear = |answer| later::run(|| with(|app| app.hear_bot(answer)));
+            let hear = |answer| with(|app| app.hear_bot(answer));
             self.stage.bot = Follower::start(&mut self.stage.session, hear);
         }
         if self.stage.bot.is_none() {
@@ -34,11 +33,17 @@ impl App {
         self.stage.bot.is_some()
     }
 
-    pub(super) fn keep_bot_playing(&mut self) {
-        if let Some(bot) = self.stage.bot.as_mut().filter(|bot| !bot.is_thinking()) {
+    /// False if the match has to wait, because against a bot that does not move it would be none.
+    pub(super) fn keep_bot_playing(&mut self) -> bool {
+        let Some(bot) = self.stage.bot.as_mut() else { return false };
+        if bot.is_overdue(self.stage.session.engine().now()) {
+            notice::show_once("bot.late");
+            return false;
+        } else if !bot.is_thinking() {
             bot.keep_playing(&mut self.stage.session);
             self.show_thinking();
         }
+        true
     }
 
     pub(super) fn show_thinking(&self) {
@@ -49,11 +54,8 @@ impl App {
     fn hear_bot(&mut self, answer: Option<String>) {
         let now = self.now();
         let Some(answer) = answer else {
-            // A match against a bot that does not move would be no match.
-            if self.choice.pick().has_bot() {
-                self.pause(now);
-            }
-            return self.dismiss_bot();
+            self.dismiss_bot();
+            return if self.choice.pick().has_bot() { self.pause(now) } else { self.catch_up(now) };
         };
         let stage = &mut self.stage;
         let Some(bot) = stage.bot.as_mut() else { return };
@@ -64,6 +66,9 @@ impl App {
             && self.phase == Phase::Playing
         {
             view.advise(Some(hint));
+        }
+        if bot.owes_hint {
+            bot.ask_for_hint(&mut stage.session);
         }
         self.show_thinking();
         self.catch_up(now);

@@ -2,13 +2,13 @@
 
 use crate::blocks::{self, Action, Event, Seat};
 use crate::engine::{Engine, Input, Standing};
+use crate::formats::pace::Pace;
 use crate::formats::replay::Session;
 use crate::page::bot::follower::Follower;
 use crate::page::browser::clock::Timing;
 use crate::page::browser::later;
 use crate::page::draw::rival::Rival;
 use crate::page::draw::view::View;
-use crate::page::library::pace::Pace;
 use crate::page::library::records;
 use crate::page::library::saves::Save;
 use crate::page::preferences::settings;

@@ -7,12 +7,17 @@ use crate::blocks::{Action, Kind, Point, Seat, centred_at};
 use crate::engine::{Engine, Input};
 use crate::formats::replay::{Session, feed};
 use crate::page::draw::advice::{Advice, Step};
-use crate::time::Micros;
+use crate::time::{Micros, SECOND};
+
+/// How far a match may run on without its bot.
+const PATIENCE: Micros = 5 * SECOND;
 
 pub(crate) struct Follower {
     worker: BotWorker,
-    /// Questions that have no answer yet.
-    unanswered: u32,
+    /// When, on the game's clock, the question that has no answer yet was asked.
+    asked_at: Option<Micros>,
+    /// A hint was asked for while the bot was busy with an earlier position.
+    pub(crate) owes_hint: bool,
     /// Whether the position has moved on since the last question.
     is_stale: bool,
     /// The turn that the last question was about.
@@ -34,23 +39,34 @@ impl Follower {
         let worker = BotWorker::start(hear)?;
         session.take_feed();
         worker.ask(&format!("follow {}", session.replay().to_text().ok()?));
-        Some(Self { worker, unanswered: 0, is_stale: false, turn: None, keys: VecDeque::new() })
+        Some(Self {
+            worker,
+            asked_at: None,
+            owes_hint: false,
+            is_stale: false,
+            turn: None,
+            keys: VecDeque::new(),
+        })
     }
 
     fn ask(&mut self, question: &str, session: &mut Session) {
         self.worker.ask(&format!("{question} {} {}", session.engine().now(), session.take_feed()));
-        (self.unanswered, self.is_stale) = (self.unanswered + 1, false);
+        (self.asked_at, self.is_stale) = (Some(session.engine().now()), false);
         self.turn = turn_of(session.engine());
     }
 
-    /// Counts an answer, and says whether it is to the latest question and still of use.
+    /// Notes an answer, and says whether it is still of use.
     fn accept(&mut self, engine: &Engine) -> bool {
-        self.unanswered = self.unanswered.saturating_sub(1);
-        self.unanswered == 0 && !self.is_stale && self.turn == turn_of(engine)
+        self.asked_at = None;
+        !self.is_stale && self.turn == turn_of(engine)
     }
 
     pub(crate) fn is_thinking(&self) -> bool {
-        self.unanswered > 0
+        self.asked_at.is_some()
+    }
+
+    pub(crate) fn is_overdue(&self, now: Micros) -> bool {
+        self.asked_at.is_some_and(|time| now - time > PATIENCE)
     }
 
     /// In a duel, asks for a move if the bot has a piece and no keys for it.
@@ -87,11 +103,14 @@ impl Follower {
     }
 
     pub(crate) fn ask_for_hint(&mut self, session: &mut Session) {
-        self.ask("hint", session);
+        self.owes_hint = self.is_thinking() && self.is_stale;
+        if !self.is_thinking() {
+            self.ask("hint", session);
+        }
     }
 
     pub(crate) fn drop_hint(&mut self) {
-        self.is_stale = true;
+        (self.is_stale, self.owes_hint) = (true, false);
     }
 
     pub(crate) fn take_hint(&mut self, answer: &str, engine: &Engine) -> Option<Advice> {

@@ -2,7 +2,7 @@
 
 use super::figures::{self, Readout};
 use crate::blocks::{Feel, Game, Lock, Stats};
-use crate::page::library::pace::Pace;
+use crate::formats::pace::Pace;
 use crate::page::ui::{format, intl};
 use crate::time::{Micros, SECOND};
 

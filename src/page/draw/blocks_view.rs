@@ -4,8 +4,8 @@ use super::advice::{self, Advice};
 use super::blocks_figures::BlocksFigures;
 use super::player_view::PlayerView;
 use crate::blocks::{self, Event, Game, Seat};
+use crate::formats::pace::Pace;
 use crate::page::browser::clock::Timing;
-use crate::page::library::pace::Pace;
 use crate::time::Micros;
 
 pub(crate) struct BlocksView {

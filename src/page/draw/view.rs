@@ -7,9 +7,9 @@ use super::figures::{self, Readout};
 use super::tiles_view::TilesView;
 use crate::blocks::Event;
 use crate::engine::Engine;
+use crate::formats::pace::Pace;
 use crate::page::browser::clock::Timing;
 use crate::page::browser::dom;
-use crate::page::library::pace::Pace;
 use crate::time::Micros;
 
 pub(crate) enum View {

@@ -25,8 +25,8 @@ const MENU_REPEAT_MS: [f64; 2] = [400.0, 90.0];
 struct Pads {
     timer: Option<JsValue>,
     connected: Vec<Pad>,
-    /// Indices in the order of their first press, which is how two players get their seats.
-    used: Vec<u32>,
+    /// For two players: a pad takes the first empty seat when it is first pressed.
+    seats: [Option<u32>; 2],
     /// The direction held in a menu, with its pad and when it next repeats.
     repeating: Option<(u32, String, f64)>,
 }
@@ -101,7 +101,7 @@ impl Pads {
         let known = self.connected.len();
         self.connected.retain(|pad| is_present(pad.index));
         if self.connected.len() < known {
-            self.used.retain(|&index| is_present(index));
+            self.seats = self.seats.map(|seat| seat.filter(|&index| is_present(index)));
             self.repeating = None;
             trial::stop();
             app::with(|app| {
@@ -124,13 +124,17 @@ impl Pads {
                 }
             }
             dom::root().set_flag("data-pad", self.timer.is_some());
-            bindings_form::show();
+            bindings_form::follow_pads();
         }
     }
 
     fn press(&mut self, index: u32, code: &str, stamp: f64) {
-        if !self.used.contains(&index) {
-            self.used.push(index);
+        if !self.seats.contains(&Some(index)) {
+            self.seats
+                .iter_mut()
+                .find(|seat| seat.is_none())
+                .into_iter()
+                .for_each(|seat| *seat = Some(index));
         }
         let bound = bindings::bound_to(code);
         if bindings_form::take_button(code) {
@@ -143,7 +147,7 @@ impl Pads {
             self.repeating =
                 menus::repeats(code).then(|| (index, code.to_owned(), stamp + MENU_REPEAT_MS[0]));
         } else if !dialog::is_open() {
-            let is_second = self.used.get(1) == Some(&index);
+            let is_second = self.seats[Seat::Second as usize] == Some(index);
             app::with(|app| {
                 let seat = Seat::BOTH[usize::from(is_second && app.choice().pick().is_duo())];
                 bound::press(app, code, &presser(index, code), seat, stamp);

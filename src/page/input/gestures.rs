@@ -58,6 +58,12 @@ fn take(event: &PointerEvent) -> Option<Finger> {
     })
 }
 
+fn is_nearer_the_second_board(event: &PointerEvent) -> bool {
+    let [first, second] =
+        ["well", "rival-well"].map(|id| dom::by_id(id).get_bounding_client_rect());
+    dom::position(event).0 > (first.right() + second.left()) / 2.0
+}
+
 fn begin(event: &PointerEvent) {
     dom::root().set_flag("data-pad-focus", false);
     if event.pointer_type() == "mouse"
@@ -67,7 +73,7 @@ fn begin(event: &PointerEvent) {
     }
     app::with(|app| {
         let pick = app.choice().pick();
-        let is_second = pick.is_duo() && dom::target_within(event, "#rival").is_some();
+        let is_second = pick.is_duo() && is_nearer_the_second_board(event);
         let (seat, well) =
             if is_second { (Seat::Second, "rival-well") } else { (Seat::First, "well") };
         let Some((mode, pieces)) = pick.mode().zip(pieces(app, seat)) else { return };
@@ -92,7 +98,9 @@ fn follow(event: &PointerEvent, is_lifted: bool) {
         FINGERS.with_borrow_mut(|fingers| fingers.push(finger));
     }
     app::with(|app| {
-        for action in actions.into_iter().filter(|_| settings::get().gestures) {
+        // Two players have no buttons to use instead.
+        let is_heeded = settings::get().gestures || app.choice().pick().is_duo();
+        for action in actions.into_iter().filter(|_| is_heeded) {
             app.catch_up(at.ms);
             if pieces(app, seat) == began_with {
                 app.tap(Control::Piece(seat, action), at.ms);

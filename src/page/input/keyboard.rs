@@ -48,7 +48,7 @@ fn has_modifier(event: &KeyboardEvent) -> bool {
 fn key_down(event: &KeyboardEvent) {
     if dialog::is_open() {
         later::if_here(|| key_down_in_dialog(event));
-    } else if dom::target_within(event, FIELDS).is_some() {
+    } else if dom::target_within(event, FIELDS).is_some() && !leaves_viewer(event) {
         // The field's own.
     } else if has_modifier(event) {
         app::with(|app| undo_or_redo(app, event));
@@ -57,6 +57,10 @@ fn key_down(event: &KeyboardEvent) {
     } else {
         app::with(|app| key_down_on_page(app, event));
     }
+}
+
+fn leaves_viewer(event: &KeyboardEvent) -> bool {
+    event.code() == "Escape" && dom::target_within(event, "#viewer").is_some()
 }
 
 /// By letter, as in every other program, or by position where the layout has no Latin letters.

@@ -53,9 +53,9 @@ pub(super) fn is_trying_out(code: &str) -> bool {
 
 /// False if the button is the game's.
 pub(super) fn press(code: &str) -> bool {
-    let mut is_running = false;
-    app::with(|app| is_running = app.is_running());
-    if is_running {
+    let mut is_for_game = false;
+    app::with(|app| is_for_game = app.is_running() || app.guards_result());
+    if is_for_game {
         return false;
     }
     // Browsers show the focus only to a keyboard.

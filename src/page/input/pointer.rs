@@ -1,6 +1,6 @@
 //! Clicks on the page's buttons, and presses on the game's own buttons and tiles.
 
-use web_sys::{Event, MouseEvent, PointerEvent};
+use web_sys::{Event, PointerEvent};
 
 use super::commands;
 use crate::blocks::{Action, Seat};
@@ -23,8 +23,11 @@ pub(crate) fn start() {
     }
 }
 
-fn click(event: &MouseEvent) {
+fn click(event: &PointerEvent) {
     let Some(button) = dom::target_within(event, "button, #brushes input") else { return };
+    if is_stray_tap(event) {
+        return;
+    }
     commands::run(&button, event.time_stamp());
     if event.detail() == 0 {
         // A pointer presses a game button on its way down, but assistive tools only click.
@@ -34,6 +37,15 @@ fn click(event: &MouseEvent) {
         // Otherwise the next Space or Enter would press this button again.
         app::focus_board();
     }
+}
+
+/// A tap to turn the last piece can land on the card that has just come up.
+fn is_stray_tap(event: &PointerEvent) -> bool {
+    let mut is_guarded = false;
+    app::with(|app| is_guarded = app.guards_result());
+    // In older browsers a click has no such property.
+    let pointer = js_sys::Reflect::get(event, &"pointerType".into()).unwrap_or_default();
+    is_guarded && pointer == "touch" && dom::target_within(event, "#result").is_some()
 }
 
 /// Presses the game button that the event is on, if it is on one.

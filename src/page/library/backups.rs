@@ -1,9 +1,9 @@
 //! Exports all that is stored to one file, and merges such a file in.
 
-use super::pace::Pace;
 use super::{history, records};
 use crate::formats::backup::{Backup, Writer};
 use crate::formats::history::Ranking;
+use crate::formats::pace::Pace;
 use crate::page::app;
 use crate::page::browser::database::{self, GAMES, Transaction};
 use crate::page::browser::{files, storage};

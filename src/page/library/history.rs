@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use js_sys::futures::spawn_local;
 use web_sys::{Event, HtmlElement};
 
-use super::pace::Pace;
 use super::{backups, records, viewer};
 use crate::engine::Pick;
 use crate::formats::history::{Entry, Ranking, Status};
+use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
 use crate::page::app;
 use crate::page::bot::review;

@@ -3,7 +3,6 @@
 pub(crate) mod backups;
 pub(crate) mod history;
 pub(crate) mod import;
-pub(crate) mod pace;
 pub(crate) mod records;
 pub(crate) mod saves;
 pub(crate) mod share;

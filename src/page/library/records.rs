@@ -1,9 +1,9 @@
 //! The best result of each ranking. It is kept apart from the history, so that it is there at once.
 
-use super::pace::Pace;
 use crate::blocks::ENDLESS;
 use crate::engine::Pick;
 use crate::formats::history::Ranking;
+use crate::formats::pace::Pace;
 use crate::page::browser::storage;
 use crate::page::ui::strings::{counted, text};
 use crate::page::ui::{format, intl};

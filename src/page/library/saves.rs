@@ -10,9 +10,9 @@ use js_sys::futures::spawn_local;
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::pace::Pace;
 use crate::engine::Pick;
 use crate::formats::history::{Entry, GameId};
+use crate::formats::pace::Pace;
 use crate::formats::replay::{Replay, ReplayError, Session};
 use crate::page::browser::database::{self, GAMES, SAVES, Transaction, UNREADABLE};
 use crate::page::browser::later;
@@ -25,6 +25,9 @@ use crate::time::{Micros, SECOND};
 const CHUNK: usize = 2048;
 /// A shorter game that is given up is forgotten.
 const WORTH_KEEPING: Micros = 60 * SECOND;
+
+/// Games that the database refused must leave room in `localStorage` for the records.
+const MOST_WAITING: usize = 30;
 
 pub(crate) struct Save {
     /// `<mode> <id> <seeded|random>`
@@ -110,15 +113,20 @@ impl Save {
             .filter(|_| standing.is_over || standing.time > WORTH_KEEPING);
         replay.iter().for_each(|text| storage::write(&self.local_key("save"), text));
         spawn_local(async move {
+            let mut is_safe = replay.is_none();
             if let Some(transaction) = Transaction::when_open().await {
                 if let Some(replay) = replay {
                     transaction.put(GAMES, &entry.to_text(), &replay.into());
                     database::ask_to_persist();
                 }
                 transaction.delete_all(SAVES, &self.key);
-                transaction.commit().await;
+                is_safe |= transaction.commit().await;
             }
-            storage::remove(&self.local_key("save"));
+            // A copy that stays is handed to the history again when its mode is next opened.
+            let waiting = storage::keys().iter().filter(|key| key.starts_with("save.")).count();
+            if is_safe || waiting > MOST_WAITING {
+                storage::remove(&self.local_key("save"));
+            }
         });
     }
 

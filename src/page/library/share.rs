@@ -48,7 +48,7 @@ pub(crate) fn open(subject: Subject) {
         .is_some_and(|address| length <= LONGEST_LINK.saturating_sub(address.len()));
     dom::by_id("share-link").set_hidden(!has_link);
     dom::by_id("share-text").set_hidden(has_link || length > LONGEST_TEXT);
-    dom::by_id("share-fumen").set_hidden(subject.pick.mode().is_none_or(|mode| mode.width != 10));
+    dom::by_id("share-fumen").set_hidden(!subject.pick.is_ten_wide());
     dom::by_id("share-advice").set_text(&text(match address {
         _ if has_link => "share.byLink",
         _ if length > LONGEST_TEXT => "share.byFile",

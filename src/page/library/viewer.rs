@@ -4,12 +4,12 @@ use std::cell::RefCell;
 
 use web_sys::Event;
 
-use super::pace::Pace;
 use super::records;
 use super::share::Subject;
 use crate::blocks::{self, Ending};
-use crate::engine::Start;
+use crate::engine::{Standing, Start};
 use crate::formats::history::Ranking;
+use crate::formats::pace::Pace;
 use crate::formats::replay::{Playback, Replay, Timeline};
 use crate::page::app::{self, App};
 use crate::page::browser::clock::Clock;
@@ -62,7 +62,10 @@ pub(crate) fn start() {
         with(|viewer| viewer.jump(viewer.timeline.at_time(time), viewer.is_playing));
     });
     dom::listen(&dom::by_id("rate"), "change", |_: &Event| {
-        with(|viewer| viewer.set_playing(viewer.is_playing))
+        with(|viewer| viewer.set_playing(viewer.is_playing));
+        if dom::by_id("rate").matches(":hover").unwrap_or(false) {
+            app::focus_board();
+        }
     });
     // Or the arrow keys would go on working the control that the pointer last used.
     dom::listen(&dom::by_id("timeline"), "pointerup", |_: &Event| app::focus_board());
@@ -84,7 +87,10 @@ pub(crate) fn open(replay: Replay) -> Result<(), Problem> {
     if timeline.mismatch.is_some() {
         let [recorded, played] =
             [replay.result, timeline.end().engine().standing()].map(|standing| {
-                format!("{} · {}", standing.score, format::stopwatch(standing.time, 3))
+                let Standing { score, lines, pieces, time, is_over } = standing;
+                let end =
+                    if is_over { format!(" ({})", text("result.over")) } else { String::new() };
+                format!("{score} · {lines} · {pieces} · {}{end}", format::stopwatch(time, 3))
             });
         notice::show(&text_with(
             "problem.replay.mismatch",
@@ -94,7 +100,7 @@ pub(crate) fn open(replay: Replay) -> Result<(), Problem> {
     arrange(&timeline.start);
     dom::by_id("app").set_attr("data-phase", "watching");
     dom::by_id("timeline").set_attr("max", &replay.result.time.div_ceil(MS).to_string());
-    dom::by_id("play-on").set_hidden(ranking.pick.mode().is_none_or(|mode| mode.width != 10));
+    dom::by_id("play-on").set_hidden(!ranking.pick.is_ten_wide());
     dom::by_id("rate").set_value("1");
     let (view, clock) =
         (View::new(playback.engine(), Pace::default()), Clock::new(|| with(Viewer::wake)));
@@ -156,14 +162,14 @@ pub(crate) fn subject() -> Option<Subject> {
 
 pub(crate) fn play_on() {
     let position = VIEWER.with_borrow(|viewer| {
-        // A lost position cannot be played on, but the turn before it can.
-        let viewer = viewer.as_ref()?;
-        let is_lost = !matches!(
-            viewer.playback.engine().blocks()?.ending(),
-            None | Some(Ending::Finished | Ending::TimeUp)
-        );
-        let playback = if is_lost { &viewer.step_back() } else { &viewer.playback };
-        Some(playback.engine().blocks()?.position())
+        let Viewer { playback, timeline, .. } = viewer.as_ref()?;
+        // A lost position cannot be played on, but the last turn before it can.
+        let earlier = (0..=playback.moves()).rev().map(|moves| timeline.after_moves(moves));
+        std::iter::once(playback.clone()).chain(earlier).find_map(|playback| {
+            let game = playback.engine().blocks()?;
+            matches!(game.ending(), None | Some(Ending::Finished | Ending::TimeUp))
+                .then(|| game.position())
+        })
     });
     position.into_iter().for_each(|options| practice::open_position(options, None));
 }

@@ -28,6 +28,13 @@ pub(crate) fn show() {
     }
 }
 
+/// The press that a binding waits for may be the very one that makes a pad known.
+pub(crate) fn follow_pads() {
+    if LISTENING.get().is_none() {
+        show();
+    }
+}
+
 fn title(binding: Binding) -> String {
     let action = text(&format!("action.{}", binding.action_name()));
     match binding {

@@ -1,30 +1,26 @@
 //! Modal dialogs. While one is open, the game is paused and gets no keys.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
-use crate::page::app;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::library::viewer;
-use crate::page::shell::picker;
 
 thread_local! {
     static LAST_OPENED: RefCell<Option<HtmlDialogElement>> = const { RefCell::new(None) };
+    static ON_OPEN: Cell<fn()> = const { Cell::new(|| {}) };
 }
 
-pub(crate) fn start() {
+pub(crate) fn start(on_open: fn(), on_close: fn(&web_sys::Event)) {
+    ON_OPEN.set(on_open);
     for dialog in dom::root().find_all("dialog") {
-        // Not back to the button that opened it, where Space would open it again.
-        dom::listen(&dialog, "close", |_: &web_sys::Event| app::focus_board());
+        dom::listen(&dialog, "close", on_close);
     }
 }
 
 pub(crate) fn open(id: &str) {
-    app::with(|app| app.leave(app.now()));
-    viewer::run(viewer::Command::Pause);
-    picker::close();
+    ON_OPEN.get()();
     if dom::by_id(id).has_attribute("open") {
         return;
     }
