@@ -79,7 +79,7 @@ async function benchHistory(page, games) {
 }
 
 /**
- * Plays O pieces by key events, and lets the page draw and save after every five.
+ * Plays O pieces by key events, and lets the page draw and finish its saves after every fifty.
  * @param {Page} page
  * @param {number} pieces
  */
@@ -93,6 +93,9 @@ function stack(page, pieces) {
         }
       };
       for (let placed = 0; placed < pieces; placed += shifts.length) {
+        // A busy machine can stall the page, which then pauses at the next key.
+        tap("ArrowDown");
+        tap("Enter");
         for (const shift of shifts) {
           for (let cell = 0; cell < Math.abs(shift); cell++)
             tap(shift < 0 ? "ArrowLeft" : "ArrowRight");
@@ -101,7 +104,7 @@ function stack(page, pieces) {
         await new Promise((done) => setTimeout(done));
       }
     },
-    { pieces, shifts: SHIFTS },
+    { pieces, shifts: Array(10).fill(SHIFTS).flat() },
   );
 }
 
@@ -137,6 +140,9 @@ async function benchEndurance(page) {
     (pieces) => {
       // The server would refuse an address this long.
       history.replaceState(null, "", `?mode=marathon&goal=endless&queue=${"O".repeat(pieces)}`);
+      // Hundreds of pieces a second would be thousands of notes at once.
+      localStorage.setItem("fourfall.setting.muted", "true");
+      localStorage.setItem("fourfall.setting.countdown", "0");
       const instantiate = WebAssembly.instantiateStreaming;
       WebAssembly.instantiateStreaming = async (...source) => {
         const loaded = await instantiate(...source);
@@ -154,7 +160,7 @@ async function benchEndurance(page) {
   const timeAPiece = async () => (await threadTime(page, () => stack(page, STRETCH))) / STRETCH;
   /** Paused, because measuring stalls the page. */
   const measure = async () => {
-    await page.keyboard.press("p");
+    await page.evaluate(() => dispatchEvent(new Event("blur")));
     await reach(page, "paused");
     const measured = await footprint(page);
     await page.keyboard.press("Enter");
