@@ -91,10 +91,6 @@ impl Duel {
         player.earlier + *player.game.stats()
     }
 
-    pub(crate) fn rounds_to_win(&self) -> u32 {
-        self.setup.goal
-    }
-
     /// `None` if a person has the second board.
     pub(crate) fn bot_level(&self) -> Option<u32> {
         (self.setup.mode.bot_levels > 0).then_some(self.setup.level)

@@ -37,7 +37,7 @@ pub(crate) use handling::Handling;
 pub(crate) use incoming::MOST_AT_ONCE;
 pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, carried_in, default_action};
 pub(crate) use kicks::Turn;
-pub(crate) use modes::{BOT_LEVELS, DUO, MODES, TRIAL, VERSUS, practice};
+pub(crate) use modes::{BOT_LEVELS, MODES, TRIAL, VERSUS, practice};
 pub(crate) use piece::{Kind, Piece, Point, centred_at};
 pub(crate) use repeat::Side;
 pub(crate) use rules::{ENDLESS, Feel, MAX_GOAL, MAX_STARTING_LEVEL, Mode};

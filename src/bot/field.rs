@@ -50,11 +50,6 @@ impl Field {
         self.0.map(|column| !column & below(top(column))).len()
     }
 
-    /// The number of filled cells above a hole.
-    pub(crate) fn covering(&self) -> u32 {
-        self.0.map(|column| column >> column.trailing_ones()).len()
-    }
-
     /// Locks a piece, whether it could get there or not, and says how many rows that cleared.
     pub(crate) fn place(&mut self, placement: Placement) -> u8 {
         self.lock(placement).count_ones() as u8

@@ -34,10 +34,6 @@ impl Placements {
         (count(&self.plain) + self.spun.iter().flatten().map(count).sum::<u32>()) as usize
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Placement> {
         let (mut spin, mut orientation, mut word) = (0, 0, 0);

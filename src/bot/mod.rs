@@ -27,10 +27,9 @@ pub(crate) mod tuning;
 
 pub(crate) use aim::Aim;
 pub(crate) use bag::Bag;
-pub(crate) use field::{Field, HEIGHT, WIDTH};
+pub(crate) use field::{Field, WIDTH};
 pub(crate) use generator::{perft, placements};
 pub(crate) use keys::{Key, keys, press};
 pub(crate) use placement::Placement;
 pub(crate) use position::Position;
-pub(crate) use search::{Ranked, Search, appraise};
-pub(crate) use slots::TSlot;
+pub(crate) use search::{Search, appraise};

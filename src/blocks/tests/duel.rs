@@ -1,4 +1,5 @@
 use super::*;
+use crate::blocks::modes::DUO;
 use crate::time::SECOND;
 use Action::*;
 use Seat::{First, Second};

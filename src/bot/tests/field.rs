@@ -1,10 +1,11 @@
 use super::*;
+use crate::bot::slots::TSlot;
 
 #[test]
 fn a_field_tells_its_heights_and_holes() {
     let field = field("#........./#.#......./..#......./#.##.....#");
     assert_eq!(field.heights(), [4, 0, 3, 1, 0, 0, 0, 0, 0, 1]);
-    assert_eq!((field.height(), field.holes(), field.covering()), (4, 1, 2));
+    assert_eq!((field.height(), field.holes()), (4, 1));
     assert!(field.is_filled(Point { x: 9, y: 0 }));
     for (x, y) in [(1, 0), (-1, 0), (10, 0), (0, -1), (0, 64), (i8::MIN, i8::MAX)] {
         assert!(!field.is_filled(Point { x, y }), "{x}, {y}");

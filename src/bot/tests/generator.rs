@@ -1,4 +1,5 @@
 use super::*;
+use crate::bot::field::HEIGHT;
 
 /// The benchmark checks the larger counts.
 const QUICK: u64 = 500_000;
@@ -47,7 +48,7 @@ fn a_blocked_spawn_has_no_placements() {
     assert!(
         Kind::ALL
             .iter()
-            .all(|&kind| tower.blocks_spawn(kind) && placements(&tower, kind).is_empty())
+            .all(|&kind| tower.blocks_spawn(kind) && placements(&tower, kind).len() == 0)
     );
     assert_eq!(perft(&tower, &kinds("TI")), 0);
 }

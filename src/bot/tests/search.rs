@@ -1,5 +1,7 @@
 use super::*;
 use crate::blocks::scoring::Chain;
+use crate::bot::field::HEIGHT;
+use crate::bot::search::Ranked;
 
 const NODES: u32 = 3000;
 

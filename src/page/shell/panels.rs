@@ -67,7 +67,7 @@ fn arrange_ready_card(choice: &Choice) {
     }
 
     let levels = dom::by_id("levels");
-    levels.set_hidden(!pick.mode().is_some_and(|mode| mode.top_level() > 0));
+    levels.set_hidden(pick.mode().is_none_or(|mode| mode.top_level() == 0));
     let level = choice.start.level();
     levels.find("output").set_text(&match level {
         0 => text("practice.noGravity"),
