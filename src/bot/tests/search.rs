@@ -141,15 +141,15 @@ fn the_queue_may_run_out_and_fill_again() {
 
 #[test]
 fn a_blunder_is_appraised_well_below_the_best_move() {
-    let position = position("#####.####/#####.####", "OLJSZI");
+    let position = position(&["#####.####"; 4].join("/"), "OILJSZ");
     for aim in Aim::ALL {
         let position = match aim {
-            Aim::Dig => Position { lines_left: Some(2), rows_to_dig: Some(2), ..position.clone() },
+            Aim::Dig => Position { lines_left: Some(4), rows_to_dig: Some(4), ..position.clone() },
             _ => position.clone(),
         };
         let value = |placement| appraise(&position, aim, placement, NODES);
-        let covering = value(at(Kind::O, 0, 4, 2, Spin::None)).unwrap();
-        assert!(value(best(position.clone(), aim)).unwrap() > covering + 0.5, "{aim:?}");
+        let covering = value(at(Kind::O, 0, 4, 4, Spin::None)).unwrap();
+        assert!(value(best(position.clone(), aim)).unwrap() > covering + 1.0, "{aim:?}");
         assert_eq!(value(at(Kind::O, 0, 4, 9, Spin::None)), None);
     }
 }
