@@ -54,7 +54,7 @@ const policy = [
 const CHANGES = [
   [/(?<=Content-Security-Policy" content=")[^"]*/g, policy],
   [/<script src.*?<\/script>\n|<link rel="(manifest|apple-touch-icon)".*?>\n/g, ""],
-  [/(?<=")icon\.svg(?=")/g, dataUrl("icon.svg")],
+  [/(?<=")(icon\.svg|icons\/192\.png)(?=")/g, dataUrl("icon.svg")],
   [/<link rel="stylesheet".*?>/g, `<style>${style}</style>`],
   [/<\/body>/g, `<script>${script}</script></body>`],
 ];

@@ -208,15 +208,16 @@ export class GamePage {
   async listen() {
     await this.page.addInitScript(() => {
       window.notes = [];
-      const { connect, start } = OscillatorNode.prototype;
-      OscillatorNode.prototype.connect = function (envelope) {
-        this.loudness = envelope.gain.value;
-        return connect.call(this, envelope);
+      const { setValueAtTime, linearRampToValueAtTime } = AudioParam.prototype;
+      let pitch;
+      AudioParam.prototype.setValueAtTime = function (value, time) {
+        const isDetune = this.defaultValue === 0;
+        if (isDetune) pitch = value / 100;
+        return setValueAtTime.call(this, value, time);
       };
-      OscillatorNode.prototype.start = function (when) {
-        if (this.loudness > 0)
-          window.notes.push({ pitch: this.detune.value / 100, loudness: this.loudness });
-        start.call(this, when);
+      AudioParam.prototype.linearRampToValueAtTime = function (loudness, time) {
+        window.notes.push({ pitch, loudness });
+        return linearRampToValueAtTime.call(this, loudness, time);
       };
     });
     return () => this.page.evaluate(() => window.notes.splice(0));

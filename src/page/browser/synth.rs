@@ -1,13 +1,21 @@
 //! Plays notes through Web Audio. There are no audio files.
+//!
+//! A few voices play all the notes. Nodes made for each note would cost more on every move, and
+//! collecting a minute's worth of them would hold the page up for a frame.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
-use web_sys::{AudioContext, OscillatorNode, OscillatorType};
+use web_sys::{AudioContext, AudioParam, OscillatorType};
 
 use super::dom;
 
 /// How much of full scale one note at full volume takes, leaving room for chords.
 const HEADROOM: f32 = 0.4;
+const MOST_VOICES: usize = 16;
+/// In seconds. A voice that began at once, in the middle of its wave, would click.
+const ATTACK: f64 = 0.003;
+/// In seconds, so that the last notes are heard out.
+const LAST_NOTE: f64 = 0.8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Note {
@@ -19,14 +27,22 @@ pub(crate) struct Note {
     pub(crate) loudness: f32,
 }
 
+struct Voice {
+    detune: AudioParam,
+    gain: AudioParam,
+    /// On the context's clock.
+    busy_until: f64,
+}
+
 thread_local! {
     static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
+    static VOICES: RefCell<Vec<Voice>> = const { RefCell::new(Vec::new()) };
     static IS_AWAKE: Cell<bool> = const { Cell::new(false) };
     static ON_LAST_NOTE: js_sys::Function = dom::callback(Box::new(|_| sleep_unless_woken()));
 }
 
-fn context() -> Option<AudioContext> {
-    CONTEXT.with(|context| context.get().cloned().flatten())
+fn with_context(action: &mut dyn FnMut(&AudioContext) -> Option<()>) {
+    CONTEXT.with(|context| action(context.get()?.as_ref()?));
 }
 
 /// Call this from a gesture: browsers allow no sound before one.
@@ -39,40 +55,62 @@ pub(crate) fn wake() {
 
 /// Stops the audio thread, once the notes under way have died.
 pub(crate) fn sleep() {
-    let rest = Note { pitch: 0, delay_ms: 0, length_ms: 800, loudness: 0.0 };
-    if let Some(oscillator) = start(rest) {
-        ON_LAST_NOTE.with(|callback| oscillator.set_onended(Some(callback)));
+    if IS_AWAKE.replace(false) {
+        // A source that plays to nobody is a timer on the context's own clock.
+        with_context(&mut |context| {
+            let timer = context.create_oscillator().ok()?;
+            ON_LAST_NOTE.with(|callback| timer.set_onended(Some(callback)));
+            timer.start().ok()?;
+            timer.stop_with_when(context.current_time() + LAST_NOTE).ok()
+        });
     }
-    IS_AWAKE.set(false);
 }
 
 fn sleep_unless_woken() {
     if !IS_AWAKE.get() {
-        let _ = context().map(|context| context.suspend());
+        with_context(&mut |context| context.suspend().ok().map(drop));
     }
 }
 
+/// If no voice is free, the note that would end first gives way.
 pub(crate) fn play(note: Note) {
-    start(note);
+    if !IS_AWAKE.get() {
+        return;
+    }
+    with_context(&mut |context| {
+        let now = context.current_time();
+        VOICES.with_borrow_mut(|voices| {
+            if voices.iter().all(|voice| voice.busy_until > now) && voices.len() < MOST_VOICES {
+                voices.push(Voice::new(context)?);
+            }
+            voices.iter_mut().min_by(|a, b| a.busy_until.total_cmp(&b.busy_until))?.play(note, now)
+        })
+    });
 }
 
-fn start(note: Note) -> Option<OscillatorNode> {
-    let context = context().filter(|_| IS_AWAKE.get())?;
-    let (oscillator, envelope) = (context.create_oscillator().ok()?, context.create_gain().ok()?);
-    let begin = context.current_time() + f64::from(note.delay_ms) / 1000.0;
-    let length = f64::from(note.length_ms) / 1000.0;
-    oscillator.set_type(OscillatorType::Triangle);
-    oscillator.detune().set_value(f32::from(note.pitch) * 100.0);
-    let gain = envelope.gain();
-    gain.set_value(note.loudness * HEADROOM);
-    // Six time constants leave the note 52 dB down when it is cut.
-    gain.set_target_at_time(0.0, begin, length / 6.0).ok()?;
-    oscillator
-        .connect_with_audio_node(&envelope)
-        .ok()?
-        .connect_with_audio_node(&context.destination())
-        .ok()?;
-    oscillator.start_with_when(begin).ok()?;
-    oscillator.stop_with_when(begin + length).ok()?;
-    Some(oscillator)
+impl Voice {
+    fn new(context: &AudioContext) -> Option<Self> {
+        let (oscillator, envelope) =
+            (context.create_oscillator().ok()?, context.create_gain().ok()?);
+        oscillator.set_type(OscillatorType::Triangle);
+        envelope.gain().set_value(0.0);
+        oscillator.connect_with_audio_node(&envelope).ok()?;
+        envelope.connect_with_audio_node(&context.destination()).ok()?;
+        oscillator.start().ok()?;
+        Some(Self { detune: oscillator.detune(), gain: envelope.gain(), busy_until: 0.0 })
+    }
+
+    fn play(&mut self, note: Note, now: f64) -> Option<()> {
+        let begin = now + f64::from(note.delay_ms) / 1000.0;
+        let length = f64::from(note.length_ms) / 1000.0;
+        if std::mem::replace(&mut self.busy_until, begin + length) > now {
+            self.detune.cancel_scheduled_values(begin).ok()?;
+            self.gain.cancel_scheduled_values(begin).ok()?;
+        }
+        self.detune.set_value_at_time(f32::from(note.pitch) * 100.0, begin).ok()?;
+        self.gain.set_value_at_time(0.0, begin).ok()?;
+        self.gain.linear_ramp_to_value_at_time(note.loudness * HEADROOM, begin + ATTACK).ok()?;
+        // Six time constants leave the note 52 dB down when the voice is free again.
+        self.gain.set_target_at_time(0.0, begin + ATTACK, length / 6.0).ok().map(drop)
+    }
 }

@@ -1,8 +1,7 @@
 //! Brief flashes where a piece locks and rows clear. They lie over the board and run on the
 //! compositor, so the game never waits for them.
 
-use wasm_bindgen::JsValue;
-use web_sys::HtmlElement;
+use web_sys::{Animation, HtmlElement};
 
 use super::matrix::Matrix;
 use crate::blocks::{Lock, Point};
@@ -13,22 +12,25 @@ const CLEAR: &str =
     r#"[{"opacity":0.9,"easing":"ease-out"},{"opacity":0,"transform":"scaleY(0.2)"}]"#;
 
 pub(crate) struct Effects {
-    lock: Flashes,
-    clear: Flashes,
+    lock: Vec<Flash>,
+    clear: Vec<Flash>,
 }
 
-struct Flashes {
-    elements: Vec<HtmlElement>,
-    keyframes: JsValue,
-    duration_ms: JsValue,
+/// Its one animation is played again and again, which leaves nothing to collect.
+struct Flash {
+    element: HtmlElement,
+    animation: Animation,
 }
 
 impl Effects {
     pub(crate) fn new(root: &HtmlElement) -> Self {
-        let flashes = |selector, keyframes, duration_ms: f64| Flashes {
-            elements: root.find_all(selector),
-            keyframes: dom::json(keyframes),
-            duration_ms: duration_ms.into(),
+        let flashes = |selector, keyframes, duration_ms: f64| {
+            let flash = |element: HtmlElement| {
+                let animation = element.animate(&dom::json(keyframes), &duration_ms.into());
+                let _ = animation.finish();
+                Flash { element, animation }
+            };
+            root.find_all(selector).into_iter().map(flash).collect()
         };
         Self {
             lock: flashes(".effects > :not(.row)", LOCK, 140.0),
@@ -41,11 +43,12 @@ impl Effects {
             0 => (&self.lock, lock.piece.cells().to_vec()),
             _ => (&self.clear, lock.cleared.iter().map(|y| Point { x: 0, y }).collect()),
         };
-        for (element, index) in
-            flashes.elements.iter().zip(points.into_iter().filter_map(|at| matrix.index_of(at)))
+        for (flash, index) in
+            flashes.iter().zip(points.into_iter().filter_map(|at| matrix.index_of(at)))
         {
-            matrix.place(element, index);
-            element.animate(&flashes.keyframes, &flashes.duration_ms);
+            matrix.place(&flash.element, index);
+            flash.animation.set_current_time(Some(0.0));
+            let _ = flash.animation.play();
         }
     }
 }
