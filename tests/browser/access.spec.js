@@ -107,8 +107,7 @@ test("forced colours leave the pieces in sight, in the system's colours", async 
   await page.emulateMedia({ forcedColors: "active", colorScheme: "dark" });
   expect(await shapesOfMarks(game)).toBe(7);
   const ink = await page.locator("html").evaluate((root) => getComputedStyle(root).color);
-  const cell = page.locator("#game .done").first();
-  expect(await cell.evaluate((cell) => getComputedStyle(cell).backgroundImage)).toContain(ink);
+  await expect(page.locator("#game .done").first()).toHaveCSS("background-color", ink);
 });
 
 test("with reduced motion, Wide's pieces step instead of gliding", async ({ game, page }) => {

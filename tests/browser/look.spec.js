@@ -27,11 +27,13 @@ test("light and dark follow the system", async ({ game, page }) => {
 
 test("a lock flashes, unless motion is to be reduced", async ({ game, page }) => {
   await page.addInitScript(() => {
-    const animate = Element.prototype.animate;
+    const play = Animation.prototype.play;
     window.flashes = 0;
-    Element.prototype.animate = function (...args) {
-      window.flashes += this.matches(".effects > *") && this.checkVisibility();
-      return animate.apply(this, args);
+    Animation.prototype.play = function () {
+      play.call(this);
+      const { target } = this.effect;
+      const isLit = target.checkVisibility({ opacityProperty: true });
+      window.flashes += target.matches(".effects > *") && isLit;
     };
   });
   await game.start();
