@@ -92,6 +92,8 @@ function stack(page, pieces) {
           document.body.dispatchEvent(new KeyboardEvent(kind, { code, bubbles: true }));
         }
       };
+      const opening = indexedDB.open("fourfall");
+      await new Promise((done) => opening.addEventListener("success", done));
       for (let placed = 0; placed < pieces; placed += shifts.length) {
         // A busy machine can stall the page, which then pauses at the next key.
         tap("ArrowDown");
@@ -101,8 +103,11 @@ function stack(page, pieces) {
             tap(shift < 0 ? "ArrowLeft" : "ArrowRight");
           tap("Space");
         }
-        await new Promise((done) => setTimeout(done));
+        // A transaction ends after all that began before it, so this waits for the last save.
+        const read = opening.result.transaction("saves").objectStore("saves").get("");
+        await new Promise((done) => read.addEventListener("success", done));
       }
+      opening.result.close();
     },
     { pieces, shifts: Array(10).fill(SHIFTS).flat() },
   );
@@ -110,7 +115,6 @@ function stack(page, pieces) {
 
 /** @param {Page} page */
 async function footprint(page) {
-  // A transaction ends after all that began before it, so this waits for the last save.
   const replay = await page.evaluate(async () => {
     /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
     const result = (request) =>
