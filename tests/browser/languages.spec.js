@@ -52,7 +52,7 @@ test("plurals, numbers and dates are the language's own", async ({ game, page })
   await expect(page.locator("#history-count")).toHaveText("1 игра");
 });
 
-/** The text that spills out of its box, or out of the window's width. */
+/** The text that spills out of its box, its card, or the window's width. */
 function clippedText() {
   const scope = document.querySelector("dialog[open], :popover-open") ?? document.body;
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
@@ -67,19 +67,24 @@ function clippedText() {
     if (!data.trim() || isExempt || !box?.checkVisibility()) continue;
     const range = document.createRange();
     range.selectNode(walker.currentNode);
-    const [text, room] = [range, box].map((part) => part.getBoundingClientRect());
+    const parts = [range, box, box.closest(".card")];
+    const [text, ...rooms] = parts.map((part) => part?.getBoundingClientRect());
     const mayBeOutside = parentElement.closest("#practice, #figures");
     const isOutside = !mayBeOutside && (text.left < 0 || text.right > innerWidth);
-    if (text.width && (isOutside || text.left < room.left - 1 || text.right > room.right + 1)) {
-      clipped.push(data);
-    }
+    const spills = (room) => room && (text.left < room.left - 1 || text.right > room.right + 1);
+    if (text.width && (isOutside || rooms.some(spills))) clipped.push(data);
   }
   return clipped;
 }
 
-for (const locale of ["ru", "zh-CN"]) {
-  test.describe(`on the smallest phone in ${locale}`, () => {
-    test.use({ locale, viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true });
+for (const [locale, width, height] of [
+  ["ru", 320, 568],
+  ["ru", 568, 320],
+  ["ru", 390, 844],
+  ["zh-CN", 320, 568],
+]) {
+  test.describe(`on a phone of ${width}×${height} in ${locale}`, () => {
+    test.use({ locale, viewport: { width, height }, hasTouch: true, isMobile: true });
 
     test("no text is clipped on any screen", async ({ game, page }) => {
       const found = [];

@@ -293,6 +293,13 @@ test("the trainer gives the piece back with the shortest keys, and sets no recor
   await expect(page.locator("#best")).toHaveText("0");
 });
 
+test("advice gives a repeated key once, with its count", async ({ game, page }) => {
+  await game.configure({ trainer: true });
+  await game.start("?mode=ultra&queue=O");
+  await game.press(L, L, L, R, "Space");
+  await expect(page.locator("#advice li span")).toHaveText(["Tap left ×2", "Hard drop"]);
+});
+
 test("there is no sound device before a gesture, and then each act has its sound", async ({
   game,
   page,

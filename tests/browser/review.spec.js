@@ -1,4 +1,4 @@
-import { expect, fixture, test } from "./fixtures.js";
+import { expect, fixture, test, times } from "./fixtures.js";
 
 const THOUGHT = { timeout: 60_000 };
 const KEYS = { "←": "ArrowLeft", "→": "ArrowRight", "↓": "ArrowDown", "↑": "ArrowUp" };
@@ -15,7 +15,10 @@ test("following the keys of a hint puts the piece in its outline", async ({ game
     const keys = await page.locator("#advice kbd").allTextContents();
     for (const [index, key] of keys.entries()) {
       await expect(page.locator("#advice")).toBeVisible();
-      await game.hold(KEYS[key] ?? key, /to the wall|all the way/.test(names[index]) ? 1200 : 0);
+      const ms = /to the wall|all the way/.test(names[index]) ? 1200 : 0;
+      for (const code of times(Number(names[index].split("×")[1] ?? 1), KEYS[key] ?? key)) {
+        await game.hold(code, ms);
+      }
     }
     await expect(page.locator("#advice")).toBeHidden();
     expect(await game.cells("done")).toEqual(placed.sort((a, b) => a - b));

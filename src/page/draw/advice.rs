@@ -55,9 +55,13 @@ pub(crate) fn show(advice: Option<&Advice>) {
     panel.set_flag("data-low", advice.target.corner.y > HIGH_ROW);
     let list = panel.find("ol");
     list.set_text("");
-    for &step in &advice.steps {
-        let item = list.add("li");
-        item.add("span").set_text(&text(&name_of(step)));
+    for run in advice.steps.chunk_by(Step::eq) {
+        let (step, item) = (run[0], list.add("li"));
+        let name = text(&name_of(step));
+        item.add("span").set_text(&match run.len() {
+            1 => name,
+            times => format!("{name} ×{times}"),
+        });
         if let Some(code) = Binding::Piece(step.action).keys(bindings::device_in_use()).first() {
             item.add("kbd").set_text(&label(code));
         }
