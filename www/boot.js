@@ -4,13 +4,14 @@
   /** @param {string} id */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-  /** @type {(src: string) => Promise<unknown>} */
-  const run = (src) =>
+  /** @type {(tag: string, source: object) => Promise<unknown>} */
+  const load = (tag, source) =>
     new Promise((onload, onerror) =>
-      document.head.append(
-        Object.assign(document.createElement("script"), { src, onload, onerror }),
-      ),
+      document.head.append(Object.assign(document.createElement(tag), source, { onload, onerror })),
     );
+
+  /** @param {string} src */
+  const run = (src) => load("script", { src });
 
   let hasFailed = false;
 
@@ -30,9 +31,12 @@
     element("failure").hidden = false;
   };
 
+  /** What pkg/build.js and pkg/page.css are made from. wasm-pack alone writes neither. */
+  const loadSources = () =>
+    Promise.all([run("host.js"), load("link", { rel: "stylesheet", href: "css/all.css" })]);
+
   const boot = async () => {
-    // pkg/build.js is host.js, told what was built. wasm-pack alone does not write it.
-    if (!globalThis.fourfallHost) await run("pkg/build.js").catch(() => run("host.js"));
+    if (!globalThis.fourfallHost) await run("pkg/build.js").catch(loadSources);
     await fourfallHost.start(fail);
   };
 

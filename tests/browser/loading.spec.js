@@ -1,5 +1,7 @@
 // Links, and each way that loading can fail. later.spec.js has the second module.
 
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "./fixtures.js";
 
 test("a link presets the game, in any case and with spaces", async ({ game }) => {
@@ -62,6 +64,25 @@ for (const [name, [arrange, message]] of Object.entries(FAILURES)) {
     await expect(page.getByRole("alert")).toHaveText(message);
   });
 }
+
+test("the page plays with only the files that wasm-pack writes", async ({ game, page, errors }) => {
+  const pkg = new URL("../../www/pkg/", import.meta.url);
+  const [hash] = readFileSync(new URL("files.txt", pkg), "utf8").split("\n");
+  await page.route("**/pkg/**", (route) => route.fulfill({ status: 404 }));
+  // The page's modules stand in for wasm-pack's one, which would take another build.
+  for (const [asked, name] of Object.entries({
+    "pkg/fourfall.js": "page.js",
+    "pkg/fourfall_bg.wasm": "page_bg.wasm",
+    "later.wasm": "later.wasm",
+  })) {
+    const path = fileURLToPath(new URL(`${hash}/${name}`, pkg));
+    await page.route(`**/${asked}`, (route) => route.fulfill({ path }));
+  }
+  await game.start("?queue=O");
+  await game.press("Space");
+  await expect(page.locator("#game .done:visible")).toHaveCount(4);
+  expect(errors.splice(0).filter((error) => !error.includes("404"))).toEqual([]);
+});
 
 test("the page explains being opened from disk", async ({ page }) => {
   await page.goto(new URL("../../www/index.html", import.meta.url).href);
