@@ -25,8 +25,9 @@ struct Flash {
 impl Effects {
     pub(crate) fn new(root: &HtmlElement) -> Self {
         let flashes = |selector, keyframes, duration_ms: f64| {
+            let keyframes = dom::json(keyframes);
             let flash = |element: HtmlElement| {
-                let animation = element.animate(&dom::json(keyframes), &duration_ms.into());
+                let animation = element.animate(&keyframes, &duration_ms.into());
                 let _ = animation.finish();
                 Flash { element, animation }
             };
