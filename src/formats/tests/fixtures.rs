@@ -3,6 +3,7 @@
 use super::super::backup::Backup;
 use super::super::crc::crc32;
 use super::*;
+use crate::engine::Engine;
 
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/v1/{name}.txt", env!("CARGO_MANIFEST_DIR")))
@@ -23,6 +24,7 @@ fn a_version_1_replay_of_each_mode_plays_to_its_result() {
         ("dig", 64_605_750, 12384, 66, true, 1949393519),
         ("practice", 1_268_000, 90, 0, false, 3806412212),
         ("versus", 30_305_000, 0, 0, true, 2884517116),
+        ("duo", 69_651_105, 1, 57, true, 1911651849),
         ("tiles", 9_116_643, 39, 0, true, 0),
     ] {
         let session = resumed(&fixture(mode)).unwrap();
@@ -39,6 +41,57 @@ fn a_version_1_replay_of_each_mode_plays_to_its_result() {
             ),
             (mode, time, score, lines, is_over, board),
         );
+    }
+}
+
+/// How a game stands, as `long.txt` writes it.
+fn outcome(engine: &Engine) -> String {
+    let standing = engine.standing();
+    let mut lines = vec![format!(
+        "time {} score {} lines {} pieces {} over {}",
+        standing.time, standing.score, standing.lines, standing.pieces, standing.is_over
+    )];
+    for seat in Seat::BOTH {
+        let Some(game) = engine.board(seat) else { continue };
+        let stats = engine.duel().map_or(*game.stats(), |duel| duel.stats(seat));
+        let position = game.position();
+        let wins = engine.duel().map(|duel| format!(" wins {}", duel.wins(seat)));
+        lines.push(format!(
+            "board level {} attack {} presses {} faults {} hold {} queue {:.6}{}",
+            game.level(),
+            stats.attack,
+            stats.presses,
+            stats.faults,
+            position.hold.map_or('-', Kind::letter),
+            position.queue,
+            wins.unwrap_or_default(),
+        ));
+        lines.extend(position.board.split_terminator('/').map(str::to_owned));
+    }
+    if let Some(game) = engine.tiles() {
+        lines.push(format!("tiles speed {}", game.speed()));
+        lines.extend(game.grid().map(|row| {
+            String::from_iter(row.map(|tile| match tile {
+                Tile::White => '.',
+                Tile::Tapped => 'o',
+                Tile::Black => '#',
+            }))
+        }));
+    }
+    lines.join("\n")
+}
+
+#[test]
+fn long_version_1_replays_play_to_their_boards() {
+    let text = fixture("long");
+    let games: Vec<_> = text.trim_end().split("\n\n").collect();
+    assert_eq!(games.len(), 38);
+    for game in games {
+        let (title, rest) = game.split_once('\n').unwrap();
+        let (replay, expected) = rest.split_once('\n').unwrap();
+        let session = resumed(replay).unwrap_or_else(|error| panic!("{title}: {error}"));
+        let played = outcome(session.engine());
+        assert!(played == expected, "{title}: expected\n{expected}\nbut it played to\n{played}");
     }
 }
 
