@@ -1,7 +1,7 @@
 // What the benchmarks of the page share: a browser, the site, and ways to measure.
 
 import { chromium } from "@playwright/test";
-import { launchOptions, serve } from "../scripts/site.js";
+import { launchOptions, serve } from "../tools/site.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 

@@ -1,7 +1,7 @@
 // The main thread's time for a move, and while nothing moves.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { serve } from "../scripts/site.js";
+import { serve } from "../tools/site.js";
 import { inFreshPage, median, open, reach, report, threadTime } from "./measure.js";
 
 /** @typedef {import("@playwright/test").Page} Page */

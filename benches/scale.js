@@ -1,7 +1,7 @@
 // Whether a long game, a long replay or a long history costs more for each item than a usual one.
 
 import { readFileSync } from "node:fs";
-import { backupOf } from "../scripts/backups.js";
+import { backupOf } from "../tools/backups.js";
 import { Game, initSync } from "../www/pkg/fourfall.js";
 import { inFreshPage, median, open, reach, report, threadTime, timeToOpen } from "./measure.js";
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
-import { launchOptions, ROOT, serve } from "../scripts/site.js";
+import { launchOptions, ROOT, serve } from "../tools/site.js";
 
 const TARGET_KB = 135;
 const AIM_KB = 100;

@@ -4,10 +4,10 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ROOT, serve } from "../../scripts/site.js";
+import { ROOT, serve } from "../../tools/site.js";
 import { test as base, GamePage } from "./fixtures.js";
 
-const ASSEMBLE = 'source scripts/tools.sh; source scripts/build.sh; EFFORT=quick; assemble "$1"';
+const ASSEMBLE = 'source tools/tools.sh; source tools/build.sh; EFFORT=quick; assemble "$1"';
 
 class Copy {
   constructor(folder) {

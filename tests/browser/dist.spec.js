@@ -5,7 +5,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ROOT, serve } from "../../scripts/site.js";
+import { ROOT, serve } from "../../tools/site.js";
 import { expectHint } from "./copies.js";
 import { test as base, expect, GamePage } from "./fixtures.js";
 

@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { serve } from "../../scripts/site.js";
+import { serve } from "../../tools/site.js";
 
 export { expect };
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { backupOf } from "../../scripts/backups.js";
+import { backupOf } from "../../tools/backups.js";
 import { expect, fixture, test } from "./fixtures.js";
 
 const rows = (page) => page.locator("#history-rows tr");

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../../scripts/site.js";
+import { ROOT } from "../../tools/site.js";
 import { expect, fixture, test } from "./fixtures.js";
 
 const pkg = join(ROOT, "www/pkg");

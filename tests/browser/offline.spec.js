@@ -3,7 +3,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "../../scripts/site.js";
+import { launchOptions } from "../../tools/site.js";
 import { expectBotToAnswer, expectHint, test } from "./copies.js";
 import { expect, GamePage } from "./fixtures.js";
 

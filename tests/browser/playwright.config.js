@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "../../scripts/site.js";
+import { launchOptions } from "../../tools/site.js";
 
 /** The same engine, at half the cost for each page. */
 const headlessShell = process.env.PATH.split(delimiter)

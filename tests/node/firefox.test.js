@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { serve } from "../../scripts/site.js";
+import { serve } from "../../tools/site.js";
 
 const KEY = { enter: "\uE007", left: "\uE012", space: " " };
 const PATIENCE = { timeout: 120_000 };

@@ -1,5 +1,5 @@
 // Makes the page's module small: splits it in two, optimises both parts, and shortens the glue.
-// Usage: node scripts/shrink/page.js FOLDER split|whole. FOLDER has wasm-bindgen's input and output.
+// Usage: node tools/shrink/page.js FOLDER split|whole. FOLDER has wasm-bindgen's input and output.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";

@@ -41,7 +41,7 @@ optimise() {
 }
 
 # minify FILE...: in place.
-minify() { [ "$EFFORT" != full ] || node scripts/shrink/text.js "$@"; }
+minify() { [ "$EFFORT" != full ] || node tools/shrink/text.js "$@"; }
 
 profile_or_quick() { if [ "$EFFORT" = quick ]; then echo quick; else echo "$1"; fi; }
 
@@ -54,12 +54,14 @@ build_api() {
     sed '/^export interface InitOutput/,/^}/{/^ *readonly /{/ memory:/!d;};}' "$1/fourfall.d.ts"
   } >"$1/out/fourfall.d.ts"
   cp "$1/fourfall.js" "$1/fourfall_bg.wasm" "$1/out/"
+  # Or Node would have to guess what kind of script fourfall.js is.
+  echo '{ "type": "module" }' >"$1/out/package.json"
 }
 
 build_page() {
   if [ "$EFFORT" = full ]; then
     compile small page "$1" page -Clink-arg=--emit-relocs -Clink-arg=-zstack-size=$PAGE_STACK_BYTES
-    node scripts/shrink/page.js "$1" "$LAYOUT"
+    node tools/shrink/page.js "$1" "$LAYOUT"
   else
     compile "$(profile_or_quick small)" page "$1" page
     cp "$1/page.js" "$1/page_bg.wasm" "$1/out/"
@@ -79,7 +81,7 @@ fingerprint() {
   [ "$1" != page ] || unused='cli|api'
   {
     echo "$EFFORT $LAYOUT" && rustc --version
-    checksums Cargo.* scripts/{build.sh,shrink} src | grep -v -E " src/($unused|.*/tests)/"
+    checksums Cargo.* tools/{build.sh,shrink} src | grep -v -E " src/($unused|.*/tests)/"
   } | digest
 }
 

@@ -1,4 +1,4 @@
-// Packs a built site into one HTML file. Usage: node scripts/one-file.js SITE OUTPUT
+// Packs a built site into one HTML file. Usage: node tools/one-file.js SITE OUTPUT
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";

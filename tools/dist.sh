@@ -15,7 +15,7 @@ dist_package() {
   local folder=target/npm field value
   rm -rf $folder
   mkdir -p $folder
-  cp www/pkg/fourfall* scripts/npm/* LICENSE $folder/
+  cp www/pkg/fourfall* tools/npm/* LICENSE $folder/
   for field in version description license; do
     value=$(sed -n "/^$field = /{s/^[^\"]*\"\(.*\)\"$/\1/p;q;}" Cargo.toml)
     npm pkg set --prefix $folder "$field=$value"
@@ -30,7 +30,7 @@ dist() {
   build
   rm -rf dist
   dist_site
-  node scripts/one-file.js dist/site dist/fourfall.html
+  node tools/one-file.js dist/site dist/fourfall.html
   dist_package
   say "wrote" dist/*
 }

@@ -164,14 +164,15 @@ need_node() {
     "$(system_command 'nodejs npm' 'nodejs npm' 'nodejs npm' node)"
 }
 
-# The packages live in the cache, under the lock file's checksum; node_modules links to them.
+# The packages live in the cache, under the lock file's checksum; node_modules links to them,
+# at the top so that Node finds them from tests/ and benches/ too.
 want_npm_packages() {
   local root
-  root=$CACHE/npm-$(cksum <package-lock.json | cut -d ' ' -f 1)
+  root=$CACHE/npm-$(cksum <tools/package-lock.json | cut -d ' ' -f 1)
   if [ ! -e "$root/complete" ]; then
-    say "installing the tools of package.json with npm into $root"
+    say "installing the packages of tools/package.json with npm into $root"
     mkdir -p "$root"
-    cp package.json package-lock.json "$root"
+    cp tools/package.json tools/package-lock.json "$root"
     (cd "$root" && npm ci --loglevel=error >&2 && touch complete) || return 1
   fi
   if [ "$(readlink node_modules)" != "$root/node_modules" ]; then
@@ -181,7 +182,9 @@ want_npm_packages() {
   PATH=$PWD/node_modules/.bin:$PATH
 }
 
-need_npm_packages() { want_npm_packages || give_up "cannot install the npm packages" "npm ci"; }
+need_npm_packages() {
+  want_npm_packages || give_up "cannot install the npm packages" "npm ci --prefix tools"
+}
 
 # Sets CHROME and CHROMEDRIVER, unless they are set already. A driver serves one major version.
 find_chrome() {
