@@ -3,23 +3,10 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { divide } from "./reach.js";
-import {
-  assemble,
-  chunk,
-  list,
-  number,
-  open,
-  Reader,
-  SECTION,
-  sections,
-  segments,
-} from "./wasm.js";
+import { laterFunctions } from "./reach.js";
+import { assemble, chunk, list, number, open, Reader, SECTION, sections } from "./wasm.js";
 
-const OPCODE = { i32Const: 0x41, end: 0x0b };
 const OPTIMISE = ["-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
-
-/** @typedef {import("./reach.js").Item} Item */
 
 /** @type {(tool: string, ...args: string[]) => unknown} */
 const run = (tool, ...args) => execFileSync(tool, args, { stdio: ["ignore", 2, 2] });
@@ -28,34 +15,6 @@ const run = (tool, ...args) => execFileSync(tool, args, { stdio: ["ignore", 2, 2
 function optimised(file) {
   run("wasm-opt", file, "--output", file, ...OPTIMISE);
   return readFileSync(file);
-}
-
-/**
- * Blanks the data that only the later part uses, and returns it as that part's data section.
- * @param {Buffer} module
- * @param {Iterable<Item>} first
- * @param {Iterable<Item>} later
- */
-function takeData(module, first, later) {
-  /** @param {Item} item */
-  const addresses = ({ address, start, end }) =>
-    address === undefined ? [] : Array.from({ length: end - start }, (_, at) => address + at);
-  // The linker lets a string share the tail of another.
-  const moves = new Set([...later].flatMap(addresses));
-  for (const address of [...first].flatMap(addresses)) moves.delete(address);
-
-  const taken = [];
-  for (const { address, bytes } of segments(module)) {
-    for (let end = 0; end < bytes.length; end++) {
-      const start = end;
-      while (end < bytes.length && moves.has(address + end)) end++;
-      if (end === start) continue;
-      const place = [Buffer.of(0, OPCODE.i32Const), number(address + start), Buffer.of(OPCODE.end)];
-      taken.push(Buffer.concat([...place, chunk(bytes.subarray(start, end))]));
-      bytes.fill(0, start, end);
-    }
-  }
-  return list(taken);
 }
 
 /**
@@ -81,18 +40,13 @@ function shortenImports(module, glue) {
 
 /** Writes first.wasm, and returns the later part. */
 function split() {
-  const { first, later } = divide(readFileSync("linked.wasm"));
-  const laterFunctions = later.filter(({ address }) => address === undefined);
-  writeFileSync("later.txt", laterFunctions.flatMap(({ names }) => names).join("\n"));
-  const whole = readFileSync("first.wasm");
-  const data = { id: SECTION.data, body: takeData(whole, first, later) };
-  writeFileSync("whole.wasm", whole);
+  writeFileSync("later.txt", laterFunctions(readFileSync("linked.wasm")).join("\n"));
   run(
     "wasm-split",
-    ...["whole.wasm", "--split-funcs", "@later.txt", "--no-placeholders", "--quiet"],
+    ...["first.wasm", "--split-funcs", "@later.txt", "--no-placeholders", "--quiet"],
     ...["-o1", "first.wasm", "-o2", "second.wasm"],
   );
-  return assemble([...sections(optimised("second.wasm")), data]);
+  return optimised("second.wasm");
 }
 
 /** @param {import("./wasm.js").Section} section */

@@ -1,4 +1,4 @@
-// Finds the functions and data of the page that can only be reached through a gate.
+// Finds the functions of the page that can only be reached through a gate.
 //
 // The linker's relocations name every call and every address that is taken, so this also follows
 // function pointers and trait objects. They are described in WebAssembly's tool conventions.
@@ -9,8 +9,6 @@ import { open, Reader, SECTION, segments } from "./wasm.js";
 const GATE = /5later4gate/;
 /** These never return. Called too early, they still crash the page, only with less to say. */
 const PANIC = /4core9panicking9panic_fmt|4core3str19slice_error_fail_rt|3std5alloc8rust_oom/;
-/** `core::panic::Location`: a file's name, a line and a column. */
-const LOCATION_BYTES = 16;
 
 const SYMBOL_TABLE = 8;
 const KIND = { function: 0, data: 1, section: 3 };
@@ -19,7 +17,7 @@ const RELOCATION = { ofType: 6, withAddend: [3, 4, 5, 8, 9, 11] };
 
 /**
  * A function or a datum. `start` and `end` are offsets within its section.
- * @typedef {{start: number, end: number, names: string[], uses: Item[], address?: number}} Item
+ * @typedef {{start: number, end: number, names: string[], uses: Item[]}} Item
  */
 
 /** @param {Buffer} module */
@@ -49,9 +47,9 @@ function readSymbols(module, functionAt) {
       if (!isDefined) return undefined;
       const [segment, offset, size] = [data[table.number()], table.number(), table.number()];
       // What is all zeroes has no bytes in the file.
-      if (!segment || offset + size > segment.bytes.length) return undefined;
-      const [start, address] = [segment.at + offset, segment.address + offset];
-      return /** @type {Item} */ ({ start, end: start + size, address, names, uses: [] });
+      if (!segment || offset + size > segment.length) return undefined;
+      const start = segment.at + offset;
+      return /** @type {Item} */ ({ start, end: start + size, names, uses: [] });
     }
     const index = table.number();
     const isNamed = kind !== KIND.section && (isDefined || flags & FLAG.explicitName);
@@ -80,14 +78,18 @@ function addUses(section, users, symbols) {
   });
 }
 
-/** @param {Buffer} module linked with --emit-relocs */
-export function divide(module) {
+/**
+ * The names of the functions that the first module can do without. All data stay in it.
+ * @param {Buffer} module linked with --emit-relocs
+ */
+export function laterFunctions(module) {
   const compiled = new WebAssembly.Module(new Uint8Array(module));
   const imported = WebAssembly.Module.imports(compiled).filter(({ kind }) => kind === "function");
   const functions = readFunctions(module);
   const functionAt = (/** @type {number} */ index) => functions[index - imported.length];
   const symbols = readSymbols(module, functionAt);
-  const data = /** @type {Item[]} */ (symbols.filter((item) => item?.address !== undefined));
+  const code = new Set(functions);
+  const data = symbols.filter((item) => item !== undefined).filter((item) => !code.has(item));
   addUses(open(module, "reloc.CODE"), functions, symbols);
   addUses(open(module, "reloc.DATA"), data, symbols);
 
@@ -101,14 +103,7 @@ export function divide(module) {
     for (const item of reached) for (const used of item.uses.filter(mayEnter)) reached.add(used);
     return reached;
   };
-  const { bytes } = open(module, SECTION.data);
-  const isSourceFile = (/** @type {Item} */ { start, end, address }) =>
-    address !== undefined && bytes.toString("latin1", start, end).endsWith(".rs\0");
-  // Only a panic reads one.
-  const isLocation = (/** @type {Item} */ { start, end, address, uses }) =>
-    address !== undefined && end - start === LOCATION_BYTES && uses.some(isSourceFile);
-  const first = reach(
-    (item) => !item.names.some((name) => GATE.test(name) || PANIC.test(name)) && !isLocation(item),
-  );
-  return { first, later: [...reach(() => true)].filter((item) => !first.has(item)) };
+  const first = reach((item) => !item.names.some((name) => GATE.test(name) || PANIC.test(name)));
+  const later = [...reach(() => true)].filter((item) => code.has(item) && !first.has(item));
+  return later.flatMap(({ names }) => names);
 }

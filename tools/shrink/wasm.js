@@ -98,9 +98,10 @@ export function open(module, wanted) {
 export function segments(module) {
   const data = open(module, SECTION.data);
   return data.list(() => {
-    const [mode, , address] = [data.number(), data.number(), data.number(), data.number()];
+    // The other three are the expression that gives its address.
+    const [mode] = [data.number(), data.number(), data.number(), data.number()];
     if (mode !== 0) throw new Error("a data segment is not an active one");
-    const bytes = data.chunk();
-    return { address, bytes, at: data.at - bytes.length };
+    const { length } = data.chunk();
+    return { at: data.at - length, length };
   });
 }
