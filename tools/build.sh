@@ -46,12 +46,14 @@ minify() { [ "$EFFORT" != full ] || node tools/shrink/text.js "$@"; }
 profile_or_quick() { if [ "$EFFORT" = quick ]; then echo quick; else echo "$1"; fi; }
 
 build_api() {
+  local types=$1/fourfall.d.ts lines
   compile "$(profile_or_quick small)" api "$1" fourfall
   optimise "$1/fourfall_bg.wasm" -Oz
   # The module's raw exports are no part of the API, and the only place where `any` appears.
+  lines=$(extract '/^export interface InitOutput/,/^}/{/^ *readonly /{/ memory:/!=;};}' "$types")
   {
     echo '/// <reference lib="esnext.disposable" />'
-    sed '/^export interface InitOutput/,/^}/{/^ *readonly /{/ memory:/!d;};}' "$1/fourfall.d.ts"
+    sed "${lines//$'\n'/d;}d" "$types"
   } >"$1/out/fourfall.d.ts"
   cp "$1/fourfall.js" "$1/fourfall_bg.wasm" "$1/out/"
   # Or Node would have to guess what kind of script fourfall.js is.
@@ -104,8 +106,8 @@ languages() {
     if [[ ! $code =~ ^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-[0-9]{3})?$ ]]; then
       say "$file must be named by a language tag, such as pt, pt-BR or sr-Latn" && return 1
     fi
-    name=$(sed -n 's/^ *"language\.name": *\(".*"\),*$/\1/p' "$file")
-    printf '{code:"%s",name:%s},' "$code" "${name:-\"$code\"}"
+    name=$(extract 's/^ *"language\.name": *\(".*"\),*$/\1/p' "$file") || return 1
+    printf '{code:"%s",name:%s},' "$code" "$name"
   done
 }
 

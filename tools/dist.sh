@@ -17,7 +17,7 @@ dist_package() {
   mkdir -p $folder
   cp www/pkg/fourfall* tools/npm/* LICENSE $folder/
   for field in version description license; do
-    value=$(sed -n "/^$field = /{s/^[^\"]*\"\(.*\)\"$/\1/p;q;}" Cargo.toml)
+    value=$(extract "/^$field = /{s/^[^\"]*\"\(.*\)\"$/\1/p;q;}" Cargo.toml)
     npm pkg set --prefix $folder "$field=$value"
   done
   npm pack --silent --pack-destination dist ./$folder >/dev/null

@@ -16,6 +16,11 @@ give_up() {
   exit 1
 }
 
+# extract SCRIPT FILE: what the sed script prints, which must be something.
+extract() {
+  sed -n "$1" "$2" | grep . || { say "nothing in $2 matches $1" && return 1; }
+}
+
 # system_command DEBIAN FEDORA ARCH HOMEBREW: prints this system's command to install packages.
 system_command() {
   if [ "$(uname)" = Darwin ]; then
@@ -118,7 +123,7 @@ need_wasm_pack() {
 # The command must be the very version of the crate in Cargo.lock.
 need_wasm_bindgen() {
   local version root
-  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
+  version=$(extract '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
   root=$CACHE/wasm-bindgen-$version
   PATH=$root/bin:$PATH
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return

@@ -6,9 +6,13 @@
 import { open, Reader, SECTION, segments } from "./wasm.js";
 
 /** `gate` in src/page/browser/later.rs, in either of Rust's ways to mangle a name. */
-const GATE = /5later4gate/;
+export const GATE = "5later4gate";
 /** These never return. Called too early, they still crash the page, only with less to say. */
-const PANIC = /4core9panicking9panic_fmt|4core3str19slice_error_fail_rt|3std5alloc8rust_oom/;
+export const PANICS = [
+  "4core9panicking9panic_fmt",
+  "4core3str19slice_error_fail_rt",
+  "3std5alloc8rust_oom",
+];
 
 const SYMBOL_TABLE = 8;
 const KIND = { function: 0, data: 1, section: 3 };
@@ -103,7 +107,12 @@ export function laterFunctions(module) {
     for (const item of reached) for (const used of item.uses.filter(mayEnter)) reached.add(used);
     return reached;
   };
-  const first = reach((item) => !item.names.some((name) => GATE.test(name) || PANIC.test(name)));
-  const later = [...reach(() => true)].filter((item) => code.has(item) && !first.has(item));
-  return later.flatMap(({ names }) => names);
+  const used = [...reach(() => true)].filter((item) => code.has(item));
+  const stops = [GATE, ...PANICS].flatMap((part) => {
+    const found = used.filter(({ names }) => names.some((name) => name.includes(part)));
+    if (found.length === 0) throw new Error(`the page calls no function with ${part} in its name`);
+    return found;
+  });
+  const first = reach((item) => !stops.includes(item));
+  return used.filter((item) => !first.has(item)).flatMap(({ names }) => names);
 }

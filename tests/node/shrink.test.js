@@ -1,0 +1,71 @@
+// The build's splitter, on a module small enough to know the answer for.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { shorten } from "../../tools/shrink/glue.js";
+import { GATE, laterFunctions, PANICS } from "../../tools/shrink/reach.js";
+import { assemble, chunk, list, SECTION } from "../../tools/shrink/wasm.js";
+
+/** @type {(...parts: (number | Buffer)[]) => Buffer} */
+const bytes = (...parts) =>
+  Buffer.concat(parts.map((part) => (typeof part === "number" ? Buffer.of(part) : part)));
+
+/** What each function calls. The first is exported. */
+const CALLS = {
+  start: ["shared", GATE, ...PANICS],
+  shared: [],
+  [GATE]: ["shared", "screen"],
+  screen: [],
+  ...Object.fromEntries(PANICS.map((name) => [name, []])),
+};
+
+/**
+ * A module as the linker leaves it. The bodies are empty, since only the relocations are read.
+ * @param {Record<string, string[]>} calls
+ * @param {string} [renamed] a function that has lost its name
+ */
+function linked(calls, renamed) {
+  const names = Object.keys(calls);
+  const body = chunk(bytes(0, 0x0b));
+  const symbols = names.map((name, at) =>
+    bytes(0, 0, at + 1, chunk(name === renamed ? "x" : name)),
+  );
+  const relocations = names.flatMap((name, at) =>
+    calls[name].map((called) => bytes(0, 2 + at * body.length, names.indexOf(called))),
+  );
+  return assemble([
+    { id: 1, body: list([bytes(0x60, 0, 0)]) },
+    { id: SECTION.import, body: list([bytes(chunk("./page_bg.js"), chunk("log_1f"), 0, 0)]) },
+    { id: 3, body: list(names.map(() => bytes(0))) },
+    { id: SECTION.export, body: list([bytes(chunk("start"), 0, 1)]) },
+    { id: SECTION.code, body: list(names.map(() => body)) },
+    { id: SECTION.data, body: list([]) },
+    { id: SECTION.custom, body: bytes(chunk("linking"), 2, 8, chunk(list(symbols))) },
+    { id: SECTION.custom, body: bytes(chunk("reloc.CODE"), 4, list(relocations)) },
+    { id: SECTION.custom, body: bytes(chunk("reloc.DATA"), 5, list([])) },
+  ]);
+}
+
+test("only what lies behind the gate or a panic is put off", () => {
+  assert.deepEqual(laterFunctions(linked(CALLS)).sort(), [GATE, "screen", ...PANICS].sort());
+});
+
+for (const name of [GATE, ...PANICS]) {
+  test(`the build stops if ${name} is renamed or never called`, () => {
+    const error = { message: new RegExp(name) };
+    assert.throws(() => laterFunctions(linked(CALLS, name)), error);
+    const start = CALLS.start.filter((called) => called !== name);
+    assert.throws(() => laterFunctions(linked({ ...CALLS, start })), error);
+  });
+}
+
+test("the build stops if the glue lacks anything that it replaces", () => {
+  const parts = [" log_1f: function", '"./page_bg.js": import0', "export { initSync, "];
+  const { glue } = shorten(linked(CALLS), parts.join("|"));
+  assert.equal(glue, ' _0: function|"": import0|export { ');
+  for (const part of parts) {
+    assert.throws(() => shorten(linked(CALLS), parts.join("|").replace(part, "")), {
+      message: `the glue has no \`${part}\``,
+    });
+  }
+});
