@@ -82,7 +82,7 @@ fingerprint() {
   local unused='cli|page'
   [ "$1" != page ] || unused='cli|api'
   {
-    echo "$EFFORT $LAYOUT" && rustc --version
+    echo "$EFFORT $LAYOUT $BINARYEN" && rustc --version
     checksums Cargo.* tools/{build.sh,shrink} src | grep -v -E " src/($unused|.*/tests)/"
   } | digest
 }
@@ -147,12 +147,12 @@ need_build_tools() {
   need_wasm_bindgen
   [ "$EFFORT" != quick ] || return 0
   if ! { want_node && want_npm_packages && want_wasm_opt; }; then
-    say "Node.js or wasm-opt is not to be had, so this build is larger"
+    say "Node.js or wasm-opt $BINARYEN is not to be had, so this build is larger"
     EFFORT=plain
   elif want_wasm_split; then
     LAYOUT="split"
   else
-    say "binaryen's wasm-split is not to be had, so all of the page loads before the first move"
+    say "wasm-split $BINARYEN is not to be had, so all of the page loads before the first move"
   fi
 }
 

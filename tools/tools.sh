@@ -5,6 +5,8 @@
 
 CACHE=${FOURFALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/fourfall}
 WASM_TARGET=wasm32-unknown-unknown
+# Exactly this one: the size of the page, and how its two modules join, differ between versions.
+BINARYEN=121
 PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 say() { printf 'dev: %s\n' "$*" >&2; }
@@ -48,11 +50,13 @@ link_tool() {
   hash -r
 }
 
+conda_client() { command -v micromamba || command -v mamba || command -v conda; }
+
 # from_conda NAME SPEC...: makes the environment $CACHE/conda/NAME, if a conda client is here.
 from_conda() {
   local prefix=$CACHE/conda/$1 client
   shift
-  client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  client=$(conda_client) || return 1
   say "installing $* from conda-forge into $prefix"
   rm -rf "$prefix"
   MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$CACHE/mamba} \
@@ -132,26 +136,41 @@ need_wasm_bindgen() {
   hash -r
 }
 
+# is_pinned TOOL: whether that part of binaryen is on PATH, at our version.
+is_pinned() {
+  case $("$1" --version 2>/dev/null) in
+    "$1 version $BINARYEN" | "$1 version $BINARYEN (version_$BINARYEN)") ;;
+    *) return 1 ;;
+  esac
+}
+
+# find_binaryen TOOL: ours goes ahead of any other version on PATH.
+find_binaryen() {
+  is_pinned "$1" && return
+  PATH=$CACHE/conda/binaryen-$BINARYEN/bin:$CACHE/binaryen-$BINARYEN/node_modules/.bin:$PATH
+  is_pinned "$1"
+}
+
+# binaryen_from_conda TOOL
+binaryen_from_conda() {
+  from_conda binaryen-$BINARYEN binaryen==$BINARYEN && find_binaryen "$1"
+}
+
 want_wasm_opt() {
-  # Older versions damage the reference tables that wasm-bindgen uses.
-  at_least 116 wasm-opt --version && return
-  tool_from_conda wasm-opt binaryen=121 && return
+  local root=$CACHE/binaryen-$BINARYEN
+  find_binaryen wasm-opt || binaryen_from_conda wasm-opt && return
   have npm || return 1
-  say "installing binaryen with npm into $CACHE/binaryen"
-  npm install --silent --prefix "$CACHE/binaryen" binaryen@121 >&2 &&
-    link_tool "$CACHE/binaryen/node_modules/.bin/wasm-opt"
+  say "installing binaryen with npm into $root"
+  npm install --silent --prefix "$root" binaryen@$BINARYEN.0.0 >&2 && find_binaryen wasm-opt
 }
 
 need_wasm_opt() {
-  want_wasm_opt || give_up "cannot install wasm-opt 116 or later" "npm install --global binaryen"
+  want_wasm_opt ||
+    give_up "cannot install wasm-opt $BINARYEN" "npm install --global binaryen@$BINARYEN.0.0"
 }
 
 # It is part of binaryen, but not of the npm package.
-want_wasm_split() {
-  local installed=$CACHE/conda/wasm-opt/bin/wasm-split
-  at_least 121 wasm-split --version && return
-  { [ -x "$installed" ] || from_conda wasm-opt binaryen=121; } && link_tool "$installed"
-}
+want_wasm_split() { find_binaryen wasm-split || binaryen_from_conda wasm-split; }
 
 need_shellcheck() {
   have shellcheck || tool_from_conda shellcheck shellcheck || from_apt shellcheck ||
