@@ -1,12 +1,8 @@
 // The page while its second module is slow, or does not come.
 
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "../../tools/site.js";
+import { isSplit } from "../../tools/download.js";
 import { expect, fixture, test } from "./fixtures.js";
 
-const pkg = join(ROOT, "www/pkg");
-const isSplit = readdirSync(pkg).some((name) => existsSync(join(pkg, name, "later.wasm")));
 test.skip(!isSplit, "this build was made without wasm-split");
 
 /** Holds the second module back until the function that this gives is called. */

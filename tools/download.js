@@ -1,0 +1,56 @@
+// What a first visit to www/ must download before the first move, for its test and its benchmark.
+// docs/performance.md describes the method.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { ROOT } from "./site.js";
+
+export const LIMIT_KB = 135;
+export const LANGUAGES = readdirSync(join(ROOT, "www/lang")).map((file) => basename(file, ".js"));
+
+/** Every file that is kept for offline play. */
+export const FILES =
+  readFileSync(join(ROOT, "www/pkg/files.txt"), "utf8").match(/(?<= )\S+$/gm) ?? [];
+/** @type {(path: string) => boolean} */
+export const isLater = (path) => path.endsWith("/later.wasm");
+export const isSplit = FILES.some(isLater);
+
+/** @type {(path: string) => number} */
+export const kilobytes = (path) => gzipSync(readFileSync(join(ROOT, "www", path))).length / 1000;
+
+/** @type {(paths: string[]) => number} */
+export const total = (paths) => paths.reduce((sum, path) => sum + kilobytes(path), 0);
+
+/**
+ * The files asked for up to a move that shows. The page's second module is never answered, which
+ * proves that the move does not need it.
+ * @param {import("@playwright/test").Browser} browser
+ * @param {string} url
+ * @param {string} query
+ */
+export async function filesBeforeMove(browser, url, query) {
+  const page = await browser.newPage();
+  /** @type {Set<string>} */
+  const paths = new Set();
+  await page.context().route("**", (route) => {
+    const path = route.request().url().slice(url.length).split("?")[0] || "index.html";
+    if (isLater(path)) return;
+    paths.add(path);
+    return route.continue();
+  });
+  await page.goto(url + query);
+  await page.locator("#game[data-phase=ready]").waitFor({ state: "attached" });
+  await page.keyboard.press("Enter");
+  await page.locator("#game[data-phase=playing]").waitFor({ state: "attached" });
+  if (query.includes("tiles")) {
+    await page.locator("#tiles .black").first().waitFor();
+    await page.keyboard.press("d");
+    await page.locator("#tiles :is(.tapped, .fatal)").first().waitFor();
+  } else {
+    await page.keyboard.press("Space");
+    await page.locator("#game .done:not(.piece-grey)").first().waitFor();
+  }
+  await page.close();
+  return [...paths];
+}
