@@ -1,6 +1,9 @@
 //! A replay as text. The outer layer is the same in every version, so that any version can tell
 //! a replay that is cut off from one that is damaged or newer.
 
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
 use super::{FORMAT_VERSION, MAX_INPUTS, MAX_TEXT, RULES_VERSION, Replay, ReplayError};
 use crate::engine::Standing;
 use crate::formats::crc::crc32;
@@ -8,7 +11,6 @@ use crate::formats::pasted;
 use crate::time::MAX_TIME;
 
 const PREFIX: &str = "FF";
-const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 /// The body's length in four bytes, and two bytes of their checksum.
 const HEADER: usize = 6;
 const CHECKSUM: usize = 4;
@@ -83,14 +85,12 @@ fn header(length: usize) -> Vec<u8> {
 }
 
 pub(in crate::formats) fn seal(body: &[u8]) -> String {
+    let bytes = [&header(body.len()), body, &crc32(body).to_le_bytes()].concat();
+    // Into a slice that fits, because `encode` adds 1.5 kB to the first download.
+    let mut digits = vec![0; (bytes.len() * 4).div_ceil(3)];
+    URL_SAFE_NO_PAD.encode_slice(bytes, &mut digits).ok();
     let mut text = PREFIX.to_owned();
-    for group in [&header(body.len()), body, &crc32(body).to_le_bytes()].concat().chunks(3) {
-        let bits =
-            (0..3).fold(0, |bits, index| bits << 8 | usize::from(*group.get(index).unwrap_or(&0)));
-        text.extend(
-            (0..=group.len()).map(|index| char::from(DIGITS[bits >> (18 - 6 * index) & 63])),
-        );
-    }
+    text.extend(digits.into_iter().map(char::from));
     text
 }
 
@@ -99,15 +99,11 @@ pub(in crate::formats) fn unseal(text: &str) -> Result<Vec<u8>, ReplayError> {
     if text.len() > MAX_TEXT {
         return Err(ReplayError::TooLong);
     }
-    let (mut bytes, mut bits, mut count) = (Vec::new(), 0_u32, 0);
-    for digit in digits.bytes() {
-        let value = DIGITS.iter().position(|&known| known == digit).ok_or(ReplayError::Damaged)?;
-        (bits, count) = (bits << 6 | value as u32, count + 6);
-        if count >= 8 {
-            count -= 8;
-            bytes.push((bits >> count) as u8);
-        }
-    }
+    // A text that is cut off may end within a group of four digits, which is not valid base64.
+    let groups = [digits.as_bytes(), &b"AAA"[..3 - (digits.len() + 3) % 4]].concat();
+    let mut bytes = vec![0; groups.len()];
+    URL_SAFE_NO_PAD.decode_slice(groups, &mut bytes).map_err(|_| ReplayError::Damaged)?;
+    bytes.truncate(digits.len() * 3 / 4);
     let (head, rest) = bytes.split_first_chunk::<HEADER>().ok_or(ReplayError::CutOff)?;
     let length = u32::from_le_bytes([head[0], head[1], head[2], head[3]]) as usize;
     if header(length) != head {
