@@ -21,7 +21,8 @@ pub(super) fn load(argument: &Path, input: &mut dyn Read) -> Result<Replay, Stri
     };
     let replay = match bytes.len() {
         0 => return Err("replay: it is empty".into()),
-        1..=MAX_BYTES => Replay::from_text(&decode(&bytes)),
+        // Notepad and PowerShell may save a text as UTF-16. `decode` follows their byte order mark.
+        1..=MAX_BYTES => Replay::from_text(&encoding_rs::UTF_8.decode(&bytes).0),
         _ => Err(ReplayError::TooLong),
     };
     replay.map_err(|error| error.to_string())
@@ -40,14 +41,4 @@ fn read(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Notepad and PowerShell may save a text as UTF-16, and then mark it.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
