@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { shorten } from "./glue.js";
-import { laterFunctions } from "./reach.js";
+import { GATE, laterFunctions } from "./reach.js";
 import { assemble, Reader, SECTION, sections } from "./wasm.js";
 
 const OPTIMISE = ["-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
@@ -20,18 +20,19 @@ function optimised(file) {
 
 /** Writes first.wasm, and returns the later part. */
 function split() {
-  writeFileSync("later.txt", laterFunctions(readFileSync("linked.wasm")).join("\n"));
+  const later = laterFunctions(readFileSync("linked.wasm"));
+  // wasm-split passes over names that it does not find.
+  const whole = readFileSync("first.wasm");
+  if (!later.some((name) => name.includes(GATE) && whole.includes(name))) {
+    throw new Error("wasm-bindgen has changed or dropped the names of functions");
+  }
+  writeFileSync("later.txt", later.join("\n"));
   run(
     "wasm-split",
     ...["first.wasm", "--split-funcs", "@later.txt", "--no-placeholders", "--quiet"],
     ...["-o1", "first.wasm", "-o2", "second.wasm"],
   );
-  const second = optimised("second.wasm");
-  // wasm-split passes over names that it does not find.
-  if (!sections(second).some(({ id }) => id === SECTION.code)) {
-    throw new Error("wasm-split found none of the functions in later.txt");
-  }
-  return second;
+  return optimised("second.wasm");
 }
 
 /** @param {import("./wasm.js").Section} section */
