@@ -9,12 +9,12 @@ use crate::time::Micros;
 
 /// A mode of either engine.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Pick {
+pub(crate) enum GameMode {
     Blocks(&'static Mode),
     Tiles,
 }
 
-impl Pick {
+impl GameMode {
     pub(crate) const DEFAULT: Self = Self::Blocks(&MODES[0]);
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -22,14 +22,15 @@ impl Pick {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::all().find(|pick| is_named(name, pick.name()))
+        Self::all().find(|mode| is_named(name, mode.name()))
     }
 
     pub(crate) fn name(self) -> &'static str {
-        self.mode().map_or("tiles", |mode| mode.name)
+        self.blocks().map_or("tiles", |mode| mode.name)
     }
 
-    pub(crate) fn mode(self) -> Option<&'static Mode> {
+    /// The falling-block mode, unless this is Tiles.
+    pub(crate) fn blocks(self) -> Option<&'static Mode> {
         match self {
             Self::Blocks(mode) => Some(mode),
             Self::Tiles => None,
@@ -37,19 +38,19 @@ impl Pick {
     }
 
     pub(crate) fn goals(self) -> &'static [u32] {
-        self.mode().map_or(&[], |mode| mode.goal.choices())
+        self.blocks().map_or(&[], |mode| mode.goal.choices())
     }
 
     pub(crate) fn is_race(self) -> bool {
-        self.mode().is_some_and(|mode| mode.goal.is_race())
+        self.blocks().is_some_and(|mode| mode.goal.is_race())
     }
 
     pub(crate) fn is_duel(self) -> bool {
-        self.mode().is_some_and(|mode| mode.goal.is_duel())
+        self.blocks().is_some_and(|mode| mode.goal.is_duel())
     }
 
     pub(crate) fn has_bot(self) -> bool {
-        self.mode().is_some_and(|mode| mode.bot_levels > 0)
+        self.blocks().is_some_and(|mode| mode.bot_levels > 0)
     }
 
     /// Whether two people play.
@@ -58,29 +59,29 @@ impl Pick {
     }
 
     pub(crate) fn is_modern(self) -> bool {
-        self.mode().is_some_and(|mode| mode.feel == blocks::Feel::Modern)
+        self.blocks().is_some_and(|mode| mode.feel == blocks::Feel::Modern)
     }
 
     /// Whether its positions fit Practice, and a fumen.
     pub(crate) fn is_ten_wide(self) -> bool {
-        self.mode().is_some_and(|mode| mode.width == blocks::practice().width)
+        self.blocks().is_some_and(|mode| mode.width == blocks::practice().width)
     }
 
     pub(crate) fn is_editable(self) -> bool {
-        self.mode().is_some_and(|mode| mode.is_editable)
+        self.blocks().is_some_and(|mode| mode.is_editable)
     }
 
     pub(crate) fn default_level(self) -> u32 {
-        self.mode().map_or(1, Mode::default_level)
+        self.blocks().map_or(1, Mode::default_level)
     }
 
     /// The highest level, or speed in Tiles, that a game may start at. 0 where there is no choice.
     pub(crate) fn top_level(self) -> u32 {
-        self.mode().map_or(MAX_SPEED.into(), Mode::top_level)
+        self.blocks().map_or(MAX_SPEED.into(), Mode::top_level)
     }
 }
 
-impl PartialEq for Pick {
+impl PartialEq for GameMode {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
     }
@@ -88,18 +89,18 @@ impl PartialEq for Pick {
 
 /// All that a game is before its first input. Tiles takes its speed from `level`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Start {
-    pub(crate) pick: Pick,
+pub(crate) struct GameSpec {
+    pub(crate) mode: GameMode,
     pub(crate) options: Options,
 }
 
-impl Start {
+impl GameSpec {
     pub(crate) fn level(&self) -> u32 {
-        self.options.level.unwrap_or(self.pick.default_level())
+        self.options.level.unwrap_or(self.mode.default_level())
     }
 
     pub(crate) fn goal(&self) -> Option<u32> {
-        self.options.goal.or(self.pick.goals().first().copied())
+        self.options.goal.or(self.mode.goals().first().copied())
     }
 }
 
@@ -128,9 +129,9 @@ pub(crate) enum Engine {
     Tiles(tiles::Game),
 }
 
-/// How a game stands. Of a duel it gives the first player's rounds won, as the score, and lines.
+/// A game's time and counts so far. Of a duel it gives the first player's rounds won, as the score, and lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Standing {
+pub(crate) struct Totals {
     pub(crate) time: Micros,
     pub(crate) score: u64,
     pub(crate) lines: u32,
@@ -139,7 +140,7 @@ pub(crate) struct Standing {
     pub(crate) is_over: bool,
 }
 
-impl fmt::Display for Standing {
+impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { score, lines, pieces, time, is_over } = self;
         let state = if *is_over { "over" } else { "under way" };
@@ -148,23 +149,25 @@ impl fmt::Display for Standing {
 }
 
 impl Engine {
-    pub(crate) fn new(start: &Start) -> Result<Self, SetupError> {
-        let options = &start.options;
-        match start.pick {
-            Pick::Blocks(mode) if mode.goal.is_duel() => {
+    pub(crate) fn new(spec: &GameSpec) -> Result<Self, SetupError> {
+        let options = &spec.options;
+        match spec.mode {
+            GameMode::Blocks(mode) if mode.goal.is_duel() => {
                 Ok(Self::Duel(Box::new(Duel::new(&Setup::new(mode, options)?))))
             }
-            Pick::Blocks(mode) => {
+            GameMode::Blocks(mode) => {
                 Ok(Self::Blocks(Box::new(blocks::Game::new(&Setup::new(mode, options)?))))
             }
-            Pick::Tiles if !options.queue.is_empty() => {
+            GameMode::Tiles if !options.queue.is_empty() => {
                 Err(SetupError::NotInMode("queue", "tiles"))
             }
-            Pick::Tiles if options.goal.is_some() => Err(SetupError::NotInMode("goal", "tiles")),
-            Pick::Tiles if !(1..=MAX_SPEED.into()).contains(&start.level()) => {
+            GameMode::Tiles if options.goal.is_some() => {
+                Err(SetupError::NotInMode("goal", "tiles"))
+            }
+            GameMode::Tiles if !(1..=MAX_SPEED.into()).contains(&spec.level()) => {
                 Err(SetupError::LevelOutOfRange)
             }
-            Pick::Tiles => Ok(Self::Tiles(tiles::Game::new(options.seed, start.level() as u8))),
+            GameMode::Tiles => Ok(Self::Tiles(tiles::Game::new(options.seed, spec.level() as u8))),
         }
     }
 
@@ -190,12 +193,12 @@ impl Engine {
     }
 
     pub(crate) fn now(&self) -> Micros {
-        self.standing().time
+        self.totals().time
     }
 
-    pub(crate) fn standing(&self) -> Standing {
+    pub(crate) fn totals(&self) -> Totals {
         match self {
-            Self::Blocks(game) => Standing {
+            Self::Blocks(game) => Totals {
                 time: game.now(),
                 score: game.score(),
                 lines: game.lines(),
@@ -204,7 +207,7 @@ impl Engine {
             },
             Self::Duel(duel) => {
                 let [first, second] = Seat::BOTH.map(|seat| duel.stats(seat));
-                Standing {
+                Totals {
                     time: duel.now(),
                     score: duel.wins(Seat::First).into(),
                     lines: first.lines,
@@ -212,7 +215,7 @@ impl Engine {
                     is_over: duel.is_over(),
                 }
             }
-            Self::Tiles(game) => Standing {
+            Self::Tiles(game) => Totals {
                 time: game.now(),
                 score: game.score().into(),
                 lines: 0,

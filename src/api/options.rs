@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::values::{self, Checked, Fields};
 use crate::blocks::{self, ENDLESS, Handling, MAX_GOAL, MAX_STARTING_LEVEL, MODES, Mode, Options};
-use crate::engine::{Input, Pick, Start};
+use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::fumen::{self, FumenError};
 use crate::formats::replay::Session;
 use crate::time::Micros;
@@ -16,7 +16,7 @@ export interface GameOptions {
     mode?: string;
     /** 0 to 2^32-1; random if left out. */
     seed?: number;
-    /** Pieces dealt first: "TIL". A digit picks the spawn orientation: "T2I0". */
+    /** Pieces dealt first: "TIL". A digit modes the spawn orientation: "T2I0". */
     queue?: string;
     /** Settled rows down to the floor, with "/" between them. "." is empty; '#' or a piece letter is filled. */
     board?: string;
@@ -60,7 +60,7 @@ pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
     };
     let handling = fields.read("handling", read_handling)?.unwrap_or_default();
     let mut session =
-        Session::new(Start { pick: Pick::Blocks(mode), options }).map_err(|error| {
+        Session::new(GameSpec { mode: GameMode::Blocks(mode), options }).map_err(|error| {
             match error.key() {
                 "board" if has_fumen => values::error(&format!("fumen: {error}")),
                 _ => values::refusal(error),

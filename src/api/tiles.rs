@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::values::{self, Checked, Fields};
 use crate::blocks::Options;
-use crate::engine::{self, Pick, Start};
+use crate::engine::{self, GameMode, GameSpec};
 use crate::formats::replay::Session;
 use crate::tiles::{self, Input, LANES, MAX_SPEED, ROWS};
 use crate::time;
@@ -36,7 +36,8 @@ impl Tiles {
         let level = fields.read("speed", read_speed)?.map(u32::from);
         let options = Options { seed: fields.seed()?, level, ..Options::default() };
         Ok(Self {
-            session: Session::new(Start { pick: Pick::Tiles, options }).map_err(values::refusal)?,
+            session: Session::new(GameSpec { mode: GameMode::Tiles, options })
+                .map_err(values::refusal)?,
         })
     }
 
@@ -92,10 +93,10 @@ impl Tiles {
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     ) -> Result<Tiles, JsValue> {
         let session = values::session(&text)?;
-        match session.start().pick {
-            Pick::Tiles => Ok(Self { session }),
-            pick if pick.is_duel() => Err(values::error(values::OF_A_DUEL)),
-            Pick::Blocks(mode) => {
+        match session.spec().mode {
+            GameMode::Tiles => Ok(Self { session }),
+            mode if mode.is_duel() => Err(values::error(values::OF_A_DUEL)),
+            GameMode::Blocks(mode) => {
                 Err(values::error(&format!("replay: it is of {}; use Game.fromReplay", mode.name)))
             }
         }

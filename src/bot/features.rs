@@ -118,7 +118,9 @@ impl Features {
             if slot.lines >= 2 && state.lines_left.is_none() {
                 stack.field.lock(slot.placement);
                 stack = Stack::of(stack.field);
-                stack.slot().into_iter().for_each(|next| features.add(SECOND_SLOT, [next.lines]));
+                if let Some(next) = stack.slot() {
+                    features.add(SECOND_SLOT, [next.lines]);
+                }
             }
         }
         let floor = features.add_surface(&stack, state.risen);

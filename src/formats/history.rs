@@ -2,7 +2,7 @@
 //! replay is stored under, so a list needs keys alone and a game cannot be stored twice.
 
 use crate::blocks::{ENDLESS, Seat};
-use crate::engine::{Engine, Pick, Start};
+use crate::engine::{Engine, GameMode, GameSpec};
 use crate::time::Micros;
 
 /// Tells games apart, and sorts them by when they began.
@@ -27,7 +27,7 @@ pub(crate) enum Status {
 /// The games that compete for one record: a mode, with its goal or its starting speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ranking {
-    pub(crate) pick: Pick,
+    pub(crate) mode: GameMode,
     pub(crate) variant: Option<u32>,
 }
 
@@ -77,17 +77,17 @@ pub(crate) fn goal_text(goal: u32) -> String {
 }
 
 impl Ranking {
-    pub(crate) fn of(start: &Start) -> Self {
-        let variant = match start.pick {
-            Pick::Tiles => Some(start.level()),
-            pick => start.goal().filter(|_| !pick.is_duel()),
+    pub(crate) fn of(spec: &GameSpec) -> Self {
+        let variant = match spec.mode {
+            GameMode::Tiles => Some(spec.level()),
+            mode => spec.goal().filter(|_| !mode.is_duel()),
         };
-        Self { pick: start.pick, variant }
+        Self { mode: spec.mode, variant }
     }
 
     /// `classic`, `sprint.40`, `marathon.endless`, `tiles.3`
     pub(crate) fn to_text(self) -> String {
-        let name = self.pick.name();
+        let name = self.mode.name();
         self.variant.map_or(name.to_owned(), |variant| format!("{name}.{}", goal_text(variant)))
     }
 
@@ -97,11 +97,11 @@ impl Ranking {
             Some((name, variant)) => (name, Some(variant.parse().ok()?)),
             None => (text, None),
         };
-        Some(Self { pick: Pick::named(name)?, variant })
+        Some(Self { mode: GameMode::named(name)?, variant })
     }
 
     pub(crate) fn is_better(self, result: u64, than: Option<u64>) -> bool {
-        if self.pick.is_race() {
+        if self.mode.is_race() {
             than.is_none_or(|best| result < best)
         } else {
             result > than.unwrap_or(0)
@@ -110,9 +110,14 @@ impl Ranking {
 }
 
 impl Entry {
-    pub(crate) fn of(id: GameId, start: &Start, engine: &Engine, has_chosen_pieces: bool) -> Self {
-        let standing = engine.standing();
-        let status = if !standing.is_over {
+    pub(crate) fn of(
+        id: GameId,
+        spec: &GameSpec,
+        engine: &Engine,
+        has_chosen_pieces: bool,
+    ) -> Self {
+        let totals = engine.totals();
+        let status = if !totals.is_over {
             Status::Unfinished
         } else if has_chosen_pieces || engine.was_assisted() {
             Status::Unranked
@@ -121,11 +126,11 @@ impl Entry {
         };
         Self {
             id,
-            ranking: Ranking::of(start),
+            ranking: Ranking::of(spec),
             status,
             result: engine.result(),
-            time: standing.time,
-            lines: standing.lines,
+            time: totals.time,
+            lines: totals.lines,
             duel: engine.duel().map(|duel| DuelScore {
                 wins: Seat::BOTH.map(|seat| duel.wins(seat)),
                 bot_level: duel.bot_level().unwrap_or(0),

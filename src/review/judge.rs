@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use super::turns::Turn;
-use super::{finish, standing};
+use super::{finish, rating};
 use crate::blocks::Clear;
 use crate::bot::{self, Aim, Placement, Search, appraise};
 
@@ -78,7 +78,7 @@ impl Judge<'_> {
     /// Playing for T-spins, the bot thinks little of holes, which it always digs out in time. A
     /// person pays more for them. In a race the bot's own values count them in full.
     fn upkeep(&self, better: Placement) -> f32 {
-        let flaws = |placement| standing::flaws_after(self.turn, placement);
+        let flaws = |placement| rating::flaws_after(self.turn, placement);
         if self.turn.is_race() { 0.0 } else { UPKEEP * (flaws(self.turn.played) - flaws(better)) }
     }
 

@@ -5,10 +5,10 @@ mod explain;
 mod finish;
 mod judge;
 mod line;
+mod rating;
 mod reason;
 mod report;
 mod shape;
-mod standing;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod turns;
@@ -17,7 +17,7 @@ use crate::blocks::Seat;
 use crate::formats::replay::{Replay, ReplayError};
 use judge::{Budget, Fault, Judge};
 pub(crate) use reason::Reason;
-pub(crate) use report::{Choice, Mistake, Report, Severity};
+pub(crate) use report::{Mistake, Move, Report, Severity};
 use turns::Turns;
 
 const SURVEY: Budget = Budget { choice: 12_000, appraisal: 8_000 };
@@ -50,7 +50,7 @@ pub(crate) struct Review {
     game: Turns,
     /// For a first look, and for a second.
     budgets: [Budget; 2],
-    standings: Vec<u8>,
+    ratings: Vec<u8>,
     /// The indices and losses of placements that may be unsound and have had no second look.
     suspects: Vec<(usize, f32)>,
     scrutinies: usize,
@@ -61,31 +61,26 @@ impl Review {
     /// `seat` matters only in a duel.
     pub(crate) fn new(replay: &Replay, seat: Seat) -> Result<Self, ReviewError> {
         let game = Turns::read(replay, seat)?;
-        let (standings, suspects, confirmed) = Default::default();
-        Ok(Self {
-            game,
-            budgets: [SURVEY, SCRUTINY],
-            standings,
-            suspects,
-            scrutinies: 0,
-            confirmed,
-        })
+        let (ratings, suspects, confirmed) = Default::default();
+        Ok(Self { game, budgets: [SURVEY, SCRUTINY], ratings, suspects, scrutinies: 0, confirmed })
     }
 
     /// Looks at one placement. False once there is nothing more to do.
     pub(crate) fn step(&mut self) -> bool {
-        if self.standings.len() < self.game.turns.len() {
-            self.survey(self.standings.len());
+        if self.ratings.len() < self.game.turns.len() {
+            self.survey(self.ratings.len());
         } else if !self.is_finished() {
             self.scrutinies += 1;
-            self.suspects.pop().into_iter().for_each(|(index, _)| self.scrutinise(index));
+            if let Some((index, _)) = self.suspects.pop() {
+                self.scrutinise(index);
+            }
         }
         !self.is_finished()
     }
 
     /// From 0 to 1.
     pub(crate) fn progress(&self) -> f64 {
-        let done = self.standings.len() + SCRUTINY_COST * self.scrutinies;
+        let done = self.ratings.len() + SCRUTINY_COST * self.scrutinies;
         let all = self.game.turns.len() + SCRUTINY_COST * self.most_scrutinies();
         if self.is_finished() { 1.0 } else { done as f64 / all as f64 }
     }
@@ -105,14 +100,14 @@ impl Review {
         let likely = self.suspects.iter().filter_map(|&(_, loss)| Severity::of(loss)).count();
         Report {
             first_piece: self.game.first_piece,
-            standings: self.standings.clone(),
-            sound: (self.standings.len() - likely - self.confirmed.len()) as u32,
+            ratings: self.ratings.clone(),
+            sound: (self.ratings.len() - likely - self.confirmed.len()) as u32,
             mistakes,
         }
     }
 
     fn is_finished(&self) -> bool {
-        self.standings.len() == self.game.turns.len()
+        self.ratings.len() == self.game.turns.len()
             && (self.suspects.is_empty() || self.scrutinies == self.most_scrutinies())
     }
 
@@ -126,7 +121,7 @@ impl Review {
     }
 
     fn survey(&mut self, index: usize) {
-        self.standings.push(standing::standing(&self.game.turns[index]));
+        self.ratings.push(rating::rating(&self.game.turns[index]));
         let loss = self.judge(index, self.budgets[0]).fault().map(|fault| fault.loss);
         if let Some(loss) = loss.filter(|&loss| loss >= SUSPECT_LOSS) {
             insert_by_loss(&mut self.suspects, index, loss);
@@ -152,8 +147,8 @@ impl Review {
             piece: self.game.first_piece + index as u32,
             severity: Severity::of(loss)?,
             position: turn.game.position(),
-            played: Choice::new(turn.played, &turn.position),
-            better: Choice::new(better, &turn.position),
+            played: Move::new(turn.played, &turn.position),
+            better: Move::new(better, &turn.position),
             reason,
         };
         Some((mistake, loss))

@@ -9,7 +9,7 @@ pub(crate) struct Report {
     /// The number of the first placement that was judged: 1, unless the game was very long.
     pub(crate) first_piece: u32,
     /// How the position stood after each placement, from 0, which is lost, to 100.
-    pub(crate) standings: Vec<u8>,
+    pub(crate) ratings: Vec<u8>,
     /// How many of the placements were fine.
     pub(crate) sound: u32,
     /// The costliest first.
@@ -23,20 +23,20 @@ pub(crate) struct Mistake {
     pub(crate) severity: Severity,
     /// The start of that turn, for Practice.
     pub(crate) position: Options,
-    pub(crate) played: Choice,
-    pub(crate) better: Choice,
+    pub(crate) played: Move,
+    pub(crate) better: Move,
     pub(crate) reason: Reason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Choice {
+pub(crate) struct Move {
     pub(crate) kind: Kind,
     /// Before any row is cleared.
     pub(crate) cells: [Point; 4],
     pub(crate) holds: bool,
 }
 
-impl Choice {
+impl Move {
     pub(super) fn new(placement: Placement, position: &Position) -> Self {
         let kind = placement.kind;
         Self { kind, cells: placement.cells(), holds: position.queue.first() != Some(&kind) }

@@ -45,10 +45,10 @@ pub(super) struct Turns {
 
 impl Turns {
     pub(super) fn read(replay: &Replay, seat: Seat) -> Result<Self, ReviewError> {
-        let (start, mut playback) = Playback::new(replay).map_err(ReviewError::Replay)?;
-        let mode = start.pick.mode().filter(|_| start.pick.is_modern());
+        let (spec, mut playback) = Playback::new(replay).map_err(ReviewError::Replay)?;
+        let mode = spec.mode.blocks().filter(|_| spec.mode.is_modern());
         let aim = Aim::of(mode.ok_or(ReviewError::NotModern)?);
-        let seat = if start.pick.is_duel() { seat } else { Seat::First };
+        let seat = if spec.mode.is_duel() { seat } else { Seat::First };
         let round = |playback: &Playback| playback.engine().duel().map(Duel::round);
         let mut before = playback.engine().board(seat).cloned();
         // Each with its number. Those that were undone stay until they are replaced, for a redo.
@@ -92,7 +92,7 @@ impl Turns {
 }
 
 fn pieces(engine: &Engine, seat: Seat) -> u32 {
-    engine.duel().map_or(engine.standing().pieces, |duel| duel.stats(seat).pieces)
+    engine.duel().map_or(engine.totals().pieces, |duel| duel.stats(seat).pieces)
 }
 
 fn ripe_lines(engine: &Engine, seat: Seat) -> u32 {

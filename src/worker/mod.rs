@@ -80,7 +80,7 @@ impl Worker {
 
 fn catch_up<'a>(followed: &'a mut Option<Session>, request: &str) -> Option<&'a Engine> {
     let (session, (now, inputs)) = (followed.as_mut()?, request.split_once(' ')?);
-    for (time, input) in feed::read(session.start().pick, inputs) {
+    for (time, input) in feed::read(session.spec().mode, inputs) {
         session.advance_to(time);
         session.apply(&input);
     }

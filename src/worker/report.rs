@@ -1,13 +1,13 @@
 //! Runs a review, and writes its report as the page draws it.
 //!
-//! The first line has the number of the first piece, how many were sound, and the standings. Each
+//! The first line has the number of the first piece, how many were sound, and the ratings. Each
 //! further line is a mistake, in fields parted by tabs: board, queue and hold; the piece's number;
 //! severity and reason, as keys of strings, with the reason's count; the two pictures; and the key
 //! of the better one's caption.
 
 use crate::blocks::{Point, Seat, practice};
 use crate::formats::replay::Replay;
-use crate::review::{Choice, Mistake, Report, Review};
+use crate::review::{Mistake, Move, Report, Review};
 
 /// A picture has at least this many rows, and one to spare above all that is in it.
 const FEWEST_ROWS: i8 = 6;
@@ -27,7 +27,7 @@ pub(super) fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(&str)) {
 
 fn write(report: &Report) -> String {
     let mut text = format!("report {} {}", report.first_piece, report.sound);
-    report.standings.iter().for_each(|standing| text += &format!(" {standing}"));
+    report.ratings.iter().for_each(|rating| text += &format!(" {rating}"));
     report.mistakes.iter().for_each(|mistake| text += &format!("\n{}", fields(mistake).join("\t")));
     text
 }
@@ -57,7 +57,7 @@ fn fields(mistake: &Mistake) -> [String; 10] {
 }
 
 /// From the top left: `.` is empty, `#` the stack, and a letter the piece. `stack` is floor first.
-fn picture(stack: &[&str], choice: &Choice, rows: i8) -> String {
+fn picture(stack: &[&str], choice: &Move, rows: i8) -> String {
     let symbol = |at: Point| match stack.get(at.y as usize).map(|row| row.as_bytes()[at.x as usize])
     {
         _ if choice.cells.contains(&at) => choice.kind.letter(),

@@ -1,7 +1,7 @@
 use super::levels::LEVELS;
 use super::*;
 use crate::blocks::{self, Action, BOT_LEVELS, Duel, Options, Point, centred_at};
-use crate::engine::{Input, Pick, Start};
+use crate::engine::{GameMode, GameSpec, Input};
 use crate::time::{Micros, SECOND};
 
 /// A game and a worker that follows it, as the page has them.
@@ -13,7 +13,7 @@ struct Page {
 impl Page {
     fn new(mode: &str, options: Options) -> Self {
         let mut session =
-            Session::new(Start { pick: Pick::named(mode).unwrap(), options }).unwrap();
+            Session::new(GameSpec { mode: GameMode::named(mode).unwrap(), options }).unwrap();
         session.take_feed();
         let mut page = Self { session, worker: Worker::default() };
         page.send(&format!("follow {}", page.session.replay().to_text().unwrap()));
@@ -46,7 +46,7 @@ impl Page {
     /// Lets the bot place a piece, and says how long that took.
     fn bot_moves(&mut self) -> Micros {
         let (keys, began) = (self.ask("move"), self.duel().now());
-        for (time, input) in feed::read(self.session.start().pick, &keys) {
+        for (time, input) in feed::read(self.session.spec().mode, &keys) {
             self.session.advance_to(time);
             self.session.apply(&input);
         }
@@ -87,7 +87,7 @@ fn a_strong_level_buries_a_player_who_does_nothing() {
 /// One round between two levels.
 fn round(levels: [u32; 2], seed: u32) -> Duel {
     let mut page = Page::versus(levels[1], seed);
-    let (pick, mut bots) = (page.session.start().pick, <[Opponent; 2]>::default());
+    let (mode, mut bots) = (page.session.spec().mode, <[Opponent; 2]>::default());
     let mut keys = [Vec::new(), Vec::new()];
     while !page.duel().is_over() {
         for seat in Seat::BOTH
@@ -96,7 +96,7 @@ fn round(levels: [u32; 2], seed: u32) -> Duel {
             .collect::<Vec<_>>()
         {
             let feed = bots[seat as usize].play(page.duel(), seat, levels[seat as usize]).unwrap();
-            keys[seat as usize] = feed::read(pick, &feed).collect();
+            keys[seat as usize] = feed::read(mode, &feed).collect();
         }
         let (time, input) = keys[usize::from(keys[1][0].0 < keys[0][0].0)].remove(0);
         page.session.advance_to(time);

@@ -21,7 +21,9 @@ impl Game {
         }
         match *input {
             Input::Press(action) => {
-                self.falling().into_iter().for_each(|falling| self.press(action, falling))
+                if let Some(falling) = self.falling() {
+                    self.press(action, falling);
+                }
             }
             Input::Release(action) => self.release(action),
             Input::ReleaseAll => self.release_all(),

@@ -30,7 +30,7 @@ pub(super) struct Position {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Timeline {
+pub(super) struct UndoHistory {
     past: SharedStack<Rc<Position>>,
     present: Option<Rc<Position>>,
     future: SharedStack<Rc<Position>>,
@@ -38,11 +38,11 @@ pub(super) struct Timeline {
 
 impl Game {
     pub(crate) fn can_undo(&self) -> bool {
-        self.mode.is_editable && (!self.can_hold || self.timeline.past.len() > 0)
+        self.mode.is_editable && (!self.can_hold || self.undo_history.past.len() > 0)
     }
 
     pub(crate) fn can_redo(&self) -> bool {
-        self.can_hold && self.timeline.future.len() > 0
+        self.can_hold && self.undo_history.future.len() > 0
     }
 
     /// Makes the game as it stands a point to come back to, in place of the last if `amends`.
@@ -57,7 +57,7 @@ impl Game {
         let (board, dealer) = (self.board.pack(), self.dealer.clone());
         let Self { held, score, goal_lines, chain, stats, .. } = *self;
         let position = Position { board, dealer, piece, held, score, goal_lines, chain, stats };
-        let Timeline { past, present, future } = &mut self.timeline;
+        let UndoHistory { past, present, future } = &mut self.undo_history;
         if past.len() == MOST_STEPS {
             *past = SharedStack::default();
         }
@@ -72,7 +72,7 @@ impl Game {
 
     /// Goes back to the start of this turn if it has had a hold, and else to the start of the last.
     pub(super) fn undo(&mut self) {
-        let Timeline { past, present, future } = &mut self.timeline;
+        let UndoHistory { past, present, future } = &mut self.undo_history;
         if self.can_hold {
             travel(past, present, future);
         }
@@ -80,13 +80,13 @@ impl Game {
     }
 
     pub(super) fn redo(&mut self) {
-        let Timeline { past, present, future } = &mut self.timeline;
+        let UndoHistory { past, present, future } = &mut self.undo_history;
         travel(future, present, past);
         self.restore();
     }
 
     fn restore(&mut self) {
-        let Some(position) = self.timeline.present.clone() else { return };
+        let Some(position) = self.undo_history.present.clone() else { return };
         self.board.unpack(&position.board);
         self.dealer = position.dealer.clone();
         Position {

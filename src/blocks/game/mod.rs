@@ -21,7 +21,7 @@ use super::setup::{Options, Setup, board_text};
 use super::spin::Spin;
 use super::stats::Stats;
 use crate::time::Micros;
-use editing::Timeline;
+use editing::UndoHistory;
 use falling::Falling;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +49,7 @@ pub(crate) struct Game {
     spawned: Dealt,
     held: Option<Kind>,
     can_hold: bool,
-    timeline: Timeline,
+    undo_history: UndoHistory,
 
     now: Micros,
     /// When the gravity timer last started.
@@ -94,7 +94,7 @@ impl Game {
             spawned: Dealt::upright(Kind::I),
             held: setup.hold,
             can_hold: true,
-            timeline: Timeline::default(),
+            undo_history: UndoHistory::default(),
             now: 0,
             gravity_from: 0,
             timer_steps: 0,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::blocks::{Duel, ENDLESS, Seat, Stats};
 use crate::cli::ending_name;
-use crate::engine::{Engine, Start};
+use crate::engine::{Engine, GameSpec};
 use crate::tiles::Cause;
 use crate::time::{SECOND, to_ms};
 
@@ -51,8 +51,8 @@ impl Player {
 }
 
 impl Summary {
-    pub(super) fn of(start: &Start, engine: &Engine) -> Self {
-        let (options, standing) = (&start.options, engine.standing());
+    pub(super) fn of(spec: &GameSpec, engine: &Engine) -> Self {
+        let (options, totals) = (&spec.options, engine.totals());
         let ending = match engine {
             Engine::Blocks(game) => game.ending().map(ending_name),
             Engine::Duel(duel) => duel.is_over().then(|| match duel.winner() {
@@ -66,21 +66,21 @@ impl Summary {
             }),
         };
         Self {
-            mode: start.pick.name(),
+            mode: spec.mode.name(),
             seed: options.seed,
-            goal: start.goal().filter(|&goal| goal != ENDLESS),
-            over: standing.is_over,
+            goal: spec.goal().filter(|&goal| goal != ENDLESS),
+            over: totals.is_over,
             ending,
-            time_ms: to_ms(standing.time),
-            score: standing.score,
-            lines: standing.lines,
-            // A duel's standing counts both boards' pieces, but only the first's lines.
-            pieces: engine.duel().map_or(standing.pieces, |duel| duel.stats(Seat::First).pieces),
+            time_ms: to_ms(totals.time),
+            score: totals.score,
+            lines: totals.lines,
+            // A duel's totals count both boards' pieces, but only the first's lines.
+            pieces: engine.duel().map_or(totals.pieces, |duel| duel.stats(Seat::First).pieces),
             assisted: engine.was_assisted(),
             custom_start: options.hold.is_some()
                 || !options.queue.is_empty()
                 || !options.board.is_empty(),
-            level: (start.pick.top_level() > 0).then(|| start.level()),
+            level: (spec.mode.top_level() > 0).then(|| spec.level()),
             level_name: if engine.tiles().is_some() { "Speed" } else { "Level" },
             players: engine.duel().map(|duel| Seat::BOTH.map(|seat| Player::of(duel, seat))),
         }

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::Verify;
 use crate::blocks::{Action, Input, Options, Seat};
 use crate::cli::Failure;
-use crate::engine::{self, Pick, Start};
+use crate::engine::{self, GameMode, GameSpec};
 use crate::formats::replay::{Replay, Session};
 use crate::time::SECOND;
 
@@ -18,8 +18,8 @@ fn lost_duel() -> Replay {
     let options =
         Options { queue: "O".repeat(20), goal: Some(1), level: Some(3), ..Options::default() };
     let mut session =
-        Session::new(Start { pick: Pick::named("versus").unwrap(), options }).unwrap();
-    while !session.engine().standing().is_over {
+        Session::new(GameSpec { mode: GameMode::named("versus").unwrap(), options }).unwrap();
+    while !session.engine().totals().is_over {
         session.advance_to(session.engine().now() + SECOND);
         session.apply(&engine::Input::of(Seat::First, Input::Press(Action::HardDrop)));
     }

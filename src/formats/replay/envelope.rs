@@ -5,7 +5,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::{FORMAT_VERSION, MAX_INPUTS, MAX_TEXT, RULES_VERSION, Replay, ReplayError};
-use crate::engine::Standing;
+use crate::engine::Totals;
 use crate::formats::crc::crc32;
 use crate::formats::pasted;
 use crate::time::MAX_TIME;
@@ -17,7 +17,7 @@ const CHECKSUM: usize = 4;
 
 impl Replay {
     pub(crate) fn to_text(&self) -> Result<String, ReplayError> {
-        let Standing { time, score, lines, pieces, is_over } = self.result;
+        let Totals { time, score, lines, pieces, is_over } = self.result;
         let mut body = vec![FORMAT_VERSION, RULES_VERSION];
         for mut number in
             [self.inputs.into(), time, score, lines.into(), pieces.into(), is_over.into()]
@@ -68,7 +68,7 @@ fn read_body(body: &[u8]) -> Result<Replay, ReplayError> {
         Err(ReplayError::Damaged)
     };
     let inputs = number(MAX_INPUTS.into())? as u32;
-    let result = Standing {
+    let result = Totals {
         // Ticks can carry a game a little past the time that `advance` allows.
         time: number(2 * MAX_TIME)?,
         score: number(u64::MAX)?,

@@ -1,7 +1,7 @@
 //! Timed inputs as plain numbers, which pass between the page and its bot. They are never stored.
 
 use super::records;
-use crate::engine::{Input, Pick};
+use crate::engine::{GameMode, Input};
 use crate::time::Micros;
 
 pub(crate) fn write(feed: &mut String, time: Micros, input: &Input) {
@@ -12,11 +12,11 @@ pub(crate) fn write(feed: &mut String, time: Micros, input: &Input) {
 }
 
 /// Stops at the first input that cannot be read.
-pub(crate) fn read(pick: Pick, feed: &str) -> impl Iterator<Item = (Micros, Input)> {
+pub(crate) fn read(mode: GameMode, feed: &str) -> impl Iterator<Item = (Micros, Input)> {
     let mut numbers = feed.split(' ').map_while(|number| number.parse::<u64>().ok());
     std::iter::from_fn(move || {
         let (time, tag) = (numbers.next()?, numbers.next()?);
         let mut number = |max| numbers.next().filter(|&number| number <= max);
-        Some((time, records::from_record(pick, tag.try_into().ok()?, &mut number)?))
+        Some((time, records::from_record(mode, tag.try_into().ok()?, &mut number)?))
     })
 }

@@ -11,7 +11,7 @@ mod stream;
 use std::fmt;
 use std::rc::Rc;
 
-use crate::engine::Standing;
+use crate::engine::Totals;
 use crate::time::Micros;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(super) use envelope::{seal, unseal};
@@ -31,7 +31,7 @@ pub(crate) const MAX_TEXT: usize = 16_000_000;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Replay {
     /// How the game stood when it was recorded.
-    pub(crate) result: Standing,
+    pub(crate) result: Totals,
     inputs: u32,
     stream: Rc<[u8]>,
 }
@@ -45,8 +45,8 @@ pub(crate) enum ReplayError {
     TooLong,
     /// It plays to another result than the one it carries.
     Mismatch {
-        recorded: Standing,
-        played: Standing,
+        recorded: Totals,
+        played: Totals,
     },
 }
 

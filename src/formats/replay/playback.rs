@@ -3,7 +3,7 @@
 use super::stream::Reader;
 use super::{Replay, ReplayError};
 use crate::blocks::Event;
-use crate::engine::{Engine, Input, Start};
+use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
 
 /// Steps between the copies that a seek starts from.
@@ -22,12 +22,12 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub(crate) fn new(replay: &Replay) -> Result<(Start, Self), ReplayError> {
-        let (start, mut reader) = Reader::new(replay)?;
-        let engine = Engine::new(&start).or(Err(ReplayError::Damaged))?;
+    pub(crate) fn new(replay: &Replay) -> Result<(GameSpec, Self), ReplayError> {
+        let (spec, mut reader) = Reader::new(replay)?;
+        let engine = Engine::new(&spec).or(Err(ReplayError::Damaged))?;
         let next_input = reader.read()?;
         Ok((
-            start,
+            spec,
             Self { engine, reader, next_input, end: replay.result.time, moves: 0, error: None },
         ))
     }
@@ -50,7 +50,7 @@ impl Playback {
 
     /// When something next happens. `None` at the end.
     pub(crate) fn next_due(&self) -> Option<Micros> {
-        let is_running = self.engine.now() < self.end && !self.engine.standing().is_over;
+        let is_running = self.engine.now() < self.end && !self.engine.totals().is_over;
         let stop =
             self.next_input.as_ref().map(|&(time, _)| time).or(is_running.then_some(self.end))?;
         Some(self.engine.next_due().map_or(stop, |due| due.min(stop)))
@@ -59,7 +59,7 @@ impl Playback {
     /// Runs one instant of the clock, or applies one input. False at the end.
     pub(crate) fn step(&mut self) -> bool {
         let Some(due) = self.next_due() else { return false };
-        let before = self.engine.standing();
+        let before = self.engine.totals();
         let mut is_redo = false;
         if before.time < due && !before.is_over {
             self.engine.advance_to(due);
@@ -69,7 +69,7 @@ impl Playback {
             self.next_input =
                 self.reader.read().inspect_err(|&error| self.error = Some(error)).unwrap_or(None);
         }
-        self.moves += u32::from(self.engine.standing().pieces > before.pieces && !is_redo);
+        self.moves += u32::from(self.engine.totals().pieces > before.pieces && !is_redo);
         true
     }
 
@@ -83,7 +83,7 @@ impl Playback {
 
 /// A whole replay, with copies of its game all along it, so that a seek costs the same anywhere.
 pub(crate) struct Timeline {
-    pub(crate) start: Start,
+    pub(crate) spec: GameSpec,
     /// The first is the start and the last the end.
     snapshots: Vec<Playback>,
     /// Set if the game plays to another result than the one recorded.
@@ -92,7 +92,7 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     pub(crate) fn new(replay: &Replay) -> Result<Self, ReplayError> {
-        let (start, mut playback) = Playback::new(replay)?;
+        let (spec, mut playback) = Playback::new(replay)?;
         let mut snapshots = Vec::new();
         for steps in 0_u32.. {
             playback.take_events();
@@ -105,7 +105,7 @@ impl Timeline {
         }
         let (error, mismatch) = (playback.error, replay.check(&playback.engine).err());
         snapshots.push(playback);
-        error.map_or(Ok(Self { start, snapshots, mismatch }), Err)
+        error.map_or(Ok(Self { spec, snapshots, mismatch }), Err)
     }
 
     pub(crate) fn end(&self) -> &Playback {

@@ -3,7 +3,7 @@
 use crate::blocks::{
     self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, Point, Side,
 };
-use crate::engine::{Input, Pick};
+use crate::engine::{GameMode, Input};
 use crate::tiles::{self, LANES, MAX_SPEED};
 
 pub(super) const TAGS: usize = 32;
@@ -72,11 +72,11 @@ fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
 
 /// `number(max)` reads the next number, if that is at most `max`.
 pub(super) fn from_record(
-    pick: Pick,
+    mode: GameMode,
     tag: u8,
     number: &mut dyn FnMut(u64) -> Option<u64>,
 ) -> Option<Input> {
-    if pick == Pick::Tiles {
+    if mode == GameMode::Tiles {
         return Some(Input::Tiles(match tag {
             0..4 => tiles::Input::Lane(tag),
             4..24 => tiles::Input::Tap { row: tag / LANES - 1, lane: tag % LANES },
@@ -84,7 +84,7 @@ pub(super) fn from_record(
             _ => return None,
         }));
     }
-    match tag.checked_sub(SECOND_BOARD).filter(|_| pick.is_duel()) {
+    match tag.checked_sub(SECOND_BOARD).filter(|_| mode.is_duel()) {
         Some(tag) => read_blocks(tag, number).map(Input::Second),
         None => read_blocks(tag, number).map(Input::Blocks),
     }

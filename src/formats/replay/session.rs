@@ -3,20 +3,20 @@
 use super::stream::{Reader, Writer};
 use super::{Replay, ReplayError, feed};
 use crate::blocks::{Event, SetupError};
-use crate::engine::{Engine, Input, Start};
+use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Session {
-    start: Start,
+    spec: GameSpec,
     engine: Engine,
     writer: Writer,
     feed: Option<String>,
 }
 
 impl Session {
-    pub(crate) fn new(start: Start) -> Result<Self, SetupError> {
-        Ok(Self { engine: Engine::new(&start)?, writer: Writer::new(&start), start, feed: None })
+    pub(crate) fn new(spec: GameSpec) -> Result<Self, SetupError> {
+        Ok(Self { engine: Engine::new(&spec)?, writer: Writer::new(&spec), spec, feed: None })
     }
 
     /// The game as it stood when the replay was made, ready to go on. `listener` hears all of it.
@@ -24,8 +24,8 @@ impl Session {
         replay: &Replay,
         listener: &mut dyn FnMut(&Event),
     ) -> Result<Self, ReplayError> {
-        let (start, mut reader) = Reader::new(replay)?;
-        let mut session = Self::new(start).or(Err(ReplayError::Damaged))?;
+        let (spec, mut reader) = Reader::new(replay)?;
+        let mut session = Self::new(spec).or(Err(ReplayError::Damaged))?;
         while let Some((time, input)) = reader.read()? {
             session.advance_to(time);
             session.apply(&input);
@@ -36,8 +36,8 @@ impl Session {
         replay.check(&session.engine).map(|()| session)
     }
 
-    pub(crate) fn start(&self) -> &Start {
-        &self.start
+    pub(crate) fn spec(&self) -> &GameSpec {
+        &self.spec
     }
 
     pub(crate) fn engine(&self) -> &Engine {
@@ -89,14 +89,14 @@ impl Session {
     /// The replay without its first `skipped` settled bytes, for whoever has stored those already.
     pub(crate) fn replay_after(&self, skipped: usize) -> Replay {
         let stream = [&self.settled_bytes()[skipped..], &self.writer.encoder.closing()].concat();
-        Replay { result: self.engine.standing(), inputs: self.writer.inputs, stream: stream.into() }
+        Replay { result: self.engine.totals(), inputs: self.writer.inputs, stream: stream.into() }
     }
 }
 
 impl Replay {
     /// Whether a game played from this replay came to the recorded result.
     pub(super) fn check(&self, engine: &Engine) -> Result<(), ReplayError> {
-        let (recorded, played) = (self.result, engine.standing());
+        let (recorded, played) = (self.result, engine.totals());
         if recorded == played { Ok(()) } else { Err(ReplayError::Mismatch { recorded, played }) }
     }
 }

@@ -4,7 +4,7 @@ use super::coder::{Chance, Coder, Decoder, Encoder, Lengths};
 use super::records::{self, TAGS};
 use super::{MAX_INPUTS, Replay, ReplayError};
 use crate::blocks::{Kind, MAX_OPTION_LENGTH, Options};
-use crate::engine::{Input, Pick, Start};
+use crate::engine::{GameMode, GameSpec, Input};
 use crate::text::without_spaces;
 use crate::time::{MS, Micros};
 
@@ -62,9 +62,9 @@ impl Model {
         Some(bytes.map(|byte| char::from(coder.symbol(&mut self.letters, byte))).collect())
     }
 
-    fn start(&mut self, coder: &mut dyn Coder, start: &Start) -> Option<Start> {
-        let options = &start.options;
-        let pick = Pick::named(&self.text(coder, start.pick.name())?)?;
+    fn spec(&mut self, coder: &mut dyn Coder, spec: &GameSpec) -> Option<GameSpec> {
+        let options = &spec.options;
+        let mode = GameMode::named(&self.text(coder, spec.mode.name())?)?;
         let [queue, board] = [&options.queue, &options.board].map(|text| self.text(coder, text));
         // For the last three, 0 is none.
         let numbers = [
@@ -80,8 +80,8 @@ impl Model {
             None => None,
         };
         let [goal, level] = [goal?, level?].map(|number| Some(number).filter(|&number| number > 0));
-        Some(Start {
-            pick,
+        Some(GameSpec {
+            mode,
             options: Options { seed: seed?, queue: queue?, board: board?, goal, level, hold },
         })
     }
@@ -95,9 +95,9 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn new(start: &Start) -> Self {
+    pub(super) fn new(spec: &GameSpec) -> Self {
         let (mut encoder, mut model) = (Encoder::new(), Model::new());
-        model.start(&mut encoder, start);
+        model.spec(&mut encoder, spec);
         Self { encoder, inputs: 0, model }
     }
 
@@ -115,25 +115,25 @@ impl Writer {
 pub(super) struct Reader {
     decoder: Decoder,
     model: Box<Model>,
-    pick: Pick,
+    mode: GameMode,
     end: Micros,
     inputs_left: u32,
     numbers_left: u32,
 }
 
 impl Reader {
-    pub(super) fn new(replay: &Replay) -> Result<(Start, Self), ReplayError> {
+    pub(super) fn new(replay: &Replay) -> Result<(GameSpec, Self), ReplayError> {
         let (mut decoder, mut model) = (Decoder::new(replay.stream.clone()), Model::new());
-        let start =
-            model.start(&mut decoder, &Start { pick: Pick::DEFAULT, options: Options::default() });
-        let start = start.filter(|_| !decoder.has_overrun()).ok_or(ReplayError::Damaged)?;
-        let (pick, end) = (start.pick, replay.result.time);
+        let spec = model
+            .spec(&mut decoder, &GameSpec { mode: GameMode::DEFAULT, options: Options::default() });
+        let spec = spec.filter(|_| !decoder.has_overrun()).ok_or(ReplayError::Damaged)?;
+        let (mode, end) = (spec.mode, replay.result.time);
         Ok((
-            start,
+            spec,
             Self {
                 decoder,
                 model,
-                pick,
+                mode,
                 end,
                 inputs_left: replay.inputs,
                 numbers_left: MAX_NUMBERS,
@@ -145,7 +145,7 @@ impl Reader {
         let Some(left) = self.inputs_left.checked_sub(1) else { return Ok(None) };
         self.inputs_left = left;
         let (tag, time) = self.model.tag_and_time(&mut self.decoder, 0, 0);
-        let input = records::from_record(self.pick, tag, &mut |max| {
+        let input = records::from_record(self.mode, tag, &mut |max| {
             self.numbers_left = self.numbers_left.checked_sub(1)?;
             Some(self.model.number(&mut self.decoder, 0)).filter(|&number| number <= max)
         });

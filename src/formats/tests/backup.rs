@@ -7,10 +7,9 @@ fn backup(games: u32) -> String {
     let mut writer = Writer::new();
     writer.record("value", "keys.hold", "[KeyC ShiftLeft]");
     writer.record("value", "setting.theme", "two\nlines");
-    let sessions: Vec<_> = Pick::all().map(|pick| played(pick, 1, 20)).collect();
+    let sessions: Vec<_> = GameMode::all().map(|mode| played(mode, 1, 20)).collect();
     for (salt, live) in (0..games).zip(sessions.iter().cycle()) {
-        let entry =
-            Entry::of(GameId { date: 86_400_000, salt }, live.start(), live.engine(), false);
+        let entry = Entry::of(GameId { date: 86_400_000, salt }, live.spec(), live.engine(), false);
         writer.record("game", &entry.to_text(), &live.text());
     }
     writer.finish().unwrap()
@@ -24,7 +23,7 @@ fn ten_thousand_games_are_read_back() {
     assert_eq!(read.values, [("keys.hold", "[KeyC ShiftLeft]")]);
     for (entry, replay) in &read.games[9990..] {
         let live = resumed(replay).unwrap();
-        assert_eq!(*entry, Entry::of(entry.id, live.start(), live.engine(), false));
+        assert_eq!(*entry, Entry::of(entry.id, live.spec(), live.engine(), false));
     }
 }
 

@@ -28,15 +28,15 @@ fn a_version_1_replay_of_each_mode_plays_to_its_result() {
         ("tiles", 9_116_643, 39, 0, true, 0),
     ] {
         let session = resumed(&fixture(mode)).unwrap();
-        let (engine, standing) = (session.engine(), session.engine().standing());
+        let (engine, totals) = (session.engine(), session.engine().totals());
         let cells = engine.blocks().map(|game| game.position().board).unwrap_or_default();
         assert_eq!(
             (
-                session.start().pick.name(),
-                standing.time,
-                standing.score,
-                standing.lines,
-                standing.is_over,
+                session.spec().mode.name(),
+                totals.time,
+                totals.score,
+                totals.lines,
+                totals.is_over,
                 crc32(cells.as_bytes())
             ),
             (mode, time, score, lines, is_over, board),

@@ -96,11 +96,11 @@ fn what_a_fumen_cannot_hold_is_refused() {
 #[test]
 fn a_whole_game_has_a_page_for_each_piece_with_the_board_that_it_met() {
     let mut games = 0;
-    for (pick, seed) in Pick::all()
-        .filter(|pick| !pick.is_duel())
-        .flat_map(|pick| (0..5).map(move |seed| (pick, seed)))
+    for (mode, seed) in GameMode::all()
+        .filter(|mode| !mode.is_duel())
+        .flat_map(|mode| (0..5).map(move |seed| (mode, seed)))
     {
-        let live = played(pick, seed, 150);
+        let live = played(mode, seed, 150);
         let Ok(text) = whole_game(&live) else { continue };
         let (_, mut playback) = Playback::new(&live.replay()).unwrap();
         loop {
@@ -126,7 +126,7 @@ fn a_mutated_fumen_is_refused_or_is_a_position_that_plays() {
     let mut random = Random::new(1, Stream::Holes);
     let mut refused = 0;
     for text in
-        [QUIZ, SIX_PAGES, &whole_game(&played(Pick::named("dig").unwrap(), 1, 100)).unwrap()]
+        [QUIZ, SIX_PAGES, &whole_game(&played(GameMode::named("dig").unwrap(), 1, 100)).unwrap()]
     {
         for index in 0..3000 {
             match read(&mutated(text, "AHgvhJ89+/?@%é#", &mut random), index % 7) {

@@ -5,13 +5,13 @@ mod replay;
 
 use super::replay::{Replay, Session};
 use crate::blocks::{self, Action, Block, Edit, Handling, Kind, Options, Point, Seat, Side};
-use crate::engine::{Input, Pick, Start};
+use crate::engine::{GameMode, GameSpec, Input};
 use crate::random::{Random, Stream};
 use crate::tiles::{self, Tile};
 use crate::time::MS;
 
 fn session(mode: &str, options: Options) -> Session {
-    Session::new(Start { pick: Pick::named(mode).unwrap(), options }).unwrap()
+    Session::new(GameSpec { mode: GameMode::named(mode).unwrap(), options }).unwrap()
 }
 
 fn resumed(text: &str) -> Result<Session, super::replay::ReplayError> {
@@ -75,8 +75,8 @@ fn random_input(session: &Session, random: &mut Random) -> Input {
 }
 
 /// A game of random inputs of every kind, at times that are not all whole milliseconds.
-fn played(pick: Pick, seed: u32, inputs: usize) -> Session {
-    let mut session = session(pick.name(), Options { seed, ..Options::default() });
+fn played(mode: GameMode, seed: u32, inputs: usize) -> Session {
+    let mut session = session(mode.name(), Options { seed, ..Options::default() });
     let mut random = Random::new(seed, Stream::Lanes);
     for _ in 0..inputs {
         session.wait([0, MS, 1001][random.below(3)] * random.below(150) as u64);

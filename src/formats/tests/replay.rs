@@ -3,7 +3,7 @@ use super::super::replay::{MAX_INPUTS, MAX_TEXT, Playback, ReplayError, Timeline
 use super::*;
 
 fn sprint() -> Session {
-    played(Pick::named("sprint").unwrap(), 1, 120)
+    played(GameMode::named("sprint").unwrap(), 1, 120)
 }
 
 fn timeline(session: &Session) -> Timeline {
@@ -17,12 +17,12 @@ fn the_checksum_is_the_standard_one() {
 
 #[test]
 fn every_mode_comes_back_whole_and_goes_on_the_same() {
-    for (pick, seed) in Pick::all().flat_map(|pick| (0..12).map(move |seed| (pick, seed))) {
-        let mut live = played(pick, seed, 40 * seed as usize);
+    for (mode, seed) in GameMode::all().flat_map(|mode| (0..12).map(move |seed| (mode, seed))) {
+        let mut live = played(mode, seed, 40 * seed as usize);
         let text = live.text();
         assert!(text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)));
         let mut copy = resumed(&text).unwrap();
-        assert_eq!(copy, live, "{pick:?} {seed}");
+        assert_eq!(copy, live, "{mode:?} {seed}");
         for session in [&mut live, &mut copy] {
             session.wait(700 * MS);
             session.tap(Action::HardDrop);
@@ -49,7 +49,7 @@ fn every_option_is_kept() {
 
 #[test]
 fn settled_bytes_never_change_and_join_up_with_the_rest() {
-    let (earlier, later) = (played(Pick::DEFAULT, 3, 30), played(Pick::DEFAULT, 3, 90));
+    let (earlier, later) = (played(GameMode::DEFAULT, 3, 30), played(GameMode::DEFAULT, 3, 90));
     let prefix = earlier.settled_bytes();
     assert!(prefix.len() > 20 && later.settled_bytes().starts_with(prefix));
     assert_eq!(later.replay_after(prefix.len()).with_prefix(prefix), later.replay());
@@ -124,8 +124,8 @@ fn mutated_text_is_refused_or_is_the_same_game() {
 fn a_forged_body_never_panics() {
     let mut random = Random::new(2, Stream::Holes);
     let mut refused = 0;
-    for pick in Pick::all() {
-        let body = unseal(&played(pick, 5, 60).text()).unwrap();
+    for mode in GameMode::all() {
+        let body = unseal(&played(mode, 5, 60).text()).unwrap();
         for _ in 0..150 {
             let mut forged = body.clone();
             forged[random.below(body.len())] = random.below(256) as u8;
@@ -141,15 +141,15 @@ fn a_forged_body_never_panics() {
 
 #[test]
 fn a_seek_finds_what_playing_straight_through_does() {
-    for pick in Pick::all() {
-        let live = played(pick, 8, 3000);
+    for mode in GameMode::all() {
+        let live = played(mode, 8, 3000);
         let (timeline, (_, mut straight)) =
             (timeline(&live), Playback::new(&live.replay()).unwrap());
         assert_eq!(timeline.end().engine(), live.engine());
         for time in (0..=20).map(|part| live.engine().now() * part / 20) {
             straight.advance_to(time);
             straight.take_events();
-            assert_eq!(timeline.at_time(time).engine(), straight.engine(), "{pick:?} at {time}");
+            assert_eq!(timeline.at_time(time).engine(), straight.engine(), "{mode:?} at {time}");
         }
     }
 }
@@ -159,7 +159,7 @@ fn pieces_can_be_stepped_through_even_if_no_time_passes() {
     let mut live = session("classic", Options::default());
     (0..5).for_each(|_| live.tap(Action::HardDrop));
     let pieces =
-        [0, 1, 4, 9].map(|moves| timeline(&live).after_moves(moves).engine().standing().pieces);
+        [0, 1, 4, 9].map(|moves| timeline(&live).after_moves(moves).engine().totals().pieces);
     assert_eq!(pieces, [0, 1, 4, 5]);
 }
 

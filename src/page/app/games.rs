@@ -36,7 +36,7 @@ impl App {
                 let is_waiting =
                     app.games_opened == games_opened && app.phase == Phase::Ready && !app.is_aside;
                 let is_wanted =
-                    |found: &Resumed| !must_match || app.choice.describes(found.session.start());
+                    |found: &Resumed| !must_match || app.choice.describes(found.session.spec());
                 if let Some(found) = found.filter(|found| is_waiting && is_wanted(found)) {
                     let key = found.save.key().to_owned();
                     later::if_here(|| Save::guard(&key, || app.resume(found)));
@@ -72,8 +72,8 @@ impl App {
     }
 
     fn resume(&mut self, Resumed { save, session, pace }: Resumed) {
-        let is_over = session.engine().standing().is_over;
-        self.choose(Choice::of(session.start(), save.is_seed_chosen));
+        let is_over = session.engine().totals().is_over;
+        self.choose(Choice::of(session.spec(), save.is_seed_chosen));
         self.put_on_page(Stage::new(session, pace, &self.choice));
         self.stage.save = Some(save);
         self.enter(if is_over { Phase::Over { since: f64::NEG_INFINITY } } else { Phase::Paused });

@@ -113,7 +113,7 @@ impl App {
         }
         self.stage.advance_to(time);
         input(&mut self.stage, time);
-        if self.stage.engine().standing().is_over {
+        if self.stage.engine().totals().is_over {
             self.enter(Phase::Over { since: self.clock.now() });
         } else if self.choice.pick().has_bot() && !self.keep_bot_playing() {
             self.enter(Phase::Paused);

@@ -1,7 +1,7 @@
 //! The game being played: its recording, its picture and its save.
 
 use crate::blocks::{self, Action, Event, Seat};
-use crate::engine::{Engine, Input, Standing};
+use crate::engine::{Engine, Input, Totals};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Session;
 use crate::page::bot::follower::Follower;
@@ -46,22 +46,14 @@ pub(crate) struct Stage {
     pub(super) view: View,
     rival: Option<Rival>,
     /// How the game stood at the last draw.
-    shown: Standing,
+    shown: Totals,
 }
 
 impl Stage {
     /// Puts a game on the page.
     pub(crate) fn new(session: Session, pace: Pace, choice: &Choice) -> Self {
         let (view, rival) = views(&session, choice);
-        Self {
-            shown: session.engine().standing(),
-            session,
-            pace,
-            save: None,
-            bot: None,
-            view,
-            rival,
-        }
+        Self { shown: session.engine().totals(), session, pace, save: None, bot: None, view, rival }
     }
 
     /// Draws all afresh, after the settings have changed or a replay has had the page.
@@ -74,13 +66,13 @@ impl Stage {
     }
 
     pub(crate) fn counts_down(&self) -> bool {
-        let pick = self.session.start().pick;
+        let pick = self.session.spec().mode;
         pick.is_modern() && !pick.is_editable()
     }
 
     /// The seats that people have.
     fn players(&self) -> &'static [Seat] {
-        if self.session.start().pick.is_duo() { &Seat::BOTH } else { &[Seat::First] }
+        if self.session.spec().mode.is_duo() { &Seat::BOTH } else { &[Seat::First] }
     }
 
     /// When the next round begins, during the break before it.
@@ -151,7 +143,7 @@ impl Stage {
     pub(crate) fn draw(&mut self, timing: Option<Timing>) {
         let by_seat = self.session.take_events_by_seat();
         let events = &by_seat[0];
-        let (engine, standing) = (self.session.engine(), self.session.engine().standing());
+        let (engine, standing) = (self.session.engine(), self.session.engine().totals());
         let before = std::mem::replace(&mut self.shown, standing);
         self.view.draw(engine, &by_seat, timing);
         self.rival.as_mut().and_then(|rival| later::if_here(|| rival.draw(standing.time, timing)));

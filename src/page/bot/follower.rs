@@ -83,7 +83,7 @@ impl Follower {
     /// Keys that come late keep their rhythm, and begin now.
     pub(crate) fn take_move(&mut self, answer: &str, session: &Session) {
         if self.accept(session.engine()) {
-            self.keys = feed::read(session.start().pick, answer).collect();
+            self.keys = feed::read(session.spec().mode, answer).collect();
             let delay = session.engine().now().saturating_sub(self.next_due().unwrap_or(0));
             self.keys.iter_mut().for_each(|(time, _)| *time += delay);
         }

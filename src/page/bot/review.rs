@@ -6,7 +6,7 @@ use web_sys::{Event, HtmlElement};
 
 use super::worker::BotWorker;
 use crate::blocks::{Block, Cell, Kind, Options, practice};
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::formats::replay::Replay;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::draw::matrix::Matrix;
@@ -39,7 +39,7 @@ pub(crate) fn start() {
     dom::listen(&dom::by_id("review-seat"), "change", |_: &Event| begin());
 }
 
-pub(crate) fn open(pick: Pick, replay: &Replay) {
+pub(crate) fn open(pick: GameMode, replay: &Replay) {
     let replay = replay.to_text().unwrap_or_default();
     if REVIEW.with_borrow(|review| review.replay == replay && !review.report.is_empty()) {
         return open_again();

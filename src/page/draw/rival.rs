@@ -50,7 +50,7 @@ impl Rival {
         }
         if is_stale {
             let is_race = engine.blocks().filter(|game| game.mode().goal.is_race());
-            let (key, count) = is_race.map_or(("rival.score", engine.standing().score), |game| {
+            let (key, count) = is_race.map_or(("rival.score", engine.totals().score), |game| {
                 ("rival.lines", game.progress())
             });
             dom::by_id("rival-caption").set_text(&counted(key, count));

@@ -100,7 +100,7 @@ fn own_game(stamp: f64) -> Option<Subject> {
         app.leave(stamp);
         let session = app.session();
         subject = Some(Subject {
-            pick: session.start().pick,
+            pick: session.spec().mode,
             replay: session.replay(),
             position: session.engine().clone(),
         });

@@ -76,7 +76,7 @@ fn begin(event: &PointerEvent) {
         let is_second = pick.is_duo() && is_nearer_the_second_board(event);
         let (seat, well) =
             if is_second { (Seat::Second, "rival-well") } else { (Seat::First, "well") };
-        let Some((mode, pieces)) = pick.mode().zip(pieces(app, seat)) else { return };
+        let Some((mode, pieces)) = pick.blocks().zip(pieces(app, seat)) else { return };
         let (board, columns) = (dom::by_id(well).get_bounding_client_rect(), f64::from(mode.width));
         let scale = (board.x(), board.width() / columns);
         let start = touch(event, scale);

@@ -6,7 +6,7 @@ use js_sys::futures::spawn_local;
 use web_sys::{Event, HtmlElement};
 
 use super::{backups, records, viewer};
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::formats::history::{Entry, Ranking, Status};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
@@ -56,7 +56,7 @@ fn show_status(status: &str) {
 fn list_rankings(entries: &[Entry]) {
     let mut rankings: Vec<(Ranking, Option<u64>)> = Vec::new();
     let order =
-        |ranking: Ranking| (Pick::all().position(|pick| pick == ranking.pick), ranking.variant);
+        |ranking: Ranking| (GameMode::all().position(|pick| pick == ranking.mode), ranking.variant);
     for entry in entries {
         let place =
             rankings.iter().position(|(known, _)| *known == entry.ranking).unwrap_or_else(|| {
@@ -163,7 +163,7 @@ fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
     let cells = [date, result, remark, time, intl::number(entry.lines.into())];
     row.find_all("td").iter().zip(cells).for_each(|(cell, value)| cell.set_text(&value));
     row.find_all("button").iter().for_each(|button| button.set_attr("value", &entry.to_text()));
-    row.find("[data-command=history-review]").set_hidden(!entry.ranking.pick.is_modern());
+    row.find("[data-command=history-review]").set_hidden(!entry.ranking.mode.is_modern());
 }
 
 pub(crate) fn watch(key: String) {
@@ -177,13 +177,13 @@ pub(crate) fn review(key: String) {
     });
 }
 
-fn open_game(key: String, open: fn(Pick, Replay) -> Result<(), Problem>) {
+fn open_game(key: String, open: fn(GameMode, Replay) -> Result<(), Problem>) {
     spawn_local(async move {
         let Some(entry) = Entry::from_text(&key) else { return };
         let Some(transaction) = Transaction::when_open().await else { return };
         let replay = transaction.values(GAMES, &key).await.get(0).as_string().unwrap_or_default();
         let replay = Replay::from_text(&replay).map_err(Problem::from);
-        report(replay.and_then(|replay| open(entry.ranking.pick, replay)));
+        report(replay.and_then(|replay| open(entry.ranking.mode, replay)));
     });
 }
 

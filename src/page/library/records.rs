@@ -1,7 +1,7 @@
 //! The best result of each ranking. It is kept apart from the history, so that it is there at once.
 
 use crate::blocks::ENDLESS;
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::formats::history::Ranking;
 use crate::formats::pace::Pace;
 use crate::page::browser::storage;
@@ -33,14 +33,14 @@ pub(crate) fn submit(ranking: Ranking, result: u64, pace: &Pace) -> bool {
 }
 
 pub(crate) fn result_text(ranking: Ranking, result: u64) -> String {
-    match ranking.pick {
+    match ranking.mode {
         pick if pick.is_race() => format::stopwatch(result, 3),
         pick if pick.is_duel() => counted("clear.level", result),
         _ => intl::number(result),
     }
 }
 
-pub(crate) fn goal_name(pick: Pick, goal: u32) -> String {
+pub(crate) fn goal_name(pick: GameMode, goal: u32) -> String {
     match goal {
         ENDLESS => text("goal.endless"),
         _ => counted(if pick.is_duel() { "goal.rounds" } else { "goal.lines" }, goal),
@@ -49,12 +49,12 @@ pub(crate) fn goal_name(pick: Pick, goal: u32) -> String {
 
 /// Such as "Sprint · 40 lines".
 pub(crate) fn ranking_name(ranking: Ranking) -> String {
-    let mode = text(&format!("mode.{}", ranking.pick.name()));
+    let mode = text(&format!("mode.{}", ranking.mode.name()));
     match ranking.variant {
-        Some(speed) if ranking.pick == Pick::Tiles => {
+        Some(speed) if ranking.mode == GameMode::Tiles => {
             format!("{mode} · {}", counted("goal.speed", speed))
         }
-        Some(goal) => format!("{mode} · {}", goal_name(ranking.pick, goal)),
+        Some(goal) => format!("{mode} · {}", goal_name(ranking.mode, goal)),
         None => mode,
     }
 }

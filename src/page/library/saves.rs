@@ -10,7 +10,7 @@ use js_sys::futures::spawn_local;
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::pace::Pace;
 use crate::formats::replay::{Replay, ReplayError, Session};
@@ -67,7 +67,7 @@ impl Save {
         save
     }
 
-    fn claim(pick: Pick, id: GameId, is_seed_chosen: bool) -> Self {
+    fn claim(pick: GameMode, id: GameId, is_seed_chosen: bool) -> Self {
         let key = key_of(pick, id, is_seed_chosen);
         Self { lock: Lock::ask_for(&key), key, id, is_seed_chosen, chunks_written: Rc::default() }
     }
@@ -102,10 +102,9 @@ impl Save {
 
     /// Moves the game to the history, unless it was given up early.
     pub(crate) fn retire(self, session: &Session) {
-        let standing = session.engine().standing();
-        let has_chosen_pieces =
-            Choice::of(session.start(), self.is_seed_chosen).has_chosen_pieces();
-        let entry = Entry::of(self.id, session.start(), session.engine(), has_chosen_pieces);
+        let standing = session.engine().totals();
+        let has_chosen_pieces = Choice::of(session.spec(), self.is_seed_chosen).has_chosen_pieces();
+        let entry = Entry::of(self.id, session.spec(), session.engine(), has_chosen_pieces);
         let replay = session
             .replay()
             .to_text()
@@ -197,10 +196,10 @@ impl Save {
 }
 
 /// The latest game in a mode that no other tab has open, and that can go on.
-pub(crate) async fn resume(pick: Pick) -> Option<Resumed> {
+pub(crate) async fn resume(pick: GameMode) -> Option<Resumed> {
     for (id, is_seed_chosen) in saved_games(pick).await.into_iter().rev() {
         let Some(resumed) = Save::claim(pick, id, is_seed_chosen).load().await else { continue };
-        if !resumed.session.engine().standing().is_over || pick.is_editable() {
+        if !resumed.session.engine().totals().is_over || pick.is_editable() {
             return Some(resumed);
         }
         // Its page closed before the history had it.
@@ -209,12 +208,12 @@ pub(crate) async fn resume(pick: Pick) -> Option<Resumed> {
     None
 }
 
-fn key_of(pick: Pick, id: GameId, is_seed_chosen: bool) -> String {
+fn key_of(pick: GameMode, id: GameId, is_seed_chosen: bool) -> String {
     format!("{} {} {}", pick.name(), id.to_text(), if is_seed_chosen { "seeded" } else { "random" })
 }
 
 /// Oldest first, each with whether its seed was chosen.
-async fn saved_games(pick: Pick) -> Vec<(GameId, bool)> {
+async fn saved_games(pick: GameMode) -> Vec<(GameId, bool)> {
     let prefix = format!("{} ", pick.name());
     let mut keys = match Transaction::when_open().await {
         Some(transaction) => transaction.keys(SAVES, &prefix).await,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use js_sys::futures::spawn_local;
 
-use crate::engine::{Engine, Pick};
+use crate::engine::{Engine, GameMode};
 use crate::formats::fumen::{self, FumenError};
 use crate::formats::replay::{Playback, Replay};
 use crate::page::browser::dom::{self, ElementExt};
@@ -18,7 +18,7 @@ const LONGEST_LINK: usize = 8000;
 const LONGEST_TEXT: usize = 200_000;
 
 pub(crate) struct Subject {
-    pub(crate) pick: Pick,
+    pub(crate) pick: GameMode,
     pub(crate) replay: Replay,
     /// The game at the moment on show.
     pub(crate) position: Engine,

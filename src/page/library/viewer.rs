@@ -7,7 +7,7 @@ use web_sys::Event;
 use super::records;
 use super::share::Subject;
 use crate::blocks::{self, Ending};
-use crate::engine::{Standing, Start};
+use crate::engine::{GameSpec, Totals};
 use crate::formats::history::Ranking;
 use crate::formats::pace::Pace;
 use crate::formats::replay::{Playback, Replay, Timeline};
@@ -83,11 +83,11 @@ pub(crate) fn open(replay: Replay) -> Result<(), Problem> {
     let timeline = Timeline::new(&replay)?;
     dialog::close();
     app::with(App::step_aside);
-    let (ranking, playback) = (Ranking::of(&timeline.start), timeline.after_moves(0));
+    let (ranking, playback) = (Ranking::of(&timeline.spec), timeline.after_moves(0));
     if timeline.mismatch.is_some() {
         let [recorded, played] =
-            [replay.result, timeline.end().engine().standing()].map(|standing| {
-                let Standing { score, lines, pieces, time, is_over } = standing;
+            [replay.result, timeline.end().engine().totals()].map(|standing| {
+                let Totals { score, lines, pieces, time, is_over } = standing;
                 let end =
                     if is_over { format!(" ({})", text("result.over")) } else { String::new() };
                 format!("{score} · {lines} · {pieces} · {}{end}", format::stopwatch(time, 3))
@@ -97,10 +97,10 @@ pub(crate) fn open(replay: Replay) -> Result<(), Problem> {
             &[("recorded", &recorded), ("played", &played)],
         ));
     }
-    arrange(&timeline.start);
+    arrange(&timeline.spec);
     dom::by_id("app").set_attr("data-phase", "watching");
     dom::by_id("timeline").set_attr("max", &replay.result.time.div_ceil(MS).to_string());
-    dom::by_id("play-on").set_hidden(!ranking.pick.is_ten_wide());
+    dom::by_id("play-on").set_hidden(!ranking.mode.is_ten_wide());
     dom::by_id("rate").set_value("1");
     let (view, clock) =
         (View::new(playback.engine(), Pace::default()), Clock::new(|| with(Viewer::wake)));
@@ -120,12 +120,12 @@ pub(crate) fn close() {
 /// Draws afresh, with the present settings.
 pub(crate) fn show_again() {
     with(|viewer| {
-        arrange(&viewer.timeline.start);
+        arrange(&viewer.timeline.spec);
         viewer.jump(viewer.playback.clone(), viewer.is_playing);
     });
 }
 
-fn arrange(start: &Start) {
+fn arrange(start: &GameSpec) {
     panels::arrange(&Choice::of(start, true));
     dom::by_id("viewer-title").set_text(&records::ranking_name(Ranking::of(start)));
 }
@@ -153,7 +153,7 @@ pub(crate) fn run(command: Command) {
 pub(crate) fn subject() -> Option<Subject> {
     run(Command::Pause);
     let subject = |viewer: &Viewer| Subject {
-        pick: viewer.timeline.start.pick,
+        pick: viewer.timeline.spec.mode,
         replay: viewer.replay.clone(),
         position: viewer.playback.engine().clone(),
     };
@@ -177,7 +177,7 @@ pub(crate) fn play_on() {
 pub(crate) fn race() {
     let choice = |viewer: &Viewer| Choice {
         rival: Some(viewer.timeline.after_moves(0)),
-        ..Choice::of(&viewer.timeline.start, true)
+        ..Choice::of(&viewer.timeline.spec, true)
     };
     let Some(choice) = VIEWER.with_borrow(|viewer| viewer.as_ref().map(choice)) else { return };
     close();
@@ -240,7 +240,7 @@ impl Viewer {
     fn wake(&mut self) {
         let Some(stamp) = self.clock.answer_alarm() else { return };
         let Some(time) = self.clock.read(stamp) else { return self.set_playing(false) };
-        let before = self.playback.engine().standing();
+        let before = self.playback.engine().totals();
         self.playback.advance_to(time);
         let events = self.playback.take_events_by_seat();
         if self.clock.timing().rate <= FASTEST_AUDIBLE {

@@ -1,7 +1,7 @@
 //! What a key or a gamepad's button can be bound to, and what is at first.
 
 use crate::blocks::{Action, Seat};
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::tiles::{LANE_KEYS, LANES};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,12 +81,12 @@ impl Binding {
     }
 
     /// Two people share a keyboard, but each has a whole gamepad.
-    pub(crate) fn works_in(self, pick: Pick, device: Device) -> bool {
+    pub(crate) fn works_in(self, pick: GameMode, device: Device) -> bool {
         let is_shared = pick.is_duo() && device == Device::Keyboard;
         match self {
-            Self::Piece(_) => pick.mode().is_some() && !is_shared,
+            Self::Piece(_) => pick.blocks().is_some() && !is_shared,
             Self::Seated(..) => is_shared,
-            Self::Lane(_) => pick.mode().is_none(),
+            Self::Lane(_) => pick.blocks().is_none(),
             Self::Hint => pick.is_editable(),
             Self::Pause | Self::Restart => true,
         }

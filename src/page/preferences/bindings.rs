@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::binding::{Binding, Device};
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::page::browser::storage;
 
 const MOST_KEYS: usize = 8;
@@ -50,7 +50,7 @@ impl Binding {
     pub(crate) fn rival_for(self, code: &str) -> Option<Self> {
         let device = Device::of(code);
         let in_one_game = |other: &Self| {
-            Pick::all().any(|pick| self.works_in(pick, device) && other.works_in(pick, device))
+            GameMode::all().any(|pick| self.works_in(pick, device) && other.works_in(pick, device))
         };
         bound_to(code).into_iter().filter(in_one_game).find(|other| *other != self)
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::blocks::{ENDLESS, Options, SetupError};
-use crate::engine::{Pick, Start};
+use crate::engine::{GameMode, GameSpec};
 use crate::formats::history::{Ranking, goal_text};
 use crate::formats::replay::{Playback, Session};
 use crate::page::browser::storage;
@@ -11,7 +11,7 @@ use crate::text::{is_named, without_spaces};
 
 #[derive(Clone)]
 pub(crate) struct Choice {
-    pub(crate) start: Start,
+    pub(crate) start: GameSpec,
     /// Otherwise each game draws its own.
     pub(crate) is_seed_chosen: bool,
     /// A replay to race, at its start.
@@ -27,8 +27,8 @@ pub(crate) struct FumenPage {
     pub(crate) count: u32,
 }
 
-pub(crate) fn last_played() -> Option<Pick> {
-    storage::read("last-mode", Pick::named)
+pub(crate) fn last_played() -> Option<GameMode> {
+    storage::read("last-mode", GameMode::named)
 }
 
 pub(crate) fn parse_goal(text: &str) -> Option<u32> {
@@ -39,16 +39,16 @@ pub(crate) fn parse_goal(text: &str) -> Option<u32> {
 }
 
 impl Choice {
-    pub(crate) fn new(pick: Pick, options: Options, is_seed_chosen: bool) -> Self {
-        Self { start: Start { pick, options }, is_seed_chosen, rival: None, fumen: None }
+    pub(crate) fn new(pick: GameMode, options: Options, is_seed_chosen: bool) -> Self {
+        Self { start: GameSpec { mode: pick, options }, is_seed_chosen, rival: None, fumen: None }
     }
 
-    pub(crate) fn of(start: &Start, is_seed_chosen: bool) -> Self {
-        Self::new(start.pick, start.options.clone(), is_seed_chosen)
+    pub(crate) fn of(start: &GameSpec, is_seed_chosen: bool) -> Self {
+        Self::new(start.mode, start.options.clone(), is_seed_chosen)
     }
 
     /// A mode as the player last set it up.
-    pub(crate) fn remembered(pick: Pick) -> Self {
+    pub(crate) fn remembered(pick: GameMode) -> Self {
         let goal = |text: &str| parse_goal(text).filter(|goal| pick.goals().contains(goal));
         let level =
             |text: &str| text.parse().ok().filter(|level| (1..=pick.top_level()).contains(level));
@@ -57,8 +57,8 @@ impl Choice {
         Self::new(pick, Options { goal, level, ..Options::default() }, false)
     }
 
-    pub(crate) fn pick(&self) -> Pick {
-        self.start.pick
+    pub(crate) fn pick(&self) -> GameMode {
+        self.start.mode
     }
 
     pub(crate) fn remember_mode(&self) {
@@ -94,7 +94,7 @@ impl Choice {
     }
 
     /// Whether a game agrees with all that this choice spells out.
-    pub(crate) fn describes(&self, game: &Start) -> bool {
+    pub(crate) fn describes(&self, game: &GameSpec) -> bool {
         let (asked, queue) = (&self.start.options, without_spaces(&self.start.options.queue));
         (!self.is_seed_chosen || asked.seed == game.options.seed)
             && (queue.is_empty() || queue.eq_ignore_ascii_case(&game.options.queue))

@@ -3,7 +3,7 @@
 use web_sys::HtmlElement;
 
 use crate::blocks::{Action, Feel, Seat};
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::preferences::binding::{Binding, Device};
 use crate::page::preferences::bindings;
@@ -13,7 +13,7 @@ use crate::tiles::LANES;
 /// More would not fit beside the name. The settings list them all.
 const KEYS_A_ROW: usize = 2;
 
-pub(crate) fn show(pick: Pick) {
+pub(crate) fn show(pick: GameMode) {
     let list = dom::by_id("key-help");
     list.set_text("");
     let add_row = |name: &str| {
@@ -21,7 +21,7 @@ pub(crate) fn show(pick: Pick) {
         row.add("dt").set_text(&strings::text(&format!("action.{name}")));
         row.add("dd")
     };
-    if let Some(mode) = pick.mode() {
+    if let Some(mode) = pick.blocks() {
         for &action in mode.actions {
             let name = match (mode.feel, action) {
                 (Feel::Stepped, Action::Clockwise) => "turn",

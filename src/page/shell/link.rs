@@ -5,7 +5,7 @@ use web_sys::UrlSearchParams;
 
 use super::choice::{self, Choice};
 use crate::blocks::Options;
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::formats::history::goal_text;
 use crate::page::browser::dom;
 use crate::page::ui::{notice, strings};
@@ -23,12 +23,12 @@ pub(crate) fn choice() -> (Choice, bool) {
     let parameters = parameters();
     let parameter = |key: &str| parameters.as_ref()?.get(key);
     if KEYS.iter().all(|key| parameter(key).is_none()) {
-        return (Choice::remembered(choice::last_played().unwrap_or(Pick::DEFAULT)), false);
+        return (Choice::remembered(choice::last_played().unwrap_or(GameMode::DEFAULT)), false);
     }
     let choice = parse(&parameter).unwrap_or_else(|key| {
         let value = shortened(&parameter(key).unwrap_or_default());
         notice::show(&strings::text_with(&format!("link.{key}"), &[("value", &value)]));
-        Choice::remembered(Pick::DEFAULT)
+        Choice::remembered(GameMode::DEFAULT)
     });
     (choice, true)
 }
@@ -36,15 +36,16 @@ pub(crate) fn choice() -> (Choice, bool) {
 /// A link means the same to everyone, but for the speed of Tiles. The error is the key at fault.
 fn parse(parameter: &dyn Fn(&str) -> Option<String>) -> Result<Choice, &'static str> {
     let number = |key| parameter(key).map(|text| text.trim().parse().or(Err(key))).transpose();
-    let pick =
-        parameter("mode").map_or(Some(Pick::DEFAULT), |name| Pick::named(&name)).ok_or("mode")?;
+    let pick = parameter("mode")
+        .map_or(Some(GameMode::DEFAULT), |name| GameMode::named(&name))
+        .ok_or("mode")?;
     let seed = number("seed")?;
     let options = Options {
         seed: seed.unwrap_or_default(),
         queue: parameter("queue").unwrap_or_default(),
         goal: parameter("goal").map(|text| choice::parse_goal(&text).ok_or("goal")).transpose()?,
         level: number("level")?.or_else(|| {
-            Choice::remembered(pick).start.options.level.filter(|_| pick == Pick::Tiles)
+            Choice::remembered(pick).start.options.level.filter(|_| pick == GameMode::Tiles)
         }),
         ..Options::default()
     };

@@ -3,7 +3,7 @@
 use super::choice::{self, Choice};
 use super::{key_help, picker, practice};
 use crate::blocks::{Action, Feel};
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::formats::history::goal_text;
 use crate::page::app::Phase;
 use crate::page::browser::dom::{self, ElementExt};
@@ -16,7 +16,7 @@ use crate::page::ui::strings::{counted, text};
 const TILES_FIELD: [u8; 3] = [12, 20, 0];
 
 pub(crate) fn arrange(choice: &Choice) {
-    let (app, mode) = (dom::by_id("app"), choice.pick().mode());
+    let (app, mode) = (dom::by_id("app"), choice.pick().blocks());
     let size =
         mode.map_or(TILES_FIELD, |mode| [mode.width, mode.height, board_view::rows_above(mode)]);
     for (property, count) in ["--columns", "--rows", "--rows-above"].into_iter().zip(size) {
@@ -44,7 +44,7 @@ fn arrange_ready_card(choice: &Choice) {
     dom::by_id("mode-name").set_text(&text(&format!("mode.{name}")));
     dom::by_id("mode-about").set_text(&text(&format!("mode.{name}.about")));
     dom::by_id("welcome")
-        .set_hidden(choice::last_played().is_some() || name != Pick::DEFAULT.name());
+        .set_hidden(choice::last_played().is_some() || name != GameMode::DEFAULT.name());
     dom::by_id("change-options").set_hidden(
         pick.goals().is_empty() && pick.top_level() == 0 && !choice.has_chosen_pieces(),
     );
@@ -67,7 +67,7 @@ fn arrange_ready_card(choice: &Choice) {
     }
 
     let levels = dom::by_id("levels");
-    levels.set_hidden(pick.mode().is_none_or(|mode| mode.top_level() == 0));
+    levels.set_hidden(pick.blocks().is_none_or(|mode| mode.top_level() == 0));
     let level = choice.start.level();
     levels.find("output").set_text(&match level {
         0 => text("practice.noGravity"),
@@ -79,7 +79,7 @@ fn arrange_ready_card(choice: &Choice) {
 
 pub(crate) fn show_records(choice: &Choice) {
     let ranking = choice.ranking();
-    let none = if ranking.pick.is_race() { "–" } else { "0" };
+    let none = if ranking.mode.is_race() { "–" } else { "0" };
     Readout::new("best").show(
         records::best(ranking).map_or(none.to_owned(), |best| records::result_text(ranking, best)),
     );

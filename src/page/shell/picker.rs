@@ -3,7 +3,7 @@
 use web_sys::Event;
 
 use super::choice::Choice;
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::page::app;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::later;
@@ -11,7 +11,7 @@ use crate::page::library::{records, viewer};
 
 pub(crate) fn start() {
     let picker = dom::by_id("modes");
-    for pick in Pick::all() {
+    for pick in GameMode::all() {
         let entry = dom::from_template("mode-entry");
         entry.set_attr("data-mode", pick.name());
         entry.find(".name").set_attr("data-text", &format!("mode.{}", pick.name()));
@@ -28,7 +28,7 @@ pub(crate) fn start() {
 }
 
 pub(crate) fn pick(name: &str) {
-    let Some(pick) = Pick::named(name) else { return };
+    let Some(pick) = GameMode::named(name) else { return };
     close();
     later::if_here(viewer::close);
     dom::by_id("back-to-review").set_hidden(true);
@@ -45,7 +45,7 @@ pub(crate) fn close() {
 
 /// Marks the current mode, and shows the best result in each.
 pub(crate) fn refresh(current: &Choice) {
-    for (entry, pick) in dom::by_id("modes").find_all("[data-mode]").iter().zip(Pick::all()) {
+    for (entry, pick) in dom::by_id("modes").find_all("[data-mode]").iter().zip(GameMode::all()) {
         let is_current = pick.name() == current.pick().name();
         let choice = if is_current { current.clone() } else { Choice::remembered(pick) };
         entry.set_state("aria-current", is_current);

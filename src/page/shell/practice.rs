@@ -6,7 +6,7 @@ use web_sys::Event;
 
 use super::choice::{Choice, FumenPage};
 use crate::blocks::{self, Edit, Game, Input, Kind, MAX_QUEUE_EDIT, Options};
-use crate::engine::Pick;
+use crate::engine::GameMode;
 use crate::formats::fumen;
 use crate::page::app;
 use crate::page::browser::dom::{self, ElementExt};
@@ -39,7 +39,10 @@ pub(crate) fn open_position(options: Options, fumen: Option<FumenPage>) {
     dialog::close();
     viewer::close();
     app::with(|app| {
-        app.open(Choice { fumen, ..Choice::new(Pick::Blocks(blocks::practice()), options, false) });
+        app.open(Choice {
+            fumen,
+            ..Choice::new(GameMode::Blocks(blocks::practice()), options, false)
+        });
         app.run(app::Command::Play, 0.0);
     });
 }

@@ -153,7 +153,7 @@ fn comparison(
     let Some(best) = best else {
         return if is_new_best { text("record.first") } else { String::new() };
     };
-    let gap = result.map(|result| match ranking.pick.is_race() {
+    let gap = result.map(|result| match ranking.mode.is_race() {
         true => format::gap(result, best, 3),
         false => format!(
             "{}{}",

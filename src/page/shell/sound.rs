@@ -1,7 +1,7 @@
 //! What the game sounds like.
 
 use crate::blocks::{Clear, Ending, Event, Feel, Spin};
-use crate::engine::{Engine, Standing};
+use crate::engine::{Engine, Totals};
 use crate::page::browser::synth::{self, Note};
 use crate::page::preferences::settings;
 
@@ -53,8 +53,8 @@ pub(crate) fn sample() {
 }
 
 /// Plays what has happened in a game since it stood as `before`.
-pub(crate) fn follow(engine: &Engine, before: &Standing, [events, of_second]: &[Vec<Event>; 2]) {
-    let standing = engine.standing();
+pub(crate) fn follow(engine: &Engine, before: &Totals, [events, of_second]: &[Vec<Event>; 2]) {
+    let standing = engine.totals();
     match engine.duel().map(|duel| duel.bot_level()) {
         Some(Some(_)) if standing.score > before.score => win(),
         Some(None) => play_events(of_second, Feel::Modern),

@@ -11,11 +11,11 @@ fn the_bots_own_games_are_nearly_clean() {
         let goal = (mode == "dig").then_some(100);
         let mut session = session(mode, Options { seed: 7, goal, ..Options::default() });
         session.let_bot_play(30, 2 * BOT_NODES);
-        let Report { standings, sound, mistakes, .. } = session.reviewed(Seat::First);
-        assert!(standings.len() >= 25 && standings.iter().all(|it| (10..=100).contains(it)));
-        assert!(sound as usize + 5 >= standings.len(), "{mode}: {mistakes:?}");
+        let Report { ratings, sound, mistakes, .. } = session.reviewed(Seat::First);
+        assert!(ratings.len() >= 25 && ratings.iter().all(|it| (10..=100).contains(it)));
+        assert!(sound as usize + 5 >= ratings.len(), "{mode}: {mistakes:?}");
         assert!(mistakes.iter().all(|it| it.severity < Severity::Blunder), "{mistakes:?}");
-        unsound += standings.len() - sound as usize;
+        unsound += ratings.len() - sound as usize;
     }
     assert!(unsound <= 10, "{unsound} of about 120");
 }
@@ -36,7 +36,7 @@ fn sloppy(mode: &str, level: Option<u32>) -> Session {
 }
 
 /// Retries the position in Practice, by keys. Returns the lock and the stack after it.
-fn retried(mistake: &Mistake, choice: Choice, level: Option<u32>) -> (Lock, Field) {
+fn retried(mistake: &Mistake, choice: Move, level: Option<u32>) -> (Lock, Field) {
     let mut session = session("practice", Options { level, ..mistake.position.clone() });
     let game = session.game(Seat::First);
     let all = placements(&Field::of(game.board()), choice.kind);
@@ -91,10 +91,10 @@ fn one_replay_always_gets_one_report() {
 fn any_inputs_on_any_stack_can_be_reviewed() {
     use blocks::Input::{Edit, Press, Redo, ReleaseAll, Undo};
     let mut judged = 0;
-    let picks: Vec<_> = Pick::all().filter(|pick| pick.is_modern()).collect();
-    for (seed, pick) in (0..24).zip(picks.into_iter().cycle()) {
+    let modes: Vec<_> = GameMode::all().filter(|mode| mode.is_modern()).collect();
+    for (seed, mode) in (0..24).zip(modes.into_iter().cycle()) {
         let board = vec!["##......#."; seed as usize * 40 / 24].join("/");
-        let mut session = session(pick.name(), Options { seed, board, ..Options::default() });
+        let mut session = session(mode.name(), Options { seed, board, ..Options::default() });
         let mut random = Random::new(seed, Stream::Lanes);
         for _ in 0..80 {
             let at = Point { x: random.below(10) as i8, y: random.below(22) as i8 };
@@ -107,10 +107,10 @@ fn any_inputs_on_any_stack_can_be_reviewed() {
         }
         let budgets = [Budget { choice: 100, appraisal: 100 }; 2];
         let review = Review::new(&session.replay(), Seat::First).unwrap();
-        let Report { standings, sound, mistakes, .. } = finished(Review { budgets, ..review });
-        assert!(sound as usize + mistakes.len() <= standings.len());
-        assert!(mistakes.iter().all(|it| (1..=standings.len()).contains(&(it.piece as usize))));
-        judged += standings.len();
+        let Report { ratings, sound, mistakes, .. } = finished(Review { budgets, ..review });
+        assert!(sound as usize + mistakes.len() <= ratings.len());
+        assert!(mistakes.iter().all(|it| (1..=ratings.len()).contains(&(it.piece as usize))));
+        judged += ratings.len();
     }
     assert!(judged > 50);
 }

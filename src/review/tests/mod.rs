@@ -7,7 +7,7 @@ use super::reason::TSpin;
 use super::*;
 use crate::blocks::{self, Game, Kind, Options, Point, Spin};
 use crate::bot::{self, Aim, Field, Placement, Position, Search, placements};
-use crate::engine::{Input, Pick, Start};
+use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Session;
 use crate::time::{MS, Micros};
 
@@ -25,7 +25,7 @@ fn finished(mut review: Review) -> Report {
 }
 
 fn session(mode: &str, options: Options) -> Session {
-    Session::new(Start { pick: Pick::named(mode).unwrap(), options }).unwrap()
+    Session::new(GameSpec { mode: GameMode::named(mode).unwrap(), options }).unwrap()
 }
 
 fn options(queue: &str, board: &str) -> Options {
@@ -83,7 +83,9 @@ impl Session {
 
     fn let_bot_play(&mut self, pieces: usize, nodes: u32) {
         for _ in 0..pieces {
-            self.best(Seat::First, nodes).into_iter().for_each(|it| self.put(Seat::First, it));
+            if let Some(best) = self.best(Seat::First, nodes) {
+                self.put(Seat::First, best);
+            }
             self.pause();
         }
     }

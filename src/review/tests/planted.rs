@@ -41,7 +41,7 @@ fn spoilt_chances_are_found_where_they_count() {
 
 #[test]
 #[rustfmt::skip]
-fn covered_holes_are_found_and_lower_the_standing() {
+fn covered_holes_are_found_and_lower_the_rating() {
     let picture = [
         "..xxxx....",
         "LL...J....",
@@ -51,8 +51,8 @@ fn covered_holes_are_found_and_lower_the_standing() {
         assert_eq!(found(mode, "IOLJTS", &picture), CoversHoles(6));
     }
     let clean = ["......xxxx", "LL...JJJJJ", "LL...JJJJJ"];
-    let standing = |picture: &[&str]| review("sprint", options("I", ""), picture).standings[0];
-    assert!(standing(&picture) + 10 < standing(&clean));
+    let rating = |picture: &[&str]| review("sprint", options("I", ""), picture).ratings[0];
+    assert!(rating(&picture) + 10 < rating(&clean));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn at_the_end_of_a_race_only_finishing_counts() {
     ]);
     let Mistake { piece, reason, better, .. } = &report.mistakes[0];
     assert_eq!((*piece, *reason, better.kind, better.holds), (1, MissesFinish, Kind::I, true));
-    assert_eq!(review("sprint", last_line("I"), &["LL........", "L.L.......", "LLLLLLxxxx"]).standings, [100]);
+    assert_eq!(review("sprint", last_line("I"), &["LL........", "L.L.......", "LLLLLLxxxx"]).ratings, [100]);
 
     // No piece finishes at once, so the holes under this one cost nothing.
     let report = review("sprint", last_line("SZIZSZ"), &[
@@ -106,7 +106,7 @@ fn a_needless_end_is_a_blunder() {
     let picture = [&["....xx...."; 2][..], &["....LL...."; 19]].concat();
     let report = review("marathon", options("OOLJTS", ""), &picture);
     let Mistake { reason, severity, .. } = report.mistakes[0];
-    assert_eq!((reason, severity, &report.standings[..]), (EndsGame, Severity::Blunder, &[0][..]));
+    assert_eq!((reason, severity, &report.ratings[..]), (EndsGame, Severity::Blunder, &[0][..]));
 }
 
 #[test]
@@ -131,18 +131,18 @@ fn a_blunder_amid_the_bots_play_is_found_in_each_aim() {
 }
 
 #[test]
-fn clears_that_are_ready_raise_the_standing_only_where_they_count() {
+fn clears_that_are_ready_raise_the_rating_only_where_they_count() {
     let flat = ["xxxx......"];
     let well = [&flat[..], &["LLLLLLLLL."; 4]].concat();
     let slot = ["xxxx......", "LLL...LLLL", "LLLL.LLLLL"];
-    let standings = |mode| {
+    let ratings = |mode| {
         [&flat[..], &well, &slot].map(|picture| {
             let session = with_x_played(mode, options("I", ""), picture);
-            standing::standing(&Turns::read(&session.replay(), Seat::First).unwrap().turns[0])
+            rating::rating(&Turns::read(&session.replay(), Seat::First).unwrap().turns[0])
         })
     };
-    assert_eq!(standings("ultra"), [60, 76, 76]);
-    let [flat, well, slot] = standings("sprint");
+    assert_eq!(ratings("ultra"), [60, 76, 76]);
+    let [flat, well, slot] = ratings("sprint");
     assert_eq!((flat, well), (100, 100));
     assert!(slot < flat);
 }

@@ -14,13 +14,13 @@ fn letters(session: &Session) -> String {
 
 #[test]
 fn only_modern_games_are_reviewed() {
-    for pick in Pick::all() {
-        let session = session(pick.name(), Options::default());
+    for mode in GameMode::all() {
+        let session = session(mode.name(), Options::default());
         match Review::new(&session.replay(), Seat::Second) {
-            Err(error) => assert_eq!((error, pick.is_modern()), (ReviewError::NotModern, false)),
+            Err(error) => assert_eq!((error, mode.is_modern()), (ReviewError::NotModern, false)),
             Ok(mut review) => {
-                assert!(pick.is_modern() && !review.step());
-                assert_eq!((review.progress(), review.report().standings.len()), (1.0, 0));
+                assert!(mode.is_modern() && !review.step());
+                assert_eq!((review.progress(), review.report().ratings.len()), (1.0, 0));
             }
         }
     }
@@ -51,13 +51,13 @@ fn a_turn_starts_after_the_last_edit_and_before_the_hold() {
     let turn = &read(&session, Seat::First).turns[0];
     let Options { board, queue, hold, .. } = turn.game.position();
     assert_eq!((&*board, &queue[..3], hold), ("#.........", "IOT", None));
-    assert!(Choice::new(turn.played, &turn.position).holds);
+    assert!(Move::new(turn.played, &turn.position).holds);
 }
 
 #[test]
 fn each_seat_of_a_duel_has_its_own_turns_over_all_rounds() {
     let mut session = session("duo", Options::default());
-    while !session.engine().standing().is_over {
+    while !session.engine().totals().is_over {
         session.apply(&Input::of(Seat::Second, Press(Action::HardDrop)));
         if session.engine().duel().unwrap().is_in_round() {
             session.let_bot_play(1, 0);

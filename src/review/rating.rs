@@ -19,14 +19,14 @@ const LID_CELL: f32 = 0.3;
 const ROUGH_STEP: f32 = 0.1;
 /// A cavity that is open at its side may yet be filled.
 const OVERHANG: f32 = 0.4;
-/// So many cavities halve the standing.
+/// So many cavities halve the rating.
 const HALVING: f32 = 6.0;
 /// Outside races, the shares of the scale that each of these earns. The rest comes with none.
 const BACK_TO_BACK: f32 = 0.12;
 const T_SLOT: f32 = 0.12;
 const FULL_WELL: f32 = 0.16;
 
-pub(super) fn standing(turn: &Turn) -> u8 {
+pub(super) fn rating(turn: &Turn) -> u8 {
     let mut after = turn.position.clone();
     after.play(turn.played);
     if turn.is_fatal {
