@@ -1,5 +1,6 @@
 // The bot in its worker: how fast it is there, and that the page never waits for it.
 
+import { countInWorker } from "../tools/perft.js";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { browser, inFreshPage, median, open, reach, report, timeToOpen } from "./measure.js";
@@ -59,19 +60,9 @@ async function benchPace(page) {
 /** @param {Page} page */
 async function benchPerft(page) {
   await open(page);
-  const { nodes, ms } = await page.evaluate(async (queue) => {
-    const worker = fourfallHost.startBot();
-    /** @type {(queue: string) => Promise<number>} */
-    const count = (queue) =>
-      new Promise((done) => {
-        worker.onmessage = ({ data }) => done(Number(data));
-        worker.postMessage(`perft ${queue}`);
-      });
-    // A shorter count first, so that the browser has optimised the code.
-    await count(queue.slice(1));
-    const start = performance.now();
-    return { nodes: await count(queue), ms: performance.now() - start };
-  }, PERFT_QUEUE);
+  // A shorter count first, so that the browser has optimised the code.
+  const [first, second] = await page.evaluate(countInWorker, [PERFT_QUEUE.slice(1), PERFT_QUEUE]);
+  const [nodes, ms] = [second.count, second.stamp - first.stamp];
   console.log(
     `perft ${PERFT_QUEUE} in wasm: ${nodes} nodes, ${(nodes / ms / 1000).toFixed(0)} million a second`,
   );

@@ -17,6 +17,8 @@
 
 #[cfg(feature = "api")]
 mod api;
+#[cfg(feature = "page")]
+mod app;
 mod blocks;
 mod bot;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
@@ -24,6 +26,8 @@ mod cli;
 mod engine;
 mod formats;
 mod keys;
+#[cfg(feature = "page")]
+mod lazy;
 #[cfg(feature = "page")]
 mod page;
 mod random;

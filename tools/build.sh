@@ -79,7 +79,7 @@ build_bot() {
 
 # Cargo keeps one module for each profile, and would compile api and page over each other each time.
 fingerprint() {
-  local unused='cli|page'
+  local unused='app|cli|page'
   [ "$1" != page ] || unused='cli|api'
   {
     echo "$EFFORT $LAYOUT $BINARYEN" && rustc --version
@@ -111,9 +111,20 @@ languages() {
   done
 }
 
-# The style sheets, in the order in which css/all.css imports them.
+# styles LIST: the style sheets, in the order in which www/css/LIST.css imports them.
 styles() {
-  sed -n 's|^@import "\(.*\)";$|www/css/\1|p' www/css/all.css | xargs cat
+  extract 's|^@import "\(.*\)";$|www/css/\1|p' "www/css/$1.css" | xargs cat
+}
+
+# screens ATTRIBUTES: the markup for the slots of index.html that have these after their names.
+screens() {
+  local name names
+  names=$(extract "s/^ *<slot name=\"\([^\"]*\)\"$1>.*/\1/p" www/index.html)
+  for name in $names; do
+    echo "<template id=\"$name\">"
+    cat "www/screens/$name.html"
+    echo "</template>"
+  done
 }
 
 # assemble SITE: writes SITE/pkg/. What a page may ask for after it has loaded lies in a folder
@@ -125,8 +136,11 @@ assemble() {
   mkdir -p "$pkg/unnamed"
   cp -R $STAGE/{page,bot}/out/* "$site/lang" www/worker.js "$pkg/unnamed/"
   cp www/host.js "$pkg/"
-  styles >"$pkg/page.css"
-  minify "$pkg"/{*.js,*.css,unnamed/*.js,unnamed/lang/*.js}
+  styles first >"$pkg/page.css"
+  styles later >"$pkg/unnamed/later.css"
+  screens "" >"$pkg/unnamed/first.html"
+  screens " data-later" >"$pkg/unnamed/later.html"
+  minify "$pkg"/{*.js,*.css,unnamed/*.{js,css,html},unnamed/lang/*.js}
   hash=$(cd "$site" && checksums "${SITE_FILES[@]}" pkg | digest)
   mv "$pkg/unnamed" "$pkg/$hash"
   echo "globalThis.fourfallBuild={hash:\"$hash\",languages:[$offered]};" |

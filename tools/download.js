@@ -13,8 +13,8 @@ export const LANGUAGES = readdirSync(join(ROOT, "www/lang")).map((file) => basen
 export const FILES =
   readFileSync(join(ROOT, "www/pkg/files.txt"), "utf8").match(/(?<= )\S+$/gm) ?? [];
 /** @type {(path: string) => boolean} */
-export const isLater = (path) => path.endsWith("/later.wasm");
-export const isSplit = FILES.some(isLater);
+export const isLater = (path) => /\/later\.\w+$/.test(path);
+export const isSplit = FILES.some((path) => path.endsWith("/later.wasm"));
 
 /** @type {(path: string) => number} */
 export const kilobytes = (path) => gzipSync(readFileSync(join(ROOT, "www", path))).length / 1000;
@@ -23,7 +23,7 @@ export const kilobytes = (path) => gzipSync(readFileSync(join(ROOT, "www", path)
 export const total = (paths) => paths.reduce((sum, path) => sum + kilobytes(path), 0);
 
 /**
- * The files asked for up to a move that shows. The page's second module is never answered, which
+ * The files asked for up to a move that shows. The page's lazy part is never answered, which
  * proves that the move does not need it.
  * @param {import("@playwright/test").Browser} browser
  * @param {string} url

@@ -17,6 +17,7 @@ interface Host {
   startBot(): Worker;
   /** Resolves once the second part of the page is in place. */
   loadLater(): Promise<void>;
+  reportPanic(message: string): void;
   start(
     fail: (cause: "disk" | "wasm" | "unbuilt" | "load" | "crash", detail?: unknown) => void,
   ): Promise<void>;
@@ -24,7 +25,7 @@ interface Host {
 
 /** The page's module, as wasm-bindgen wraps it. */
 interface PageGlue {
-  startPage(onPanic: (message: string) => void): void;
+  startPage(): void;
   laterIsHere(): void;
   isSplit?: boolean;
 }

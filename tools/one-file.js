@@ -5,7 +5,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 
 /** @type {Record<string, string>} */
-const TYPES = { ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
 const [site, output] = process.argv.slice(2);
 
@@ -29,11 +35,17 @@ function addressOf(path) {
   return `URL.createObjectURL(new Blob([${source}],{type:"text/javascript"}))`;
 }
 
-const list = text("pkg/files.txt");
-const files = [...list.matchAll(/ [ *]?(pkg\/\w+\/(.+))$/gm)].map(
+/** @type {(pattern: RegExp, path: string) => RegExpExecArray[]} */
+function matchesIn(pattern, path) {
+  const matches = [...text(path).matchAll(pattern)];
+  if (matches.length === 0) throw new Error(`${path} has nothing that matches ${pattern}`);
+  return matches;
+}
+
+const files = matchesIn(/ [ *]?(pkg\/\w+\/(.+))$/gm, "pkg/files.txt").map(
   ([, path, name]) => `"${name}":${addressOf(path)}`,
 );
-const [, languages, host] = text("pkg/build.js").match(/(languages:.*?)};\n(.*)/s) ?? [];
+const [[, languages, host]] = matchesIn(/(languages:.*?)};\n(.*)/gs, "pkg/build.js");
 const script = [
   `globalThis.fourfallBuild={isOneFile:true,${languages},files:{${files}}};`,
   host,

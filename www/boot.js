@@ -13,6 +13,9 @@
   /** @param {string} src */
   const run = (src) => load("script", { src });
 
+  /** @param {string} href */
+  const style = (href) => load("link", { rel: "stylesheet", href });
+
   let hasFailed = false;
 
   /** @type {(cause: "disk" | "wasm" | "unbuilt" | "load" | "crash", detail?: unknown) => void} */
@@ -33,7 +36,7 @@
 
   /** What pkg/build.js and pkg/page.css are made from. wasm-pack alone writes neither. */
   const loadSources = () =>
-    Promise.all([run("host.js"), load("link", { rel: "stylesheet", href: "css/all.css" })]);
+    Promise.all([run("host.js"), style("css/first.css"), style("css/later.css")]);
 
   const boot = async () => {
     if (!globalThis.fourfallHost) await run("pkg/build.js").catch(loadSources);

@@ -1,4 +1,4 @@
-// What the page needs from the place that it is served from: its module, its language and its bot.
+// What the page needs from the place that it is served from: its modules, screens, language and bot.
 
 (() => {
   const ENGLISH = "en";
@@ -15,6 +15,7 @@
     },
   };
 
+  const isBuilt = build === globalThis.fourfallBuild;
   const folder = build.hash ? `pkg/${build.hash}/` : "";
   /** @param {string} name */
   const locate = (name) => new URL(build.files?.[name] ?? folder + name, document.baseURI).href;
@@ -111,11 +112,44 @@
 
   let isJoined = false;
 
-  async function joinLater() {
-    if (isJoined || !first.page.isSplit) return;
-    const response = await fetch(locate("later.wasm"));
+  /** @param {string} name */
+  async function download(name) {
+    const response = await fetch(locate(name));
     if (!response.ok) throw new Error(`cannot load ${response.url}`);
-    await WebAssembly.instantiate(await response.arrayBuffer(), { primary: first.exports });
+    return response;
+  }
+
+  /** @param {string} name */
+  const textOf = async (name) => (await download(name)).text();
+
+  /** What the build would have joined: every screen's markup, in a template named for its slot. */
+  async function unbuiltScreens() {
+    const screens = [...document.querySelectorAll("slot")].map(
+      async ({ name }) => `<template id="${name}">${await textOf(`screens/${name}.html`)}</template>`,
+    );
+    return (await Promise.all(screens)).join("");
+  }
+
+  /** @param {string} screens */
+  function fillSlots(screens) {
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: screens });
+    for (const screen of content.querySelectorAll("template")) {
+      document.querySelector(`slot[name="${screen.id}"]`)?.replaceWith(screen.content);
+    }
+  }
+
+  /** All three parts are taken together or not at all, so that a failure can be tried again. */
+  async function joinLater() {
+    if (isJoined) return;
+    const [code, screens, style] = await Promise.all([
+      first.page.isSplit && download("later.wasm").then((response) => response.arrayBuffer()),
+      isBuilt ? textOf("later.html") : "",
+      isBuilt ? textOf("later.css") : "",
+    ]);
+    if (code) await WebAssembly.instantiate(code, { primary: first.exports });
+    // The page's policy would refuse a style element.
+    document.adoptedStyleSheets = [await new CSSStyleSheet().replace(style)];
+    fillSlots(screens);
     isJoined = true;
   }
 
@@ -167,12 +201,13 @@
     if (typeof WebAssembly !== "object") return fail("wasm");
 
     const script = locate("page.js");
-    const download = fetch(locate("page_bg.wasm"));
+    const module = fetch(locate("page_bg.wasm"));
+    const screens = (isBuilt ? textOf("first.html") : unbuiltScreens()).then(fillSlots);
     try {
-      const [page] = await Promise.all([import(script), download, strings]);
-      first = { page, exports: await page.default({ module_or_path: download }) };
+      const [page] = await Promise.all([import(script), module, strings, screens]);
+      first = { page, exports: await page.default({ module_or_path: module }) };
     } catch (error) {
-      const response = await download.catch(() => null);
+      const response = await module.catch(() => null);
       return response?.status === 404 ? fail("unbuilt") : fail("load", error);
     }
     // Only pkg/build.js knows where the page is, and it did not arrive.
@@ -186,7 +221,7 @@
       const isOurs = filename === script || filename.endsWith(".wasm");
       if (isOurs || error instanceof WebAssembly.RuntimeError) fail("crash", message);
     });
-    enterPage(() => first.page.startPage((panic) => fail("crash", panic)));
+    enterPage(() => first.page.startPage());
     // If this fails, the page asks again when it needs to.
     await loadLater().catch(() => {});
     // Without a service worker, the game still plays while it has its server.
@@ -199,6 +234,7 @@
     useLanguage,
     startBot,
     loadLater,
+    reportPanic: (message) => fail("crash", message),
     start,
   };
 })();

@@ -1,5 +1,7 @@
 //! Two boards that send each other garbage, round after round, until one has won enough of them.
 
+use serde::{Deserialize, Serialize};
+
 use super::event::Event;
 use super::game::Game;
 use super::handling::Handling;
@@ -13,7 +15,7 @@ const BREAK: Micros = 2 * SECOND;
 /// Two boards that nobody plays end together, and would go on doing so for ever.
 const MOST_DRAWS: u32 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Seat {
     First,
     Second,

@@ -1,5 +1,7 @@
 //! What a player can do, and the keys that do it by default.
 
+use serde::{Deserialize, Serialize};
+
 use super::board::Block;
 use super::handling::Handling;
 use super::piece::{Kind, Point};
@@ -8,7 +10,7 @@ use crate::time::Micros;
 
 pub(crate) const MAX_QUEUE_EDIT: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Action {
     Left,
     Right,

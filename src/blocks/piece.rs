@@ -1,8 +1,13 @@
 //! The seven pieces, and where one is.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
 use super::shapes::{MODERN, Shape, ShapeSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "char", try_from = "char")]
 pub(crate) enum Kind {
     I,
     J,
@@ -27,7 +32,29 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl From<Kind> for char {
+    fn from(kind: Kind) -> Self {
+        kind.letter()
+    }
+}
+
+impl TryFrom<char> for Kind {
+    type Error = UnknownLetter;
+
+    fn try_from(letter: char) -> Result<Self, UnknownLetter> {
+        Self::from_letter(letter).ok_or(UnknownLetter(letter))
+    }
+}
+
+pub(crate) struct UnknownLetter(char);
+
+impl fmt::Display for UnknownLetter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "unknown piece \"{}\"", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Point {
     pub(crate) x: i8,
     pub(crate) y: i8,

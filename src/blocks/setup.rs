@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::board::{Block, Board};
 use super::input::Action;
 use super::modes::MODES;
@@ -12,7 +14,7 @@ use crate::text::{Excerpt, is_named, without_spaces};
 /// Far beyond any real queue or board, and far below what would exhaust memory.
 pub(crate) const MAX_OPTION_LENGTH: usize = 1_000_000;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Options {
     pub(crate) seed: u32,
     pub(crate) queue: String,

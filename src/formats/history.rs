@@ -107,6 +107,10 @@ impl Ranking {
             result > than.unwrap_or(0)
         }
     }
+
+    pub(crate) fn better_of(self, best: u64, result: u64) -> u64 {
+        if self.is_better(result, Some(best)) { result } else { best }
+    }
 }
 
 impl Entry {

@@ -9,5 +9,7 @@ mod pasted;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(crate) mod protocol;
 pub(crate) mod replay;
+pub(crate) mod report;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+pub(crate) mod worker;

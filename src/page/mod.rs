@@ -1,65 +1,77 @@
-//! The game's page. Its structure is `www/index.html` and its look is `www/css/`; this is its
-//! behaviour.
+//! The browser's side of the game. `events` makes messages for the one `App`, `screens` draws it,
+//! and `effects` does what it asks. Nothing here decides anything.
+//!
+//! Each folder imports only from those after it: `events`, `screens`, `board`, `ui`, `browser`.
 
-mod app;
-mod bot;
+mod board;
 mod browser;
-mod draw;
-mod input;
-mod library;
-mod preferences;
-mod shell;
+mod effects;
+mod events;
+mod screens;
 mod ui;
 
 use wasm_bindgen::prelude::*;
 
-use browser::{dom, later, zoom};
-use input::{gamepads, gestures, keyboard, painting, pointer};
-use library::{history, import, viewer};
-use preferences::{bindings, settings, settings_dialog};
-use shell::{picker, practice};
-use ui::{dialog, strings};
+use crate::app::context::{Now, Response};
+use crate::app::{App, Environment, Message};
+use crate::lazy::Loaded;
+use browser::storage::BrowserStorage;
+use browser::{address, dom, host, inbox};
+use effects::Services;
+use screens::Views;
 
-/// Brings the page to life. `on_panic` is given the message of any panic.
-#[doc(hidden)]
-#[wasm_bindgen(js_name = startPage, skip_typescript)]
-pub fn start_page(on_panic: js_sys::Function) {
-    thread_local! {
-        static ON_PANIC: std::cell::OnceCell<js_sys::Function> = const { std::cell::OnceCell::new() };
-    }
-    ON_PANIC.with(|cell| drop(cell.set(on_panic)));
-    std::panic::set_hook(Box::new(|panic| {
-        let message = JsValue::from(panic.to_string());
-        ON_PANIC.with(|cell| cell.get().map(|report| report.call1(&JsValue::NULL, &message)));
-    }));
-
-    ui::intl::load();
-    picker::start();
-    strings::fill(&dom::root());
-    zoom::start();
-    settings::start();
-    bindings::load();
-    dom::by_id("app").set_hidden(false);
-    app::start();
-    keyboard::start();
-    pointer::start();
-    gestures::start();
-    painting::start();
-    later::start(|| {
-        settings_dialog::start();
-        // The focus does not go back to the button, where Space would open the dialog again.
-        dialog::start(stand_still, |_| app::focus_board());
-        practice::start();
-        viewer::start();
-        history::start();
-        bot::review::start();
-        gamepads::start();
-    });
-    import::start();
+struct Page {
+    app: App,
+    views: Views,
+    services: Services,
 }
 
-fn stand_still() {
-    app::with(|app| app.leave(app.now()));
-    viewer::run(viewer::Command::Pause);
-    picker::close();
+/// Brings the page to life.
+#[doc(hidden)]
+#[wasm_bindgen(js_name = startPage, skip_typescript)]
+pub fn start_page() {
+    std::panic::set_hook(Box::new(|panic| host::report_panic(&panic.to_string())));
+    let environment = Environment {
+        storage: Box::new(BrowserStorage),
+        random: Box::new(|| getrandom::u32().unwrap_or_default()),
+        location: address::location(),
+        parameter: &address::parameter,
+        is_touch_screen: dom::matches("(pointer: coarse)"),
+    };
+    let views = Views::mount();
+    let (app, response) = App::new(environment, now(None));
+    let mut page = Page { app, views, services: Services::new() };
+    page.carry_out(response);
+    inbox::open(Box::new(move |message, event_stamp| page.receive(message, event_stamp)));
+    events::listen();
+}
+
+/// The host calls this once, when the lazy part's code, markup and style are in place.
+#[wasm_bindgen(js_name = laterIsHere, skip_typescript)]
+#[allow(unreachable_pub, reason = "wasm-bindgen exports it")]
+pub fn announce_lazy_part() {
+    let loaded = Loaded::announce();
+    inbox::send(Message::LazyPartLoaded(loaded));
+    loaded.run(events::listen_to_gamepads);
+}
+
+impl Page {
+    /// Says whether the app has claimed the event behind the message.
+    fn receive(&mut self, message: Message, event_stamp: Option<f64>) -> bool {
+        let response = self.app.update(message, now(event_stamp));
+        self.carry_out(response)
+    }
+
+    fn carry_out(&mut self, Response { effects, changes, claims_event }: Response) -> bool {
+        self.views.draw(&self.app, &changes);
+        for effect in effects {
+            self.services.perform(effect, self.app.lazy_part);
+        }
+        claims_event
+    }
+}
+
+fn now(event_stamp: Option<f64>) -> Now {
+    let stamp = dom::now();
+    Now { stamp, event_stamp: event_stamp.unwrap_or(stamp), date: js_sys::Date::now() }
 }

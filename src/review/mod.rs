@@ -5,9 +5,8 @@ mod explain;
 mod finish;
 mod judge;
 mod line;
+mod mistake;
 mod rating;
-mod reason;
-mod report;
 mod shape;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -15,9 +14,8 @@ mod turns;
 
 use crate::blocks::Seat;
 use crate::formats::replay::{Replay, ReplayError};
+use crate::formats::report::{Mistake, Move, Reason, Report, Severity};
 use judge::{Budget, Fault, Judge};
-pub(crate) use reason::Reason;
-pub(crate) use report::{Mistake, Move, Report, Severity};
 use turns::Turns;
 
 const SURVEY: Budget = Budget { choice: 12_000, appraisal: 8_000 };

@@ -1,8 +1,8 @@
 //! What a player can see in a stack: wells, gaps, slots and what a piece covers.
 
-use super::reason::TSpin;
 use crate::blocks::{Block, Board, Kind, Point};
 use crate::bot::{Field, Placement, WIDTH, placements};
+use crate::formats::report::TSpin;
 
 pub(super) const FOUR_LINES: u8 = 4;
 /// No piece but an I reaches the bottom of a gap that is one wide and this deep.

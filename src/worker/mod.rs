@@ -1,105 +1,117 @@
-//! The bot, as the page's Web Worker. Messages are text, and are never stored.
-//!
-//! | Request | Answer |
-//! |---|---|
-//! | `follow REPLAY` | None. The worker keeps its own copy of that game. |
-//! | `move TIME FEED` | The second board's keys for its piece, as a feed of timed inputs |
-//! | `hint TIME FEED` | The piece, its orientation, x and y, then its keys; `+` marks one held |
-//! | `review SEAT REPLAY` | `progress PERCENT` many times, then `report …` or `error …` |
-//! | `perft QUEUE` | The count, for the benchmark |
-//!
-//! `FEED` holds the inputs since the last request, and `TIME` is the game's clock.
+//! The bot, as the page's Web Worker. `formats/worker.rs` has its messages.
 
 mod fingers;
 mod levels;
 mod opponent;
-mod report;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
 use std::cell::RefCell;
 
-use js_sys::Function;
+use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::{Game, Kind, Seat};
 use crate::bot::{self, Aim, Field, Key, Position, Search};
 use crate::engine::Engine;
-use crate::formats::replay::{Replay, Session, feed};
+use crate::formats::replay::{Replay, Session};
+use crate::formats::report::Report;
+use crate::formats::worker::{Envelope, Failure, Hint, Reply, Request, Step, Update};
+use crate::review::Review;
 use opponent::Opponent;
 
 const HINT_NODES: u32 = 200_000;
 
 /// Works on a request from the page, and calls `reply` with each message for it.
 #[wasm_bindgen(skip_typescript)]
-pub fn answer(request: &str, reply: &Function) {
+pub fn answer(request: &[u8], reply: &Function) {
     thread_local! {
         static WORKER: RefCell<Worker> = RefCell::default();
     }
-    let mut reply = |message: &str| drop(reply.call1(&JsValue::NULL, &message.into()));
+    let mut reply = |bytes: &[u8]| drop(reply.call1(&JsValue::NULL, &Uint8Array::from(bytes)));
     WORKER.with_borrow_mut(|worker| worker.answer(request, &mut reply));
 }
 
 #[derive(Default)]
-struct Worker {
+pub(crate) struct Worker {
     followed: Option<Session>,
     opponent: Opponent,
 }
 
 impl Worker {
-    fn answer(&mut self, request: &str, reply: &mut dyn FnMut(&str)) {
-        let (kind, rest) = request.split_once(' ').unwrap_or((request, ""));
-        match kind {
-            "follow" => {
-                let replay = Replay::from_text(rest);
+    pub(crate) fn answer(&mut self, request: &[u8], send: &mut dyn FnMut(&[u8])) {
+        let Envelope { id, body: request } = match Envelope::decode(request) {
+            Ok(envelope) => envelope,
+            Err(failure) => return send(&Envelope::failure(failure).encode()),
+        };
+        let mut reply = |body| send(&Envelope { id, body }.encode());
+        if let Err(failure) = self.work(request, &mut reply) {
+            reply(Reply::Failed(failure));
+        }
+    }
+
+    fn work(&mut self, request: Request, reply: &mut dyn FnMut(Reply)) -> Result<(), Failure> {
+        match request {
+            Request::Perft { queue } => {
+                let queue: Vec<_> = queue.chars().filter_map(Kind::from_letter).collect();
+                reply(Reply::Count(bot::perft(&Field::default(), &queue)));
+            }
+            Request::Follow { replay } => {
+                let replay = Replay::from_text(&replay);
                 self.followed =
                     replay.and_then(|replay| Session::resume(&replay, &mut |_| {})).ok();
+                self.followed.as_ref().ok_or(Failure::UnreadableReplay)?;
             }
-            "move" => {
-                let duel = catch_up(&mut self.followed, rest).and_then(Engine::duel);
-                let keys =
-                    duel.and_then(|duel| self.opponent.play(duel, Seat::Second, duel.bot_level()?));
-                reply(&keys.unwrap_or_default());
+            Request::Move(update) => {
+                let duel = catch_up(&mut self.followed, &update)?.duel().ok_or(Failure::NoGame)?;
+                let level = duel.bot_level().ok_or(Failure::NoGame)?;
+                reply(Reply::Keys(
+                    self.opponent.play(duel, Seat::Second, level).unwrap_or_default(),
+                ));
             }
-            "hint" => {
-                let game = catch_up(&mut self.followed, rest).and_then(Engine::blocks);
-                reply(&game.and_then(hint).unwrap_or_default());
+            Request::Hint(update) => {
+                let game = catch_up(&mut self.followed, &update)?.blocks();
+                reply(Reply::Hint(hint(game.ok_or(Failure::NoGame)?)));
             }
-            "review" => {
-                let (seat, replay) = rest.split_once(' ').unwrap_or_default();
-                report::review(replay, Seat::BOTH[usize::from(seat == "1")], reply);
+            Request::Review { replay, seat } => {
+                let report = review(&replay, seat, reply).ok_or(Failure::UnreadableReplay)?;
+                reply(Reply::Report(report));
             }
-            "perft" => {
-                let queue: Vec<_> = rest.chars().filter_map(Kind::from_letter).collect();
-                reply(&bot::perft(&Field::default(), &queue).to_string());
-            }
-            _ => reply("error request"),
         }
+        Ok(())
     }
 }
 
-fn catch_up<'a>(followed: &'a mut Option<Session>, request: &str) -> Option<&'a Engine> {
-    let (session, (now, inputs)) = (followed.as_mut()?, request.split_once(' ')?);
-    for (time, input) in feed::read(session.spec().mode, inputs) {
+fn catch_up<'a>(followed: &'a mut Option<Session>, update: &Update) -> Result<&'a Engine, Failure> {
+    let session = followed.as_mut().ok_or(Failure::NoGame)?;
+    for (time, input) in update.inputs.inputs(session.spec().mode) {
         session.advance_to(time);
         session.apply(&input);
     }
-    session.advance_to(now.parse().ok()?);
+    session.advance_to(update.now);
     session.take_events();
-    Some(session.engine())
+    Ok(session.engine())
 }
 
 /// The best placement that the piece can still get to from where it is.
-fn hint(game: &Game) -> Option<String> {
+fn hint(game: &Game) -> Option<Hint> {
     let mut search = Search::new(Position::of(game)?, Aim::of(game.mode()));
     search.think(HINT_NODES);
     let mut placements = search.ranked().into_iter().map(|ranked| ranked.placement);
     let (best, keys) = placements.find_map(|best| Some((best, bot::keys(game, best)?)))?;
-    let (letter, centre) = (best.kind.letter(), best.centre);
-    let mut hint = format!("{letter} {} {} {}", best.orientation, centre.x, centre.y);
-    for key in keys {
-        let held = if matches!(key, Key::Tap(_)) { "" } else { "+" };
-        hint += &format!(" {}{held}", fingers::action_of(key).name());
+    let step = |key| Step { action: fingers::action_of(key), is_held: !matches!(key, Key::Tap(_)) };
+    let steps = keys.into_iter().map(step).collect();
+    Some(Hint { kind: best.kind, orientation: best.orientation, centre: best.centre, steps })
+}
+
+fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(Reply)) -> Option<Report> {
+    let mut review = Review::new(&Replay::from_text(replay).ok()?, seat).ok()?;
+    let mut reported = 0;
+    while review.step() {
+        let percent = (review.progress() * 100.0) as u8;
+        if std::mem::replace(&mut reported, percent) != percent {
+            reply(Reply::Progress { percent });
+        }
     }
-    Some(hint)
+    Some(review.report())
 }

@@ -5,7 +5,7 @@ use super::levels::{LEVELS, Level};
 use crate::blocks::{Duel, Seat};
 use crate::bot::{Position, Search};
 use crate::engine::Input;
-use crate::formats::replay::feed;
+use crate::formats::replay::Feed;
 use crate::random::{Random, Stream};
 
 /// A slip is one of this many moves after the best.
@@ -19,7 +19,7 @@ pub(super) struct Opponent {
 
 impl Opponent {
     /// The keys, as a feed on the match's clock.
-    pub(super) fn play(&mut self, duel: &Duel, seat: Seat, level: u32) -> Option<String> {
+    pub(super) fn play(&mut self, duel: &Duel, seat: Seat, level: u32) -> Option<Feed> {
         let (game, level) = (duel.game(seat), LEVELS.get(level as usize - 1)?);
         let mut search = self.search_from(as_seen(Position::of(game)?, level), level);
         search.think(level.nodes);
@@ -32,11 +32,11 @@ impl Opponent {
         self.search =
             chosen.as_ref().is_some_and(|&(played, _)| search.play(played)).then_some(search);
         let keys = chosen.map_or_else(|| fingers::give_up(game), |(_, keys)| keys);
-        let mut answer = String::new();
+        let mut feed = Feed::default();
         for (time, input) in keys {
-            feed::write(&mut answer, duel.round_from() + time, &Input::of(seat, input));
+            feed.push(duel.round_from() + time, &Input::of(seat, input));
         }
-        Some(answer)
+        Some(feed)
     }
 
     /// Goes on with the last search, unless garbage or a misdrop has changed things.

@@ -1,7 +1,9 @@
 use super::levels::LEVELS;
 use super::*;
-use crate::blocks::{self, Action, BOT_LEVELS, Duel, Options, Point, centred_at};
+use crate::blocks::{self, Action, BOT_LEVELS, Duel, Options, centred_at};
 use crate::engine::{GameMode, GameSpec, Input};
+use crate::formats::replay::Feed;
+use crate::formats::report::Reason;
 use crate::time::{Micros, SECOND};
 
 /// A game and a worker that follows it, as the page has them.
@@ -16,7 +18,7 @@ impl Page {
             Session::new(GameSpec { mode: GameMode::named(mode).unwrap(), options }).unwrap();
         session.take_feed();
         let mut page = Self { session, worker: Worker::default() };
-        page.send(&format!("follow {}", page.session.replay().to_text().unwrap()));
+        assert_eq!(page.send(Request::Follow { replay: page.replay() }), []);
         page
     }
 
@@ -27,16 +29,25 @@ impl Page {
         )
     }
 
-    fn send(&mut self, request: &str) -> Vec<String> {
-        let mut answers = Vec::new();
-        self.worker.answer(request, &mut |answer| answers.push(answer.to_owned()));
-        answers
+    fn replay(&self) -> String {
+        self.session.replay().to_text().unwrap()
     }
 
-    fn ask(&mut self, question: &str) -> String {
-        let request =
-            format!("{question} {} {}", self.session.engine().now(), self.session.take_feed());
-        self.send(&request).remove(0)
+    fn send_bytes(&mut self, request: &[u8]) -> Vec<Envelope<Reply>> {
+        let mut replies = Vec::new();
+        self.worker.answer(request, &mut |reply| replies.push(Envelope::decode(reply).unwrap()));
+        replies
+    }
+
+    fn send(&mut self, body: Request) -> Vec<Reply> {
+        let replies = self.send_bytes(&Envelope { id: 300, body }.encode());
+        assert!(replies.iter().all(|reply| reply.id == 300));
+        replies.into_iter().map(|reply| reply.body).collect()
+    }
+
+    fn ask(&mut self, question: fn(Update) -> Request) -> Reply {
+        let update = Update { now: self.session.engine().now(), inputs: self.session.take_feed() };
+        self.send(question(update)).remove(0)
     }
 
     fn duel(&self) -> &Duel {
@@ -45,8 +56,9 @@ impl Page {
 
     /// Lets the bot place a piece, and says how long that took.
     fn bot_moves(&mut self) -> Micros {
-        let (keys, began) = (self.ask("move"), self.duel().now());
-        for (time, input) in feed::read(self.session.spec().mode, &keys) {
+        let began = self.duel().now();
+        let Reply::Keys(keys) = self.ask(Request::Move) else { panic!("no keys") };
+        for (time, input) in keys.inputs(self.session.spec().mode) {
             self.session.advance_to(time);
             self.session.apply(&input);
         }
@@ -96,7 +108,7 @@ fn round(levels: [u32; 2], seed: u32) -> Duel {
             .collect::<Vec<_>>()
         {
             let feed = bots[seat as usize].play(page.duel(), seat, levels[seat as usize]).unwrap();
-            keys[seat as usize] = feed::read(mode, &feed).collect();
+            keys[seat as usize] = feed.inputs(mode).collect();
         }
         let (time, input) = keys[usize::from(keys[1][0].0 < keys[0][0].0)].remove(0);
         page.session.advance_to(time);
@@ -128,59 +140,50 @@ fn the_keys_of_a_hint_take_the_piece_from_where_it_is_to_the_outline() {
     [Action::Right, Action::Right, Action::Anticlockwise]
         .into_iter()
         .for_each(|action| page.tap(action));
-    let hint = page.ask("hint");
-    let words: Vec<_> = hint.split(' ').collect();
-    let number = |index: usize| words[index].parse::<i8>().unwrap();
-    let kind = Kind::from_letter(hint.chars().next().unwrap()).unwrap();
-    let outline = centred_at(kind, number(1) as u8, Point { x: number(2), y: number(3) });
-    for key in &words[4..] {
-        let action = Action::named(key.trim_end_matches('+')).unwrap();
-        (0..if key.ends_with('+') { 20 } else { 1 }).for_each(|_| page.tap(action));
+    let Reply::Hint(Some(hint)) = page.ask(Request::Hint) else { panic!("no hint") };
+    let outline = centred_at(hint.kind, hint.orientation, hint.centre);
+    for step in &hint.steps {
+        (0..if step.is_held { 20 } else { 1 }).for_each(|_| page.tap(step.action));
     }
     let Some(blocks::Event::Locked(lock)) = page.session.take_events().pop() else {
-        panic!("{hint}")
+        panic!("{hint:?}")
     };
     assert_eq!(lock.piece.cells(), outline.cells());
 }
 
 #[test]
-fn a_review_reports_its_progress_and_then_two_pictures_of_each_mistake() {
+fn a_review_reports_its_progress_and_then_its_findings() {
     let mut page = Page::new("sprint", Options { queue: "OISZTJL".into(), ..Options::default() });
     (0..7).for_each(|_| page.tap(Action::HardDrop));
-    let mut answers = page.send(&format!("review 0 {}", page.session.replay().to_text().unwrap()));
-    let report = answers.pop().unwrap();
-    assert!(answers.len() > 2 && answers.iter().all(|answer| answer.starts_with("progress ")));
-    let lines: Vec<_> = report.lines().collect();
-    assert_eq!(lines[0].split(' ').count(), 3 + 7);
-    assert!(lines.len() > 1);
-    for line in &lines[1..] {
-        let fields: Vec<_> = line.split('\t').collect();
-        let stack = fields[0].matches(|symbol| !"./".contains(symbol)).count();
-        for picture in &fields[7..9] {
-            let counts =
-                (picture.matches('#').count(), picture.matches(char::is_alphabetic).count());
-            assert_eq!((picture.len() % 10, counts), (0, (stack, 4)), "{line}");
-        }
-    }
+    let mut replies = page.send(Request::Review { replay: page.replay(), seat: Seat::First });
+    let Some(Reply::Report(report)) = replies.pop() else { panic!("no report") };
+    assert!(replies.len() > 2);
+    assert!(replies.iter().all(|reply| matches!(reply, Reply::Progress { .. })));
+    assert_eq!(report.ratings.len(), 7);
+    assert!(!report.mistakes.is_empty());
 }
 
 #[test]
 fn every_reason_has_its_words() {
     let strings =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/www/lang/en.js")).unwrap();
-    for key in crate::review::Reason::KEYS {
+    for key in Reason::KEYS {
         let forms = [format!("\"{key}\""), format!("\"{key}.other\"")];
         assert!(forms.iter().any(|form| strings.contains(form)), "{key}");
     }
 }
 
 #[test]
-fn a_request_that_makes_no_sense_is_answered_and_survived() {
+fn a_request_that_cannot_be_met_gets_the_cause_and_is_survived() {
     let mut page = Page::versus(1, 1);
-    for (request, answer) in
-        [("", "error request"), ("move x", ""), ("review 0 FF", "error replay")]
-    {
-        assert_eq!(page.send(request), [answer]);
+    for bytes in [&[][..], &[1, 99], &[1, 1, 200, 200, 200, 1]] {
+        assert_eq!(page.send_bytes(bytes), [Envelope::failure(Failure::UnreadableMessage)]);
     }
-    assert_ne!(page.ask("move"), "");
+    let review = Request::Review { replay: "FF".into(), seat: Seat::First };
+    assert_eq!(page.send(review), [Reply::Failed(Failure::UnreadableReplay)]);
+    assert_ne!(page.ask(Request::Move), Reply::Keys(Feed::default()));
+
+    let follow = Request::Follow { replay: "FF".into() };
+    assert_eq!(page.send(follow), [Reply::Failed(Failure::UnreadableReplay)]);
+    assert_eq!(page.ask(Request::Move), Reply::Failed(Failure::NoGame));
 }

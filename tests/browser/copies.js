@@ -1,5 +1,6 @@
 // Copies of the site that a test may change, build again, and serve.
 
+import { countInWorker } from "../../tools/perft.js";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -68,14 +69,6 @@ export async function expectHint(game) {
 
 /** A fresh bot answers, in order, what it was asked before it had loaded. */
 export async function expectBotToAnswer(page) {
-  const answers = page.evaluate(
-    () =>
-      new Promise((resolve, reject) => {
-        const [worker, answers] = [fourfallHost.startBot(), []];
-        worker.onerror = ({ message }) => reject(new Error(message));
-        worker.onmessage = ({ data }) => answers.push(data) === 2 && resolve(answers);
-        for (const queue of ["IO", "I"]) worker.postMessage(`perft ${queue}`);
-      }),
-  );
-  base.expect(await answers).toEqual(["153", "17"]);
+  const answers = await page.evaluate(countInWorker, ["IO", "I"]);
+  base.expect(answers.map(({ count }) => String(count))).toEqual(["153", "17"]);
 }

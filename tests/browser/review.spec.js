@@ -72,7 +72,8 @@ test("a review shows its progress, and Cancel stops the bot", async ({ game, pag
     fourfallHost.startBot = () => {
       const worker = start();
       worker.addEventListener("message", (event) => {
-        if (event.data.startsWith("report")) event.stopImmediatePropagation();
+        const REPORT = 4;
+        if (event.data[1] === REPORT) event.stopImmediatePropagation();
       });
       return worker;
     };

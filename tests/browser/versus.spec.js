@@ -116,9 +116,11 @@ test("the level is chosen on the card, and beating one offers the next", async (
   // Stands in for a bot that only ever presses hard drop, which is tag 19 on the second board.
   await page.evaluate(() => {
     fourfallHost.startBot = () => ({
-      postMessage(request) {
-        const [kind, time] = request.split(" ");
-        if (kind === "move") setTimeout(() => this.onmessage?.({ data: `${time} 19 ` }), 100);
+      // The bytes are those of src/formats/worker.rs. Keys that are late are pressed at once.
+      postMessage([id, kind]) {
+        const [MOVE, KEYS] = [2, 1];
+        const data = Uint8Array.of(id, KEYS, 2, 0, 19);
+        if (kind === MOVE) setTimeout(() => this.onmessage?.({ data }), 100);
       },
       terminate() {},
     });

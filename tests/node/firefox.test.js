@@ -1,5 +1,6 @@
 // The real page in Firefox, through WebDriver. Playwright can drive only its own build of Firefox.
 
+import { countInWorker } from "../../tools/perft.js";
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
@@ -72,12 +73,7 @@ async function playAGame(url) {
 
   await read('document.querySelector("[data-command=history]").click()');
   await until('document.querySelector("#history-rows tr")');
-  const count = await read(`new Promise((resolve, reject) => {
-    const worker = fourfallHost.startBot();
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(new Error(message));
-    worker.postMessage("perft IO");
-  })`);
+  const count = await read(`(${countInWorker})(["IO"]).then(([{ count }]) => String(count))`);
   assert.equal(count, "153");
 }
 

@@ -13,11 +13,13 @@ const tables = Object.fromEntries(
     runInNewContext(readFileSync(url(`www/lang/${file}`), "utf8")),
   ]),
 );
-const html = readFileSync(url("www/index.html"), "utf8");
-const rust = readdirSync(url("src/page"), { recursive: true })
-  .filter((name) => name.endsWith(".rs"))
-  .map((name) => readFileSync(url(`src/page/${name}`), "utf8"))
-  .join("");
+const sources = (folder, ending) =>
+  readdirSync(url(folder), { recursive: true })
+    .filter((name) => name.endsWith(ending) && !/^(pkg|tests)\//.test(name))
+    .map((name) => readFileSync(url(`${folder}/${name}`), "utf8"))
+    .join("");
+const html = sources("www", ".html");
+const rust = sources("src/app", ".rs") + sources("src/page", ".rs");
 
 test("every string that the page names is in the table", () => {
   const groups = new Set(Object.keys(tables.en).map((key) => key.split(".")[0]));

@@ -5,8 +5,8 @@
 
 import { open, Reader, SECTION, segments } from "./wasm.js";
 
-/** `gate` in src/page/browser/later.rs, in either of Rust's ways to mangle a name. */
-export const GATE = "5later4gate";
+/** `gate` in src/lazy.rs, in either of Rust's ways to mangle a name. */
+export const GATE = "4lazy4gate";
 /** These never return. Called too early, they still crash the page, only with less to say. */
 export const PANICS = [
   "4core9panicking9panic_fmt",

@@ -12,20 +12,6 @@ const WIDTH: usize = 10;
 const HEIGHT: usize = 40;
 const GARBAGE: char = 'G';
 
-impl Serialize for Kind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_char(self.letter())
-    }
-}
-
-impl<'de> Deserialize<'de> for Kind {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        let kind = name.parse().ok().and_then(Self::from_letter);
-        kind.ok_or_else(|| D::Error::custom(format!("unknown piece {name:?}")))
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Rules {
     /// A name, or an object in some games. `start` says all that a bot needs of it.

@@ -1,22 +1,29 @@
-//! Timed inputs as plain numbers, which pass between the page and its bot. They are never stored.
+//! Timed inputs as they pass between the page and its bot.
+
+use serde::{Deserialize, Serialize};
 
 use super::records;
 use crate::engine::{GameMode, Input};
 use crate::time::Micros;
 
-pub(crate) fn write(feed: &mut String, time: Micros, input: &Input) {
-    let (tag, numbers) = records::to_record(input);
-    for number in [time, tag.into()].into_iter().chain(numbers) {
-        *feed += &format!("{number} ");
-    }
-}
+/// Each input is its time, and then its tag and numbers as in a replay.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Feed(Vec<u64>);
 
-/// Stops at the first input that cannot be read.
-pub(crate) fn read(mode: GameMode, feed: &str) -> impl Iterator<Item = (Micros, Input)> {
-    let mut numbers = feed.split(' ').map_while(|number| number.parse::<u64>().ok());
-    std::iter::from_fn(move || {
-        let (time, tag) = (numbers.next()?, numbers.next()?);
-        let mut number = |max| numbers.next().filter(|&number| number <= max);
-        Some((time, records::from_record(mode, tag.try_into().ok()?, &mut number)?))
-    })
+impl Feed {
+    pub(crate) fn push(&mut self, time: Micros, input: &Input) {
+        let (tag, numbers) = records::to_record(input);
+        self.0.extend([time, tag.into()]);
+        self.0.extend(numbers);
+    }
+
+    /// Stops at the first input that cannot be read.
+    pub(crate) fn inputs(&self, mode: GameMode) -> impl Iterator<Item = (Micros, Input)> {
+        let mut numbers = self.0.iter().copied();
+        std::iter::from_fn(move || {
+            let (time, tag) = (numbers.next()?, numbers.next()?);
+            let mut number = |max| numbers.next().filter(|&number| number <= max);
+            Some((time, records::from_record(mode, tag.try_into().ok()?, &mut number)?))
+        })
+    }
 }

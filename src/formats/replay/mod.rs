@@ -2,7 +2,7 @@
 
 mod coder;
 mod envelope;
-pub(crate) mod feed;
+mod feed;
 mod playback;
 mod records;
 mod session;
@@ -15,6 +15,7 @@ use crate::engine::Totals;
 use crate::time::Micros;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(super) use envelope::{seal, unseal};
+pub(crate) use feed::Feed;
 pub(crate) use playback::{Playback, Timeline};
 pub(crate) use session::Session;
 

@@ -1,7 +1,7 @@
 //! A game that records itself as it is played.
 
 use super::stream::{Reader, Writer};
-use super::{Replay, ReplayError, feed};
+use super::{Feed, Replay, ReplayError};
 use crate::blocks::{Event, SetupError};
 use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
@@ -11,7 +11,7 @@ pub(crate) struct Session {
     spec: GameSpec,
     engine: Engine,
     writer: Writer,
-    feed: Option<String>,
+    feed: Option<Feed>,
 }
 
 impl Session {
@@ -56,13 +56,15 @@ impl Session {
         if self.engine.apply(input) {
             let time = self.engine.now();
             self.writer.write(time, input);
-            self.feed.iter_mut().for_each(|feed| feed::write(feed, time, input));
+            if let Some(feed) = &mut self.feed {
+                feed.push(time, input);
+            }
         }
     }
 
     /// The inputs since the last call, for a copy of this game elsewhere. The first call starts it.
-    pub(crate) fn take_feed(&mut self) -> String {
-        self.feed.replace(String::new()).unwrap_or_default()
+    pub(crate) fn take_feed(&mut self) -> Feed {
+        self.feed.replace(Feed::default()).unwrap_or_default()
     }
 
     pub(crate) fn stop_feed(&mut self) {

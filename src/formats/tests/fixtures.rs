@@ -46,10 +46,10 @@ fn a_version_1_replay_of_each_mode_plays_to_its_result() {
 
 /// How a game stands, as `long.txt` writes it.
 fn outcome(engine: &Engine) -> String {
-    let standing = engine.standing();
+    let totals = engine.totals();
     let mut lines = vec![format!(
         "time {} score {} lines {} pieces {} over {}",
-        standing.time, standing.score, standing.lines, standing.pieces, standing.is_over
+        totals.time, totals.score, totals.lines, totals.pieces, totals.is_over
     )];
     for seat in Seat::BOTH {
         let Some(game) = engine.board(seat) else { continue };

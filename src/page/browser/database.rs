@@ -1,152 +1,140 @@
-//! IndexedDB, as three maps from text keys to values.
+//! Runs the app's transactions in IndexedDB, in the order in which they come.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
-use js_sys::futures::JsFuture;
-use js_sys::{Array, Promise};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    EventTarget, IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransaction,
-    IdbTransactionMode,
-};
+use web_sys::{Event, IdbDatabase, IdbKeyRange, IdbRequest, IdbTransaction, IdbTransactionMode};
 
-use super::dom;
-use crate::page::ui::notice;
+use super::{dom, inbox};
+use crate::app::Message;
+use crate::app::storage::StorageError;
+use crate::app::storage::database::{Operation, Store, Transaction, Value};
 
 const NAME: &str = "fourfall";
 const VERSION: u32 = 1;
-
-/// From a history entry to its replay.
-pub(crate) const GAMES: &str = "games";
-/// Games that are under way.
-pub(crate) const SAVES: &str = "saves";
-/// Saves that could not be read.
-pub(crate) const UNREADABLE: &str = "unreadable";
-const STORES: [&str; 3] = [GAMES, SAVES, UNREADABLE];
-
-thread_local! {
-    static OPENING: Option<(IdbRequest, Promise)> = begin_opening();
-    static DATABASE: RefCell<Option<IdbDatabase>> = const { RefCell::new(None) };
-}
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
     fn persist() -> Result<Promise, JsValue>;
+
+    // web-sys has this only as deprecated.
+    type Committable;
+    #[wasm_bindgen(method, catch)]
+    fn commit(this: &Committable) -> Result<(), JsValue>;
 }
 
-/// Settles when one of the two events comes.
-pub(crate) fn outcome(target: &EventTarget, success: &str, failure: &str) -> Promise {
-    Promise::new(&mut |resolve, reject| {
-        let _ = target.add_event_listener_with_callback(success, &resolve);
-        let _ = target.add_event_listener_with_callback(failure, &reject);
-    })
+pub(crate) fn ask_to_persist() {
+    dom::when_settled(&dom::or_rejection(persist()), drop);
 }
 
-fn begin_opening() -> Option<(IdbRequest, Promise)> {
-    let request = dom::window().indexed_db().ok()??.open_with_u32(NAME, VERSION).ok()?;
-    dom::listen(&request, "upgradeneeded", |event: &web_sys::Event| {
-        let database =
-            event.target().and_then(|request| request.unchecked_into::<IdbRequest>().result().ok());
-        for store in STORES {
-            let _ = database
-                .as_ref()
-                .map(|database| database.unchecked_ref::<IdbDatabase>().create_object_store(store));
+#[derive(Clone, Default)]
+pub(crate) struct Database(Rc<RefCell<State>>);
+
+#[derive(Default)]
+struct State {
+    connection: Option<IdbDatabase>,
+    /// While there are any, the database is being opened.
+    waiting: Vec<Transaction>,
+}
+
+impl Database {
+    /// A connection that the browser has closed is opened again.
+    pub(crate) fn run(&self, transaction: Transaction) {
+        let mut state = self.0.borrow_mut();
+        if let Some(begun) = state.connection.as_ref().and_then(begin) {
+            return carry_out(&begun, transaction);
         }
-    });
-    let opened = outcome(&request, "success", "error");
-    Some((request.into(), opened))
-}
-
-/// Whether the database is there. If not, the player has been told.
-pub(crate) async fn open() -> bool {
-    let Some((request, opened)) = OPENING.with(Clone::clone) else { return failed() };
-    if JsFuture::from(opened).await.is_err() {
-        let is_newer =
-            request.error().ok().flatten().is_some_and(|error| error.name() == "VersionError");
-        notice::show_once(if is_newer { "storage.newer" } else { "storage.unavailable" });
-        return false;
+        state.connection = None;
+        state.waiting.push(transaction);
+        if state.waiting.len() == 1 {
+            drop(state);
+            self.open();
+        }
     }
-    if let Ok(database) = request.result().map(JsCast::unchecked_into::<IdbDatabase>)
-        && DATABASE.replace(Some(database.clone())).is_none()
-    {
-        // A newer version in another tab must not have to wait for this one.
-        dom::listen(&database, "versionchange", |_: &web_sys::Event| {
-            DATABASE.with_borrow(|database| database.iter().for_each(IdbDatabase::close))
+
+    fn open(&self) {
+        let factory = dom::window().indexed_db().ok().flatten();
+        let Some(request) = factory.and_then(|it| it.open_with_u32(NAME, VERSION).ok()) else {
+            return self.finish_opening(Err(StorageError::Unavailable));
+        };
+        dom::listen(&request, "upgradeneeded", create_stores);
+        let database = self.clone();
+        dom::when_settled(&dom::outcome(&request, "success", "error"), move |_| {
+            database.finish_opening(match (request.error(), request.result()) {
+                (Ok(None), Ok(connection)) => Ok(connection.unchecked_into()),
+                (Ok(Some(error)), _) if error.name() == "VersionError" => Err(StorageError::Newer),
+                _ => Err(StorageError::Unavailable),
+            });
         });
     }
-    true
+
+    fn finish_opening(&self, opened: Result<IdbDatabase, StorageError>) {
+        if let Ok(connection) = opened.clone() {
+            // A newer version in another tab must not have to wait for this one.
+            dom::listen(&connection.clone(), "versionchange", move |_: &Event| connection.close());
+        }
+        let connection = opened.clone().ok();
+        let State { waiting, .. } = self.0.replace(State { connection, waiting: Vec::new() });
+        let mut refused = Vec::new();
+        for transaction in waiting {
+            match opened.as_ref().ok().and_then(begin) {
+                Some(begun) => carry_out(&begun, transaction),
+                None => refused.push(transaction.purpose),
+            }
+        }
+        // Last, because an answer can lead to a transaction, which must not overtake these.
+        let error = opened.err().unwrap_or(StorageError::Unavailable);
+        for purpose in refused {
+            inbox::send(Message::Stored(purpose, Err(error)));
+        }
+    }
 }
 
-fn failed() -> bool {
-    notice::show_once("storage.unavailable");
-    false
+fn create_stores(event: &Event) {
+    let request = event.target().map(JsCast::unchecked_into::<IdbRequest>);
+    let Some(Ok(connection)) = request.map(|request| request.result()) else { return };
+    for store in Store::ALL {
+        let _ = connection.unchecked_ref::<IdbDatabase>().create_object_store(store.name());
+    }
 }
 
-/// Asks the browser not to clear the history when space runs low.
-pub(crate) fn ask_to_persist() {
-    thread_local! {
-        static ASKED: () = persist().iter().for_each(|asked| dom::when_settled(asked, drop));
-    }
-    ASKED.with(|()| {});
+fn begin(connection: &IdbDatabase) -> Option<IdbTransaction> {
+    let stores: Array = Store::ALL.into_iter().map(|store| JsValue::from(store.name())).collect();
+    connection.transaction_with_str_sequence_and_mode(&stores, IdbTransactionMode::Readwrite).ok()
 }
 
-/// Changes that happen together or not at all.
-pub(crate) struct Transaction(IdbTransaction);
-
-impl Transaction {
-    /// `None` until `open` has succeeded.
-    pub(crate) fn begin() -> Option<Self> {
-        let stores: Array = STORES.into_iter().map(JsValue::from).collect();
-        let begun = DATABASE.with_borrow(|database| {
-            Some(
-                database
-                    .as_ref()?
-                    .transaction_with_str_sequence_and_mode(&stores, IdbTransactionMode::Readwrite),
-            )
-        })?;
-        begun.inspect_err(|_| _ = failed()).ok().map(Self)
+fn carry_out(begun: &IdbTransaction, Transaction { purpose, operations }: Transaction) {
+    let mut reads = Vec::new();
+    for operation in &operations {
+        match (request(begun, operation), operation) {
+            (Ok(read), Operation::ReadKeys(..) | Operation::ReadValues(..)) => reads.push(read),
+            (Ok(_), _) => {}
+            // It takes the others down with it.
+            (Err(_), _) => _ = begun.abort(),
+        }
     }
+    // Or WebKit leaves it open in a page that has gone to the back/forward cache, which blocks all.
+    let _ = begun.unchecked_ref::<Committable>().commit();
+    dom::when_settled(&dom::outcome(begun, "complete", "abort"), move |outcome| {
+        let answer = outcome.and_then(|_| results_of(&reads)).or(Err(StorageError::Unavailable));
+        inbox::send(Message::Stored(purpose, answer));
+    });
+}
 
-    pub(crate) async fn when_open() -> Option<Self> {
-        open().await.then(Self::begin)?
-    }
-
-    /// A request that cannot even be made takes the others down with it.
-    fn request(
-        &self,
-        store: &str,
-        make: &dyn Fn(IdbObjectStore) -> Result<IdbRequest, JsValue>,
-    ) -> Option<IdbRequest> {
-        self.0.object_store(store).and_then(make).inspect_err(|_| _ = self.0.abort()).ok()
-    }
-
-    pub(crate) fn put(&self, store: &str, key: &str, value: &JsValue) {
-        self.request(store, &|store| store.put_with_key(value, &key.into()));
-    }
-
-    pub(crate) fn delete_all(&self, store: &str, prefix: &str) {
-        self.request(store, &|store| store.delete(&starting_with(prefix)?));
-    }
-
-    /// In order. A key that is not text is given as empty.
-    pub(crate) async fn keys(&self, store: &str, prefix: &str) -> Vec<String> {
-        let keys = answer(
-            self.request(store, &|store| store.get_all_keys_with_key(&starting_with(prefix)?)),
-        )
-        .await;
-        keys.iter().map(|key| key.as_string().unwrap_or_default()).collect()
-    }
-
-    /// In the order of their keys.
-    pub(crate) async fn values(&self, store: &str, prefix: &str) -> Array {
-        answer(self.request(store, &|store| store.get_all_with_key(&starting_with(prefix)?))).await
-    }
-
-    /// Whether the changes were stored. If not, the player has been told.
-    pub(crate) fn commit(self) -> impl Future<Output = bool> {
-        let done = JsFuture::from(outcome(&self.0, "complete", "abort"));
-        async { done.await.is_ok() || failed() }
+fn request(begun: &IdbTransaction, operation: &Operation) -> Result<IdbRequest, JsValue> {
+    let open = |store: &Store| begun.object_store(store.name());
+    match operation {
+        Operation::Put(store, key, value) => open(store)?.put_with_key(&to_js(value), &key.into()),
+        Operation::Delete(store, prefix) => open(store)?.delete(&starting_with(prefix)?),
+        Operation::ReadKeys(store, prefix) => {
+            open(store)?.get_all_keys_with_key(&starting_with(prefix)?)
+        }
+        Operation::ReadValues(store, prefix) => {
+            open(store)?.get_all_with_key(&starting_with(prefix)?)
+        }
     }
 }
 
@@ -154,8 +142,26 @@ fn starting_with(prefix: &str) -> Result<JsValue, JsValue> {
     IdbKeyRange::bound(&prefix.into(), &format!("{prefix}\u{ffff}").into()).map(Into::into)
 }
 
-async fn answer(request: Option<IdbRequest>) -> Array {
-    let Some(request) = request else { return Array::new() };
-    let _ = JsFuture::from(outcome(&request, "success", "error")).await;
-    request.result().and_then(JsCast::dyn_into).unwrap_or_default()
+fn results_of(reads: &[IdbRequest]) -> Result<Vec<Value>, JsValue> {
+    let mut values = Vec::new();
+    for read in reads {
+        values.extend(read.result()?.unchecked_into::<Array>().iter().map(from_js));
+    }
+    Ok(values)
+}
+
+fn to_js(value: &Value) -> JsValue {
+    match value {
+        Value::Text(text) => text.into(),
+        Value::Bytes(bytes) => Uint8Array::from(&bytes[..]).into(),
+        Value::List(values) => values.iter().map(to_js).collect::<Array>().into(),
+    }
+}
+
+/// Lists are never read back. Whatever is not bytes or text comes as empty text.
+fn from_js(value: JsValue) -> Value {
+    match value.dyn_into::<Uint8Array>() {
+        Ok(bytes) => Value::Bytes(bytes.to_vec()),
+        Err(value) => Value::Text(value.as_string().unwrap_or_default()),
+    }
 }

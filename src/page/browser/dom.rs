@@ -1,6 +1,6 @@
 //! Short ways to say what the page does with the DOM all the time.
 //!
-//! These panic when `index.html` lacks something, which is a bug and never the player's doing.
+//! These panic when the markup lacks something, which is a bug and never the player's doing.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use js_sys::{JSON, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement,
-    HtmlTemplateElement, PointerEvent, Window,
+    HtmlTemplateElement, NodeList, PointerEvent, Window,
 };
 
 thread_local! {
@@ -35,18 +35,39 @@ pub(crate) fn by_id(id: &str) -> HtmlElement {
         .unchecked_into()
 }
 
-/// A fresh copy of what a `<template>` holds.
-pub(crate) fn from_template(id: &str) -> HtmlElement {
-    let content = by_id(id).unchecked_into::<HtmlTemplateElement>().content();
-    let copy =
-        content.first_element_child().and_then(|model| model.clone_node_with_deep(true).ok());
-    copy.expect("a template with an element in it").unchecked_into()
+pub(crate) fn copy_of(element: &HtmlElement) -> HtmlElement {
+    element.clone_node_with_deep(true).unwrap_or_else(|_| panic!("no copy")).unchecked_into()
 }
 
-/// Listens for as long as the page lives, so call it only at the start.
-pub(crate) fn listen<E: JsCast + 'static>(target: &EventTarget, kind: &str, handler: fn(&E)) {
-    let listener = callback(Box::new(move |event| handler(event.unchecked_ref())));
-    let _ = target.add_event_listener_with_callback(kind, &listener);
+pub(crate) fn elements_of(found: Result<NodeList, JsValue>) -> Vec<HtmlElement> {
+    let Ok(list) = found else { return Vec::new() };
+    (0..list.length()).filter_map(|index| list.item(index)).map(JsCast::unchecked_into).collect()
+}
+
+/// The root, if nothing has the focus.
+pub(crate) fn focused() -> HtmlElement {
+    document().active_element().map_or_else(root, JsCast::unchecked_into)
+}
+
+/// Listens for as long as the target lives.
+pub(crate) fn listen<E: JsCast>(target: &EventTarget, kind: &str, handler: impl Fn(&E) + 'static) {
+    fn attach(target: &EventTarget, kind: &str, handler: Box<dyn Fn(JsValue)>) {
+        let _ = target.add_event_listener_with_callback(kind, &callback(handler));
+    }
+    attach(target, kind, Box::new(move |event| handler(event.unchecked_ref())));
+}
+
+/// Settles when one of the two events comes.
+pub(crate) fn outcome(target: &EventTarget, success: &str, failure: &str) -> Promise {
+    Promise::new(&mut |resolve, reject| {
+        let _ = target.add_event_listener_with_callback(success, &resolve);
+        let _ = target.add_event_listener_with_callback(failure, &reject);
+    })
+}
+
+/// For a call that the browser may not have.
+pub(crate) fn or_rejection(call: Result<Promise, JsValue>) -> Promise {
+    call.unwrap_or_else(|error| Promise::reject(&error))
 }
 
 /// Calls `then` once, with what the promise gave or why it failed.
@@ -59,7 +80,9 @@ pub(crate) fn when_settled(
         let [fulfilled, rejected] = [Ok as fn(_) -> _, Err].map(|outcome| {
             let then = Rc::clone(&then);
             callback(Box::new(move |value| {
-                then.take().into_iter().for_each(|then| then(outcome(value.clone())))
+                if let Some(then) = then.take() {
+                    then(outcome(value));
+                }
             }))
         });
         promise.unchecked_ref::<RawPromise>().then(&fulfilled, &rejected);
@@ -74,8 +97,11 @@ pub(crate) fn callback(handler: Box<dyn Fn(JsValue)>) -> js_sys::Function {
 
 /// The event's target or its nearest ancestor that matches `selector`.
 pub(crate) fn target_within(event: &Event, selector: &str) -> Option<HtmlElement> {
-    let target = event.target()?.dyn_into::<Element>().ok()?;
-    target.closest(selector).ok()?.map(JsCast::unchecked_into)
+    target_of(event)?.within(selector)
+}
+
+pub(crate) fn target_of(event: &Event) -> Option<HtmlElement> {
+    Some(event.target()?.dyn_into::<Element>().ok()?.unchecked_into())
 }
 
 /// Where a pointer is in the window.
@@ -112,18 +138,28 @@ pub(crate) trait ElementExt {
     fn find(&self, selector: &str) -> HtmlElement;
     fn find_all(&self, selector: &str) -> Vec<HtmlElement>;
     fn parent(&self) -> HtmlElement;
+    /// Itself or its nearest ancestor that matches.
+    fn within(&self, selector: &str) -> Option<HtmlElement>;
+    /// Empty if it has none.
+    fn attr(&self, name: &str) -> String;
     /// Appends a new, empty element.
     fn add(&self, tag: &str) -> HtmlElement;
+    /// Appends a fresh copy of what a `<template>` holds.
+    fn add_copy(&self, template: &str) -> HtmlElement;
     fn set_text(&self, text: &str);
+    /// Writes only a change, because a live region is read out again at every write.
+    fn update_text(&self, text: &str);
     /// Of any kind of form field.
     fn value(&self) -> String;
     fn set_value(&self, value: &str);
+    /// Writes only a change, which leaves the caret where it is.
+    fn update_value(&self, value: &str);
+    fn set_checked(&self, on: bool);
     fn set_attr(&self, name: &str, value: &str);
     fn set_flag(&self, name: &str, on: bool);
     /// Sets an ARIA state.
     fn set_state(&self, name: &str, on: bool);
     fn set_style(&self, property: &str, value: &str);
-    /// Takes a string that is JavaScript's already, which spares decoding it for every cell.
     fn set_class(&self, class: &JsString);
     fn animate(&self, keyframes: &JsValue, timing: &JsValue) -> Animation;
 }
@@ -135,15 +171,19 @@ impl ElementExt for HtmlElement {
     }
 
     fn find_all(&self, selector: &str) -> Vec<HtmlElement> {
-        let Ok(list) = self.query_selector_all(selector) else { return Vec::new() };
-        (0..list.length())
-            .filter_map(|index| list.item(index))
-            .map(JsCast::unchecked_into)
-            .collect()
+        elements_of(self.query_selector_all(selector))
     }
 
     fn parent(&self) -> HtmlElement {
         self.parent_element().expect("a parent").unchecked_into()
+    }
+
+    fn within(&self, selector: &str) -> Option<HtmlElement> {
+        self.closest(selector).ok()?.map(JsCast::unchecked_into)
+    }
+
+    fn attr(&self, name: &str) -> String {
+        self.get_attribute(name).unwrap_or_default()
     }
 
     fn add(&self, tag: &str) -> HtmlElement {
@@ -151,8 +191,22 @@ impl ElementExt for HtmlElement {
         child.unwrap_or_else(|_| panic!("no such tag")).unchecked_into()
     }
 
+    fn add_copy(&self, template: &str) -> HtmlElement {
+        let content = by_id(template).unchecked_into::<HtmlTemplateElement>().content();
+        let model = content.first_element_child().expect("a template with an element in it");
+        let copy = copy_of(model.unchecked_ref());
+        let _ = self.append_child(&copy);
+        copy
+    }
+
     fn set_text(&self, text: &str) {
         self.set_text_content(Some(text));
+    }
+
+    fn update_text(&self, text: &str) {
+        if self.text_content().as_deref() != Some(text) {
+            self.set_text(text);
+        }
     }
 
     fn value(&self) -> String {
@@ -161,6 +215,16 @@ impl ElementExt for HtmlElement {
 
     fn set_value(&self, value: &str) {
         self.unchecked_ref::<HtmlInputElement>().set_value(value);
+    }
+
+    fn update_value(&self, value: &str) {
+        if self.value() != value {
+            self.set_value(value);
+        }
+    }
+
+    fn set_checked(&self, on: bool) {
+        self.unchecked_ref::<HtmlInputElement>().set_checked(on);
     }
 
     fn set_attr(&self, name: &str, value: &str) {

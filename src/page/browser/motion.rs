@@ -4,8 +4,8 @@ use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Animation, HtmlElement};
 
-use super::clock::Timing;
 use super::dom::ElementExt;
+use crate::app::context::Timing;
 
 /// An element sliding down at a steady pace. Dropping this puts the element back.
 pub(crate) struct Slide(Animation);

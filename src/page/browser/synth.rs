@@ -3,11 +3,11 @@
 //! A few voices play all the notes. Nodes made for each note would cost more on every move, and
 //! collecting a minute's worth of them would hold the page up for a frame.
 
-use std::cell::{Cell, OnceCell, RefCell};
-
 use web_sys::{AudioContext, AudioParam, OscillatorType};
 
-use super::dom;
+use super::{dom, inbox};
+use crate::app::Message;
+use crate::app::context::{Note, SoundEffect};
 
 /// How much of full scale one note at full volume takes, leaving room for chords.
 const HEADROOM: f32 = 0.4;
@@ -17,14 +17,11 @@ const ATTACK: f64 = 0.003;
 /// In seconds, so that the last notes are heard out.
 const LAST_NOTE: f64 = 0.8;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Note {
-    /// Semitones above the A at 440 Hz.
-    pub(crate) pitch: i8,
-    pub(crate) delay_ms: u16,
-    pub(crate) length_ms: u16,
-    /// From 0 to 1.
-    pub(crate) loudness: f32,
+#[derive(Default)]
+pub(crate) struct Synth {
+    /// `None` until the first sound, and where the browser has none.
+    context: Option<AudioContext>,
+    voices: Vec<Voice>,
 }
 
 struct Voice {
@@ -34,58 +31,38 @@ struct Voice {
     busy_until: f64,
 }
 
-thread_local! {
-    static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
-    static VOICES: RefCell<Vec<Voice>> = const { RefCell::new(Vec::new()) };
-    static IS_AWAKE: Cell<bool> = const { Cell::new(false) };
-    static ON_LAST_NOTE: js_sys::Function = dom::callback(Box::new(|_| sleep_unless_woken()));
-}
-
-fn with_context(action: &mut dyn FnMut(&AudioContext) -> Option<()>) {
-    CONTEXT.with(|context| action(context.get()?.as_ref()?));
-}
-
-/// Call this from a gesture: browsers allow no sound before one.
-pub(crate) fn wake() {
-    CONTEXT.with(|context| {
-        let _ = context.get_or_init(|| AudioContext::new().ok()).as_ref().map(AudioContext::resume);
-    });
-    IS_AWAKE.set(true);
-}
-
-/// Stops the audio thread, once the notes under way have died.
-pub(crate) fn sleep() {
-    if IS_AWAKE.replace(false) {
-        // A source that plays to nobody is a timer on the context's own clock.
-        with_context(&mut |context| {
-            let timer = context.create_oscillator().ok()?;
-            ON_LAST_NOTE.with(|callback| timer.set_onended(Some(callback)));
-            timer.start().ok()?;
-            timer.stop_with_when(context.current_time() + LAST_NOTE).ok()
-        });
+impl Synth {
+    pub(crate) fn perform(&mut self, effect: SoundEffect) {
+        if effect == SoundEffect::Resume && self.context.is_none() {
+            self.context = AudioContext::new().ok();
+            inbox::send(Message::SoundOpened);
+        }
+        let Some(context) = &self.context else { return };
+        // The game goes on without a sound that fails.
+        let _ = match effect {
+            SoundEffect::Resume => context.resume().ok().map(drop),
+            SoundEffect::Play(note) => play(note, &mut self.voices, context),
+            SoundEffect::AwaitSilence => await_silence(context),
+            SoundEffect::Suspend => context.suspend().ok().map(drop),
+        };
     }
 }
 
-fn sleep_unless_woken() {
-    if !IS_AWAKE.get() {
-        with_context(&mut |context| context.suspend().ok().map(drop));
-    }
+/// A source that plays to nobody is a timer on the context's own clock.
+fn await_silence(context: &AudioContext) -> Option<()> {
+    let timer = context.create_oscillator().ok()?;
+    timer.set_onended(Some(&dom::callback(Box::new(|_| inbox::send(Message::SoundFaded)))));
+    timer.start().ok()?;
+    timer.stop_with_when(context.current_time() + LAST_NOTE).ok()
 }
 
 /// If no voice is free, the note that would end first gives way.
-pub(crate) fn play(note: Note) {
-    if !IS_AWAKE.get() {
-        return;
+fn play(note: Note, voices: &mut Vec<Voice>, context: &AudioContext) -> Option<()> {
+    let now = context.current_time();
+    if voices.iter().all(|voice| voice.busy_until > now) && voices.len() < MOST_VOICES {
+        voices.push(Voice::new(context)?);
     }
-    with_context(&mut |context| {
-        let now = context.current_time();
-        VOICES.with_borrow_mut(|voices| {
-            if voices.iter().all(|voice| voice.busy_until > now) && voices.len() < MOST_VOICES {
-                voices.push(Voice::new(context)?);
-            }
-            voices.iter_mut().min_by(|a, b| a.busy_until.total_cmp(&b.busy_until))?.play(note, now)
-        })
-    });
+    voices.iter_mut().min_by(|a, b| a.busy_until.total_cmp(&b.busy_until))?.play(note, now)
 }
 
 impl Voice {

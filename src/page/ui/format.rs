@@ -1,16 +1,7 @@
 //! Figures as text, by whole-number arithmetic: Rust's float formatting weighs 10 kB.
 
-use std::cell::Cell;
-
+use super::locale;
 use crate::time::{MS, Micros, SECOND};
-
-thread_local! {
-    static DECIMAL_MARK: Cell<char> = const { Cell::new('.') };
-}
-
-pub(super) fn set_decimal_mark(mark: char) {
-    DECIMAL_MARK.set(mark);
-}
 
 /// `numerator / denominator`, rounded to `places` decimals. Anything over 0 is 0.
 pub(crate) fn ratio(numerator: u64, denominator: u64, places: u32) -> String {
@@ -21,7 +12,12 @@ pub(crate) fn ratio(numerator: u64, denominator: u64, places: u32) -> String {
 /// `scaled` counts in units of the last decimal place.
 fn decimal(scaled: u64, places: u32) -> String {
     let unit = 10_u64.pow(places);
-    format!("{}{}{}", scaled / unit, DECIMAL_MARK.get(), &(unit + scaled % unit).to_string()[1..])
+    format!(
+        "{}{}{}",
+        scaled / unit,
+        locale::decimal_mark(),
+        &(unit + scaled % unit).to_string()[1..]
+    )
 }
 
 /// Minutes and seconds, as on a stopwatch: cut off at `places` decimals, never rounded up.

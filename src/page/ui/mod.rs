@@ -1,11 +1,12 @@
-//! What every screen uses: text, figures, charts, notices and dialogs.
+//! What every screen draws with: words, figures and charts.
 
 pub(crate) mod announcer;
 pub(crate) mod chart;
-pub(crate) mod dialog;
 pub(crate) mod format;
-pub(crate) mod intl;
 pub(crate) mod key_labels;
-pub(crate) mod notice;
-pub(crate) mod problems;
+pub(crate) mod locale;
+pub(crate) mod names;
+mod shown;
 pub(crate) mod strings;
+
+pub(crate) use shown::Shown;

@@ -4,7 +4,7 @@ use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
-use super::intl;
+use super::locale;
 use crate::page::browser::dom::ElementExt;
 
 #[wasm_bindgen]
@@ -41,10 +41,10 @@ pub(crate) fn text_with(key: &str, values: &[(&str, &str)]) -> String {
 /// The text with `{count}` filled in. Where it has plural forms, they are under `key.one` and so on.
 pub(crate) fn counted(key: &str, count: impl Into<u64>) -> String {
     fn inner(key: &str, count: u64) -> String {
-        let form = format!("{key}.{}", intl::plural_form(count));
+        let form = format!("{key}.{}", locale::plural_form(count));
         text_with(
             if lookup(&form).is_some() { &form } else { key },
-            &[("count", &intl::number(count))],
+            &[("count", &locale::number(count))],
         )
     }
     inner(key, count.into())

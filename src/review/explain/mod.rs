@@ -5,10 +5,10 @@ mod chances;
 mod stack;
 
 use super::line::Line;
-use super::reason::Reason;
 use super::shape::Cover;
 use super::turns::Turn;
 use crate::bot::{Aim, Field};
+use crate::formats::report::Reason;
 
 type Rule = fn(&Comparison) -> Option<Reason>;
 

@@ -3,12 +3,12 @@ mod planted;
 mod reasons;
 mod turns;
 
-use super::reason::TSpin;
 use super::*;
 use crate::blocks::{self, Game, Kind, Options, Point, Spin};
 use crate::bot::{self, Aim, Field, Placement, Position, Search, placements};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Session;
+use crate::formats::report::{Reason, TSpin};
 use crate::time::{MS, Micros};
 
 const PACE: Micros = 300 * MS;

@@ -1,0 +1,50 @@
+//! Decides whose each key is while no screen is open: the browser's or the game's.
+
+use super::context::{Context, Focus, KeyPress};
+use super::play::{Command, Play};
+use crate::blocks::{Input, Seat};
+
+pub(super) fn key_down(key: &KeyPress, play: &mut Play, cx: &mut Context) {
+    let presses_button = key.is_enter() || key.code == "Space" && !play.is_running();
+    if key.focus == Focus::Field {
+        return;
+    } else if key.is_shortcut() {
+        return undo_or_redo(key, play, cx);
+    } else if key.focus == Focus::Button && presses_button {
+        return;
+    }
+    // A key of another mode is claimed all the same, or it might scroll.
+    if key.is_enter() || cx.bindings.bound_to(&key.code).next().is_some() {
+        cx.claim_event();
+    }
+    if key.is_repeat {
+        // The engine makes its own repeats.
+    } else if key.is_enter() {
+        play.run(Command::Play, cx);
+    } else {
+        play.press_bound(&key.code, &key.code, Seat::First, cx);
+    }
+}
+
+pub(super) fn key_up(code: &str, play: &mut Play, cx: &mut Context) {
+    if hides_releases(code) { play.release_all(cx) } else { play.release(code, cx) }
+}
+
+/// macOS swallows the release of any key that goes up while Cmd is down.
+pub(super) fn hides_releases(code: &str) -> bool {
+    code.starts_with("Meta")
+}
+
+/// By letter, as in every other program, or by position where the layout has no Latin letters.
+fn undo_or_redo(key: &KeyPress, play: &mut Play, cx: &mut Context) {
+    let letter = if key.key.is_ascii() { &key.key } else { key.code.trim_start_matches("Key") };
+    let input = match letter {
+        "z" | "Z" if !key.has_shift => Input::Undo,
+        "z" | "Z" | "y" | "Y" => Input::Redo,
+        _ => return,
+    };
+    if play.chosen().mode().is_editable() && !key.has_alt {
+        cx.claim_event();
+        play.run(Command::Edit(input), cx);
+    }
+}

@@ -1,0 +1,76 @@
+//! All that the page can tell the app.
+
+use super::context::{Focus, KeyPress, Worker};
+use super::gamepads::PadState;
+use super::play::{Command, FingerMessage, PaintMessage};
+use super::screens::ScreenMessage;
+use super::storage::SaveKey;
+use super::storage::database::{Answer, Purpose};
+use crate::blocks::Action;
+use crate::engine::GameMode;
+use crate::formats::worker::{Envelope, Reply};
+use crate::lazy::Loaded;
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    // What the player does.
+    KeyDown(KeyPress),
+    KeyUp {
+        code: String,
+    },
+    /// An on-screen button that stands for a key. `presser` tells one finger from another.
+    ButtonDown {
+        presser: String,
+        action: Action,
+    },
+    ButtonUp {
+        presser: String,
+    },
+    /// From (0, 0) at the top left of the field of Tiles to (1, 1).
+    TileTapped {
+        x: f64,
+        y: f64,
+    },
+    Finger(i32, FingerMessage),
+    Paint(PaintMessage),
+    /// Those that are connected, as they are now.
+    Gamepads(Vec<PadState>, Focus),
+    Command(Command),
+    ChooseMode(GameMode),
+    ModesToggled {
+        is_open: bool,
+    },
+    ToggleMute,
+    ToggleTutorialTheme,
+    DismissNotice(u32),
+    Screen(ScreenMessage),
+    PointerDown,
+    /// Comes before the button's own message, which is not sent if this is claimed.
+    ResultTouched,
+    /// Comes after the control's own message.
+    PointerUsedControl,
+    ContextMenu,
+
+    // What the browser does.
+    /// The window has lost the focus.
+    Blurred,
+    /// The page may not run again.
+    Hidden,
+    /// Something that the page draws with has changed: the keyboard's layout, or the system's look.
+    SystemChanged,
+
+    // The answers to effects.
+    Timer,
+    SoundOpened,
+    SoundFaded,
+    Stored(Purpose, Answer),
+    Locked {
+        key: SaveKey,
+        is_granted: bool,
+    },
+    SaveShown(SaveKey),
+    Replied(Worker, Envelope<Reply>),
+    LanguageLoaded,
+    LazyPartLoaded(Loaded),
+    LazyPartFailed,
+}

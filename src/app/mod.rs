@@ -1,0 +1,134 @@
+//! All the page's state and decisions, with no browser in them: messages come in, and effects go out.
+//!
+//! Each folder imports only from those below it: `screens`, `play`, `context`, `preferences`, `storage`.
+
+pub(crate) mod context;
+mod gamepads;
+mod keyboard;
+mod message;
+mod overview;
+mod pad_menus;
+pub(crate) mod play;
+pub(crate) mod preferences;
+mod routing;
+pub(crate) mod screens;
+pub(crate) mod storage;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+use context::{Context, Effect, Location, Notice, Now, Response, Timer};
+use gamepads::Gamepads;
+pub(crate) use gamepads::PadState;
+pub(crate) use message::Message;
+pub(crate) use overview::{OnBoard, Overview};
+use play::{Brush, Play};
+use screens::Screens;
+use storage::LocalStorage;
+use storage::database::Purpose;
+
+use crate::lazy::Loaded;
+
+/// What the app is given as the page opens.
+pub(crate) struct Environment<'a> {
+    pub(crate) storage: Box<dyn LocalStorage>,
+    pub(crate) random: Box<dyn FnMut() -> u32>,
+    pub(crate) location: Location,
+    /// Looks up a parameter of the page's address.
+    pub(crate) parameter: &'a dyn Fn(&str) -> Option<String>,
+    pub(crate) is_touch_screen: bool,
+}
+
+/// The page only reads these fields.
+pub(crate) struct App {
+    pub(crate) play: Play,
+    pub(crate) screens: Screens,
+    pub(crate) gamepads: Gamepads,
+    pub(crate) overview: Overview,
+    pub(crate) cx: Context,
+    pub(crate) lazy_part: Option<Loaded>,
+    /// The messages that need the lazy part, until it is here.
+    waiting: Vec<Message>,
+    timer: Timer,
+}
+
+impl App {
+    pub(crate) fn new(environment: Environment, now: Now) -> (Self, Response) {
+        let Environment { storage, random, location, parameter, is_touch_screen } = environment;
+        let mut cx = Context::new(storage, random, location, now);
+        let brush = if is_touch_screen { Brush::None } else { Brush::GREY };
+        let mut app = Self {
+            play: Play::new(parameter, brush, &mut cx),
+            screens: Screens::default(),
+            gamepads: Gamepads::default(),
+            overview: Overview::default(),
+            cx,
+            lazy_part: None,
+            waiting: Vec::new(),
+            timer: Timer::default(),
+        };
+        let response = app.respond();
+        (app, response)
+    }
+
+    pub(crate) fn update(&mut self, message: Message, now: Now) -> Response {
+        self.cx.now = now;
+        if let Message::Stored(_, Err(error)) = message {
+            self.cx.notices.show_once(error.key());
+        }
+        match message {
+            Message::Timer if !self.timer.accept(now) => {
+                self.cx.emit(Effect::WakeAt(Some(now.stamp + 1.0)));
+            }
+            Message::LazyPartLoaded(loaded) => {
+                self.lazy_part = Some(loaded);
+                std::mem::take(&mut self.waiting).into_iter().for_each(|it| self.dispatch(it));
+            }
+            Message::LazyPartFailed => self.give_up_waiting(),
+            message => self.dispatch(message),
+        }
+        self.respond()
+    }
+
+    /// This is the app's one gate to the lazy part.
+    fn dispatch(&mut self, message: Message) {
+        match self.lazy_part {
+            _ if !self.needs_lazy_part(&message) => self.route_to_play(message),
+            Some(loaded) => loaded.run(|| self.route_to_screens(message, loaded)),
+            None => {
+                self.waiting.push(message);
+                self.cx.emit(Effect::LoadLazyPart);
+            }
+        }
+    }
+
+    fn give_up_waiting(&mut self) {
+        if !self.waiting.is_empty() {
+            self.cx.notices.show(Notice::Text("problem.download"));
+        }
+        for message in std::mem::take(&mut self.waiting) {
+            if let Message::Stored(Purpose::ReadSave, _) = message {
+                self.play.skip_save(&mut self.cx);
+            }
+        }
+    }
+
+    /// Settles what follows from the state, whichever message led to it.
+    fn respond(&mut self) -> Response {
+        if self.play.is_running() {
+            self.screens.close_modes();
+        }
+        if self.cx.changes().panels {
+            let on_board = self.on_board().chosen.ranking();
+            self.overview = Overview::read(on_board, &mut self.cx.values);
+        }
+        for warning in self.cx.values.take_warnings() {
+            self.cx.notices.show_once(warning);
+        }
+        let alarm =
+            [self.play.alarm(), self.screens.alarm()].into_iter().flatten().reduce(f64::min);
+        if self.timer.set(alarm) {
+            self.cx.emit(Effect::WakeAt(alarm));
+        }
+        std::mem::take(&mut self.cx.response)
+    }
+}

@@ -1,0 +1,116 @@
+//! Fingers on the game, anywhere but on a button.
+
+use super::Play;
+use super::current_game::Control;
+use super::swipe::{Swipe, Touch};
+use crate::app::context::Context;
+use crate::blocks::{Action, Seat};
+
+/// A tap left of this part of the board's width rotates the other way.
+const ANTICLOCKWISE_PART: f64 = 1.0 / 3.0;
+
+/// Points are in the window's pixels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum FingerMessage {
+    Down { at: (f64, f64), boards: [BoardSpan; 2] },
+    Move((f64, f64)),
+    Up((f64, f64)),
+    Cancel,
+}
+
+/// Where a board is across the window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoardSpan {
+    pub(crate) left: f64,
+    pub(crate) width: f64,
+}
+
+pub(super) struct Finger {
+    id: i32,
+    seat: Seat,
+    swipe: Swipe,
+    scale: Scale,
+    rotation: Action,
+    /// How many pieces had locked when it came down. What is left of a stroke spares the next one.
+    pieces: u32,
+}
+
+/// From pixels to cells.
+#[derive(Clone, Copy)]
+struct Scale {
+    left: f64,
+    cell: f64,
+}
+
+impl Scale {
+    fn touch(self, (x, y): (f64, f64), cx: &Context) -> Touch {
+        Touch { x: (x - self.left) / self.cell, y: y / self.cell, ms: cx.now.event_stamp }
+    }
+}
+
+impl Play {
+    pub(crate) fn has_finger_down(&self) -> bool {
+        !self.fingers.is_empty()
+    }
+
+    pub(crate) fn follow_finger(&mut self, id: i32, message: FingerMessage, cx: &mut Context) {
+        let place = self.fingers.iter().position(|finger| finger.id == id);
+        match (message, place.map(|place| self.fingers.remove(place))) {
+            (FingerMessage::Down { at, boards }, _) => {
+                let finger = self.new_finger(id, at, boards, cx);
+                self.fingers.extend(finger);
+            }
+            (FingerMessage::Move(to), Some(mut finger)) => {
+                let actions = finger.swipe.extend(finger.scale.touch(to, cx));
+                self.play_gesture(&finger, actions, cx);
+                self.fingers.push(finger);
+            }
+            (FingerMessage::Up(at), Some(mut finger)) => {
+                let end = finger.scale.touch(at, cx);
+                let mut actions = finger.swipe.extend(end);
+                actions.extend(finger.swipe.finish(end, finger.rotation));
+                self.play_gesture(&finger, actions, cx);
+            }
+            _ => {}
+        }
+    }
+
+    fn new_finger(
+        &self,
+        id: i32,
+        at: (f64, f64),
+        boards: [BoardSpan; 2],
+        cx: &Context,
+    ) -> Option<Finger> {
+        let between_boards = (boards[0].left + boards[0].width + boards[1].left) / 2.0;
+        let is_second = self.chosen.mode().is_duo() && at.0 > between_boards;
+        let seat = if is_second { Seat::Second } else { Seat::First };
+        let (mode, board) = (self.chosen.mode().blocks()?, boards[seat as usize]);
+        let columns = f64::from(mode.width);
+        let scale = Scale { left: board.left, cell: board.width / columns };
+        let start = scale.touch(at, cx);
+        let is_left = start.x < columns * ANTICLOCKWISE_PART && mode.allows(Action::Anticlockwise);
+        let rotation = if is_left { Action::Anticlockwise } else { Action::Clockwise };
+        let pieces = self.pieces_placed(seat)?;
+        Some(Finger { id, seat, swipe: Swipe::new(start), scale, rotation, pieces })
+    }
+
+    fn play_gesture(&mut self, finger: &Finger, actions: Vec<Action>, cx: &mut Context) {
+        // Two players have no buttons to use instead.
+        if !cx.settings.has_gestures && !self.chosen.mode().is_duo() {
+            return;
+        }
+        for action in actions {
+            self.catch_up(cx);
+            if self.pieces_placed(finger.seat) == Some(finger.pieces) {
+                self.tap(Control::Piece(finger.seat, action), cx);
+            }
+        }
+    }
+
+    /// `None` unless that board is being played.
+    fn pieces_placed(&self, seat: Seat) -> Option<u32> {
+        let board = self.game.engine().board(seat).filter(|_| self.is_running())?;
+        Some(board.stats().pieces)
+    }
+}

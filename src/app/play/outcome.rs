@@ -1,0 +1,48 @@
+//! How a game that is over compares with the record, which it may have set.
+
+use super::chosen_game::ChosenGame;
+use super::current_game::CurrentGame;
+use crate::app::storage::{Values, records};
+use crate::engine::Engine;
+use crate::formats::pace::Pace;
+
+pub(crate) struct Outcome {
+    pub(crate) pace: Pace,
+    pub(crate) old_best: Option<u64>,
+    pub(crate) old_pace: Pace,
+    pub(crate) is_new_best: bool,
+    /// The key of a string.
+    pub(crate) why_unranked: Option<&'static str>,
+}
+
+impl Outcome {
+    /// Also keeps the result, if it is a new best.
+    pub(super) fn record(game: &CurrentGame, chosen: &ChosenGame, values: &mut Values) -> Self {
+        let (engine, ranking) = (game.engine(), chosen.ranking());
+        let (old_best, old_pace) =
+            (records::best(ranking, values), records::best_pace(ranking, values));
+        let mut pace = Pace::default();
+        if let Engine::Blocks(board) = engine
+            && game.counts_down()
+        {
+            pace = game.pace.clone();
+            pace.note(board.now(), board.progress());
+        }
+        let why_unranked = why_unranked(engine, chosen);
+        let ranked = engine.result().filter(|_| why_unranked.is_none());
+        let is_new_best =
+            ranked.is_some_and(|result| records::submit(ranking, result, &pace, values));
+        Self { pace, old_best, old_pace, is_new_best, why_unranked }
+    }
+}
+
+fn why_unranked(engine: &Engine, chosen: &ChosenGame) -> Option<&'static str> {
+    match engine {
+        _ if chosen.mode().is_editable() => Some("record.practice"),
+        _ if chosen.mode().is_duo() => None,
+        _ if chosen.has_chosen_pieces() => Some("record.chosen"),
+        _ if !engine.was_assisted() => None,
+        Engine::Tiles(_) => Some("record.slowed"),
+        _ => Some("record.trained"),
+    }
+}

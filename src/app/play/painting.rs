@@ -1,0 +1,99 @@
+//! Paints cells in Practice, with a mouse or a finger.
+
+use super::Play;
+use crate::app::context::Context;
+use crate::blocks::{Block, Board, Edit, Input, Point, practice};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Brush {
+    /// A finger then plays by gestures.
+    None,
+    Eraser,
+    Block(Block),
+}
+
+impl Brush {
+    pub(crate) const GREY: Self = Self::Block(Block::Grey);
+}
+
+/// Points go from (0, 0) at the field's top left to (1, 1).
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum PaintMessage {
+    ChooseBrush(Brush),
+    Begin { pointer: i32, at: (f64, f64), is_main_button: bool },
+    Move { pointer: i32, to: (f64, f64) },
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    pointer: i32,
+    /// `None` erases.
+    block: Option<Block>,
+    last: Point,
+    has_painted: bool,
+}
+
+fn cell_at((x, y): (f64, f64)) -> Point {
+    let (width, height) = (practice().width as i8, practice().height as i8);
+    let index = |part: f64, count: i8| ((part * f64::from(count)) as i8).clamp(0, count - 1);
+    Point { x: index(x, width), y: height - 1 - index(y, height) }
+}
+
+impl Play {
+    pub(crate) fn brush(&self) -> Brush {
+        self.brush
+    }
+
+    pub(crate) fn paint(&mut self, message: PaintMessage, cx: &mut Context) {
+        match message {
+            PaintMessage::ChooseBrush(brush) => self.brush = brush,
+            PaintMessage::Begin { pointer, at, is_main_button } => {
+                self.stroke = self.begin_stroke(pointer, cell_at(at), is_main_button, cx);
+            }
+            PaintMessage::Move { pointer, to } => self.extend_stroke(pointer, cell_at(to), cx),
+            PaintMessage::End => self.stroke = None,
+        }
+    }
+
+    /// A stroke erases if it begins on a cell of the brush's own colour, or with another button.
+    fn begin_stroke(
+        &mut self,
+        pointer: i32,
+        at: Point,
+        is_main_button: bool,
+        cx: &mut Context,
+    ) -> Option<Stroke> {
+        let under = self.canvas()?.block(at);
+        let block = match self.brush {
+            Brush::Block(block) if is_main_button && under != Some(block) => Some(block),
+            _ => None,
+        };
+        self.paint_cell(Stroke { pointer, block, last: at, has_painted: false }, cx)
+    }
+
+    /// Fills in the cells that a quick pointer jumped over.
+    fn extend_stroke(&mut self, pointer: i32, to: Point, cx: &mut Context) {
+        while let Some(stroke) = self.stroke.filter(|it| it.pointer == pointer && it.last != to) {
+            let Point { x, y } = stroke.last;
+            let last = Point { x: x + (to.x - x).signum(), y: y + (to.y - y).signum() };
+            self.stroke = self.paint_cell(Stroke { last, ..stroke }, cx);
+        }
+    }
+
+    /// `None` if that filled a row: the rows have then moved under the pointer, so the stroke is over.
+    fn paint_cell(&mut self, stroke: Stroke, cx: &mut Context) -> Option<Stroke> {
+        let Stroke { last: at, block, has_painted, .. } = stroke;
+        let height = self.canvas()?.stack_height();
+        if self.canvas()?.block(at) == block {
+            return Some(stroke);
+        }
+        self.edit(Input::Edit(Edit::Paint { at, block, continues_stroke: has_painted }), cx);
+        let has_filled_row = block.is_some() && self.canvas()?.stack_height() < height;
+        (!has_filled_row).then_some(Stroke { has_painted: true, ..stroke })
+    }
+
+    fn canvas(&self) -> Option<&Board> {
+        Some(self.game.engine().blocks().filter(|game| game.mode().is_editable)?.board())
+    }
+}

@@ -1,0 +1,10 @@
+//! The player's settings and key bindings, as typed values.
+
+mod binding;
+mod bindings;
+mod settings;
+mod tenths;
+
+pub(crate) use binding::{Binding, Device};
+pub(crate) use bindings::{Bindings, is_bindable};
+pub(crate) use settings::{Setting, Settings, Theme};

@@ -1,0 +1,138 @@
+//! Who gets each message: an open screen, or else the player's game.
+
+use super::context::{FocusTarget, Worker};
+use super::play::{Command, Control};
+use super::preferences::{Setting, Theme};
+use super::screens::{ScreenMessage, viewer};
+use super::storage::database::Purpose;
+use super::{App, Message, keyboard};
+use crate::blocks::Seat;
+use crate::lazy::Loaded;
+
+impl App {
+    pub(super) fn needs_lazy_part(&self, message: &Message) -> bool {
+        self.screens.cover_game()
+            || matches!(
+                message,
+                Message::Screen(_)
+                    | Message::Gamepads(..)
+                    | Message::Stored(Purpose::ReadSave | Purpose::History(_), _)
+            )
+    }
+
+    /// Passes on what is not for the lazy part alone.
+    pub(super) fn route_to_screens(&mut self, message: Message, loaded: Loaded) {
+        let Self { screens, play, cx, .. } = self;
+        let for_viewer = match message {
+            Message::Command(Command::Pause) => Some(viewer::Message::PlayOrPause),
+            Message::Command(Command::Restart) => Some(viewer::Message::ToStart),
+            _ => None,
+        };
+        if let Some(message) = for_viewer {
+            return screens.update(ScreenMessage::Viewer(message), loaded, play, cx);
+        }
+        match message {
+            Message::Screen(message) => screens.update(message, loaded, play, cx),
+            Message::KeyDown(key) => screens.key_down(&key, loaded, play, cx),
+            Message::ButtonDown { presser, action } => {
+                if let Some(settings) = screens.settings_mut() {
+                    settings.trial.press(&presser, action, cx);
+                }
+            }
+            Message::KeyUp { code: presser } | Message::ButtonUp { presser } => {
+                match screens.settings_mut() {
+                    Some(settings) if keyboard::hides_releases(&presser) => {
+                        settings.trial.release_all();
+                    }
+                    Some(settings) => settings.trial.release(&presser, cx),
+                    None => {}
+                }
+            }
+            Message::Gamepads(pads, focus) => self.poll_gamepads(&pads, focus, loaded),
+            Message::Timer => screens.wake(cx),
+            Message::Stored(Purpose::ReadSave, answer) => {
+                play.open_save(answer, screens.viewer().is_none(), cx);
+            }
+            Message::Stored(Purpose::History(purpose), answer) => {
+                screens.hear_storage(purpose, answer, play, cx);
+            }
+            Message::Replied(Worker::Review, reply) => screens.hear_reviewer(reply, cx),
+            Message::ChooseMode(_) => {
+                screens.close_all(play, cx);
+                self.route_to_play(message);
+            }
+            Message::Blurred | Message::Hidden => {
+                if let Some(settings) = screens.settings_mut() {
+                    settings.trial.release_all();
+                }
+                if let (Some(viewer), Message::Hidden) = (screens.viewer_mut(), &message) {
+                    viewer.pause(cx);
+                }
+                self.route_to_play(message);
+            }
+            // The game is paused, and stays so.
+            Message::Command(_) | Message::Paint(_) => {}
+            message => self.route_to_play(message),
+        }
+    }
+
+    pub(super) fn route_to_play(&mut self, message: Message) {
+        let Self { screens, play, cx, .. } = self;
+        match message {
+            Message::KeyDown(key) => keyboard::key_down(&key, play, cx),
+            Message::KeyUp { code } => keyboard::key_up(&code, play, cx),
+            Message::ButtonDown { presser, action } => {
+                play.press(&presser, Control::Piece(Seat::First, action), cx);
+            }
+            Message::ButtonUp { presser } => play.release(&presser, cx),
+            Message::TileTapped { x, y } => play.tap(Control::Point { x, y }, cx),
+            Message::Finger(id, message) => play.follow_finger(id, message, cx),
+            Message::Paint(message) => play.paint(message, cx),
+            Message::Command(command) => play.run(command, cx),
+            Message::ChooseMode(mode) => {
+                screens.close_modes();
+                play.choose_mode(mode, cx);
+            }
+            Message::ModesToggled { is_open: true } => screens.open_modes(play, cx),
+            Message::ModesToggled { is_open: false } => screens.close_modes(),
+            Message::ToggleMute => cx.settings.toggle(Setting::MUTED, "true", &mut cx.values),
+            Message::ToggleTutorialTheme => {
+                cx.settings.toggle(Setting::THEME, Theme::Tutorial.name(), &mut cx.values);
+            }
+            Message::DismissNotice(number) => cx.notices.dismiss(number),
+            Message::PointerDown => self.gamepads.has_focus = false,
+            // A tap to rotate the last piece can land on the card that has just come up.
+            Message::ResultTouched if play.guards_result(cx) => cx.claim_event(),
+            // Or the next Space or Enter would press that button again.
+            Message::PointerUsedControl if !screens.has_dialog() => cx.focus(FocusTarget::Board),
+            Message::ContextMenu if play.has_finger_down() => cx.claim_event(),
+            Message::ResultTouched | Message::PointerUsedControl | Message::ContextMenu => {}
+
+            Message::Blurred => play.leave(cx),
+            Message::Hidden => {
+                play.leave(cx);
+                play.save_before_closing(cx);
+            }
+            Message::SystemChanged => cx.changes().panels = true,
+
+            Message::Timer => play.wake(cx),
+            Message::SoundOpened => play.skip_delay(cx),
+            Message::SoundFaded => cx.sound_has_faded(),
+            Message::Stored(purpose, answer) => play.hear_storage(purpose, answer, cx),
+            Message::Locked { key, is_granted } => play.hear_lock(key, is_granted, cx),
+            Message::SaveShown(key) => cx.values.remove(&key.opening_mark()),
+            Message::Replied(Worker::Bot, reply) => play.hear_bot(reply, cx),
+            Message::LanguageLoaded => {
+                cx.redraw_all();
+                cx.changes().language = true;
+            }
+
+            // These have been dealt with on the way here.
+            Message::Screen(_)
+            | Message::Gamepads(..)
+            | Message::Replied(Worker::Review, _)
+            | Message::LazyPartLoaded(_)
+            | Message::LazyPartFailed => {}
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The screens that open over the player's game. All but the list of modes are in the lazy part.
+//!
+//! Each has its state and its messages here, its view in `page/screens/`, and its markup and style
+//! in `www/screens/`, all under one name. A screen never calls another: it gives a `Route`.
+
+mod backups;
+pub(crate) mod history;
+pub(crate) mod import;
+pub(crate) mod position;
+mod problem;
+pub(crate) mod rebinding;
+pub(crate) mod review;
+mod route;
+pub(crate) mod settings;
+pub(crate) mod share;
+mod stack;
+mod trial;
+pub(crate) mod viewer;
+
+use crate::app::context::{Context, FocusTarget, KeyPress};
+use crate::app::play::Play;
+use crate::app::storage::database::{Answer, HistoryPurpose};
+use crate::formats::worker::{Envelope, Reply};
+use crate::lazy::Loaded;
+pub(crate) use problem::Problem;
+use route::{Route, Subject};
+pub(crate) use stack::{Screen, Screens};
+
+#[derive(Debug)]
+pub(crate) enum ScreenMessage {
+    Show(Destination),
+    /// Closes the dialog of this name, if it is still the one that is open.
+    Dismiss(String),
+    Viewer(viewer::Message),
+    Settings(settings::Message),
+    Position(position::Message),
+    Share(share::Message),
+    History(history::Message),
+    Review(review::Message),
+    /// Whatever screen is open, something can be pasted or dropped.
+    Import(import::Message),
+}
+
+/// The screens that a button can ask for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Destination {
+    Settings,
+    Position,
+    Import,
+    History,
+    /// These three are about the game on the board.
+    Share,
+    Review,
+    Viewer,
+    LastReview,
+}
+
+impl Screens {
+    pub(crate) fn update(
+        &mut self,
+        message: ScreenMessage,
+        loaded: Loaded,
+        play: &mut Play,
+        cx: &mut Context,
+    ) {
+        cx.changes().screens = true;
+        let turns_page = matches!(message, ScreenMessage::Import(import::Message::TurnPage(_)));
+        let route = match (message, self.top_mut()) {
+            (ScreenMessage::Show(destination), _) => Some(self.route_to(destination, play, cx)),
+            (ScreenMessage::Dismiss(name), Some(top)) if top.name() == name => Some(Route::Back),
+            (ScreenMessage::Import(message), _) => import::update(message, play.chosen(), cx),
+            (ScreenMessage::Settings(message), Some(Screen::Settings(settings))) => {
+                return settings.update(message, cx);
+            }
+            (ScreenMessage::Position(message), Some(Screen::Position(editor))) => {
+                editor.update(message)
+            }
+            (ScreenMessage::Share(message), Some(Screen::Share(share))) => {
+                return share.update(message, cx);
+            }
+            (ScreenMessage::History(message), Some(Screen::History(history))) => {
+                return history.update(message, cx);
+            }
+            (ScreenMessage::Review(message), Some(Screen::Review(review))) => {
+                review.update(message, cx)
+            }
+            (ScreenMessage::Viewer(message), _) => {
+                self.viewer_mut().and_then(|viewer| viewer.update(message, loaded, cx))
+            }
+            // For a screen that has closed since.
+            _ => None,
+        };
+        self.go(route, play, cx);
+        if turns_page {
+            cx.focus(FocusTarget::FumenPage);
+        }
+    }
+
+    /// For the screen on top, which has all the keys.
+    pub(crate) fn key_down(
+        &mut self,
+        key: &KeyPress,
+        loaded: Loaded,
+        play: &mut Play,
+        cx: &mut Context,
+    ) {
+        if let Some(Screen::Settings(settings)) = self.top_mut() {
+            settings.key_down(key, cx);
+        } else if !self.has_dialog()
+            && let Some(message) = viewer::message_for(key, cx)
+        {
+            self.update(ScreenMessage::Viewer(message), loaded, play, cx);
+        }
+    }
+
+    pub(crate) fn wake(&mut self, cx: &mut Context) {
+        if let Some(viewer) = self.viewer_mut() {
+            viewer.wake(cx);
+        }
+        if let Some(settings) = self.settings_mut() {
+            settings.trial.wake(cx);
+        }
+    }
+
+    pub(crate) fn hear_storage(
+        &mut self,
+        purpose: HistoryPurpose,
+        answer: Answer,
+        play: &mut Play,
+        cx: &mut Context,
+    ) {
+        cx.changes().screens = true;
+        let route = match (purpose, self.top_mut()) {
+            (HistoryPurpose::CompareBackup(import), _) => backups::add_games(import, answer, cx),
+            (HistoryPurpose::AddGames(import), _) => Some(backups::add_values(&import, answer, cx)),
+            (purpose, Some(Screen::History(history))) => {
+                history.hear_storage(purpose, answer, play.chosen().ranking(), cx)
+            }
+            // An export that was asked for is still wanted.
+            (HistoryPurpose::Export, _) => backups::export(answer, cx).err().map(Route::Refuse),
+            _ => None,
+        };
+        self.go(route, play, cx);
+    }
+
+    pub(crate) fn hear_reviewer(&mut self, reply: Envelope<Reply>, cx: &mut Context) {
+        if let Some(Screen::Review(review)) = self.top_mut() {
+            review.hear(reply, cx);
+            cx.changes().screens = true;
+        }
+    }
+
+    fn route_to(&mut self, destination: Destination, play: &mut Play, cx: &mut Context) -> Route {
+        // First, so that a game is handed over as it stands now.
+        self.stand_still(play, cx);
+        let subject = || match self.viewer() {
+            Some(viewer) => viewer.subject(),
+            None => Subject::of(play.session()),
+        };
+        match destination {
+            Destination::Settings => Route::Settings,
+            Destination::Position => Route::Position,
+            Destination::Import => Route::Import,
+            Destination::History => Route::History(None),
+            Destination::Share => Route::Share(subject()),
+            Destination::Review => {
+                let Subject { mode, replay, .. } = subject();
+                Route::Review(mode, replay)
+            }
+            Destination::Viewer => route::watch(subject().replay).unwrap_or_else(Route::Refuse),
+            Destination::LastReview => Route::LastReview,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The dialog in which the settings are edited. Each change takes effect as it is typed.
+
+use super::rebinding::Rebinding;
+use super::trial::Trial;
+use crate::app::context::{Context, Cue, Focus, FocusTarget, KeyPress, LazyEffect};
+use crate::app::preferences::{Binding, Bindings, Setting, Settings};
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    /// A field has the focus, and may be edited.
+    EditBegan,
+    Typed(Setting, String),
+    EditEnded(Setting),
+    /// Enter in a number's field.
+    TryOut,
+    ChooseLanguage(String),
+    WaitForKey(Binding),
+    Unbind(Binding, String),
+    Reset,
+}
+
+pub(crate) struct SettingsForm {
+    pub(crate) trial: Trial,
+    pub(crate) rebinding: Rebinding,
+    /// A field shows what was typed in it, whether or not that was taken.
+    drafts: Vec<Draft>,
+    /// What a refusal goes back to, in place of what was typed on the way.
+    before_edit: Settings,
+}
+
+pub(crate) struct Draft {
+    setting: Setting,
+    pub(crate) text: String,
+    pub(crate) is_refused: bool,
+}
+
+impl SettingsForm {
+    pub(super) fn open(cx: &mut Context) -> Self {
+        cx.reload_preferences();
+        let (trial, rebinding) = (Trial::new(cx), Rebinding::Idle);
+        Self { trial, rebinding, drafts: Vec::new(), before_edit: cx.settings }
+    }
+
+    pub(crate) fn draft(&self, setting: Setting) -> Option<&Draft> {
+        self.drafts.iter().find(|draft| draft.setting == setting)
+    }
+
+    pub(super) fn update(&mut self, message: Message, cx: &mut Context) {
+        match message {
+            Message::EditBegan => self.before_edit = cx.settings,
+            Message::Typed(setting, text) => self.take_typed(setting, text, cx),
+            Message::EditEnded(setting) => {
+                self.before_edit = cx.settings;
+                if setting == Setting::VOLUME {
+                    cx.wake_sound();
+                    cx.play_cue(Cue::Sample);
+                    cx.rest_sound();
+                }
+            }
+            Message::TryOut => {
+                cx.claim_event();
+                cx.focus(FocusTarget::Trial);
+            }
+            Message::ChooseLanguage(code) => cx.emit_lazy(LazyEffect::UseLanguage(code)),
+            Message::WaitForKey(binding) => self.rebinding.wait_for_key(binding, cx),
+            Message::Unbind(binding, code) => self.rebinding.unbind(binding, &code, cx),
+            Message::Reset => {
+                cx.settings = Settings::reset(&mut cx.values);
+                cx.bindings = Bindings::reset(&mut cx.values);
+                (self.rebinding, self.before_edit) = (Rebinding::Idle, cx.settings);
+                self.drafts.clear();
+                cx.redraw_all();
+            }
+        }
+    }
+
+    pub(super) fn key_down(&mut self, key: &KeyPress, cx: &mut Context) {
+        if key.focus == Focus::WaitingBinding {
+            cx.claim_event();
+            if !key.is_repeat {
+                self.rebinding.bind(&key.code, cx);
+            }
+            return;
+        }
+        // The player has gone on to another field, and must be able to type there.
+        if matches!(self.rebinding, Rebinding::Waiting(_)) {
+            self.rebinding = Rebinding::Idle;
+            cx.changes().screens = true;
+        }
+        if key.focus == Focus::Trial
+            && !key.is_shortcut()
+            && let Some(action) = cx.bindings.action_of(&key.code)
+        {
+            cx.claim_event();
+            self.trial.press(&key.code, action, cx);
+        }
+    }
+
+    fn take_typed(&mut self, setting: Setting, text: String, cx: &mut Context) {
+        let is_refused = !cx.settings.change(setting, &text, &mut cx.values);
+        if is_refused {
+            cx.settings.change(setting, &self.before_edit.text(setting), &mut cx.values);
+        }
+        self.drafts.retain(|draft| draft.setting != setting);
+        self.drafts.push(Draft { setting, text, is_refused });
+        cx.redraw_all();
+    }
+}

@@ -1,0 +1,185 @@
+//! Which screens are open, and how one leads to another.
+
+use super::history::History;
+use super::position::PositionEditor;
+use super::problem::Problem;
+use super::review::Review;
+use super::route::Route;
+use super::settings::SettingsForm;
+use super::share::Share;
+use super::viewer::Viewer;
+use crate::app::context::{Context, FocusTarget};
+use crate::app::play::{Command, Play};
+
+pub(crate) enum Screen {
+    /// The list of modes, where the window has no room for it beside the board.
+    Modes,
+    /// It has the board, and the others can open over it.
+    Viewer(Box<Viewer>),
+    Settings(Box<SettingsForm>),
+    Position(PositionEditor),
+    Share(Box<Share>),
+    /// With why the last thing was not opened, if it was not.
+    Import(Option<Problem>),
+    History(History),
+    Review(Review),
+}
+
+impl Screen {
+    /// That of its files, and the id of its element.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Modes => "modes",
+            Self::Viewer(_) => "viewer",
+            Self::Settings(_) => "settings",
+            Self::Position(_) => "position",
+            Self::Share(_) => "share",
+            Self::Import(_) => "import",
+            Self::History(_) => "history",
+            Self::Review(_) => "review",
+        }
+    }
+
+    pub(crate) fn is_dialog(&self) -> bool {
+        !matches!(self, Self::Modes | Self::Viewer(_))
+    }
+}
+
+/// With none open, the player's own game has the page.
+#[derive(Default)]
+pub(crate) struct Screens {
+    /// The top one last.
+    open: Vec<Screen>,
+    /// Kept when it closes, for "Back to review".
+    last_review: Option<Review>,
+}
+
+impl Screens {
+    pub(crate) fn top(&self) -> Option<&Screen> {
+        self.open.last()
+    }
+
+    /// Whether any is open that is in the lazy part.
+    pub(crate) fn cover_game(&self) -> bool {
+        self.open.iter().any(|screen| !matches!(screen, Screen::Modes))
+    }
+
+    pub(crate) fn has_dialog(&self) -> bool {
+        self.top().is_some_and(Screen::is_dialog)
+    }
+
+    pub(crate) fn viewer(&self) -> Option<&Viewer> {
+        if let Some(Screen::Viewer(viewer)) = self.open.first() { Some(viewer) } else { None }
+    }
+
+    pub(crate) fn viewer_mut(&mut self) -> Option<&mut Viewer> {
+        if let Some(Screen::Viewer(viewer)) = self.open.first_mut() { Some(viewer) } else { None }
+    }
+
+    pub(crate) fn settings_mut(&mut self) -> Option<&mut SettingsForm> {
+        if let Some(Screen::Settings(settings)) = self.top_mut() { Some(settings) } else { None }
+    }
+
+    /// The earliest that any of them wants to be woken.
+    pub(crate) fn alarm(&self) -> Option<f64> {
+        let alarms = self.open.iter().filter_map(|screen| match screen {
+            Screen::Viewer(viewer) => viewer.alarm(),
+            Screen::Settings(settings) => settings.trial.alarm(),
+            _ => None,
+        });
+        alarms.reduce(f64::min)
+    }
+
+    pub(crate) fn open_modes(&mut self, play: &mut Play, cx: &mut Context) {
+        if matches!(self.top(), None | Some(Screen::Viewer(_))) {
+            play.leave(cx);
+            self.open.push(Screen::Modes);
+            cx.focus(FocusTarget::CurrentMode);
+        }
+    }
+
+    pub(crate) fn close_modes(&mut self) {
+        self.open.pop_if(|screen| matches!(screen, Screen::Modes));
+    }
+
+    pub(crate) fn close_all(&mut self, play: &mut Play, cx: &mut Context) {
+        while self.top().is_some() {
+            self.close_top(play, cx);
+        }
+    }
+
+    pub(crate) fn close_top(&mut self, play: &mut Play, cx: &mut Context) {
+        match self.open.pop() {
+            Some(Screen::Viewer(_)) => {
+                cx.rest_sound();
+                play.return_to_board(cx);
+            }
+            Some(Screen::Review(review)) => {
+                review.stop(cx);
+                self.last_review = Some(review);
+            }
+            _ => {}
+        }
+        cx.changes().screens = true;
+        // Not the button that opened it, where Space would open it again.
+        cx.focus(FocusTarget::Board);
+    }
+
+    pub(super) fn top_mut(&mut self) -> Option<&mut Screen> {
+        self.open.last_mut()
+    }
+
+    /// Pauses whatever is on the board.
+    pub(super) fn stand_still(&mut self, play: &mut Play, cx: &mut Context) {
+        play.leave(cx);
+        if let Some(viewer) = self.viewer_mut() {
+            viewer.pause(cx);
+        }
+    }
+
+    pub(super) fn go(&mut self, route: Option<Route>, play: &mut Play, cx: &mut Context) {
+        let Some(route) = route else { return };
+        match route {
+            Route::Back => return self.close_top(play, cx),
+            Route::Offer(_) | Route::Begin(_) | Route::Edit(_) => self.close_all(play, cx),
+            _ => self.make_room(play, cx),
+        }
+        let screen = match route {
+            Route::Back => return,
+            Route::Offer(chosen) => return play.offer(chosen, cx),
+            Route::Begin(chosen) => {
+                play.offer(chosen, cx);
+                return play.run(Command::Play, cx);
+            }
+            Route::Edit(inputs) => {
+                return inputs.into_iter().for_each(|input| play.run(Command::Edit(input), cx));
+            }
+            Route::Viewer(replay, timeline) => {
+                self.open.clear();
+                Screen::Viewer(Box::new(Viewer::open(replay, timeline, cx)))
+            }
+            Route::Settings => Screen::Settings(Box::new(SettingsForm::open(cx))),
+            Route::Position => Screen::Position(PositionEditor::open(play.session().engine())),
+            Route::Share(subject) => Screen::Share(Box::new(Share::open(subject, &cx.location))),
+            Route::Import => Screen::Import(None),
+            Route::Refuse(problem) => Screen::Import(Some(problem)),
+            Route::History(imported) => Screen::History(History::open(imported, cx)),
+            Route::Review(mode, replay) => {
+                Screen::Review(Review::open(mode, &replay, self.last_review.take(), cx))
+            }
+            Route::LastReview => {
+                let Some(review) = self.last_review.take() else { return };
+                Screen::Review(review.reopen(cx))
+            }
+        };
+        self.open.push(screen);
+    }
+
+    /// Leaves only the viewer, paused.
+    fn make_room(&mut self, play: &mut Play, cx: &mut Context) {
+        self.stand_still(play, cx);
+        if !matches!(self.top(), None | Some(Screen::Viewer(_))) {
+            self.close_top(play, cx);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The name that a game under way is stored and locked by.
+
+use crate::engine::GameMode;
+use crate::formats::history::GameId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SaveKey {
+    pub(crate) mode: GameMode,
+    pub(crate) id: GameId,
+    pub(crate) is_seed_chosen: bool,
+}
+
+impl SaveKey {
+    /// `<mode> <id> <seeded or random>`
+    pub(crate) fn to_text(self) -> String {
+        let seed = if self.is_seed_chosen { "seeded" } else { "random" };
+        format!("{} {} {seed}", self.mode.name(), self.id.to_text())
+    }
+
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
+        let (mode, rest) = text.split_once(' ')?;
+        let (id, seed @ ("seeded" | "random")) = rest.split_once(' ')? else { return None };
+        let (mode, id) = (GameMode::named(mode)?, GameId::from_text(id)?);
+        Some(Self { mode, id, is_seed_chosen: seed == "seeded" })
+    }
+
+    /// The value that holds its copy in `localStorage`.
+    pub(crate) fn local_copy(self) -> String {
+        format!("save.{}", self.to_text())
+    }
+
+    /// The value that is there while it is being opened. One that stays shows that it broke the page.
+    pub(crate) fn opening_mark(self) -> String {
+        format!("opening.{}", self.to_text())
+    }
+}

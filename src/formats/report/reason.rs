@@ -1,0 +1,110 @@
+//! Why a placement was worse than another, as keys of the string table.
+
+use serde::{Deserialize, Serialize};
+
+/// Each speaks of the piece that was played, and is not true of the better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Reason {
+    EndsGame,
+    MissesFinish,
+    DelaysFinish,
+    MissesPerfectClear,
+    MissesFourLines,
+    MissesTSpin(TSpin),
+    BlocksTSpin(TSpin),
+    MissesSetup(TSpin),
+    SpendsT,
+    SpendsI,
+    BlocksWell,
+    CoversGarbageHole,
+    MissesGarbage(u32),
+    CoversHoles(u32),
+    BuriesHole,
+    LeavesHole,
+    LetsGarbageIn(u32),
+    BreaksBackToBack,
+    BreaksCombo,
+    MissesLines(u32),
+    BurnsLines(u32),
+    StacksHigh,
+    NoPlaceForNext,
+    DeepGap,
+    RoughSurface,
+    SuitsQueueLess,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum TSpin {
+    Single,
+    Double,
+    Triple,
+}
+
+impl TSpin {
+    pub(crate) fn clearing(rows: u8) -> Option<Self> {
+        [Self::Single, Self::Double, Self::Triple].get(usize::from(rows).checked_sub(1)?).copied()
+    }
+}
+
+/// Writes `key` and `KEYS` from one list, so that neither can miss a reason.
+macro_rules! keys {
+    ($($reason:pat => $name:literal,)*) => {
+        #[cfg(test)]
+        pub(crate) const KEYS: &[&str] = &[$(concat!("review.reason.", $name)),*];
+
+        pub(crate) fn key(self) -> &'static str {
+            match self {
+                $($reason => concat!("review.reason.", $name),)*
+            }
+        }
+    };
+}
+
+impl Reason {
+    keys! {
+        Self::EndsGame => "endsGame",
+        Self::MissesFinish => "missesFinish",
+        Self::DelaysFinish => "delaysFinish",
+        Self::MissesPerfectClear => "missesPerfectClear",
+        Self::MissesFourLines => "missesFourLines",
+        Self::MissesTSpin(TSpin::Single) => "missesTSpinSingle",
+        Self::MissesTSpin(TSpin::Double) => "missesTSpinDouble",
+        Self::MissesTSpin(TSpin::Triple) => "missesTSpinTriple",
+        Self::BlocksTSpin(TSpin::Single) => "blocksTSpinSingle",
+        Self::BlocksTSpin(TSpin::Double) => "blocksTSpinDouble",
+        Self::BlocksTSpin(TSpin::Triple) => "blocksTSpinTriple",
+        Self::MissesSetup(TSpin::Single) => "missesSetupSingle",
+        Self::MissesSetup(TSpin::Double) => "missesSetupDouble",
+        Self::MissesSetup(TSpin::Triple) => "missesSetupTriple",
+        Self::SpendsT => "spendsT",
+        Self::SpendsI => "spendsI",
+        Self::BlocksWell => "blocksWell",
+        Self::CoversGarbageHole => "coversGarbageHole",
+        Self::MissesGarbage(_) => "missesGarbage",
+        Self::CoversHoles(_) => "coversHoles",
+        Self::BuriesHole => "buriesHole",
+        Self::LeavesHole => "leavesHole",
+        Self::LetsGarbageIn(_) => "letsGarbageIn",
+        Self::BreaksBackToBack => "breaksBackToBack",
+        Self::BreaksCombo => "breaksCombo",
+        Self::MissesLines(_) => "missesLines",
+        Self::BurnsLines(_) => "burnsLines",
+        Self::StacksHigh => "stacksHigh",
+        Self::NoPlaceForNext => "noPlaceForNext",
+        Self::DeepGap => "deepGap",
+        Self::RoughSurface => "roughSurface",
+        Self::SuitsQueueLess => "suitsQueueLess",
+    }
+
+    /// The number in its wording, if that has one.
+    pub(crate) fn count(self) -> Option<u32> {
+        match self {
+            Self::MissesGarbage(count)
+            | Self::CoversHoles(count)
+            | Self::LetsGarbageIn(count)
+            | Self::MissesLines(count)
+            | Self::BurnsLines(count) => Some(count),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The messages between the page and the bot's worker. Both are of one build, and nothing here is
+//! stored, so these types may change freely.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::replay::Feed;
+use super::report::Report;
+use crate::blocks::{Action, Kind, Point, Seat};
+use crate::time::Micros;
+
+/// A reply has the id of its request.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Envelope<Body> {
+    pub(crate) id: RequestId,
+    pub(crate) body: Body,
+}
+
+pub(crate) type RequestId = u32;
+
+/// For a failure that belongs to no request that could be read.
+pub(crate) const NO_REQUEST: RequestId = 0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Request {
+    /// Counts the placements of these pieces, for the benchmark.
+    Perft {
+        queue: String,
+    },
+    /// The worker keeps its own copy of this game. It replies only if it cannot.
+    Follow {
+        replay: String,
+    },
+    /// The second board's keys for its piece, in the followed game.
+    Move(Update),
+    Hint(Update),
+    /// Gets `Progress` many times, and then `Report`.
+    Review {
+        replay: String,
+        seat: Seat,
+    },
+}
+
+/// What has happened in the followed game since the last request.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Update {
+    pub(crate) inputs: Feed,
+    pub(crate) now: Micros,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Reply {
+    Count(u64),
+    Keys(Feed),
+    /// `None` if the piece can reach no placement.
+    Hint(Option<Hint>),
+    Progress {
+        percent: u8,
+    },
+    Report(Report),
+    Failed(Failure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Failure {
+    /// The worker could not be loaded, or has crashed. The page says this on its behalf.
+    Stopped,
+    UnreadableMessage,
+    UnreadableReplay,
+    /// No game of the kind that the request is about is being followed.
+    NoGame,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hint {
+    pub(crate) kind: Kind,
+    pub(crate) orientation: u8,
+    pub(crate) centre: Point,
+    pub(crate) steps: Vec<Step>,
+}
+
+/// One key on the way to a placement.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub(crate) action: Action,
+    /// Until the piece can go no further.
+    pub(crate) is_held: bool,
+}
+
+impl<Body: Serialize + DeserializeOwned> Envelope<Body> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        // It fails only for a sequence of unknown length, and these types have none.
+        postcard::to_allocvec(self).unwrap_or_default()
+    }
+
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Failure> {
+        postcard::from_bytes(bytes).or(Err(Failure::UnreadableMessage))
+    }
+}
+
+impl Envelope<Reply> {
+    pub(crate) fn failure(failure: Failure) -> Self {
+        Self { id: NO_REQUEST, body: Reply::Failed(failure) }
+    }
+}

@@ -1,0 +1,70 @@
+//! The cells of a falling-block game: its field, and the rows above it.
+
+use web_sys::HtmlElement;
+
+use super::matrix::Matrix;
+use crate::app::context::Timing;
+use crate::blocks::{Extras, Feel, Game, Mode, Piece};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::motion::{Path, Slide};
+use crate::time;
+
+pub(super) struct Field {
+    above: Matrix,
+    matrix: Matrix,
+    slides: Vec<Slide>,
+    glides: bool,
+}
+
+/// The rows of headroom on show: those where pieces appear, and one for kicks.
+pub(crate) fn rows_above(mode: &Mode) -> u8 {
+    mode.headroom.min(3)
+}
+
+impl Field {
+    pub(super) fn new(well: &HtmlElement, mode: &Mode) -> Self {
+        Self {
+            above: Matrix::new(well.find(".above"), mode.width, rows_above(mode)),
+            matrix: Matrix::new(well.find(".field"), mode.width, mode.height),
+            slides: Vec::new(),
+            glides: mode.glides && !dom::matches("(prefers-reduced-motion: reduce)"),
+        }
+    }
+
+    pub(super) fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        game: &Game,
+        has_ghost: bool,
+        target: Option<Piece>,
+        timing: Option<Timing>,
+    ) {
+        let mode = game.mode();
+        let ghost = has_ghost && mode.feel == Feel::Modern;
+        let cells = game.grid_with(Extras { rows_above: rows_above(mode), ghost, target });
+        let (above, field) = cells.split_at(usize::from(rows_above(mode) * mode.width));
+        self.above.draw(above);
+        self.matrix.draw(field);
+        if self.glides {
+            self.glide(game, timing);
+        }
+    }
+
+    /// Has the piece's cells slide in from the row above, over the time of one step.
+    fn glide(&mut self, game: &Game, timing: Option<Timing>) {
+        self.slides.clear();
+        let Some((piece, glide)) = game.piece().zip(game.glide()) else { return };
+        let path = Path {
+            ends: ["translateY(-100%)", "none"],
+            start_ms: time::to_ms(glide.start),
+            duration_ms: time::to_ms(glide.end - glide.start),
+        };
+        for index in piece.cells().into_iter().filter_map(|at| self.matrix.index_of(at)) {
+            let cell = self.matrix.cell(index);
+            self.slides.push(Slide::new(cell, path, time::to_ms(game.now()), timing));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Does what the app asks. Whatever comes of that goes back to it as a message.
+
+use super::browser::database::{self, Database};
+use super::browser::locks::Locks;
+use super::browser::synth::Synth;
+use super::browser::timers::{Interval, Timer};
+use super::browser::workers::Workers;
+use super::browser::{address, dom, files, host, inbox};
+use super::events::poll_gamepads;
+use super::screens::focus;
+use crate::app::Message;
+use crate::app::context::{Effect, LazyEffect};
+use crate::app::screens::{ScreenMessage, share};
+use crate::lazy::Loaded;
+
+/// Browsers read the pads 250 times a second.
+const GAMEPAD_POLL_MS: f64 = 4.0;
+
+pub(super) struct Services {
+    timer: Timer,
+    synth: Synth,
+    database: Database,
+    locks: Locks,
+    workers: Workers,
+    gamepad_poll: Option<Interval>,
+    downloads: files::Downloads,
+}
+
+impl Services {
+    pub(super) fn new() -> Self {
+        Self {
+            timer: Timer::new(|| inbox::send(Message::Timer)),
+            synth: Synth::default(),
+            database: Database::default(),
+            locks: Locks::default(),
+            workers: Workers::default(),
+            gamepad_poll: None,
+            downloads: files::Downloads::default(),
+        }
+    }
+
+    pub(super) fn perform(&mut self, effect: Effect, lazy_part: Option<Loaded>) {
+        match effect {
+            Effect::WakeAt(stamp) => self.timer.set(stamp),
+            Effect::Sound(effect) => self.synth.perform(effect),
+            Effect::Transact(transaction) => self.database.run(transaction),
+            Effect::AskToPersist => database::ask_to_persist(),
+            Effect::Lock(key) => self.locks.ask_for(key),
+            Effect::Unlock(key) => self.locks.release(key),
+            Effect::ConfirmShown(key) => inbox::send(Message::SaveShown(key)),
+            Effect::Ask(worker, request) => self.workers.ask(worker, &request),
+            Effect::StopWorker(worker) => self.workers.stop(worker),
+            Effect::SetAddress(parameters) => address::set_parameters(&parameters),
+            Effect::Focus(target) => focus::put_on(target),
+            // Its arrival is announced by the host, whoever has asked for it.
+            Effect::LoadLazyPart => dom::when_settled(&host::load_lazy_part(), |outcome| {
+                if outcome.is_err() {
+                    inbox::send(Message::LazyPartFailed);
+                }
+            }),
+            Effect::Lazy(effect) => {
+                if let Some(loaded) = lazy_part {
+                    loaded.run(|| self.perform_lazy(effect));
+                }
+            }
+        }
+    }
+
+    fn perform_lazy(&mut self, effect: LazyEffect) {
+        match effect {
+            LazyEffect::Copy(text) => dom::when_settled(&files::copy(&text), |outcome| {
+                let copied = share::Message::Copied { text, has_worked: outcome.is_ok() };
+                inbox::send(Message::Screen(ScreenMessage::Share(copied)));
+            }),
+            LazyEffect::SaveFile { subject, text } => self.downloads.offer(subject, &text),
+            LazyEffect::UseLanguage(code) => {
+                dom::when_settled(&host::use_language(&code), |_| {
+                    inbox::send(Message::LanguageLoaded);
+                });
+            }
+            LazyEffect::PollGamepads(is_on) => {
+                self.gamepad_poll = is_on.then(|| Interval::new(poll_gamepads, GAMEPAD_POLL_MS));
+            }
+            LazyEffect::MoveFocus(by) => focus::move_by(by),
+            LazyEffect::AdjustFocused(by) => focus::adjust_or_move(by),
+            LazyEffect::PressFocused => dom::focused().click(),
+            LazyEffect::FocusBinding(binding) => focus::put_on_binding(binding),
+        }
+    }
+}

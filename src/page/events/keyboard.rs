@@ -1,0 +1,28 @@
+//! Keys.
+
+use web_sys::KeyboardEvent;
+
+use crate::app::Message;
+use crate::app::context::KeyPress;
+use crate::page::browser::dom;
+use crate::page::browser::inbox::forward;
+use crate::page::screens::focus;
+
+pub(super) fn listen() {
+    forward(&dom::window(), "keydown", |event| Some(Message::KeyDown(key_press(event))));
+    forward(&dom::window(), "keyup", |event: &KeyboardEvent| {
+        Some(Message::KeyUp { code: event.code() })
+    });
+}
+
+fn key_press(event: &KeyboardEvent) -> KeyPress {
+    KeyPress {
+        code: event.code(),
+        key: event.key(),
+        has_control: event.ctrl_key() || event.meta_key(),
+        has_alt: event.alt_key(),
+        has_shift: event.shift_key(),
+        is_repeat: event.repeat(),
+        focus: dom::target_of(event).map(|target| focus::kind_of(&target)).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,71 @@
+//! A mouse, a pen or fingers on the game: its buttons, its tiles, and gestures anywhere else.
+
+use web_sys::{Event, PointerEvent};
+
+use crate::app::Message;
+use crate::app::play::{BoardSpan, FingerMessage};
+use crate::blocks::Action;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::inbox::{forward, send_for};
+
+pub(super) fn listen() {
+    let window = dom::window();
+    dom::listen(&window, "pointerdown", down);
+    forward(&window, "pointermove", |event| {
+        finger(event, FingerMessage::Move(dom::position(event)))
+    });
+    dom::listen(&window, "pointerup", |event| up(event, FingerMessage::Up(dom::position(event))));
+    dom::listen(&window, "pointercancel", |event| up(event, FingerMessage::Cancel));
+    forward(&window, "contextmenu", |event: &Event| {
+        if dom::target_within(event, "#pad, #trial-pad, #tiles, #easel").is_some() {
+            event.prevent_default();
+        }
+        Some(Message::ContextMenu)
+    });
+}
+
+/// The press of the game button that the event is on, if it is on one.
+pub(super) fn press_of(event: &Event, presser: String) -> Option<Message> {
+    let button = dom::target_within(event, "[data-action]")?;
+    Some(Message::ButtonDown { presser, action: Action::named(&button.attr("data-action"))? })
+}
+
+fn down(event: &PointerEvent) {
+    send_for(event, Message::PointerDown);
+    let press = || press_of(event, name_of(event)).or_else(|| tile_tap(event));
+    let message = (event.button() == 0).then(press).flatten().or_else(|| gesture_start(event));
+    if let Some(message) = message {
+        send_for(event, message);
+    }
+}
+
+fn up(event: &PointerEvent, end: FingerMessage) {
+    if let Some(message) = finger(event, end) {
+        send_for(event, message);
+    }
+    send_for(event, Message::ButtonUp { presser: name_of(event) });
+}
+
+fn tile_tap(event: &PointerEvent) -> Option<Message> {
+    let (x, y) = dom::position_within(event, &dom::target_within(event, "#tiles")?);
+    Some(Message::TileTapped { x, y })
+}
+
+fn gesture_start(event: &PointerEvent) -> Option<Message> {
+    if dom::target_within(event, "button, .bar, #easel").is_some() {
+        return None;
+    }
+    let boards = ["well", "rival-well"].map(|id| {
+        let bounds = dom::by_id(id).get_bounding_client_rect();
+        BoardSpan { left: bounds.x(), width: bounds.width() }
+    });
+    finger(event, FingerMessage::Down { at: dom::position(event), boards })
+}
+
+fn finger(event: &PointerEvent, message: FingerMessage) -> Option<Message> {
+    (event.pointer_type() != "mouse").then(|| Message::Finger(event.pointer_id(), message))
+}
+
+fn name_of(event: &PointerEvent) -> String {
+    format!("pointer {}", event.pointer_id())
+}

@@ -1,0 +1,93 @@
+//! The views of the screens in the lazy part, and the opening and closing of their dialogs.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlDialogElement};
+
+use super::history::HistoryView;
+use super::review::ReviewView;
+use super::settings::SettingsView;
+use super::{controls, import, position, share, viewer};
+use crate::app::context::Changes;
+use crate::app::screens::{Screen, ScreenMessage};
+use crate::app::{App, Message};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::inbox::forward;
+use crate::page::ui::strings;
+
+pub(super) struct LazyViews {
+    open_dialog: Option<&'static str>,
+    settings: SettingsView,
+    history: HistoryView,
+    review: ReviewView,
+}
+
+impl LazyViews {
+    pub(super) fn mount() -> Self {
+        for screen in dom::root().find_all("dialog, #viewer") {
+            strings::fill(&screen);
+        }
+        for dialog in dom::root().find_all("dialog") {
+            forward(&dialog, "click", |event: &Event| {
+                controls::command_of(event).filter(|(name, _)| name == "close")?;
+                dismissal(event)
+            });
+            forward(&dialog, "submit", |event: &Event| {
+                event.prevent_default();
+                None
+            });
+            // A file field's `cancel` bubbles up to here, and `close` can come after a new opening.
+            forward(&dialog, "cancel", |event: &Event| {
+                dismissal(event).filter(|_| event.target() == event.current_target())
+            });
+            forward(&dialog, "close", |event: &Event| {
+                dismissal(event).filter(|_| dom::target_within(event, "[open]").is_none())
+            });
+        }
+        viewer::listen();
+        position::listen();
+        share::listen();
+        import::listen();
+        Self {
+            open_dialog: None,
+            settings: SettingsView::mount(),
+            history: HistoryView::mount(),
+            review: ReviewView::mount(),
+        }
+    }
+
+    pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
+        if !changes.screens && !changes.panels {
+            return;
+        }
+        if let Some(viewer) = app.screens.viewer() {
+            viewer::draw(viewer, changes);
+        }
+        let top = app.screens.top().filter(|screen| screen.is_dialog());
+        let before = std::mem::replace(&mut self.open_dialog, top.map(Screen::name));
+        let is_new = before != self.open_dialog;
+        let is_stale = is_new || changes.language;
+        match top {
+            Some(Screen::Settings(form)) => self.settings.draw(form, app, changes, is_stale),
+            Some(Screen::Position(editor)) => position::draw(editor, is_new),
+            Some(Screen::Share(share)) => share::draw(share),
+            Some(Screen::Import(problem)) => import::draw(*problem),
+            Some(Screen::History(history)) => self.history.draw(history, is_stale),
+            Some(Screen::Review(review)) => self.review.draw(review, is_stale),
+            Some(Screen::Modes | Screen::Viewer(_)) | None => {}
+        }
+        if let Some(name) = before.filter(|_| is_new) {
+            dialog(name).close();
+        }
+        if let Some(name) = self.open_dialog.filter(|_| is_new) {
+            let _ = dialog(name).show_modal();
+        }
+    }
+}
+
+fn dialog(name: &str) -> HtmlDialogElement {
+    dom::by_id(name).unchecked_into()
+}
+
+fn dismissal(event: &Event) -> Option<Message> {
+    Some(Message::Screen(ScreenMessage::Dismiss(dom::target_within(event, "dialog")?.id())))
+}

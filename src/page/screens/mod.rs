@@ -1,0 +1,78 @@
+//! The views: each draws one part of the app, and listens to its own controls. Drawing only draws.
+
+mod controls;
+pub(super) mod focus;
+mod history;
+pub(super) mod import;
+mod lazy_views;
+mod look;
+mod modes;
+mod notices;
+mod play;
+mod position;
+mod practice;
+mod review;
+mod settings;
+mod share;
+mod viewer;
+
+use super::board;
+use super::browser::dom;
+use super::ui::{announcer, locale, strings};
+use crate::app::App;
+use crate::app::context::Changes;
+use lazy_views::LazyViews;
+use look::LookView;
+pub(super) use look::WANTS_CONTRAST;
+use modes::ModesView;
+use notices::NoticesView;
+use play::PlayView;
+use practice::PracticeView;
+
+pub(super) struct Views {
+    look: LookView,
+    play: PlayView,
+    modes: ModesView,
+    practice: PracticeView,
+    notices: NoticesView,
+    lazy: Option<LazyViews>,
+}
+
+impl Views {
+    pub(super) fn mount() -> Self {
+        board::keep_template();
+        let views = Self {
+            look: LookView::default(),
+            play: PlayView::mount(),
+            modes: ModesView::mount(),
+            practice: PracticeView::mount(),
+            notices: NoticesView::default(),
+            lazy: None,
+        };
+        translate();
+        dom::by_id("app").set_hidden(false);
+        views
+    }
+
+    /// This runs after every message, so a view that finds no change must not touch the DOM.
+    pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
+        if changes.language {
+            announcer::say(&[]);
+            translate();
+        }
+        self.look.draw(app, changes);
+        self.play.draw(app, changes);
+        self.modes.draw(app, changes);
+        self.practice.draw(app, changes);
+        self.notices.draw(app.cx.notices.open(), changes);
+        // This is the drawing's one gate to the lazy part.
+        if let Some(loaded) = app.lazy_part {
+            loaded.run(|| self.lazy.get_or_insert_with(LazyViews::mount).draw(app, changes));
+        }
+    }
+}
+
+fn translate() {
+    locale::load_language();
+    strings::fill(&dom::root());
+}

@@ -1,0 +1,42 @@
+//! The keys to a placement, as the finesse trainer or a hint gives them.
+
+use crate::app::context::Context;
+use crate::app::play::Advice;
+use crate::app::preferences::Binding;
+use crate::blocks::Action;
+use crate::formats::worker::Step;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::key_labels::label;
+use crate::page::ui::strings::text;
+
+const HIGH_ROW: i8 = 10;
+
+pub(super) fn draw(advice: Option<&Advice>, cx: &Context) {
+    let panel = dom::by_id("advice");
+    panel.set_hidden(advice.is_none());
+    let Some(advice) = advice else { return };
+    panel.find("p").set_text(&text(advice.title));
+    // Out of the way of the outline.
+    panel.set_flag("data-low", advice.target.corner.y > HIGH_ROW);
+    let list = panel.find("ol");
+    list.set_text("");
+    for run in advice.steps.chunk_by(Step::eq) {
+        let (step, item) = (run[0], list.add("li"));
+        let name = text(&name_of(step));
+        item.add("span").set_text(&match run.len() {
+            1 => name,
+            times => format!("{name} ×{times}"),
+        });
+        if let Some(code) = cx.bindings.keys(Binding::Piece(step.action), cx.device).first() {
+            item.add("kbd").set_text(&label(code));
+        }
+    }
+}
+
+fn name_of(Step { action, is_held }: Step) -> String {
+    match action {
+        _ if is_held => format!("finesse.{}.held", action.name()),
+        Action::Left | Action::Right | Action::SoftDrop => format!("finesse.{}", action.name()),
+        _ => format!("action.{}", action.name()),
+    }
+}

@@ -1,0 +1,110 @@
+//! The player's board, and the second one: the other side of a match, or a replay to race.
+
+use crate::app::OnBoard;
+use crate::app::context::Timing;
+use crate::app::preferences::Settings;
+use crate::blocks::{Duel, Event, Seat};
+use crate::engine::Engine;
+use crate::formats::replay::Playback;
+use crate::page::board::{Board, Frame, Look, Options, Panels, Role};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::counted;
+use crate::page::ui::{Shown, announcer, names};
+
+pub(super) struct Boards {
+    /// By seat.
+    boards: [Board; 2],
+    /// The round of a match, and whether it was still being played.
+    round: Shown<(u32, bool)>,
+    /// How far a replay that is raced has come.
+    race_caption: Shown<(&'static str, u64)>,
+}
+
+impl Boards {
+    pub(super) fn mount() -> Self {
+        let mount = |role, ids: [&str; 3]| {
+            let [well, held, previews] = ids.map(dom::by_id);
+            Board::mount(well, Options { role, panels: Some(Panels { held, previews }) })
+        };
+        let mine = mount(Role::Mine, ["well", "held", "previews"]);
+        let rival = mount(Role::Rival, ["rival-well", "rival-held", "rival-previews"]);
+        Self { boards: [mine, rival], round: Shown::default(), race_caption: Shown::default() }
+    }
+
+    pub(super) fn set_up(&mut self, on_board: &OnBoard, settings: &Settings) {
+        let (mode, [mine, rival]) = (on_board.chosen.mode().blocks(), &mut self.boards);
+        let look = Look {
+            has_ghost: settings.has_ghost,
+            has_effects: true,
+            most_previews: settings.previews,
+        };
+        mine.set_up(mode, look);
+        if let Some(duel) = on_board.engine.duel() {
+            rival.set_up(mode, look);
+            dom::by_id("rival-caption").set_text(&names::player(duel, Seat::Second));
+        } else if on_board.rival.is_some() {
+            rival.set_up(mode, Look::default());
+        }
+        self.round.forget();
+        self.race_caption.forget();
+    }
+
+    /// Says whether more has changed for the player than the place of the piece.
+    pub(super) fn draw(&mut self, on_board: &OnBoard, events: &[Vec<Event>; 2]) -> bool {
+        let target = on_board.commentary.advice.as_ref().map(|advice| advice.target);
+        let frame = Frame { events: &events[0], timing: on_board.timing, target };
+        if let Some(rival) = on_board.rival {
+            self.draw_race(&rival.playback, &events[1], on_board.timing);
+        }
+        if let Some(duel) = on_board.engine.duel() {
+            self.draw_duel(duel, Frame { events: &events[1], ..frame });
+        }
+        draw_first_seat(&mut self.boards[0], on_board.engine, frame)
+    }
+
+    /// All but the first seat's game.
+    fn draw_duel(&mut self, duel: &Duel, second_frame: Frame) {
+        if self.round.becomes((duel.round(), duel.is_in_round())) {
+            self.draw_round(duel);
+        }
+        self.boards[1].draw(duel.game(Seat::Second), second_frame);
+        for (board, seat) in self.boards.iter_mut().zip(Seat::BOTH) {
+            board.draw_garbage(duel.game(seat));
+        }
+    }
+
+    fn draw_round(&mut self, duel: &Duel) {
+        let [words, _] = Seat::BOTH.map(|seat| {
+            let board = &mut self.boards[seat as usize];
+            board.forget();
+            board.draw_verdict(match duel.survivor() {
+                _ if duel.is_in_round() => None,
+                Some(survivor) => Some(if survivor == seat { "won" } else { "lost" }),
+                None => Some("drawn"),
+            })
+        });
+        if !duel.is_in_round() {
+            announcer::say(&[words, names::match_score(Seat::BOTH.map(|seat| duel.wins(seat)))]);
+        }
+    }
+
+    fn draw_race(&mut self, playback: &Playback, events: &[Event], timing: Option<Timing>) {
+        let (engine, timing) =
+            (playback.engine(), timing.filter(|_| playback.next_due().is_some()));
+        draw_first_seat(&mut self.boards[1], engine, Frame { events, timing, target: None });
+        let (key, count) = match engine.blocks() {
+            Some(game) if game.mode().goal.is_race() => ("rival.lines", game.progress()),
+            _ => ("rival.score", engine.totals().score),
+        };
+        if self.race_caption.becomes((key, count)) {
+            dom::by_id("rival-caption").set_text(&counted(key, count));
+        }
+    }
+}
+
+fn draw_first_seat(board: &mut Board, engine: &Engine, frame: Frame) -> bool {
+    if let Some(game) = engine.tiles() {
+        board.draw_tiles(game, frame.timing);
+    }
+    engine.board(Seat::First).is_none_or(|game| board.draw(game, frame))
+}

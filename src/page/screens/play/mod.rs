@@ -1,0 +1,62 @@
+//! The main board and all around it, whether a game is played there or a replay.
+
+mod advice;
+mod boards;
+mod figures;
+mod key_help;
+mod panels;
+mod phase;
+mod rates;
+mod result;
+
+use crate::app::App;
+use crate::app::context::Changes;
+use crate::app::play::Advice;
+use crate::page::ui::Shown;
+use boards::Boards;
+use figures::Figures;
+use phase::PhaseView;
+
+pub(super) struct PlayView {
+    phase: PhaseView,
+    boards: Boards,
+    figures: Figures,
+    advice: Option<Advice>,
+    has_result: Shown<bool>,
+}
+
+impl PlayView {
+    pub(super) fn mount() -> Self {
+        Self {
+            phase: PhaseView::default(),
+            boards: Boards::mount(),
+            figures: Figures::mount(),
+            advice: None,
+            has_result: Shown::default(),
+        }
+    }
+
+    pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
+        let on_board = app.on_board();
+        if changes.panels {
+            let mode = on_board.chosen.mode();
+            panels::draw(on_board.chosen, &app.overview);
+            key_help::draw(mode, &app.cx);
+            self.figures.draw_best(mode, app.overview.best(mode));
+        }
+        if changes.board {
+            self.boards.set_up(&on_board, &app.cx.settings);
+            self.figures.set_up(on_board.engine);
+        }
+        self.phase.draw(app);
+        let has_changed = self.boards.draw(&on_board, &changes.events);
+        self.figures.draw(&on_board, has_changed);
+        if self.advice != on_board.commentary.advice || changes.panels {
+            self.advice.clone_from(&on_board.commentary.advice);
+            advice::draw(self.advice.as_ref(), &app.cx);
+        }
+        if self.has_result.becomes(on_board.outcome.is_some()) || changes.panels {
+            result::draw(&on_board, changes.has_game_ended);
+        }
+    }
+}

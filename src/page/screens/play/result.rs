@@ -1,0 +1,167 @@
+//! The card that closes a game.
+
+use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
+use crate::app::OnBoard;
+use crate::app::play::Outcome;
+use crate::blocks::{self, Duel, Ending, Feel, Seat, Stats};
+use crate::engine::{Engine, GameMode};
+use crate::formats::pace::Pace;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::{announcer, chart, format, locale, names};
+use crate::tiles::{self, Cause};
+
+/// The parts of the card that a listener needs, in order.
+const SUMMARY: [&str; 4] = ["gameover", "result-cause", "result-headline", "result-record"];
+
+pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
+    let Some(outcome) = on_board.outcome else { return dom::by_id("gameover").set_text("") };
+    let (engine, mode) = (on_board.engine, on_board.chosen.mode());
+    let summary = match engine.duel() {
+        Some(duel) => duel_summary(duel, outcome),
+        None => solo_summary(engine, mode, outcome),
+    };
+    for (id, words) in SUMMARY.into_iter().zip(&summary) {
+        dom::by_id(id).set_text(words);
+    }
+    if is_news {
+        announcer::say(&summary);
+    }
+    let place = engine.tiles().map_or("center", away_from_the_fatal_tile);
+    dom::by_id("result").set_style("align-self", place);
+    dom::by_id("result-record").set_class_name(if outcome.is_new_best { "new" } else { "" });
+    dom::by_id("result-unranked").set_text(&outcome.why_unranked.map(text).unwrap_or_default());
+    let beaten_bot = engine.duel().and_then(Duel::result);
+    let has_next_level = beaten_bot.is_some_and(|level| level < mode.top_level().into());
+    dom::by_id("next-level").set_hidden(!has_next_level);
+    draw_pace(&outcome.pace, &outcome.old_pace);
+    draw_details(&match engine {
+        Engine::Blocks(game) if game.mode().feel == Feel::Modern => solo_details(game),
+        Engine::Duel(duel) => duel_details(duel),
+        _ => Vec::new(),
+    });
+}
+
+fn solo_summary(engine: &Engine, mode: GameMode, outcome: &Outcome) -> [String; 4] {
+    let (title, cause) = match engine.blocks() {
+        Some(game) => title_and_cause(game),
+        None => ("result.over", engine.tiles().and_then(tiles_cause)),
+    };
+    [
+        text(title),
+        cause.map(text).unwrap_or_default(),
+        engine.result().map(|result| names::result(mode, result)).unwrap_or_default(),
+        comparison(mode, engine.result(), outcome),
+    ]
+}
+
+fn duel_summary(duel: &Duel, outcome: &Outcome) -> [String; 4] {
+    let title = match (duel.winner(), duel.bot_level()) {
+        (None, _) => text("result.drawn"),
+        (Some(Seat::First), Some(_)) => text("result.won"),
+        (Some(Seat::Second), Some(_)) => text("result.lost"),
+        (Some(seat), None) => counted("result.winner", seat as u32 + 1),
+    };
+    let [first, second] = Seat::BOTH.map(|seat| names::player(duel, seat));
+    [
+        title,
+        text_with("duel.names", &[("first", &first), ("second", &second)]),
+        names::match_score(Seat::BOTH.map(|seat| duel.wins(seat))),
+        if outcome.is_new_best { text("record.bot") } else { String::new() },
+    ]
+}
+
+/// Keys of strings, with their values.
+fn solo_details(game: &blocks::Game) -> Vec<(&'static str, String)> {
+    let (stats, time) = (game.stats(), game.now());
+    vec![
+        ("figure.time", format::stopwatch(time, 3)),
+        ("figure.score", locale::number(game.score())),
+        ("figure.lines", rates::lines(game)),
+        ("figure.pieces", locale::number(stats.pieces.into())),
+        ("figure.pps", pieces_per_second(stats, time)),
+        ("figure.kpp", keys_per_piece(stats)),
+        ("figure.apm", attack_per_minute(stats, time)),
+        ("figure.faults", stats.faults.to_string()),
+    ]
+}
+
+fn duel_details(duel: &Duel) -> Vec<(&'static str, String)> {
+    let time = duel.time_in_play();
+    let both = |figure: &dyn Fn(&Stats) -> String| {
+        format!("{} · {}", figure(&duel.stats(Seat::First)), figure(&duel.stats(Seat::Second)))
+    };
+    vec![
+        ("figure.time", format::stopwatch(time, 1)),
+        ("figure.attack", both(&|stats| locale::number(stats.attack.into()))),
+        ("figure.apm", both(&|stats| attack_per_minute(stats, time))),
+        ("figure.pps", both(&|stats| pieces_per_second(stats, time))),
+    ]
+}
+
+fn title_and_cause(game: &blocks::Game) -> (&'static str, Option<&'static str>) {
+    let cause = match game.ending() {
+        Some(Ending::Finished) => return ("result.finished", None),
+        Some(Ending::TimeUp) => return ("result.timeUp", None),
+        Some(Ending::BlockOut) if game.mode().feel == Feel::Modern => "ending.blockOut",
+        Some(Ending::BlockOut) => "ending.noRoom",
+        Some(Ending::LockOut) => "ending.lockOut",
+        Some(Ending::TopOut) => "ending.topOut",
+        Some(Ending::Overflow) | None => "ending.overflow",
+    };
+    ("result.over", Some(cause))
+}
+
+fn tiles_cause(game: &tiles::Game) -> Option<&'static str> {
+    game.ending().map(|ending| {
+        if ending.cause == Cause::Missed { "ending.missed" } else { "ending.whiteTile" }
+    })
+}
+
+fn away_from_the_fatal_tile(game: &tiles::Game) -> &'static str {
+    let centre = game
+        .ending()
+        .map_or(0.0, |ending| f64::from(game.entering() - ending.row) + game.offset() - 0.5);
+    if centre < f64::from(tiles::ROWS) / 2.0 { "end" } else { "start" }
+}
+
+fn comparison(mode: GameMode, result: Option<u64>, outcome: &Outcome) -> String {
+    let is_new_best = outcome.is_new_best;
+    let Some(best) = outcome.old_best else {
+        return if is_new_best { text("record.first") } else { String::new() };
+    };
+    let gap = result.map(|result| match mode.is_race() {
+        true => format::gap(result, best, 3),
+        false => format!(
+            "{}{}",
+            if result < best { '−' } else { '+' },
+            locale::number(result.abs_diff(best))
+        ),
+    });
+    let key = match gap {
+        None => "record.standing",
+        Some(_) if is_new_best => "record.new",
+        Some(_) => "record.compared",
+    };
+    text_with(key, &[("best", &names::result(mode, best)), ("gap", &gap.unwrap_or_default())])
+}
+
+fn draw_pace(pace: &Pace, best: &Pace) {
+    let figure = dom::by_id("result-pace");
+    let from_zero = |pace: &Pace| [&[(0, 0)], pace.points()].concat();
+    figure.set_hidden(pace.points().last().is_none_or(|&(_, progress)| progress == 0));
+    figure.find("span.best").set_hidden(best.points().is_empty());
+    let (time, progress) = chart::draw(&figure, &[&from_zero(best), &from_zero(pace)]);
+    figure.find(".top").set_text(&locale::number(progress));
+    figure.find(".end").set_text(&format::stopwatch(time, 1));
+}
+
+fn draw_details(details: &[(&str, String)]) {
+    let list = dom::by_id("result-details");
+    list.set_text("");
+    for (name, value) in details {
+        let entry = list.add("div");
+        entry.add("dt").set_text(&text(name));
+        entry.add("dd").set_text(value);
+    }
+}

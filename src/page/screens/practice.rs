@@ -1,0 +1,92 @@
+//! The bar of Practice, and the easel that lies over its board for painting.
+
+use web_sys::{Event, HtmlElement, PointerEvent};
+
+use super::controls;
+use crate::app::context::Changes;
+use crate::app::play::{Brush, ChosenGame, Origin, PaintMessage};
+use crate::app::screens::{ScreenMessage, import};
+use crate::app::{App, Message};
+use crate::blocks::{Block, Kind};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::inbox::forward;
+use crate::page::ui::Shown;
+use crate::page::ui::strings::counted;
+
+#[derive(Default)]
+pub(super) struct PracticeView {
+    can_undo_and_redo: Shown<[bool; 2]>,
+    is_bot_thinking: Shown<bool>,
+    brush: Shown<Brush>,
+}
+
+impl PracticeView {
+    pub(super) fn mount() -> Self {
+        listen_to_easel();
+        forward(&dom::by_id("brushes"), "change", |event: &Event| {
+            Some(Message::Paint(PaintMessage::ChooseBrush(brush_of(&dom::target_of(event)?))))
+        });
+        controls::on("fumen-page", "change", |field| {
+            let index = (js_sys::parse_float(&field.value()) as u32).saturating_sub(1);
+            Some(ScreenMessage::Import(import::Message::TurnPage(index)))
+        });
+        Self::default()
+    }
+
+    pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
+        let play = &app.play;
+        if let Some(game) = play.session().engine().blocks()
+            && self.can_undo_and_redo.becomes([game.can_undo(), game.can_redo()])
+        {
+            dom::by_id("undo").set_flag("disabled", !game.can_undo());
+            dom::by_id("redo").set_flag("disabled", !game.can_redo());
+        }
+        if self.is_bot_thinking.becomes(play.is_bot_thinking()) {
+            dom::by_id("hint").set_state("aria-busy", play.is_bot_thinking());
+        }
+        if self.brush.becomes(play.brush()) {
+            dom::by_id("app").set_flag("data-painting", play.brush() != Brush::None);
+            for choice in dom::by_id("brushes").find_all("input") {
+                choice.set_checked(brush_of(&choice) == play.brush());
+            }
+        }
+        if changes.panels {
+            draw_origin(app.on_board().chosen);
+        }
+    }
+}
+
+fn draw_origin(chosen: &ChosenGame) {
+    dom::by_id("back-to-review").set_hidden(!matches!(chosen.origin, Origin::Review));
+    let field = dom::by_id("fumen-page");
+    field.parent().set_hidden(chosen.fumen().is_none_or(|fumen| fumen.count < 2));
+    if let Some(fumen) = chosen.fumen() {
+        field.set_attr("max", &fumen.count.to_string());
+        field.set_value(&(fumen.index + 1).to_string());
+        dom::by_id("fumen-count").set_text(&counted("practice.pages", fumen.count));
+    }
+}
+
+fn brush_of(choice: &HtmlElement) -> Brush {
+    match choice.value().chars().next() {
+        _ if choice.id() == "no-brush" => Brush::None,
+        None => Brush::Eraser,
+        Some(letter) => Brush::Block(Kind::from_letter(letter).map_or(Block::Grey, Block::Piece)),
+    }
+}
+
+/// It lies over the board in Practice alone, so other modes pay nothing for a moving mouse.
+fn listen_to_easel() {
+    let easel = dom::by_id("easel");
+    forward(&easel, "pointerdown", |event: &PointerEvent| {
+        let (easel, pointer) = (dom::by_id("easel"), event.pointer_id());
+        let _ = easel.set_pointer_capture(pointer);
+        let (at, is_main_button) = (dom::position_within(event, &easel), event.button() == 0);
+        Some(Message::Paint(PaintMessage::Begin { pointer, at, is_main_button }))
+    });
+    forward(&easel, "pointermove", |event: &PointerEvent| {
+        let to = dom::position_within(event, &dom::by_id("easel"));
+        Some(Message::Paint(PaintMessage::Move { pointer: event.pointer_id(), to }))
+    });
+    forward(&easel, "lostpointercapture", |_: &Event| Some(Message::Paint(PaintMessage::End)));
+}

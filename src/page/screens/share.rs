@@ -1,0 +1,30 @@
+//! The dialog that hands a game out.
+
+use super::controls;
+use crate::app::screens::ScreenMessage;
+use crate::app::screens::share::{Form, Message, Share};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::text;
+
+pub(super) fn listen() {
+    controls::on_command("share", |_, button| {
+        Some(ScreenMessage::Share(Message::HandOut(match button.attr("value").as_str() {
+            "link" => Form::Link,
+            "text" => Form::Text,
+            "file" => Form::File,
+            "position" => Form::PositionFumen,
+            "game" => Form::GameFumen,
+            _ => return None,
+        })))
+    });
+}
+
+pub(super) fn draw(share: &Share) {
+    dom::by_id("share-link").set_hidden(share.best_form != Form::Link);
+    dom::by_id("share-text").set_hidden(share.best_form != Form::Text);
+    dom::by_id("share-fumen").set_hidden(!share.has_fumen());
+    dom::by_id("share-advice").set_text(&text(share.advice));
+    dom::by_id("share-status").set_text(&share.status.map(text).unwrap_or_default());
+    dom::by_id("share-output").set_text(&share.output);
+    dom::by_id("share-output").set_hidden(share.output.is_empty());
+}

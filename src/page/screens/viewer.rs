@@ -1,0 +1,58 @@
+//! The bar of the replay viewer. The replay itself is drawn on the main board, like any game.
+
+use web_sys::Event;
+
+use super::controls;
+use crate::app;
+use crate::app::context::Changes;
+use crate::app::screens::ScreenMessage;
+use crate::app::screens::viewer::{Message, Viewer};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::inbox::forward;
+use crate::page::ui::strings::text;
+use crate::page::ui::{format, names};
+use crate::time::{self, MS};
+
+pub(super) fn listen() {
+    controls::on_command("viewer", |command, _| {
+        Some(ScreenMessage::Viewer(match command {
+            "back" => Message::PreviousPiece,
+            "forward" => Message::NextPiece,
+            "play-on" => Message::PlayOn,
+            "race" => Message::Race,
+            "stop-watching" => Message::Close,
+            _ => return None,
+        }))
+    });
+    controls::on("timeline", "input", |slider| {
+        let time = time::from_ms(js_sys::parse_float(&slider.value()));
+        Some(ScreenMessage::Viewer(Message::Seek(time)))
+    });
+    controls::on("rate", "change", |list| {
+        Some(ScreenMessage::Viewer(Message::SetRate(js_sys::parse_float(&list.value()))))
+    });
+    // Or the arrow keys would go on working the control that the pointer last used.
+    forward(&dom::by_id("timeline"), "pointerup", |_: &Event| {
+        Some(app::Message::PointerUsedControl)
+    });
+    forward(&dom::by_id("rate"), "change", |event: &Event| {
+        dom::target_within(event, "#rate:hover").map(|_| app::Message::PointerUsedControl)
+    });
+}
+
+pub(super) fn draw(viewer: &Viewer, changes: &Changes) {
+    let (slider, now) = (dom::by_id("timeline"), viewer.engine().now());
+    if changes.panels {
+        dom::by_id("viewer-title").set_text(&names::ranking(viewer.chosen.ranking()));
+        dom::by_id("play-on").set_hidden(!viewer.chosen.mode().is_ten_wide());
+        slider.set_attr("max", &viewer.length().div_ceil(MS).to_string());
+    }
+    slider.set_value(&now.div_ceil(MS).to_string());
+    let [shown, whole] = [now, viewer.length()].map(|time| format::stopwatch(time, 1));
+    dom::by_id("viewer-time").set_text(&format!("{shown} / {whole}"));
+    dom::by_id("rate").update_value(&dom::number_text(viewer.rate));
+    let button = dom::by_id("viewer-play");
+    let action = if viewer.is_playing { "command.pause" } else { "command.play" };
+    button.set_flag("data-playing", viewer.is_playing);
+    button.set_attr("aria-label", &text(action));
+}

@@ -1,0 +1,95 @@
+//! What the browser knows of the player's language and keyboard: numbers, dates, plurals, keycaps.
+
+use std::cell::RefCell;
+
+use js_sys::{JsString, Map, Promise};
+use wasm_bindgen::prelude::*;
+
+use crate::page::browser::dom;
+
+#[wasm_bindgen(js_namespace = Intl)]
+extern "C" {
+    type NumberFormat;
+
+    #[wasm_bindgen(constructor)]
+    fn new(language: &str) -> NumberFormat;
+
+    #[wasm_bindgen(method)]
+    fn format(this: &NumberFormat, number: f64) -> String;
+
+    type PluralRules;
+
+    #[wasm_bindgen(constructor)]
+    fn new(language: &str) -> PluralRules;
+
+    #[wasm_bindgen(method)]
+    fn select(this: &PluralRules, number: f64) -> String;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// Only some browsers have it, and they may refuse.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "keyboard"], js_name = getLayoutMap)]
+    fn layout_map() -> Result<Promise, JsValue>;
+}
+
+/// Kept, because the browser is slow to make these.
+#[derive(Default)]
+struct Locale {
+    numbers: Option<NumberFormat>,
+    plurals: Option<PluralRules>,
+    decimal_mark: Option<char>,
+    keycaps: Option<Map>,
+}
+
+thread_local! {
+    static LOCALE: RefCell<Locale> = RefCell::default();
+}
+
+fn language() -> String {
+    dom::root().lang()
+}
+
+/// Follows the page's `lang`.
+pub(crate) fn load_language() {
+    let numbers = NumberFormat::new(&language());
+    LOCALE.with_borrow_mut(|locale| {
+        locale.decimal_mark = numbers.format(0.5).chars().nth(1);
+        locale.numbers = Some(numbers);
+        locale.plurals = Some(PluralRules::new(&language()));
+    });
+}
+
+pub(crate) fn load_keycaps(then: fn()) {
+    dom::when_settled(&dom::or_rejection(layout_map()), move |keycaps| {
+        if let Ok(keycaps) = keycaps {
+            LOCALE.with_borrow_mut(|locale| locale.keycaps = Some(keycaps.unchecked_into()));
+            then();
+        }
+    });
+}
+
+/// Upper-cased by JavaScript, because Rust's Unicode tables are large.
+pub(super) fn keycap(code: &str) -> Option<String> {
+    let symbol = LOCALE.with_borrow(|locale| Some(locale.keycaps.as_ref()?.get(&code.into())))?;
+    Some(symbol.dyn_into::<JsString>().ok()?.to_upper_case().into())
+}
+
+pub(super) fn decimal_mark() -> char {
+    LOCALE.with_borrow(|locale| locale.decimal_mark).unwrap_or('.')
+}
+
+pub(crate) fn number(number: u64) -> String {
+    LOCALE.with_borrow(|it| Some(it.numbers.as_ref()?.format(number as f64))).unwrap_or_default()
+}
+
+/// Such as `one`, `few` or `other`.
+pub(super) fn plural_form(count: u64) -> String {
+    LOCALE.with_borrow(|it| Some(it.plurals.as_ref()?.select(count as f64))).unwrap_or_default()
+}
+
+/// From milliseconds since 1970.
+pub(crate) fn date(ms: u64) -> String {
+    let style = dom::json(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
+    js_sys::Date::new(&JsValue::from(ms as f64)).to_locale_string(&language(), &style).into()
+}
