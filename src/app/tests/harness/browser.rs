@@ -1,0 +1,140 @@
+//! What a browser's tabs share: the time, `localStorage`, IndexedDB and locks.
+
+use std::cell::{RefCell, RefMut};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::app::storage::database::{Answer, Operation, Store, Value};
+use crate::app::storage::{LocalStorage, SaveKey, StorageError};
+use crate::formats::history::Entry;
+
+#[derive(Clone, Default)]
+pub(crate) struct Browser(Rc<RefCell<Profile>>);
+
+#[derive(Default)]
+pub(crate) struct Profile {
+    pub(crate) local: BTreeMap<String, String>,
+    /// By `Store`.
+    pub(crate) stores: [BTreeMap<String, Value>; 3],
+    /// While this is set, `localStorage` takes no more, and can still be read.
+    pub(crate) is_local_full: bool,
+    /// While this is set, every transaction fails.
+    pub(crate) database_error: Option<StorageError>,
+    /// While this is set, every game has this seed, and still counts as a random one.
+    pub(crate) rigged_seed: Option<u32>,
+    pub(super) ms: f64,
+    /// Each with the number of the tab that holds it.
+    pub(super) locks: Vec<(SaveKey, u32)>,
+    count: u32,
+}
+
+impl Browser {
+    pub(crate) fn profile(&self) -> RefMut<'_, Profile> {
+        self.0.borrow_mut()
+    }
+
+    pub(crate) fn with_values(values: &[(&str, &str)]) -> Self {
+        let browser = Self::default();
+        for (key, value) in values {
+            browser.set_value(key, value);
+        }
+        browser
+    }
+
+    pub(crate) fn with_seed(seed: u32) -> Self {
+        let browser = Self::default();
+        browser.profile().rigged_seed = Some(seed);
+        browser
+    }
+
+    pub(crate) fn value(&self, key: &str) -> Option<String> {
+        self.profile().local.get(&format!("fourfall.{key}")).cloned()
+    }
+
+    pub(crate) fn set_value(&self, key: &str, value: &str) {
+        self.profile().local.insert(format!("fourfall.{key}"), value.to_owned());
+    }
+
+    pub(crate) fn keys_in(&self, store: Store) -> Vec<String> {
+        self.profile().stores[store as usize].keys().cloned().collect()
+    }
+
+    pub(crate) fn put(&self, store: Store, key: &str, value: Value) {
+        self.profile().stores[store as usize].insert(key.to_owned(), value);
+    }
+
+    /// The oldest first.
+    pub(crate) fn history(&self) -> Vec<Entry> {
+        self.keys_in(Store::Games).iter().map(|key| Entry::from_text(key).unwrap()).collect()
+    }
+
+    /// Those in the database.
+    pub(crate) fn saves(&self) -> Vec<SaveKey> {
+        self.keys_in(Store::Saves).iter().filter_map(|key| SaveKey::from_text(key)).collect()
+    }
+
+    pub(super) fn next_number(&self) -> u32 {
+        self.profile().count += 1;
+        self.profile().count
+    }
+
+    pub(super) fn random(&self) -> u32 {
+        let drawn = self.next_number().wrapping_mul(2_654_435_761);
+        self.profile().rigged_seed.unwrap_or(drawn)
+    }
+
+    pub(super) fn transact(&self, operations: Vec<Operation>) -> Answer {
+        let profile = &mut *self.profile();
+        if let Some(error) = profile.database_error {
+            return Err(error);
+        }
+        let mut found = Vec::new();
+        for operation in operations {
+            match operation {
+                Operation::Put(store, key, value) => {
+                    profile.stores[store as usize].insert(key, value);
+                }
+                Operation::Delete(store, prefix) => {
+                    profile.stores[store as usize].retain(|key, _| !key.starts_with(&prefix));
+                }
+                Operation::ReadKeys(store, prefix) => {
+                    let records = profile.records(store, &prefix);
+                    found.extend(records.map(|(key, _)| Value::Text(key.clone())));
+                }
+                Operation::ReadValues(store, prefix) => {
+                    found.extend(profile.records(store, &prefix).map(|(_, value)| value.clone()));
+                }
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl Profile {
+    fn records(&self, store: Store, prefix: &str) -> impl Iterator<Item = (&String, &Value)> {
+        self.stores[store as usize].iter().filter(move |(key, _)| key.starts_with(prefix))
+    }
+}
+
+impl LocalStorage for Browser {
+    fn get(&self, key: &str) -> Result<Option<String>, StorageError> {
+        Ok(self.profile().local.get(key).cloned())
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), StorageError> {
+        if self.profile().is_local_full {
+            return Err(StorageError::Unavailable);
+        }
+        self.profile().local.insert(key.to_owned(), value.to_owned());
+        Ok(())
+    }
+
+    fn remove(&mut self, key: &str) -> Result<(), StorageError> {
+        self.profile().local.remove(key);
+        Ok(())
+    }
+
+    fn keys(&self) -> Result<Vec<String>, StorageError> {
+        Ok(self.profile().local.keys().cloned().collect())
+    }
+}

@@ -1,0 +1,14 @@
+//! A browser for the tests: its clock moves only when a test moves it, and its services answer at
+//! once unless a test holds them back or breaks them.
+
+mod browser;
+mod player;
+mod tab;
+
+pub(super) use browser::Browser;
+pub(super) use player::COUNTDOWN_MS;
+pub(super) use tab::{Service, Tab};
+
+pub(super) fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

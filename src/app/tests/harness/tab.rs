@@ -1,0 +1,222 @@
+//! One open page: an app, and what `page/effects.rs` would do for it.
+
+use super::Browser;
+use crate::app::context::{Effect, LazyEffect, Location, Note, Now, Response, SoundEffect};
+use crate::app::{App, Environment, Message};
+use crate::formats::worker::Envelope;
+use crate::lazy::Loaded;
+use crate::worker::Worker;
+
+/// In 2030.
+const FIRST_DATE: f64 = 1_893_456_000_000.0;
+
+/// What a test can make slow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Service {
+    Database,
+    Locks,
+    Workers,
+    LazyPart,
+}
+
+pub(crate) struct Tab {
+    pub(crate) app: App,
+    pub(crate) browser: Browser,
+    /// The parameters of its address.
+    pub(crate) address: Vec<(String, String)>,
+    pub(crate) timer: Option<f64>,
+    pub(crate) notes: Vec<Note>,
+    /// What it has put on the clipboard or into files.
+    pub(crate) handed_out: Vec<String>,
+    pub(crate) workers: [Option<Worker>; 2],
+    /// Events claim to have happened this long ago.
+    pub(crate) event_age_ms: f64,
+    /// How long the machine has slept, which only the date shows.
+    pub(crate) slept_ms: f64,
+    number: u32,
+    held_back: Vec<Service>,
+    pending: Vec<Effect>,
+}
+
+fn service_of(effect: &Effect) -> Option<Service> {
+    match effect {
+        Effect::Transact(_) => Some(Service::Database),
+        Effect::Lock(_) | Effect::Unlock(_) => Some(Service::Locks),
+        Effect::Ask(..) | Effect::StopWorker(_) => Some(Service::Workers),
+        Effect::LoadLazyPart => Some(Service::LazyPart),
+        _ => None,
+    }
+}
+
+impl Browser {
+    /// `query` is such as `mode=sprint&seed=1`.
+    pub(crate) fn open(&self, query: &str) -> Tab {
+        self.open_with_slow(query, &[])
+    }
+
+    pub(crate) fn open_with_slow(&self, query: &str, held_back: &[Service]) -> Tab {
+        let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+        let address: Vec<_> = pairs.map(|(name, value)| (name.into(), value.into())).collect();
+        let dice = self.clone();
+        let environment = Environment {
+            storage: Box::new(self.clone()),
+            random: Box::new(move || dice.random()),
+            location: Location::default(),
+            parameter: &|name| parameter(&address, name),
+            is_touch_screen: false,
+        };
+        let stamp = self.profile().ms;
+        let now = Now { stamp, event_stamp: stamp, date: FIRST_DATE + stamp };
+        let (app, response) = App::new(environment, now);
+        let mut tab = Tab {
+            app,
+            browser: self.clone(),
+            address,
+            timer: None,
+            notes: Vec::new(),
+            handed_out: Vec::new(),
+            workers: Default::default(),
+            event_age_ms: 0.0,
+            slept_ms: 0.0,
+            number: self.next_number(),
+            held_back: held_back.to_vec(),
+            pending: response.effects,
+        };
+        tab.pending.push(Effect::LoadLazyPart);
+        tab.settle();
+        tab
+    }
+}
+
+fn parameter(address: &[(String, String)], name: &str) -> Option<String> {
+    address.iter().find(|(other, _)| other == name).map(|(_, value)| value.clone())
+}
+
+impl Tab {
+    /// Says whether the app has claimed the event.
+    pub(crate) fn send(&mut self, message: Message) -> bool {
+        let is_claimed = self.deliver(message, self.event_age_ms);
+        self.settle();
+        is_claimed
+    }
+
+    pub(crate) fn wait(&mut self, ms: u32) {
+        let end = self.now() + f64::from(ms);
+        while let Some(due) = self.timer.take_if(|due| *due <= end) {
+            self.browser.profile().ms = due.max(self.now());
+            self.deliver(Message::Timer, 0.0);
+            self.settle();
+        }
+        self.browser.profile().ms = end;
+    }
+
+    /// Lets time pass in which the page does not run.
+    pub(crate) fn stall(&mut self, ms: u32) {
+        self.browser.profile().ms += f64::from(ms);
+    }
+
+    pub(crate) fn hold_back(&mut self, service: Service) {
+        self.held_back.push(service);
+    }
+
+    pub(crate) fn let_through(&mut self, service: Service) {
+        self.held_back.retain(|&held| held != service);
+        self.settle();
+    }
+
+    pub(crate) fn query(&self) -> String {
+        let pairs = self.address.iter().map(|(name, value)| format!("{name}={value}"));
+        pairs.collect::<Vec<_>>().join("&")
+    }
+
+    /// The page is told, but gets no answer to what it then asks for.
+    pub(crate) fn close(mut self) {
+        self.deliver(Message::Hidden, 0.0);
+    }
+
+    pub(crate) fn reload(mut self) -> Self {
+        self.deliver(Message::Hidden, 0.0);
+        self.crash_and_reload()
+    }
+
+    pub(crate) fn crash_and_reload(self) -> Self {
+        let (browser, query) = (self.browser.clone(), self.query());
+        drop(self);
+        browser.open(&query)
+    }
+
+    fn now(&self) -> f64 {
+        self.browser.profile().ms
+    }
+
+    fn deliver(&mut self, message: Message, age_ms: f64) -> bool {
+        let stamp = self.now();
+        let date = FIRST_DATE + stamp + self.slept_ms;
+        let Response { effects, claims_event, .. } =
+            self.app.update(message, Now { stamp, event_stamp: stamp - age_ms, date });
+        self.pending.extend(effects);
+        claims_event
+    }
+
+    /// Each service keeps the order of its own effects, as the browser's do.
+    fn settle(&mut self) {
+        while let Some(place) = self.pending.iter().position(|effect| {
+            service_of(effect).is_none_or(|service| !self.held_back.contains(&service))
+        }) {
+            let effect = self.pending.remove(place);
+            for answer in self.perform(effect) {
+                self.deliver(answer, 0.0);
+            }
+        }
+    }
+
+    fn perform(&mut self, effect: Effect) -> Vec<Message> {
+        match effect {
+            Effect::Transact(transaction) => {
+                let answer = self.browser.transact(transaction.operations);
+                return vec![Message::Stored(transaction.purpose, answer)];
+            }
+            Effect::Lock(key) => {
+                let locks = &mut self.browser.profile().locks;
+                let is_granted = locks.iter().all(|&(held, _)| held != key);
+                locks.extend(is_granted.then_some((key, self.number)));
+                return vec![Message::Locked { key, is_granted }];
+            }
+            Effect::Ask(worker, request) => {
+                let mut replies = Vec::new();
+                let running = self.workers[worker as usize].get_or_insert_default();
+                running.answer(&request.encode(), &mut |bytes| {
+                    replies.push(Message::Replied(worker, Envelope::decode(bytes).unwrap()));
+                });
+                return replies;
+            }
+            Effect::ConfirmShown(key) => return vec![Message::SaveShown(key)],
+            Effect::LoadLazyPart if self.app.lazy_part.is_none() => {
+                return vec![Message::LazyPartLoaded(Loaded::announce())];
+            }
+            Effect::Unlock(key) => {
+                self.browser.profile().locks.retain(|&lock| lock != (key, self.number));
+            }
+            Effect::StopWorker(worker) => self.workers[worker as usize] = None,
+            Effect::WakeAt(stamp) => self.timer = stamp,
+            Effect::Sound(SoundEffect::Play(note)) => self.notes.push(note),
+            Effect::SetAddress(changes) => {
+                for (name, value) in changes {
+                    self.address.retain(|(other, _)| other != name);
+                    self.address.extend(value.map(|value| (name.to_owned(), value)));
+                }
+            }
+            Effect::Lazy(LazyEffect::Copy(text) | LazyEffect::SaveFile { text, .. }) => {
+                self.handed_out.push(text);
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+}
+
+impl Drop for Tab {
+    fn drop(&mut self) {
+        self.browser.profile().locks.retain(|&(_, holder)| holder != self.number);
+    }
+}

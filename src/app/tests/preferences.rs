@@ -1,0 +1,101 @@
+use super::*;
+use crate::app::preferences::{Binding, Device, Setting, Settings, Theme};
+use crate::app::screens::rebinding::Rebinding;
+use crate::app::screens::settings::Message::{EditBegan, Typed, WaitForKey};
+use crate::blocks::Action;
+
+const LEFT: Binding = Binding::Piece(Action::Left);
+
+fn setting(tab: &Tab, name: &str) -> String {
+    tab.app.cx.settings.text(Setting::named(name).unwrap())
+}
+
+fn bind(tab: &mut Tab, binding: Binding, code: &str) -> Rebinding {
+    tab.tell(ScreenMessage::Settings(WaitForKey(binding)));
+    let key = KeyPress { code: code.into(), focus: Focus::WaitingBinding, ..KeyPress::default() };
+    tab.send(Message::KeyDown(key));
+    tab.app.screens.settings_mut().unwrap().rebinding.clone()
+}
+
+#[test]
+fn every_default_is_stored_as_text_that_reads_back() {
+    let browser = Browser::default();
+    for row in Setting::ALL {
+        browser.set_value(&format!("setting.{}", row.name), &Settings::default().text(row));
+    }
+    let tab = browser.open("");
+    assert_eq!((tab.app.cx.settings, tab.notices()), (Settings::default(), vec![]));
+}
+
+#[test]
+fn a_refused_value_leaves_the_one_from_before_the_edit() {
+    let browser = Browser::with_values(&[("setting.das", "83.3")]);
+    let mut tab = browser.open("");
+    tab.show(Destination::Settings);
+    tab.tell(ScreenMessage::Settings(EditBegan));
+    for (typed, kept) in [("1", "1"), ("15", "15"), ("150", "150"), ("1500", "83.3")] {
+        tab.tell(ScreenMessage::Settings(Typed(Setting::named("das").unwrap(), typed.into())));
+        assert_eq!([setting(&tab, "das"), browser.value("setting.das").unwrap()], [kept; 2]);
+    }
+}
+
+#[test]
+fn damaged_settings_are_set_aside_one_by_one() {
+    let rows = [
+        ("das", "fast", "167"),
+        ("arr", "5", "5"),
+        ("sdf", "1000", "20"),
+        ("ghost", "tru", "true"),
+        ("theme", "<b>", "system"),
+        ("volume", "", "70"),
+        ("countdown", "7", "1500"),
+    ];
+    let browser = Browser::with_values(&[("keys.left", "[ArrowLe")]);
+    for (name, stored, _) in rows {
+        browser.set_value(&format!("setting.{name}"), stored);
+    }
+    let tab = browser.open("");
+    assert_eq!(rows.map(|(name, ..)| setting(&tab, name)), rows.map(|(.., kept)| kept));
+    assert_eq!(tab.app.cx.bindings.keys(LEFT, Device::Keyboard), ["ArrowLeft"]);
+    assert_eq!(tab.notices(), ["storage.unreadable"]);
+}
+
+#[test]
+fn the_tutorial_theme_gives_the_chosen_one_back() {
+    let mut tab = Browser::with_values(&[("setting.theme", "dark")]).open("");
+    for theme in [Theme::Tutorial, Theme::Dark] {
+        tab.send(Message::ToggleTutorialTheme);
+        tab = tab.reload();
+        assert_eq!(tab.app.cx.settings.theme, theme);
+    }
+}
+
+#[test]
+fn mute_silences_the_game_and_is_remembered() {
+    let browser = Browser::default();
+    browser.open("").send(Message::ToggleMute);
+    let mut tab = browser.start("");
+    tab.press("Space");
+    assert_eq!(tab.notes, []);
+    tab.send(Message::ToggleMute);
+    tab.press("Space");
+    assert_ne!(tab.notes, []);
+}
+
+#[test]
+fn a_reserved_key_and_a_ninth_are_refused_and_the_others_play() {
+    let mut tab = Browser::default().open("mode=sprint&queue=O");
+    tab.show(Destination::Settings);
+    let refusal =
+        |code: &str, reason| Rebinding::Refused { binding: LEFT, code: code.into(), reason };
+    assert_eq!(bind(&mut tab, LEFT, "F5"), refusal("F5", "bindings.reserved"));
+    for digit in 1..=7 {
+        assert_eq!(bind(&mut tab, LEFT, &format!("Digit{digit}")), Rebinding::Idle);
+    }
+    assert_eq!(bind(&mut tab, LEFT, "Digit8"), refusal("Digit8", "bindings.full"));
+    let mut tab = tab.reload();
+    tab.press("Enter");
+    tab.count_down();
+    tab.press("ArrowLeft Digit1 Digit7 Digit8");
+    assert_eq!(tab.position().0, 1);
+}

@@ -1,0 +1,67 @@
+use super::*;
+use crate::app::context::Worker;
+use crate::app::screens::review::{self, State};
+
+#[test]
+fn every_screen_pauses_the_game_and_keeps_its_keys_from_it() {
+    use Destination::*;
+    for destination in [Settings, Position, Import, History, Share, Review] {
+        let mut tab = Browser::default().start("mode=practice");
+        let before = tab.picture();
+        tab.show(destination);
+        tab.press("KeyR KeyP Space");
+        tab.dismiss();
+        assert_eq!((tab.screen(), tab.phase(), tab.picture()), ("", "paused", before));
+    }
+}
+
+#[test]
+fn a_dialog_opens_over_a_replay_which_lies_over_the_players_own_game() {
+    let mut tab = Browser::default().start("mode=wide");
+    tab.press("Space");
+    let own = tab.picture();
+    tab.paste(&fixture("sprint.txt"));
+    tab.wait(3000);
+    tab.show(Destination::Share);
+    tab.show(Destination::Settings);
+    tab.wait(3000);
+    tab.dismiss();
+    assert_eq!((tab.screen(), tab.mode(), tab.engine().now() / 100_000), ("viewer", "sprint", 30));
+    tab.press("KeyR Escape");
+    assert_eq!((tab.screen(), tab.phase(), tab.picture()), ("", "paused", own));
+}
+
+#[test]
+fn the_closing_of_a_dialog_that_has_been_replaced_closes_no_other() {
+    let mut tab = Browser::default().open("");
+    tab.show(Destination::Settings);
+    tab.show(Destination::History);
+    tab.tell(ScreenMessage::Dismiss("settings".into()));
+    assert_eq!(tab.screen(), "history");
+}
+
+#[test]
+fn a_screen_waits_for_the_lazy_part_and_a_failed_download_is_explained() {
+    let mut tab = Browser::default().open_with_slow("", &[Service::LazyPart]);
+    tab.show(Destination::History);
+    tab.send(Message::LazyPartFailed);
+    assert_eq!(tab.notices(), ["problem.download"]);
+    tab.show(Destination::Settings);
+    assert_eq!(tab.screen(), "");
+    tab.let_through(Service::LazyPart);
+    assert_eq!(tab.screen(), "settings");
+}
+
+#[test]
+fn a_mistake_is_tried_again_in_practice_and_its_review_is_not_done_twice() {
+    let mut tab = Browser::default().start("mode=sprint&seed=1");
+    tab.press("Space Space Space Space");
+    tab.show(Destination::Review);
+    assert!(tab.workers[Worker::Review as usize].is_none());
+    tab.tell(ScreenMessage::Review(review::Message::Retry(0)));
+    assert_eq!((tab.screen(), tab.mode(), tab.phase()), ("", "practice", "playing"));
+    tab.hold_back(Service::Workers);
+    tab.show(Destination::LastReview);
+    let Some(Screen::Review(review)) = tab.app.screens.top() else { panic!("no review") };
+    assert!(matches!(review.state, State::Done(_)));
+}
