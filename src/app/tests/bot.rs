@@ -43,7 +43,7 @@ fn keys_that_come_late_are_pressed_from_then_on() {
     tab.wait(COUNTDOWN_MS + 3000);
     tab.let_through(Service::Workers);
     assert_eq!(tab.pieces_placed(Seat::Second), 0);
-    tab.wait(1000);
+    tab.wait(500);
     assert_eq!(tab.pieces_placed(Seat::Second), 1);
 }
 

@@ -25,7 +25,7 @@ fn a_reload_opens_a_game_of_any_mode_paused_exactly_where_it_was() {
 fn a_crash_loses_the_falling_piece_at_most_even_in_a_game_of_several_chunks() {
     let browser = Browser::default();
     let mut tab = browser.start("mode=practice");
-    for press in 0..3000_u32 {
+    for press in 0..6000_u32 {
         let mixed = press.wrapping_mul(2_654_435_761) >> 13;
         tab.hold(["ArrowLeft", "ArrowRight", "KeyX", "KeyZ"][mixed as usize % 4], mixed % 50);
     }

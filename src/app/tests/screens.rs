@@ -1,6 +1,7 @@
 use super::*;
 use crate::app::context::Worker;
 use crate::app::screens::review::{self, State};
+use crate::time::SECOND;
 
 #[test]
 fn every_screen_pauses_the_game_and_keeps_its_keys_from_it() {
@@ -26,7 +27,10 @@ fn a_dialog_opens_over_a_replay_which_lies_over_the_players_own_game() {
     tab.show(Destination::Settings);
     tab.wait(3000);
     tab.dismiss();
-    assert_eq!((tab.screen(), tab.mode(), tab.engine().now() / 100_000), ("viewer", "sprint", 30));
+    assert_eq!(
+        (tab.screen(), tab.mode(), tab.engine().now().div_ceil(SECOND)),
+        ("viewer", "sprint", 3)
+    );
     tab.press("KeyR Escape");
     assert_eq!((tab.screen(), tab.phase(), tab.picture()), ("", "paused", own));
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::blocks::{Block, Board, Kind, Piece, Point, Spin, centred_at};
