@@ -37,10 +37,10 @@ pub(super) fn hides_releases(code: &str) -> bool {
 
 /// By letter, as in every other program, or by position where the layout has no Latin letters.
 fn undo_or_redo(key: &KeyPress, play: &mut Play, cx: &mut Context) {
-    let letter = if key.key.is_ascii() { &key.key } else { key.code.trim_start_matches("Key") };
-    let input = match letter {
-        "z" | "Z" if !key.has_shift => Input::Undo,
-        "z" | "Z" | "y" | "Y" => Input::Redo,
+    let name = if key.key.is_ascii() { &key.key } else { &key.code };
+    let input = match name.as_str() {
+        "z" | "Z" | "KeyZ" if !key.has_shift => Input::Undo,
+        "z" | "Z" | "KeyZ" | "y" | "Y" | "KeyY" => Input::Redo,
         _ => return,
     };
     if play.chosen().mode().is_editable() && !key.has_alt {

@@ -40,7 +40,8 @@ pub fn start_page() {
     };
     let views = Views::mount();
     let (app, response) = App::new(environment, now(None));
-    let mut page = Page { app, views, services: Services::new() };
+    // It lives as long as the page, and the code to drop it would be in the first download.
+    let page = Box::leak(Box::new(Page { app, views, services: Services::new() }));
     page.carry_out(response);
     inbox::open(Box::new(move |message, event_stamp| page.receive(message, event_stamp)));
     events::listen();
