@@ -1,8 +1,8 @@
 // The bot in its worker: how fast it is there, and that the page never waits for it.
 
-import { countInWorker } from "../tools/perft.js";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { countInWorker } from "../tools/perft.js";
 import { browser, inFreshPage, median, open, reach, report, timeToOpen } from "./measure.js";
 
 /** @typedef {import("@playwright/test").Page} Page */

@@ -125,7 +125,8 @@
   /** What the build would have joined: every screen's markup, in a template named for its slot. */
   async function unbuiltScreens() {
     const screens = [...document.querySelectorAll("slot")].map(
-      async ({ name }) => `<template id="${name}">${await textOf(`screens/${name}.html`)}</template>`,
+      async ({ name }) =>
+        `<template id="${name}">${await textOf(`screens/${name}.html`)}</template>`,
     );
     return (await Promise.all(screens)).join("");
   }

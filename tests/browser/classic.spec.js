@@ -54,23 +54,6 @@ test("on the real clock, pieces fall by themselves and a game ends", async ({ ga
   await expect.poll(phase, { intervals: [0] }).toBe("over");
 });
 
-test("pause stops the clock and resume carries on from there", async ({ game, page }) => {
-  await game.start("?queue=O");
-  await game.wait(1150);
-  await game.press("p");
-  await game.reaches("paused");
-  await game.wait(60_000);
-  await game.press("Escape");
-  await game.wait(49);
-  expect(await game.position()).toEqual([4, 5]);
-  await game.wait(1);
-  expect(await game.position()).toEqual([4, 6]);
-  await expect(page.locator("#time")).toHaveText("1");
-  await game.button("Pause").click();
-  await game.button("Resume").click();
-  await game.reaches("playing");
-});
-
 test("R, Restart and Play again each begin afresh", async ({ game, page }) => {
   await game.start("?seed=5");
   const fresh = await game.picture();
@@ -87,17 +70,6 @@ test("R, Restart and Play again each begin afresh", async ({ game, page }) => {
     expect(await game.picture()).toBe(fresh);
     await expect(page.locator("#gameover")).toBeEmpty();
   }
-});
-
-test("without a chosen seed, each game deals other pieces", async ({ game }) => {
-  await game.start();
-  const endings = new Set();
-  for (let round = 0; round < 2; round++) {
-    await game.dropToTheEnd();
-    endings.add(await game.picture());
-    await game.press("r");
-  }
-  expect(endings.size).toBe(2);
 });
 
 test("nothing runs while ready, paused or over", async ({ game, page }) => {

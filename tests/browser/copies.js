@@ -1,10 +1,10 @@
 // Copies of the site that a test may change, build again, and serve.
 
-import { countInWorker } from "../../tools/perft.js";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { countInWorker } from "../../tools/perft.js";
 import { ROOT, serve } from "../../tools/site.js";
 import { test as base, GamePage } from "./fixtures.js";
 

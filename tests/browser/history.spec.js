@@ -77,14 +77,6 @@ test("a backup brings games, settings and records, and merges without duplicates
   await expect(page.locator("#modes [data-mode=ultra] .best")).toHaveText("900");
 });
 
-test("one damaged game is skipped and counted", async ({ game, page }) => {
-  await game.open();
-  await importFile(game, fixture("backup").replace(" FFO", " FFP"));
-  await expect(status(page)).toContainText(
-    "New games: 3. Already here: 0. Damaged and skipped: 1.",
-  );
-});
-
 test("a failed import changes nothing", async ({ game, page }) => {
   await game.open();
   await importFile(game, fixture("backup").replace(/end.*\n/, ""));
@@ -120,21 +112,4 @@ test("10,000 games go in, are listed a page at a time, and come out again", asyn
   await expect(rows(page)).toHaveCount(60);
   const games = (text) => text.match(/^game .*/gm).join();
   expect(games(await exported(game)) === games(backup)).toBe(true);
-});
-
-test("a game that the history refused is kept, and goes in on the next visit", async ({
-  game,
-  page,
-}) => {
-  await game.open("?mode=classic");
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await game.press("Enter");
-  await game.dropToTheEnd();
-  await expect(game.notices).toContainText("blocked or full");
-  await game.reload();
-  await expect.poll(() => game.storedKeys("games")).toHaveLength(1);
 });

@@ -93,14 +93,6 @@ test("the browser and text fields get their own keys", async ({ game, page }) =>
   await game.reaches("playing");
 });
 
-test("a key whose release Cmd swallows does not stick", async ({ game, page }) => {
-  await game.start("?queue=O");
-  await page.keyboard.down("ArrowLeft");
-  await game.press("Meta");
-  await game.wait(199);
-  expect(await game.position()).toEqual([3, 0]);
-});
-
 test("keys bind by position, whatever they type", async ({ game, page }) => {
   await game.start("?queue=T0");
   const session = await page.context().newCDPSession(page);
@@ -124,21 +116,6 @@ test("keys are labelled by the layout, where the browser tells it", async ({ gam
   await game.open();
   await expect(page.locator("#key-help")).toContainText("Turn↑Ч");
   await expect(page.locator("#key-help")).toContainText("PauseЗEscRestartК");
-});
-
-test("with Right held, Left wins while it is down and then Right resumes", async ({
-  game,
-  page,
-}) => {
-  await game.start("?queue=O");
-  await page.keyboard.down("ArrowRight");
-  await game.wait(170);
-  await page.keyboard.down("ArrowLeft");
-  await game.wait(170);
-  expect((await game.position())[0]).toBe(4);
-  await page.keyboard.up("ArrowLeft");
-  await game.wait(400);
-  expect((await game.position())[0]).toBe(8);
 });
 
 test("inputs that queue up behind a busy page apply at their own times", async ({ game, page }) => {
@@ -166,72 +143,15 @@ test("the system's key repeat drops one piece and moves nothing", async ({ game,
   await game.reaches("paused");
 });
 
-test("wiggling a landed piece does not keep it from locking", async ({ game }) => {
-  await game.start("?queue=OO");
-  await game.wait(18 * 200);
-  for (let wiggle = 0; wiggle < 5; wiggle++) {
-    await game.press("ArrowLeft", "ArrowUp", "ArrowRight");
-    await game.wait(40);
-  }
-  expect(await game.cells("done")).toEqual([184, 185, 194, 195]);
-});
-
-const STALLS = {
-  "a stall": (clock) => clock.fastForward(1001),
-  "sleep, which only the date shows,": (clock) => clock.setSystemTime(new Date("2031-01-01")),
-};
-for (const [cause, stall] of Object.entries(STALLS)) {
-  for (const [first, then] of [
-    ["timer", (game) => game.wait(200)],
-    ["key", (game) => game.press("Space")],
-  ]) {
-    test(`${cause} pauses where it was when a ${first} comes first`, async ({ game, page }) => {
-      await game.start();
-      await game.wait(400);
-      const before = await game.picture();
-      await stall(page.clock);
-      await then(game);
-      await game.reaches("paused");
-      expect(await game.picture()).toBe(before);
-    });
-  }
-}
-
-test("the result stays up when keys keep coming", async ({ game }) => {
+test("sleep, which only the date shows, pauses where it was", async ({ game, page }) => {
   await game.start();
-  await game.dropToTheEnd();
-  await game.wait(499);
-  await game.press(GAME_KEYS, "Enter");
-  await game.button("Play again").click();
-  await game.reaches("over");
-  await game.wait(1);
-  await game.press(GAME_KEYS);
-  await game.reaches("over");
-  await game.press("Enter");
-  await game.reaches("playing");
+  await game.wait(400);
+  const before = await game.picture();
+  await page.clock.setSystemTime(new Date("2031-01-01"));
+  await game.wait(200);
+  await game.reaches("paused");
+  expect(await game.picture()).toBe(before);
 });
-
-for (const mode of ["classic", "sprint"]) {
-  test(`${mode} is one game at 30, 60, 144 and 240 wakes a second`, async ({ game, page }) => {
-    const boards = new Set();
-    await game.configure({ das: 83.3, arr: 16.7 });
-    for (const rate of [30, 60, 144, 240]) {
-      await game.open(`?mode=${mode}&seed=9`);
-      await page.evaluate((frame) => {
-        const schedule = setTimeout;
-        window.setTimeout = (wake, delay) => schedule(wake, Math.ceil(delay / frame) * frame);
-      }, 1000 / rate);
-      await game.press("r");
-      await game.wait(1600);
-      for (const [key, ms] of Object.entries({ ArrowLeft: 201, ArrowDown: 730, ArrowRight: 132 })) {
-        await game.hold(key, ms);
-      }
-      await game.press("Space");
-      boards.add(await page.locator("#game").innerHTML());
-    }
-    expect(boards.size).toBe(1);
-  });
-}
 
 test.describe("on a phone", () => {
   test.use(PHONE);

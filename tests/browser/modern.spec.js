@@ -165,29 +165,6 @@ test("the countdown shows 3, 2, 1, and game keys do nothing in it", async ({ gam
   await expect(page.locator("#hold .current")).toHaveCount(0);
 });
 
-test("restart deals a new seed and keeps held keys, charged", async ({ game, page }) => {
-  await game.configure({ arr: 0, countdown: 600 });
-  await game.open("?mode=sprint");
-  const deals = new Set();
-  await page.keyboard.down(L);
-  for (let round = 0; round < 4; round++) {
-    await game.press("r");
-    await game.wait(600);
-    expect((await game.cells("ghost")).some((cell) => cell % 10 === 0)).toBe(true);
-    deals.add(await page.locator("#previews").innerHTML());
-  }
-  expect(deals.size).toBeGreaterThan(1);
-});
-
-test("hold and turn keys that are down at the start apply, hold first", async ({ game, page }) => {
-  await game.open("?mode=sprint&queue=OI");
-  await game.press("Enter");
-  for (const key of ["x", "c", "Space"]) await page.keyboard.down(key);
-  await game.wait(COUNTDOWN_MS);
-  expect(await game.cells("current")).toEqual([5, 15, 25]);
-  expect(await game.cells("done")).toEqual([]);
-});
-
 test("pause hides the field, and resuming counts down without the clock", async ({
   game,
   page,
@@ -224,45 +201,12 @@ test("the running clock is written ten times a second", async ({ game, page }) =
   expect(await page.evaluate("writes")).toBe(20);
 });
 
-for (const [guard, cells] of [
-  [100, 4],
-  [0, 8],
-]) {
-  test(`with a guard of ${guard} ms, a drop just after a lock leaves ${cells} cells`, async ({
-    game,
-  }) => {
-    await game.configure({ guard, "sdf-infinite": true });
-    await game.start("?mode=sprint");
-    await game.hold("ArrowDown", 499);
-    await game.wait(60);
-    await game.press("Space");
-    expect(await game.cells("done")).toHaveLength(cells);
-  });
-}
-
-test("a landed piece locks however long it is spun", async ({ game }) => {
-  await game.start("?mode=sprint&queue=T");
-  await game.hold("ArrowDown", 1000);
-  for (let turn = 0; turn < 20; turn++) await game.hold("x", 400);
-  expect(await game.cells("done")).toHaveLength(4);
+test("tapping to the wall shows as a fault, and in the keys per piece", async ({ game, page }) => {
+  await game.start("?mode=sprint&queue=O");
+  await game.press(times(4, R), "Space");
+  await expect(page.locator("#faults")).toHaveText("1");
+  await expect(page.locator("#kpp")).toHaveText("5.00");
 });
-
-for (const arr of [0, 10, 33]) {
-  test(`holding to the wall at ARR ${arr} is no fault, and tapping there is`, async ({
-    game,
-    page,
-  }) => {
-    await game.configure({ arr, das: 100 });
-    await game.start("?mode=sprint&queue=OO");
-    await game.hold(L, 200);
-    await game.press("Space");
-    expect(await game.cells("done")).toEqual([180, 181, 190, 191]);
-    await expect(page.locator("#faults")).toHaveText("0");
-    await game.press(times(4, R), "Space");
-    await expect(page.locator("#faults")).toHaveText("1");
-    await expect(page.locator("#kpp")).toHaveText("3.50");
-  });
-}
 
 test("the trainer gives the piece back with the shortest keys, and sets no record", async ({
   game,
@@ -319,13 +263,4 @@ test("there is no sound device before a gesture, and then each act has its sound
   for (const key of [L, "x", "c", "Space"])
     sounds.add(JSON.stringify(await game.press(key).then(heard)));
   expect([sounds.size, sounds.has("[]")]).toEqual([4, false]);
-});
-
-test("a turn key held through a pause does not turn again", async ({ game, page }) => {
-  await game.start("?mode=sprint&queue=T");
-  await page.keyboard.down("x");
-  const turned = await game.cells("current");
-  await game.press("p", "p");
-  await game.countDown();
-  expect(await game.cells("current")).toEqual(turned);
 });

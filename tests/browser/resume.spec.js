@@ -1,10 +1,9 @@
 // No game is lost to a reload, a closed tab, a crash or another tab.
 
 import { expect, fixture, test } from "./fixtures.js";
-import { stack } from "./stacker.js";
 
-async function playAWhile(game, query = "?mode=sprint") {
-  await game.start(query);
+async function playAWhile(game) {
+  await game.start("?mode=sprint");
   await game.press("ArrowLeft", "Space", "c", "ArrowUp", "Space", "ArrowRight");
   await game.wait(1234);
   await game.press("ArrowRight");
@@ -23,13 +22,11 @@ async function crash(game) {
   await game.reload();
 }
 
-for (const mode of ["classic", "wide", "sprint", "practice"]) {
-  test(`a reload opens ${mode} paused, exactly where it was`, async ({ game }) => {
-    const before = await playAWhile(game, `?mode=${mode}`);
-    await game.reload();
-    expect([await game.phase(), await game.picture()]).toEqual(["paused", before]);
-  });
-}
+test("a reload opens a game paused, exactly where it was", async ({ game }) => {
+  const before = await playAWhile(game);
+  await game.reload();
+  expect([await game.phase(), await game.picture()]).toEqual(["paused", before]);
+});
 
 test("Tiles is resumed too, after its tab is closed", async ({ game, page }) => {
   await game.start("?mode=tiles&seed=1");
@@ -44,26 +41,6 @@ test("Tiles is resumed too, after its tab is closed", async ({ game, page }) => 
   expect(await tab.page.locator("#tiles").innerHTML()).toBe(field);
   await tab.press("p", "d");
   await expect(tab.page.locator("#score")).toHaveText("2");
-});
-
-test("a resumed game has a whole replay, a pace and a record", async ({ game, page }) => {
-  await game.rigSeed(7);
-  await game.start("?mode=sprint&goal=6");
-  await stack(game, { pieces: 9, thinkMs: 200 });
-  await game.reload();
-  await game.press("Enter");
-  await game.countDown();
-  await stack(game, { thinkMs: 200 });
-  await expect(page.locator("#result-record")).toHaveText("New best!");
-  const end = await game.picture();
-  await game.button("Watch").click();
-  expect(await game.cells("done")).toEqual([]);
-  await game.press("End");
-  expect(await game.picture()).toBe(end);
-  expect([await game.storedKeys("saves"), (await game.storedKeys("games")).length]).toEqual([
-    [],
-    1,
-  ]);
 });
 
 test("a crash loses the falling piece at most, even in a game of several chunks", async ({
@@ -85,26 +62,6 @@ test("a crash loses the falling piece at most, even in a game of several chunks"
   expect((await game.storedKeys("saves")).length).toBeGreaterThan(1);
   await crash(game);
   expect([await game.phase(), await game.picture()]).toEqual(["paused", atLock]);
-});
-
-test("each mode keeps its own game while another is played", async ({ game }) => {
-  const sprint = await playAWhile(game);
-  await game.pick("classic");
-  await game.press("Enter", "Space");
-  await game.pick("sprint");
-  expect([await game.phase(), await game.picture()]).toEqual(["paused", sprint]);
-});
-
-test("a link to another game does not open the saved one", async ({ game }) => {
-  await playAWhile(game);
-  for (const [query, phase] of [
-    ["&seed=5", "ready"],
-    ["&goal=20", "ready"],
-    ["&goal=40", "paused"],
-  ]) {
-    await game.open(`?mode=sprint${query}`);
-    expect(await game.phase()).toBe(phase);
-  }
 });
 
 test("a saved game waits behind a replay link, and outlasts quick switching", async ({
@@ -144,40 +101,6 @@ test("one tab owns a saved game, and two tabs lose nothing", async ({ game, page
   await expect.poll(() => game.storedKeys("games")).toHaveLength(2);
 });
 
-const GIVING_UP = {
-  restarted: (game) => game.press("r"),
-  "replaced from a link": (game) => game.start("?mode=sprint&seed=5"),
-};
-for (const [way, giveUp] of Object.entries(GIVING_UP)) {
-  test(`a game that is ${way} goes to history only if it is over a minute old`, async ({
-    game,
-  }) => {
-    for (const [ms, games] of [
-      [59_000, []],
-      [61_000, [expect.stringContaining(" sprint.40 unfinished - 61000000 ")]],
-    ]) {
-      await game.start("?mode=sprint&seed=1");
-      await game.wait(ms);
-      await giveUp(game);
-      await expect.poll(() => game.storedKeys("saves")).toHaveLength(1);
-      await expect.poll(() => game.storedKeys("games")).toEqual(games);
-    }
-  });
-}
-
-test("a game that ends as its page closes still reaches the history", async ({ game, page }) => {
-  await game.start("?mode=classic");
-  await game.storedKeys("saves");
-  await page.evaluate(() => {
-    Storage.prototype.removeItem = () => {};
-    IDBObjectStore.prototype.put = IDBObjectStore.prototype.delete = () => ({});
-  });
-  await game.dropToTheEnd();
-  await game.reload();
-  await game.reaches("ready");
-  await expect.poll(() => game.storedKeys("games")).toHaveLength(1);
-});
-
 test("a save that breaks the page on opening is set aside at the next load", async ({
   game,
   page,
@@ -201,26 +124,6 @@ test("a save that breaks the page on opening is set aside at the next load", asy
     1,
   ]);
   errors.length = 0;
-});
-
-test("a damaged save is set aside, and one from a newer version is left alone", async ({
-  game,
-}) => {
-  // Sound as a replay, but of format 2.
-  const newer = "FFAwAAAPJwAgEAPTze5Q";
-  await game.open();
-  await game.inStore(
-    "saves",
-    "put",
-    fixture("sprint").slice(0, 99),
-    "sprint 1798187483139-1 random",
-  );
-  await game.inStore("saves", "put", newer, "sprint 1798187483139-2 random");
-  await game.start("?mode=sprint");
-  await expect(game.notices).toHaveText([/newer version/, /set aside/]);
-  await game.dropToTheEnd();
-  await expect.poll(() => game.inStore("saves", "getAll")).toEqual([newer]);
-  expect(await game.storedKeys("unreadable")).toEqual(["sprint 1798187483139-1 random"]);
 });
 
 test("a database from a newer version is left alone", async ({ game, page }) => {

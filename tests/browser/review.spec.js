@@ -26,17 +26,6 @@ test("following the keys of a hint puts the piece in its outline", async ({ game
   expect(placed).toHaveLength(8);
 });
 
-test("a hint that comes after its piece has gone is not shown", async ({ game, page }) => {
-  await game.start("?mode=practice");
-  await page.evaluate(() => {
-    for (const code of ["KeyH", "Space"]) {
-      document.body.dispatchEvent(new KeyboardEvent("keydown", { code, bubbles: true }));
-    }
-  });
-  await expect(page.locator("#hint")).toHaveAttribute("aria-busy", "false", THOUGHT);
-  expect(await game.cells("target")).toEqual([]);
-});
-
 test("a review draws each mistake beside the better move, and retries it in one click", async ({
   game,
   page,

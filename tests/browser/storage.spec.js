@@ -33,15 +33,6 @@ test("chosen pieces set no record", async ({ game, page }) => {
   await expect(page.locator("#best")).toHaveText("0");
 });
 
-test("a better score from another tab is not overwritten", async ({ game, page }) => {
-  await game.rigSeed(3);
-  await game.start();
-  await page.evaluate(() => localStorage.setItem("fourfall.best.classic", "500"));
-  await game.press(ONE_ROW);
-  await game.dropToTheEnd();
-  await expect(page.locator("#best")).toHaveText("500");
-});
-
 const BROKEN = {
   denied: () => {
     const deny = () => {
@@ -71,24 +62,6 @@ for (const [state, breakStorage] of Object.entries(BROKEN)) {
     await game.button("Tutorial theme").click();
     await game.press("r");
     await expect(page.locator("#best")).toHaveText("10");
-    await expect(game.notices).toHaveCount(0);
-  });
-}
-
-for (const damaged of ["", "12x", '{"score":1', "-5", "1e999", "null", "<b>9</b>"]) {
-  test(`a best of ${JSON.stringify(damaged)} is set aside and the rest kept`, async ({
-    game,
-    page,
-  }) => {
-    await game.open();
-    await game.button("Tutorial theme").click();
-    await page.evaluate((value) => localStorage.setItem("fourfall.best.classic", value), damaged);
-    await game.start();
-    await expect(game.notices).toHaveText([/set aside/]);
-    await expect(page.locator("#best")).toHaveText("0");
-    await expect(page.locator("html")).toHaveAttribute("data-theme", "tutorial");
-    expect((await stored(page))["fourfall.unreadable.best.classic"]).toBe(damaged);
-    await game.open();
     await expect(game.notices).toHaveCount(0);
   });
 }

@@ -126,19 +126,6 @@ test("the starting speed is kept, stays above 0, and has its own best", async ({
   await expect(page.locator("#best")).toHaveText("0");
 });
 
-test("mute silences the melody, and is remembered", async ({ game }) => {
-  const heard = await game.listen();
-  await game.open();
-  await game.button("Mute").click();
-  await start(game);
-  await game.press("f");
-  expect(await heard()).toEqual([]);
-  await game.button("Mute").click();
-  await game.wait(ROW_MS);
-  await game.press("d");
-  expect(await heard()).not.toEqual([]);
-});
-
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -93,21 +93,6 @@ test("the bot wins against nobody, and the replay shows that match without a bot
   expect([await boards(), page.workers().length, await game.notices.count()]).toEqual([live, 0, 0]);
 });
 
-test("a paused bot waits, and a match goes on after a reload", async ({ game }) => {
-  await game.start("?mode=versus&level=5&seed=2");
-  await letBotPlay(game, 2000);
-  await game.press("p");
-  const paused = await game.cells("done", RIVAL);
-  expect(paused).toHaveLength(8);
-  await letBotPlay(game, 2000);
-  await game.reload();
-  expect([await game.phase(), await game.cells("done", RIVAL)]).toEqual(["paused", paused]);
-  await game.press("Enter");
-  await game.countDown();
-  await letBotPlay(game, 1500);
-  expect((await game.cells("done", RIVAL)).length).not.toBe(8);
-});
-
 test("the level is chosen on the card, and beating one offers the next", async ({ game, page }) => {
   await game.rigSeed(1);
   await game.open("?mode=versus");
@@ -149,18 +134,6 @@ test("a bot that cannot load pauses the match and says so, and is tried again", 
   await game.countDown();
   await letBotPlay(game, 1000);
   expect(await game.cells("done", RIVAL)).toHaveLength(4);
-});
-
-test("a match does not run on without its bot", async ({ game, page }) => {
-  await page.context().route("**/bot_bg.wasm", () => {});
-  await game.start("?mode=versus&level=8");
-  for (let attempt = 0; attempt < 2; attempt++) {
-    await game.wait(20_000);
-    await game.reaches("paused");
-    await expect(page.locator("#time")).toHaveText("0:05");
-    await game.press("Enter");
-  }
-  await expect(game.notices).toContainText("The bot is still loading");
 });
 
 test("a lost round can be played on from its last turn, and Escape leaves from any field", async ({

@@ -1,11 +1,11 @@
 // The real page in Firefox, through WebDriver. Playwright can drive only its own build of Firefox.
 
-import { countInWorker } from "../../tools/perft.js";
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { countInWorker } from "../../tools/perft.js";
 import { serve } from "../../tools/site.js";
 
 const KEY = { enter: "\uE007", left: "\uE012", space: " " };
