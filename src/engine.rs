@@ -62,6 +62,11 @@ impl GameMode {
         self.blocks().is_some_and(|mode| mode.feel == blocks::Feel::Modern)
     }
 
+    /// Whether it is played against a clock that a countdown starts.
+    pub(crate) fn is_timed(self) -> bool {
+        self.is_modern() && !self.is_editable()
+    }
+
     /// Whether its positions fit Practice, and a fumen.
     pub(crate) fn is_ten_wide(self) -> bool {
         self.blocks().is_some_and(|mode| mode.width == blocks::practice().width)

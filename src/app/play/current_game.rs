@@ -72,8 +72,7 @@ impl CurrentGame {
     }
 
     pub(super) fn counts_down(&self) -> bool {
-        let mode = self.session.spec().mode;
-        mode.is_modern() && !mode.is_editable()
+        self.session.spec().mode.is_timed()
     }
 
     /// When the next round begins, during the break before it.

@@ -205,7 +205,9 @@ impl Play {
     }
 
     fn finish(&mut self, cx: &mut Context) {
-        self.game.outcome = Some(Outcome::record(&self.game, &self.chosen, &mut cx.values));
+        let game = &mut self.game;
+        game.outcome =
+            Some(Outcome::record(game.engine(), &game.pace, &self.chosen, &mut cx.values));
         cx.changes().panels = true;
         cx.changes().has_game_ended = true;
         // An undo can still bring a Practice game back.

@@ -1,7 +1,6 @@
 //! How a game that is over compares with the record, which it may have set.
 
 use super::chosen_game::ChosenGame;
-use super::current_game::CurrentGame;
 use crate::app::storage::{Values, records};
 use crate::engine::Engine;
 use crate::formats::pace::Pace;
@@ -17,15 +16,20 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     /// Also keeps the result, if it is a new best.
-    pub(super) fn record(game: &CurrentGame, chosen: &ChosenGame, values: &mut Values) -> Self {
-        let (engine, ranking) = (game.engine(), chosen.ranking());
+    pub(super) fn record(
+        engine: &Engine,
+        so_far: &Pace,
+        chosen: &ChosenGame,
+        values: &mut Values,
+    ) -> Self {
+        let ranking = chosen.ranking();
         let (old_best, old_pace) =
             (records::best(ranking, values), records::best_pace(ranking, values));
         let mut pace = Pace::default();
         if let Engine::Blocks(board) = engine
-            && game.counts_down()
+            && chosen.mode().is_timed()
         {
-            pace = game.pace.clone();
+            pace = so_far.clone();
             pace.note(board.now(), board.progress());
         }
         let why_unranked = why_unranked(engine, chosen);
