@@ -37,7 +37,11 @@ impl<A> Default for HeldKeys<A> {
 
 impl<A: Copy + PartialEq> HeldKeys<A> {
     pub(crate) fn is_down(&self, key: &str) -> bool {
-        self.0.iter().any(|held| held.key == key)
+        self.action_of(key).is_some()
+    }
+
+    pub(crate) fn action_of(&self, key: &str) -> Option<A> {
+        self.0.iter().find(|held| held.key == key).map(|held| held.action)
     }
 
     /// False if the key was down already.

@@ -260,7 +260,7 @@ fn a_fumen_sets_the_position_or_says_why_it_cannot() {
     for (options, cause) in [
         (format!("fumen: '{fumen}', board: ''"), "fumen: it sets the board"),
         (format!("fumen: '{fumen}', mode: 'wide'"), "fumen: it holds only boards that are 10 wide"),
-        ("fumen: 'v110@7eEfYk'".to_owned(), "fumen: this is the older v110"),
+        ("fumen: 'v105@7eEfYk'".to_owned(), "fumen: this is of another version"),
         ("fumen: 'v115@A8uhAgH'".to_owned(), "fumen: board: 23 rows are too tall"),
     ] {
         assert_refused(Game::new(js(&format!("{{ {options} }}"))), cause);

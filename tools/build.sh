@@ -55,7 +55,13 @@ build_api() {
     echo '/// <reference lib="esnext.disposable" />'
     sed "${lines//$'\n'/d;}d" "$types"
   } >"$1/out/fourfall.d.ts"
-  cp "$1/fourfall.js" "$1/fourfall_bg.wasm" "$1/out/"
+  # Inside the module, the error of a freed game would leak some of the stack each time.
+  extract '/= wasm\..*(this\.__wbg_ptr/p' "$1/fourfall.js" >/dev/null
+  {
+    sed '/wasm\./s/(this\.__wbg_ptr/(pointerOf(this)/' "$1/fourfall.js"
+    cat tools/pointer-of.js
+  } >"$1/out/fourfall.js"
+  cp "$1/fourfall_bg.wasm" "$1/out/"
   # Or Node would have to guess what kind of script fourfall.js is.
   echo '{ "type": "module" }' >"$1/out/package.json"
 }
@@ -83,7 +89,7 @@ fingerprint() {
   [ "$1" != page ] || unused='cli|api'
   {
     echo "$EFFORT $LAYOUT $BINARYEN" && rustc --version
-    checksums Cargo.* tools/{build.sh,shrink} src | grep -v -E " src/($unused|.*/tests)/"
+    checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} src | grep -v -E " src/($unused|.*/tests)/"
   } | digest
 }
 
@@ -128,7 +134,8 @@ screens() {
 }
 
 # assemble SITE: writes SITE/pkg/. What a page may ask for after it has loaded lies in a folder
-# named by the build's hash, so that it cannot come from another build.
+# named by the build's hash, so that it cannot come from another build. Markup there ends in .txt,
+# because a host may add to a file that it knows for HTML, which would then fail its checksum.
 assemble() {
   local site=$1 pkg=$1/pkg hash offered
   offered=$(languages "$site")
@@ -138,16 +145,22 @@ assemble() {
   cp www/host.js "$pkg/"
   styles first >"$pkg/page.css"
   styles later >"$pkg/unnamed/later.css"
-  screens "" >"$pkg/unnamed/first.html"
-  screens " data-later" >"$pkg/unnamed/later.html"
-  minify "$pkg"/{*.js,*.css,unnamed/*.{js,css,html},unnamed/lang/*.js}
+  screens "" >"$pkg/unnamed/first.txt"
+  screens " data-later" >"$pkg/unnamed/later.txt"
+  minify "$pkg"/{*.js,*.css,unnamed/*.{js,css,txt},unnamed/lang/*.js}
+  mkdir "$pkg/unnamed/first"
+  cp -R "$pkg/unnamed/lang" "$pkg/unnamed/first/"
+  [ "$EFFORT" != full ] || cat www/index.html "$pkg/unnamed/first.txt" |
+    node tools/shrink/strings.js /dev/stdin "$pkg"/unnamed/first/lang/*.js
+  cp "$site/index.html" "$pkg/unnamed/index.txt"
   hash=$(cd "$site" && checksums "${SITE_FILES[@]}" pkg | digest)
   mv "$pkg/unnamed" "$pkg/$hash"
   echo "globalThis.fourfallBuild={hash:\"$hash\",languages:[$offered]};" |
     cat - "$pkg/host.js" >"$pkg/build.js"
   rm "$pkg/host.js"
   # For the service worker.
-  (cd "$site" && echo "$hash" && checksums "${SITE_FILES[@]}" pkg && echo end) >"$pkg.txt"
+  (cd "$site" && echo "$hash" && checksums "${SITE_FILES[@]}" pkg | grep -v ' index\.html$' &&
+    echo end) >"$pkg.txt"
   mv "$pkg.txt" "$pkg/files.txt"
 }
 

@@ -13,7 +13,7 @@ export const LANGUAGES = readdirSync(join(ROOT, "www/lang")).map((file) => basen
 export const FILES =
   readFileSync(join(ROOT, "www/pkg/files.txt"), "utf8").match(/(?<= )\S+$/gm) ?? [];
 /** @type {(path: string) => boolean} */
-export const isLater = (path) => /\/later\.\w+$/.test(path);
+export const isLater = (path) => /\/later\.\w+$|^pkg\/\w+\/lang\//.test(path);
 export const isSplit = FILES.some((path) => path.endsWith("/later.wasm"));
 
 /** @type {(path: string) => number} */

@@ -19,7 +19,7 @@ interface Host {
   loadLater(): Promise<void>;
   reportPanic(message: string): void;
   start(
-    fail: (cause: "disk" | "wasm" | "unbuilt" | "load" | "crash", detail?: unknown) => void,
+    fail: (cause: "disk" | "wasm" | "old" | "unbuilt" | "load" | "crash", detail?: unknown) => void,
   ): Promise<void>;
 }
 

@@ -7,9 +7,9 @@ import { extname, join } from "node:path";
 /** @type {Record<string, string>} */
 const TYPES = {
   ".css": "text/css",
-  ".html": "text/html",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
+  ".txt": "text/plain",
   ".wasm": "application/wasm",
 };
 

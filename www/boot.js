@@ -18,7 +18,7 @@
 
   let hasFailed = false;
 
-  /** @type {(cause: "disk" | "wasm" | "unbuilt" | "load" | "crash", detail?: unknown) => void} */
+  /** @type {(cause: "disk" | "wasm" | "old" | "unbuilt" | "load" | "crash", detail?: unknown) => void} */
   const fail = async (cause, detail = "") => {
     // The first failure is the cause of any that follow.
     if (hasFailed) return;

@@ -2,6 +2,8 @@
 
 (() => {
   const ENGLISH = "en";
+  /** Without these, there would be no board, or black pieces. */
+  const NEWEST_STYLE = "(width: round(down, 3px, 1px)) and (color: light-dark(red, red))";
   const LANGUAGE_KEY = "fourfall.language";
 
   /** Without `./dev`, wasm-pack builds one module that holds everything. @type {Build} */
@@ -46,10 +48,11 @@
    * Puts a language's strings into the one table, which the page holds on to.
    * @param {string} code
    * @param {number} turn a language that was asked for later wins, even if it arrives first
+   * @param {string} part "first/" has only the strings that play needs
    */
-  async function loadStrings(code, turn) {
+  async function loadStrings(code, turn, part = "") {
     const script = Object.assign(document.createElement("script"), {
-      src: locate(`lang/${code}.js`),
+      src: locate(`${part}lang/${code}.js`),
     });
     await new Promise((done, failed) => {
       script.onerror = () => failed(new Error(`cannot load ${script.src}`));
@@ -68,11 +71,11 @@
   }
   const table = globalThis.fourfallStrings ?? {};
 
-  /** @param {string} choice */
-  function showLanguage(choice) {
+  /** @type {(choice: string, part?: string) => Promise<void>} */
+  function showLanguage(choice, part) {
     const code = [choice, ...navigator.languages].map(offered).find(Boolean) ?? ENGLISH;
     const turn = ++languagesAskedFor;
-    return loadStrings(code, turn).catch(() => loadStrings(ENGLISH, turn));
+    return loadStrings(code, turn, part).catch(() => loadStrings(ENGLISH, turn, part));
   }
 
   function storedLanguage() {
@@ -139,13 +142,14 @@
     }
   }
 
-  /** All three parts are taken together or not at all, so that a failure can be tried again. */
+  /** All its parts are taken together or not at all, so that a failure can be tried again. */
   async function joinLater() {
     if (isJoined) return;
     const [code, screens, style] = await Promise.all([
       first.page.isSplit && download("later.wasm").then((response) => response.arrayBuffer()),
-      isBuilt ? textOf("later.html") : "",
+      isBuilt ? textOf("later.txt") : "",
       isBuilt ? textOf("later.css") : "",
+      isBuilt && loadStrings(document.documentElement.lang, languagesAskedFor),
     ]);
     if (code) await WebAssembly.instantiate(code, { primary: first.exports });
     // The page's policy would refuse a style element.
@@ -195,15 +199,16 @@
   /** @type {Host["start"]} */
   async function start(onFailure) {
     const linked = new URLSearchParams(location.search).get("lang");
-    const strings = showLanguage(offered(linked) ?? fourfallHost.language);
+    const strings = showLanguage(offered(linked) ?? fourfallHost.language, isBuilt ? "first/" : "");
     const stringsHaveSettled = strings.catch(() => {});
     fail = (cause, detail) => void stringsHaveSettled.then(() => onFailure(cause, detail));
     if (location.protocol === "file:" && !build.isOneFile) return fail("disk");
     if (typeof WebAssembly !== "object") return fail("wasm");
+    if (!CSS.supports(NEWEST_STYLE)) return fail("old");
 
     const script = locate("page.js");
     const module = fetch(locate("page_bg.wasm"));
-    const screens = (isBuilt ? textOf("first.html") : unbuiltScreens()).then(fillSlots);
+    const screens = (isBuilt ? textOf("first.txt") : unbuiltScreens()).then(fillSlots);
     try {
       const [page] = await Promise.all([import(script), module, strings, screens]);
       first = { page, exports: await page.default({ module_or_path: module }) };

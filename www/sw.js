@@ -126,7 +126,10 @@ async function openPage(event) {
   const isGone = IS_LOOPBACK && !(await isStillHosted);
   const build = isGone ? undefined : (await latest()).build;
   buildOfPage.set(event.resultingClientId, build);
-  return (await cached(build, "index.html")) ?? fetch(event.request);
+  const page = await cached(build, `pkg/${build}/index.txt`);
+  // The first release kept its page under its own name.
+  if (!page) return (await cached(build, "index.html")) ?? fetch(event.request);
+  return new Response(page.body, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 /**

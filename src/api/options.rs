@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::values::{self, Checked, Fields};
 use crate::blocks::{self, ENDLESS, Handling, MAX_GOAL, MAX_STARTING_LEVEL, MODES, Mode, Options};
 use crate::engine::{GameMode, GameSpec, Input};
-use crate::formats::fumen::{self, FumenError};
+use crate::formats::fumen::{Fumen, FumenError};
 use crate::formats::replay::Session;
 use crate::time::Micros;
 
@@ -16,7 +16,7 @@ export interface GameOptions {
     mode?: string;
     /** 0 to 2^32-1; random if left out. */
     seed?: number;
-    /** Pieces dealt first: "TIL". A digit modes the spawn orientation: "T2I0". */
+    /** Pieces dealt first: "TIL". A digit picks the spawn orientation: "T2I0". */
     queue?: string;
     /** Settled rows down to the floor, with "/" between them. "." is empty; '#' or a piece letter is filled. */
     board?: string;
@@ -38,7 +38,7 @@ pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
     let mode = mode.as_deref().map_or(Ok(&MODES[0]), Mode::named).map_err(values::refusal)?;
     let board = fields.read("board", values::text)?;
     let fumen = fields.read("fumen", |key, value| {
-        fumen::read(&values::text(key, value)?, 0).map_err(values::refusal)
+        Fumen::read(&values::text(key, value)?).map_err(values::refusal)
     })?;
     let has_fumen = fumen.is_some();
     if has_fumen && board.is_some() {
@@ -46,7 +46,7 @@ pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
     } else if has_fumen && mode.width != 10 {
         return Err(values::refusal(FumenError::NotTenWide));
     }
-    let position = fumen.unwrap_or_default().options();
+    let position = fumen.map(|fumen| fumen.page(0).options()).unwrap_or_default();
     let options = Options {
         seed: fields.seed()?,
         queue: fields.read("queue", values::text)?.unwrap_or(position.queue),

@@ -52,9 +52,7 @@ pub(super) fn text(name: &str, value: &JsValue) -> Checked<String> {
 /// The game that a replay's text holds.
 pub(super) fn session(value: &JsValue) -> Checked<Session> {
     let text = text_up_to(2 * replay::MAX_TEXT, "replay", value)?;
-    Replay::from_text(&text)
-        .and_then(|replay| Session::resume(&replay, &mut |_| {}))
-        .map_err(refusal)
+    Replay::from_text(&text).and_then(|replay| Session::resume(&replay)).map_err(refusal)
 }
 
 fn text_up_to(limit: usize, name: &str, value: &JsValue) -> Checked<String> {

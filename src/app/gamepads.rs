@@ -11,6 +11,15 @@ const AXIS_PRESSED: f64 = 0.6;
 const AXIS_RELEASED: f64 = 0.4;
 /// The first axes are the sticks, which may be what woke the pad, and rest at 0.
 const STICK_AXES: usize = 4;
+/// Without the standard layout, the cross can be one axis: beyond 1 at rest, and from -1 to 1
+/// for these, clockwise from up.
+const HAT_AT_REST: f64 = 1.05;
+const HAT: [&[&str]; 8] =
+    [&[UP], &[UP, RIGHT], &[RIGHT], &[DOWN, RIGHT], &[DOWN], &[DOWN, LEFT], &[LEFT], &[UP, LEFT]];
+const UP: &str = "Pad12";
+const DOWN: &str = "Pad13";
+const LEFT: &str = "Pad14";
+const RIGHT: &str = "Pad15";
 /// In menus, a held direction repeats after the first time and then at the second.
 const MENU_REPEAT_MS: [f64; 2] = [400.0, 90.0];
 
@@ -35,6 +44,8 @@ struct Pad {
     index: u32,
     /// Some triggers rest at one end of an axis.
     rests: Vec<f64>,
+    /// The axis that is its cross, if one has turned out to be.
+    hat: Option<usize>,
     down: Vec<String>,
 }
 
@@ -64,16 +75,20 @@ impl Pad {
     fn new(state: &PadState) -> Self {
         let mut rests = state.axes.clone();
         rests.iter_mut().take(STICK_AXES).for_each(|rest| *rest = 0.0);
-        Self { index: state.index, rests, down: Vec::new() }
+        Self { index: state.index, rests, hat: None, down: Vec::new() }
     }
 
     /// The codes of all that is down.
-    fn read(&self, state: &PadState) -> Vec<String> {
+    fn read(&mut self, state: &PadState) -> Vec<String> {
+        self.hat = self.hat.or_else(|| state.axes.iter().position(|&value| value > HAT_AT_REST));
         let pressed = state.buttons.iter().enumerate().filter(|&(_, &is_pressed)| is_pressed);
         let mut down: Vec<_> = pressed.map(|(number, _)| format!("Pad{number}")).collect();
         for (number, (value, rest)) in state.axes.iter().zip(&self.rests).enumerate() {
             let travel = value - rest;
-            if travel.abs() > AXIS_RELEASED {
+            if self.hat == Some(number) {
+                let codes = HAT.get(((value + 1.0) * 3.5).round() as usize);
+                down.extend(codes.copied().unwrap_or_default().iter().map(|&code| code.to_owned()));
+            } else if travel.abs() > AXIS_RELEASED {
                 let code =
                     format!("PadAxis{number}{}", if travel < 0.0 { "Minus" } else { "Plus" });
                 if travel.abs() > AXIS_PRESSED || self.down.contains(&code) {
@@ -100,7 +115,11 @@ impl App {
             for code in before.iter().filter(|code| !down.contains(code)) {
                 self.release_pad(state.index, code);
             }
-            for code in down.iter().filter(|code| !before.contains(code)) {
+            let is_sideways = before.iter().chain(&down).any(|code| code == LEFT || code == RIGHT);
+            let ignores_up = is_sideways && self.cx.settings.ignores_diagonals;
+            for code in
+                down.iter().filter(|code| !(before.contains(code) || ignores_up && *code == UP))
+            {
                 self.press_pad(state.index, code, focus, loaded);
             }
         }

@@ -8,7 +8,7 @@ pub(super) fn key_down(key: &KeyPress, play: &mut Play, cx: &mut Context) {
     let presses_button = key.is_enter() || key.code == "Space" && !play.is_running();
     if key.focus == Focus::Field {
         return;
-    } else if key.is_shortcut() {
+    } else if key.is_shortcut_beside(&|code| play.is_running() && play.is_held(code)) {
         return undo_or_redo(key, play, cx);
     } else if key.focus == Focus::Button && presses_button {
         return;
@@ -27,12 +27,25 @@ pub(super) fn key_down(key: &KeyPress, play: &mut Play, cx: &mut Context) {
 }
 
 pub(super) fn key_up(code: &str, play: &mut Play, cx: &mut Context) {
+    // The release of Alt would open the browser's menu.
+    if play.is_held(code) && code.starts_with("Alt") {
+        cx.claim_event();
+    }
     if hides_releases(code) { play.release_all(cx) } else { play.release(code, cx) }
 }
 
 /// macOS swallows the release of any key that goes up while Cmd is down.
 pub(super) fn hides_releases(code: &str) -> bool {
     code.starts_with("Meta")
+}
+
+/// With both Shifts down, Windows reports only the release of the second.
+pub(super) fn released_with(code: &str, has_shift: bool) -> Option<&'static str> {
+    match code {
+        "ShiftLeft" if !has_shift => Some("ShiftRight"),
+        "ShiftRight" if !has_shift => Some("ShiftLeft"),
+        _ => None,
+    }
 }
 
 /// By letter, as in every other program, or by position where the layout has no Latin letters.

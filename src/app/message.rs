@@ -17,9 +17,15 @@ pub(crate) enum Message {
     KeyDown(KeyPress),
     KeyUp {
         code: String,
+        has_shift: bool,
     },
     /// An on-screen button that stands for a key. `presser` tells one finger from another.
     ButtonDown {
+        presser: String,
+        action: Action,
+    },
+    /// A finger that is down has moved on to this button.
+    ButtonReached {
         presser: String,
         action: Action,
     },
@@ -36,6 +42,8 @@ pub(crate) enum Message {
     /// Those that are connected, as they are now.
     Gamepads(Vec<PadState>, Focus),
     Command(Command),
+    /// The game that was last given up.
+    BringBack,
     ChooseMode(GameMode),
     ModesToggled {
         is_open: bool,
@@ -44,9 +52,11 @@ pub(crate) enum Message {
     ToggleTutorialTheme,
     DismissNotice(u32),
     Screen(ScreenMessage),
-    PointerDown,
+    PointerDown {
+        is_touch: bool,
+    },
     /// Comes before the button's own message, which is not sent if this is claimed.
-    ResultTouched,
+    ResultClicked,
     /// Comes after the control's own message.
     PointerUsedControl,
     ContextMenu,
@@ -56,11 +66,18 @@ pub(crate) enum Message {
     Blurred,
     /// The page may not run again.
     Hidden,
+    /// It will not. This comes after `Hidden`.
+    Closed,
+    /// Another tab has changed a preference or a record.
+    StorageChanged,
+    /// The browser had closed the database, and may have cleared it.
+    DatabaseReopened,
     /// Something that the page draws with has changed: the keyboard's layout, or the system's look.
     SystemChanged,
 
     // The answers to effects.
     Timer,
+    Continue,
     SoundOpened,
     SoundFaded,
     Stored(Purpose, Answer),

@@ -23,14 +23,13 @@ pub(crate) use message::Message;
 pub(crate) use overview::{OnBoard, Overview};
 use play::{Brush, Play};
 use screens::Screens;
-use storage::LocalStorage;
-use storage::database::Purpose;
-
-use crate::lazy::Loaded;
+use storage::{LocalStorage, reminder};
 
 /// What the app is given as the page opens.
 pub(crate) struct Environment<'a> {
     pub(crate) storage: Box<dyn LocalStorage>,
+    /// That of this tab alone.
+    pub(crate) tab_storage: Box<dyn LocalStorage>,
     pub(crate) random: Box<dyn FnMut() -> u32>,
     pub(crate) location: Location,
     /// Looks up a parameter of the page's address.
@@ -45,16 +44,23 @@ pub(crate) struct App {
     pub(crate) gamepads: Gamepads,
     pub(crate) overview: Overview,
     pub(crate) cx: Context,
-    pub(crate) lazy_part: Option<Loaded>,
     /// The messages that need the lazy part, until it is here.
     waiting: Vec<Message>,
     timer: Timer,
+    /// Whether the last pointer to come down was a finger or a pen.
+    is_touching: bool,
 }
 
 impl App {
     pub(crate) fn new(environment: Environment, now: Now) -> (Self, Response) {
-        let Environment { storage, random, location, parameter, is_touch_screen } = environment;
-        let mut cx = Context::new(storage, random, location, now);
+        let Environment { storage, tab_storage, random, location, parameter, is_touch_screen } =
+            environment;
+        let mut cx = Context::new(storage, tab_storage, random, location, now);
+        cx.file_waiting_games();
+        if reminder::is_due(now.date, &mut cx.values) {
+            reminder::put_off(now.date, &mut cx.values);
+            cx.notices.show(Notice::BackupDue);
+        }
         let brush = if is_touch_screen { Brush::None } else { Brush::GREY };
         let mut app = Self {
             play: Play::new(parameter, brush, &mut cx),
@@ -62,16 +68,16 @@ impl App {
             gamepads: Gamepads::default(),
             overview: Overview::default(),
             cx,
-            lazy_part: None,
             waiting: Vec::new(),
             timer: Timer::default(),
+            is_touching: false,
         };
         let response = app.respond();
         (app, response)
     }
 
     pub(crate) fn update(&mut self, message: Message, now: Now) -> Response {
-        self.cx.now = now;
+        self.cx.now = now.checked();
         if let Message::Stored(_, Err(error)) = message {
             self.cx.notices.show_once(error.key());
         }
@@ -80,10 +86,19 @@ impl App {
                 self.cx.emit(Effect::WakeAt(Some(now.stamp + 1.0)));
             }
             Message::LazyPartLoaded(loaded) => {
-                self.lazy_part = Some(loaded);
+                self.cx.lazy_part = Some(loaded);
+                std::mem::take(&mut self.cx.held_effects)
+                    .into_iter()
+                    .for_each(|it| self.cx.emit_lazy(it));
                 std::mem::take(&mut self.waiting).into_iter().for_each(|it| self.dispatch(it));
             }
             Message::LazyPartFailed => self.give_up_waiting(),
+            Message::KeyUp { code, has_shift } => {
+                if let Some(other) = keyboard::released_with(&code, has_shift) {
+                    self.dispatch(Message::KeyUp { code: other.to_owned(), has_shift });
+                }
+                self.dispatch(Message::KeyUp { code, has_shift });
+            }
             message => self.dispatch(message),
         }
         self.respond()
@@ -91,7 +106,7 @@ impl App {
 
     /// This is the app's one gate to the lazy part.
     fn dispatch(&mut self, message: Message) {
-        match self.lazy_part {
+        match self.cx.lazy_part {
             _ if !self.needs_lazy_part(&message) => self.route_to_play(message),
             Some(loaded) => loaded.run(|| self.route_to_screens(message, loaded)),
             None => {
@@ -103,12 +118,12 @@ impl App {
 
     fn give_up_waiting(&mut self) {
         if !self.waiting.is_empty() {
-            self.cx.notices.show(Notice::Text("problem.download"));
+            self.cx.notices.show(Notice::Text("notice.download"));
+            self.waiting.clear();
+            self.play.stop_searching();
         }
-        for message in std::mem::take(&mut self.waiting) {
-            if let Message::Stored(Purpose::ReadSave, _) = message {
-                self.play.skip_save(&mut self.cx);
-            }
+        if !self.cx.held_effects.is_empty() {
+            self.play.lose_bot(&mut self.cx);
         }
     }
 

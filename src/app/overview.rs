@@ -3,6 +3,7 @@
 use super::App;
 use super::context::Timing;
 use super::play::{ChosenGame, Commentary, Outcome, Rival, last_played};
+use super::preferences::stored;
 use super::storage::{Values, records};
 use crate::engine::{Engine, GameMode};
 use crate::formats::history::Ranking;
@@ -23,6 +24,7 @@ pub(crate) struct Overview {
     /// For each mode in order: its ranking as it is set up, and the best result in that.
     pub(crate) bests: Vec<(Ranking, Option<u64>)>,
     pub(crate) is_first_visit: bool,
+    pub(crate) can_restore_preferences: bool,
 }
 
 impl Overview {
@@ -36,7 +38,11 @@ impl Overview {
             };
             bests.push((ranking, records::best(ranking, values)));
         }
-        Self { bests, is_first_visit: last_played(values).is_none() }
+        Self {
+            bests,
+            is_first_visit: last_played(values).is_none(),
+            can_restore_preferences: stored::can_restore(values),
+        }
     }
 
     pub(crate) fn best(&self, mode: GameMode) -> Option<u64> {

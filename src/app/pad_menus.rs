@@ -2,7 +2,7 @@
 //! bottom face button presses, and the right one goes back.
 
 use super::App;
-use super::context::{Focus, FocusTarget, LazyEffect};
+use super::context::{Focus, LazyEffect};
 use super::play::Command;
 use super::preferences::{Binding, Bindings};
 use super::screens::{ScreenMessage, viewer};
@@ -54,11 +54,7 @@ impl App {
             (_, Some(Direction::Right(by))) => cx.emit_lazy(LazyEffect::AdjustFocused(by)),
             (_, Some(Direction::Down(by))) => cx.emit_lazy(LazyEffect::MoveFocus(by)),
             (BACK, _) if focus == Focus::Trial => cx.emit_lazy(LazyEffect::MoveFocus(1)),
-            (BACK, _) if screens.has_dialog() => screens.close_top(play, cx),
-            (BACK, _) => {
-                screens.close_all(play, cx);
-                cx.focus(FocusTarget::Board);
-            }
+            (BACK, _) => screens.go_back(play, cx),
             (CONFIRM, _) if focus != Focus::Board => cx.emit_lazy(LazyEffect::PressFocused),
             _ if screens.has_dialog() => {}
             _ if !starts => return is_watching,

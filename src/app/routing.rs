@@ -7,6 +7,7 @@ use super::screens::{ScreenMessage, viewer};
 use super::storage::database::Purpose;
 use super::{App, Message, keyboard};
 use crate::blocks::Seat;
+use crate::engine::GameMode;
 use crate::lazy::Loaded;
 
 impl App {
@@ -16,7 +17,14 @@ impl App {
                 message,
                 Message::Screen(_)
                     | Message::Gamepads(..)
-                    | Message::Stored(Purpose::ReadSave | Purpose::History(_), _)
+                    | Message::Continue
+                    | Message::Replied(..)
+                    | Message::Paint(_)
+                    | Message::BringBack
+                    | Message::Stored(
+                        Purpose::ListSaves | Purpose::ReadSave | Purpose::History(_),
+                        _
+                    )
             )
     }
 
@@ -39,7 +47,12 @@ impl App {
                     settings.trial.press(&presser, action, cx);
                 }
             }
-            Message::KeyUp { code: presser } | Message::ButtonUp { presser } => {
+            Message::ButtonReached { presser, action } => {
+                if let Some(settings) = screens.settings_mut() {
+                    settings.trial.slide(&presser, action, cx);
+                }
+            }
+            Message::KeyUp { code: presser, .. } | Message::ButtonUp { presser } => {
                 match screens.settings_mut() {
                     Some(settings) if keyboard::hides_releases(&presser) => {
                         settings.trial.release_all();
@@ -50,13 +63,30 @@ impl App {
             }
             Message::Gamepads(pads, focus) => self.poll_gamepads(&pads, focus, loaded),
             Message::Timer => screens.wake(cx),
+            Message::Continue => {
+                play.go_on_opening(screens.leave_board_free(), cx);
+                screens.work(play, cx);
+            }
+            Message::StorageChanged => {
+                if let Some(settings) = screens.settings_mut() {
+                    settings.take_up_changes(cx);
+                }
+                self.route_to_play(message);
+            }
+            Message::Stored(Purpose::ListSaves, answer) => play.hear_list_of_saves(answer, cx),
             Message::Stored(Purpose::ReadSave, answer) => {
-                play.open_save(answer, screens.viewer().is_none(), cx);
+                play.open_save(answer, screens.leave_board_free(), cx);
             }
             Message::Stored(Purpose::History(purpose), answer) => {
                 screens.hear_storage(purpose, answer, play, cx);
             }
+            Message::Replied(Worker::Bot, reply) => play.hear_bot(reply, cx),
             Message::Replied(Worker::Review, reply) => screens.hear_reviewer(reply, cx),
+            Message::Paint(message) if !screens.cover_game() => play.paint(message, cx),
+            Message::BringBack => {
+                screens.close_all(play, cx);
+                play.bring_back(cx);
+            }
             Message::ChooseMode(_) => {
                 screens.close_all(play, cx);
                 self.route_to_play(message);
@@ -80,14 +110,14 @@ impl App {
         let Self { screens, play, cx, .. } = self;
         match message {
             Message::KeyDown(key) => keyboard::key_down(&key, play, cx),
-            Message::KeyUp { code } => keyboard::key_up(&code, play, cx),
+            Message::KeyUp { code, .. } => keyboard::key_up(&code, play, cx),
             Message::ButtonDown { presser, action } => {
                 play.press(&presser, Control::Piece(Seat::First, action), cx);
             }
+            Message::ButtonReached { presser, action } => play.slide(&presser, action, cx),
             Message::ButtonUp { presser } => play.release(&presser, cx),
-            Message::TileTapped { x, y } => play.tap(Control::Point { x, y }, cx),
+            Message::TileTapped { x, y } => play.tap_tile(x, y, cx),
             Message::Finger(id, message) => play.follow_finger(id, message, cx),
-            Message::Paint(message) => play.paint(message, cx),
             Message::Command(command) => play.run(command, cx),
             Message::ChooseMode(mode) => {
                 screens.close_modes();
@@ -100,18 +130,39 @@ impl App {
                 cx.settings.toggle(Setting::THEME, Theme::Tutorial.name(), &mut cx.values);
             }
             Message::DismissNotice(number) => cx.notices.dismiss(number),
-            Message::PointerDown => self.gamepads.has_focus = false,
-            // A tap to rotate the last piece can land on the card that has just come up.
-            Message::ResultTouched if play.guards_result(cx) => cx.claim_event(),
+            Message::PointerDown { is_touch } => {
+                (self.gamepads.has_focus, self.is_touching) = (false, is_touch);
+            }
+            // A tap that was meant for the last piece or tile can land on the card that has come up.
+            Message::ResultClicked if play.guards_result(cx) => {
+                if self.is_touching || play.chosen().mode() == GameMode::Tiles {
+                    cx.claim_event();
+                }
+            }
             // Or the next Space or Enter would press that button again.
-            Message::PointerUsedControl if !screens.has_dialog() => cx.focus(FocusTarget::Board),
+            Message::PointerUsedControl if !screens.has_dialog() => {
+                play.note_click(cx);
+                cx.focus(FocusTarget::Board);
+            }
             Message::ContextMenu if play.has_finger_down() => cx.claim_event(),
-            Message::ResultTouched | Message::PointerUsedControl | Message::ContextMenu => {}
+            Message::ResultClicked | Message::PointerUsedControl | Message::ContextMenu => {}
 
-            Message::Blurred => play.leave(cx),
-            Message::Hidden => {
+            Message::Blurred | Message::Hidden => {
                 play.leave(cx);
-                play.save_before_closing(cx);
+                if matches!(message, Message::Hidden) {
+                    play.save_everywhere(cx);
+                    cx.values.retry_unsaved();
+                }
+                if cx.has_games_to_protect {
+                    cx.ask_to_persist();
+                }
+            }
+            // A page in the back/forward cache would keep them from the next one.
+            Message::Closed => cx.unlock_all(),
+            Message::StorageChanged => cx.reload_preferences(),
+            Message::DatabaseReopened => {
+                play.save_everywhere(cx);
+                cx.file_waiting_games();
             }
             Message::SystemChanged => cx.changes().panels = true,
 
@@ -121,7 +172,6 @@ impl App {
             Message::Stored(purpose, answer) => play.hear_storage(purpose, answer, cx),
             Message::Locked { key, is_granted } => play.hear_lock(key, is_granted, cx),
             Message::SaveShown(key) => cx.values.remove(&key.opening_mark()),
-            Message::Replied(Worker::Bot, reply) => play.hear_bot(reply, cx),
             Message::LanguageLoaded => {
                 cx.redraw_all();
                 cx.changes().language = true;
@@ -130,7 +180,10 @@ impl App {
             // These have been dealt with on the way here.
             Message::Screen(_)
             | Message::Gamepads(..)
-            | Message::Replied(Worker::Review, _)
+            | Message::Continue
+            | Message::Replied(..)
+            | Message::Paint(_)
+            | Message::BringBack
             | Message::LazyPartLoaded(_)
             | Message::LazyPartFailed => {}
         }

@@ -47,6 +47,12 @@ impl Dealer {
         self.upcoming().take(self.mode.previews.into()).nth(index)
     }
 
+    /// The previews, or what is left of the chosen queue if that is more.
+    pub(super) fn known(&self) -> impl Iterator<Item = Kind> {
+        let count = (self.queue.len() - self.dealt_from_queue).max(self.mode.previews.into());
+        self.upcoming().take(count).map(|dealt| dealt.kind)
+    }
+
     /// What a player who counts knows to be left in the bag after the previews, in no telling
     /// order. `None` while the previews are followed by more of a chosen queue.
     pub(crate) fn left_in_bag(&self) -> Option<impl Iterator<Item = Kind>> {

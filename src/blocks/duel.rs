@@ -11,7 +11,7 @@ use super::stats::Stats;
 use crate::time::{Micros, SECOND};
 
 /// How long the boards stay as they were when a round ended.
-const BREAK: Micros = 2 * SECOND;
+pub(crate) const BREAK: Micros = 2 * SECOND;
 /// Two boards that nobody plays end together, and would go on doing so for ever.
 const MOST_DRAWS: u32 = 3;
 

@@ -1,8 +1,11 @@
 //! The fewest presses that bring a piece from its spawn to above its place.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use super::board::Board;
 use super::kicks::{self, Turn};
-use super::piece::{Dealt, Piece, Point};
+use super::piece::{Dealt, Kind, Piece, Point};
 use super::repeat::Side;
 use super::rules::Mode;
 
@@ -65,13 +68,39 @@ pub(crate) fn shortest(target: Piece, mode: &Mode) -> Vec<Press> {
     path
 }
 
-/// Whether `presses` were too many for a piece about to lock. Under an overhang, or with the stack
-/// in the piece's way at the top, more may be needed, so those are not judged.
-pub(super) fn is_fault(piece: Piece, presses: u32, mode: &Mode, board: &Board) -> bool {
-    let top = board.stack_height();
-    let is_covered =
-        |cell: &Point| (cell.y..top as i8).any(|y| !board.is_free(Point { x: cell.x, y }));
-    top <= mode.height - TRAVEL_ROWS
-        && !piece.cells().iter().any(is_covered)
-        && presses as usize > shortest(piece, mode).len()
+/// Remembers the fewest presses for each placement, because the search takes far longer than the
+/// rest of a lock. Copies of a game share one.
+#[derive(Clone, Debug)]
+pub(super) struct Judge(Rc<[Cell<Option<u8>>]>);
+
+impl Judge {
+    pub(super) fn new(mode: &Mode) -> Self {
+        Self(vec![Cell::new(None); Kind::ALL.len() * 4 * usize::from(mode.width)].into())
+    }
+
+    /// Whether `presses` were too many for a piece about to lock. Under an overhang, or with the
+    /// stack in the piece's way at the top, more may be needed, so those are not judged.
+    pub(super) fn is_fault(&self, piece: Piece, presses: u32, mode: &Mode, board: &Board) -> bool {
+        let top = board.stack_height();
+        let is_covered =
+            |cell: &Point| (cell.y..top as i8).any(|y| !board.is_free(Point { x: cell.x, y }));
+        top <= mode.height - TRAVEL_ROWS
+            && !piece.cells().iter().any(is_covered)
+            && presses > self.fewest_presses(piece, mode).into()
+    }
+
+    fn fewest_presses(&self, piece: Piece, mode: &Mode) -> u8 {
+        let pose = piece.kind as usize * 4 + usize::from(piece.orientation);
+        let known = &self.0[pose * usize::from(mode.width) + piece.cells()[0].x as usize];
+        let fewest = known.get().unwrap_or_else(|| shortest(piece, mode).len() as u8);
+        known.set(Some(fewest));
+        fewest
+    }
+}
+
+/// What it remembers makes no difference to a game.
+impl PartialEq for Judge {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }

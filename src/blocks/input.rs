@@ -51,6 +51,11 @@ impl Action {
         }
     }
 
+    /// Whether it goes on for as long as it is held.
+    pub(crate) fn repeats(self) -> bool {
+        matches!(self, Self::Left | Self::Right | Self::SoftDrop)
+    }
+
     pub(crate) fn default_keys(self) -> &'static [&'static str] {
         match self {
             Self::Left => &["ArrowLeft"],
@@ -73,6 +78,8 @@ pub(crate) enum Input {
     ReleaseAll,
     /// A side that has been held for this long already, while the clock stood still.
     Charged(Side, Micros),
+    /// One more cell of a finger's drag, which like a key's repeat is no press.
+    Drag(Side),
     Handling(Handling),
     /// Whether a piece placed with a finesse fault is given back.
     Trainer(bool),

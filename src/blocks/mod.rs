@@ -28,7 +28,7 @@ mod stats;
 mod tests;
 
 pub(crate) use board::{Block, Board};
-pub(crate) use duel::{Duel, Seat};
+pub(crate) use duel::{BREAK, Duel, Seat};
 pub(crate) use event::{Ending, Event, Lock};
 pub(crate) use finesse::{Press, shortest};
 pub(crate) use game::Game;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::shapes::{MODERN, Shape, ShapeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "char", try_from = "char")]
+#[serde(into = "char", try_from = "String")]
 pub(crate) enum Kind {
     I,
     J,
@@ -38,17 +38,17 @@ impl From<Kind> for char {
     }
 }
 
-impl TryFrom<char> for Kind {
-    type Error = UnknownLetter;
+impl TryFrom<String> for Kind {
+    type Error = UnknownPiece;
 
-    fn try_from(letter: char) -> Result<Self, UnknownLetter> {
-        Self::from_letter(letter).ok_or(UnknownLetter(letter))
+    fn try_from(name: String) -> Result<Self, UnknownPiece> {
+        name.parse().ok().and_then(Self::from_letter).ok_or(UnknownPiece(name))
     }
 }
 
-pub(crate) struct UnknownLetter(char);
+pub(crate) struct UnknownPiece(String);
 
-impl fmt::Display for UnknownLetter {
+impl fmt::Display for UnknownPiece {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "unknown piece \"{}\"", self.0)
     }

@@ -52,6 +52,11 @@ pub(crate) struct Mode {
 }
 
 impl Mode {
+    /// Whether finesse faults are shown, and so a drag must be told from taps.
+    pub(crate) fn counts_faults(&self) -> bool {
+        self.feel == Feel::Modern && !self.goal.is_duel()
+    }
+
     pub(crate) fn allows(&self, action: Action) -> bool {
         self.actions.contains(&action)
     }

@@ -6,7 +6,7 @@ use super::generator::placements;
 use super::placement::Placement;
 use super::plane::below;
 use crate::blocks::scoring::Chain;
-use crate::blocks::{Clear, Feel, Game, Kind, MOST_AT_ONCE, MOST_ON_FIELD};
+use crate::blocks::{Clear, Feel, Game, Kind, MOST_AT_ONCE, MOST_ON_FIELD, Point, Spin};
 
 /// The most garbage lines that rise after one piece.
 pub(super) const MOST_RISING: u8 = MOST_AT_ONCE as u8;
@@ -76,6 +76,21 @@ impl Position {
     /// An attack cancels incoming lines, but none rise. `None`, and no change, if it is illegal.
     pub(crate) fn play(&mut self, placement: Placement) -> Option<Clear> {
         self.allows(placement).then(|| self.play_unchecked(placement))
+    }
+
+    /// Plays what a game with other kicks or spins may have allowed: any place where it rests.
+    pub(crate) fn play_foreign(&mut self, placement: Placement) -> Option<Clear> {
+        let is_free = |Point { x, y }: Point| {
+            (0..WIDTH as i8).contains(&x)
+                && (0..HEIGHT as i8).contains(&y)
+                && !self.field.is_filled(Point { x, y })
+        };
+        let cells = placement.cells();
+        let rests = cells.into_iter().all(is_free)
+            && !cells.into_iter().all(|cell| is_free(Point { y: cell.y - 1, ..cell }));
+        let spin = if placement.kind == Kind::T { placement.spin } else { Spin::None };
+        let is_playable = self.playable().any(|kind| kind == placement.kind);
+        (rests && is_playable).then(|| self.play_unchecked(Placement { spin, ..placement }))
     }
 
     /// Adds a preview.

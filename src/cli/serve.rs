@@ -73,7 +73,7 @@ impl Bot {
             ToBot::Play { played } => {
                 let search = self.running("play")?;
                 let placement = played.piece().map(|piece| Placement::of(piece, played.spin));
-                if !placement.is_some_and(|placement| search.play(placement)) {
+                if !placement.is_some_and(|placement| search.play_foreign(placement)) {
                     return Err(format!("a play message with an illegal move: {played}"));
                 }
             }

@@ -1,7 +1,7 @@
 //! What the history lists about a game. As one line of text, it is also the key that the game's
 //! replay is stored under, so a list needs keys alone and a game cannot be stored twice.
 
-use crate::blocks::{ENDLESS, Seat};
+use crate::blocks::{BREAK, ENDLESS, Seat};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::time::Micros;
 
@@ -20,7 +20,9 @@ pub(crate) enum Status {
     Ranked,
     /// It had chosen pieces, or help.
     Unranked,
-    /// It was restarted or replaced.
+    /// It was given up, and would have been ranked. A score counts as it stood.
+    Left,
+    /// It was given up, and sets no record.
     Unfinished,
 }
 
@@ -41,6 +43,8 @@ pub(crate) struct Entry {
     pub(crate) time: Micros,
     pub(crate) lines: u32,
     pub(crate) duel: Option<DuelScore>,
+    /// What `shown` gives, where that does not follow from the rest.
+    shown: Option<(Micros, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,15 +54,19 @@ pub(crate) struct DuelScore {
     pub(crate) bot_level: u32,
 }
 
-const STATUSES: [(Status, &str); 3] = [
+const STATUSES: [(Status, &str); 4] = [
     (Status::Ranked, "ranked"),
     (Status::Unranked, "unranked"),
+    (Status::Left, "left"),
     (Status::Unfinished, "unfinished"),
 ];
 /// Thirteen digits, which last until the year 2286.
 const DATE_LIMIT: u64 = 10_000_000_000_000;
 
 impl GameId {
+    /// A new game's salt is below this.
+    pub(crate) const SALTS: u32 = 1_000_000;
+
     pub(crate) fn to_text(self) -> String {
         format!("{}-{}", &(DATE_LIMIT + self.date % DATE_LIMIT).to_string()[1..], self.salt)
     }
@@ -121,14 +129,13 @@ impl Entry {
         has_chosen_pieces: bool,
     ) -> Self {
         let totals = engine.totals();
-        let status = if !totals.is_over {
-            Status::Unfinished
-        } else if has_chosen_pieces || engine.was_assisted() {
-            Status::Unranked
-        } else {
-            Status::Ranked
+        let status = match (totals.is_over, has_chosen_pieces || engine.was_assisted()) {
+            (true, false) => Status::Ranked,
+            (true, true) => Status::Unranked,
+            (false, false) => Status::Left,
+            (false, true) => Status::Unfinished,
         };
-        Self {
+        let entry = Self {
             id,
             ranking: Ranking::of(spec),
             status,
@@ -139,11 +146,36 @@ impl Entry {
                 wins: Seat::BOTH.map(|seat| duel.wins(seat)),
                 bot_level: duel.bot_level().unwrap_or(0),
             }),
-        }
+            shown: None,
+        };
+        let shown = match engine {
+            Engine::Blocks(game) => (totals.time, game.counted_lines()),
+            Engine::Duel(duel) => (duel.time_in_play(), totals.lines),
+            Engine::Tiles(_) => (totals.time, totals.lines),
+        };
+        Self { shown: (shown != entry.shown()).then_some(shown), ..entry }
+    }
+
+    /// The time and lines as its result has them: without breaks, or lines that miss the goal.
+    pub(crate) fn shown(&self) -> (Micros, u32) {
+        // A race that was finished has met its goal, by whatever lines.
+        let goal = self.ranking.variant.filter(|_| self.result.is_some()).unwrap_or(ENDLESS);
+        let rounds = self.duel.map_or(0, |duel| u64::from(duel.wins[0]) + u64::from(duel.wins[1]));
+        let breaks = rounds.saturating_sub((!self.is_unfinished()).into());
+        self.shown.unwrap_or((self.time.saturating_sub(breaks * BREAK), self.lines.min(goal)))
+    }
+
+    pub(crate) fn is_unfinished(&self) -> bool {
+        matches!(self.status, Status::Left | Status::Unfinished)
+    }
+
+    /// An undo brings a Practice game back from its end.
+    pub(crate) fn can_go_on(&self) -> bool {
+        self.is_unfinished() || self.ranking.mode.is_editable()
     }
 
     pub(crate) fn ranked_result(&self) -> Option<u64> {
-        self.result.filter(|_| self.status == Status::Ranked)
+        self.result.filter(|_| matches!(self.status, Status::Ranked | Status::Left))
     }
 
     pub(crate) fn to_text(self) -> String {
@@ -153,7 +185,8 @@ impl Entry {
         let duel = self.duel.map_or(String::new(), |DuelScore { wins, bot_level }| {
             format!(" {} {} {bot_level}", wins[0], wins[1])
         });
-        format!("{id} {ranking} {status} {result} {} {}{duel}", self.time, self.lines)
+        let shown = self.shown.map_or(String::new(), |(time, lines)| format!(" {time} {lines}"));
+        format!("{id} {ranking} {status} {result} {} {}{duel}{shown}", self.time, self.lines)
     }
 
     pub(crate) fn from_text(text: &str) -> Option<Self> {
@@ -161,12 +194,16 @@ impl Entry {
         let [id, ranking, status, result, time, lines, ref rest @ ..] = fields[..] else {
             return None;
         };
-        let duel = match rest {
+        let (duel, rest) = match rest {
+            [first, second, level, rest @ ..] => {
+                let wins = [first.parse().ok()?, second.parse().ok()?];
+                (Some(DuelScore { wins, bot_level: level.parse().ok()? }), rest)
+            }
+            _ => (None, rest),
+        };
+        let shown = match rest {
             [] => None,
-            [first, second, level] => Some(DuelScore {
-                wins: [first.parse().ok()?, second.parse().ok()?],
-                bot_level: level.parse().ok()?,
-            }),
+            [time, lines] => Some((time.parse().ok()?, lines.parse().ok()?)),
             _ => return None,
         };
         Some(Self {
@@ -177,6 +214,7 @@ impl Entry {
             time: time.parse().ok()?,
             lines: lines.parse().ok()?,
             duel,
+            shown,
         })
     }
 }

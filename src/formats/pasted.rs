@@ -7,24 +7,34 @@ pub(super) fn is_punctuation(symbol: char) -> bool {
     PUNCTUATION.contains(symbol)
 }
 
+/// A soft hyphen, a byte order mark, or a mark for joining, breaking or direction.
+pub(super) fn has_no_width(symbol: char) -> bool {
+    matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
 /// Without percent-escapes, spaces, line breaks or invisible marks. A `+` stays as it is.
 pub(super) fn clean(text: &str) -> String {
-    let is_invisible = |symbol: char| {
-        symbol.is_whitespace()
-            || matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
-    };
+    without(text, |symbol| symbol.is_whitespace() || has_no_width(symbol))
+}
+
+/// The same, but with its spaces and line breaks.
+pub(super) fn clean_words(text: &str) -> String {
+    without(text, has_no_width)
+}
+
+fn without(text: &str, is_unwanted: fn(char) -> bool) -> String {
     let mut text = text.to_owned();
     // Twice, for a link that was wrapped in another.
     for _ in 0..2 {
-        text.retain(|symbol| !is_invisible(symbol));
+        text.retain(|symbol| !is_unwanted(symbol));
         text = unescape(&text);
     }
-    text.retain(|symbol| !is_invisible(symbol));
+    text.retain(|symbol| !is_unwanted(symbol));
     text
 }
 
 /// Decodes the `%41` escapes of ASCII, and leaves all else as it is.
-pub(super) fn unescape(text: &str) -> String {
+fn unescape(text: &str) -> String {
     let mut parts = text.split('%');
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {

@@ -34,6 +34,8 @@ pub(crate) enum Request {
     /// The second board's keys for its piece, in the followed game.
     Move(Update),
     Hint(Update),
+    /// The last hint again, with the keys from where the piece has moved to.
+    Steer(Update),
     /// Gets `Progress` many times, and then `Report`.
     Review {
         replay: String,

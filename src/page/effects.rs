@@ -3,7 +3,7 @@
 use super::browser::database::{self, Database};
 use super::browser::locks::Locks;
 use super::browser::synth::Synth;
-use super::browser::timers::{Interval, Timer};
+use super::browser::timers::{Interval, NextTask, Timer};
 use super::browser::workers::Workers;
 use super::browser::{address, dom, files, host, inbox};
 use super::events::poll_gamepads;
@@ -11,7 +11,6 @@ use super::screens::focus;
 use crate::app::Message;
 use crate::app::context::{Effect, LazyEffect};
 use crate::app::screens::{ScreenMessage, share};
-use crate::lazy::Loaded;
 
 /// Browsers read the pads 250 times a second.
 const GAMEPAD_POLL_MS: f64 = 4.0;
@@ -23,6 +22,7 @@ pub(super) struct Services {
     locks: Locks,
     workers: Workers,
     gamepad_poll: Option<Interval>,
+    next_task: Option<NextTask>,
     downloads: files::Downloads,
 }
 
@@ -35,11 +35,12 @@ impl Services {
             locks: Locks::default(),
             workers: Workers::default(),
             gamepad_poll: None,
+            next_task: None,
             downloads: files::Downloads::default(),
         }
     }
 
-    pub(super) fn perform(&mut self, effect: Effect, lazy_part: Option<Loaded>) {
+    pub(super) fn perform(&mut self, effect: Effect) {
         match effect {
             Effect::WakeAt(stamp) => self.timer.set(stamp),
             Effect::Sound(effect) => self.synth.perform(effect),
@@ -48,8 +49,6 @@ impl Services {
             Effect::Lock(key) => self.locks.ask_for(key),
             Effect::Unlock(key) => self.locks.release(key),
             Effect::ConfirmShown(key) => inbox::send(Message::SaveShown(key)),
-            Effect::Ask(worker, request) => self.workers.ask(worker, &request),
-            Effect::StopWorker(worker) => self.workers.stop(worker),
             Effect::SetAddress(parameters) => address::set_parameters(&parameters),
             Effect::Focus(target) => focus::put_on(target),
             // Its arrival is announced by the host, whoever has asked for it.
@@ -58,16 +57,18 @@ impl Services {
                     inbox::send(Message::LazyPartFailed);
                 }
             }),
-            Effect::Lazy(effect) => {
-                if let Some(loaded) = lazy_part {
-                    loaded.run(|| self.perform_lazy(effect));
-                }
-            }
+            Effect::Lazy(loaded, effect) => loaded.run(|| self.perform_lazy(effect)),
         }
     }
 
     fn perform_lazy(&mut self, effect: LazyEffect) {
         match effect {
+            LazyEffect::Continue => {
+                let open = || NextTask::new(|| inbox::send(Message::Continue));
+                self.next_task = self.next_task.take().or_else(open).inspect(NextTask::ask);
+            }
+            LazyEffect::Ask(worker, request) => self.workers.ask(worker, &request),
+            LazyEffect::StopWorker(worker) => self.workers.stop(worker),
             LazyEffect::Copy(text) => dom::when_settled(&files::copy(&text), |outcome| {
                 let copied = share::Message::Copied { text, has_worked: outcome.is_ok() };
                 inbox::send(Message::Screen(ScreenMessage::Share(copied)));

@@ -11,6 +11,7 @@ mod screens;
 mod ui;
 
 use wasm_bindgen::prelude::*;
+use web_sys::Window;
 
 use crate::app::context::{Now, Response};
 use crate::app::{App, Environment, Message};
@@ -32,7 +33,8 @@ struct Page {
 pub fn start_page() {
     std::panic::set_hook(Box::new(|panic| host::report_panic(&panic.to_string())));
     let environment = Environment {
-        storage: Box::new(BrowserStorage),
+        storage: Box::new(BrowserStorage(Window::local_storage)),
+        tab_storage: Box::new(BrowserStorage(Window::session_storage)),
         random: Box::new(|| getrandom::u32().unwrap_or_default()),
         location: address::location(),
         parameter: &address::parameter,
@@ -66,7 +68,7 @@ impl Page {
     fn carry_out(&mut self, Response { effects, changes, claims_event }: Response) -> bool {
         self.views.draw(&self.app, &changes);
         for effect in effects {
-            self.services.perform(effect, self.app.lazy_part);
+            self.services.perform(effect);
         }
         claims_event
     }

@@ -12,7 +12,7 @@ use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::{Game, Kind, Seat};
-use crate::bot::{self, Aim, Field, Key, Position, Search};
+use crate::bot::{self, Aim, Field, Key, Placement, Position, Search};
 use crate::engine::Engine;
 use crate::formats::replay::{Replay, Session};
 use crate::formats::report::Report;
@@ -36,6 +36,7 @@ pub fn answer(request: &[u8], reply: &Function) {
 pub(crate) struct Worker {
     followed: Option<Session>,
     opponent: Opponent,
+    hinted: Option<Placement>,
 }
 
 impl Worker {
@@ -58,8 +59,7 @@ impl Worker {
             }
             Request::Follow { replay } => {
                 let replay = Replay::from_text(&replay);
-                self.followed =
-                    replay.and_then(|replay| Session::resume(&replay, &mut |_| {})).ok();
+                self.followed = replay.and_then(|replay| Session::resume(&replay)).ok();
                 self.followed.as_ref().ok_or(Failure::UnreadableReplay)?;
             }
             Request::Move(update) => {
@@ -70,15 +70,33 @@ impl Worker {
                 ));
             }
             Request::Hint(update) => {
-                let game = catch_up(&mut self.followed, &update)?.blocks();
-                reply(Reply::Hint(hint(game.ok_or(Failure::NoGame)?)));
+                self.hinted = None;
+                reply(Reply::Hint(self.hint(&update)?));
             }
+            Request::Steer(update) => reply(Reply::Hint(self.hint(&update)?)),
             Request::Review { replay, seat } => {
                 let report = review(&replay, seat, reply).ok_or(Failure::UnreadableReplay)?;
                 reply(Reply::Report(report));
             }
         }
         Ok(())
+    }
+
+    /// The placement last hinted at, or else the best, if the piece can get there from where it is.
+    fn hint(&mut self, update: &Update) -> Result<Option<Hint>, Failure> {
+        let game = catch_up(&mut self.followed, update)?.blocks().ok_or(Failure::NoGame)?;
+        let with_keys = |placement| Some((placement, bot::keys(game, placement)?));
+        let found = self.hinted.and_then(with_keys);
+        let found = found.or_else(|| best_first(game).into_iter().find_map(with_keys));
+        self.hinted = found.as_ref().map(|&(placement, _)| placement);
+        let step =
+            |key| Step { action: fingers::action_of(key), is_held: !matches!(key, Key::Tap(_)) };
+        Ok(found.map(|(Placement { kind, orientation, centre, .. }, keys)| Hint {
+            kind,
+            orientation,
+            centre,
+            steps: keys.into_iter().map(step).collect(),
+        }))
     }
 }
 
@@ -93,15 +111,11 @@ fn catch_up<'a>(followed: &'a mut Option<Session>, update: &Update) -> Result<&'
     Ok(session.engine())
 }
 
-/// The best placement that the piece can still get to from where it is.
-fn hint(game: &Game) -> Option<Hint> {
-    let mut search = Search::new(Position::of(game)?, Aim::of(game.mode()));
+fn best_first(game: &Game) -> Vec<Placement> {
+    let Some(position) = Position::of(game) else { return Vec::new() };
+    let mut search = Search::new(position, Aim::of(game.mode()));
     search.think(HINT_NODES);
-    let mut placements = search.ranked().into_iter().map(|ranked| ranked.placement);
-    let (best, keys) = placements.find_map(|best| Some((best, bot::keys(game, best)?)))?;
-    let step = |key| Step { action: fingers::action_of(key), is_held: !matches!(key, Key::Tap(_)) };
-    let steps = keys.into_iter().map(step).collect();
-    Some(Hint { kind: best.kind, orientation: best.orientation, centre: best.centre, steps })
+    search.ranked().into_iter().map(|ranked| ranked.placement).collect()
 }
 
 fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(Reply)) -> Option<Report> {

@@ -81,7 +81,7 @@ fn each_level_places_a_piece_a_turn_at_its_pace_and_the_replay_needs_no_bot() {
             assert!((pace * 9 / 10..pace + SECOND / 2).contains(&time), "level {level}: {time}");
         }
         page.session.take_events();
-        let replayed = Session::resume(&page.session.replay(), &mut |_| {}).unwrap();
+        let replayed = Session::resume(&page.session.replay()).unwrap();
         assert_eq!(replayed.engine(), page.session.engine());
     }
 }

@@ -63,6 +63,7 @@ test.describe(() => {
       .map((entry) => relative(site, join(entry.parentPath, entry.name)));
     const cached = readFileSync(join(site, "pkg/files.txt"), "utf8");
     expect(files.filter((file) => !cached.includes(` ${file}\n`)).sort()).toEqual([
+      "index.html",
       "lang/en.js",
       "pkg/files.txt",
       "sw.js",

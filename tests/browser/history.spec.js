@@ -39,9 +39,10 @@ test("finished games are listed with their best, a chart and their replays", asy
     scores.unshift(await page.locator("#score").textContent());
     await expect.poll(() => game.storedKeys("games")).toHaveLength(scores.length);
   }
-  expect(await page.evaluate("window.persisted")).toBe(true);
+  expect(await page.evaluate("window.persisted")).toBeUndefined();
   await game.button("History").click();
   await expect(rows(page).locator("td:nth-child(2)")).toHaveText(scores);
+  expect(await page.evaluate("window.persisted")).toBe(true);
   await expect(rows(page).first()).toContainText("no record");
   await expect(page.locator("#history-ranking")).toHaveText(
     `Ultra ★ ${Math.max(scores[1], scores[2])}`,
@@ -68,7 +69,7 @@ test("a backup brings games, settings and records, and merges without duplicates
   );
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(page.locator("#modes [data-mode=ultra] .best")).toHaveText("296");
-  const lines = (text) => text.split("\n").sort();
+  const lines = (text) => text.split("\n").slice(1).sort();
   expect(lines(await exported(game))).toEqual(lines(fixture("backup")));
 
   await page.evaluate(() => localStorage.setItem("fourfall.best.ultra", "900"));

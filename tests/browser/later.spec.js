@@ -56,9 +56,10 @@ test("a saved game waits for the second module", async ({ game }) => {
   expect(await game.cells("done")).toEqual(saved);
 });
 
-test("the bot plays without the second module", async ({ game, page }) => {
-  await holdBack(game);
+test("a match begins without the second module, and its bot with it", async ({ game, page }) => {
+  const release = await holdBack(game);
   await game.start("?mode=versus&level=3");
+  release();
   await expect(async () => {
     await page.locator("#hint[aria-busy=false]").waitFor({ state: "attached" });
     await game.wait(250);

@@ -136,7 +136,7 @@ for (const [fault, damage] of Object.entries(HALF_UPLOADS)) {
   });
 }
 
-test("on a real host the page opens from the cache, and is new on the visit after", async ({
+test("on a real host that adds to HTML, updates come on the next visit, and links work", async ({
   copy,
 }) => {
   const url = copy.url.replace("127.0.0.1", "games.test");
@@ -155,12 +155,28 @@ test("on a real host the page opens from the cache, and is new on the visit afte
     release(copy, "A");
     await visit(game);
     const next = release(copy, "B");
+    // As some hosts do, to every HTML file that they serve.
+    for (const path of readdirSync(copy.folder, { recursive: true })) {
+      if (path.endsWith(".html"))
+        copy.write(path, `${copy.read(path)}<script>/* theirs */</script>`);
+    }
     await game.reload();
     await expect.poll(() => isKept(page, next)).toBe(true);
     await expectRelease(page, "A");
     copy.stop();
     await game.reload();
     await expectRelease(page, "B");
+
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await game.start("?mode=classic");
+    await game.dropToTheEnd();
+    const [end] = [await game.picture(), await game.share("Copy link")];
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    expect(link).toContain(`${url}#replay=FF`);
+    await page.goto(link);
+    await expect(page.locator("#viewer")).toBeVisible();
+    await game.press("End");
+    expect(await game.picture()).toBe(end);
   } finally {
     await browser.close();
   }

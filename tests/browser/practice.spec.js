@@ -50,6 +50,8 @@ test("a lost game sets no record, and can be undone", async ({ game, page }) => 
   await game.dropToTheEnd();
   await expect(page.locator("#result-unranked")).toHaveText("Practice sets no record.");
   await game.reload();
+  await game.button("History").click();
+  await page.locator("#history").getByRole("button", { name: "Resume" }).click();
   await game.reaches("over");
   await game.press("Control+z");
   await game.reaches("playing");
@@ -104,9 +106,13 @@ test("a whole game copies as a page a piece, and any page opens", async ({ game,
   const fumen = await game.share("Copy the whole game");
   expect(decoder.decode(fumen).map((page) => page.operation.type)).toEqual(["T", "I", "O"]);
   await game.give("paste", fumen);
+  await page.getByText("Fumen 1/3").click();
   await expect(page.locator("#fumen-count")).toHaveText("of 3");
   await page.locator("#fumen-page").fill("3");
   await game.press("Enter");
+  await expect(page.locator("#fumen-field .done")).toHaveCount(8);
+  await game.button("Play from here").click();
+  await expect(page.locator("#well")).toBeFocused();
   await expect(page.locator("#game .done.piece-t, #game .done.piece-i")).toHaveCount(8);
   expect((await pieces(page))[1]).toBe("o");
 });
@@ -122,18 +128,4 @@ test.describe("on a phone", () => {
     await game.touch("touchEnd");
     await expect.poll(() => game.cells("done")).toEqual([150, 160, 170, 180, 190]);
   });
-});
-
-test("a stall while a page number is being typed pauses, and breaks nothing", async ({
-  game,
-  page,
-}) => {
-  await game.open("#v115@vhFRQJUGJKJJvMJTNJGBJ");
-  await game.reaches("playing");
-  await page.locator("#fumen-page").selectText();
-  await page.keyboard.type("2");
-  await page.clock.fastForward(2000);
-  await game.wait(10);
-  await expect(page.locator("#game .done")).toHaveCount(4);
-  await expect(page.locator("#failure")).toBeHidden();
 });

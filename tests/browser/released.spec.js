@@ -217,6 +217,9 @@ test("the records, goals and levels are shown", async ({ game, page }) => {
     await click(page.locator("#paused").getByText("New game"));
     await pick(game, mode);
     await game.reaches("ready");
+    for (const offer of await game.notices.filter({ hasText: "you left" }).all()) {
+      await click(offer.locator(".icon"));
+    }
     const chosen = page.locator("#goals [aria-pressed=true], #levels output, #speed");
     expect(await chosen.filter({ visible: true }).allTextContents(), mode).toEqual(choices);
   }

@@ -212,8 +212,8 @@ test("what cannot be opened gets a message that says which, as text", async ({ g
     [SPRINT.slice(0, 500), "replay is cut off"],
     [SPRINT.replace(/(?<=^.{300})./, (digit) => (digit === "A" ? "B" : "A")), "replay is damaged"],
     ["<img src=x onerror=alert(1)>", "not a Fourfall replay"],
-    ["v110@7eEfYk", "v110"],
-    ["v115@vhBmdFvuA", "fumen is damaged"],
+    ["v105@7eEfYk", "another version"],
+    ["v115@AAvhAAgH", "fumen is damaged"],
     [fixture("backup").slice(0, 500), "backup is cut off"],
   ]) {
     await game.give("drop", text, { asFile: true });

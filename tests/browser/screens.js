@@ -13,7 +13,7 @@ export async function visitScreens(game, check) {
   const inDialog = async (id, isReady = "[open]") => {
     await expect(page.locator(`#${id}${isReady}`)).toBeVisible({ timeout: 60_000 });
     await check(id);
-    await page.locator(`#${id} header [data-command=close]`).click();
+    await page.locator(`#${id} [data-command=close]`).first().click();
   };
 
   await game.configure({ countdown: 0 });
@@ -60,6 +60,12 @@ export async function visitScreens(game, check) {
   await inDialog("history", "[data-games]");
   await game.give("paste", "FFnonsense");
   await inDialog("import");
+  await game.give("paste", "v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgWEAl/PFDvhAAAA");
+  await inDialog("fumen");
+  // With its messages held back, long work stays at its first slice.
+  await page.evaluate(() => Object.assign(MessagePort.prototype, { postMessage() {} }) && null);
+  await game.give("paste", fixture("../heavy-replays/undo"));
+  await inDialog("opening");
   await game.give("paste", fixture("sprint"));
   await expect(page.locator("#viewer")).toBeVisible();
   await check("viewer");

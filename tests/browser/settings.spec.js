@@ -48,7 +48,7 @@ test("a value out of range is refused beside its field, and the old one stands",
 }) => {
   await openSettings(game);
   for (const [name, range, kept, values] of [
-    ["das", "0 to 1000, in steps of 0.1", "167", ["-1", "1500", "1000.1", "0.05", ""]],
+    ["das", "0 to 1000, in steps of 0.1", "167", ["-1", "1500", "1000.1", "1.2.3", ""]],
     ["sdf", "1 to 100, in steps of 1", "20", ["0", "101", "1.5"]],
     ["previews", "0 to 5, in steps of 1", "5", ["6"]],
   ]) {
@@ -145,7 +145,7 @@ test("conflicts, missing keys and reserved keys are shown", async ({ game, page 
   await expect(row(page, "hardDrop")).toContainText("No key does this.");
 });
 
-test("reset brings back every default and keeps the records", async ({ game, page }) => {
+test("reset gives every default, keeps the records, and can be undone", async ({ game, page }) => {
   await openSettings(game);
   await page.evaluate(() => localStorage.setItem("fourfall.best.classic", "90"));
   await field(page, "das").fill("1");
@@ -155,5 +155,9 @@ test("reset brings back every default and keeps the records", async ({ game, pag
   await expect(field(page, "das")).toHaveValue("167");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "system");
   await expect(page.locator("#key-help")).toContainText("Hard dropSpace");
-  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(["fourfall.best.classic"]);
+  expect(await page.evaluate('localStorage["fourfall.best.classic"]')).toBe("90");
+  await game.button("Bring back my settings").click();
+  await expect(field(page, "das")).toHaveValue("1");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "tutorial");
+  await expect(page.locator("#settings-replaced")).toBeHidden();
 });

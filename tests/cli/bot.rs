@@ -127,3 +127,13 @@ fn it_ends_quietly_when_nobody_reads() {
     let ran = finish(bot);
     assert_eq!((ran.status, &*ran.log), (Some(0), ""));
 }
+
+#[test]
+fn it_follows_a_spin_that_only_another_game_knows() {
+    let spun = play("S", 1, 4).replace("none", "mini");
+    let (answers, log) =
+        talk(&[start("SI").to_string().as_bytes(), spun.as_bytes(), SUGGEST.as_bytes()]);
+    let moves = answers[0]["moves"].as_array().unwrap();
+    assert!(moves.iter().all(|it| it["location"]["type"] == "I") && !moves.is_empty(), "{moves:?}");
+    assert_eq!(log, "");
+}

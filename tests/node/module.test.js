@@ -55,3 +55,11 @@ test("a replay of 100,000 pieces is written and read back", () => {
   assert.deepEqual([copy.lines, copy.score, copy.timeMs], [40_000, game.score, game.timeMs]);
   assert.ok(copy.replay() === replay);
 });
+
+test("calls on a freed game name the cause, and harm no other game", () => {
+  const [freed, other] = [new Game(), new Game()];
+  freed.free();
+  for (let call = 0; call < 50_000; call++) assert.throws(() => freed.key(32), /been freed/);
+  other.tick();
+  assert.equal(other.timeMs, 200);
+});

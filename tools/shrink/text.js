@@ -7,13 +7,19 @@ import { transformSync } from "esbuild";
 /** @type {import("esbuild").TransformOptions} */
 const OPTIONS = { minify: true, charset: "utf8", logLevel: "warning" };
 
+/**
+ * A line break stays where there was one, because between inline elements it is a space.
+ * @param {string} text
+ */
+const markup = (text) => text.replaceAll(/<!--.*?-->/gs, "").replaceAll(/\n\s+/g, "\n");
+
 /** @type {Record<string, (text: string) => string>} */
 const MINIFIERS = {
   ".js": (text) =>
     transformSync(text, { ...OPTIONS, format: /^export /m.test(text) ? "esm" : undefined }).code,
   ".css": (text) => transformSync(text, { ...OPTIONS, loader: "css" }).code,
-  // A line break stays where there was one, because between inline elements it is a space.
-  ".html": (text) => text.replaceAll(/<!--.*?-->/gs, "").replaceAll(/\n\s+/g, "\n"),
+  ".html": markup,
+  ".txt": markup,
 };
 
 for (const file of process.argv.slice(2)) {

@@ -20,6 +20,8 @@ globalThis.fourfallStrings = {
   "failure.crash.remedy":
     "Reload to play on; your records are safe. If you report the bug, please include this:",
   "failure.reload": "Reload",
+  "failure.old": "This browser is too old to draw the game.",
+  "failure.old.remedy": "Fourfall needs Chrome 125, Firefox 128, Safari 17.5 or later.",
 
   "mode.classic": "Classic",
   "mode.classic.line": "Fast, steady and strict",
@@ -144,6 +146,10 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "Button {number}",
   "key.axis": "Axis {number}",
+  "key.ControlLeft": "Ctrl",
+  "key.AltLeft": "Alt",
+  "key.ControlRight": "Right Ctrl",
+  "key.AltRight": "Right Alt",
   "gamepad.unplugged": "A gamepad was unplugged, so the game is paused.",
   "gestures.about": "Drag to move, tap to turn, flick down to drop, swipe up to hold.",
 
@@ -231,6 +237,13 @@ globalThis.fourfallStrings = {
   "record.slowed": "A game that was slowed down sets no record.",
   "record.trained": "The finesse trainer sets no record.",
   "record.practice": "Practice sets no record.",
+  "record.for": "Best for {variant}: {best}",
+
+  "race.won": "You beat the replay by {gap}.",
+  "race.lost": "The replay wins by {gap}.",
+  "race.wonOutright": "You win: the replay did not finish.",
+  "race.lostOutright": "The replay wins: you did not finish.",
+  "race.tied": "A tie with the replay.",
   "pace.chart": "Progress over time",
   "pace.this": "This game",
   "pace.best": "Best before it",
@@ -270,6 +283,10 @@ globalThis.fourfallStrings = {
   "settings.theme": "Theme",
   "settings.volume": "Volume",
   "settings.muted": "Mute",
+  "settings.no-diagonals": "Ignore up on the cross while left or right is down",
+  "settings.takenAs": "Taken as {kept} ms: {frames} frames",
+  "settings.replaced": "Your settings and keys were replaced.",
+  "settings.restore": "Bring back my settings",
   "countdown.3000": "3 s",
   "countdown.1500": "1.5 s",
   "countdown.600": "0.6 s",
@@ -292,6 +309,8 @@ globalThis.fourfallStrings = {
   "bindings.none": "No key does this.",
   "bindings.conflict": "{key} is also bound to {action}.",
   "bindings.reserved": "{key} is kept for the browser and the menus.",
+  "bindings.modifier":
+    "With {key} down, some keys stay the browser’s or the system’s: Ctrl+W closes the tab.",
 
   "viewer.back": "Previous piece",
   "viewer.forward": "Next piece",
@@ -319,8 +338,7 @@ globalThis.fourfallStrings = {
   "practice.gravity": "Gravity, as a level; 0 is off",
   "practice.noGravity": "No gravity",
   "practice.brush": "Paint with",
-  "practice.page": "Page",
-  "practice.pages": "of {count}",
+  "practice.fumen": "Fumen {page}/{pages}",
   "brush.none": "No brush: play by gestures",
   "brush.grey": "Grey",
   "brush.i": "I",
@@ -416,6 +434,19 @@ globalThis.fourfallStrings = {
   "import.pick": "Pick a file…",
   "import.anywhere": "You can also paste or drop any of these, or a backup, anywhere on the page.",
 
+  "fumen.pages": "of {count}",
+  "fumen.title": "Fumen",
+  "fumen.page": "Page",
+  "fumen.back": "Previous page",
+  "fumen.forward": "Next page",
+  "fumen.pieces": "Pieces: {pieces}",
+  "fumen.cutShort": "This fumen is cut off: its last pages are missing.",
+  "fumen.playGrey": "Play from the grey cells",
+  "fumen.playAll": "Play from here",
+
+  "opening.title": "Opening…",
+  "opening.backup": "If you cancel, the games that are already in stay.",
+
   "history.title": "History",
   "history.export": "Export",
   "history.import": "Import",
@@ -435,10 +466,15 @@ globalThis.fourfallStrings = {
   "history.more": "Show more",
   "history.imported":
     "Imported, with settings and records. New games: {added}. Already here: {known}. Damaged and skipped: {skipped}.",
+  "history.unfinishedGames": "Unfinished games",
+  "history.pieces": "pieces: {count}",
+  "history.delete": "Delete",
+  "history.deleted": "The game is deleted.",
+  "history.gone": "That game is no longer here. Another tab has deleted or resumed it.",
+  "history.kept":
+    "Only this browser keeps your games, and it may clear them: Safari does after seven days without a visit. Export makes a backup.",
 
   "problem.unknown": "This is not a Fourfall replay, a backup or a fumen.",
-  "problem.download":
-    "That part of the game could not be downloaded. Check your connection, and try again.",
   "problem.file": "The file could not be read.",
   "problem.fileSize": "The file is too large: the limit is 300 MB.",
   "problem.replay.cutOff": "This replay is cut off. Ask for the whole of it, or for its file.",
@@ -447,9 +483,7 @@ globalThis.fourfallStrings = {
   "problem.replay.tooLong": "This replay is too long: the limit is 2,000,000 inputs.",
   "problem.replay.mismatch":
     "This replay does not play out as recorded. Its score, lines, pieces and time were {recorded}, but here they come to {played}.",
-  "problem.fumen.v110":
-    "This fumen is in the older v110 format. Open it in a fumen editor, and copy it as v115.",
-  "problem.fumen.version": "This fumen is of an older or newer version than v115.",
+  "problem.fumen.version": "This fumen is of another version than v115 and v110.",
   "problem.fumen.cutOff": "This fumen is cut off.",
   "problem.fumen.malformed": "This fumen is damaged.",
   "problem.fumen.tooLong": "This fumen is too long: the limit is 1,000,000 characters.",
@@ -460,6 +494,10 @@ globalThis.fourfallStrings = {
   "problem.backup.newer": "This backup is from a newer version of Fourfall. Nothing was imported.",
   "problem.backup.tooLong": "This backup is too large: the limit is 300 MB.",
   "problem.backup.storage": "The browser's storage is blocked or full. Nothing was imported.",
+  "problem.replay.tooMuchWork":
+    "This replay does far more than any play of its length could, so it was not opened.",
+  "problem.backup.partly":
+    "The browser's storage failed or is full, so only some of the games came in, and no settings. Import it again to go on.",
 
   "link.mode": "The link asks for an unknown mode, “{value}”. This is the default game.",
   "link.seed":
@@ -471,6 +509,19 @@ globalThis.fourfallStrings = {
   "link.level":
     "This mode cannot start at the link's level, “{value}”. Marathon starts at 1 to 20, Versus at 1 to 8, and Tiles at 1 to 115. This is the default game.",
 
+  "notice.download":
+    "That part of the game could not be downloaded. Check your connection, and try again.",
+  "notice.givenUp": "The game that you left is in History.",
+  "notice.givenUpBest": "The game that you left is a new best: {count}.",
+  "notice.bringBack": "Bring it back",
+  "notice.backup":
+    "Your games are kept only by this browser, which may clear them. Export makes a backup.",
+
+  "saves.others": "Unfinished games: {count}",
+  "saves.opening": "Opening your saved game: {count}%",
+  "saves.foundLate": "You also have an unfinished game of this mode.",
+  "saves.inOtherTab": "That game is open in another tab.",
+
   "storage.unavailable":
     "This browser's storage is blocked or full, so games, records and settings may not outlast this page. Share can still save a game as a file.",
   "storage.newer":
@@ -478,4 +529,6 @@ globalThis.fourfallStrings = {
   "storage.unreadableGame": "A saved game could not be opened, and has been set aside.",
   "storage.unreadable":
     "A saved record or setting could not be read and has been set aside. The rest are kept.",
+  "storage.interrupted":
+    "The browser's database stopped answering. Games wait until it is back; try again, or reload.",
 };

@@ -19,6 +19,8 @@ globalThis.fourfallStrings = {
   "failure.crash.remedy":
     "Обновите страницу, чтобы продолжить: рекорды целы. Сообщая об ошибке, приложите это:",
   "failure.reload": "Обновить",
+  "failure.old": "Этот браузер слишком старый для игры.",
+  "failure.old.remedy": "Нужен Chrome 125, Firefox 128, Safari 17.5 или новее.",
 
   "mode.classic": "Классика",
   "mode.classic.line": "Быстро, ровно и строго",
@@ -146,6 +148,10 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "Кнопка {number}",
   "key.axis": "Ось {number}",
+  "key.ControlLeft": "Ctrl",
+  "key.AltLeft": "Alt",
+  "key.ControlRight": "Правый Ctrl",
+  "key.AltRight": "Правый Alt",
   "gamepad.unplugged": "Геймпад отключён, поэтому игра на паузе.",
   "gestures.about":
     "Ведите пальцем, чтобы двигать. Касание — поворот, взмах вниз — сброс, вверх — запас.",
@@ -233,6 +239,13 @@ globalThis.fourfallStrings = {
   "record.slowed": "Замедленная игра не идёт в рекорды.",
   "record.trained": "Игра с тренером нажатий не идёт в рекорды.",
   "record.practice": "Тренировка не идёт в рекорды.",
+  "record.for": "Рекорд ({variant}): {best}",
+
+  "race.won": "Вы опередили повтор на {gap}.",
+  "race.lost": "Повтор опередил вас на {gap}.",
+  "race.wonOutright": "Победа: повтор не дошёл до финиша.",
+  "race.lostOutright": "Повтор победил: вы не дошли до финиша.",
+  "race.tied": "Ничья с повтором.",
   "pace.chart": "Ход игры во времени",
   "pace.this": "Эта игра",
   "pace.best": "Прежний рекорд",
@@ -272,6 +285,10 @@ globalThis.fourfallStrings = {
   "settings.theme": "Тема",
   "settings.volume": "Громкость",
   "settings.muted": "Без звука",
+  "settings.no-diagonals": "Не учитывать «вверх» на крестовине, пока нажато «влево» или «вправо»",
+  "settings.takenAs": "Принято как {kept} мс; кадров: {frames}",
+  "settings.replaced": "Ваши настройки и клавиши заменены.",
+  "settings.restore": "Вернуть мои настройки",
   "countdown.3000": "3 с",
   "countdown.1500": "1,5 с",
   "countdown.600": "0,6 с",
@@ -294,6 +311,8 @@ globalThis.fourfallStrings = {
   "bindings.none": "Клавиша не назначена.",
   "bindings.conflict": "{key} назначена и на «{action}».",
   "bindings.reserved": "{key} нужна браузеру и меню.",
+  "bindings.modifier":
+    "Пока нажат {key}, часть клавиш остаётся за браузером или системой: Ctrl+W закроет вкладку.",
 
   "viewer.back": "Предыдущая фигура",
   "viewer.forward": "Следующая фигура",
@@ -321,8 +340,7 @@ globalThis.fourfallStrings = {
   "practice.gravity": "Уровень падения; 0 — выкл.",
   "practice.noGravity": "Без падения",
   "practice.brush": "Кисть",
-  "practice.page": "Стр.",
-  "practice.pages": "из {count}",
+  "practice.fumen": "Fumen {page}/{pages}",
   "brush.none": "Без кисти: играть жестами",
   "brush.grey": "Серый",
   "brush.i": "I",
@@ -429,6 +447,19 @@ globalThis.fourfallStrings = {
   "import.anywhere":
     "Всё это, а также резервную копию, можно вставить или перетащить в любое место страницы.",
 
+  "fumen.pages": "из {count}",
+  "fumen.title": "Fumen",
+  "fumen.page": "Страница",
+  "fumen.back": "Предыдущая страница",
+  "fumen.forward": "Следующая страница",
+  "fumen.pieces": "Фигуры: {pieces}",
+  "fumen.cutShort": "Этот fumen обрезан: последних страниц нет.",
+  "fumen.playGrey": "Играть с серых клеток",
+  "fumen.playAll": "Играть отсюда",
+
+  "opening.title": "Открываем…",
+  "opening.backup": "Если отменить, уже добавленные игры останутся.",
+
   "history.title": "История",
   "history.export": "Экспорт",
   "history.import": "Импорт",
@@ -450,10 +481,15 @@ globalThis.fourfallStrings = {
   "history.more": "Показать ещё",
   "history.imported":
     "Импорт завершён, с настройками и рекордами. Новых игр: {added}. Уже были: {known}. Повреждены и пропущены: {skipped}.",
+  "history.unfinishedGames": "Незаконченные игры",
+  "history.pieces": "фигур: {count}",
+  "history.delete": "Удалить",
+  "history.deleted": "Игра удалена.",
+  "history.gone": "Этой игры больше нет: её удалили или продолжили в другой вкладке.",
+  "history.kept":
+    "Ваши игры хранит только этот браузер, и он может их стереть: Safari — через семь дней без посещения. Экспорт создаст резервную копию.",
 
   "problem.unknown": "Это не повтор Fourfall, не резервная копия и не fumen.",
-  "problem.download":
-    "Не удалось загрузить эту часть игры. Проверьте соединение и попробуйте снова.",
   "problem.file": "Не удалось прочитать файл.",
   "problem.fileSize": "Файл слишком большой: предел 300 МБ.",
   "problem.replay.cutOff": "Повтор обрезан. Попросите его целиком или файлом.",
@@ -462,9 +498,7 @@ globalThis.fourfallStrings = {
   "problem.replay.tooLong": "Повтор слишком длинный: предел 2 000 000 действий.",
   "problem.replay.mismatch":
     "Повтор расходится с записью. Очки, линии, фигуры и время были {recorded}, а здесь выходит {played}.",
-  "problem.fumen.v110":
-    "Этот fumen в старом формате v110. Откройте его в редакторе fumen и скопируйте как v115.",
-  "problem.fumen.version": "Версия этого fumen старее или новее v115.",
+  "problem.fumen.version": "Версия этого fumen — не v115 и не v110.",
   "problem.fumen.cutOff": "Этот fumen обрезан.",
   "problem.fumen.malformed": "Этот fumen повреждён.",
   "problem.fumen.tooLong": "Этот fumen слишком длинный: предел 1 000 000 знаков.",
@@ -477,6 +511,10 @@ globalThis.fourfallStrings = {
   "problem.backup.tooLong": "Резервная копия слишком большая: предел 300 МБ.",
   "problem.backup.storage":
     "Хранилище браузера заблокировано или заполнено. Ничего не импортировано.",
+  "problem.replay.tooMuchWork":
+    "В этом повторе намного больше действий, чем возможно в игре такой длины, поэтому он не открыт.",
+  "problem.backup.partly":
+    "Хранилище браузера отказало или заполнено: добавлена лишь часть игр, без настроек. Повторите импорт, чтобы продолжить.",
 
   "link.mode": "В ссылке неизвестный режим «{value}». Открыта игра по умолчанию.",
   "link.seed":
@@ -488,10 +526,25 @@ globalThis.fourfallStrings = {
   "link.level":
     "Этот режим не может начаться с уровня из ссылки, «{value}». У Марафона уровни от 1 до 20, у Дуэли от 1 до 8, у Плиток от 1 до 115. Открыта игра по умолчанию.",
 
+  "notice.download":
+    "Не удалось загрузить эту часть игры. Проверьте соединение и попробуйте снова.",
+  "notice.givenUp": "Брошенная игра сохранена в истории.",
+  "notice.givenUpBest": "В брошенной игре новый рекорд: {count}.",
+  "notice.bringBack": "Вернуть её",
+  "notice.backup":
+    "Ваши игры хранит только этот браузер, и он может их стереть. Экспорт создаст резервную копию.",
+
+  "saves.others": "Незаконченные игры: {count}",
+  "saves.opening": "Открываем сохранённую игру: {count}%",
+  "saves.foundLate": "В этом режиме у вас есть и незаконченная игра.",
+  "saves.inOtherTab": "Эта игра открыта в другой вкладке.",
+
   "storage.unavailable":
     "Хранилище браузера заблокировано или заполнено, поэтому игры, рекорды и настройки могут пропасть вместе со страницей. Через «Поделиться» игру всё ещё можно сохранить в файл.",
   "storage.newer": "Часть сохранённых игр из более новой версии Fourfall. Они оставлены как есть.",
   "storage.unreadableGame": "Сохранённую игру не удалось открыть, она отложена в сторону.",
   "storage.unreadable":
     "Сохранённый рекорд или настройку не удалось прочитать, они отложены в сторону. Остальное цело.",
+  "storage.interrupted":
+    "База данных браузера перестала отвечать. Игры подождут; повторите попытку или обновите страницу.",
 };

@@ -17,6 +17,8 @@ globalThis.fourfallStrings = {
   "failure.crash": "Fourfall 因程序错误而停止。",
   "failure.crash.remedy": "刷新即可继续，纪录不会丢失。反馈问题时请附上以下内容：",
   "failure.reload": "刷新",
+  "failure.old": "这个浏览器太旧，无法显示游戏。",
+  "failure.old.remedy": "需要 Chrome 125、Firefox 128、Safari 17.5 或更新的版本。",
 
   "mode.classic": "经典",
   "mode.classic.line": "快速、匀速、严格",
@@ -135,6 +137,10 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "按钮 {number}",
   "key.axis": "轴 {number}",
+  "key.ControlLeft": "Ctrl",
+  "key.AltLeft": "Alt",
+  "key.ControlRight": "右 Ctrl",
+  "key.AltRight": "右 Alt",
   "gamepad.unplugged": "手柄已断开，游戏已暂停。",
   "gestures.about": "拖动移动，点按旋转，快速下划硬降，上划暂存。",
 
@@ -221,6 +227,13 @@ globalThis.fourfallStrings = {
   "record.slowed": "减速过的对局不计纪录。",
   "record.trained": "极简操作训练不计纪录。",
   "record.practice": "练习不计纪录。",
+  "record.for": "最佳（{variant}）：{best}",
+
+  "race.won": "你领先回放 {gap}。",
+  "race.lost": "回放领先你 {gap}。",
+  "race.wonOutright": "你赢了：回放没有完成。",
+  "race.lostOutright": "回放获胜：你没有完成。",
+  "race.tied": "与回放打平。",
   "pace.chart": "进度随时间的变化",
   "pace.this": "本局",
   "pace.best": "此前最佳",
@@ -259,6 +272,10 @@ globalThis.fourfallStrings = {
   "settings.theme": "主题",
   "settings.volume": "音量",
   "settings.muted": "静音",
+  "settings.no-diagonals": "按住十字键左右时忽略上",
+  "settings.takenAs": "按 {kept} 毫秒计：{frames} 帧",
+  "settings.replaced": "你的设置和按键已被替换。",
+  "settings.restore": "恢复我的设置",
   "countdown.3000": "3 秒",
   "countdown.1500": "1.5 秒",
   "countdown.600": "0.6 秒",
@@ -280,6 +297,7 @@ globalThis.fourfallStrings = {
   "bindings.none": "尚未绑定按键。",
   "bindings.conflict": "{key} 也绑定了“{action}”。",
   "bindings.reserved": "{key} 留给浏览器和菜单使用。",
+  "bindings.modifier": "按住 {key} 时，有些键仍归浏览器或系统：Ctrl+W 会关闭标签页。",
 
   "viewer.back": "上一块",
   "viewer.forward": "下一块",
@@ -307,8 +325,7 @@ globalThis.fourfallStrings = {
   "practice.gravity": "重力等级；0 为关闭",
   "practice.noGravity": "无重力",
   "practice.brush": "画笔",
-  "practice.page": "页码",
-  "practice.pages": "共 {count} 页",
+  "practice.fumen": "Fumen {page}/{pages}",
   "brush.none": "不用画笔：用手势操作",
   "brush.grey": "灰色",
   "brush.i": "I",
@@ -397,6 +414,19 @@ globalThis.fourfallStrings = {
   "import.pick": "选择文件…",
   "import.anywhere": "这些内容和备份也可以直接粘贴或拖到页面的任何位置。",
 
+  "fumen.pages": "共 {count} 页",
+  "fumen.title": "Fumen",
+  "fumen.page": "页",
+  "fumen.back": "上一页",
+  "fumen.forward": "下一页",
+  "fumen.pieces": "方块：{pieces}",
+  "fumen.cutShort": "此 fumen 不完整：缺少最后几页。",
+  "fumen.playGrey": "从灰色格开始玩",
+  "fumen.playAll": "从这里开始玩",
+
+  "opening.title": "正在打开…",
+  "opening.backup": "取消后，已导入的对局会保留。",
+
   "history.title": "历史",
   "history.export": "导出",
   "history.import": "导入",
@@ -415,9 +445,15 @@ globalThis.fourfallStrings = {
   "history.more": "显示更多",
   "history.imported":
     "已导入，含设置和纪录。新对局：{added}。已存在：{known}。损坏并跳过：{skipped}。",
+  "history.unfinishedGames": "未完成的对局",
+  "history.pieces": "方块数：{count}",
+  "history.delete": "删除",
+  "history.deleted": "对局已删除。",
+  "history.gone": "那一局已不在这里：另一个标签页删除或继续了它。",
+  "history.kept":
+    "对局只保存在这个浏览器里，可能被清除：Safari 在七天未访问后就会清除。导出可以备份。",
 
   "problem.unknown": "这不是 Fourfall 回放、备份或 fumen。",
-  "problem.download": "无法下载游戏的这一部分。请检查网络后重试。",
   "problem.file": "无法读取文件。",
   "problem.fileSize": "文件太大：上限为 300 MB。",
   "problem.replay.cutOff": "回放不完整。请索取完整内容或它的文件。",
@@ -426,8 +462,7 @@ globalThis.fourfallStrings = {
   "problem.replay.tooLong": "回放太长：上限为 2,000,000 次输入。",
   "problem.replay.mismatch":
     "回放结果与记录不符。记录的得分、行数、块数和时间为 {recorded}，此处却是 {played}。",
-  "problem.fumen.v110": "此 fumen 为旧的 v110 格式。请在 fumen 编辑器中打开，并以 v115 复制。",
-  "problem.fumen.version": "此 fumen 的版本不是 v115。",
+  "problem.fumen.version": "此 fumen 的版本不是 v115 或 v110。",
   "problem.fumen.cutOff": "此 fumen 不完整。",
   "problem.fumen.malformed": "此 fumen 已损坏。",
   "problem.fumen.tooLong": "此 fumen 太长：上限为 1,000,000 个字符。",
@@ -438,6 +473,8 @@ globalThis.fourfallStrings = {
   "problem.backup.newer": "备份来自更新版本的 Fourfall，未导入任何内容。",
   "problem.backup.tooLong": "备份太大：上限为 300 MB。",
   "problem.backup.storage": "浏览器存储被禁用或已满，未导入任何内容。",
+  "problem.replay.tooMuchWork": "这个回放的操作量远超同等长度的真实对局，因此没有打开。",
+  "problem.backup.partly": "浏览器存储出错或已满，只导入了部分对局，设置未导入。再次导入即可继续。",
 
   "link.mode": "链接指定了未知模式“{value}”。已打开默认游戏。",
   "link.seed": "链接中的种子“{value}”不是 0 到 4294967295 的整数。已打开默认游戏。",
@@ -448,9 +485,21 @@ globalThis.fourfallStrings = {
   "link.level":
     "此模式无法从链接中的等级“{value}”开始。马拉松为 1 到 20，对战为 1 到 8，琴键为 1 到 115。已打开默认游戏。",
 
+  "notice.download": "无法下载游戏的这一部分。请检查网络后重试。",
+  "notice.givenUp": "你离开的那局已存入历史。",
+  "notice.givenUpBest": "你离开的那局创下新纪录：{count}。",
+  "notice.bringBack": "回到那一局",
+  "notice.backup": "你的对局只保存在这个浏览器里，可能被清除。导出可以备份。",
+
+  "saves.others": "未完成的对局：{count}",
+  "saves.opening": "正在打开存档：{count}%",
+  "saves.foundLate": "这个模式还有一局未完成。",
+  "saves.inOtherTab": "那一局已在另一个标签页中打开。",
+
   "storage.unavailable":
     "浏览器存储被禁用或已满，对局、纪录和设置可能在关闭页面后丢失。仍可通过“分享”把对局保存为文件。",
   "storage.newer": "部分已保存的对局来自更新版本的 Fourfall，已原样保留。",
   "storage.unreadableGame": "有一局已保存的游戏无法打开，已另行保留。",
   "storage.unreadable": "有一项纪录或设置无法读取，已另行保留。其余不受影响。",
+  "storage.interrupted": "浏览器的数据库没有响应。对局会等它恢复；请重试或刷新。",
 };

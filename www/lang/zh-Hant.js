@@ -17,6 +17,8 @@ globalThis.fourfallStrings = {
   "failure.crash": "Fourfall 因程式錯誤而停止。",
   "failure.crash.remedy": "重新整理即可繼續，紀錄不會遺失。回報問題時請附上以下內容：",
   "failure.reload": "重新整理",
+  "failure.old": "這個瀏覽器太舊，無法顯示遊戲。",
+  "failure.old.remedy": "需要 Chrome 125、Firefox 128、Safari 17.5 或更新的版本。",
 
   "mode.classic": "經典",
   "mode.classic.line": "快速、等速、嚴格",
@@ -135,6 +137,10 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "按鈕 {number}",
   "key.axis": "軸 {number}",
+  "key.ControlLeft": "Ctrl",
+  "key.AltLeft": "Alt",
+  "key.ControlRight": "右 Ctrl",
+  "key.AltRight": "右 Alt",
   "gamepad.unplugged": "手把已中斷連線，遊戲已暫停。",
   "gestures.about": "拖曳移動，點按旋轉，快速下滑硬降，上滑暫存。",
 
@@ -221,6 +227,13 @@ globalThis.fourfallStrings = {
   "record.slowed": "減速過的對局不計紀錄。",
   "record.trained": "極簡操作訓練不計紀錄。",
   "record.practice": "練習不計紀錄。",
+  "record.for": "最佳（{variant}）：{best}",
+
+  "race.won": "你領先重播 {gap}。",
+  "race.lost": "重播領先你 {gap}。",
+  "race.wonOutright": "你贏了：重播沒有完成。",
+  "race.lostOutright": "重播獲勝：你沒有完成。",
+  "race.tied": "與重播打平。",
   "pace.chart": "進度隨時間的變化",
   "pace.this": "本局",
   "pace.best": "先前最佳",
@@ -259,6 +272,10 @@ globalThis.fourfallStrings = {
   "settings.theme": "主題",
   "settings.volume": "音量",
   "settings.muted": "靜音",
+  "settings.no-diagonals": "按住十字鍵左右時忽略上",
+  "settings.takenAs": "以 {kept} 毫秒計：{frames} 幀",
+  "settings.replaced": "你的設定和按鍵已被取代。",
+  "settings.restore": "恢復我的設定",
   "countdown.3000": "3 秒",
   "countdown.1500": "1.5 秒",
   "countdown.600": "0.6 秒",
@@ -280,6 +297,7 @@ globalThis.fourfallStrings = {
   "bindings.none": "尚未綁定按鍵。",
   "bindings.conflict": "{key} 也綁定了「{action}」。",
   "bindings.reserved": "{key} 保留給瀏覽器和選單使用。",
+  "bindings.modifier": "按住 {key} 時，有些鍵仍歸瀏覽器或系統：Ctrl+W 會關閉分頁。",
 
   "viewer.back": "上一塊",
   "viewer.forward": "下一塊",
@@ -307,8 +325,7 @@ globalThis.fourfallStrings = {
   "practice.gravity": "重力等級；0 為關閉",
   "practice.noGravity": "無重力",
   "practice.brush": "畫筆",
-  "practice.page": "頁碼",
-  "practice.pages": "共 {count} 頁",
+  "practice.fumen": "Fumen {page}/{pages}",
   "brush.none": "不用畫筆：用手勢操作",
   "brush.grey": "灰色",
   "brush.i": "I",
@@ -398,6 +415,19 @@ globalThis.fourfallStrings = {
   "import.pick": "選擇檔案…",
   "import.anywhere": "這些內容和備份也可以直接貼上或拖到頁面的任何位置。",
 
+  "fumen.pages": "共 {count} 頁",
+  "fumen.title": "Fumen",
+  "fumen.page": "頁",
+  "fumen.back": "上一頁",
+  "fumen.forward": "下一頁",
+  "fumen.pieces": "方塊：{pieces}",
+  "fumen.cutShort": "此 fumen 不完整：缺少最後幾頁。",
+  "fumen.playGrey": "從灰色格開始玩",
+  "fumen.playAll": "從這裡開始玩",
+
+  "opening.title": "正在開啟…",
+  "opening.backup": "取消後，已匯入的對局會保留。",
+
   "history.title": "歷史",
   "history.export": "匯出",
   "history.import": "匯入",
@@ -416,9 +446,15 @@ globalThis.fourfallStrings = {
   "history.more": "顯示更多",
   "history.imported":
     "已匯入，含設定和紀錄。新對局：{added}。已存在：{known}。損壞並略過：{skipped}。",
+  "history.unfinishedGames": "未完成的對局",
+  "history.pieces": "方塊數：{count}",
+  "history.delete": "刪除",
+  "history.deleted": "對局已刪除。",
+  "history.gone": "那一局已不在這裡：另一個分頁刪除或繼續了它。",
+  "history.kept":
+    "對局只儲存在這個瀏覽器裡，可能被清除：Safari 在七天未造訪後就會清除。匯出可以備份。",
 
   "problem.unknown": "這不是 Fourfall 重播、備份或 fumen。",
-  "problem.download": "無法下載遊戲的這一部分。請檢查網路後重試。",
   "problem.file": "無法讀取檔案。",
   "problem.fileSize": "檔案太大：上限為 300 MB。",
   "problem.replay.cutOff": "重播不完整。請索取完整內容或它的檔案。",
@@ -427,8 +463,7 @@ globalThis.fourfallStrings = {
   "problem.replay.tooLong": "重播太長：上限為 2,000,000 次輸入。",
   "problem.replay.mismatch":
     "重播結果與記錄不符。記錄的得分、行數、塊數和時間為 {recorded}，此處卻是 {played}。",
-  "problem.fumen.v110": "此 fumen 為舊的 v110 格式。請在 fumen 編輯器中開啟，並以 v115 複製。",
-  "problem.fumen.version": "此 fumen 的版本不是 v115。",
+  "problem.fumen.version": "此 fumen 的版本不是 v115 或 v110。",
   "problem.fumen.cutOff": "此 fumen 不完整。",
   "problem.fumen.malformed": "此 fumen 已損壞。",
   "problem.fumen.tooLong": "此 fumen 太長：上限為 1,000,000 個字元。",
@@ -439,6 +474,9 @@ globalThis.fourfallStrings = {
   "problem.backup.newer": "備份來自較新版本的 Fourfall，未匯入任何內容。",
   "problem.backup.tooLong": "備份太大：上限為 300 MB。",
   "problem.backup.storage": "瀏覽器儲存空間被封鎖或已滿，未匯入任何內容。",
+  "problem.replay.tooMuchWork": "這個重播的操作量遠超同等長度的真實對局，因此沒有開啟。",
+  "problem.backup.partly":
+    "瀏覽器儲存空間出錯或已滿，只匯入了部分對局，設定未匯入。再次匯入即可繼續。",
 
   "link.mode": "連結指定了未知模式「{value}」。已開啟預設遊戲。",
   "link.seed": "連結中的種子「{value}」不是 0 到 4294967295 的整數。已開啟預設遊戲。",
@@ -449,9 +487,21 @@ globalThis.fourfallStrings = {
   "link.level":
     "此模式無法從連結中的等級「{value}」開始。馬拉松為 1 到 20，對戰為 1 到 8，琴鍵為 1 到 115。已開啟預設遊戲。",
 
+  "notice.download": "無法下載遊戲的這一部分。請檢查網路後重試。",
+  "notice.givenUp": "你離開的那局已存入歷史。",
+  "notice.givenUpBest": "你離開的那局創下新紀錄：{count}。",
+  "notice.bringBack": "回到那一局",
+  "notice.backup": "你的對局只儲存在這個瀏覽器裡，可能被清除。匯出可以備份。",
+
+  "saves.others": "未完成的對局：{count}",
+  "saves.opening": "正在開啟存檔：{count}%",
+  "saves.foundLate": "這個模式還有一局未完成。",
+  "saves.inOtherTab": "那一局已在另一個分頁中開啟。",
+
   "storage.unavailable":
     "瀏覽器儲存空間被封鎖或已滿，對局、紀錄和設定可能在關閉頁面後遺失。仍可透過「分享」把對局存成檔案。",
   "storage.newer": "部分已儲存的對局來自較新版本的 Fourfall，已原樣保留。",
   "storage.unreadableGame": "有一局已儲存的遊戲無法開啟，已另行保留。",
   "storage.unreadable": "有一項紀錄或設定無法讀取，已另行保留。其餘不受影響。",
+  "storage.interrupted": "瀏覽器的資料庫沒有回應。對局會等它恢復；請重試或重新整理。",
 };

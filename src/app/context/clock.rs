@@ -9,7 +9,8 @@ const STALL_MS: f64 = 1000.0;
 /// The longest sleep, so that a sleep is never mistaken for a stall.
 const HEARTBEAT_MS: f64 = 250.0;
 /// A timer this late means a busy page, where earlier key presses may still be queued.
-const LATE_MS: f64 = 20.0;
+/// In Low Power Mode, iOS has every timer up to 30 ms late.
+const LATE_MS: f64 = 40.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Now {
@@ -18,6 +19,14 @@ pub(crate) struct Now {
     pub(crate) event_stamp: f64,
     /// Milliseconds since 1970. Only this is sure to go on while the machine sleeps.
     pub(crate) date: f64,
+}
+
+impl Now {
+    /// Some browsers stamp events with 0, or by another clock.
+    pub(crate) fn checked(self) -> Self {
+        let is_sound = self.event_stamp > 0.0 && self.event_stamp <= self.stamp;
+        if is_sound { self } else { Self { event_stamp: self.stamp, ..self } }
+    }
 }
 
 /// How game time follows the page's.

@@ -6,6 +6,7 @@ use crate::app::storage::SaveKey;
 use crate::app::storage::database::Transaction;
 use crate::blocks::Event;
 use crate::formats::worker::{Envelope, Request};
+use crate::lazy::Loaded;
 
 #[derive(Debug, Default)]
 pub(crate) struct Response {
@@ -43,20 +44,22 @@ pub(crate) enum Effect {
     Unlock(SaveKey),
     /// Answered by `SaveShown`, unless the drawing has crashed the page.
     ConfirmShown(SaveKey),
-    /// Answered by `Replied`. It starts the worker if need be.
-    Ask(Worker, Envelope<Request>),
-    StopWorker(Worker),
     /// Sets these parameters of the page's address, or with `None` removes them.
     SetAddress(Vec<(&'static str, Option<String>)>),
     Focus(FocusTarget),
     /// Answered by `LazyPartLoaded` or `LazyPartFailed`.
     LoadLazyPart,
-    Lazy(LazyEffect),
+    Lazy(Loaded, LazyEffect),
 }
 
 /// The effects that only the lazy part has.
 #[derive(Debug, PartialEq)]
 pub(crate) enum LazyEffect {
+    /// Answered by `Replied`. It starts the worker if need be.
+    Ask(Worker, Envelope<Request>),
+    StopWorker(Worker),
+    /// Answered by `Continue`, once the browser has had a turn to draw and to hear the player.
+    Continue,
     /// Answered by the Share screen's `Copied`.
     Copy(String),
     SaveFile {
@@ -98,5 +101,4 @@ pub(crate) enum FocusTarget {
     Board,
     CurrentMode,
     Trial,
-    FumenPage,
 }

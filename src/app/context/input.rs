@@ -6,8 +6,9 @@ pub(crate) struct KeyPress {
     pub(crate) code: String,
     /// What it types.
     pub(crate) key: String,
-    /// Ctrl, or Cmd on a Mac.
     pub(crate) has_control: bool,
+    /// Cmd on a Mac.
+    pub(crate) has_meta: bool,
     pub(crate) has_alt: bool,
     pub(crate) has_shift: bool,
     pub(crate) is_repeat: bool,
@@ -16,7 +17,15 @@ pub(crate) struct KeyPress {
 
 impl KeyPress {
     pub(crate) fn is_shortcut(&self) -> bool {
-        self.has_control || self.has_alt
+        self.is_shortcut_beside(&|_| false)
+    }
+
+    /// A Ctrl or an Alt that is held to play with makes no shortcut, and is none itself.
+    pub(crate) fn is_shortcut_beside(&self, is_played: &dyn Fn(&str) -> bool) -> bool {
+        let is_free = |codes: [&str; 2]| codes.iter().all(|&it| it != self.code && !is_played(it));
+        self.has_meta
+            || self.has_control && is_free(["ControlLeft", "ControlRight"])
+            || self.has_alt && is_free(["AltLeft", "AltRight"])
     }
 
     pub(crate) fn is_enter(&self) -> bool {

@@ -7,10 +7,12 @@ mod input;
 mod notices;
 mod sound;
 
-use crate::app::preferences::{Bindings, Device, Settings};
+use crate::app::preferences::{Bindings, Device, Settings, stored};
 use crate::app::storage::database::{Operation, Purpose, Transaction};
-use crate::app::storage::{LocalStorage, SaveKey, Values};
+use crate::app::storage::{LocalStorage, SaveKey, Values, waiting};
+use crate::engine::GameMode;
 use crate::formats::worker::{Envelope, NO_REQUEST, Request, RequestId};
+use crate::lazy::Loaded;
 pub(crate) use clock::{Clock, Now, Timer, Timing};
 pub(crate) use effect::{Changes, Effect, FocusTarget, LazyEffect, Response, SoundEffect, Worker};
 pub(crate) use input::{Focus, KeyPress};
@@ -36,6 +38,13 @@ pub(crate) struct Context {
     pub(crate) notices: Notices,
     pub(crate) response: Response,
     pub(crate) random: Box<dyn FnMut() -> u32>,
+    pub(crate) lazy_part: Option<Loaded>,
+    /// The effects that need the lazy part, until it is here. Only the bot is asked for so early.
+    pub(super) held_effects: Vec<LazyEffect>,
+    /// Whether a game has gone to the history since the page opened.
+    pub(crate) has_games_to_protect: bool,
+    /// Those of this tab alone, which outlast a reload.
+    tab_values: Values,
     is_sound_awake: bool,
     /// The saves that this tab owns, or has asked to.
     locks: Vec<SaveKey>,
@@ -46,6 +55,7 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn new(
         storage: Box<dyn LocalStorage>,
+        tab_storage: Box<dyn LocalStorage>,
         random: Box<dyn FnMut() -> u32>,
         location: Location,
         now: Now,
@@ -61,6 +71,10 @@ impl Context {
             notices: Notices::default(),
             response: Response::default(),
             random,
+            lazy_part: None,
+            held_effects: Vec::new(),
+            has_games_to_protect: false,
+            tab_values: Values::new(tab_storage),
             is_sound_awake: false,
             locks: Vec::new(),
             last_request: NO_REQUEST,
@@ -73,7 +87,24 @@ impl Context {
     }
 
     pub(crate) fn emit_lazy(&mut self, effect: LazyEffect) {
-        self.emit(Effect::Lazy(effect));
+        if let Some(loaded) = self.lazy_part {
+            self.emit(Effect::Lazy(loaded, effect));
+        } else {
+            self.held_effects.push(effect);
+            self.emit(Effect::LoadLazyPart);
+        }
+    }
+
+    /// One answer serves all the work that is under way.
+    pub(crate) fn ask_to_continue(&mut self) {
+        if !self
+            .response
+            .effects
+            .iter()
+            .any(|it| matches!(it, Effect::Lazy(_, LazyEffect::Continue)))
+        {
+            self.emit_lazy(LazyEffect::Continue);
+        }
     }
 
     pub(crate) fn focus(&mut self, target: FocusTarget) {
@@ -107,11 +138,40 @@ impl Context {
         self.redraw_all();
     }
 
+    /// Changes the stored preferences, and takes them up. This needs the lazy part.
+    pub(crate) fn change_preferences(&mut self, change: &dyn Fn(&mut Values)) {
+        let before = self.values.read_text(stored::LANGUAGE);
+        change(&mut self.values);
+        self.reload_preferences();
+        let language = self.values.read_text(stored::LANGUAGE);
+        if language != before {
+            self.emit_lazy(LazyEffect::UseLanguage(language.unwrap_or_default()));
+        }
+    }
+
+    /// The save that this tab last played in a mode.
+    pub(crate) fn own_save(&mut self, mode: GameMode) -> Option<SaveKey> {
+        SaveKey::from_text(&self.tab_values.read_text(&own_key(mode))?)
+    }
+
+    pub(crate) fn make_own(&mut self, key: SaveKey) {
+        self.tab_values.write(&own_key(key.mode), &key.to_text());
+        // Nothing is lost without it.
+        self.tab_values.take_warnings();
+    }
+
+    pub(crate) fn file_waiting_games(&mut self) {
+        if let Some(transaction) = waiting::filing(&mut self.values) {
+            self.emit(Effect::Transact(transaction));
+        }
+    }
+
     pub(crate) fn transact(&mut self, purpose: Purpose, operations: Vec<Operation>) {
         self.emit(Effect::Transact(Transaction { purpose, operations }));
     }
 
-    /// Asks the browser, once, not to clear the history when space runs low.
+    /// Asks the browser, once, not to clear the history when space runs low. Firefox asks the
+    /// player in turn, so this is for quiet moments.
     pub(crate) fn ask_to_persist(&mut self) {
         if !std::mem::replace(&mut self.has_asked_to_persist, true) {
             self.emit(Effect::AskToPersist);
@@ -128,13 +188,36 @@ impl Context {
         self.emit(Effect::Unlock(key));
     }
 
+    pub(crate) fn unlock_all(&mut self) {
+        while let Some(&key) = self.locks.last() {
+            self.unlock(key);
+        }
+    }
+
     pub(crate) fn has_lock(&self, key: SaveKey) -> bool {
         self.locks.contains(&key)
     }
 
+    pub(crate) fn stop(&mut self, worker: Worker) {
+        match self.lazy_part {
+            Some(_) => self.emit_lazy(LazyEffect::StopWorker(worker)),
+            // It has not been started.
+            None => self.held_effects.clear(),
+        }
+    }
+
     pub(crate) fn ask(&mut self, worker: Worker, body: Request) -> RequestId {
+        let id = self.next_request();
+        self.emit_lazy(LazyEffect::Ask(worker, Envelope { id, body }));
+        id
+    }
+
+    pub(crate) fn next_request(&mut self) -> RequestId {
         self.last_request += 1;
-        self.emit(Effect::Ask(worker, Envelope { id: self.last_request, body }));
         self.last_request
     }
+}
+
+fn own_key(mode: GameMode) -> String {
+    ["own.", mode.name()].concat()
 }

@@ -14,6 +14,12 @@ pub(crate) enum Notice {
         recorded: Totals,
         played: Totals,
     },
+    /// These two offer a game other than the one being played.
+    GivenUp {
+        new_best: Option<u64>,
+    },
+    SaveFoundLate,
+    BackupDue,
 }
 
 #[derive(Default)]
@@ -29,9 +35,12 @@ impl Notices {
         &self.open
     }
 
+    /// Unless it is on show already.
     pub(crate) fn show(&mut self, notice: Notice) {
-        self.count += 1;
-        self.open.push((self.count, notice));
+        if self.open.iter().all(|(_, open)| *open != notice) {
+            self.count += 1;
+            self.open.push((self.count, notice));
+        }
     }
 
     /// Unless it has been shown since the page opened.
@@ -40,6 +49,10 @@ impl Notices {
             self.said_once.push(key);
             self.show(Notice::Text(key));
         }
+    }
+
+    pub(crate) fn close(&mut self, is_over: fn(&Notice) -> bool) {
+        self.open.retain(|(_, notice)| !is_over(notice));
     }
 
     pub(crate) fn dismiss(&mut self, number: u32) {

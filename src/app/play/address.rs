@@ -46,6 +46,7 @@ fn parse(parameter: Parameter, values: &mut Values) -> Result<ChosenGame, &'stat
 
 /// So that a reload or a copy of the address opens what is on the page.
 pub(super) fn write(chosen: &ChosenGame, cx: &mut Context) {
+    let chosen = chosen.for_next_game();
     let options = &chosen.spec.options;
     // A queue means little without the board and hold that go with it, which an address lacks.
     let is_whole = options.board.is_empty() && options.hold.is_none();

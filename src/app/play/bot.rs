@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::app::context::{Context, Effect, Worker};
+use crate::app::context::{Context, Worker};
 use crate::blocks::Seat;
 use crate::engine::{Engine, Input};
 use crate::formats::replay::{Feed, Session};
@@ -18,6 +18,8 @@ pub(super) struct Bot {
     question: Option<Question>,
     /// A hint was asked for while the bot was busy with an earlier position.
     pub(super) owes_hint: bool,
+    /// Since the last question.
+    has_piece_moved: bool,
     /// The turn that the last question was about.
     turn: Turn,
     keys: VecDeque<(Micros, Input)>,
@@ -48,7 +50,7 @@ impl Bot {
     }
 
     pub(super) fn stop(self, cx: &mut Context) {
-        cx.emit(Effect::StopWorker(Worker::Bot));
+        cx.stop(Worker::Bot);
     }
 
     pub(super) fn is_thinking(&self) -> bool {
@@ -106,10 +108,19 @@ impl Bot {
         }
     }
 
-    pub(super) fn drop_hint(&mut self) {
-        self.owes_hint = false;
+    /// A hint is for one turn, and its keys for one place.
+    pub(super) fn follow_piece(&mut self, is_new_turn: bool, has_moved: bool) {
+        self.has_piece_moved |= has_moved;
+        self.owes_hint &= !is_new_turn;
         if let Some(question) = &mut self.question {
-            question.is_stale = true;
+            question.is_stale |= is_new_turn;
+        }
+    }
+
+    /// For while a hint is on show.
+    pub(super) fn keep_hint_true(&mut self, session: &mut Session, cx: &mut Context) {
+        if self.has_piece_moved && !self.is_thinking() {
+            self.ask(Request::Steer, session, cx);
         }
     }
 
@@ -117,6 +128,6 @@ impl Bot {
         let now = session.engine().now();
         let id = cx.ask(Worker::Bot, request(Update { inputs: session.take_feed(), now }));
         self.question = Some(Question { id, asked_at: now, is_stale: false });
-        self.turn = turn_of(session.engine());
+        (self.turn, self.has_piece_moved) = (turn_of(session.engine()), false);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::app::storage::Values;
+use crate::app::storage::{Values, records};
 use crate::blocks::{ENDLESS, Event, Options};
 use crate::engine::{GameMode, GameSpec};
+use crate::formats::fumen::Fumen;
 use crate::formats::history::{Ranking, goal_text};
 use crate::formats::replay::Playback;
 use crate::lazy::Loaded;
@@ -24,30 +25,33 @@ pub(crate) struct ChosenGame {
 pub(crate) enum Origin {
     Menu,
     /// With the replay to race, at its start.
-    Race(Box<Rival>),
+    Race(Rc<Rival>),
     Fumen(FumenPage),
     /// A mistake to try again.
     Review,
+    /// A game that was resumed. Its pieces are for it alone.
+    Saved,
 }
 
 #[derive(Clone)]
 pub(crate) struct FumenPage {
-    pub(crate) text: Rc<str>,
+    pub(crate) fumen: Rc<Fumen>,
     pub(crate) index: u32,
-    pub(crate) count: u32,
 }
 
 /// A replay that runs on the second board.
 #[derive(Clone)]
 pub(crate) struct Rival {
     pub(crate) playback: Playback,
+    /// What it comes to in the end.
+    pub(crate) result: Option<u64>,
     pub(crate) loaded: Loaded,
 }
 
 impl Rival {
     /// Gives what happened on the way.
     pub(super) fn advance_to(&mut self, time: Micros) -> Vec<Event> {
-        self.loaded.run(|| self.playback.advance_to(time));
+        self.loaded.run(|| self.playback.advance_towards(time));
         self.playback.take_events()
     }
 }
@@ -112,6 +116,25 @@ impl ChosenGame {
             || options.hold.is_some()
     }
 
+    pub(super) fn best(&self, values: &mut Values) -> Option<u64> {
+        records::best(self.ranking(), values)
+    }
+
+    pub(super) fn is_for_one_game(&self) -> bool {
+        matches!(self.origin, Origin::Saved)
+    }
+
+    pub(super) fn for_next_game(&self) -> Self {
+        if !self.is_for_one_game() {
+            return self.clone();
+        }
+        let Options { goal, level, .. } = self.spec.options;
+        Self::new(
+            GameSpec { mode: self.mode(), options: Options { goal, level, ..Options::default() } },
+            false,
+        )
+    }
+
     pub(super) fn remember_mode(&self, values: &mut Values) {
         values.write("last-mode", self.mode().name());
     }
@@ -119,7 +142,7 @@ impl ChosenGame {
     /// The goal is also remembered for the mode.
     pub(super) fn with_goal(&self, goal: u32, values: &mut Values) -> Self {
         values.write(&goal_key(self.mode()), &goal_text(goal));
-        let mut changed = self.clone();
+        let mut changed = self.for_next_game();
         changed.spec.options.goal = Some(goal);
         changed
     }
@@ -130,10 +153,10 @@ impl ChosenGame {
         let level = self.spec.level().saturating_add_signed(by.into()).min(mode.top_level());
         let level = Some(level).filter(|&level| level > mode.default_level());
         match level {
-            Some(level) => values.write(&level_key(mode), &level.to_string()),
+            Some(level) => _ = values.write(&level_key(mode), &level.to_string()),
             None => values.remove(&level_key(mode)),
         }
-        let mut changed = self.clone();
+        let mut changed = self.for_next_game();
         changed.spec.options.level = level;
         changed
     }

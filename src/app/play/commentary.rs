@@ -6,6 +6,8 @@ use crate::formats::pace::Pace;
 use crate::formats::worker::{Hint, Step};
 use crate::time::{Micros, SECOND};
 
+const HINT: &str = "hint.title";
+
 #[derive(Default)]
 pub(crate) struct Commentary {
     /// It stays until the piece is placed.
@@ -67,7 +69,11 @@ impl Commentary {
 impl Advice {
     pub(super) fn of_hint(hint: Hint) -> Self {
         let target = centred_at(hint.kind, hint.orientation, hint.centre);
-        Self { title: "hint.title", target, steps: hint.steps }
+        Self { title: HINT, target, steps: hint.steps }
+    }
+
+    pub(super) fn is_hint(&self) -> bool {
+        self.title == HINT
     }
 
     fn of_trainer(target: Piece, game: &Game) -> Self {

@@ -8,6 +8,10 @@ use crate::blocks::{Action, Input, Seat};
 use crate::time::{self, Micros};
 
 const COUNTDOWN_BEATS: u8 = 3;
+/// The second half of a double click comes within this.
+const DOUBLE_CLICK_MS: f64 = 500.0;
+/// A player who has played this long has no use for the offer of another game.
+const OFFERS_LAST: Micros = 10 * time::SECOND;
 
 /// What the player did, given the game and the time on its clock.
 type Act<'a> = &'a dyn Fn(&mut CurrentGame, Micros);
@@ -45,6 +49,37 @@ impl Play {
         if let Some(control) = self.held.release(presser) {
             self.play(&|game, _| game.release(control), cx);
         }
+    }
+
+    pub(crate) fn is_held(&self, presser: &str) -> bool {
+        self.held.is_down(presser)
+    }
+
+    /// A thumb slides between the buttons that move the piece, and never onto a drop.
+    pub(crate) fn slide(&mut self, presser: &str, to: Action, cx: &mut Context) {
+        if let Some(Control::Piece(seat, from)) = self.held.action_of(presser)
+            && from != to
+            && from.repeats()
+            && to.repeats()
+        {
+            self.press(presser, Control::Piece(seat, to), cx);
+        }
+    }
+
+    pub(crate) fn note_click(&mut self, cx: &Context) {
+        self.clicked_at = cx.now.stamp;
+    }
+
+    /// A double click on Resume must not end the game.
+    pub(crate) fn tap_tile(&mut self, x: f64, y: f64, cx: &mut Context) {
+        let is_second_click = cx.now.stamp - self.clicked_at < DOUBLE_CLICK_MS;
+        let tap = |game: &mut CurrentGame, time| {
+            let is_black = game.engine().tiles().is_some_and(|it| it.is_black_at(x, y, time));
+            if is_black || !is_second_click {
+                game.press(Control::Point { x, y }, time);
+            }
+        };
+        self.play(&tap, cx);
     }
 
     /// A press and its release at one instant.
@@ -86,8 +121,12 @@ impl Play {
         if self.chosen.mode().is_editable() {
             self.catch_up(cx);
             self.game.apply(input);
-            if self.is_running() { self.catch_up(cx) } else { self.start_clock(cx) }
+            self.keep_playing(cx);
         }
+    }
+
+    pub(super) fn keep_playing(&mut self, cx: &mut Context) {
+        if self.is_running() { self.catch_up(cx) } else { self.start_clock(cx) }
     }
 
     pub(super) fn pause(&mut self, cx: &mut Context) {
@@ -128,6 +167,7 @@ impl Play {
             return;
         }
         let Some(time) = self.read_clock(stamp, cx) else { return };
+        let before = self.game.engine().now();
         self.played_until = stamp;
         if let Some(next_round) = self.game.break_ends().filter(|&end| end <= time) {
             self.game.advance_to(next_round);
@@ -143,6 +183,10 @@ impl Play {
         } else {
             if self.game.follow_events(cx) {
                 self.game.save(cx);
+            }
+            self.keep_hint_true(cx);
+            if before < OFFERS_LAST && time >= OFFERS_LAST {
+                self.close_offers(cx);
             }
             self.clock.wake_by(self.game.next_due().unwrap_or(Micros::MAX));
         }
@@ -189,8 +233,7 @@ impl Play {
         let pause = time::from_ms((now - self.played_until).round());
         let carried = |(control, held_for)| {
             let Control::Piece(owner, action) = control else { return None };
-            let repeats = action.side().is_some() || action == Action::SoftDrop;
-            (owner == seat && (repeats || held_for < pause)).then_some((action, held_for))
+            (owner == seat && (action.repeats() || held_for < pause)).then_some((action, held_for))
         };
         self.held.durations(now).into_iter().filter_map(carried).collect()
     }

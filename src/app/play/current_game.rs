@@ -7,18 +7,24 @@ use super::outcome::Outcome;
 use super::save::Save;
 use crate::app::context::Context;
 use crate::app::preferences::Settings;
-use crate::app::storage::records;
-use crate::blocks::{self, Action, Event, Seat};
+use crate::app::storage::{SaveKey, records};
+use crate::blocks::{self, Action, Event, Seat, Side};
 use crate::engine::{Engine, Input, Totals};
+use crate::formats::history::Entry;
 use crate::formats::pace::Pace;
 use crate::formats::replay::Session;
 use crate::tiles;
-use crate::time::Micros;
+use crate::time::{Micros, SECOND};
+
+/// A shorter solo game that is given up is forgotten.
+const WORTH_KEEPING: Micros = 60 * SECOND;
 
 /// Something that the player does, by whatever device.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Control {
     Piece(Seat, Action),
+    /// One more cell of a finger's drag.
+    Drag(Side),
     Lane(u8),
     /// A point on the field of Tiles, from (0, 0) at its top left to (1, 1).
     Point {
@@ -34,6 +40,8 @@ pub(super) struct CurrentGame {
     pub(super) commentary: Commentary,
     /// `None` until the game is begun, and once it is in the history.
     pub(super) save: Option<Save>,
+    /// Its entry, while it is in the history.
+    pub(super) in_history: Option<Entry>,
     /// Started when it is first needed.
     pub(super) bot: Option<Bot>,
     pub(super) rival: Option<Rival>,
@@ -61,8 +69,9 @@ impl CurrentGame {
             session,
             pace,
             save: None,
+            in_history: None,
             bot: None,
-            rival: chosen.rival().cloned(),
+            rival: chosen.rival().map(|rival| rival.loaded.run(|| rival.clone())),
             outcome: None,
         }
     }
@@ -122,6 +131,7 @@ impl CurrentGame {
             (Control::Piece(seat, action), _) => {
                 return self.apply_to(seat, blocks::Input::Press(action));
             }
+            (Control::Drag(side), _) => return self.apply(blocks::Input::Drag(side)),
             (Control::Lane(lane), _) => Some(tiles::Input::Lane(lane)),
             (Control::Point { x, y }, Some(game)) => game.tap_at(x, y, time),
             (Control::ChangeSpeed(by), Some(game)) => {
@@ -149,8 +159,8 @@ impl CurrentGame {
         self.commentary.hear(engine, &events[0]);
         events[0].iter().for_each(|event| self.pace.hear(event));
         let is_new_turn = events[0].iter().any(Event::changes_turn);
-        if let Some(bot) = self.bot.as_mut().filter(|_| is_new_turn && engine.duel().is_none()) {
-            bot.drop_hint();
+        if let Some(bot) = self.bot.as_mut().filter(|_| engine.duel().is_none()) {
+            bot.follow_piece(is_new_turn, !events[0].is_empty());
         }
         if let Some(rival) = &mut self.rival {
             events[1] = rival.advance_to(engine.now());
@@ -167,20 +177,32 @@ impl CurrentGame {
         }
     }
 
-    pub(super) fn retire(&mut self, cx: &mut Context) {
-        if let Some(save) = self.save.take() {
-            save.retire(&self.session, cx);
-        }
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        let engine = self.engine();
+        let is_set_up = engine.blocks().is_some_and(blocks::Game::is_set_up);
+        !self.is_blank() && (engine.now() > WORTH_KEEPING || engine.duel().is_some() || is_set_up)
     }
 
-    /// Stops its bot, and leaves its save for any tab to resume.
-    pub(super) fn put_away(self, cx: &mut Context) {
-        if let Some(bot) = self.bot {
+    /// Stops its bot, and leaves its save for any tab to resume. Gives the save's key, if it stays.
+    pub(super) fn put_away(&mut self, cx: &mut Context) -> Option<SaveKey> {
+        if let Some(bot) = self.bot.take() {
             bot.stop(cx);
         }
-        if let Some(save) = self.save {
-            cx.unlock(save.key);
+        let mut save = self.save.take()?;
+        if self.is_blank() {
+            save.discard(cx);
+            return None;
         }
+        save.write_everywhere(&self.session, cx);
+        let key = save.key;
+        save.release(cx);
+        Some(key)
+    }
+
+    /// Whether nothing has been placed or set up in it.
+    fn is_blank(&self) -> bool {
+        let has_steps = |game: &blocks::Game| game.can_undo() || game.can_redo();
+        self.engine().totals().pieces == 0 && !self.engine().blocks().is_some_and(has_steps)
     }
 
     fn human_seats(&self) -> &'static [Seat] {

@@ -4,7 +4,7 @@ use super::Play;
 use super::current_game::Control;
 use super::swipe::{Swipe, Touch};
 use crate::app::context::Context;
-use crate::blocks::{Action, Seat};
+use crate::blocks::{Action, Seat, Side};
 
 /// A tap left of this part of the board's width rotates the other way.
 const ANTICLOCKWISE_PART: f64 = 1.0 / 3.0;
@@ -33,6 +33,8 @@ pub(super) struct Finger {
     rotation: Action,
     /// How many pieces had locked when it came down. What is left of a stroke spares the next one.
     pieces: u32,
+    /// The side that it last moved the piece to.
+    side: Option<Side>,
 }
 
 /// From pixels to cells.
@@ -62,14 +64,14 @@ impl Play {
             }
             (FingerMessage::Move(to), Some(mut finger)) => {
                 let actions = finger.swipe.extend(finger.scale.touch(to, cx));
-                self.play_gesture(&finger, actions, cx);
+                self.play_gesture(&mut finger, actions, cx);
                 self.fingers.push(finger);
             }
             (FingerMessage::Up(at), Some(mut finger)) => {
                 let end = finger.scale.touch(at, cx);
                 let mut actions = finger.swipe.extend(end);
                 actions.extend(finger.swipe.finish(end, finger.rotation));
-                self.play_gesture(&finger, actions, cx);
+                self.play_gesture(&mut finger, actions, cx);
             }
             _ => {}
         }
@@ -92,19 +94,25 @@ impl Play {
         let is_left = start.x < columns * ANTICLOCKWISE_PART && mode.allows(Action::Anticlockwise);
         let rotation = if is_left { Action::Anticlockwise } else { Action::Clockwise };
         let pieces = self.pieces_placed(seat)?;
-        Some(Finger { id, seat, swipe: Swipe::new(start), scale, rotation, pieces })
+        Some(Finger { id, seat, swipe: Swipe::new(start), scale, rotation, pieces, side: None })
     }
 
-    fn play_gesture(&mut self, finger: &Finger, actions: Vec<Action>, cx: &mut Context) {
+    fn play_gesture(&mut self, finger: &mut Finger, actions: Vec<Action>, cx: &mut Context) {
         // Two players have no buttons to use instead.
         if !cx.settings.has_gestures && !self.chosen.mode().is_duo() {
             return;
         }
         for action in actions {
             self.catch_up(cx);
-            if self.pieces_placed(finger.seat) == Some(finger.pieces) {
-                self.tap(Control::Piece(finger.seat, action), cx);
+            if self.pieces_placed(finger.seat) != Some(finger.pieces) {
+                return;
             }
+            // A drag is one press, as a key that is held is.
+            let counts_faults =
+                self.chosen.mode().blocks().is_some_and(|mode| mode.counts_faults());
+            let goes_on = action.side().filter(|&side| counts_faults && finger.side == Some(side));
+            finger.side = action.side().or(finger.side);
+            self.tap(goes_on.map_or(Control::Piece(finger.seat, action), Control::Drag), cx);
         }
     }
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `controls`, `gestures`, `painting` | How the clock and the player's inputs reach the game |
 //! | `switching` | How one game replaces another |
-//! | `save`, `save_search` | How a game is kept, and found again |
+//! | `save`, `save_search`, `save_opening`, `resuming` | How a game is kept, and comes back |
 //! | `sparring`, `bot` | How the bot takes part |
 
 mod address;
@@ -16,7 +16,9 @@ mod current_game;
 mod gestures;
 mod outcome;
 mod painting;
+mod resuming;
 mod save;
+mod save_opening;
 mod save_search;
 mod sparring;
 mod swipe;
@@ -34,7 +36,8 @@ use current_game::CurrentGame;
 pub(crate) use gestures::{BoardSpan, FingerMessage};
 pub(crate) use outcome::Outcome;
 pub(crate) use painting::{Brush, PaintMessage};
-use save_search::SaveSearches;
+use save_opening::SaveOpening;
+use save_search::{SaveSearches, Wanted};
 
 /// How long a result ignores what would dismiss it by accident.
 const RESULT_GUARD_MS: f64 = 500.0;
@@ -85,7 +88,12 @@ pub(crate) struct Play {
     fingers: Vec<gestures::Finger>,
     brush: Brush,
     stroke: Option<painting::Stroke>,
+    /// When a pointer last pressed a control.
+    clicked_at: f64,
     searches: SaveSearches,
+    opening: Option<Box<SaveOpening>>,
+    /// For as long as a notice offers it back.
+    given_up: Option<CurrentGame>,
 }
 
 impl Play {
@@ -112,9 +120,12 @@ impl Play {
             fingers: Vec::new(),
             brush,
             stroke: None,
+            clicked_at: f64::NEG_INFINITY,
             searches: SaveSearches::default(),
+            opening: None,
+            given_up: None,
         };
-        play.look_for_save(is_linked, cx);
+        play.look_for_save(if is_linked { Wanted::AsChosen } else { Wanted::Any }, cx);
         cx.redraw_all();
         cx.focus(FocusTarget::Board);
         play
@@ -156,6 +167,14 @@ impl Play {
 
     pub(crate) fn is_running(&self) -> bool {
         matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
+    }
+
+    /// Why the game will set no record, as the key of a string.
+    pub(crate) fn why_unranked(&self, cx: &Context) -> Option<&'static str> {
+        let mode = self.chosen.mode();
+        let will_train = cx.settings.has_trainer && mode.is_timed() && !mode.is_duel();
+        outcome::why_unranked(self.game.engine(), &self.chosen)
+            .or(will_train.then_some("record.trained"))
     }
 
     /// Whether the game has only just ended, so that what comes now was meant for its last piece.
@@ -210,9 +229,9 @@ impl Play {
             Some(Outcome::record(game.engine(), &game.pace, &self.chosen, &mut cx.values));
         cx.changes().panels = true;
         cx.changes().has_game_ended = true;
-        // An undo can still bring a Practice game back.
-        if !self.chosen.mode().is_editable() {
-            self.game.retire(cx);
+        if let Some(save) = self.game.save.take() {
+            self.searches.listed.retain(|&key| key != save.key);
+            self.game.in_history = Some(save.retire(&self.game.session, cx));
         }
     }
 }

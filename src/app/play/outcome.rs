@@ -40,7 +40,7 @@ impl Outcome {
     }
 }
 
-fn why_unranked(engine: &Engine, chosen: &ChosenGame) -> Option<&'static str> {
+pub(super) fn why_unranked(engine: &Engine, chosen: &ChosenGame) -> Option<&'static str> {
     match engine {
         _ if chosen.mode().is_editable() => Some("record.practice"),
         _ if chosen.mode().is_duo() => None,

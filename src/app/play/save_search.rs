@@ -1,20 +1,31 @@
-//! Goes through the saves of a mode, the latest first: lists them, and then locks and reads each.
-//! One that another tab has locked is that tab's, and is passed over.
+//! Goes through the saves of a mode: lists them, and then locks and reads each in turn. One that
+//! another tab has locked is that tab's, and is passed over.
 
 use std::collections::VecDeque;
 
-use crate::app::context::Context;
-use crate::app::storage::SaveKey;
-use crate::app::storage::database::{Answer, Operation, Purpose, Store, Value};
+use crate::app::context::{Context, Notice};
+use crate::app::storage::database::{Answer, Operation, Purpose, Store};
+use crate::app::storage::{SaveKey, saves};
 use crate::engine::GameMode;
-use crate::formats::history::GameId;
+
+/// Older ones go to the history, from where they can still be resumed.
+const MOST_SAVES_A_MODE: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
-    /// Finds the latest that can go on, to put in the place of the game with this number.
-    Resume { game_number: u32, must_match: bool },
-    /// Retires all that were begun before this one.
-    Replace { by: GameId },
+    /// Finds one that can go on, to put in the place of the game with this number.
+    Resume { game_number: u32, wanted: Wanted },
+    /// Keeps the list of unfinished games short.
+    Trim,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    /// This tab's own, or else the latest.
+    Any,
+    /// The same, of those that agree with all that the chosen game spells out.
+    AsChosen,
+    Only(SaveKey),
 }
 
 /// They take turns. Side by side, one would pass over a save that the other was only looking at.
@@ -22,10 +33,12 @@ pub(super) enum Goal {
 pub(super) struct SaveSearches {
     /// The first is under way.
     queue: VecDeque<(GameMode, Goal)>,
-    /// What it has yet to try, the latest last.
+    /// What it has yet to try, the next last.
     candidates: Vec<SaveKey>,
-    /// The save that it is locking or reading.
+    /// The save that it is locking, reading or opening.
     in_hand: Option<SaveKey>,
+    /// Those of every mode, when they were last listed.
+    pub(super) listed: Vec<SaveKey>,
 }
 
 impl SaveSearches {
@@ -47,32 +60,37 @@ impl SaveSearches {
     /// Without the database, there may still be copies in `localStorage`.
     pub(super) fn hear_list(&mut self, answer: Answer, cx: &mut Context) {
         let Some(&(mode, goal)) = self.queue.front() else { return };
-        let (stored, local) = (answer.unwrap_or_default(), cx.values.keys("save."));
-        let local = local.iter().filter_map(|key| key.strip_prefix("save."));
-        self.candidates.clear();
-        for key in stored.iter().map(Value::text).chain(local).filter_map(SaveKey::from_text) {
-            let is_spared =
-                matches!(goal, Goal::Replace { by } if key.id == by || key.id.date > by.date);
-            if key.mode == mode && !is_spared && !self.candidates.contains(&key) {
-                let place = self.candidates.partition_point(|earlier| earlier.id < key.id);
-                self.candidates.insert(place, key);
+        let stored = answer.ok().and_then(|mut reads| reads.pop()).unwrap_or_default();
+        self.listed = saves::keys(&stored, &mut cx.values);
+        self.candidates = self.listed.iter().copied().filter(|key| key.mode == mode).collect();
+        match goal {
+            Goal::Trim => {
+                self.candidates.retain(|&key| !cx.has_lock(key));
+                self.candidates
+                    .truncate((self.candidates.len() + 1).saturating_sub(MOST_SAVES_A_MODE));
+            }
+            Goal::Resume { wanted: Wanted::Only(key), .. } => self.candidates = vec![key],
+            Goal::Resume { .. } => {
+                let own = cx.own_save(mode);
+                if let Some(place) = self.candidates.iter().position(|&key| Some(key) == own) {
+                    let own = self.candidates.remove(place);
+                    self.candidates.push(own);
+                }
             }
         }
         self.try_next(cx);
     }
 
     pub(super) fn hear_lock(&mut self, key: SaveKey, is_granted: bool, cx: &mut Context) {
-        if self.in_hand != Some(key) {
-            return;
-        }
+        let Some((_, goal)) = self.in_hand().filter(|&(in_hand, _)| in_hand == key) else { return };
         if is_granted {
-            cx.transact(
-                Purpose::ReadSave,
-                vec![Operation::ReadValues(Store::Saves, key.to_text())],
-            );
-        } else {
-            self.skip(cx);
+            let read = Operation::ReadValues(Store::Saves, key.to_text());
+            return cx.transact(Purpose::ReadSave, vec![read]);
         }
+        if matches!(goal, Goal::Resume { wanted: Wanted::Only(_), .. }) {
+            cx.notices.show(Notice::Text("saves.inOtherTab"));
+        }
+        self.skip(cx);
     }
 
     /// Lets go of the save in hand, and goes on.
@@ -101,9 +119,8 @@ impl SaveSearches {
     }
 
     fn list(&self, cx: &mut Context) {
-        if let Some((mode, _)) = self.queue.front() {
-            let prefix = format!("{} ", mode.name());
-            cx.transact(Purpose::ListSaves, vec![Operation::ReadKeys(Store::Saves, prefix)]);
+        if !self.queue.is_empty() {
+            cx.transact(Purpose::ListSaves, vec![Operation::ReadKeys(Store::Saves, String::new())]);
         }
     }
 }

@@ -6,6 +6,8 @@ use super::{Phase, Play};
 use crate::app::context::{Context, Notice};
 use crate::formats::worker::{Envelope, Reply};
 
+const BOT_LATE: Notice = Notice::Text("bot.late");
+
 impl Play {
     pub(crate) fn is_bot_thinking(&self) -> bool {
         self.game.bot.as_ref().is_some_and(Bot::is_thinking)
@@ -15,18 +17,12 @@ impl Play {
         let game = &mut self.game;
         let Some(bot) = &mut game.bot else { return };
         let is_of_use = bot.accept(id, game.session.engine());
+        cx.notices.close(|notice| *notice == BOT_LATE);
         match body {
-            Reply::Failed(_) => {
-                self.dismiss_bot(cx);
-                return if self.chosen.mode().has_bot() {
-                    self.pause(cx)
-                } else {
-                    self.catch_up(cx)
-                };
-            }
+            Reply::Failed(_) => return self.lose_bot(cx),
             Reply::Keys(keys) if is_of_use => bot.take_keys(&keys, &game.session),
-            Reply::Hint(Some(hint)) if is_of_use && self.phase == Phase::Playing => {
-                game.commentary.advice = Some(Advice::of_hint(hint));
+            Reply::Hint(hint) if is_of_use && self.phase == Phase::Playing => {
+                game.commentary.advice = hint.map(Advice::of_hint);
             }
             _ => {}
         }
@@ -34,6 +30,11 @@ impl Play {
             bot.ask_for_hint(&mut game.session, cx);
         }
         self.catch_up(cx);
+    }
+
+    pub(crate) fn lose_bot(&mut self, cx: &mut Context) {
+        self.dismiss_bot(cx);
+        if self.chosen.mode().has_bot() { self.pause(cx) } else { self.catch_up(cx) }
     }
 
     pub(super) fn ask_for_hint(&mut self, cx: &mut Context) {
@@ -47,6 +48,15 @@ impl Play {
         self.summon_bot(cx);
         if let Some(bot) = &mut self.game.bot {
             bot.ask_for_hint(&mut self.game.session, cx);
+        }
+    }
+
+    pub(super) fn keep_hint_true(&mut self, cx: &mut Context) {
+        let game = &mut self.game;
+        if let Some(bot) = &mut game.bot
+            && game.commentary.advice.as_ref().is_some_and(Advice::is_hint)
+        {
+            bot.keep_hint_true(&mut game.session, cx);
         }
     }
 
@@ -65,7 +75,7 @@ impl Play {
     pub(super) fn keep_bot_playing(&mut self, cx: &mut Context) -> bool {
         let Some(bot) = &mut self.game.bot else { return false };
         if bot.is_overdue(self.game.session.engine().now()) {
-            cx.notices.show_once("bot.late");
+            cx.notices.show(BOT_LATE);
             return false;
         }
         bot.keep_playing(&mut self.game.session, cx);

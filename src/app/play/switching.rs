@@ -1,27 +1,26 @@
-//! How one game replaces another, and how a saved one comes back.
+//! How one game replaces another, and what becomes of that one.
 
 use super::chosen_game::ChosenGame;
 use super::current_game::CurrentGame;
-use super::save::{self, Save, SavedGame};
-use super::save_search::Goal;
+use super::outcome::Outcome;
+use super::save::Save;
+use super::save_search::{Goal, Wanted};
 use super::{Phase, Play, address};
-use crate::app::context::{Context, Effect, FocusTarget};
-use crate::app::storage::SaveKey;
-use crate::app::storage::database::{Answer, Purpose};
+use crate::app::context::{Context, FocusTarget, Notice};
+use crate::blocks::Input;
 use crate::engine::GameMode;
 
 impl Play {
-    /// Offers a mode as it was last set up, or goes on with the game saved in it.
+    /// Offers a mode as it was last set up, or goes on with a game saved in it.
     pub(crate) fn choose_mode(&mut self, mode: GameMode, cx: &mut Context) {
         self.offer(ChosenGame::remembered(mode, &mut cx.values), cx);
-        self.look_for_save(false, cx);
+        self.look_for_save(Wanted::Any, cx);
         cx.focus(FocusTarget::Board);
     }
 
-    /// Offers a new game. The one on the board stays saved, until another is begun in its mode.
+    /// Offers a new game. The one on the board stays saved.
     pub(crate) fn offer(&mut self, chosen: ChosenGame, cx: &mut Context) {
         self.leave(cx);
-        self.save_before_closing(cx);
         self.choose(chosen, cx);
         self.put_on_board(CurrentGame::deal(&self.chosen, cx), cx);
         self.enter(Phase::Ready, cx);
@@ -33,126 +32,116 @@ impl Play {
         cx.redraw_all();
         // The replay may have come in the page's address, ahead of the saved game.
         if self.phase == Phase::Ready {
-            self.look_for_save(true, cx);
+            self.look_for_save(Wanted::AsChosen, cx);
         }
     }
 
-    pub(crate) fn save_before_closing(&self, cx: &mut Context) {
-        if let Some(save) = &self.game.save {
-            save.write_local_copy(&self.game.session, &mut cx.values);
+    pub(crate) fn save_everywhere(&mut self, cx: &mut Context) {
+        if let Some(save) = &mut self.game.save {
+            save.write_everywhere(&self.game.session, cx);
         }
     }
 
-    pub(crate) fn is_looking_for_save(&self) -> bool {
-        self.searches.is_for_resuming()
-    }
-
-    pub(crate) fn hear_lock(&mut self, key: SaveKey, is_granted: bool, cx: &mut Context) {
-        self.searches.hear_lock(key, is_granted, cx);
-    }
-
-    pub(crate) fn hear_storage(&mut self, purpose: Purpose, answer: Answer, cx: &mut Context) {
-        match purpose {
-            Purpose::WriteSave(key) if answer.is_err() => {
-                if let Some(save) = self.game.save.as_mut().filter(|save| save.key == key) {
-                    save.write_whole_next_time();
-                }
-            }
-            Purpose::RetireSave { key, is_for_history } => {
-                save::finish_retiring(key, is_for_history, answer.is_ok(), cx);
-            }
-            Purpose::SetSaveAside { key, has_sound_copy } if answer.is_ok() => {
-                save::finish_setting_aside(key, has_sound_copy, &mut cx.values);
-            }
-            Purpose::ListSaves => self.searches.hear_list(answer, cx),
-            _ => {}
-        }
-    }
-
-    /// Resumes or retires the save that a search has read. This needs the lazy part.
-    pub(crate) fn open_save(&mut self, answer: Answer, is_board_free: bool, cx: &mut Context) {
-        let Some((key, goal)) = self.searches.in_hand() else { return };
-        let Some(saved) = save::open(key, answer, cx) else { return self.skip_save(cx) };
-        let is_over = saved.session.engine().totals().is_over;
-        match goal {
-            Goal::Resume { game_number, must_match } if !is_over || key.mode.is_editable() => {
-                self.searches.finish(cx);
-                let is_waiting = game_number == self.game_number && self.phase == Phase::Ready;
-                let matches = !must_match || self.chosen.describes(saved.session.spec());
-                if is_waiting && is_board_free && matches {
-                    self.resume(saved, cx);
-                } else {
-                    cx.unlock(key);
-                }
-            }
-            // It is being replaced, or it ended and its page closed before the history had it.
-            _ => {
-                saved.save.retire(&saved.session, cx);
-                self.searches.try_next(cx);
-            }
-        }
-    }
-
-    /// Leaves the save that a search has read as it is.
-    pub(crate) fn skip_save(&mut self, cx: &mut Context) {
-        self.searches.skip(cx);
-    }
-
-    /// Goes on with the game saved in the chosen mode, if there is one and none has been begun by
-    /// the time that it is found. With `must_match`, it has to be the very game that was chosen.
-    pub(super) fn look_for_save(&mut self, must_match: bool, cx: &mut Context) {
-        let goal = Goal::Resume { game_number: self.game_number, must_match };
-        self.searches.add(self.chosen.mode(), goal, cx);
-    }
-
-    /// A new game replaces any saved in its mode that no tab has open.
     pub(super) fn begin_saving(&mut self, cx: &mut Context) {
         self.chosen.remember_mode(&mut cx.values);
         if self.game.save.is_none() {
-            let save = Save::begin(&self.chosen, self.game_number, cx);
-            self.searches.add(self.chosen.mode(), Goal::Replace { by: save.key.id }, cx);
+            let mut save = Save::begin(&self.chosen, self.game_number, cx);
+            if let Some(entry) = self.game.in_history.take() {
+                save.replace(entry, &self.game.session, cx);
+            }
+            cx.make_own(save.key);
             self.game.save = Some(save);
+            self.searches.add(self.chosen.mode(), Goal::Trim, cx);
         }
     }
 
     pub(super) fn restart(&mut self, cx: &mut Context) {
-        self.game.retire(cx);
+        if self.game.engine().blocks().is_some_and(|game| game.is_set_up()) {
+            return self.return_to_set_up(cx);
+        }
+        self.give_up(cx);
+        if self.chosen.is_for_one_game() {
+            self.choose(self.chosen.for_next_game(), cx);
+        }
         self.put_on_board(CurrentGame::deal(&self.chosen, cx), cx);
         self.start_clock(cx);
     }
 
     pub(super) fn set_up_again(&mut self, cx: &mut Context) {
-        self.game.retire(cx);
+        self.give_up(cx);
         let chosen = if self.chosen.has_chosen_pieces() {
             ChosenGame::remembered(self.chosen.mode(), &mut cx.values)
         } else {
-            self.chosen.clone()
+            self.chosen.for_next_game()
         };
         self.offer(chosen, cx);
     }
 
-    fn resume(&mut self, SavedGame { save, session, pace }: SavedGame, cx: &mut Context) {
-        cx.values.write(&save.key.opening_mark(), "1");
-        cx.emit(Effect::ConfirmShown(save.key));
-        let is_over = session.engine().totals().is_over;
-        self.choose(ChosenGame::new(session.spec().clone(), save.key.is_seed_chosen), cx);
-        self.put_on_board(CurrentGame::new(session, pace, &self.chosen, cx), cx);
-        self.game.save = Some(save);
-        let phase = if is_over { Phase::Over { since: f64::NEG_INFINITY } } else { Phase::Paused };
-        self.enter(phase, cx);
+    /// Undoes the last `give_up`.
+    pub(crate) fn bring_back(&mut self, cx: &mut Context) {
+        if let Some(CurrentGame { in_history: Some(entry), session, pace, .. }) =
+            self.given_up.take()
+        {
+            self.leave(cx);
+            self.give_up(cx);
+            self.take_back(entry, session, pace, cx);
+            self.close_offers(cx);
+        }
     }
 
-    fn choose(&mut self, chosen: ChosenGame, cx: &mut Context) {
+    pub(super) fn close_offers(&mut self, cx: &mut Context) {
+        self.given_up = None;
+        cx.notices.close(|it| matches!(it, Notice::GivenUp { .. } | Notice::SaveFoundLate));
+    }
+
+    pub(super) fn choose(&mut self, chosen: ChosenGame, cx: &mut Context) {
         self.chosen = chosen;
         self.chosen.remember_mode(&mut cx.values);
         address::write(&self.chosen, cx);
         cx.changes().panels = true;
     }
 
-    fn put_on_board(&mut self, game: CurrentGame, cx: &mut Context) {
-        std::mem::replace(&mut self.game, game).put_away(cx);
+    pub(super) fn put_on_board(&mut self, game: CurrentGame, cx: &mut Context) {
+        let mut old = std::mem::replace(&mut self.game, game);
+        if let Some(key) = old.put_away(cx).filter(|key| !self.searches.listed.contains(key)) {
+            self.searches.listed.push(key);
+        }
+        if old.in_history.is_some() && old.outcome.is_none() {
+            self.given_up = Some(old);
+        }
         self.played_until = f64::NEG_INFINITY;
         self.game_number += 1;
         cx.redraw_board();
+    }
+
+    /// By undoing, so that a redo has it all again.
+    fn return_to_set_up(&mut self, cx: &mut Context) {
+        self.catch_up(cx);
+        while self.game.engine().blocks().is_some_and(|game| game.has_left_set_up()) {
+            self.game.apply(Input::Undo);
+        }
+        self.keep_playing(cx);
+    }
+
+    /// Moves the game to the history with the score that it has, or forgets it if it is slight.
+    fn give_up(&mut self, cx: &mut Context) {
+        let Some(save) = self.game.save.take() else { return };
+        self.searches.listed.retain(|&key| key != save.key);
+        let (game, mode) = (&self.game, self.chosen.mode());
+        // A first few pieces are no best, even where there is none yet.
+        let may_be_best = game.is_worth_keeping() || self.chosen.best(&mut cx.values).is_some();
+        let is_best = may_be_best
+            && Outcome::record(game.engine(), &game.pace, &self.chosen, &mut cx.values).is_new_best;
+        if !is_best && !game.is_worth_keeping() {
+            return save.discard(cx);
+        }
+        let entry = save.retire(&game.session, cx);
+        cx.changes().panels = true;
+        // Racers restart all the time, and on purpose.
+        if !mode.is_race() {
+            self.close_offers(cx);
+            self.game.in_history = Some(entry);
+            cx.notices.show(Notice::GivenUp { new_best: entry.result.filter(|_| is_best) });
+        }
     }
 }

@@ -24,15 +24,22 @@ impl Bindings {
         Self(all)
     }
 
-    pub(crate) fn reset(values: &mut Values) -> Self {
-        values.remove_all("keys.");
-        Self::load(values)
-    }
-
     pub(crate) fn keys(&self, binding: Binding, device: Device) -> Vec<&str> {
         let own =
             self.0.iter().filter(|(key, bound)| *bound == binding && Device::of(key) == device);
         own.map(|(key, _)| key.as_str()).collect()
+    }
+
+    /// Those that do it in this mode. A key that is bound twice does only one thing.
+    pub(crate) fn working_keys(
+        &self,
+        binding: Binding,
+        device: Device,
+        mode: GameMode,
+    ) -> Vec<&str> {
+        let mut keys = self.keys(binding, device);
+        keys.retain(|key| self.in_mode(mode, key) == Some(binding));
+        keys
     }
 
     pub(crate) fn bound_to(&self, code: &str) -> impl Iterator<Item = Binding> {
@@ -81,7 +88,7 @@ impl Bindings {
     }
 }
 
-fn storage_key(binding: Binding, device: Device) -> String {
+pub(super) fn storage_key(binding: Binding, device: Device) -> String {
     format!("keys.{}{}", if device == Device::Pad { "pad." } else { "" }, binding.name())
 }
 
@@ -99,11 +106,16 @@ fn parse(text: &str) -> Option<Vec<String>> {
 /// The keys that the browser or the menus need cannot be bound.
 pub(crate) fn is_bindable(code: &str) -> bool {
     let is_function_key = code.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
-    let is_reserved = ["Tab", "Enter", "NumpadEnter", "Control", "Alt", "Meta", "Unidentified"]
+    let is_reserved = ["Tab", "Enter", "NumpadEnter", "Meta", "Unidentified"]
         .iter()
         .any(|name| code.starts_with(name));
     (1..=32).contains(&code.len())
         && code.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && !is_function_key
         && !is_reserved
+}
+
+/// With these, a browser keeps some other keys to itself, such as Ctrl+W.
+pub(crate) fn is_modifier(code: &str) -> bool {
+    code.starts_with("Control") || code.starts_with("Alt")
 }

@@ -28,6 +28,7 @@ pub(crate) struct Settings {
     pub(crate) countdown_ms: u16,
     pub(crate) has_gestures: bool,
     pub(crate) has_buttons: bool,
+    pub(crate) ignores_diagonals: bool,
 }
 
 impl Default for Settings {
@@ -50,6 +51,7 @@ impl Default for Settings {
             countdown_ms: 1500,
             has_gestures: true,
             has_buttons: true,
+            ignores_diagonals: false,
         }
     }
 }
@@ -94,7 +96,7 @@ impl Setting {
     pub(crate) const VOLUME: Self =
         Self::new("volume", |all| Field::Count(&mut all.volume, 0, FULL_VOLUME));
 
-    pub(crate) const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 17] = [
         Self::THEME,
         Self::new("patterns", |all| Field::Switch(&mut all.has_patterns)),
         Self::VOLUME,
@@ -111,6 +113,7 @@ impl Setting {
         Self::new("countdown", |all| Field::Countdown(&mut all.countdown_ms)),
         Self::new("gestures", |all| Field::Switch(&mut all.has_gestures)),
         Self::new("buttons", |all| Field::Switch(&mut all.has_buttons)),
+        Self::new("no-diagonals", |all| Field::Switch(&mut all.ignores_diagonals)),
     ];
 
     const fn new(name: &'static str, field: fn(&mut Settings) -> Field<'_>) -> Self {
@@ -131,8 +134,12 @@ impl Setting {
         Some(range.map(tenths::to_text))
     }
 
-    fn storage_key(self) -> String {
+    pub(super) fn storage_key(self) -> String {
         format!("setting.{}", self.name)
+    }
+
+    pub(super) fn key_before_toggle(self) -> String {
+        self.storage_key() + ".before"
     }
 }
 
@@ -149,11 +156,6 @@ impl Settings {
             values.read(&setting.storage_key(), |stored| settings.set(setting, stored));
         }
         settings
-    }
-
-    pub(crate) fn reset(values: &mut Values) -> Self {
-        values.remove_all("setting.");
-        Self::load(values)
     }
 
     pub(crate) fn handling(&self) -> Handling {
@@ -194,7 +196,7 @@ impl Settings {
 
     /// Switches a setting to `text`, or from there back to what it was before.
     pub(crate) fn toggle(&mut self, setting: Setting, text: &str, values: &mut Values) {
-        let (present, key) = (self.text(setting), format!("{}.before", setting.storage_key()));
+        let (present, key) = (self.text(setting), setting.key_before_toggle());
         if present != text {
             values.write(&key, &present);
             self.change(setting, text, values);

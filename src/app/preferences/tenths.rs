@@ -1,18 +1,25 @@
-//! Numbers of one decimal place, as a browser's number field gives them. Rust's own reading and
-//! writing of floats would each add about 10 kB to the first download.
+//! Numbers of one decimal place, as people type them. Rust's own reading and writing of floats
+//! would each add about 10 kB to the first download.
 
-/// `None` unless the number is a whole count of tenths, and not negative.
+/// Rounds to a tenth. `None` unless it is digits, with at most one point or comma.
 pub(super) fn parse(text: &str) -> Option<u32> {
-    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = u64::try_from([whole, fraction].concat().parse::<i64>().ok()?).ok()?;
-    let shift = i64::from(exponent.parse::<i8>().ok()?) + 1 - fraction.len() as i64;
-    let scale = 10_u64.checked_pow(shift.unsigned_abs() as u32)?;
-    let tenths = match shift {
-        0.. => digits.checked_mul(scale)?,
-        _ => digits.is_multiple_of(scale).then_some(digits / scale)?,
-    };
-    tenths.try_into().ok()
+    let (mut hundredths, mut has_digits, mut decimals) = (0_u32, false, None);
+    for byte in text.trim().bytes() {
+        let digit = u32::from(byte.wrapping_sub(b'0'));
+        match (byte, &mut decimals) {
+            (b'.' | b',', None) => decimals = Some(0),
+            (b'0'..=b'9', None) => {
+                hundredths = hundredths.checked_mul(10)?.checked_add(digit * 100)?
+            }
+            (b'0'..=b'9', Some(place)) => {
+                hundredths = hundredths.checked_add(digit * [10, 1].get(*place).unwrap_or(&0))?;
+                *place += 1;
+            }
+            _ => return None,
+        }
+        has_digits |= byte.is_ascii_digit();
+    }
+    has_digits.then_some(hundredths.checked_add(5)? / 10)
 }
 
 pub(super) fn to_text(tenths: u32) -> String {
@@ -27,10 +34,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn whatever_a_number_field_takes_is_read() {
-        for (text, tenths) in
-            [("83.3", 833), ("083.30", 833), (".5", 5), ("1e2", 1000), ("25E-1", 25), ("-0", 0)]
-        {
+    fn numbers_are_read_as_people_type_them() {
+        for (text, tenths) in [
+            ("83.3", 833),
+            ("083.30", 833),
+            (".5", 5),
+            ("16.67", 167),
+            (" 90,5 ", 905),
+            ("0.049", 0),
+            ("7.", 70),
+        ] {
             assert_eq!(parse(text), Some(tenths), "{text}");
             assert_eq!(parse(&to_text(tenths)), Some(tenths), "{text}");
         }
@@ -38,7 +51,7 @@ mod tests {
 
     #[test]
     fn all_else_is_refused() {
-        for text in ["", ".", "-1", "-0.5", "0.05", "1e", "1e99", "1e-99", "fast", "1.2.3", "NaN"] {
+        for text in ["", ".", "-1", "-0.5", "1e2", "99999999999", "1 0", "fast", "1.2.3", "NaN"] {
             assert_eq!(parse(text), None, "{text}");
         }
     }

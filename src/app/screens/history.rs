@@ -1,16 +1,18 @@
-//! The dialog that lists past games, with their bests and a chart of progress.
+//! The dialog that lists the unfinished games, and past ones with their bests and a chart.
 
 use std::collections::BTreeMap;
 
-use super::backups;
+use super::backups::{self, ImportCounts};
+use super::opening;
 use super::problem::Problem;
-use super::route::{self, Route};
+use super::route::Route;
 use crate::app::context::Context;
+use crate::app::play::Play;
 use crate::app::storage::database::{
-    Answer, HistoryPurpose, ImportCounts, Operation, Purpose, Store, Value,
+    Answer, GamePurpose, HistoryPurpose, Operation, Purpose, Store,
 };
-use crate::app::storage::{Values, records};
-use crate::engine::GameMode;
+use crate::app::storage::{SaveKey, Values, records, saves, waiting};
+use crate::engine::{GameMode, Totals};
 use crate::formats::history::{Entry, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
@@ -21,14 +23,16 @@ const ROWS_AT_A_TIME: usize = 30;
 pub(crate) enum Message {
     ChooseRanking(Ranking),
     ShowMore,
-    Watch(Entry),
-    Review(Entry),
+    Open(Entry, GamePurpose),
+    UndoDelete,
+    ResumeSave(SaveKey),
     Export,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Status {
     Imported(ImportCounts),
+    Deleted,
     Failed(Problem),
 }
 
@@ -36,8 +40,14 @@ pub(crate) struct History {
     pub(crate) status: Option<Status>,
     /// Each ranking that has games, in the order of the modes. `None` until they have been read.
     pub(crate) lists: Option<Vec<RankingList>>,
+    /// The latest first, and without the game on the board.
+    pub(crate) unfinished: Vec<(SaveKey, Totals)>,
     pub(crate) most_rows: usize,
+    /// Counts the times that they have been read.
+    pub(crate) readings: u32,
     chosen: Option<Ranking>,
+    /// With their replays, the latest last.
+    deleted: Vec<(Entry, String)>,
 }
 
 pub(crate) struct RankingList {
@@ -48,72 +58,128 @@ pub(crate) struct RankingList {
 }
 
 impl History {
-    /// Reads keys alone, which hold all that is listed. A replay is read when it is watched.
     pub(super) fn open(imported: Option<ImportCounts>, cx: &mut Context) -> Self {
-        let operations = vec![Operation::ReadKeys(Store::Games, String::new())];
-        cx.transact(Purpose::History(HistoryPurpose::List), operations);
-        let status = imported.map(Status::Imported);
-        Self { status, lists: None, most_rows: ROWS_AT_A_TIME, chosen: None }
+        cx.file_waiting_games();
+        read(cx);
+        Self {
+            status: imported.map(Status::Imported),
+            lists: None,
+            unfinished: Vec::new(),
+            most_rows: ROWS_AT_A_TIME,
+            readings: 0,
+            chosen: None,
+            deleted: Vec::new(),
+        }
     }
 
     pub(crate) fn chosen_list(&self) -> Option<&RankingList> {
         self.lists.as_ref()?.iter().find(|list| Some(list.ranking) == self.chosen)
     }
 
-    pub(super) fn update(&mut self, message: Message, cx: &mut Context) {
+    pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
         match message {
             Message::ChooseRanking(ranking) => {
                 (self.chosen, self.most_rows) = (Some(ranking), ROWS_AT_A_TIME);
             }
             Message::ShowMore => self.most_rows += ROWS_AT_A_TIME,
-            Message::Watch(entry) => read_game(entry, HistoryPurpose::Watch, cx),
-            Message::Review(entry) => {
-                read_game(entry, HistoryPurpose::Review(entry.ranking.mode), cx)
+            Message::Open(entry, purpose) => {
+                let mut operations = vec![Operation::ReadValues(Store::Games, entry.to_text())];
+                if purpose == GamePurpose::Delete {
+                    operations.push(Operation::Delete(Store::Games, entry.to_text()));
+                }
+                cx.transact(Purpose::History(HistoryPurpose::Game(entry, purpose)), operations);
             }
+            Message::UndoDelete => {
+                let (entry, replay) = self.deleted.pop()?;
+                waiting::add(entry, &replay, &mut cx.values);
+                cx.file_waiting_games();
+                self.chosen = Some(entry.ranking);
+                self.status = self.status.filter(|_| !self.deleted.is_empty());
+                read(cx);
+            }
+            Message::ResumeSave(key) => return Some(Route::ResumeSave(key)),
             Message::Export => backups::begin_export(cx),
         }
+        None
     }
 
-    /// `playing` is the ranking of the player's own game.
     pub(super) fn hear_storage(
         &mut self,
         purpose: HistoryPurpose,
         answer: Answer,
-        playing: Ranking,
+        play: &Play,
         cx: &mut Context,
     ) -> Option<Route> {
         let route = match purpose {
-            HistoryPurpose::List => answer
-                .map(|keys| self.list(&keys, playing, cx))
-                .map(|()| None)
-                .map_err(Problem::from),
-            HistoryPurpose::Watch => replay_in(answer).and_then(route::watch).map(Some),
-            HistoryPurpose::Review(mode) => {
-                replay_in(answer).map(|replay| Some(Route::Review(mode, replay)))
-            }
+            HistoryPurpose::List => self.list(answer, play, cx).map(|()| None),
+            HistoryPurpose::Game(entry, purpose) => self.open_game(entry, purpose, answer, cx),
             HistoryPurpose::Export => {
                 self.status = None;
                 backups::export(answer, cx).map(|()| None)
             }
-            HistoryPurpose::CompareBackup(_) | HistoryPurpose::AddGames(_) => Ok(None),
+            HistoryPurpose::Import(_) => Ok(None),
         };
         route.inspect_err(|&problem| self.status = Some(Status::Failed(problem))).ok()?
     }
 
-    fn list(&mut self, keys: &[Value], playing: Ranking, cx: &mut Context) {
-        let (mut by_ranking, mut latest) = (BTreeMap::<_, Vec<_>>::new(), None);
-        for entry in keys.iter().filter_map(|key| Entry::from_text(key.text())) {
+    fn open_game(
+        &mut self,
+        entry: Entry,
+        purpose: GamePurpose,
+        answer: Answer,
+        cx: &mut Context,
+    ) -> Result<Option<Route>, Problem> {
+        let [stored] = Problem::reads(answer)?;
+        let text = stored.first().map(|value| value.text().to_owned());
+        let text = text.or_else(|| waiting::replay(entry, &mut cx.values));
+        let text = text.ok_or(Problem("history.gone"))?;
+        let route = match purpose {
+            GamePurpose::Watch => opening::open(Replay::from_text(&text)?, None)?,
+            GamePurpose::Resume => opening::open(Replay::from_text(&text)?, Some(entry))?,
+            GamePurpose::Review => Route::Review(entry.ranking.mode, Replay::from_text(&text)?),
+            GamePurpose::Delete => {
+                waiting::remove(&entry.to_text(), &mut cx.values);
+                self.deleted.push((entry, text));
+                self.status = Some(Status::Deleted);
+                read(cx);
+                return Ok(None);
+            }
+        };
+        Ok(Some(route))
+    }
+
+    fn list(&mut self, answer: Answer, play: &Play, cx: &mut Context) -> Result<(), Problem> {
+        let [names, records, keys] = Problem::reads(answer)?;
+        let others = saves::all(&names, &records, &mut cx.values).into_iter().rev();
+        let others = others.filter(|&(key, _)| Some(key) != play.save_key());
+        self.unfinished = others.map(|(key, replay)| (key, replay.result)).collect();
+
+        let stored = keys.iter().filter_map(|key| Entry::from_text(key.text()));
+        let mut entries: Vec<_> = stored.chain(waiting::entries(&mut cx.values)).collect();
+        entries.sort_by_key(|entry| entry.id);
+        entries.dedup();
+        let latest = entries.last().map(|entry| entry.ranking);
+        let mut by_ranking = BTreeMap::<_, Vec<_>>::new();
+        for entry in entries {
             let Ranking { mode, variant } = entry.ranking;
             let order = (GameMode::all().position(|other| other == mode), variant);
             by_ranking.entry(order).or_default().push(entry);
-            latest = Some(entry.ranking);
         }
         let lists =
             by_ranking.into_values().map(|entries| RankingList::of(entries, &mut cx.values));
         let lists = self.lists.insert(lists.collect());
-        let has_games = lists.iter().any(|list| list.ranking == playing);
-        self.chosen = if has_games { Some(playing) } else { latest };
+        let has_games = |ranking: &Ranking| lists.iter().any(|list| list.ranking == *ranking);
+        self.chosen = self
+            .chosen
+            .filter(has_games)
+            .or(Some(play.chosen().ranking()).filter(has_games))
+            .or(latest);
+        self.readings += 1;
+        if latest.is_some() {
+            cx.ask_to_persist();
+        }
         cx.changes().panels = true;
+        Ok(())
     }
 }
 
@@ -129,11 +195,9 @@ impl RankingList {
     }
 }
 
-fn read_game(entry: Entry, purpose: HistoryPurpose, cx: &mut Context) {
-    let operations = vec![Operation::ReadValues(Store::Games, entry.to_text())];
-    cx.transact(Purpose::History(purpose), operations);
-}
-
-fn replay_in(answer: Answer) -> Result<Replay, Problem> {
-    Ok(Replay::from_text(answer?.first().map_or("", Value::text))?)
+/// Of the history it reads the keys alone, which hold all that is listed.
+fn read(cx: &mut Context) {
+    let mut operations = saves::read_all();
+    operations.push(Operation::ReadKeys(Store::Games, String::new()));
+    cx.transact(Purpose::History(HistoryPurpose::List), operations);
 }

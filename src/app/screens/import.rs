@@ -1,14 +1,12 @@
 //! Opens a replay, a fumen or a backup, however it arrives: in the address, pasted, picked or dropped.
 
-use std::rc::Rc;
-
-use super::backups;
+use super::backups::BackupImport;
+use super::opening::{self, Job};
 use super::problem::Problem;
-use super::route::{self, Route};
-use crate::app::context::Context;
-use crate::app::play::{ChosenGame, FumenPage, Origin};
+use super::route::Route;
+use crate::formats::backup;
+use crate::formats::fumen::{self, Fumen};
 use crate::formats::replay::Replay;
-use crate::formats::{backup, fumen};
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -17,36 +15,26 @@ pub(crate) enum Message {
     Fragment(String),
     FileTooLarge,
     FileUnreadable,
-    /// Another page of the fumen that is open in Practice, counted from 0.
-    TurnPage(u32),
 }
 
-pub(super) fn update(message: Message, chosen: &ChosenGame, cx: &mut Context) -> Option<Route> {
+pub(super) fn update(message: Message) -> Option<Route> {
     let opened = match message {
         Message::Fragment(text) if !text.starts_with("#replay") && !fumen::is_fumen(&text) => {
             return None;
         }
-        Message::Text(text) | Message::Fragment(text) => open(&text, cx),
+        Message::Text(text) | Message::Fragment(text) => open(text),
         Message::FileTooLarge => Err(Problem("problem.fileSize")),
         Message::FileUnreadable => Err(Problem("problem.file")),
-        Message::TurnPage(index) => open_fumen(Rc::clone(&chosen.fumen()?.text), index).map(Some),
     };
-    opened.unwrap_or_else(|problem| Some(Route::Refuse(problem)))
+    Some(opened.unwrap_or_else(Route::Refuse))
 }
 
-/// `None` for a backup, which leads somewhere only once it is stored.
-fn open(text: &str, cx: &mut Context) -> Result<Option<Route>, Problem> {
-    if backup::is_backup(text) {
-        backups::begin_import(text, cx).map(|()| None)
-    } else if fumen::is_fumen(text) {
-        open_fumen(text.into(), 0).map(Some)
+fn open(text: String) -> Result<Route, Problem> {
+    if backup::is_backup(&text) {
+        Ok(Route::Work(Box::new(Job::Import(BackupImport::open(text)?))))
+    } else if fumen::is_fumen(&text) {
+        Ok(Route::PastedFumen(Fumen::read(&text)?))
     } else {
-        route::watch(Replay::from_text(text)?).map(Some)
+        opening::open(Replay::from_text(&text)?, None)
     }
-}
-
-fn open_fumen(text: Rc<str>, index: u32) -> Result<Route, Problem> {
-    let page = fumen::read(&text, index)?;
-    let source = FumenPage { text, index: index.min(page.count - 1), count: page.count };
-    Ok(route::practise(page.options(), Origin::Fumen(source)))
 }

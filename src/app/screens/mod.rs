@@ -3,9 +3,11 @@
 //! Each has its state and its messages here, its view in `page/screens/`, and its markup and style
 //! in `www/screens/`, all under one name. A screen never calls another: it gives a `Route`.
 
-mod backups;
+pub(crate) mod backups;
+pub(crate) mod fumen;
 pub(crate) mod history;
 pub(crate) mod import;
+pub(crate) mod opening;
 pub(crate) mod position;
 mod problem;
 pub(crate) mod rebinding;
@@ -17,8 +19,9 @@ mod stack;
 mod trial;
 pub(crate) mod viewer;
 
-use crate::app::context::{Context, FocusTarget, KeyPress};
+use crate::app::context::{Context, KeyPress};
 use crate::app::play::Play;
+use crate::app::preferences::stored;
 use crate::app::storage::database::{Answer, HistoryPurpose};
 use crate::formats::worker::{Envelope, Reply};
 use crate::lazy::Loaded;
@@ -36,9 +39,12 @@ pub(crate) enum ScreenMessage {
     Position(position::Message),
     Share(share::Message),
     History(history::Message),
+    Fumen(fumen::Message),
     Review(review::Message),
     /// Whatever screen is open, something can be pasted or dropped.
     Import(import::Message),
+    /// Undoes a reset of the settings, or their import.
+    RestorePreferences,
 }
 
 /// The screens that a button can ask for.
@@ -53,6 +59,8 @@ pub(crate) enum Destination {
     Review,
     Viewer,
     LastReview,
+    /// The one that Practice began from.
+    Fumen,
 }
 
 impl Screens {
@@ -64,11 +72,18 @@ impl Screens {
         cx: &mut Context,
     ) {
         cx.changes().screens = true;
-        let turns_page = matches!(message, ScreenMessage::Import(import::Message::TurnPage(_)));
         let route = match (message, self.top_mut()) {
-            (ScreenMessage::Show(destination), _) => Some(self.route_to(destination, play, cx)),
+            (ScreenMessage::Show(destination), _) => self.route_to(destination, play, cx),
             (ScreenMessage::Dismiss(name), Some(top)) if top.name() == name => Some(Route::Back),
-            (ScreenMessage::Import(message), _) => import::update(message, play.chosen(), cx),
+            (ScreenMessage::Import(message), _) => import::update(message),
+            (ScreenMessage::RestorePreferences, top) => {
+                cx.change_preferences(&stored::restore);
+                if let Some(Screen::Settings(settings)) = top {
+                    settings.take_up_changes(cx);
+                }
+                None
+            }
+            (ScreenMessage::Fumen(message), Some(Screen::Fumen(reader))) => reader.update(message),
             (ScreenMessage::Settings(message), Some(Screen::Settings(settings))) => {
                 return settings.update(message, cx);
             }
@@ -79,7 +94,7 @@ impl Screens {
                 return share.update(message, cx);
             }
             (ScreenMessage::History(message), Some(Screen::History(history))) => {
-                return history.update(message, cx);
+                history.update(message, cx)
             }
             (ScreenMessage::Review(message), Some(Screen::Review(review))) => {
                 review.update(message, cx)
@@ -91,9 +106,6 @@ impl Screens {
             _ => None,
         };
         self.go(route, play, cx);
-        if turns_page {
-            cx.focus(FocusTarget::FumenPage);
-        }
     }
 
     /// For the screen on top, which has all the keys.
@@ -106,6 +118,10 @@ impl Screens {
     ) {
         if let Some(Screen::Settings(settings)) = self.top_mut() {
             settings.key_down(key, cx);
+        } else if let Some(Screen::Fumen(_)) = self.top() {
+            if let Some(message) = fumen::message_for(key, cx) {
+                self.update(ScreenMessage::Fumen(message), loaded, play, cx);
+            }
         } else if !self.has_dialog()
             && let Some(message) = viewer::message_for(key, cx)
         {
@@ -131,10 +147,11 @@ impl Screens {
     ) {
         cx.changes().screens = true;
         let route = match (purpose, self.top_mut()) {
-            (HistoryPurpose::CompareBackup(import), _) => backups::add_games(import, answer, cx),
-            (HistoryPurpose::AddGames(import), _) => Some(backups::add_values(&import, answer, cx)),
+            (HistoryPurpose::Import(request), Some(Screen::Opening(job))) => {
+                job.hear_storage(request, answer, cx)
+            }
             (purpose, Some(Screen::History(history))) => {
-                history.hear_storage(purpose, answer, play.chosen().ranking(), cx)
+                history.hear_storage(purpose, answer, play, cx)
             }
             // An export that was asked for is still wanted.
             (HistoryPurpose::Export, _) => backups::export(answer, cx).err().map(Route::Refuse),
@@ -150,14 +167,19 @@ impl Screens {
         }
     }
 
-    fn route_to(&mut self, destination: Destination, play: &mut Play, cx: &mut Context) -> Route {
+    fn route_to(
+        &mut self,
+        destination: Destination,
+        play: &mut Play,
+        cx: &mut Context,
+    ) -> Option<Route> {
         // First, so that a game is handed over as it stands now.
         self.stand_still(play, cx);
         let subject = || match self.viewer() {
             Some(viewer) => viewer.subject(),
             None => Subject::of(play.session()),
         };
-        match destination {
+        Some(match destination {
             Destination::Settings => Route::Settings,
             Destination::Position => Route::Position,
             Destination::Import => Route::Import,
@@ -167,8 +189,11 @@ impl Screens {
                 let Subject { mode, replay, .. } = subject();
                 Route::Review(mode, replay)
             }
-            Destination::Viewer => route::watch(subject().replay).unwrap_or_else(Route::Refuse),
+            Destination::Viewer => {
+                opening::open(subject().replay, None).unwrap_or_else(Route::Refuse)
+            }
             Destination::LastReview => Route::LastReview,
-        }
+            Destination::Fumen => Route::Fumen(play.chosen().fumen()?.clone()),
+        })
     }
 }

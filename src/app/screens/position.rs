@@ -26,7 +26,7 @@ pub(crate) struct PositionEditor {
 impl PositionEditor {
     pub(super) fn open(engine: &Engine) -> Self {
         let present = engine.blocks().map(|game| Form {
-            queue: game.visible_queue(),
+            queue: game.known_queue(MAX_QUEUE_EDIT),
             hold: game.held().map(|held| held.kind),
             level: game.level(),
         });

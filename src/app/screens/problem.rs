@@ -1,12 +1,20 @@
 //! Why something could not be read or written, as the keys of strings.
 
 use crate::app::storage::StorageError;
+use crate::app::storage::database::{Answer, Value};
 use crate::formats::backup::BackupError;
 use crate::formats::fumen::FumenError;
 use crate::formats::replay::ReplayError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Problem(pub(crate) &'static str);
+
+impl Problem {
+    /// What each of a transaction's reads found.
+    pub(super) fn reads<const COUNT: usize>(answer: Answer) -> Result<[Vec<Value>; COUNT], Self> {
+        Ok(answer?.try_into().or(Err(StorageError::Interrupted))?)
+    }
+}
 
 impl From<ReplayError> for Problem {
     fn from(error: ReplayError) -> Self {
@@ -16,6 +24,7 @@ impl From<ReplayError> for Problem {
             ReplayError::Damaged => "problem.replay.damaged",
             ReplayError::Newer => "problem.replay.newer",
             ReplayError::TooLong => "problem.replay.tooLong",
+            ReplayError::TooMuchWork => "problem.replay.tooMuchWork",
             ReplayError::Mismatch { .. } => "problem.replay.mismatch",
         })
     }
@@ -25,7 +34,6 @@ impl From<FumenError> for Problem {
     fn from(error: FumenError) -> Self {
         Self(match error {
             FumenError::NotAFumen => "problem.unknown",
-            FumenError::Version110 => "problem.fumen.v110",
             FumenError::OtherVersion => "problem.fumen.version",
             FumenError::CutOff => "problem.fumen.cutOff",
             FumenError::Malformed => "problem.fumen.malformed",

@@ -2,7 +2,7 @@
 
 use super::problem::Problem;
 use super::route::{self, Route};
-use crate::app::context::{Context, Effect, Worker};
+use crate::app::context::{Context, Worker};
 use crate::app::play::Origin;
 use crate::blocks::Seat;
 use crate::engine::GameMode;
@@ -61,7 +61,7 @@ impl Review {
 
     /// Cancels the work, if it is still under way.
     pub(super) fn stop(&self, cx: &mut Context) {
-        cx.emit(Effect::StopWorker(Worker::Review));
+        cx.stop(Worker::Review);
     }
 
     pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {

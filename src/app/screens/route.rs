@@ -1,22 +1,36 @@
 //! Where a screen can send the player.
 
+use super::backups::ImportCounts;
+use super::opening::Job;
 use super::problem::Problem;
-use crate::app::play::{ChosenGame, Origin};
-use crate::app::storage::database::ImportCounts;
+use crate::app::play::{ChosenGame, FumenPage, Origin};
+use crate::app::storage::SaveKey;
 use crate::blocks::{self, Input, Options};
 use crate::engine::{Engine, GameMode, GameSpec};
+use crate::formats::fumen::Fumen;
+use crate::formats::history::Entry;
+use crate::formats::pace::Pace;
 use crate::formats::replay::{Replay, Session, Timeline};
 
 pub(super) enum Route {
     /// Closes the screen on top.
     Back,
-    /// These three close every screen. This one then offers a game.
+    /// These five close every screen. This one then offers a game.
     Offer(ChosenGame),
     /// This one begins it.
     Begin(ChosenGame),
     /// This one makes changes to the position in Practice.
     Edit(Vec<Input>),
-    Viewer(Replay, Timeline),
+    /// These two go on with an unfinished game.
+    ResumeSave(SaveKey),
+    TakeBack(Entry, Box<(Session, Pace)>),
+    /// To wherever this work leads, by way of `Opening` if it takes more than a moment.
+    Work(Box<Job>),
+    Opening(Box<Job>),
+    /// To Practice, and on to `Fumen` if the first page is more than a position.
+    PastedFumen(Fumen),
+    Fumen(FumenPage),
+    Viewer(Box<Timeline>),
     Settings,
     Position,
     Share(Subject),
@@ -42,11 +56,6 @@ impl Subject {
         let (mode, position) = (session.spec().mode, session.engine().clone());
         Self { mode, replay: session.replay(), position }
     }
-}
-
-pub(super) fn watch(replay: Replay) -> Result<Route, Problem> {
-    let timeline = Timeline::new(&replay)?;
-    Ok(Route::Viewer(replay, timeline))
 }
 
 /// Opens a position in Practice.

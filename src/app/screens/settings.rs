@@ -3,7 +3,7 @@
 use super::rebinding::Rebinding;
 use super::trial::Trial;
 use crate::app::context::{Context, Cue, Focus, FocusTarget, KeyPress, LazyEffect};
-use crate::app::preferences::{Binding, Bindings, Setting, Settings};
+use crate::app::preferences::{Binding, Setting, Settings, stored};
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -13,6 +13,8 @@ pub(crate) enum Message {
     EditEnded(Setting),
     /// Enter in a number's field.
     TryOut,
+    /// Up or Down there.
+    Step(i32),
     ChooseLanguage(String),
     WaitForKey(Binding),
     Unbind(Binding, String),
@@ -57,6 +59,10 @@ impl SettingsForm {
                     cx.rest_sound();
                 }
             }
+            Message::Step(by) => {
+                cx.claim_event();
+                cx.emit_lazy(LazyEffect::AdjustFocused(by));
+            }
             Message::TryOut => {
                 cx.claim_event();
                 cx.focus(FocusTarget::Trial);
@@ -65,13 +71,19 @@ impl SettingsForm {
             Message::WaitForKey(binding) => self.rebinding.wait_for_key(binding, cx),
             Message::Unbind(binding, code) => self.rebinding.unbind(binding, &code, cx),
             Message::Reset => {
-                cx.settings = Settings::reset(&mut cx.values);
-                cx.bindings = Bindings::reset(&mut cx.values);
-                (self.rebinding, self.before_edit) = (Rebinding::Idle, cx.settings);
-                self.drafts.clear();
-                cx.redraw_all();
+                cx.change_preferences(&|values| {
+                    stored::replace(&stored::after_reset(values), values)
+                });
+                self.take_up_changes(cx);
             }
         }
+    }
+
+    /// For when the preferences have been changed by other means than its fields.
+    pub(crate) fn take_up_changes(&mut self, cx: &mut Context) {
+        cx.reload_preferences();
+        (self.rebinding, self.before_edit) = (Rebinding::Idle, cx.settings);
+        self.drafts.clear();
     }
 
     pub(super) fn key_down(&mut self, key: &KeyPress, cx: &mut Context) {
@@ -88,7 +100,7 @@ impl SettingsForm {
             cx.changes().screens = true;
         }
         if key.focus == Focus::Trial
-            && !key.is_shortcut()
+            && !key.is_shortcut_beside(&|code| self.trial.is_held(code))
             && let Some(action) = cx.bindings.action_of(&key.code)
         {
             cx.claim_event();
@@ -101,6 +113,7 @@ impl SettingsForm {
         if is_refused {
             cx.settings.change(setting, &self.before_edit.text(setting), &mut cx.values);
         }
+        stored::forget_replaced(&mut cx.values);
         self.drafts.retain(|draft| draft.setting != setting);
         self.drafts.push(Draft { setting, text, is_refused });
         cx.redraw_all();

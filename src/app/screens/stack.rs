@@ -1,6 +1,10 @@
 //! Which screens are open, and how one leads to another.
 
+use std::rc::Rc;
+
+use super::fumen::FumenReader;
 use super::history::History;
+use super::opening::Job;
 use super::position::PositionEditor;
 use super::problem::Problem;
 use super::review::Review;
@@ -9,7 +13,7 @@ use super::settings::SettingsForm;
 use super::share::Share;
 use super::viewer::Viewer;
 use crate::app::context::{Context, FocusTarget};
-use crate::app::play::{Command, Play};
+use crate::app::play::{Command, FumenPage, Play};
 
 pub(crate) enum Screen {
     /// The list of modes, where the window has no room for it beside the board.
@@ -21,7 +25,9 @@ pub(crate) enum Screen {
     Share(Box<Share>),
     /// With why the last thing was not opened, if it was not.
     Import(Option<Problem>),
-    History(History),
+    Opening(Box<Job>),
+    Fumen(Box<FumenReader>),
+    History(Box<History>),
     Review(Review),
 }
 
@@ -35,6 +41,8 @@ impl Screen {
             Self::Position(_) => "position",
             Self::Share(_) => "share",
             Self::Import(_) => "import",
+            Self::Opening(_) => "opening",
+            Self::Fumen(_) => "fumen",
             Self::History(_) => "history",
             Self::Review(_) => "review",
         }
@@ -52,6 +60,8 @@ pub(crate) struct Screens {
     open: Vec<Screen>,
     /// Kept when it closes, for "Back to review".
     last_review: Option<Review>,
+    /// The list that a game was opened from, which comes back when that closes.
+    came_from: Option<Box<History>>,
 }
 
 impl Screens {
@@ -62,6 +72,11 @@ impl Screens {
     /// Whether any is open that is in the lazy part.
     pub(crate) fn cover_game(&self) -> bool {
         self.open.iter().any(|screen| !matches!(screen, Screen::Modes))
+    }
+
+    /// Whether a saved game may be put on it.
+    pub(crate) fn leave_board_free(&self) -> bool {
+        self.viewer().is_none()
     }
 
     pub(crate) fn has_dialog(&self) -> bool {
@@ -99,16 +114,34 @@ impl Screens {
     }
 
     pub(crate) fn close_modes(&mut self) {
-        self.open.pop_if(|screen| matches!(screen, Screen::Modes));
+        // It owns nothing, and the code to drop any screen would add 1 kB to the first download.
+        std::mem::forget(self.open.pop_if(|screen| matches!(screen, Screen::Modes)));
     }
 
     pub(crate) fn close_all(&mut self, play: &mut Play, cx: &mut Context) {
+        self.came_from = None;
         while self.top().is_some() {
             self.close_top(play, cx);
         }
     }
 
-    pub(crate) fn close_top(&mut self, play: &mut Play, cx: &mut Context) {
+    pub(crate) fn go_back(&mut self, play: &mut Play, cx: &mut Context) {
+        self.close_top(play, cx);
+        if self.open.is_empty() {
+            self.open.extend(self.came_from.take().map(Screen::History));
+        }
+    }
+
+    /// Does the next slice of what is being opened.
+    pub(crate) fn work(&mut self, play: &mut Play, cx: &mut Context) {
+        if let Some(Screen::Opening(job)) = self.open.pop_if(|it| matches!(it, Screen::Opening(_)))
+        {
+            cx.changes().screens = true;
+            self.go(Some(Route::Work(job)), play, cx);
+        }
+    }
+
+    fn close_top(&mut self, play: &mut Play, cx: &mut Context) {
         match self.open.pop() {
             Some(Screen::Viewer(_)) => {
                 cx.rest_sound();
@@ -140,12 +173,45 @@ impl Screens {
     pub(super) fn go(&mut self, route: Option<Route>, play: &mut Play, cx: &mut Context) {
         let Some(route) = route else { return };
         match route {
-            Route::Back => return self.close_top(play, cx),
-            Route::Offer(_) | Route::Begin(_) | Route::Edit(_) => self.close_all(play, cx),
+            Route::Back => return self.go_back(play, cx),
+            Route::Offer(_)
+            | Route::Begin(_)
+            | Route::Edit(_)
+            | Route::ResumeSave(_)
+            | Route::TakeBack(..) => {
+                self.close_all(play, cx);
+            }
+            Route::Opening(_) | Route::Viewer(_) | Route::Review(..) => {
+                if let Some(Screen::History(list)) =
+                    self.open.pop_if(|it| matches!(it, Screen::History(_)))
+                {
+                    self.came_from = Some(list);
+                }
+                self.make_room(play, cx);
+            }
+            Route::Work(_) | Route::PastedFumen(_) => {}
+            Route::History(_) => {
+                self.came_from = None;
+                self.make_room(play, cx);
+            }
             _ => self.make_room(play, cx),
         }
         let screen = match route {
             Route::Back => return,
+            Route::ResumeSave(key) => return play.resume_save(key, cx),
+            Route::TakeBack(entry, game) => return play.take_back(entry, game.0, game.1, cx),
+            Route::Work(job) => {
+                let next = job.work(cx).unwrap_or_else(Route::Refuse);
+                return self.go(Some(next), play, cx);
+            }
+            Route::PastedFumen(fumen) => {
+                let reader = FumenReader::open(FumenPage { fumen: Rc::new(fumen), index: 0 });
+                self.go(Some(reader.play(reader.is_solution())), play, cx);
+                let next = reader.has_more_than_position().then_some(Route::Fumen(reader.at));
+                return self.go(next, play, cx);
+            }
+            Route::Opening(job) => Screen::Opening(job),
+            Route::Fumen(at) => Screen::Fumen(Box::new(FumenReader::open(at))),
             Route::Offer(chosen) => return play.offer(chosen, cx),
             Route::Begin(chosen) => {
                 play.offer(chosen, cx);
@@ -154,16 +220,16 @@ impl Screens {
             Route::Edit(inputs) => {
                 return inputs.into_iter().for_each(|input| play.run(Command::Edit(input), cx));
             }
-            Route::Viewer(replay, timeline) => {
+            Route::Viewer(timeline) => {
                 self.open.clear();
-                Screen::Viewer(Box::new(Viewer::open(replay, timeline, cx)))
+                Screen::Viewer(Box::new(Viewer::open(*timeline, cx)))
             }
             Route::Settings => Screen::Settings(Box::new(SettingsForm::open(cx))),
             Route::Position => Screen::Position(PositionEditor::open(play.session().engine())),
             Route::Share(subject) => Screen::Share(Box::new(Share::open(subject, &cx.location))),
             Route::Import => Screen::Import(None),
             Route::Refuse(problem) => Screen::Import(Some(problem)),
-            Route::History(imported) => Screen::History(History::open(imported, cx)),
+            Route::History(imported) => Screen::History(Box::new(History::open(imported, cx))),
             Route::Review(mode, replay) => {
                 Screen::Review(Review::open(mode, &replay, self.last_review.take(), cx))
             }

@@ -33,6 +33,21 @@ impl Trial {
         }
     }
 
+    pub(crate) fn slide(&mut self, presser: &str, to: Action, cx: &mut Context) {
+        if self
+            .held
+            .action_of(presser)
+            .is_some_and(|from| from != to && from.repeats() && to.repeats())
+        {
+            self.release(presser, cx);
+            self.press(presser, to, cx);
+        }
+    }
+
+    pub(super) fn is_held(&self, presser: &str) -> bool {
+        self.held.is_down(presser)
+    }
+
     pub(crate) fn release_all(&mut self) {
         self.held.clear();
         self.game.apply(&Input::ReleaseAll);

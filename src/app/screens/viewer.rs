@@ -1,11 +1,13 @@
 //! Plays a replay on the main board, while the player's own game waits behind it.
 
+use std::rc::Rc;
+
 use super::route::{self, Route, Subject};
 use crate::app::context::{Clock, Context, Focus, FocusTarget, KeyPress, Notice, Timing};
 use crate::app::play::{ChosenGame, Commentary, Origin, Rival};
 use crate::blocks::Ending;
 use crate::engine::Engine;
-use crate::formats::replay::{Playback, Replay, Timeline};
+use crate::formats::replay::{Playback, Timeline};
 use crate::lazy::Loaded;
 use crate::time::{Micros, SECOND};
 
@@ -39,7 +41,6 @@ pub(crate) struct Viewer {
     pub(crate) commentary: Commentary,
     pub(crate) rate: f64,
     pub(crate) is_playing: bool,
-    replay: Replay,
     timeline: Timeline,
     playback: Playback,
     clock: Clock,
@@ -66,9 +67,9 @@ pub(super) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
 }
 
 impl Viewer {
-    pub(super) fn open(replay: Replay, timeline: Timeline, cx: &mut Context) -> Self {
+    pub(super) fn open(timeline: Timeline, cx: &mut Context) -> Self {
         if timeline.mismatch.is_some() {
-            let (recorded, played) = (replay.result, timeline.end().engine().totals());
+            let (recorded, played) = (timeline.replay.result, timeline.end().engine().totals());
             cx.notices.show(Notice::ReplayMismatch { recorded, played });
         }
         let mut viewer = Self {
@@ -76,7 +77,6 @@ impl Viewer {
             commentary: Commentary::default(),
             rate: 1.0,
             is_playing: false,
-            replay,
             playback: timeline.after_moves(0),
             timeline,
             clock: Clock::default(),
@@ -92,7 +92,7 @@ impl Viewer {
     }
 
     pub(crate) fn length(&self) -> Micros {
-        self.replay.result.time
+        self.timeline.replay.result.time
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
@@ -114,7 +114,7 @@ impl Viewer {
 
     pub(super) fn subject(&self) -> Subject {
         let (mode, position) = (self.chosen.mode(), self.engine().clone());
-        Subject { mode, replay: self.replay.clone(), position }
+        Subject { mode, replay: self.timeline.replay.clone(), position }
     }
 
     pub(super) fn update(
@@ -141,7 +141,11 @@ impl Viewer {
             Message::SetRate(rate) => self.set_rate(rate, cx),
             Message::PlayOn => return self.play_on(),
             Message::Race => {
-                let rival = Box::new(Rival { playback: timeline.after_moves(0), loaded });
+                let rival = Rc::new(Rival {
+                    playback: timeline.after_moves(0),
+                    result: timeline.end().engine().result(),
+                    loaded,
+                });
                 let origin = Origin::Race(rival);
                 return Some(Route::Offer(ChosenGame { origin, ..self.chosen.clone() }));
             }
@@ -156,7 +160,7 @@ impl Viewer {
         }
         let Some(time) = self.clock.read(cx.now.stamp, cx.now) else { return self.pause(cx) };
         let before = self.engine().totals();
-        self.playback.advance_to(time);
+        self.playback.advance_towards(time);
         let events = self.playback.take_events_by_seat();
         if self.rate <= FASTEST_AUDIBLE {
             cx.play_game(self.engine(), before, &events);

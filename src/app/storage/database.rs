@@ -1,7 +1,7 @@
 //! What the app asks of IndexedDB, which it sees as three maps from text keys to values.
 
 use super::{SaveKey, StorageError};
-use crate::engine::GameMode;
+use crate::formats::history::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Store {
@@ -52,42 +52,41 @@ pub(crate) struct Transaction {
     pub(crate) operations: Vec<Operation>,
 }
 
-/// What the transaction's reads found, one after another, each in the order of its keys.
-pub(crate) type Answer = Result<Vec<Value>, StorageError>;
+/// What each of the transaction's reads found, in the order of its keys.
+pub(crate) type Answer = Result<Vec<Vec<Value>>, StorageError>;
 
 #[derive(Debug)]
 pub(crate) enum Purpose {
-    WriteSave(SaveKey),
-    RetireSave { key: SaveKey, is_for_history: bool },
+    /// With the copy in `localStorage`, if there was one.
+    WriteSave {
+        key: SaveKey,
+        outdates: Option<String>,
+    },
+    ReleaseSave(SaveKey),
+    /// With their entries.
+    FileGames(Vec<String>),
     ListSaves,
     ReadSave,
-    SetSaveAside { key: SaveKey, has_sound_copy: bool },
+    SetSaveAside {
+        key: SaveKey,
+        has_sound_copy: bool,
+    },
     History(HistoryPurpose),
 }
 
 #[derive(Debug)]
 pub(crate) enum HistoryPurpose {
     List,
-    Watch,
-    Review(GameMode),
+    Game(Entry, GamePurpose),
     Export,
-    /// Finds which of a backup's games are here already.
-    CompareBackup(Box<Import>),
-    AddGames(Box<Import>),
+    /// With its number, since an import that was cancelled may still be answered.
+    Import(u32),
 }
 
-/// A backup on its way in.
-#[derive(Debug)]
-pub(crate) struct Import {
-    /// Entries and their replays.
-    pub(crate) games: Vec<(String, String)>,
-    pub(crate) values: Vec<(String, String)>,
-    pub(crate) counts: ImportCounts,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct ImportCounts {
-    pub(crate) added: u32,
-    pub(crate) known: u32,
-    pub(crate) skipped: u32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GamePurpose {
+    Watch,
+    Review,
+    Resume,
+    Delete,
 }

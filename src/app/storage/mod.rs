@@ -2,16 +2,21 @@
 
 pub(crate) mod database;
 pub(crate) mod records;
+pub(crate) mod reminder;
 mod save_key;
+pub(crate) mod saves;
 mod values;
+pub(crate) mod waiting;
 
 pub(crate) use save_key::SaveKey;
-pub(crate) use values::{LocalStorage, Values};
+pub(crate) use values::{LocalStorage, Values, is_shown_by_every_tab};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum StorageError {
-    /// Blocked, full or closed.
+    /// Blocked or full.
     Unavailable,
+    /// The browser has closed the database or broken off its work. The next try may succeed.
+    Interrupted,
     /// A newer version of the game has changed the database.
     Newer,
 }
@@ -21,6 +26,7 @@ impl StorageError {
     pub(crate) fn key(self) -> &'static str {
         match self {
             Self::Unavailable => "storage.unavailable",
+            Self::Interrupted => "storage.interrupted",
             Self::Newer => "storage.newer",
         }
     }

@@ -11,6 +11,16 @@ pub(crate) struct SaveKey {
 }
 
 impl SaveKey {
+    /// What the keys of the copies in `localStorage` begin with.
+    pub(crate) const LOCAL: &str = "save.";
+
+    /// What the key of the save that became this entry begins with.
+    pub(crate) fn prefix_of(entry: &str) -> Option<String> {
+        let (id, rest) = entry.split_once(' ')?;
+        let (ranking, _) = rest.split_once(' ')?;
+        Some(format!("{} {id} ", ranking.split_once('.').map_or(ranking, |(mode, _)| mode)))
+    }
+
     /// `<mode> <id> <seeded or random>`
     pub(crate) fn to_text(self) -> String {
         let seed = if self.is_seed_chosen { "seeded" } else { "random" };
@@ -26,7 +36,7 @@ impl SaveKey {
 
     /// The value that holds its copy in `localStorage`.
     pub(crate) fn local_copy(self) -> String {
-        format!("save.{}", self.to_text())
+        [Self::LOCAL, &self.to_text()].concat()
     }
 
     /// The value that is there while it is being opened. One that stays shows that it broke the page.

@@ -1,4 +1,4 @@
-//! Small values in `localStorage`, one to a key, so that a damaged one costs no other.
+//! Small values in `localStorage` or `sessionStorage`, one to a key, so that a damaged one costs no other.
 
 use super::StorageError;
 
@@ -54,12 +54,26 @@ impl Values {
         stored.inspect_err(|&error| self.warn(error)).ok()?
     }
 
-    pub(crate) fn write(&mut self, key: &str, value: &str) {
+    /// Says whether it will outlast the page.
+    pub(crate) fn write(&mut self, key: &str, value: &str) -> bool {
         self.forget_unsaved(key);
-        if let Err(error) = self.storage.set(&full_key(key), value) {
-            self.unsaved.push((key.to_owned(), value.to_owned()));
+        let outcome = self.storage.set(&full_key(key), value);
+        if let Err(error) = outcome {
+            self.keep_in_memory(key, value);
             self.warn(error);
         }
+        outcome.is_ok()
+    }
+
+    pub(crate) fn keep_in_memory(&mut self, key: &str, value: &str) {
+        self.forget_unsaved(key);
+        self.unsaved.push((key.to_owned(), value.to_owned()));
+    }
+
+    /// For when the page may close: there may be room by now.
+    pub(crate) fn retry_unsaved(&mut self) {
+        let storage = &mut self.storage;
+        self.unsaved.retain(|(key, value)| storage.set(&full_key(key), value).is_err());
     }
 
     pub(crate) fn remove(&mut self, key: &str) {
@@ -102,4 +116,10 @@ impl Values {
 
 fn full_key(key: &str) -> String {
     [PREFIX, key].concat()
+}
+
+/// Whether a change to this key of the browser's is one for the other tabs to take up.
+pub(crate) fn is_shown_by_every_tab(full_key: &str) -> bool {
+    let kind = full_key.strip_prefix(PREFIX).and_then(|key| key.split('.').next());
+    matches!(kind, Some("setting" | "keys" | "best"))
 }

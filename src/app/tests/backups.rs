@@ -1,12 +1,11 @@
 use super::*;
 use crate::app::screens::Problem;
+use crate::app::screens::backups::ImportCounts;
 use crate::app::screens::history::{self, Status};
 use crate::app::storage::StorageError;
-use crate::app::storage::database::ImportCounts;
 
 fn status(tab: &Tab) -> Option<Status> {
-    let Some(Screen::History(history)) = tab.app.screens.top() else { panic!("no History") };
-    history.status
+    tab.history().status
 }
 
 fn imported(added: u32, known: u32, skipped: u32) -> Option<Status> {
@@ -46,4 +45,89 @@ fn a_database_that_fails_gives_no_import_no_empty_list_and_no_empty_backup() {
     assert_eq!(status(&tab), failure);
     tab.tell(ScreenMessage::History(history::Message::Export));
     assert_eq!((status(&tab), tab.handed_out.len()), (failure, 0));
+}
+
+#[test]
+fn games_that_a_full_database_refused_are_listed_exported_and_filed_later() {
+    let browser = Browser::default();
+    browser.profile().is_database_full = true;
+    let mut tab = browser.start("mode=classic");
+    for _ in 0..35 {
+        tab.drop_to_the_end();
+        tab.press("KeyR");
+    }
+    let backup = tab.export();
+    assert_eq!((tab.listed(), backup.matches("\ngame ").count()), (35, 35));
+    browser.profile().is_database_full = false;
+    tab.reload();
+    assert_eq!(browser.history().len(), 35);
+}
+
+#[test]
+fn a_game_is_saved_whole_again_in_a_database_that_was_cleared() {
+    let browser = Browser::default();
+    let mut tab = browser.start("mode=practice");
+    tab.press("Space");
+    browser.profile().stores = Default::default();
+    tab.send(Message::DatabaseReopened);
+    let picture = tab.picture();
+    assert_eq!(tab.crash_and_reload().picture(), picture);
+}
+
+#[test]
+fn an_import_gives_the_backups_defaults_too_and_the_old_settings_can_come_back() {
+    let backup = Browser::with_values(&[("keys.hold", "[KeyJ]")]).open("").export();
+    let keys = ["setting.arr", "keys.left", "keys.hold"];
+    let browser = Browser::with_values(&[("setting.arr", "0"), ("keys.left", "[KeyJ]")]);
+    let (before, mut tab) = (keys.map(|key| browser.value(key)), browser.open(""));
+    tab.paste(&backup);
+    assert_eq!(keys.map(|key| browser.value(key)), [None, None, Some("[KeyJ]".to_owned())]);
+    tab.tell(ScreenMessage::RestorePreferences);
+    assert_eq!(keys.map(|key| browser.value(key)), before);
+}
+
+#[test]
+fn values_that_are_no_preference_or_record_are_not_stored() {
+    let mut writer = crate::formats::backup::Writer::new();
+    (0..20_000).for_each(|number| writer.record("value", &format!("setting.x{number}"), "1"));
+    let browser = Browser::default();
+    browser.open("").paste(&writer.finish().unwrap());
+    assert!(browser.profile().local.is_empty());
+}
+
+#[test]
+fn a_game_under_way_travels_and_comes_back_beside_its_earlier_self() {
+    let (here, there) = (Browser::default(), Browser::default());
+    let mut first = here.start("mode=marathon");
+    first.press("Space");
+    let mut second = there.open("");
+    second.paste(&first.export());
+    assert_eq!(status(&second), imported(1, 0, 0));
+    second.resume_unfinished(0);
+    assert_eq!(second.picture(), first.picture());
+    second.resume();
+    second.wait(900);
+    let backup = second.export();
+    for counts in [imported(1, 0, 0), imported(0, 1, 0)] {
+        first.paste(&backup);
+        assert_eq!(status(&first), counts);
+    }
+    first.resume_unfinished(0);
+    assert_eq!((first.picture(), here.saves().len()), (second.picture(), 2));
+}
+
+#[test]
+fn the_browser_is_asked_to_keep_games_at_a_quiet_moment_and_the_player_reminded_to_export() {
+    const DAY_MS: f64 = 86_400_000.0;
+    let browser = Browser::default();
+    let mut tab = browser.start("mode=classic");
+    tab.drop_to_the_end();
+    tab.press("KeyR");
+    assert!(!tab.has_asked_to_persist);
+    tab.send(Message::Blurred);
+    assert!(tab.has_asked_to_persist);
+    for (days, is_reminded) in [(2.0, false), (1.0, true), (29.0, false), (1.0, true)] {
+        browser.profile().ms += days * DAY_MS;
+        assert_eq!(browser.open("").notices() == ["notice.backup"], is_reminded);
+    }
 }

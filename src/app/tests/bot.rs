@@ -54,8 +54,9 @@ fn a_match_does_not_run_on_without_its_bot() {
         tab.press("Enter");
         tab.wait(20_000);
         assert_eq!((tab.phase(), tab.engine().now() / SECOND), ("paused", 5));
+        assert_eq!(tab.notices(), ["bot.late"]);
+        tab.send(Message::DismissNotice(tab.app.cx.notices.open()[0].0));
     }
-    assert_eq!(tab.notices(), ["bot.late"]);
 }
 
 #[test]
@@ -80,4 +81,17 @@ fn a_hint_is_shown_only_for_the_piece_that_it_was_asked_for() {
         let advice = &tab.app.play.commentary().advice;
         assert_eq!((advice.is_some(), tab.app.play.is_bot_thinking()), (has_hint, false), "{keys}");
     }
+}
+
+#[test]
+fn the_bot_waits_for_the_lazy_part_and_fails_with_it() {
+    let mut tab = Browser::default().open_with_slow("mode=versus&level=5", &[Service::LazyPart]);
+    tab.press("Enter");
+    tab.send(Message::LazyPartFailed);
+    assert_eq!(tab.phase(), "paused");
+    assert_eq!(tab.notices(), ["notice.download", "bot.failed"]);
+    tab.resume();
+    tab.let_through(Service::LazyPart);
+    tab.wait(1000);
+    assert_eq!(tab.pieces_placed(Seat::Second), 1);
 }

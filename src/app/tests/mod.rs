@@ -2,18 +2,23 @@
 
 mod backups;
 mod bot;
+mod devices;
 mod harness;
+mod kept;
 mod keys;
+mod nothing_lost;
+mod opening;
 mod phases;
 mod preferences;
 mod records;
 mod released;
 mod saves;
 mod screens;
+mod truth;
 
 use harness::{Browser, COUNTDOWN_MS, Service, Tab, fixture};
 
 use super::Message;
-use super::context::{Focus, KeyPress};
+use super::context::{Focus, KeyPress, Notice};
 use super::play::Command;
 use super::screens::{Destination, Screen, ScreenMessage};

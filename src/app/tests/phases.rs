@@ -150,7 +150,8 @@ fn a_result_stays_up_while_keys_keep_coming() {
     tab.wait(499);
     tab.press("ArrowLeft ArrowUp Space Enter");
     tab.run(Command::Play);
-    assert!(tab.send(Message::ResultTouched));
+    tab.send(Message::PointerDown { is_touch: true });
+    assert!(tab.send(Message::ResultClicked));
     tab.wait(1);
     tab.press("ArrowLeft ArrowUp Space");
     assert_eq!(tab.phase(), "over");

@@ -106,22 +106,14 @@ fn one_tab_owns_a_saved_game_and_two_tabs_lose_nothing() {
 }
 
 #[test]
-fn a_game_that_is_given_up_goes_to_the_history_only_if_it_is_over_a_minute_old() {
-    let restart: fn(Tab) = |mut tab| tab.press("KeyR");
-    let replace: fn(Tab) = |tab| {
-        let browser = tab.browser.clone();
-        tab.close();
-        browser.start("mode=sprint&seed=5");
-    };
+fn a_restarted_game_goes_to_the_history_only_if_it_is_over_a_minute_old() {
     for (ms, kept) in [(59_000, vec![]), (61_000, vec![(Status::Unfinished, 61_000_000)])] {
-        for give_up in [restart, replace] {
-            let browser = Browser::default();
-            let mut tab = browser.start("mode=sprint&seed=1");
-            tab.wait(ms);
-            give_up(tab);
-            let history: Vec<_> = browser.history().iter().map(|it| (it.status, it.time)).collect();
-            assert_eq!((browser.saves().len(), &history), (1, &kept));
-        }
+        let browser = Browser::default();
+        let mut tab = browser.start("mode=sprint&seed=1");
+        tab.wait(ms);
+        tab.press("KeyR");
+        let history: Vec<_> = browser.history().iter().map(|it| (it.status, it.time)).collect();
+        assert_eq!((browser.saves().len(), history), (1, kept));
     }
 }
 

@@ -49,7 +49,7 @@ fn a_screen_waits_for_the_lazy_part_and_a_failed_download_is_explained() {
     let mut tab = Browser::default().open_with_slow("", &[Service::LazyPart]);
     tab.show(Destination::History);
     tab.send(Message::LazyPartFailed);
-    assert_eq!(tab.notices(), ["problem.download"]);
+    assert_eq!(tab.notices(), ["notice.download"]);
     tab.show(Destination::Settings);
     assert_eq!(tab.screen(), "");
     tab.let_through(Service::LazyPart);

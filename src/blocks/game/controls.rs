@@ -31,6 +31,11 @@ impl Game {
                 self.shift.press(side, self.now + self.handling.das.saturating_sub(time));
                 self.shift.cut(self.now, &self.handling);
             }
+            Input::Drag(side) => {
+                if let Some(falling) = self.falling() {
+                    self.shift_to(falling, falling.piece.moved(side as i8, 0));
+                }
+            }
             Input::Handling(handling) => self.handling = handling,
             Input::Trainer(is_on) => (self.trains_finesse, self.was_trained) = (is_on, true),
             Input::Undo => self.undo(),
@@ -64,6 +69,7 @@ impl Game {
             Input::Release(action) => self.is_holding(action),
             Input::ReleaseAll => Action::ALL.into_iter().any(|action| self.is_holding(action)),
             Input::Charged(..) => is_modern,
+            Input::Drag(_) => self.mode.counts_faults(),
             Input::Handling(handling) => is_modern && handling != self.handling,
             Input::Trainer(is_on) => is_modern && is_on != self.trains_finesse,
         }

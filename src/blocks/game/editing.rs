@@ -27,6 +27,17 @@ pub(super) struct Position {
     goal_lines: u32,
     chain: Chain,
     stats: Stats,
+    origin: Origin,
+}
+
+/// How a position came about.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Origin {
+    /// By play, from the start or from a wiped board.
+    #[default]
+    Played,
+    Edited,
+    PlayedFromEdit,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,27 +56,50 @@ impl Game {
         self.can_hold && self.undo_history.future.len() > 0
     }
 
-    /// Makes the game as it stands a point to come back to, in place of the last if `amends`.
-    pub(super) fn mark_turn(&mut self, amends: bool) {
+    /// Whether the player has set up this position, or one that it was played from.
+    pub(crate) fn is_set_up(&self) -> bool {
+        self.origin() != Origin::Played
+    }
+
+    /// Whether an undo would lead back towards the position that the player has set up.
+    pub(crate) fn has_left_set_up(&self) -> bool {
+        match self.origin() {
+            Origin::Played => false,
+            Origin::Edited => !self.can_hold,
+            Origin::PlayedFromEdit => self.can_undo(),
+        }
+    }
+
+    fn origin(&self) -> Origin {
+        self.undo_history.present.as_ref().map(|position| position.origin).unwrap_or_default()
+    }
+
+    /// Makes the game as it stands a point to come back to, after this edit or else after a turn.
+    pub(super) fn mark_turn(&mut self, edit: Option<&Edit>) {
         if !self.mode.is_editable {
             return;
         }
+        let origin = match edit {
+            None if self.is_set_up() => Origin::PlayedFromEdit,
+            None | Some(Edit::Wipe) => Origin::Played,
+            Some(_) => Origin::Edited,
+        };
         let piece = match self.state {
             State::Falling(_) => Ok(self.spawned),
             State::Over(ending) => Err(ending),
         };
         let (board, dealer) = (self.board.pack(), self.dealer.clone());
         let Self { held, score, goal_lines, chain, stats, .. } = *self;
-        let position = Position { board, dealer, piece, held, score, goal_lines, chain, stats };
+        let position =
+            Position { board, dealer, piece, held, score, goal_lines, chain, stats, origin };
         let UndoHistory { past, present, future } = &mut self.undo_history;
         if past.len() == MOST_STEPS {
             *past = SharedStack::default();
         }
-        present
-            .replace(Rc::new(position))
-            .filter(|_| !amends)
-            .into_iter()
-            .for_each(|last| past.push(last));
+        let amends = matches!(edit, Some(Edit::Paint { continues_stroke: true, .. }));
+        if let Some(last) = present.replace(Rc::new(position)).filter(|_| !amends) {
+            past.push(last);
+        }
         *future = SharedStack::default();
         self.can_hold = true;
     }
@@ -123,7 +157,7 @@ impl Game {
         if self.piece().is_none_or(|piece| !self.board.fits(piece)) {
             self.spawn(self.spawned);
         }
-        self.mark_turn(matches!(edit, Edit::Paint { continues_stroke: true, .. }));
+        self.mark_turn(Some(edit));
     }
 
     /// Starts the timers afresh, so that a piece left resting does not lock at once.

@@ -10,6 +10,7 @@ mod turns;
 use super::board::Board;
 use super::dealer::Dealer;
 use super::event::{Ending, Event};
+use super::finesse::Judge;
 use super::garbage::Garbage;
 use super::handling::Handling;
 use super::incoming::Incoming;
@@ -37,6 +38,7 @@ pub(crate) struct Game {
     handling: Handling,
     trains_finesse: bool,
     was_trained: bool,
+    judge: Judge,
 
     board: Board,
     dealer: Dealer,
@@ -85,6 +87,7 @@ impl Game {
             handling: Handling::DEFAULT,
             trains_finesse: false,
             was_trained: false,
+            judge: Judge::new(mode),
             board: setup.board.clone(),
             dealer: Dealer::new(mode, setup.seed, &setup.queue),
             garbage: Garbage::new(setup.seed, garbage_rows),
@@ -110,7 +113,7 @@ impl Game {
             events: Vec::new(),
         };
         game.begin_turn();
-        game.mark_turn(false);
+        game.mark_turn(None);
         game.advance_to(0);
         game
     }
@@ -143,10 +146,10 @@ impl Game {
         self.dealer.preview(index)
     }
 
-    /// The letters of the piece in play and of the previews.
-    pub(crate) fn visible_queue(&self) -> String {
-        let previews = (0..).map_while(|index| Some(self.preview(index)?.kind));
-        self.piece().map(|piece| piece.kind).into_iter().chain(previews).map(Kind::letter).collect()
+    /// The letters of the piece in play, the previews and the rest of a chosen queue, up to `most`.
+    pub(crate) fn known_queue(&self, most: usize) -> String {
+        let kinds = self.piece().map(|piece| piece.kind).into_iter().chain(self.dealer.known());
+        kinds.take(most).map(Kind::letter).collect()
     }
 
     pub(crate) fn held(&self) -> Option<Dealt> {
@@ -182,6 +185,11 @@ impl Game {
 
     pub(crate) fn lines_left(&self) -> Option<u32> {
         self.goal().map(|goal| goal.saturating_sub(self.goal_lines))
+    }
+
+    /// Those towards the goal, where there is one.
+    pub(crate) fn counted_lines(&self) -> u32 {
+        self.goal().map_or(self.lines(), |goal| self.goal_lines.min(goal))
     }
 
     /// What the game is ranked by: its score, or in a race its time, once that is finished.

@@ -3,7 +3,6 @@
 use super::falling::Falling;
 use super::{Game, State};
 use crate::blocks::event::{Ending, Event, Lock};
-use crate::blocks::finesse;
 use crate::blocks::piece::{Dealt, Piece};
 use crate::blocks::rules::{Feel, Goal, Gravity};
 
@@ -32,7 +31,7 @@ impl Game {
         // Under instant gravity a piece must climb the stack, which takes other presses.
         let is_judged = self.mode.feel == Feel::Modern && self.gravity_interval() != Some(0);
         let is_fault =
-            is_judged && finesse::is_fault(piece, falling.presses, self.mode, &self.board);
+            is_judged && self.judge.is_fault(piece, falling.presses, self.mode, &self.board);
         if is_fault && self.trains_finesse {
             self.report(Event::GivenBack(piece));
             return self.spawn(Dealt::upright(piece.kind));
@@ -51,7 +50,7 @@ impl Game {
             self.raise_level();
             self.begin_turn();
         }
-        self.mark_turn(false);
+        self.mark_turn(None);
     }
 
     pub(super) fn end(&mut self, ending: Ending) {

@@ -75,7 +75,7 @@ fn at_most_eight_lines_rise_under_one_piece() {
 #[test]
 fn both_boards_get_the_same_pieces_and_each_round_gets_others() {
     let mut duel = Duel::new(&Setup::new(&DUO, &Options::default()).unwrap());
-    let queues = |duel: &Duel| Seat::BOTH.map(|seat| duel.game(seat).visible_queue());
+    let queues = |duel: &Duel| Seat::BOTH.map(|seat| duel.game(seat).known_queue(6));
     let first_round = queues(&duel);
     duel.lose(First);
     duel.wait(2000);

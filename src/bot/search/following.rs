@@ -5,18 +5,25 @@ use super::{MOST_NODES, Search};
 use crate::blocks::Kind;
 use crate::bot::aim::DISCOUNT;
 use crate::bot::placement::Placement;
+use crate::bot::position::Position;
 
 impl Search {
     /// Follows a move, and keeps what is known of its sequels. False, and no change, if it is illegal.
     pub(crate) fn play(&mut self, placement: Placement) -> bool {
         let mut position = self.position.clone();
-        if position.play(placement).is_none() {
-            return false;
-        }
+        position.play(placement).map(|_| self.move_to(position, placement)).is_some()
+    }
+
+    /// The same, for a game whose rules may not be ours.
+    pub(crate) fn play_foreign(&mut self, placement: Placement) -> bool {
+        let mut position = self.position.clone();
+        position.play_foreign(placement).map(|_| self.move_to(position, placement)).is_some()
+    }
+
+    fn move_to(&mut self, position: Position, played: Placement) {
         let fresh = Self::with_network(position, self.rewards, self.network.clone());
         let old = std::mem::replace(self, fresh);
-        self.inherit(old.levels, placement);
-        true
+        self.inherit(old.levels, played);
     }
 
     /// Adds a preview, and with it a level.

@@ -95,5 +95,8 @@ impl Table {
 }
 
 fn queue(game: &Game) -> Vec<Kind> {
-    game.visible_queue().chars().filter_map(Kind::from_letter).collect()
+    game.known_queue(usize::from(game.mode().previews) + 1)
+        .chars()
+        .filter_map(Kind::from_letter)
+        .collect()
 }

@@ -26,7 +26,7 @@ pub(super) struct Verify {
 impl Verify {
     pub(super) fn run(&self, input: &mut dyn Read, out: &mut dyn Write) -> Result<(), Failure> {
         let replay = source::load(&self.replay, input)?;
-        let session = Session::resume(&replay, &mut |_| {}).map_err(Failure::of)?;
+        let session = Session::resume(&replay).map_err(Failure::of)?;
         let summary = Summary::of(session.spec(), session.engine());
         match self.json {
             true => writeln!(out, "{}", serde_json::to_string(&summary).map_err(Failure::of)?)?,

@@ -14,7 +14,11 @@ const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, 
 /// The orientation (0 north, 1 east…) for each stored rotation. It is its own inverse.
 const ORIENTATIONS: [u8; 4] = [2, 1, 0, 3];
 
-pub(super) fn kind_of(number: u8) -> Option<Kind> {
+fn block_of(cell: u8) -> Option<Block> {
+    (cell > 0).then(|| kind_of(cell).map_or(Block::Grey, Block::Piece))
+}
+
+fn kind_of(number: u8) -> Option<Kind> {
     KINDS.get(usize::from(number).checked_sub(1)?).copied()
 }
 
@@ -32,7 +36,7 @@ fn point_of(index: usize) -> Point {
 }
 
 /// A piece on the field, as the low part of a page's action stores it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Placement {
     pub(super) kind: Kind,
     rotation: u8,
@@ -40,16 +44,14 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// How many values the placement takes up in an action. The flags lie above it.
-    pub(super) const SPAN: u32 = 8 * 4 * CELLS as u32;
+    /// How many values it takes up in an action, on a field of so many cells. The flags lie above it.
+    pub(super) fn span(cells: usize) -> u32 {
+        8 * 4 * cells as u32
+    }
 
     pub(super) fn from_number(number: u32) -> Option<Self> {
         let kind = kind_of((number % 8) as u8)?;
-        Some(Self {
-            kind,
-            rotation: (number / 8 % 4) as u8,
-            position: (number % Self::SPAN / 32) as usize,
-        })
+        Some(Self { kind, rotation: (number / 8 % 4) as u8, position: (number / 32) as usize })
     }
 
     pub(super) fn to_number(self) -> u32 {
@@ -61,7 +63,9 @@ impl Placement {
         let positions = cells.into_iter().filter_map(index_of);
         let mut candidates = positions
             .flat_map(|position| [2, 1, 0, 3].map(|rotation| Self { kind, rotation, position }));
-        candidates.find(|placement| placement.cells() == cells && placement.indices().is_some())
+        candidates.find(|placement| {
+            placement.cells() == cells && cells.map(index_of).iter().all(Option::is_some)
+        })
     }
 
     fn cells(self) -> [Point; 4] {
@@ -79,13 +83,17 @@ impl Placement {
             .cells()
     }
 
-    fn indices(self) -> Option<[usize; 4]> {
-        let [a, b, c, d] = self.cells().map(index_of);
-        Some([a?, b?, c?, d?])
+    /// As in other programs, a cell beyond a wall is in the next row, and one beyond the floor or
+    /// the top is lost.
+    pub(super) fn indices(self) -> impl Iterator<Item = usize> {
+        let width = WIDTH as i8;
+        let wrapped =
+            move |Point { x, y }| Point { x: x.rem_euclid(width), y: y + x.div_euclid(width) };
+        self.cells().into_iter().map(wrapped).filter_map(index_of)
     }
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Field(pub(super) [u8; CELLS]);
 
 impl Field {
@@ -101,13 +109,21 @@ impl Field {
         (board.stack_height() as i8 <= TOP + 1).then(|| Self(std::array::from_fn(cell)))
     }
 
-    /// `None` if the piece is off the field.
-    pub(super) fn place(&mut self, placement: Placement) -> Option<()> {
-        placement
-            .indices()?
-            .into_iter()
-            .for_each(|index| self.0[index] = number_of(placement.kind));
-        Some(())
+    pub(super) fn place(&mut self, placement: Placement) {
+        placement.indices().for_each(|index| self.0[index] = number_of(placement.kind));
+    }
+
+    /// From the top left.
+    pub(super) fn playfield(&self) -> impl DoubleEndedIterator<Item = Option<Block>> {
+        self.0[..PLAYFIELD].iter().copied().map(block_of)
+    }
+
+    pub(super) fn garbage(&self) -> [Option<Block>; WIDTH] {
+        std::array::from_fn(|column| block_of(self.0[PLAYFIELD + column]))
+    }
+
+    pub(super) fn grey_part(&self) -> Self {
+        Self(self.0.map(|cell| if cell == GREY { GREY } else { 0 }))
     }
 
     pub(super) fn clear_full_rows(&mut self) {
@@ -134,11 +150,7 @@ impl Field {
             .iter()
             .position(|&cell| cell > 0)
             .map_or(0, |index| point_of(index).y + 1);
-        let block = |at| {
-            Some(self.0[index_of(at)?])
-                .filter(|&cell| cell > 0)
-                .map(|cell| kind_of(cell).map_or(Block::Grey, Block::Piece))
-        };
+        let block = |at| block_of(self.0[index_of(at)?]);
         blocks::board_text(WIDTH as i8, height, &block)
     }
 }

@@ -1,13 +1,15 @@
-//! Fumen v115, the text in which players share positions.
+//! Fumen, the text in which players share positions.
 
+mod comment;
 mod field;
+mod page;
 mod read;
 mod write;
 
 use std::fmt;
 
-use crate::blocks::{Kind, Options};
-pub(crate) use read::{is_fumen, read};
+pub(crate) use page::Page;
+pub(crate) use read::{Fumen, is_fumen};
 pub(crate) use write::{write_game, write_position};
 
 pub(crate) const MAX_TEXT: usize = 1_000_000;
@@ -22,28 +24,9 @@ const GUIDELINE_COLOURS: u32 = 4;
 const HAS_COMMENT: u32 = 8;
 const DOES_NOT_LOCK: u32 = 16;
 
-/// One page, as a position to play from.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Page {
-    /// As the `board` option writes it.
-    pub(crate) board: String,
-    pub(crate) hold: Option<Kind>,
-    /// The current piece first.
-    pub(crate) queue: String,
-    /// How many pages the fumen has.
-    pub(crate) count: u32,
-}
-
-impl Page {
-    pub(crate) fn options(self) -> Options {
-        Options { board: self.board, hold: self.hold, queue: self.queue, ..Options::default() }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FumenError {
     NotAFumen,
-    Version110,
     OtherVersion,
     CutOff,
     Malformed,
@@ -57,10 +40,7 @@ impl fmt::Display for FumenError {
         f.write_str("fumen: ")?;
         f.write_str(match self {
             Self::NotAFumen => "this is not a fumen, which starts with \"v115@\"",
-            Self::Version110 => {
-                "this is the older v110; open it in a fumen editor and copy it as v115"
-            }
-            Self::OtherVersion => "this is an older or newer version than v115",
+            Self::OtherVersion => "this is of another version than v115 and v110",
             Self::CutOff => "it is cut off",
             Self::Malformed => "it is malformed",
             Self::TooLong => "it is too long; the limit is 1000000 characters",

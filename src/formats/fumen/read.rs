@@ -1,11 +1,28 @@
 //! Reading a fumen. It has no checksum, so all that can be checked is.
 
-use super::field::{CELLS, Field, GREY, Placement};
+use super::comment::{Comment, Supply};
+use super::field::{CELLS, Field, GREY, Placement, WIDTH};
+use super::page::Page;
 use super::{
-    COMMENT_BASE, DIGITS, DOES_NOT_LOCK, FumenError, HAS_COMMENT, MAX_TEXT, MIRRORS, Page, RISES,
+    COMMENT_BASE, DIGITS, DOES_NOT_LOCK, FumenError, HAS_COMMENT, MAX_TEXT, MIRRORS, RISES,
 };
-use crate::blocks::Kind;
 use crate::formats::pasted;
+
+/// Version 110 has two rows fewer at the top.
+const CELLS_IN_110: usize = CELLS - 2 * WIDTH;
+/// A longer run of digits after a fumen is no word, but more of it that is damaged.
+const LONGEST_WORD: usize = 20;
+
+/// One whose every page has been checked.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fumen {
+    digits: Vec<u8>,
+    /// How many of a field's cells its version stores.
+    cells: usize,
+    pub(crate) pages: u32,
+    /// It ends between two pages, and promises more.
+    pub(crate) is_cut_short: bool,
+}
 
 /// Where a fumen's version, such as `115`, and its data are in some cleaned text.
 fn find(text: &str) -> Option<(&str, &str)> {
@@ -18,54 +35,95 @@ fn find(text: &str) -> Option<(&str, &str)> {
 }
 
 pub(crate) fn is_fumen(text: &str) -> bool {
-    find(&pasted::clean(text)).is_some()
+    text.len() <= 2 * MAX_TEXT && find(&pasted::clean(text)).is_some()
 }
 
-/// Reads the page at `index`, or the last if there are fewer, and checks all the others. Takes the
-/// text as it comes out of a chat, alone or in a link.
-pub(crate) fn read(text: &str, index: u32) -> Result<Page, FumenError> {
-    if text.len() > MAX_TEXT {
-        return Err(FumenError::TooLong);
-    }
-    let text = pasted::clean(text);
-    let data = match find(&text).ok_or(FumenError::NotAFumen)? {
-        ("115", data) => data.split(['#', '&']).next().unwrap_or_default(),
-        ("110", _) => return Err(FumenError::Version110),
-        _ => return Err(FumenError::OtherVersion),
-    };
-    let digits = data.trim_end_matches(pasted::is_punctuation).replace('?', "");
-    let mut reader =
-        Reader { digits: digits.as_bytes(), field: Field::EMPTY, unchanged_pages: 0, quiz: None };
-    let (mut count, mut chosen, mut pieces) = (0, (Field::EMPTY, None), String::new());
-    while count == 0 || !reader.digits.is_empty() {
-        let (placement, flags) = reader.open_page()?;
-        if count <= index {
-            chosen = (reader.field.clone(), reader.quiz.clone());
-            pieces.clear();
+impl Fumen {
+    /// Takes the text as it comes out of a chat: alone, in a link or among words.
+    pub(crate) fn read(text: &str) -> Result<Self, FumenError> {
+        if text.len() > MAX_TEXT {
+            return Err(FumenError::TooLong);
         }
-        if flags & DOES_NOT_LOCK == 0 {
-            pieces.extend(placement.map(|placement| placement.kind.letter()));
-            reader.lock(placement, flags)?;
+        let joined = pasted::clean(text);
+        let (version, data) = find(&joined).ok_or(FumenError::NotAFumen)?;
+        let cells = match version {
+            "115" => CELLS,
+            "110" => CELLS_IN_110,
+            _ => return Err(FumenError::OtherVersion),
+        };
+        let data = data.split(['#', '&']).next().unwrap_or_default();
+        let digits = data.trim_end_matches(pasted::is_punctuation).replace('?', "").into_bytes();
+        let mut page_ends = Vec::new();
+        let mut reader = Reader::new(&digits, cells);
+        let outcome = loop {
+            match reader.pass_page() {
+                Ok(_) => {
+                    page_ends.push((digits.len() - reader.digits.len(), reader.unchanged_pages))
+                }
+                Err(error) => break Err(error),
+            }
+            if reader.digits.is_empty() {
+                break Ok(page_ends.len() - 1);
+            }
+        };
+        let last =
+            outcome.or_else(|error| last_page_before_words(text, &page_ends).ok_or(error))?;
+        let (length, promised) = page_ends[last];
+        let digits = digits[..length].to_vec();
+        Ok(Self { digits, cells, pages: last as u32 + 1, is_cut_short: promised > 0 })
+    }
+
+    /// Counted from 0. Beyond the last, it is the last.
+    pub(crate) fn page(&self, index: u32) -> Page {
+        let mut reader = Reader::new(&self.digits, self.cells);
+        for _ in 0..index.min(self.pages - 1) {
+            reader.pass_page().ok();
         }
-        count += 1;
+        let (piece, flags) = reader.open_page().unwrap_or_default();
+        let (field, Comment { words, supply }) = (reader.field.clone(), reader.comment.clone());
+        // Without a supply, the pieces that the fumen goes on to place are the queue.
+        let (hold, queue) = supply.map(Supply::into_hold_and_queue).unwrap_or_else(|| {
+            let first = reader.close_page(piece, flags);
+            let later = std::iter::from_fn(|| reader.pass_page().ok()).flatten();
+            (None, first.into_iter().chain(later).map(|placed| placed.kind.letter()).collect())
+        });
+        Page { field, piece, words, hold, queue }
     }
-    if reader.unchanged_pages > 0 {
-        return Err(FumenError::CutOff);
+}
+
+/// The last page that ends where a word does, if what follows can be words of someone's own.
+fn last_page_before_words(text: &str, page_ends: &[(usize, u32)]) -> Option<usize> {
+    let text = pasted::clean_words(text).replace('?', "");
+    let (mut length, mut found) = (0, None);
+    let digits_in = |word: &str| word.bytes().take_while(|byte| DIGITS.contains(byte)).count();
+    let mut words = find(&text)?.1.split_whitespace().peekable();
+    while let Some(word) = words.next() {
+        length += digits_in(word);
+        let is_last = digits_in(word) < word.len();
+        if is_last || words.peek().is_some_and(|next| digits_in(next) <= LONGEST_WORD) {
+            found = page_ends.binary_search(&(length, 0)).ok().or(found);
+        }
+        if is_last {
+            break;
+        }
     }
-    // Without a queue comment, the pieces that the fumen goes on to place are the queue.
-    let (hold, queue) = chosen.1.map_or((None, pieces), Quiz::into_hold_and_queue);
-    Ok(Page { board: chosen.0.to_board(), hold, queue, count })
+    found
 }
 
 struct Reader<'a> {
     digits: &'a [u8],
+    cells: usize,
     field: Field,
     /// Pages still to come that have no field of their own.
     unchanged_pages: u32,
-    quiz: Option<Quiz>,
+    comment: Comment,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(digits: &'a [u8], cells: usize) -> Self {
+        Self { digits, cells, field: Field::EMPTY, unchanged_pages: 0, comment: Comment::default() }
+    }
+
     fn number(&mut self, digits: usize) -> Result<u32, FumenError> {
         let (taken, rest) = self.digits.split_at_checked(digits).ok_or(FumenError::CutOff)?;
         self.digits = rest;
@@ -76,35 +134,58 @@ impl Reader<'_> {
         })
     }
 
+    /// Gives the piece that the page locks.
+    fn pass_page(&mut self) -> Result<Option<Placement>, FumenError> {
+        let (piece, flags) = self.open_page()?;
+        Ok(self.close_page(piece, flags))
+    }
+
     /// Reads a page's field and comment, and returns its piece and flags.
     fn open_page(&mut self) -> Result<(Option<Placement>, u32), FumenError> {
         match self.unchanged_pages.checked_sub(1) {
             Some(pages) => self.unchanged_pages = pages,
             None => self.read_field()?,
         }
-        let action = self.number(3)?;
-        let flags = action / Placement::SPAN;
-        if flags >= 2 * DOES_NOT_LOCK {
-            return Err(FumenError::Malformed);
-        }
+        let (action, span) = (self.number(3)?, Placement::span(self.cells));
+        let flags = action / span;
         if flags & HAS_COMMENT != 0 {
-            self.quiz = Quiz::parse(&self.read_comment()?);
+            self.comment = Comment::parse(&self.read_comment()?);
         }
-        Ok((Placement::from_number(action), flags))
+        Ok((Placement::from_number(action % span + Placement::span(CELLS - self.cells)), flags))
+    }
+
+    fn close_page(&mut self, piece: Option<Placement>, flags: u32) -> Option<Placement> {
+        if flags & DOES_NOT_LOCK != 0 {
+            return None;
+        }
+        if let Some(piece) = piece {
+            self.field.place(piece);
+            if let Some(supply) = &mut self.comment.supply {
+                supply.spend(piece.kind);
+            }
+        }
+        self.field.clear_full_rows();
+        if flags & RISES != 0 {
+            self.field.rise();
+        }
+        if flags & MIRRORS != 0 {
+            self.field.mirror();
+        }
+        piece
     }
 
     fn read_field(&mut self) -> Result<(), FumenError> {
-        let mut done = 0;
+        let mut done = CELLS - self.cells;
         while done < CELLS {
             let run = self.number(2)? as usize;
-            let (change, length) = ((run / CELLS) as i8 - GREY as i8, run % CELLS + 1);
-            for cell in self.field.0.get_mut(done..done + length).ok_or(FumenError::Malformed)? {
+            let (change, length) = ((run / self.cells) as i8 - GREY as i8, run % self.cells + 1);
+            for cell in self.field.0[done..].iter_mut().take(length) {
                 *cell = cell
                     .checked_add_signed(change)
                     .filter(|&cell| cell <= GREY)
                     .ok_or(FumenError::Malformed)?;
             }
-            if (change, length) == (0, CELLS) {
+            if (change, length) == (0, self.cells) {
                 self.unchanged_pages = self.number(1)?;
             }
             done += length;
@@ -116,67 +197,12 @@ impl Reader<'_> {
         let length = self.number(2)? as usize;
         let mut escaped = String::new();
         while escaped.len() < length {
-            let group = Some(self.number(5)?)
-                .filter(|&group| group < COMMENT_BASE.pow(4))
-                .ok_or(FumenError::Malformed)?;
+            let group = self.number(5)?;
             escaped.extend((0..4).map(|place| {
                 char::from((group / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8 + b' ')
             }));
         }
-        Ok(pasted::clean(&escaped[..length]))
-    }
-
-    fn lock(&mut self, placement: Option<Placement>, flags: u32) -> Result<(), FumenError> {
-        if let Some(placement) = placement {
-            self.field.place(placement).ok_or(FumenError::Malformed)?;
-            self.quiz.iter_mut().for_each(|quiz| quiz.spend(placement.kind));
-        }
-        self.field.clear_full_rows();
-        if flags & RISES != 0 {
-            self.field.rise();
-        }
-        if flags & MIRRORS != 0 {
-            self.field.mirror();
-        }
-        Ok(())
-    }
-}
-
-/// A `#Q=[hold](current)next` comment, which later pages inherit as its pieces are placed.
-#[derive(Clone)]
-struct Quiz {
-    hold: Option<Kind>,
-    /// The current piece last, so that it is cheap to take.
-    reversed: Vec<Kind>,
-}
-
-impl Quiz {
-    fn parse(comment: &str) -> Option<Self> {
-        let (hold, rest) = comment.strip_prefix("#Q=[")?.split_once("](")?;
-        let (current, next) = rest.split_once(')')?;
-        let mut reversed: Vec<_> =
-            current.chars().chain(next.chars()).map_while(Kind::from_letter).collect();
-        reversed.reverse();
-        Some(Self { hold: hold.chars().next().and_then(Kind::from_letter), reversed })
-    }
-
-    fn spend(&mut self, kind: Kind) {
-        match (&self.reversed[..], self.hold) {
-            ([.., current], _) if *current == kind => drop(self.reversed.pop()),
-            (_, Some(held)) if held == kind => self.hold = self.reversed.pop(),
-            ([.., next, _], None) if *next == kind => {
-                self.hold = self.reversed.pop();
-                self.reversed.pop();
-            }
-            _ => {}
-        }
-    }
-
-    /// With no piece left but the held one, that is the current piece.
-    fn into_hold_and_queue(mut self) -> (Option<Kind>, String) {
-        if self.reversed.is_empty() {
-            self.reversed.extend(self.hold.take());
-        }
-        (self.hold, self.reversed.iter().rev().map(|kind| kind.letter()).collect())
+        escaped.truncate(length);
+        Ok(escaped)
     }
 }

@@ -6,36 +6,55 @@ use crate::blocks::{Event, Game};
 use crate::formats::replay::Playback;
 
 const MOST_UNCHANGED_PAGES: u8 = 63;
+/// A page takes three digits at the least.
+const MOST_PAGES: usize = MAX_TEXT / 3;
+/// A comment holds 4095 characters.
+const LONGEST_QUEUE: usize = 4000;
 
-/// The settled cells, with the hold, the piece in play and the previews as a queue comment.
+/// The settled cells, with the hold, the piece in play and the known pieces as a queue comment.
 pub(crate) fn write_position(game: &Game) -> Result<String, FumenError> {
     let mut writer = Writer::new(game)?;
     writer.page(field_of(game)?, None, &queue_comment(game));
     writer.finish()
 }
 
-/// A page for each piece that locks, from here to the end of the replay.
+/// A page for each piece that locks and is not taken back, from here to the end of the replay.
 pub(crate) fn write_game(mut playback: Playback) -> Result<String, FumenError> {
-    let game =
-        |playback: &Playback| playback.engine().blocks().cloned().ok_or(FumenError::NotTenWide);
-    let mut writer = Writer::new(&game(&playback)?)?;
-    let mut before = game(&playback)?;
+    let mut writer = Writer::new(game_of(&playback)?)?;
+    let (mut before, mut pages) = (field_of(game_of(&playback)?), Vec::new());
     while playback.step() {
         let events = playback.take_events();
-        // Each round of a duel starts from an empty board.
-        let is_fresh = playback.engine().blocks().is_some_and(|game| game.stats().pieces == 0);
+        let game = game_of(&playback)?;
+        let pieces = game.stats().pieces as usize;
         for event in &events {
             if let Event::Locked(lock) = event {
+                if game.mode().is_editable {
+                    pages.truncate(pieces - 1);
+                }
                 let placement = Placement::filling(lock.piece.kind, lock.piece.cells());
-                writer.page(field_of(&before)?, Some(placement.ok_or(FumenError::TooTall)?), "");
+                pages.push((before.clone()?, placement.ok_or(FumenError::TooTall)?));
             }
         }
-        if is_fresh || events.iter().any(|event| matches!(event, Event::Locked(_) | Event::Edited))
-        {
-            before = game(&playback)?;
+        if pages.len() > MOST_PAGES {
+            return Err(FumenError::TooLong);
+        }
+        // Each round of a duel starts from an empty board.
+        if pieces == 0 || events.iter().any(Event::changes_turn) {
+            before = field_of(game);
         }
     }
-    if writer.digits.is_empty() { write_position(&before) } else { writer.finish() }
+    let end = game_of(&playback)?;
+    if end.mode().is_editable {
+        pages.truncate(end.stats().pieces as usize);
+    }
+    for (field, placement) in pages {
+        writer.page(field, Some(placement), "");
+    }
+    if writer.digits.is_empty() { write_position(end) } else { writer.finish() }
+}
+
+fn game_of(playback: &Playback) -> Result<&Game, FumenError> {
+    playback.engine().blocks().ok_or(FumenError::NotTenWide)
 }
 
 fn field_of(game: &Game) -> Result<Field, FumenError> {
@@ -45,7 +64,7 @@ fn field_of(game: &Game) -> Result<Field, FumenError> {
 /// Escaped as JavaScript's `escape` would.
 fn queue_comment(game: &Game) -> String {
     let hold: String = game.held().iter().map(|held| held.kind.letter()).collect();
-    let queue = game.visible_queue();
+    let queue = game.known_queue(LONGEST_QUEUE);
     let (current, next) = queue.split_at(game.piece().is_some().into());
     format!("%23Q%3D%5B{hold}%5D%28{current}%29{next}")
 }
@@ -73,7 +92,7 @@ impl Writer {
         let colours = if self.digits.is_empty() { GUIDELINE_COLOURS } else { 0 };
         let flags = colours | if comment.is_empty() { 0 } else { HAS_COMMENT };
         self.write_field(&field);
-        self.number(placement.map_or(0, Placement::to_number) + flags * Placement::SPAN, 3);
+        self.number(placement.map_or(0, Placement::to_number) + flags * Placement::span(CELLS), 3);
         if !comment.is_empty() {
             self.number(comment.len() as u32, 2);
         }
@@ -87,7 +106,9 @@ impl Writer {
             );
         }
         self.field = field;
-        placement.and_then(|placement| self.field.place(placement));
+        if let Some(placement) = placement {
+            self.field.place(placement);
+        }
         self.field.clear_full_rows();
     }
 

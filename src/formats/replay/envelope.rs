@@ -18,7 +18,7 @@ const CHECKSUM: usize = 4;
 impl Replay {
     pub(crate) fn to_text(&self) -> Result<String, ReplayError> {
         let Totals { time, score, lines, pieces, is_over } = self.result;
-        let mut body = vec![FORMAT_VERSION, RULES_VERSION];
+        let mut body = vec![FORMAT_VERSION, self.rules];
         for mut number in
             [self.inputs.into(), time, score, lines.into(), pieces.into(), is_over.into()]
         {
@@ -35,17 +35,14 @@ impl Replay {
             .ok_or(ReplayError::TooLong)
     }
 
-    /// Takes the text as it comes out of a chat, alone or in a link.
+    /// Takes the text as it comes out of a chat, alone, in a link or among words.
     pub(crate) fn from_text(text: &str) -> Result<Self, ReplayError> {
         // Twice the limit leaves room for line breaks.
         if text.len() > 2 * MAX_TEXT {
             return Err(ReplayError::TooLong);
         }
-        let text = pasted::clean(text);
-        let text =
-            text.rsplit(['#', '=']).next().unwrap_or_default().trim_matches(pasted::is_punctuation);
-        match unseal(text)?[..] {
-            [FORMAT_VERSION, RULES_VERSION, ref rest @ ..] => read_body(rest),
+        match unseal(find(&pasted::clean(text)))?[..] {
+            [FORMAT_VERSION, rules @ 1..=RULES_VERSION, ref rest @ ..] => read_body(rules, rest),
             [format, rules, ..] if format > FORMAT_VERSION || rules > RULES_VERSION => {
                 Err(ReplayError::Newer)
             }
@@ -54,7 +51,28 @@ impl Replay {
     }
 }
 
-fn read_body(body: &[u8]) -> Result<Replay, ReplayError> {
+/// What the first sound header takes in, or else the likeliest part, for an error to be about.
+fn find(text: &str) -> &str {
+    let mut starts = (0..text.len()).filter_map(|start| text.get(start..)?.strip_prefix(PREFIX));
+    let found = starts.find_map(|digits| {
+        let mut head = [0; HEADER];
+        URL_SAFE_NO_PAD.decode_slice(digits.get(..HEADER * 4 / 3)?, &mut head).ok()?;
+        let bytes = (HEADER + CHECKSUM) as u64 + length_in(&head)? as u64;
+        let length = (PREFIX.len() as u64 + (bytes * 4).div_ceil(3)).min(text.len() as u64);
+        let rest = &text[text.len() - digits.len() - PREFIX.len()..];
+        Some(rest.get(..length as usize).unwrap_or(rest))
+    });
+    let likeliest = || text.rsplit(['#', '=', ':']).next().unwrap_or_default();
+    found.unwrap_or_else(likeliest).trim_matches(pasted::is_punctuation)
+}
+
+/// The body's, if the header is sound.
+fn length_in(head: &[u8; HEADER]) -> Option<usize> {
+    let length = u32::from_le_bytes([head[0], head[1], head[2], head[3]]) as usize;
+    (header(length) == head).then_some(length)
+}
+
+fn read_body(rules: u8, body: &[u8]) -> Result<Replay, ReplayError> {
     let mut bytes = body.iter();
     let mut number = |max: u64| {
         let mut number = 0;
@@ -76,7 +94,7 @@ fn read_body(body: &[u8]) -> Result<Replay, ReplayError> {
         pieces: number(u32::MAX.into())? as u32,
         is_over: number(1)? == 1,
     };
-    Ok(Replay { result, inputs, stream: bytes.as_slice().into() })
+    Ok(Replay { result, rules, inputs, stream: bytes.as_slice().into() })
 }
 
 fn header(length: usize) -> Vec<u8> {
@@ -105,10 +123,7 @@ pub(in crate::formats) fn unseal(text: &str) -> Result<Vec<u8>, ReplayError> {
     URL_SAFE_NO_PAD.decode_slice(groups, &mut bytes).map_err(|_| ReplayError::Damaged)?;
     bytes.truncate(digits.len() * 3 / 4);
     let (head, rest) = bytes.split_first_chunk::<HEADER>().ok_or(ReplayError::CutOff)?;
-    let length = u32::from_le_bytes([head[0], head[1], head[2], head[3]]) as usize;
-    if header(length) != head {
-        return Err(ReplayError::Damaged);
-    }
+    let length = length_in(head).ok_or(ReplayError::Damaged)?;
     let body = rest
         .get(..length)
         .filter(|_| rest.len() - length >= CHECKSUM)

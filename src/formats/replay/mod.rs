@@ -3,10 +3,12 @@
 mod coder;
 mod envelope;
 mod feed;
+mod opening;
 mod playback;
 mod records;
 mod session;
 mod stream;
+mod timeline;
 
 use std::fmt;
 use std::rc::Rc;
@@ -16,13 +18,15 @@ use crate::time::Micros;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(super) use envelope::{seal, unseal};
 pub(crate) use feed::Feed;
-pub(crate) use playback::{Playback, Timeline};
+pub(crate) use opening::Opening;
+pub(crate) use playback::Playback;
 pub(crate) use session::Session;
+pub(crate) use timeline::Timeline;
 
 /// The layout of the bytes.
 const FORMAT_VERSION: u8 = 1;
 /// How inputs play out. Any change to that raises this, and keeps the old rules for old replays.
-const RULES_VERSION: u8 = 1;
+const RULES_VERSION: u8 = 2;
 
 /// Some 300,000 pieces of human play.
 pub(crate) const MAX_INPUTS: u32 = 2_000_000;
@@ -33,6 +37,7 @@ pub(crate) const MAX_TEXT: usize = 16_000_000;
 pub(crate) struct Replay {
     /// How the game stood when it was recorded.
     pub(crate) result: Totals,
+    rules: u8,
     inputs: u32,
     stream: Rc<[u8]>,
 }
@@ -44,6 +49,8 @@ pub(crate) enum ReplayError {
     Damaged,
     Newer,
     TooLong,
+    /// It does far more than any play that fits in its length.
+    TooMuchWork,
     /// It plays to another result than the one it carries.
     Mismatch {
         recorded: Totals,
@@ -77,6 +84,7 @@ impl fmt::Display for ReplayError {
                 f,
                 "it is too long; the limits are {MAX_INPUTS} inputs and {MAX_TEXT} characters"
             ),
+            Self::TooMuchWork => f.write_str("it does far more than any play of its length"),
             Self::Mismatch { recorded, played } => {
                 write!(f, "mismatch: it records {recorded}, but plays to {played}")
             }

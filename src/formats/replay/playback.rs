@@ -1,4 +1,4 @@
-//! Playing a replay back, and jumping about in it.
+//! Playing a replay back.
 
 use super::stream::Reader;
 use super::{Replay, ReplayError};
@@ -6,8 +6,8 @@ use crate::blocks::Event;
 use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
 
-/// Steps between the copies that a seek starts from.
-const STEPS_A_SNAPSHOT: u32 = 1024;
+/// A made-up replay can have millions at one instant.
+const MOST_STEPS_A_DRAWING: u32 = 5000;
 
 /// A game at some point of its replay.
 #[derive(Clone)]
@@ -40,6 +40,10 @@ impl Playback {
         self.moves
     }
 
+    pub(super) fn error(&self) -> Option<ReplayError> {
+        self.error
+    }
+
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         self.engine.take_events()
     }
@@ -58,6 +62,11 @@ impl Playback {
 
     /// Runs one instant of the clock, or applies one input. False at the end.
     pub(crate) fn step(&mut self) -> bool {
+        self.step_with(&mut |_, _, _| {})
+    }
+
+    /// `listener` hears of an input, with its time and whether the game has heeded it.
+    pub(super) fn step_with(&mut self, listener: &mut dyn FnMut(Micros, &Input, bool)) -> bool {
         let Some(due) = self.next_due() else { return false };
         let before = self.engine.totals();
         let mut is_redo = false;
@@ -65,7 +74,7 @@ impl Playback {
             self.engine.advance_to(due);
         } else if let Some((_, input)) = self.next_input.take() {
             is_redo = input == Input::Blocks(crate::blocks::Input::Redo);
-            self.engine.apply(&input);
+            listener(before.time, &input, self.engine.apply(&input));
             self.next_input =
                 self.reader.read().inspect_err(|&error| self.error = Some(error)).unwrap_or(None);
         }
@@ -74,61 +83,18 @@ impl Playback {
     }
 
     pub(crate) fn advance_to(&mut self, time: Micros) {
-        while self.next_due().is_some_and(|due| due <= time) {
+        while !self.advance_towards(time) {}
+    }
+
+    /// Stops short, and gives false, rather than keep the page from drawing.
+    pub(crate) fn advance_towards(&mut self, time: Micros) -> bool {
+        for _ in 0..MOST_STEPS_A_DRAWING {
+            if self.next_due().is_none_or(|due| due > time) {
+                self.engine.advance_to(time.min(self.end));
+                return true;
+            }
             self.step();
         }
-        self.engine.advance_to(time.min(self.end));
-    }
-}
-
-/// A whole replay, with copies of its game all along it, so that a seek costs the same anywhere.
-pub(crate) struct Timeline {
-    pub(crate) spec: GameSpec,
-    /// The first is the start and the last the end.
-    snapshots: Vec<Playback>,
-    /// Set if the game plays to another result than the one recorded.
-    pub(crate) mismatch: Option<ReplayError>,
-}
-
-impl Timeline {
-    pub(crate) fn new(replay: &Replay) -> Result<Self, ReplayError> {
-        let (spec, mut playback) = Playback::new(replay)?;
-        let mut snapshots = Vec::new();
-        for steps in 0_u32.. {
-            playback.take_events();
-            if steps.is_multiple_of(STEPS_A_SNAPSHOT) {
-                snapshots.push(playback.clone());
-            }
-            if !playback.step() {
-                break;
-            }
-        }
-        let (error, mismatch) = (playback.error, replay.check(&playback.engine).err());
-        snapshots.push(playback);
-        error.map_or(Ok(Self { spec, snapshots, mismatch }), Err)
-    }
-
-    pub(crate) fn end(&self) -> &Playback {
-        &self.snapshots[self.snapshots.len() - 1]
-    }
-
-    /// The game once all that happens up to and at `time` has.
-    pub(crate) fn at_time(&self, time: Micros) -> Playback {
-        let mut playback = self.last_where(&|snapshot| snapshot.engine.now() <= time);
-        playback.advance_to(time);
-        playback.take_events();
-        playback
-    }
-
-    /// The game just after this many moves, or at its end if it had fewer.
-    pub(crate) fn after_moves(&self, moves: u32) -> Playback {
-        let mut playback = self.last_where(&|snapshot| snapshot.moves < moves);
-        while playback.moves < moves && playback.step() {}
-        playback.take_events();
-        playback
-    }
-
-    fn last_where(&self, is_early: &dyn Fn(&Playback) -> bool) -> Playback {
-        self.snapshots[self.snapshots.partition_point(is_early).saturating_sub(1)].clone()
+        false
     }
 }

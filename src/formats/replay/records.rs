@@ -23,6 +23,11 @@ fn kind_of(number: u64) -> Option<Kind> {
     Kind::ALL.get((number as usize).checked_sub(1)?).copied()
 }
 
+/// The first version of the rules that has this input.
+pub(super) fn rules_of(input: &Input) -> u8 {
+    if matches!(input, Input::Blocks(blocks::Input::Drag(_))) { 2 } else { 1 }
+}
+
 pub(super) fn to_record(input: &Input) -> (u8, Vec<u64>) {
     let input = match input {
         Input::Tiles(tiles::Input::Lane(lane)) => return (*lane, vec![]),
@@ -56,6 +61,7 @@ fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
             ],
         ),
         Trainer(is_on) => (15, vec![is_on.into()]),
+        Drag(side) => (24 + u8::from(side == Side::Right), vec![]),
         Undo => (16, vec![]),
         Redo => (17, vec![]),
         Level(level) => (18, vec![level.into()]),
@@ -110,6 +116,8 @@ fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<bl
         16 => blocks::Input::Undo,
         17 => blocks::Input::Redo,
         18 => blocks::Input::Level(number(MAX_STARTING_LEVEL.into())? as u32),
+        24 => blocks::Input::Drag(Side::Left),
+        25 => blocks::Input::Drag(Side::Right),
         _ => blocks::Input::Edit(read_edit(tag, number)?),
     })
 }

@@ -19,20 +19,21 @@ impl Session {
         Ok(Self { engine: Engine::new(&spec)?, writer: Writer::new(&spec), spec, feed: None })
     }
 
-    /// The game as it stood when the replay was made, ready to go on. `listener` hears all of it.
-    pub(crate) fn resume(
-        replay: &Replay,
-        listener: &mut dyn FnMut(&Event),
-    ) -> Result<Self, ReplayError> {
+    pub(super) fn from_parts(spec: GameSpec, engine: Engine, writer: Writer) -> Self {
+        Self { spec, engine, writer, feed: None }
+    }
+
+    /// The game as it stood when the replay was made, ready to go on, however long that takes.
+    pub(crate) fn resume(replay: &Replay) -> Result<Self, ReplayError> {
         let (spec, mut reader) = Reader::new(replay)?;
         let mut session = Self::new(spec).or(Err(ReplayError::Damaged))?;
         while let Some((time, input)) = reader.read()? {
             session.advance_to(time);
             session.apply(&input);
-            session.take_events().iter().for_each(&mut *listener);
+            session.take_events();
         }
         session.advance_to(replay.result.time);
-        session.take_events().iter().for_each(listener);
+        session.take_events();
         replay.check(&session.engine).map(|()| session)
     }
 
@@ -91,7 +92,8 @@ impl Session {
     /// The replay without its first `skipped` settled bytes, for whoever has stored those already.
     pub(crate) fn replay_after(&self, skipped: usize) -> Replay {
         let stream = [&self.settled_bytes()[skipped..], &self.writer.encoder.closing()].concat();
-        Replay { result: self.engine.totals(), inputs: self.writer.inputs, stream: stream.into() }
+        let Writer { inputs, rules, .. } = self.writer;
+        Replay { result: self.engine.totals(), rules, inputs, stream: stream.into() }
     }
 }
 

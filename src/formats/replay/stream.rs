@@ -91,6 +91,8 @@ impl Model {
 pub(super) struct Writer {
     pub(super) encoder: Encoder,
     pub(super) inputs: u32,
+    /// The earliest that has all its inputs.
+    pub(super) rules: u8,
     model: Box<Model>,
 }
 
@@ -98,7 +100,7 @@ impl Writer {
     pub(super) fn new(spec: &GameSpec) -> Self {
         let (mut encoder, mut model) = (Encoder::new(), Model::new());
         model.spec(&mut encoder, spec);
-        Self { encoder, inputs: 0, model }
+        Self { encoder, inputs: 0, rules: 1, model }
     }
 
     pub(super) fn write(&mut self, time: Micros, input: &Input) {
@@ -107,6 +109,7 @@ impl Writer {
         for number in numbers {
             self.model.number(&mut self.encoder, number);
         }
+        self.rules = self.rules.max(records::rules_of(input));
         self.inputs = self.inputs.saturating_add(1);
     }
 }

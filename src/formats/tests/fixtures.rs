@@ -1,11 +1,10 @@
 //! Files that an earlier version wrote. They, and the results here, are never to be changed.
 
-use super::super::backup::Backup;
 use super::super::crc::crc32;
 use super::*;
 use crate::engine::Engine;
 
-fn fixture(name: &str) -> String {
+pub(super) fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/v1/{name}.txt", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
@@ -98,9 +97,9 @@ fn long_version_1_replays_play_to_their_boards() {
 #[test]
 fn a_version_1_backup_opens_whole() {
     let text = fixture("backup");
-    let backup = Backup::read(&text).unwrap();
+    let backup = super::backup::contents(&text).unwrap();
     assert_eq!((backup.values.len(), backup.skipped), (6, 0));
-    assert!(backup.values.contains(&("setting.das", "83.3")));
+    assert!(backup.values.contains(&("setting.das".into(), "83.3".into())));
     let results = backup.games.iter().map(|(entry, replay)| {
         assert_eq!(resumed(replay).unwrap().engine().result(), entry.result);
         (entry.ranking.to_text(), entry.result)

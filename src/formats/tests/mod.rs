@@ -15,7 +15,7 @@ fn session(mode: &str, options: Options) -> Session {
 }
 
 fn resumed(text: &str) -> Result<Session, super::replay::ReplayError> {
-    Session::resume(&Replay::from_text(text)?, &mut |_| {})
+    Session::resume(&Replay::from_text(text)?)
 }
 
 impl Session {
@@ -68,7 +68,8 @@ fn random_input(session: &Session, random: &mut Random) -> Input {
             9 => Edit(self::Edit::Wipe),
             10 => Edit(self::Edit::Hold(block.map(|_| kind))),
             11 => Edit(self::Edit::Queue(vec![kind; random.below(4)])),
-            12..36 => Press(action),
+            12 => Drag([Side::Left, Side::Right][random.below(2)]),
+            13..36 => Press(action),
             _ => Release(action),
         },
     )

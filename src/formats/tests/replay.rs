@@ -1,5 +1,7 @@
 use super::super::crc::crc32;
-use super::super::replay::{MAX_INPUTS, MAX_TEXT, Playback, ReplayError, Timeline, seal, unseal};
+use super::super::replay::{
+    MAX_INPUTS, MAX_TEXT, Opening, Playback, ReplayError, Timeline, seal, unseal,
+};
 use super::*;
 
 fn sprint() -> Session {
@@ -7,7 +9,13 @@ fn sprint() -> Session {
 }
 
 fn timeline(session: &Session) -> Timeline {
-    Timeline::new(&session.replay()).unwrap()
+    opened(session.replay()).unwrap().into_timeline()
+}
+
+fn opened(replay: Replay) -> Result<Opening, ReplayError> {
+    let mut opening = Opening::new(replay)?;
+    while !opening.work()? {}
+    Ok(opening)
 }
 
 #[test]
@@ -23,6 +31,7 @@ fn every_mode_comes_back_whole_and_goes_on_the_same() {
         assert!(text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)));
         let mut copy = resumed(&text).unwrap();
         assert_eq!(copy, live, "{mode:?} {seed}");
+        assert_eq!(opened(live.replay()).unwrap().into_session().unwrap().0, live);
         for session in [&mut live, &mut copy] {
             session.wait(700 * MS);
             session.tap(Action::HardDrop);
@@ -66,6 +75,9 @@ fn a_replay_reads_the_same_out_of_a_chat() {
         format!("Look: <https://example.org/a=b/?mode=sprint#replay={text}>!"),
         format!("(https://example.org/%2523replay%253D{text})"),
         format!("`{escaped}`。"),
+        format!("my run: {text}"),
+        format!("OFF we go {text} #1 = me"),
+        format!("https://example.org/#replay={head}\n{tail} beat that, 你好"),
     ] {
         assert_eq!(Replay::from_text(&messy), Replay::from_text(&text), "{messy}");
     }
@@ -86,10 +98,10 @@ fn each_refusal_says_which() {
     }
     for version in 0..2 {
         let mut body = unseal(&text).unwrap();
-        body[version] += 1;
+        body[version] += 2;
         assert_eq!(Replay::from_text(&seal(&body)), Err(ReplayError::Newer));
     }
-    assert_eq!(Replay::from_text(&format!("{text}A")), Err(ReplayError::Damaged));
+    assert_eq!(Replay::from_text(&format!("my run: {text:.40}")), Err(ReplayError::CutOff));
     assert_eq!(Replay::from_text("hello"), Err(ReplayError::NotAReplay));
     assert_eq!(Replay::from_text(&"F".repeat(2 * MAX_TEXT + 1)), Err(ReplayError::TooLong));
     let too_many = [1, 1, 0x81, 0x89, 0x7A];
@@ -106,7 +118,7 @@ fn a_result_that_does_not_play_out_is_reported() {
     replay.result.score += 1;
     let mismatch = ReplayError::Mismatch { recorded: replay.result, played };
     assert_eq!(resumed(&replay.to_text().unwrap()), Err(mismatch));
-    assert_eq!(Timeline::new(&replay).unwrap().mismatch, Some(mismatch));
+    assert_eq!(opened(replay).unwrap().into_timeline().mismatch, Some(mismatch));
 }
 
 #[test]
@@ -130,7 +142,7 @@ fn a_forged_body_never_panics() {
             let mut forged = body.clone();
             forged[random.below(body.len())] = random.below(256) as u8;
             let text = seal(&forged);
-            let watched = Replay::from_text(&text).and_then(|replay| Timeline::new(&replay));
+            let watched = Replay::from_text(&text).and_then(opened).map(Opening::into_timeline);
             let is_watchable = watched.is_ok_and(|timeline| timeline.mismatch.is_none());
             assert_eq!(resumed(&text).is_ok(), is_watchable, "{text}");
             refused += usize::from(!is_watchable);
@@ -185,4 +197,55 @@ fn a_sprint_of_over_700_uneven_presses_fits_2000_characters() {
     }
     let (presses, length) = (live.engine().blocks().unwrap().stats().presses, live.text().len());
     assert!(presses > 700 && length <= 2000, "{presses} presses take {length} characters");
+}
+
+#[test]
+fn a_replay_names_the_second_rules_only_if_it_has_a_drag() {
+    let mut live = session("sprint", Options::default());
+    for (input, rules) in
+        [(blocks::Input::Press(Action::Left), 1), (blocks::Input::Drag(Side::Left), 2)]
+    {
+        live.apply(&Input::Blocks(input));
+        assert_eq!(unseal(&live.text()).unwrap()[..2], [1, rules]);
+    }
+}
+
+#[test]
+fn a_short_replay_of_much_work_opens_or_is_refused_within_a_few_slices() {
+    for (name, outcome) in [("undo", Ok(true)), ("edits", Err(ReplayError::TooMuchWork))] {
+        let text = super::fixtures::fixture(&format!("../heavy-replays/{name}"));
+        let mut opening = Opening::new(Replay::from_text(&text).unwrap()).unwrap();
+        assert_eq!((0..60).map(|_| opening.work()).find(|it| *it != Ok(false)), Some(outcome));
+    }
+}
+
+#[test]
+fn a_long_replay_that_would_keep_too_many_positions_is_refused() {
+    let (mut live, mut random) =
+        (session("practice", Options::default()), Random::new(1, Stream::Holes));
+    for _ in 0..520_000 {
+        live.wait(random.below(9) as u64 * MS);
+        live.apply(&Input::Blocks(blocks::Input::Edit(Edit::Wipe)));
+        live.take_events();
+    }
+    assert_eq!(opened(live.replay()).err(), Some(ReplayError::TooMuchWork));
+}
+
+#[test]
+fn honest_replays_open_however_long_and_regular_they_are() {
+    let long = super::fixtures::fixture("long");
+    for text in long.lines().filter(|line| line.starts_with("FF")) {
+        assert!(opened(Replay::from_text(text).unwrap()).unwrap().into_session().is_ok());
+    }
+    let options =
+        Options { queue: "O".repeat(100_000), goal: Some(blocks::ENDLESS), ..Options::default() };
+    let mut live = session("marathon", options);
+    for shift in [-4_i8, 4, -2, 2, 0].into_iter().cycle().take(100_000) {
+        (0..shift.abs())
+            .for_each(|_| live.tap(if shift < 0 { Action::Left } else { Action::Right }));
+        live.wait(100 * MS);
+        live.tap(Action::HardDrop);
+        live.take_events();
+    }
+    assert_eq!(timeline(&live).after_moves(70_000).engine().totals().pieces, 70_000);
 }

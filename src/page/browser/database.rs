@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, IdbDatabase, IdbKeyRange, IdbRequest, IdbTransaction, IdbTransactionMode};
+use web_sys::{
+    DomException, Event, IdbDatabase, IdbKeyRange, IdbRequest, IdbTransaction, IdbTransactionMode,
+};
 
 use super::{dom, inbox};
 use crate::app::Message;
@@ -38,6 +40,7 @@ struct State {
     connection: Option<IdbDatabase>,
     /// While there are any, the database is being opened.
     waiting: Vec<Transaction>,
+    has_lost_connection: bool,
 }
 
 impl Database {
@@ -45,9 +48,9 @@ impl Database {
     pub(crate) fn run(&self, transaction: Transaction) {
         let mut state = self.0.borrow_mut();
         if let Some(begun) = state.connection.as_ref().and_then(begin) {
-            return carry_out(&begun, transaction);
+            return self.carry_out(&begun, transaction);
         }
-        state.connection = None;
+        state.has_lost_connection |= state.connection.take().is_some();
         state.waiting.push(transaction);
         if state.waiting.len() == 1 {
             drop(state);
@@ -77,19 +80,59 @@ impl Database {
             dom::listen(&connection.clone(), "versionchange", move |_: &Event| connection.close());
         }
         let connection = opened.clone().ok();
-        let State { waiting, .. } = self.0.replace(State { connection, waiting: Vec::new() });
+        let waiting = std::mem::take(&mut self.0.borrow_mut().waiting);
+        let is_reopened =
+            opened.is_ok() && std::mem::take(&mut self.0.borrow_mut().has_lost_connection);
+        self.0.borrow_mut().connection = connection;
         let mut refused = Vec::new();
         for transaction in waiting {
             match opened.as_ref().ok().and_then(begin) {
-                Some(begun) => carry_out(&begun, transaction),
+                Some(begun) => self.carry_out(&begun, transaction),
                 None => refused.push(transaction.purpose),
             }
         }
         // Last, because an answer can lead to a transaction, which must not overtake these.
-        let error = opened.err().unwrap_or(StorageError::Unavailable);
+        let error = opened.err().unwrap_or(StorageError::Interrupted);
+        let is_usable = refused.is_empty();
         for purpose in refused {
             inbox::send(Message::Stored(purpose, Err(error)));
         }
+        if is_reopened && is_usable {
+            inbox::send(Message::DatabaseReopened);
+        }
+    }
+
+    fn carry_out(&self, begun: &IdbTransaction, Transaction { purpose, operations }: Transaction) {
+        let (mut reads, mut thrown) = (Vec::new(), None);
+        for operation in &operations {
+            match (request(begun, operation), operation) {
+                (Ok(read), Operation::ReadKeys(..) | Operation::ReadValues(..)) => reads.push(read),
+                (Ok(_), _) => {}
+                // It takes the others down with it.
+                (Err(error), _) => {
+                    thrown.get_or_insert(error.unchecked_into::<DomException>());
+                    let _ = begun.abort();
+                }
+            }
+        }
+        // Or WebKit leaves it open in a page that has gone to the back/forward cache, which blocks all.
+        let _ = begun.unchecked_ref::<Committable>().commit();
+        let (database, ended) = (self.clone(), begun.clone());
+        dom::when_settled(&dom::outcome(begun, "complete", "abort"), move |outcome| {
+            let answer = outcome.and_then(|_| reads.iter().map(results_of).collect());
+            let answer = answer.map_err(|_| database.hear_failure(thrown.or(ended.error())));
+            inbox::send(Message::Stored(purpose, answer));
+        });
+    }
+
+    fn hear_failure(&self, error: Option<DomException>) -> StorageError {
+        match (error.map(|error| error.name()).as_deref(), &self.0.borrow().connection) {
+            (Some("QuotaExceededError"), _) => return StorageError::Unavailable,
+            // WebKit's word for a connection that it has lost, but still takes transactions on.
+            (Some("UnknownError"), Some(connection)) => connection.close(),
+            _ => {}
+        }
+        StorageError::Interrupted
     }
 }
 
@@ -104,24 +147,6 @@ fn create_stores(event: &Event) {
 fn begin(connection: &IdbDatabase) -> Option<IdbTransaction> {
     let stores: Array = Store::ALL.into_iter().map(|store| JsValue::from(store.name())).collect();
     connection.transaction_with_str_sequence_and_mode(&stores, IdbTransactionMode::Readwrite).ok()
-}
-
-fn carry_out(begun: &IdbTransaction, Transaction { purpose, operations }: Transaction) {
-    let mut reads = Vec::new();
-    for operation in &operations {
-        match (request(begun, operation), operation) {
-            (Ok(read), Operation::ReadKeys(..) | Operation::ReadValues(..)) => reads.push(read),
-            (Ok(_), _) => {}
-            // It takes the others down with it.
-            (Err(_), _) => _ = begun.abort(),
-        }
-    }
-    // Or WebKit leaves it open in a page that has gone to the back/forward cache, which blocks all.
-    let _ = begun.unchecked_ref::<Committable>().commit();
-    dom::when_settled(&dom::outcome(begun, "complete", "abort"), move |outcome| {
-        let answer = outcome.and_then(|_| results_of(&reads)).or(Err(StorageError::Unavailable));
-        inbox::send(Message::Stored(purpose, answer));
-    });
 }
 
 fn request(begun: &IdbTransaction, operation: &Operation) -> Result<IdbRequest, JsValue> {
@@ -142,12 +167,8 @@ fn starting_with(prefix: &str) -> Result<JsValue, JsValue> {
     IdbKeyRange::bound(&prefix.into(), &format!("{prefix}\u{ffff}").into()).map(Into::into)
 }
 
-fn results_of(reads: &[IdbRequest]) -> Result<Vec<Value>, JsValue> {
-    let mut values = Vec::new();
-    for read in reads {
-        values.extend(read.result()?.unchecked_into::<Array>().iter().map(from_js));
-    }
-    Ok(values)
+fn results_of(read: &IdbRequest) -> Result<Vec<Value>, JsValue> {
+    Ok(read.result()?.unchecked_into::<Array>().iter().map(from_js).collect())
 }
 
 fn to_js(value: &Value) -> JsValue {

@@ -2,6 +2,7 @@
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
+use web_sys::MessageChannel;
 
 use super::dom;
 
@@ -49,5 +50,21 @@ impl Interval {
 impl Drop for Interval {
     fn drop(&mut self) {
         clear_interval(&self.0);
+    }
+}
+
+/// Rings in a task of its own, as soon as the browser has had a turn. A timer would be slowed down,
+/// most of all in a hidden tab.
+pub(crate) struct NextTask(MessageChannel);
+
+impl NextTask {
+    pub(crate) fn new(ring: fn()) -> Option<Self> {
+        let channel = MessageChannel::new().ok()?;
+        channel.port1().set_onmessage(Some(&dom::callback(Box::new(move |_| ring()))));
+        Some(Self(channel))
+    }
+
+    pub(crate) fn ask(&self) {
+        let _ = self.0.port2().post_message(&JsValue::NULL);
     }
 }

@@ -17,10 +17,8 @@ pub(super) fn listen() {
 
 fn click(event: &PointerEvent) {
     let Some(button) = dom::target_within(event, "button, #brushes input") else { return };
-    // In older browsers a click has no such property.
-    let pointer_type = js_sys::Reflect::get(event, &"pointerType".into()).unwrap_or_default();
-    let is_touch_on_result = pointer_type == "touch" && button.within("#result").is_some();
-    if is_touch_on_result && send_for(event, Message::ResultTouched) {
+    let is_pointer_on_result = event.detail() > 0 && button.within("#result").is_some();
+    if is_pointer_on_result && send_for(event, Message::ResultClicked) {
         return;
     }
     if let Some(message) = message_of(&button) {
@@ -42,6 +40,9 @@ fn message_of(button: &HtmlElement) -> Option<Message> {
         "pause" => Message::Command(Command::Pause),
         "restart" => Message::Command(Command::Restart),
         "options" => Message::Command(Command::SetUp),
+        "bring-back" => Message::BringBack,
+        "restore-preferences" => Message::Screen(ScreenMessage::RestorePreferences),
+        "fumen" => show(Destination::Fumen),
         "slower" => Message::Command(Command::ChangeSpeed(-1)),
         "faster" => Message::Command(Command::ChangeSpeed(1)),
         "goal" => Message::Command(Command::SetGoal(parse_goal(&button.attr("value"))?)),

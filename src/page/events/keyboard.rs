@@ -11,7 +11,7 @@ use crate::page::screens::focus;
 pub(super) fn listen() {
     forward(&dom::window(), "keydown", |event| Some(Message::KeyDown(key_press(event))));
     forward(&dom::window(), "keyup", |event: &KeyboardEvent| {
-        Some(Message::KeyUp { code: event.code() })
+        Some(Message::KeyUp { code: event.code(), has_shift: event.shift_key() })
     });
 }
 
@@ -19,7 +19,8 @@ fn key_press(event: &KeyboardEvent) -> KeyPress {
     KeyPress {
         code: event.code(),
         key: event.key(),
-        has_control: event.ctrl_key() || event.meta_key(),
+        has_control: event.ctrl_key(),
+        has_meta: event.meta_key(),
         has_alt: event.alt_key(),
         has_shift: event.shift_key(),
         is_repeat: event.repeat(),

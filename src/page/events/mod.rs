@@ -7,19 +7,32 @@ mod keyboard;
 mod pointer;
 mod transfers;
 
-use web_sys::Event;
+use web_sys::{Event, PageTransitionEvent, StorageEvent};
 
 use super::browser::inbox::{self, forward};
 use super::browser::{dom, zoom};
 use super::screens::WANTS_CONTRAST;
 use super::ui::locale;
 use crate::app::Message;
+use crate::app::storage::is_shown_by_every_tab;
 pub(super) use gamepads::{listen as listen_to_gamepads, poll as poll_gamepads};
 
 pub(super) fn listen() {
     let window = dom::window();
     forward(&window, "blur", |_: &Event| Some(Message::Blurred));
-    forward(&window, "pagehide", |_: &Event| Some(Message::Hidden));
+    dom::listen(&window, "pagehide", |_: &Event| {
+        inbox::send(Message::Hidden);
+        inbox::send(Message::Closed);
+    });
+    // Back from the back/forward cache, its game may have been played on in another page.
+    dom::listen(&window, "pageshow", |event: &PageTransitionEvent| {
+        if event.persisted() {
+            let _ = dom::window().location().reload();
+        }
+    });
+    forward(&window, "storage", |event: &StorageEvent| {
+        event.key().is_none_or(|key| is_shown_by_every_tab(&key)).then_some(Message::StorageChanged)
+    });
     forward(&dom::document(), "visibilitychange", |_: &Event| {
         dom::document().hidden().then_some(Message::Hidden)
     });

@@ -14,6 +14,9 @@ pub(super) fn listen() {
     forward(&window, "pointermove", |event| {
         finger(event, FingerMessage::Move(dom::position(event)))
     });
+    forward(&window, "pointerover", |event: &PointerEvent| {
+        Some(Message::ButtonReached { action: action_of(event)?, presser: name_of(event) })
+    });
     dom::listen(&window, "pointerup", |event| up(event, FingerMessage::Up(dom::position(event))));
     dom::listen(&window, "pointercancel", |event| up(event, FingerMessage::Cancel));
     forward(&window, "contextmenu", |event: &Event| {
@@ -26,12 +29,19 @@ pub(super) fn listen() {
 
 /// The press of the game button that the event is on, if it is on one.
 pub(super) fn press_of(event: &Event, presser: String) -> Option<Message> {
-    let button = dom::target_within(event, "[data-action]")?;
-    Some(Message::ButtonDown { presser, action: Action::named(&button.attr("data-action"))? })
+    Some(Message::ButtonDown { presser, action: action_of(event)? })
+}
+
+fn action_of(event: &Event) -> Option<Action> {
+    Action::named(&dom::target_within(event, "[data-action]")?.attr("data-action"))
 }
 
 fn down(event: &PointerEvent) {
-    send_for(event, Message::PointerDown);
+    send_for(event, Message::PointerDown { is_touch: event.pointer_type() != "mouse" });
+    // Or a finger would stay with this button, wherever it slides to.
+    if let Some(target) = dom::target_of(event).filter(|_| action_of(event).is_some()) {
+        let _ = target.release_pointer_capture(event.pointer_id());
+    }
     let press = || press_of(event, name_of(event)).or_else(|| tile_tap(event));
     let message = (event.button() == 0).then(press).flatten().or_else(|| gesture_start(event));
     if let Some(message) = message {

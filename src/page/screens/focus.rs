@@ -33,7 +33,6 @@ pub(crate) fn put_on(target: FocusTarget) {
         FocusTarget::Board => "#well",
         FocusTarget::CurrentMode => "#modes [aria-current=true]",
         FocusTarget::Trial => "#trial",
-        FocusTarget::FumenPage => "#fumen-page",
     });
 }
 
@@ -68,9 +67,9 @@ pub(crate) fn adjust_or_move(by: i32) {
     if control.tag_name() == "SELECT" {
         let last = control.child_element_count() as i32 - 1;
         field.set_selected_index((field.selected_index() + by).min(last).max(0));
-    } else if let kind @ ("number" | "range") = control.attr("type").as_str() {
-        let step = if kind == "range" { number("max") / SLIDER_STEPS } else { 1.0 };
-        let value = js_sys::parse_float(&control.value()) + step * f64::from(by);
+    } else if control.has_attribute("max") {
+        let step = if control.attr("type") == "range" { number("max") / SLIDER_STEPS } else { 1.0 };
+        let value = js_sys::parse_float(&control.value().replace(',', ".")) + step * f64::from(by);
         let value = (value.max(number("min")).min(number("max")) * 10.0).round() / 10.0;
         control.set_value(&dom::number_text(value));
     } else {

@@ -3,8 +3,12 @@
 use web_sys::HtmlElement;
 
 use super::controls;
+use crate::app::Overview;
 use crate::app::screens::history::{History, Message, RankingList, Status};
 use crate::app::screens::{Problem, ScreenMessage};
+use crate::app::storage::SaveKey;
+use crate::app::storage::database::GamePurpose;
+use crate::engine::Totals;
 use crate::formats::history::{self, Entry, Ranking};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
@@ -14,8 +18,7 @@ const MOST_CHART_POINTS: usize = 400;
 
 #[derive(Default)]
 pub(super) struct HistoryView {
-    /// How many there are in all. `None` until they have been read.
-    games: Shown<Option<usize>>,
+    readings: Shown<u32>,
     ranking: Shown<Ranking>,
     rows: usize,
 }
@@ -23,11 +26,16 @@ pub(super) struct HistoryView {
 impl HistoryView {
     pub(super) fn mount() -> Self {
         controls::on_command("history", |command, button| {
-            let entry = || Entry::from_text(&button.attr("value"));
+            let value = button.attr("value");
+            let open = |purpose| Some(Message::Open(Entry::from_text(&value)?, purpose));
             Some(ScreenMessage::History(match command {
                 "history-more" => Message::ShowMore,
-                "history-watch" => Message::Watch(entry()?),
-                "history-review" => Message::Review(entry()?),
+                "history-watch" => open(GamePurpose::Watch)?,
+                "history-review" => open(GamePurpose::Review)?,
+                "history-resume" => open(GamePurpose::Resume)?,
+                "history-delete" => open(GamePurpose::Delete)?,
+                "history-undo" => Message::UndoDelete,
+                "resume-save" => Message::ResumeSave(SaveKey::from_text(&value)?),
                 "export" => Message::Export,
                 _ => return None,
             }))
@@ -38,12 +46,20 @@ impl HistoryView {
         Self::default()
     }
 
-    pub(super) fn draw(&mut self, history: &History, is_stale: bool) {
-        dom::by_id("history-status").update_text(&history.status.map(words).unwrap_or_default());
-        let lists = history.lists.as_deref();
-        let games = lists.map(|lists| lists.iter().map(|list| list.entries.len()).sum());
-        if self.games.becomes(games) || is_stale {
-            draw_rankings(lists.unwrap_or_default(), games);
+    pub(super) fn draw(&mut self, history: &History, overview: &Overview, is_stale: bool) {
+        let status = dom::by_id("history-status");
+        status.update_text(&history.status.map(words).unwrap_or_default());
+        status.set_class_name(if matches!(history.status, Some(Status::Failed(_))) {
+            "problem"
+        } else {
+            ""
+        });
+        dom::by_id("history-undo").set_hidden(history.status != Some(Status::Deleted));
+        let is_imported = matches!(history.status, Some(Status::Imported(_)));
+        dom::by_id("history-restore").set_hidden(!is_imported || !overview.can_restore_preferences);
+        if self.readings.becomes(history.readings) || is_stale {
+            draw_unfinished(&history.unfinished);
+            draw_rankings(history.lists.as_deref());
             self.ranking.forget();
         }
         let Some(list) = history.chosen_list() else { return };
@@ -66,6 +82,7 @@ impl HistoryView {
 fn words(status: Status) -> String {
     match status {
         Status::Failed(Problem(key)) => text(key),
+        Status::Deleted => text("history.deleted"),
         Status::Imported(counts) => {
             let [added, known, skipped] =
                 [counts.added, counts.known, counts.skipped].map(|it| locale::number(it.into()));
@@ -75,15 +92,34 @@ fn words(status: Status) -> String {
     }
 }
 
-fn draw_rankings(lists: &[RankingList], games: Option<usize>) {
-    match games {
+fn draw_unfinished(games: &[(SaveKey, Totals)]) {
+    let list = dom::by_id("unfinished-list");
+    list.parent().set_hidden(games.is_empty());
+    list.set_text("");
+    for (key, totals) in games {
+        let row = list.add_copy("unfinished-row");
+        strings::fill(&row);
+        row.find("b").set_text(&names::mode(key.mode));
+        let facts = [
+            locale::date(key.id.date),
+            format::clock(totals.time),
+            counted("history.pieces", totals.pieces),
+        ];
+        row.find(".note").set_text(&facts.join(" · "));
+        row.find("button").set_attr("value", &key.to_text());
+    }
+}
+
+/// `None` until they have been read.
+fn draw_rankings(lists: Option<&[RankingList]>) {
+    match lists.map(|lists| lists.iter().map(|list| list.entries.len()).sum::<usize>()) {
         Some(games) => dom::by_id("history").set_attr("data-games", &games.to_string()),
         None => dom::by_id("history").set_flag("data-games", false),
     }
     let select = dom::by_id("history-ranking");
     select.set_text("");
     dom::by_id("history-rows").set_text("");
-    for RankingList { ranking, best, .. } in lists {
+    for RankingList { ranking, best, .. } in lists.unwrap_or_default() {
         let best = best.map(|best| format!(" ★ {}", names::result(ranking.mode, best)));
         let option = select.add("option");
         option.set_attr("value", &ranking.to_text());
@@ -110,7 +146,10 @@ fn draw_chart(RankingList { ranking, entries, .. }: &RankingList) {
 
 fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
     let remark = match (entry.status, entry.duel) {
-        (history::Status::Unfinished, _) => text("history.unfinished"),
+        (history::Status::Left, None) if best.is_some() && entry.result == best => {
+            text("history.best")
+        }
+        _ if entry.is_unfinished() => text("history.unfinished"),
         (_, Some(duel)) if duel.bot_level == 0 => String::new(),
         (_, Some(duel)) => counted("duel.bot", duel.bot_level),
         (history::Status::Unranked, _) => text("history.unranked"),
@@ -123,8 +162,8 @@ fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
         (None, Some(result)) => names::result(entry.ranking.mode, result),
         (None, None) => "–".to_owned(),
     };
-    let (date, time) = (locale::date(entry.id.date), format::stopwatch(entry.time, 1));
-    let values = [date, result, remark, time, locale::number(entry.lines.into())];
+    let (date, (time, lines)) = (locale::date(entry.id.date), entry.shown());
+    let values = [date, result, remark, format::stopwatch(time, 1), locale::number(lines.into())];
     strings::fill(row);
     for (cell, value) in row.find_all("td").iter().zip(values) {
         cell.set_text(&value);
@@ -132,5 +171,6 @@ fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
     for button in row.find_all("button") {
         button.set_attr("value", &entry.to_text());
     }
+    row.find("[data-command=history-resume]").set_hidden(!entry.can_go_on());
     row.find("[data-command=history-review]").set_hidden(!entry.ranking.mode.is_modern());
 }

@@ -3,10 +3,11 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlDialogElement};
 
+use super::fumen::FumenView;
 use super::history::HistoryView;
 use super::review::ReviewView;
 use super::settings::SettingsView;
-use super::{controls, import, position, share, viewer};
+use super::{controls, import, opening, position, share, viewer};
 use crate::app::context::Changes;
 use crate::app::screens::{Screen, ScreenMessage};
 use crate::app::{App, Message};
@@ -17,6 +18,7 @@ use crate::page::ui::strings;
 pub(super) struct LazyViews {
     open_dialog: Option<&'static str>,
     settings: SettingsView,
+    fumen: FumenView,
     history: HistoryView,
     review: ReviewView,
 }
@@ -50,6 +52,7 @@ impl LazyViews {
         Self {
             open_dialog: None,
             settings: SettingsView::mount(),
+            fumen: FumenView::mount(),
             history: HistoryView::mount(),
             review: ReviewView::mount(),
         }
@@ -71,7 +74,9 @@ impl LazyViews {
             Some(Screen::Position(editor)) => position::draw(editor, is_new),
             Some(Screen::Share(share)) => share::draw(share),
             Some(Screen::Import(problem)) => import::draw(*problem),
-            Some(Screen::History(history)) => self.history.draw(history, is_stale),
+            Some(Screen::Opening(job)) => opening::draw(job),
+            Some(Screen::Fumen(reader)) => self.fumen.draw(reader),
+            Some(Screen::History(history)) => self.history.draw(history, &app.overview, is_stale),
             Some(Screen::Review(review)) => self.review.draw(review, is_stale),
             Some(Screen::Modes | Screen::Viewer(_)) | None => {}
         }

@@ -2,12 +2,14 @@
 
 mod controls;
 pub(super) mod focus;
+mod fumen;
 mod history;
 pub(super) mod import;
 mod lazy_views;
 mod look;
 mod modes;
 mod notices;
+mod opening;
 mod play;
 mod position;
 mod practice;
@@ -66,7 +68,7 @@ impl Views {
         self.practice.draw(app, changes);
         self.notices.draw(app.cx.notices.open(), changes);
         // This is the drawing's one gate to the lazy part.
-        if let Some(loaded) = app.lazy_part {
+        if let Some(loaded) = app.cx.lazy_part {
             loaded.run(|| self.lazy.get_or_insert_with(LazyViews::mount).draw(app, changes));
         }
     }

@@ -37,9 +37,12 @@ impl ModesView {
         }
         if changes.panels {
             let entries = dom::by_id("mode-list").find_all("[data-mode]");
-            for (entry, mode) in entries.iter().zip(GameMode::all()) {
-                entry.set_state("aria-current", mode == app.on_board().chosen.mode());
-                let best = app.overview.best(mode).map(|best| names::result(mode, best));
+            for (entry, &(ranking, best)) in entries.iter().zip(&app.overview.bests) {
+                entry.set_state("aria-current", ranking.mode == app.on_board().chosen.mode());
+                entry
+                    .find(".variant")
+                    .set_text(&best.and(names::variant(ranking)).unwrap_or_default());
+                let best = best.map(|best| names::result(ranking.mode, best));
                 entry.find(".best").set_text(&best.unwrap_or_default());
             }
         }

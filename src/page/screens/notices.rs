@@ -6,7 +6,7 @@ use crate::app::context::{Changes, Notice};
 use crate::engine::Totals;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::format;
-use crate::page::ui::strings::{self, text, text_with};
+use crate::page::ui::strings::{self, counted, text, text_with};
 
 /// Each with its number. One that stays is left alone, or a screen reader would say it again.
 #[derive(Default)]
@@ -21,16 +21,35 @@ impl NoticesView {
         for (number, notice) in open.iter().skip(self.0.len()) {
             let element = dom::by_id("notices").add_copy("notice");
             strings::fill(&element);
-            element.find("p").set_text(&words(notice));
-            element.find("button").set_attr("value", &number.to_string());
+            element.find("span").set_text(&words(notice));
+            element.find(".icon").set_attr("value", &number.to_string());
+            if let Some((command, label)) = action_of(notice) {
+                let button = element.find(".plain");
+                button.set_hidden(false);
+                button.set_attr("data-command", command);
+                button.set_text(&text(label));
+            }
             self.0.push((*number, element));
         }
+    }
+}
+
+/// Its button's command, and the key of its label.
+fn action_of(notice: &Notice) -> Option<(&'static str, &'static str)> {
+    match notice {
+        Notice::GivenUp { .. } => Some(("bring-back", "notice.bringBack")),
+        Notice::SaveFoundLate | Notice::BackupDue => Some(("history", "history.title")),
+        _ => None,
     }
 }
 
 fn words(notice: &Notice) -> String {
     match notice {
         Notice::Text(key) => text(key),
+        Notice::GivenUp { new_best: None } => text("notice.givenUp"),
+        &Notice::GivenUp { new_best: Some(best) } => counted("notice.givenUpBest", best),
+        Notice::SaveFoundLate => text("saves.foundLate"),
+        Notice::BackupDue => text("notice.backup"),
         Notice::BadLink { parameter, value } => {
             text_with(&format!("link.{parameter}"), &[("value", value)])
         }

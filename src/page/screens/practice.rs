@@ -2,16 +2,14 @@
 
 use web_sys::{Event, HtmlElement, PointerEvent};
 
-use super::controls;
 use crate::app::context::Changes;
 use crate::app::play::{Brush, ChosenGame, Origin, PaintMessage};
-use crate::app::screens::{ScreenMessage, import};
 use crate::app::{App, Message};
 use crate::blocks::{Block, Kind};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::Shown;
-use crate::page::ui::strings::counted;
+use crate::page::ui::strings::text_with;
 
 #[derive(Default)]
 pub(super) struct PracticeView {
@@ -25,10 +23,6 @@ impl PracticeView {
         listen_to_easel();
         forward(&dom::by_id("brushes"), "change", |event: &Event| {
             Some(Message::Paint(PaintMessage::ChooseBrush(brush_of(&dom::target_of(event)?))))
-        });
-        controls::on("fumen-page", "change", |field| {
-            let index = (js_sys::parse_float(&field.value()) as u32).saturating_sub(1);
-            Some(ScreenMessage::Import(import::Message::TurnPage(index)))
         });
         Self::default()
     }
@@ -58,12 +52,13 @@ impl PracticeView {
 
 fn draw_origin(chosen: &ChosenGame) {
     dom::by_id("back-to-review").set_hidden(!matches!(chosen.origin, Origin::Review));
-    let field = dom::by_id("fumen-page");
-    field.parent().set_hidden(chosen.fumen().is_none_or(|fumen| fumen.count < 2));
-    if let Some(fumen) = chosen.fumen() {
-        field.set_attr("max", &fumen.count.to_string());
-        field.set_value(&(fumen.index + 1).to_string());
-        dom::by_id("fumen-count").set_text(&counted("practice.pages", fumen.count));
+    let button = dom::by_id("open-fumen");
+    button.set_hidden(chosen.fumen().is_none());
+    if let Some(at) = chosen.fumen() {
+        let [page, pages] = [at.index + 1, at.fumen.pages].map(|number| number.to_string());
+        button
+            .find("span")
+            .set_text(&text_with("practice.fumen", &[("page", &page), ("pages", &pages)]));
     }
 }
 

@@ -20,13 +20,16 @@ pub(crate) fn goal(mode: GameMode, goal: u32) -> String {
 /// Such as "Sprint · 40 lines".
 pub(crate) fn ranking(ranking: Ranking) -> String {
     let name = mode(ranking.mode);
-    match ranking.variant {
-        Some(speed) if ranking.mode == GameMode::Tiles => {
-            format!("{name} · {}", counted("goal.speed", speed))
-        }
-        Some(variant) => format!("{name} · {}", goal(ranking.mode, variant)),
-        None => name,
-    }
+    variant(ranking).map_or(name.clone(), |variant| format!("{name} · {variant}"))
+}
+
+/// Such as "40 lines".
+pub(crate) fn variant(Ranking { mode, variant }: Ranking) -> Option<String> {
+    Some(if mode == GameMode::Tiles {
+        counted("goal.speed", variant?)
+    } else {
+        goal(mode, variant?)
+    })
 }
 
 pub(crate) fn result(mode: GameMode, result: u64) -> String {

@@ -20,9 +20,11 @@ pub(crate) struct Profile {
     pub(crate) is_local_full: bool,
     /// While this is set, every transaction fails.
     pub(crate) database_error: Option<StorageError>,
+    /// While this is set, those that would store something do.
+    pub(crate) is_database_full: bool,
     /// While this is set, every game has this seed, and still counts as a random one.
     pub(crate) rigged_seed: Option<u32>,
-    pub(super) ms: f64,
+    pub(crate) ms: f64,
     /// Each with the number of the tab that holds it.
     pub(super) locks: Vec<(SaveKey, u32)>,
     count: u32,
@@ -87,6 +89,10 @@ impl Browser {
         let profile = &mut *self.profile();
         if let Some(error) = profile.database_error {
             return Err(error);
+        } else if profile.is_database_full
+            && operations.iter().any(|it| matches!(it, Operation::Put(..)))
+        {
+            return Err(StorageError::Unavailable);
         }
         let mut found = Vec::new();
         for operation in operations {
@@ -99,10 +105,12 @@ impl Browser {
                 }
                 Operation::ReadKeys(store, prefix) => {
                     let records = profile.records(store, &prefix);
-                    found.extend(records.map(|(key, _)| Value::Text(key.clone())));
+                    found.push(records.map(|(key, _)| Value::Text(key.clone())).collect());
                 }
                 Operation::ReadValues(store, prefix) => {
-                    found.extend(profile.records(store, &prefix).map(|(_, value)| value.clone()));
+                    found.push(
+                        profile.records(store, &prefix).map(|(_, value)| value.clone()).collect(),
+                    );
                 }
             }
         }

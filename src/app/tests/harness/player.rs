@@ -4,10 +4,12 @@ use super::{Browser, Tab};
 use crate::app::Message;
 use crate::app::context::{Focus, KeyPress, Notice};
 use crate::app::play::{Command, Phase};
-use crate::app::screens::{Destination, Screen, ScreenMessage, import};
+use crate::app::screens::{Destination, Screen, ScreenMessage, history, import};
+use crate::app::storage::database::GamePurpose;
 use crate::blocks::{Action, Cell, Game, Seat, Side};
 use crate::bot::{self, Aim, Key, Position, Search};
 use crate::engine::{Engine, GameMode, Totals};
+use crate::formats::history::Entry;
 
 pub(crate) const COUNTDOWN_MS: u32 = 1500;
 
@@ -28,7 +30,7 @@ impl Tab {
     }
 
     pub(crate) fn key_up(&mut self, code: &str) {
-        self.send(Message::KeyUp { code: code.into() });
+        self.send(Message::KeyUp { code: code.into(), has_shift: false });
     }
 
     /// The codes have spaces between them.
@@ -66,6 +68,34 @@ impl Tab {
 
     pub(crate) fn dismiss(&mut self) {
         self.tell(ScreenMessage::Dismiss(self.screen().into()));
+    }
+
+    /// By its place in the list.
+    pub(crate) fn resume_unfinished(&mut self, place: usize) {
+        self.show(Destination::History);
+        let (key, _) = self.history().unfinished[place];
+        self.tell(ScreenMessage::History(history::Message::ResumeSave(key)));
+    }
+
+    pub(crate) fn open_from_history(&mut self, entry: Entry, purpose: GamePurpose) {
+        self.show(Destination::History);
+        self.tell(ScreenMessage::History(history::Message::Open(entry, purpose)));
+    }
+
+    pub(crate) fn export(&mut self) -> String {
+        self.show(Destination::History);
+        self.tell(ScreenMessage::History(history::Message::Export));
+        self.handed_out.pop().unwrap()
+    }
+
+    pub(crate) fn history(&self) -> &history::History {
+        let Some(Screen::History(history)) = self.app.screens.top() else { panic!("no History") };
+        history
+    }
+
+    /// How many games the open History has.
+    pub(crate) fn listed(&self) -> usize {
+        self.history().lists.iter().flatten().map(|list| list.entries.len()).sum()
     }
 
     pub(crate) fn count_down(&mut self) {
@@ -142,7 +172,7 @@ impl Tab {
     /// All that shows how the game stands.
     pub(crate) fn picture(&self) -> (Totals, Vec<(Vec<Cell>, String)>) {
         let boards = Seat::BOTH.into_iter().filter_map(|seat| self.engine().board(seat));
-        (self.engine().totals(), boards.map(|game| (game.grid(), game.visible_queue())).collect())
+        (self.engine().totals(), boards.map(|game| (game.grid(), game.known_queue(6))).collect())
     }
 
     /// The falling piece's leftmost column, and the top row that it shows in.
@@ -162,6 +192,10 @@ impl Tab {
         let key = |(_, notice): &(u32, Notice)| match notice {
             Notice::Text(key) => (*key).to_owned(),
             Notice::BadLink { parameter, .. } => format!("link.{parameter}"),
+            Notice::GivenUp { new_best: None } => "notice.givenUp".to_owned(),
+            Notice::GivenUp { .. } => "notice.givenUpBest".to_owned(),
+            Notice::SaveFoundLate => "saves.foundLate".to_owned(),
+            Notice::BackupDue => "notice.backup".to_owned(),
             Notice::ReplayMismatch { .. } => "problem.replay.mismatch".to_owned(),
         };
         self.app.cx.notices.open().iter().map(key).collect()

@@ -1,5 +1,7 @@
 //! One open page: an app, and what `page/effects.rs` would do for it.
 
+use std::collections::BTreeSet;
+
 use super::Browser;
 use crate::app::context::{Effect, LazyEffect, Location, Note, Now, Response, SoundEffect};
 use crate::app::{App, Environment, Message};
@@ -17,6 +19,8 @@ pub(crate) enum Service {
     Locks,
     Workers,
     LazyPart,
+    /// The browser's turns between the slices of long work.
+    Slices,
 }
 
 pub(crate) struct Tab {
@@ -33,6 +37,12 @@ pub(crate) struct Tab {
     pub(crate) event_age_ms: f64,
     /// How long the machine has slept, which only the date shows.
     pub(crate) slept_ms: f64,
+    pub(crate) has_asked_to_persist: bool,
+    pub(crate) has_met_database_failure: bool,
+    /// Of the games that have been on its board.
+    pub(crate) seeds_seen: BTreeSet<u32>,
+    /// Only its `local` is used, as `sessionStorage`.
+    session: Browser,
     number: u32,
     held_back: Vec<Service>,
     pending: Vec<Effect>,
@@ -42,8 +52,9 @@ fn service_of(effect: &Effect) -> Option<Service> {
     match effect {
         Effect::Transact(_) => Some(Service::Database),
         Effect::Lock(_) | Effect::Unlock(_) => Some(Service::Locks),
-        Effect::Ask(..) | Effect::StopWorker(_) => Some(Service::Workers),
+        Effect::Lazy(_, LazyEffect::Ask(..) | LazyEffect::StopWorker(_)) => Some(Service::Workers),
         Effect::LoadLazyPart => Some(Service::LazyPart),
+        Effect::Lazy(_, LazyEffect::Continue) => Some(Service::Slices),
         _ => None,
     }
 }
@@ -55,11 +66,16 @@ impl Browser {
     }
 
     pub(crate) fn open_with_slow(&self, query: &str, held_back: &[Service]) -> Tab {
+        self.load(query, held_back, Self::default())
+    }
+
+    fn load(&self, query: &str, held_back: &[Service], session: Self) -> Tab {
         let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
         let address: Vec<_> = pairs.map(|(name, value)| (name.into(), value.into())).collect();
         let dice = self.clone();
         let environment = Environment {
             storage: Box::new(self.clone()),
+            tab_storage: Box::new(session.clone()),
             random: Box::new(move || dice.random()),
             location: Location::default(),
             parameter: &|name| parameter(&address, name),
@@ -78,6 +94,10 @@ impl Browser {
             workers: Default::default(),
             event_age_ms: 0.0,
             slept_ms: 0.0,
+            has_asked_to_persist: false,
+            has_met_database_failure: false,
+            seeds_seen: BTreeSet::new(),
+            session,
             number: self.next_number(),
             held_back: held_back.to_vec(),
             pending: response.effects,
@@ -140,12 +160,12 @@ impl Tab {
     }
 
     pub(crate) fn crash_and_reload(self) -> Self {
-        let (browser, query) = (self.browser.clone(), self.query());
+        let (browser, query, session) = (self.browser.clone(), self.query(), self.session.clone());
         drop(self);
-        browser.open(&query)
+        browser.load(&query, &[], session)
     }
 
-    fn now(&self) -> f64 {
+    pub(crate) fn now(&self) -> f64 {
         self.browser.profile().ms
     }
 
@@ -155,6 +175,7 @@ impl Tab {
         let Response { effects, claims_event, .. } =
             self.app.update(message, Now { stamp, event_stamp: stamp - age_ms, date });
         self.pending.extend(effects);
+        self.seeds_seen.insert(self.app.play.session().spec().options.seed);
         claims_event
     }
 
@@ -174,6 +195,7 @@ impl Tab {
         match effect {
             Effect::Transact(transaction) => {
                 let answer = self.browser.transact(transaction.operations);
+                self.has_met_database_failure |= answer.is_err();
                 return vec![Message::Stored(transaction.purpose, answer)];
             }
             Effect::Lock(key) => {
@@ -182,7 +204,7 @@ impl Tab {
                 locks.extend(is_granted.then_some((key, self.number)));
                 return vec![Message::Locked { key, is_granted }];
             }
-            Effect::Ask(worker, request) => {
+            Effect::Lazy(_, LazyEffect::Ask(worker, request)) => {
                 let mut replies = Vec::new();
                 let running = self.workers[worker as usize].get_or_insert_default();
                 running.answer(&request.encode(), &mut |bytes| {
@@ -190,14 +212,16 @@ impl Tab {
                 });
                 return replies;
             }
+            Effect::Lazy(_, LazyEffect::Continue) => return vec![Message::Continue],
+            Effect::AskToPersist => self.has_asked_to_persist = true,
             Effect::ConfirmShown(key) => return vec![Message::SaveShown(key)],
-            Effect::LoadLazyPart if self.app.lazy_part.is_none() => {
+            Effect::LoadLazyPart if self.app.cx.lazy_part.is_none() => {
                 return vec![Message::LazyPartLoaded(Loaded::announce())];
             }
             Effect::Unlock(key) => {
                 self.browser.profile().locks.retain(|&lock| lock != (key, self.number));
             }
-            Effect::StopWorker(worker) => self.workers[worker as usize] = None,
+            Effect::Lazy(_, LazyEffect::StopWorker(worker)) => self.workers[worker as usize] = None,
             Effect::WakeAt(stamp) => self.timer = stamp,
             Effect::Sound(SoundEffect::Play(note)) => self.notes.push(note),
             Effect::SetAddress(changes) => {
@@ -206,7 +230,7 @@ impl Tab {
                     self.address.extend(value.map(|value| (name.to_owned(), value)));
                 }
             }
-            Effect::Lazy(LazyEffect::Copy(text) | LazyEffect::SaveFile { text, .. }) => {
+            Effect::Lazy(_, LazyEffect::Copy(text) | LazyEffect::SaveFile { text, .. }) => {
                 self.handed_out.push(text);
             }
             _ => {}

@@ -4,6 +4,7 @@ use crate::app::context::Context;
 use crate::app::play::Advice;
 use crate::app::preferences::Binding;
 use crate::blocks::Action;
+use crate::engine::GameMode;
 use crate::formats::worker::Step;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
@@ -11,7 +12,7 @@ use crate::page::ui::strings::text;
 
 const HIGH_ROW: i8 = 10;
 
-pub(super) fn draw(advice: Option<&Advice>, cx: &Context) {
+pub(super) fn draw(advice: Option<&Advice>, mode: GameMode, cx: &Context) {
     let panel = dom::by_id("advice");
     panel.set_hidden(advice.is_none());
     let Some(advice) = advice else { return };
@@ -27,7 +28,9 @@ pub(super) fn draw(advice: Option<&Advice>, cx: &Context) {
             1 => name,
             times => format!("{name} ×{times}"),
         });
-        if let Some(code) = cx.bindings.keys(Binding::Piece(step.action), cx.device).first() {
+        if let Some(code) =
+            cx.bindings.working_keys(Binding::Piece(step.action), cx.device, mode).first()
+        {
             item.add("kbd").set_text(&label(code));
         }
     }

@@ -23,7 +23,7 @@ pub(super) fn draw(mode: GameMode, cx: &Context) {
         row.add("dd")
     };
     let add_keys = |parent: &HtmlElement, binding, most| {
-        for code in cx.bindings.keys(binding, cx.device).into_iter().take(most) {
+        for code in cx.bindings.working_keys(binding, cx.device, mode).into_iter().take(most) {
             parent.add("kbd").set_attr("data-key", code);
         }
     };

@@ -2,6 +2,7 @@
 
 mod advice;
 mod boards;
+mod cards;
 mod figures;
 mod key_help;
 mod panels;
@@ -14,11 +15,13 @@ use crate::app::context::Changes;
 use crate::app::play::Advice;
 use crate::page::ui::Shown;
 use boards::Boards;
+use cards::CardNotes;
 use figures::Figures;
 use phase::PhaseView;
 
 pub(super) struct PlayView {
     phase: PhaseView,
+    notes: CardNotes,
     boards: Boards,
     figures: Figures,
     advice: Option<Advice>,
@@ -29,6 +32,7 @@ impl PlayView {
     pub(super) fn mount() -> Self {
         Self {
             phase: PhaseView::default(),
+            notes: CardNotes::default(),
             boards: Boards::mount(),
             figures: Figures::mount(),
             advice: None,
@@ -49,11 +53,12 @@ impl PlayView {
             self.figures.set_up(on_board.engine);
         }
         self.phase.draw(app);
+        self.notes.draw(app, changes);
         let has_changed = self.boards.draw(&on_board, &changes.events);
         self.figures.draw(&on_board, has_changed);
         if self.advice != on_board.commentary.advice || changes.panels {
             self.advice.clone_from(&on_board.commentary.advice);
-            advice::draw(self.advice.as_ref(), &app.cx);
+            advice::draw(self.advice.as_ref(), on_board.chosen.mode(), &app.cx);
         }
         if self.has_result.becomes(on_board.outcome.is_some()) || changes.panels {
             result::draw(&on_board, changes.has_game_ended);

@@ -6,8 +6,8 @@ use crate::time::{Micros, SECOND};
 
 /// Such as `12/40`, where there is a goal.
 pub(super) fn lines(game: &Game) -> String {
-    match game.goal().zip(game.lines_left()) {
-        Some((goal, left)) => format!("{}/{goal}", goal - left),
+    match game.goal() {
+        Some(goal) => format!("{}/{goal}", game.counted_lines()),
         None => game.lines().to_string(),
     }
 }

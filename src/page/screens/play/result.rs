@@ -2,7 +2,7 @@
 
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
 use crate::app::OnBoard;
-use crate::app::play::Outcome;
+use crate::app::play::{Outcome, Rival};
 use crate::blocks::{self, Duel, Ending, Feel, Seat, Stats};
 use crate::engine::{Engine, GameMode};
 use crate::formats::pace::Pace;
@@ -19,7 +19,7 @@ pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
     let (engine, mode) = (on_board.engine, on_board.chosen.mode());
     let summary = match engine.duel() {
         Some(duel) => duel_summary(duel, outcome),
-        None => solo_summary(engine, mode, outcome),
+        None => solo_summary(engine, mode, outcome, on_board.rival),
     };
     for (id, words) in SUMMARY.into_iter().zip(&summary) {
         dom::by_id(id).set_text(words);
@@ -42,7 +42,12 @@ pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
     });
 }
 
-fn solo_summary(engine: &Engine, mode: GameMode, outcome: &Outcome) -> [String; 4] {
+fn solo_summary(
+    engine: &Engine,
+    mode: GameMode,
+    outcome: &Outcome,
+    rival: Option<&Rival>,
+) -> [String; 4] {
     let (title, cause) = match engine.blocks() {
         Some(game) => title_and_cause(game),
         None => ("result.over", engine.tiles().and_then(tiles_cause)),
@@ -51,7 +56,10 @@ fn solo_summary(engine: &Engine, mode: GameMode, outcome: &Outcome) -> [String; 
         text(title),
         cause.map(text).unwrap_or_default(),
         engine.result().map(|result| names::result(mode, result)).unwrap_or_default(),
-        comparison(mode, engine.result(), outcome),
+        match rival {
+            Some(rival) => race_verdict(mode, engine.result(), rival.result),
+            None => comparison(mode, engine.result(), outcome),
+        },
     ]
 }
 
@@ -144,6 +152,18 @@ fn comparison(mode: GameMode, result: Option<u64>, outcome: &Outcome) -> String 
         Some(_) => "record.compared",
     };
     text_with(key, &[("best", &names::result(mode, best)), ("gap", &gap.unwrap_or_default())])
+}
+
+/// A race that was lost has no result.
+fn race_verdict(mode: GameMode, own: Option<u64>, rival: Option<u64>) -> String {
+    let (own, rival) = match (own, rival) {
+        (Some(own), Some(rival)) if own != rival => (own, rival),
+        (Some(_), None) => return text("race.wonOutright"),
+        (None, Some(_)) => return text("race.lostOutright"),
+        _ => return text("race.tied"),
+    };
+    let key = if (own < rival) == mode.is_race() { "race.won" } else { "race.lost" };
+    text_with(key, &[("gap", &names::result(mode, own.abs_diff(rival)))])
 }
 
 fn draw_pace(pace: &Pace, best: &Pace) {

@@ -3,7 +3,7 @@
 use web_sys::HtmlElement;
 
 use crate::app::App;
-use crate::app::preferences::{Binding, Bindings, Device};
+use crate::app::preferences::{Binding, Bindings, Device, is_modifier};
 use crate::app::screens::rebinding::{Rebinding, escape_cancels};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::Shown;
@@ -71,6 +71,8 @@ fn fill_row(row: &HtmlElement, binding: Binding, bindings: &Bindings, has_pad: b
         for (attribute, value) in [("value", code), ("aria-label", &name), ("title", &name)] {
             chip.set_attr(attribute, value);
         }
+        problems
+            .extend(is_modifier(code).then(|| text_with("bindings.modifier", &[("key", &key)])));
         if let Some(other) = bindings.conflict(binding, code) {
             chip.set_class_name("conflict");
             problems

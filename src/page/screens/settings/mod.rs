@@ -2,6 +2,7 @@
 
 mod bindings;
 
+use js_sys::JsString;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::controls;
@@ -56,12 +57,14 @@ impl SettingsView {
             dom::by_id("language").set_value(&host::chosen_language());
         }
         if changes.panels {
+            dom::by_id("settings-replaced").set_hidden(!app.overview.can_restore_preferences);
             for setting in Setting::ALL {
                 draw_field(setting, form, settings);
             }
             self.trial
                 .set_up(Some(&TRIAL), Look { has_ghost: settings.has_ghost, ..Look::default() });
         }
+        dom::by_id("no-diagonals").set_hidden(!app.gamepads.is_any_connected());
         self.bindings.draw(&form.rebinding, app, is_stale);
         self.trial.forget();
         self.trial.draw(&form.trial.game, Frame::default());
@@ -89,8 +92,13 @@ fn listen() {
         }))
     });
     inbox::forward(&dom::by_id("settings"), "keydown", |event: &KeyboardEvent| {
-        dom::target_within(event, "[type=number]").filter(|_| event.key() == "Enter")?;
-        Some(app::Message::Screen(ScreenMessage::Settings(Message::TryOut)))
+        dom::target_within(event, "[inputmode]")?;
+        Some(app::Message::Screen(ScreenMessage::Settings(match event.key().as_str() {
+            "Enter" => Message::TryOut,
+            "ArrowUp" => Message::Step(1),
+            "ArrowDown" => Message::Step(-1),
+            _ => return None,
+        })))
     });
 }
 
@@ -117,6 +125,10 @@ fn draw_field(setting: Setting, form: &SettingsForm, settings: Settings) {
             let values = [("min", &*min), ("max", &max), ("step", &step), ("kept", &kept)];
             text_with("settings.refused", &values)
         }
+        (_, Some(time)) if draft.is_some_and(|draft| draft.text != kept) => {
+            let frames = format::ratio(time * 60, SECOND, 1);
+            text_with("settings.takenAs", &[("kept", &kept), ("frames", &frames)])
+        }
         (_, Some(time)) => {
             text_with("settings.frames", &[("frames", &format::ratio(time * 60, SECOND, 1))])
         }
@@ -132,6 +144,7 @@ fn entry_of(field: &HtmlElement) -> String {
     if field.attr("type") == "checkbox" {
         field.matches(":checked").unwrap_or_default().to_string()
     } else {
-        field.value()
+        // An input method may type digits of full width.
+        JsString::from(field.value()).normalize("NFKC").into()
     }
 }

@@ -1,0 +1,100 @@
+//! Plays a replay through a little at a time, within limits on the work and memory that it takes.
+
+use super::stream::Writer;
+use super::timeline::{Snapshots, Timeline};
+use super::{Playback, Replay, ReplayError, Session};
+use crate::blocks::{self, Edit, Event};
+use crate::engine::{GameSpec, Input};
+use crate::formats::pace::Pace;
+
+/// Work is counted in steps of the engine. A lock, an edit or an undo counts as this many more.
+const WORK_A_TURN: u64 = 8;
+/// Any replay may take this much, and more for each of its bytes. People's play takes under 10 a byte.
+const FREE_WORK: u64 = 600_000;
+const WORK_A_BYTE: u64 = 400;
+/// Practice keeps a position for each turn and edit, and one more for this many queued pieces.
+const PIECES_A_POSITION: u64 = 100;
+const MOST_POSITIONS: u64 = 500_000;
+/// Some 20 ms in a browser.
+const WORK_A_SLICE: u64 = 20_000;
+
+pub(crate) struct Opening {
+    replay: Replay,
+    spec: GameSpec,
+    playback: Playback,
+    snapshots: Snapshots,
+    writer: Writer,
+    pace: Pace,
+    work: u64,
+    positions: u64,
+}
+
+impl Opening {
+    pub(crate) fn new(replay: Replay) -> Result<Self, ReplayError> {
+        let (spec, playback) = Playback::new(&replay)?;
+        let (snapshots, writer) = (Snapshots::new(&playback), Writer::new(&spec));
+        let pace = Pace::default();
+        Ok(Self { replay, spec, playback, snapshots, writer, pace, work: 0, positions: 0 })
+    }
+
+    /// Does one slice of the work, and says whether that was the last.
+    pub(crate) fn work(&mut self) -> Result<bool, ReplayError> {
+        let end_of_slice = self.work + WORK_A_SLICE;
+        while self.work < end_of_slice {
+            if !self.step() {
+                return self.playback.error().map_or(Ok(true), Err);
+            }
+        }
+        let most_work = FREE_WORK + WORK_A_BYTE * self.replay.stream.len() as u64;
+        if self.work > most_work || self.positions > MOST_POSITIONS {
+            return Err(ReplayError::TooMuchWork);
+        }
+        Ok(false)
+    }
+
+    pub(crate) fn spec(&self) -> &GameSpec {
+        &self.spec
+    }
+
+    pub(crate) fn percent(&self) -> u8 {
+        (u64::from(self.writer.inputs) * 100 / u64::from(self.replay.inputs).max(1)) as u8
+    }
+
+    /// For once the work is done.
+    pub(crate) fn into_timeline(self) -> Timeline {
+        Timeline::new(self.replay, self.spec, self.snapshots, self.playback)
+    }
+
+    /// For once the work is done: the game, ready to go on.
+    pub(crate) fn into_session(self) -> Result<(Session, Pace), ReplayError> {
+        let engine = self.playback.engine().clone();
+        self.replay.check(&engine)?;
+        Ok((Session::from_parts(self.spec, engine, self.writer), self.pace))
+    }
+
+    /// False at the end.
+    fn step(&mut self) -> bool {
+        let (mut queued, mut is_retraced) = (0, false);
+        let has_stepped = self.playback.step_with(&mut |time, input, is_heeded| {
+            if let Input::Blocks(blocks::Input::Edit(Edit::Queue(kinds))) = input {
+                queued = kinds.len() as u64;
+            }
+            is_retraced = matches!(input, Input::Blocks(blocks::Input::Undo | blocks::Input::Redo));
+            if is_heeded {
+                self.writer.write(time, input);
+            }
+        });
+        let events = self.playback.take_events_by_seat();
+        events[0].iter().for_each(|event| self.pace.hear(event));
+        let is_turn = |event: &&Event| {
+            matches!(event, Event::Locked(_) | Event::GivenBack(_) | Event::Edited)
+        };
+        let turns = events.iter().flatten().filter(is_turn).count() as u64;
+        self.work += 1 + turns * WORK_A_TURN + queued;
+        if self.spec.mode.is_editable() && !is_retraced {
+            self.positions += turns + queued / PIECES_A_POSITION;
+        }
+        self.snapshots.note(&self.playback);
+        has_stepped
+    }
+}
