@@ -1,0 +1,128 @@
+// Sweeps window sizes, both sides of every media query's edge among them.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../../tools/site.js";
+import { expect, fixture, test } from "./fixtures.js";
+
+const queries = readdirSync(join(ROOT, "www"), { recursive: true })
+  .filter((path) => path.endsWith(".css") && !path.startsWith("pkg"))
+  .flatMap((path) => readFileSync(join(ROOT, "www", path), "utf8").match(/@media[^{]*/g) ?? [])
+  .join();
+
+/** The last length within each edge, and the first beyond it. */
+const edgesOf = (side) => [
+  ...new Set(
+    [...queries.matchAll(new RegExp(`(min|max)-${side}: (\\d+)px`, "g"))].flatMap(([, end, px]) => [
+      Number(px),
+      Number(px) + (end === "max" ? 1 : -1),
+    ]),
+  ),
+];
+const ratios = new Set(
+  [...queries.matchAll(/aspect-ratio: (\d+) \/ (\d+)/g)].map(([, across, down]) => across / down),
+);
+
+const SIZES = [
+  ...["320x568", "568x320", "390x664", "390x844", "844x390", "768x1024", "1024x768"],
+  ...["1280x551", "1280x800", "1366x625", "1920x1080", "2560x1440"],
+]
+  .map((size) => size.split("x").map(Number))
+  .concat(
+    edgesOf("width").flatMap((width) => [640, 900].map((height) => [width, height])),
+    edgesOf("height").flatMap((height) => [
+      [height < 568 ? 700 : 375, height],
+      [1280, height],
+    ]),
+    [...ratios].flatMap((ratio) => [-1, 0, 1].map((off) => [Math.round(800 * ratio) + off, 800])),
+  );
+
+/** What is wrong with the page as it stands. */
+function faultsInView() {
+  const faults = [];
+  const nameOf = (part) => part.id || part.dataset.command || part.dataset.action || part.name;
+  const isShown = (part) =>
+    part.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  const scope = document.querySelector("dialog[open], :popover-open") ?? document.body;
+
+  for (const part of [...document.querySelectorAll("#well, #above, #rival-well")].filter(isShown)) {
+    const { left, top, right, bottom, width } = part.getBoundingClientRect();
+    const isWhole = left >= 0 && top >= -0.5 && right <= innerWidth && bottom <= innerHeight;
+    if (!isWhole || width < 30) faults.push(`${nameOf(part)} is not whole`);
+  }
+
+  // In a small window, a card lies over all else, which is then within one press.
+  const card = [...scope.querySelectorAll(".card")].find(isShown);
+  const controls = (card && getComputedStyle(card).position === "fixed" ? card : scope)
+    .querySelectorAll(":is(button, input, select, summary):not(:disabled)")
+    .values()
+    .filter(isShown);
+  for (const control of controls) {
+    const isHit = () => {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
+    const mayScroll = control.closest("dialog, #modes, #practice, .card");
+    if (!isHit() && mayScroll) control.scrollIntoView({ block: "center", inline: "center" });
+    const { width, height } = control.getBoundingClientRect();
+    const least = control.matches("input") ? 16 : 24;
+    if (!isHit() || Math.min(width, height) < least)
+      faults.push(`${nameOf(control)} cannot be hit`);
+  }
+
+  const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { data, parentElement } = walker.currentNode;
+    if (!data.trim() || !isShown(parentElement) || parentElement.closest("#announcer")) continue;
+    if (Number.parseFloat(getComputedStyle(parentElement).fontSize) < 12) {
+      faults.push(`text is small in ${parentElement.closest("[id]").id}`);
+    }
+  }
+  return [...new Set(faults)];
+}
+
+const open = (command) => (game) =>
+  game.page.locator(`[data-command=${command}]`).first().dispatchEvent("click");
+
+/** Each begins with its address, and whether it is played. */
+const SCENES = {
+  "a first visit": ["", false],
+  "Marathon, ready": ["?mode=marathon&seed=1", false],
+  "the list of modes": ["?mode=dig", false, (game) => game.page.evaluate("modes.showPopover()")],
+  Sprint: ["?mode=sprint", true],
+  "Sprint's result": ["?mode=sprint", true, (game) => game.dropToTheEnd()],
+  Wide: ["?mode=wide", true],
+  Tiles: ["?mode=tiles", true],
+  Versus: ["?mode=versus", true],
+  "Two players": ["?mode=duo", true],
+  "Practice from a fumen": ["#v115@vhFRQJUGJKJJvMJTNJGBJ", false],
+  "a fumen's pages": ["#v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgH", false],
+  "a replay": [`#replay=${fixture("sprint").trim()}`, false],
+  Settings: ["?mode=rush", false, open("settings")],
+  History: ["?mode=ultra", true, (game) => game.dropToTheEnd().then(() => open("history")(game))],
+};
+
+for (const hasTouch of [false, true]) {
+  test.describe(hasTouch ? "with touch" : "with a mouse", () => {
+    test.use({ hasTouch });
+
+    for (const [scene, [address, isPlayed, then]] of Object.entries(SCENES)) {
+      test(`in ${scene}, the board is whole, controls can be hit, and text can be read`, async ({
+        game,
+        page,
+      }) => {
+        await (isPlayed ? game.start(address) : game.open(address));
+        await then?.(game);
+        if (scene === "History") await page.locator("#history[data-games]").waitFor();
+        const sizesOf = {};
+        for (const [width, height] of SIZES) {
+          await page.setViewportSize({ width, height });
+          for (const fault of await page.evaluate(faultsInView)) {
+            sizesOf[fault] = `${sizesOf[fault] ?? ""} ${width}×${height}`;
+          }
+        }
+        expect(sizesOf).toEqual({});
+      });
+    }
+  });
+}
