@@ -283,6 +283,10 @@ need_firefox() {
     give_up "cannot install geckodriver" "cargo install geckodriver"
 }
 
+has_webkit() { have WebKitWebDriver && have Xvfb && have xdotool; }
+
+want_webkit() { has_webkit || { from_apt webkit2gtk-driver xvfb xdotool && has_webkit; }; }
+
 dependencies_archive() {
   echo "$CACHE/dependencies-$(rustc -vV | cat - Cargo.* | cksum | cut -d ' ' -f 1).tar"
 }

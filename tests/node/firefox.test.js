@@ -1,87 +1,54 @@
-// The real page in Firefox, through WebDriver. Playwright can drive only its own build of Firefox.
+// The real page in Firefox.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { countInWorker } from "../../tools/perft.js";
 import { serve } from "../../tools/site.js";
-
-const KEY = { enter: "\uE007", left: "\uE012", space: " " };
-const PATIENCE = { timeout: 120_000 };
+import { KEY, PATIENCE, Session } from "./webdriver.js";
 
 let driver;
-let address;
-
-async function send(method, path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(address + path, { method, headers, body: JSON.stringify(body) });
-  const { value } = await response.json();
-  if (!response.ok) throw new Error(value.message);
-  return value;
-}
-
-const open = (url) => send("POST", "/url", { url });
-const read = (source) => send("POST", "/execute/sync", { script: `return ${source}`, args: [] });
-
-function press(value) {
-  const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
-  return send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
-}
-
-async function until(source) {
-  while (!(await read(source))) await sleep(20);
-}
+let firefox;
 
 before(async () => {
   driver = spawn("geckodriver", ["--port=0", "--websocket-port=0"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
+  let address;
   for await (const line of createInterface(driver.stdout)) {
     address = line.match(/Listening on (\S+)/)?.[1].replace(/^/, "http://");
     if (address) break;
   }
   driver.stdout.resume();
   const options = { binary: process.env.FIREFOX, args: ["-headless"] };
-  const capabilities = { alwaysMatch: { "moz:firefoxOptions": options } };
-  const { sessionId } = await send("POST", "/session", { capabilities });
-  address += `/session/${sessionId}`;
+  firefox = await Session.open(address, { alwaysMatch: { "moz:firefoxOptions": options } });
 }, PATIENCE);
 
-after(() => send("DELETE", "").finally(() => driver.kill()));
-
-const phase = () => read('document.getElementById("game").dataset.phase');
+after(() => Promise.resolve(firefox?.close()).finally(() => driver.kill()));
 
 /** Marathon's first level is slow enough for a real clock on a busy machine. */
 async function playAGame(url) {
-  await open(`${url}?mode=marathon&queue=I&seed=1`);
-  await until('document.querySelector("#app:not([hidden], [data-looking])")');
-  assert.equal(await phase(), "ready");
-  const column = () =>
-    read('[...document.querySelectorAll("#game > *")].findIndex(cell => cell.matches(".current"))');
-  await press(KEY.enter);
-  await until('document.querySelector("#game[data-phase=playing] .current")');
-  await press(KEY.left);
-  assert.equal((await column()) % 10, 2);
-  // The game pauses itself if the machine stalls.
-  for (let now = await phase(); now !== "over"; now = await phase()) {
-    await press(now === "paused" ? KEY.enter : KEY.space);
-  }
-  assert.equal(await read('document.getElementById("gameover").textContent'), "Game over");
-  assert.ok((await read('Number(document.getElementById("score").textContent)')) > 0);
+  await firefox.visit(`${url}?mode=marathon&queue=I&seed=1`);
+  await firefox.loaded();
+  assert.equal(await firefox.phase(), "ready");
+  await firefox.play(KEY.left);
+  const index = await firefox.read('[...game.children].findIndex(it => it.matches(".current"))');
+  assert.equal(index % 10, 2);
+  await firefox.dropToTheEnd();
+  assert.equal(await firefox.read("gameover.textContent"), "Game over");
+  assert.ok((await firefox.read("Number(score.textContent)")) > 0);
 
-  await read('document.querySelector("[data-command=history]").click()');
-  await until('document.querySelector("#history-rows tr")');
-  const count = await read(`(${countInWorker})(["IO"]).then(([{ count }]) => String(count))`);
-  assert.equal(count, "153");
+  assert.equal(await firefox.historyRows(), 1);
+  const count = `(${countInWorker})(["IO"]).then(([{ count }]) => String(count))`;
+  assert.equal(await firefox.read(count), "153");
 }
 
 test("a game is played from the offline cache", PATIENCE, async (context) => {
   const site = await serve("www");
   context.after(site.close);
-  await open(site.url);
-  await until("navigator.serviceWorker.controller !== null");
+  await firefox.visit(site.url);
+  await firefox.until("navigator.serviceWorker.controller !== null");
   site.close();
   await playAGame(site.url);
 });
