@@ -132,7 +132,7 @@ impl Play {
             Progress::Opened(session, pace) => {
                 self.searches.finish(cx);
                 if is_wanted && self.phase == Phase::Ready {
-                    return self.resume(key, session, pace, is_asked_for, cx);
+                    return self.resume(key, *session, pace, is_asked_for, cx);
                 } else if is_wanted {
                     cx.notices.show(Notice::SaveFoundLate);
                 }

@@ -18,7 +18,7 @@ pub(super) struct SaveOpening {
 
 pub(super) enum Progress {
     Working(Box<SaveOpening>),
-    Opened(Session, Pace),
+    Opened(Box<Session>, Pace),
     Failed,
 }
 
@@ -74,7 +74,7 @@ impl SaveOpening {
             set_aside(key, records, true, cx);
             Save::of(key).write_everywhere(&session, cx);
         }
-        Progress::Opened(session, pace)
+        Progress::Opened(Box::new(session), pace)
     }
 }
 
