@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::formats::backup;
 use crate::formats::replay::{MAX_TEXT, Replay, ReplayError};
 use crate::text::Excerpt;
 
@@ -22,10 +23,15 @@ pub(super) fn load(argument: &Path, input: &mut dyn Read) -> Result<Replay, Stri
     let replay = match bytes.len() {
         0 => return Err("replay: it is empty".into()),
         // Notepad and PowerShell may save a text as UTF-16. `decode` follows their byte order mark.
-        1..=MAX_BYTES => Replay::from_text(&encoding_rs::UTF_8.decode(&bytes).0),
+        1..=MAX_BYTES => from_file(&encoding_rs::UTF_8.decode(&bytes).0),
         _ => Err(ReplayError::TooLong),
     };
     replay.map_err(|error| error.to_string())
+}
+
+/// A backup holds many replays, and a result of the first would pass for that of the file.
+fn from_file(text: &str) -> Result<Replay, ReplayError> {
+    if backup::is_backup(text) { Err(ReplayError::NotAReplay) } else { Replay::from_text(text) }
 }
 
 fn from_argument(text: &str) -> Result<Replay, String> {
