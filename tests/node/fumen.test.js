@@ -30,7 +30,7 @@ test("what we write is, to the letter, what the reference writes", () => {
     const game = new Game({ mode: "practice", board, queue });
     const held = below(2);
     if (held) game.key("KeyC");
-    const comment = `#Q=[${queue.slice(0, held)}](${queue[held]})${queue.slice(held + 1, held + 6)}`;
+    const comment = `#Q=[${queue.slice(0, held)}](${queue[held]})${queue.slice(held + 1)}`;
     assert.equal(game.fumen(), encoder.encode([{ field: Field.create(rows.join("")), comment }]));
   }
 });

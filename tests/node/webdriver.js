@@ -6,6 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const KEY = { enter: "\uE007", left: "\uE012", space: " " };
 export const PATIENCE = { timeout: 120_000 };
 
+class Refusal extends Error {}
+
 export class Session {
   /** `address` is that of a driver on loopback, which may still be starting. */
   static async open(address, capabilities) {
@@ -21,7 +23,7 @@ export class Session {
     const options = { method, headers, body: JSON.stringify(body) };
     const response = await fetch(this.address + path, options);
     const { value } = await response.json();
-    if (!response.ok) throw new Error(value.message);
+    if (!response.ok) throw new Refusal(`${path}: ${value.error}: ${value.message}`);
     return value;
   }
 
@@ -42,8 +44,10 @@ export class Session {
     return this.send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
   }
 
+  /** The driver refuses a script while the page is being replaced, so a refusal counts as "not yet". */
   async until(source) {
-    while (!(await this.read(source))) await sleep(20);
+    const notYet = (error) => (error instanceof Refusal ? false : Promise.reject(error));
+    while (!(await this.read(source).catch(notYet))) await sleep(20);
   }
 
   loaded() {

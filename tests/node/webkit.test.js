@@ -65,11 +65,11 @@ describe("in WebKit", { skip: !process.env.FOURFALL_WEBKIT && "it is not install
       await webkit.play(KEY.space);
       const before = await settled();
       assert.match(before, /1/);
+      await webkit.read("window.wasLeft = true");
       await webkit.visit(`${site.url}icon.svg`);
       await comeBack();
       // After Back, the page that the browser has kept reloads itself.
-      await webkit.until('document.querySelector("#game[data-phase=paused]")').catch(() => {});
-      await webkit.visit(site.url);
+      await webkit.until('!window.wasLeft && document.getElementById("game") !== null');
       await webkit.loaded();
       assert.deepEqual([await webkit.phase(), await settled()], ["paused", before]);
     }
