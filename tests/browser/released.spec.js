@@ -7,6 +7,8 @@ const data = (name) =>
   JSON.parse(readFileSync(new URL(`../data/v1/${name}.json`, import.meta.url), "utf8"));
 const STORAGE = data("storage");
 const SHOWN = data("storage-shown");
+// The release added 2 s for each break to a match's row, but not to its result.
+SHOWN.history["Two players"][0].row[3] = "0:07.7";
 
 /** As the stored player has set them. */
 const KEYS = { left: "j", right: "l", softDrop: "k", hardDrop: "i", hold: "Space" };
