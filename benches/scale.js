@@ -65,7 +65,7 @@ async function benchHistory(page, games) {
   const listed = `#history[data-games='${games}'] #history-rows`;
   const importing = await timeToOpen(page, backupOf(games), listed);
   await open(page);
-  const opening = await page.locator("[data-command=history]").evaluate(async (button, listed) => {
+  const opening = await page.locator("#library [data-command=history]").evaluate(async (button, listed) => {
     const start = performance.now();
     button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     while (!document.querySelector(listed)) await new Promise(requestAnimationFrame);
