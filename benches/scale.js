@@ -65,12 +65,14 @@ async function benchHistory(page, games) {
   const listed = `#history[data-games='${games}'] #history-rows`;
   const importing = await timeToOpen(page, backupOf(games), listed);
   await open(page);
-  const opening = await page.locator("#library [data-command=history]").evaluate(async (button, listed) => {
-    const start = performance.now();
-    button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    while (!document.querySelector(listed)) await new Promise(requestAnimationFrame);
-    return performance.now() - start;
-  }, listed);
+  const opening = await page
+    .locator("#library [data-command=history]")
+    .evaluate(async (button, listed) => {
+      const start = performance.now();
+      button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      while (!document.querySelector(listed)) await new Promise(requestAnimationFrame);
+      return performance.now() - start;
+    }, listed);
   /** @param {number} ms */
   const cost = (ms) => `${ms.toFixed(0)} ms, ${((1000 * ms) / games).toFixed(0)} µs a game`;
   console.log(
