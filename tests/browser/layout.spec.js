@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../tools/site.js";
-import { expect, fixture, test } from "./fixtures.js";
+import { expect, fixture, GamePage, test } from "./fixtures.js";
 
 const queries = readdirSync(join(ROOT, "www"), { recursive: true })
   .filter((path) => path.endsWith(".css") && !path.startsWith("pkg"))
@@ -81,6 +81,29 @@ function faultsInView() {
   return [...new Set(faults)];
 }
 
+/** A frame takes a new size without being painted, at a third of a window's cost. */
+async function inFrame(page, site) {
+  await page.goto(`${site}pkg/files.txt`);
+  await page.setContent('<iframe width="1280" height="800" style="border: 0"></iframe>');
+  await page.locator("iframe").focus();
+  const { clock, keyboard } = page;
+  const frame = Object.assign(page.frames()[1], { clock, keyboard, context: () => page.context() });
+  return new GamePage(frame, site);
+}
+
+/** For each fault that `look` finds, the sizes at which it does. */
+function sweep(look, sizes) {
+  const sizesOf = {};
+  for (const [width, height] of sizes) {
+    Object.assign(frameElement, { width, height });
+    const isResized = innerWidth === width && innerHeight === height;
+    for (const fault of isResized ? look() : ["the frame kept its size"]) {
+      sizesOf[fault] = `${sizesOf[fault] ?? ""} ${width}×${height}`;
+    }
+  }
+  return sizesOf;
+}
+
 const open = (command) => (game) =>
   game.page.locator(`[data-command=${command}]`).first().dispatchEvent("click");
 
@@ -108,20 +131,16 @@ for (const hasTouch of [false, true]) {
 
     for (const [scene, [address, isPlayed, then]] of Object.entries(SCENES)) {
       test(`in ${scene}, the board is whole, controls can be hit, and text can be read`, async ({
-        game,
         page,
+        site,
+        errors: _,
       }) => {
+        const game = await inFrame(page, site);
         await (isPlayed ? game.start(address) : game.open(address));
         await then?.(game);
-        if (scene === "History") await page.locator("#history[data-games]").waitFor();
-        const sizesOf = {};
-        for (const [width, height] of SIZES) {
-          await page.setViewportSize({ width, height });
-          for (const fault of await page.evaluate(faultsInView)) {
-            sizesOf[fault] = `${sizesOf[fault] ?? ""} ${width}×${height}`;
-          }
-        }
-        expect(sizesOf).toEqual({});
+        if (scene === "History") await game.page.locator("#history[data-games]").waitFor();
+        const look = await game.page.evaluateHandle(`() => (${faultsInView})()`);
+        expect(await look.evaluate(sweep, SIZES)).toEqual({});
       });
     }
   });
