@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::blocks::{self, Duel, MODES, Mode, Options, Seat, Setup, SetupError};
+use crate::blocks::{
+    self, Duel, Family, MODES, Measure, Mode, NamedRules, Options, Rules, Seat, Setup, SetupError,
+};
 use crate::text::is_named;
 use crate::tiles::{self, MAX_SPEED};
 use crate::time::Micros;
@@ -38,19 +40,15 @@ impl GameMode {
     }
 
     pub(crate) fn goals(self) -> &'static [u32] {
-        self.blocks().map_or(&[], |mode| mode.goal.choices())
-    }
-
-    pub(crate) fn is_race(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.goal.is_race())
+        self.blocks().map_or(&[], |mode| mode.goals)
     }
 
     pub(crate) fn is_duel(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.goal.is_duel())
+        self.blocks().is_some_and(|mode| mode.rules.goal.is_duel())
     }
 
     pub(crate) fn has_bot(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.bot_levels > 0)
+        self.blocks().is_some_and(|mode| mode.has_bot)
     }
 
     /// Whether two people play.
@@ -58,18 +56,28 @@ impl GameMode {
         self.is_duel() && !self.has_bot()
     }
 
-    pub(crate) fn is_modern(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.feel == blocks::Feel::Modern)
+    pub(crate) fn takes_rules(self) -> bool {
+        self.blocks().is_some_and(Mode::takes_rules)
+    }
+
+    /// The rules that the `rules` option asks for.
+    pub(crate) fn parse_rules(self, text: &str) -> Result<NamedRules, SetupError> {
+        self.blocks().ok_or(SetupError::NotInMode("rules", "tiles"))?.parse_rules(text)
+    }
+
+    /// What a result is, when the mode is played by these rules or else by its usual ones.
+    pub(crate) fn measure(self, rules: Option<Rules>) -> Measure {
+        self.blocks().map_or(Measure::Score, |mode| mode.rules_with(rules).goal.measure())
+    }
+
+    /// Whether it is Tiles or another of the tutorials' games.
+    pub(crate) fn is_small(self) -> bool {
+        self.blocks().is_none_or(|mode| mode.family == Family::Small)
     }
 
     /// Whether it is played against a clock that a countdown starts.
     pub(crate) fn is_timed(self) -> bool {
-        self.is_modern() && !self.is_editable()
-    }
-
-    /// Whether its positions fit Practice, and a fumen.
-    pub(crate) fn is_ten_wide(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.width == blocks::practice().width)
+        !self.is_small() && !self.is_editable()
     }
 
     pub(crate) fn is_editable(self) -> bool {
@@ -82,7 +90,7 @@ impl GameMode {
 
     /// The highest level, or speed in Tiles, that a game may start at. 0 where there is no choice.
     pub(crate) fn top_level(self) -> u32 {
-        self.blocks().map_or(MAX_SPEED.into(), Mode::top_level)
+        self.blocks().map_or(MAX_SPEED.into(), |mode| mode.levels.map_or(0, |(_, top)| top))
     }
 }
 
@@ -106,6 +114,25 @@ impl GameSpec {
 
     pub(crate) fn goal(&self) -> Option<u32> {
         self.options.goal.or(self.mode.goals().first().copied())
+    }
+
+    /// The level whose pace the bot plays at.
+    pub(crate) fn bot_speed(&self) -> u32 {
+        self.options.bot_speed.unwrap_or(self.level())
+    }
+
+    /// As they were chosen, before the mode keeps its own parts.
+    pub(crate) fn chosen_rules(&self) -> Option<Rules> {
+        self.options.rules.or_else(|| self.mode.blocks()?.usual_rules())
+    }
+
+    /// As they are played. Tiles has none.
+    pub(crate) fn rules(&self) -> Option<Rules> {
+        Some(self.mode.blocks()?.rules_with(self.options.rules))
+    }
+
+    pub(crate) fn measure(&self) -> Measure {
+        self.mode.measure(self.options.rules)
     }
 }
 
@@ -157,7 +184,7 @@ impl Engine {
     pub(crate) fn new(spec: &GameSpec) -> Result<Self, SetupError> {
         let options = &spec.options;
         match spec.mode {
-            GameMode::Blocks(mode) if mode.goal.is_duel() => {
+            GameMode::Blocks(mode) if mode.rules.goal.is_duel() => {
                 Ok(Self::Duel(Box::new(Duel::new(&Setup::new(mode, options)?))))
             }
             GameMode::Blocks(mode) => {
@@ -169,8 +196,11 @@ impl Engine {
             GameMode::Tiles if options.goal.is_some() => {
                 Err(SetupError::NotInMode("goal", "tiles"))
             }
+            GameMode::Tiles if options.bot_speed.is_some() => {
+                Err(SetupError::NotInMode("speed", "tiles"))
+            }
             GameMode::Tiles if !(1..=MAX_SPEED.into()).contains(&spec.level()) => {
-                Err(SetupError::LevelOutOfRange)
+                Err(SetupError::OutOfRange("level", (1, MAX_SPEED.into())))
             }
             GameMode::Tiles => Ok(Self::Tiles(tiles::Game::new(options.seed, spec.level() as u8))),
         }

@@ -23,6 +23,7 @@ mod blocks;
 mod bot;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod cli;
+mod decimal;
 mod engine;
 mod formats;
 mod keys;

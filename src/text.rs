@@ -26,3 +26,8 @@ impl fmt::Display for Excerpt<'_> {
         write!(f, "\"{}\"", shortened(self.0))
     }
 }
+
+/// A soft hyphen, a byte order mark, or a mark for joining, breaking or direction.
+pub(crate) fn has_no_width(symbol: char) -> bool {
+    matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}

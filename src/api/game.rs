@@ -134,13 +134,13 @@ impl Game {
     /// The number of columns.
     #[wasm_bindgen(getter)]
     pub fn width(&self) -> u8 {
-        self.engine().mode().width
+        self.engine().rules().field.width
     }
 
     /// The number of visible rows.
     #[wasm_bindgen(getter)]
     pub fn height(&self) -> u8 {
-        self.engine().mode().height
+        self.engine().rules().field.height
     }
 
     /// The points so far.
@@ -153,6 +153,12 @@ impl Game {
     #[wasm_bindgen(getter)]
     pub fn lines(&self) -> u32 {
         self.engine().lines()
+    }
+
+    /// The lines of attack so far, before cancelling.
+    #[wasm_bindgen(getter)]
+    pub fn attack(&self) -> u32 {
+        self.engine().stats().attack
     }
 
     /// The game's clock in milliseconds. It may be fractional, and stops at the end.
@@ -176,7 +182,7 @@ impl Game {
     fn binding(&self, code: &JsValue) -> Checked<Option<(String, Action)>> {
         let code = values::key_code(code)?;
         let action =
-            blocks::default_action(&code).filter(|&action| self.engine().mode().allows(action));
+            blocks::default_action(&code).filter(|&action| self.engine().rules().allows(action));
         Ok(action.map(|action| (code, action)))
     }
 

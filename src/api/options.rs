@@ -12,8 +12,10 @@ use crate::time::Micros;
 #[wasm_bindgen(typescript_custom_section)]
 const OPTIONS: &str = r#"
 export interface GameOptions {
-    /** "classic" (the default), "rush", "compact", "wide", "marathon", "sprint", "ultra", "dig" or "practice". Case and spaces do not matter. */
+    /** "classic" (the default), "rush", "compact", "wide", "marathon", "sprint", "ultra", "dig", "practice", "custom", "retro" or "master". Case and spaces do not matter. */
     mode?: string;
+    /** For the modern modes: "standard" (the default), "league", or the text of custom rules. */
+    rules?: string;
     /** 0 to 2^32-1; random if left out. */
     seed?: number;
     /** Pieces dealt first: "TIL". A digit picks the spawn orientation: "T2I0". */
@@ -22,7 +24,7 @@ export interface GameOptions {
     board?: string;
     /** Lines to clear, in Marathon (Infinity is endless), Sprint and Dig. */
     goal?: number;
-    /** The starting level in Marathon, 1 to 20. In Practice it turns gravity on. */
+    /** The starting level in Marathon, 1 to 20, and in Retro, 0 to 19. In Practice it turns gravity on. */
     level?: number;
     /** For the modern modes. Times are 0 to 1000 ms; sdf is 1 to 100, or Infinity. */
     handling?: { das?: number; arr?: number; sdf?: number; dcd?: number; guard?: number };
@@ -32,10 +34,14 @@ export interface GameOptions {
 "#;
 
 pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
-    let keys = ["mode", "seed", "queue", "board", "goal", "level", "handling", "fumen"];
+    let keys = ["mode", "rules", "seed", "queue", "board", "goal", "level", "handling", "fumen"];
     let fields = Fields::new("options", options, &keys)?;
     let mode = fields.read("mode", values::text)?;
     let mode = mode.as_deref().map_or(Ok(&MODES[0]), Mode::named).map_err(values::refusal)?;
+    let rules = fields.read("rules", |key, value| {
+        Ok(mode.parse_rules(&values::text(key, value)?).map_err(values::refusal)?.rules)
+    })?;
+    let (lowest, highest) = mode.levels.unwrap_or((0, MAX_STARTING_LEVEL));
     let board = fields.read("board", values::text)?;
     let fumen = fields.read("fumen", |key, value| {
         Fumen::read(&values::text(key, value)?).map_err(values::refusal)
@@ -43,7 +49,7 @@ pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
     let has_fumen = fumen.is_some();
     if has_fumen && board.is_some() {
         return Err(values::error("fumen: it sets the board, so it cannot go together with board"));
-    } else if has_fumen && mode.width != 10 {
+    } else if has_fumen && mode.rules_with(rules).field.width != 10 {
         return Err(values::refusal(FumenError::NotTenWide));
     }
     let position = fumen.map(|fumen| fumen.page(0).options()).unwrap_or_default();
@@ -56,7 +62,9 @@ pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
             Ok(up_to_or_infinite(key, value, MAX_GOAL)?.unwrap_or(ENDLESS))
         })?,
         level: fields
-            .read("level", |key, value| values::whole_number(key, value, 1, MAX_STARTING_LEVEL))?,
+            .read("level", |key, value| values::whole_number(key, value, lowest, highest))?,
+        rules,
+        bot_speed: None,
     };
     let handling = fields.read("handling", read_handling)?.unwrap_or_default();
     let mut session =

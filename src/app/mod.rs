@@ -20,7 +20,7 @@ use context::{Context, Effect, Location, Notice, Now, Response, Timer};
 use gamepads::Gamepads;
 pub(crate) use gamepads::PadState;
 pub(crate) use message::Message;
-pub(crate) use overview::{OnBoard, Overview};
+pub(crate) use overview::{Best, OnBoard, Overview};
 use play::{Brush, Play};
 use screens::Screens;
 use storage::{LocalStorage, reminder};
@@ -133,7 +133,7 @@ impl App {
             self.screens.close_modes();
         }
         if self.cx.changes().panels {
-            let on_board = self.on_board().chosen.ranking();
+            let on_board = Best::for_game(self.on_board().chosen);
             self.overview = Overview::read(on_board, &mut self.cx.values);
         }
         for warning in self.cx.values.take_warnings() {

@@ -21,22 +21,37 @@ pub(crate) struct OnBoard<'a> {
 /// What is known of storage, read afresh whenever the panels are to be drawn.
 #[derive(Default)]
 pub(crate) struct Overview {
-    /// For each mode in order: its ranking as it is set up, and the best result in that.
-    pub(crate) bests: Vec<(Ranking, Option<u64>)>,
+    /// For each mode in order.
+    pub(crate) bests: Vec<Best>,
     pub(crate) is_first_visit: bool,
     pub(crate) can_restore_preferences: bool,
 }
 
+/// A mode's ranking as it is set up, and the best result in that.
+#[derive(Clone)]
+pub(crate) struct Best {
+    pub(crate) ranking: Ranking,
+    pub(crate) rules_name: String,
+    pub(crate) result: Option<u64>,
+}
+
+impl Best {
+    /// With the result not yet read.
+    pub(super) fn for_game(chosen: &ChosenGame) -> Self {
+        Self { ranking: chosen.ranking(), rules_name: chosen.rules_name.clone(), result: None }
+    }
+}
+
 impl Overview {
-    pub(super) fn read(on_board: Ranking, values: &mut Values) -> Self {
+    pub(super) fn read(on_board: Best, values: &mut Values) -> Self {
         let mut bests = Vec::new();
         for mode in GameMode::all() {
-            let ranking = if mode == on_board.mode {
-                on_board
+            let best = if mode == on_board.ranking.mode {
+                on_board.clone()
             } else {
-                ChosenGame::remembered(mode, values).ranking()
+                Best::for_game(&ChosenGame::remembered(mode, values))
             };
-            bests.push((ranking, records::best(ranking, values)));
+            bests.push(Best { result: records::best(best.ranking, values), ..best });
         }
         Self {
             bests,
@@ -46,7 +61,7 @@ impl Overview {
     }
 
     pub(crate) fn best(&self, mode: GameMode) -> Option<u64> {
-        self.bests.iter().find(|(ranking, _)| ranking.mode == mode)?.1
+        self.bests.iter().find(|best| best.ranking.mode == mode)?.result
     }
 }
 

@@ -1,10 +1,9 @@
 //! The settled cells.
 
 use super::piece::{Kind, Piece, Point};
-use super::rules::Mode;
 
 const MAX_WIDTH: usize = 20;
-const MAX_HEIGHT: usize = 40;
+pub(super) const MAX_HEIGHT: usize = 40;
 
 /// What fills a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +26,11 @@ impl Rows {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = i8> {
-        (0..MAX_HEIGHT as i8).filter(move |y| self.0 >> y & 1 == 1)
+        (0..MAX_HEIGHT as i8).filter(move |&y| self.contains(y))
+    }
+
+    pub(super) fn contains(self, y: i8) -> bool {
+        self.0 >> y & 1 == 1
     }
 }
 
@@ -44,12 +47,8 @@ pub(crate) struct Board {
 pub(super) struct PackedBoard(Box<[Option<Block>]>);
 
 impl Board {
-    pub(super) fn empty(mode: &Mode) -> Self {
-        Self {
-            width: mode.width.into(),
-            height: (mode.height + mode.headroom).into(),
-            rows: [EMPTY_ROW; MAX_HEIGHT],
-        }
+    pub(super) fn empty(width: u8, height: u8) -> Self {
+        Self { width: width.into(), height: height.into(), rows: [EMPTY_ROW; MAX_HEIGHT] }
     }
 
     pub(super) fn height(&self) -> u8 {
@@ -129,17 +128,21 @@ impl Board {
         }
     }
 
+    pub(crate) fn has_grey_in_row(&self, y: i8) -> bool {
+        self.rows[y as usize].contains(&Some(Block::Grey))
+    }
+
+    pub(super) fn full_rows(&self) -> Rows {
+        let is_full = |&y: &usize| self.rows[y][..self.width].iter().all(Option::is_some);
+        Rows((0..self.height).filter(is_full).fold(0, |rows, y| rows | 1 << y))
+    }
+
     /// Removes the full rows, lets those above fall, and says where the full ones were.
     pub(crate) fn clear_full_rows(&mut self) -> Rows {
-        let mut cleared = Rows::default();
-        let mut kept = 0;
-        for y in 0..self.height {
-            if self.rows[y][..self.width].iter().all(Option::is_some) {
-                cleared.0 |= 1 << y;
-            } else {
-                self.rows[kept] = self.rows[y];
-                kept += 1;
-            }
+        let (cleared, mut kept) = (self.full_rows(), 0);
+        for y in (0..self.height).filter(|&y| !cleared.contains(y as i8)) {
+            self.rows[kept] = self.rows[y];
+            kept += 1;
         }
         self.rows[kept..].fill(EMPTY_ROW);
         cleared

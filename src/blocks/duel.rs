@@ -6,7 +6,7 @@ use super::event::Event;
 use super::game::Game;
 use super::handling::Handling;
 use super::input::Input;
-use super::setup::Setup;
+use super::setup::{BotStrength, Setup};
 use super::stats::Stats;
 use crate::time::{Micros, SECOND};
 
@@ -45,7 +45,7 @@ struct Player {
     earlier: Stats,
 }
 
-/// Both boards get the same pieces. `setup.goal` is the number of rounds to win.
+/// Both boards get the same pieces. The target of the goal is the number of rounds to win.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Duel {
     setup: Setup,
@@ -94,18 +94,23 @@ impl Duel {
     }
 
     /// `None` if a person has the second board.
+    pub(crate) fn bot(&self) -> Option<BotStrength> {
+        self.setup.bot
+    }
+
     pub(crate) fn bot_level(&self) -> Option<u32> {
-        (self.setup.mode.bot_levels > 0).then_some(self.setup.level)
+        self.bot().map(|bot| bot.level)
     }
 
     /// Who has won the match.
     pub(crate) fn winner(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.wins(seat) == self.setup.goal)
+        Seat::BOTH.into_iter().find(|&seat| self.wins(seat) == self.setup.rules.goal.target)
     }
 
-    /// What a match is ranked by: the level of the bot, once it is beaten.
+    /// What a match is ranked by: the lower of the bot's level and its speed, once it is beaten.
     pub(crate) fn result(&self) -> Option<u64> {
-        self.bot_level().filter(|_| self.winner() == Some(Seat::First)).map(u64::from)
+        let beaten = self.bot().filter(|_| self.winner() == Some(Seat::First))?;
+        Some(beaten.level.min(beaten.speed).into())
     }
 
     /// When the present round began, on the match's clock.
@@ -144,10 +149,8 @@ impl Duel {
     pub(crate) fn next_due(&self) -> Option<Micros> {
         match self.phase {
             Phase::Round => {
-                let due = self.players.iter().flat_map(|Player { game, .. }| {
-                    [game.next_due(), game.incoming().ripens_after(game.now())]
-                });
-                due.flatten().min().map(|due| self.round_from + due)
+                let due = self.players.iter().filter_map(|player| player.game.next_due());
+                due.min().map(|due| self.round_from + due)
             }
             Phase::BreakUntil(time) => Some(time),
             Phase::Over => None,
@@ -203,9 +206,9 @@ impl Duel {
             return;
         }
         let [first, second] = self.players.each_mut().map(|player| &mut player.game);
-        let sent = [first.take_sent(), second.take_sent()];
-        first.receive(sent[1]);
-        second.receive(sent[0]);
+        let [from_first, from_second] = [first.take_sent(), second.take_sent()];
+        first.receive(&from_second);
+        second.receive(&from_first);
         if first.ending().is_none() && second.ending().is_none() {
             return;
         }

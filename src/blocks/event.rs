@@ -2,7 +2,7 @@
 
 use super::board::Rows;
 use super::piece::Piece;
-use super::scoring::Clear;
+use super::rules::attack::Clear;
 use crate::time::Micros;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub(crate) enum Event {
     Locked(Lock),
     /// The finesse trainer gave back the piece that was about to lock here.
     GivenBack(Piece),
+    /// After a delay, the rows above a clear came down, or the next piece appeared.
+    DelayEnded,
     LevelRose,
     GarbageRose,
     /// The position was changed, or a turn was taken back or redone.
@@ -35,7 +37,7 @@ pub(crate) struct Lock {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
-    /// The goal's lines are cleared.
+    /// The goal is reached.
     Finished,
     TimeUp,
     /// A new piece overlapped the stack.
@@ -44,7 +46,7 @@ pub(crate) enum Ending {
     LockOut,
     /// Garbage pushed a cell off the top of the board.
     TopOut,
-    /// The stack reached the mode's fatal rows.
+    /// The stack reached the rows that must stay empty.
     Overflow,
 }
 

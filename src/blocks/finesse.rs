@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::board::Board;
-use super::kicks::{self, Turn};
 use super::piece::{Dealt, Kind, Piece, Point};
 use super::repeat::Side;
-use super::rules::Mode;
+use super::rules::Rules;
+use super::rules::rotation::Turn;
 
 /// An upright I hangs this far into the field as it leaves its spawn.
 const TRAVEL_ROWS: u8 = 3;
@@ -30,11 +30,11 @@ const PRESSES: [Press; 6] = [
 ];
 
 /// A breadth-first search on an empty board, for any orientation that fills the same cells.
-pub(crate) fn shortest(target: Piece, mode: &Mode) -> Vec<Press> {
-    let board = Board::empty(mode);
+pub(crate) fn shortest(target: Piece, rules: &Rules) -> Vec<Press> {
+    let board = rules.field.empty_board();
     let footprint = |piece: Piece| piece.moved(0, -piece.bottom()).cells();
     let wanted = footprint(target);
-    let spawned = Piece::new(Dealt::upright(target.kind), mode.spawn, mode.shapes);
+    let spawned = rules.new_piece(Dealt::upright(target.kind));
     // Each with the index of the piece that it was reached from, and the press that did it.
     let mut reached = vec![(spawned, None)];
     let mut index = 0;
@@ -48,7 +48,7 @@ pub(crate) fn shortest(target: Piece, mode: &Mode) -> Vec<Press> {
                     Some(piece.moved(side as i8, 0)).filter(|&moved| board.fits(moved))
                 }
                 Press::Turn(turn) => {
-                    kicks::turn(piece, turn, mode, &board).map(|(turned, _)| turned)
+                    rules.rotation.turn(piece, turn, &board).map(|turned| turned.piece)
                 }
             };
             let place = |piece: &Piece| (piece.corner, piece.orientation);
@@ -74,25 +74,31 @@ pub(crate) fn shortest(target: Piece, mode: &Mode) -> Vec<Press> {
 pub(super) struct Judge(Rc<[Cell<Option<u8>>]>);
 
 impl Judge {
-    pub(super) fn new(mode: &Mode) -> Self {
-        Self(vec![Cell::new(None); Kind::ALL.len() * 4 * usize::from(mode.width)].into())
+    pub(super) fn new(rules: &Rules) -> Self {
+        Self(vec![Cell::new(None); Kind::ALL.len() * 4 * usize::from(rules.field.width)].into())
     }
 
     /// Whether `presses` were too many for a piece about to lock. Under an overhang, or with the
     /// stack in the piece's way at the top, more may be needed, so those are not judged.
-    pub(super) fn is_fault(&self, piece: Piece, presses: u32, mode: &Mode, board: &Board) -> bool {
+    pub(super) fn is_fault(
+        &self,
+        piece: Piece,
+        presses: u32,
+        rules: &Rules,
+        board: &Board,
+    ) -> bool {
         let top = board.stack_height();
         let is_covered =
             |cell: &Point| (cell.y..top as i8).any(|y| !board.is_free(Point { x: cell.x, y }));
-        top <= mode.height - TRAVEL_ROWS
+        top <= rules.field.height - TRAVEL_ROWS
             && !piece.cells().iter().any(is_covered)
-            && presses > self.fewest_presses(piece, mode).into()
+            && presses > self.fewest_presses(piece, rules).into()
     }
 
-    fn fewest_presses(&self, piece: Piece, mode: &Mode) -> u8 {
+    fn fewest_presses(&self, piece: Piece, rules: &Rules) -> u8 {
         let pose = piece.kind as usize * 4 + usize::from(piece.orientation);
-        let known = &self.0[pose * usize::from(mode.width) + piece.cells()[0].x as usize];
-        let fewest = known.get().unwrap_or_else(|| shortest(piece, mode).len() as u8);
+        let known = &self.0[pose * usize::from(rules.field.width) + piece.cells()[0].x as usize];
+        let fewest = known.get().unwrap_or_else(|| shortest(piece, rules).len() as u8);
         known.set(Some(fewest));
         fewest
     }

@@ -1,11 +1,14 @@
-//! Garbage that the other board has sent, and that has not risen yet.
+//! Attacks that have arrived and not yet risen, and how the board's own attacks cancel them.
 
 use super::board::Board;
+use super::garbage::next_hole;
+use super::rules::Garbage;
 use crate::random::{Random, Stream};
-use crate::time::{MS, Micros};
+use crate::time::Micros;
 
-const WAIT: Micros = 500 * MS;
 pub(crate) const MOST_AT_ONCE: u32 = 8;
+/// Without gravity a board can put garbage off for ever. Attacks beyond these lines are dropped.
+const MOST_WAITING: u32 = 999;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Attack {
@@ -19,11 +22,13 @@ pub(crate) struct Incoming {
     random: Random,
     /// Oldest first.
     attacks: Vec<Attack>,
+    /// The lines of the board's own attacks that cancelled nothing.
+    sent: u32,
 }
 
 impl Incoming {
     pub(super) fn new(seed: u32) -> Self {
-        Self { random: Random::new(seed, Stream::Attacks), attacks: Vec::new() }
+        Self { random: Random::new(seed, Stream::Attacks), attacks: Vec::new(), sent: 0 }
     }
 
     pub(crate) fn lines(&self) -> u32 {
@@ -40,31 +45,47 @@ impl Incoming {
         self.attacks.iter().map(|attack| attack.ripe_at).find(|&time| time > now)
     }
 
-    pub(super) fn add(&mut self, lines: u32, now: Micros, board: &Board) {
-        let hole = self.random.below(board.width() as usize) as i8;
-        self.attacks.push(Attack { lines, hole, ripe_at: now + WAIT });
+    pub(super) fn sent(&self) -> u32 {
+        self.sent
     }
 
-    /// Returns what is left of `attack` to send.
-    pub(super) fn cancel(&mut self, attack: u32) -> u32 {
-        let cancelled = attack.min(self.lines());
-        (0..cancelled).for_each(|_| _ = self.take_line());
-        attack - cancelled
+    pub(super) fn add(&mut self, lines: u32, ripe_at: Micros, board: &Board) {
+        if lines > 0 && self.lines() < MOST_WAITING {
+            let hole = self.random.below(board.width() as usize) as i8;
+            self.attacks.push(Attack { lines, hole, ripe_at });
+        }
+    }
+
+    /// Returns what is left of `attack` to send. In the opening it cancels double, unless the board
+    /// has sent more than waits for it.
+    pub(super) fn cancel(&mut self, attack: u32, is_opening: bool) -> u32 {
+        let waiting = self.lines();
+        let strength = if is_opening && waiting >= self.sent { 2 * attack } else { attack };
+        for _ in 0..strength.min(waiting) {
+            self.take_line();
+        }
+        let left = attack.saturating_sub(waiting);
+        self.sent = self.sent.saturating_add(left);
+        left
     }
 
     /// Returns how many lines rose, or `None` if they pushed a cell off the top.
-    pub(super) fn rise(&mut self, now: Micros, board: &mut Board) -> Option<u32> {
+    pub(super) fn rise(&mut self, now: Micros, board: &mut Board, rules: Garbage) -> Option<u32> {
         let lines = self.ripe_lines(now).min(MOST_AT_ONCE);
-        (0..lines).all(|_| board.raise(self.take_line())).then_some(lines)
+        for _ in 0..lines {
+            let hole = self.attacks[0].hole;
+            self.attacks[0].hole = next_hole(hole, rules.messiness, board, &mut self.random);
+            self.take_line();
+            board.raise(hole).then_some(())?;
+        }
+        Some(lines)
     }
 
-    /// Removes the oldest line, of which there must be one, and returns its hole.
-    fn take_line(&mut self) -> i8 {
+    /// Removes the oldest line, of which there must be one.
+    fn take_line(&mut self) {
         self.attacks[0].lines -= 1;
-        let Attack { lines, hole, .. } = self.attacks[0];
-        if lines == 0 {
+        if self.attacks[0].lines == 0 {
             self.attacks.remove(0);
         }
-        hole
     }
 }

@@ -20,10 +20,14 @@ pub(crate) enum Action {
     Anticlockwise,
     HalfTurn,
     Hold,
+    /// To the floor, without locking.
+    SonicDrop,
+    ToLeftWall,
+    ToRightWall,
 }
 
 impl Action {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Left,
         Self::Right,
         Self::SoftDrop,
@@ -32,11 +36,25 @@ impl Action {
         Self::Anticlockwise,
         Self::HalfTurn,
         Self::Hold,
+        Self::SonicDrop,
+        Self::ToLeftWall,
+        Self::ToRightWall,
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["left", "right", "softDrop", "hardDrop", "clockwise", "anticlockwise", "halfTurn", "hold"]
-            [self as usize]
+        [
+            "left",
+            "right",
+            "softDrop",
+            "hardDrop",
+            "clockwise",
+            "anticlockwise",
+            "halfTurn",
+            "hold",
+            "sonicDrop",
+            "toLeftWall",
+            "toRightWall",
+        ][self as usize]
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -66,6 +84,7 @@ impl Action {
             Self::Anticlockwise => &["KeyZ"],
             Self::HalfTurn => &["KeyA"],
             Self::Hold => &["KeyC", "ShiftLeft", "ShiftRight"],
+            Self::SonicDrop | Self::ToLeftWall | Self::ToRightWall => &[],
         }
     }
 }

@@ -1,130 +1,266 @@
-//! The table of modes.
+//! The table of modes. A mode is rules and a goal under a name.
 
-use super::input::Action::{self, Clockwise, HardDrop, Left, Right, SoftDrop};
-use super::kicks::Kicks;
-use super::piece::Point;
-use super::rules::{Dealing, ENDLESS, Feel, Goal, Gravity, Mode};
-use super::scoring::Scoring;
+use super::dealer::{Dealing, Supply};
+use super::rules::controls::{self, Controls, Ghost};
+use super::rules::goal::{ENDLESS, Goal, GoalKind};
+use super::rules::gravity::{Curve, Gravity, MAX_STARTING_LEVEL};
+use super::rules::presets::{self, STANDARD};
+use super::rules::rotation::{Kicks, Rotation, Turn};
+use super::rules::scoring::Scoring;
+use super::rules::settings::Part;
+use super::rules::spins::Spins;
+use super::rules::timing::{LockReset, Locking};
+use super::rules::{Field, Garbage, Rules, TopOut};
 use super::shapes;
-use crate::time::{MS, SECOND};
 
 pub(crate) const BOT_LEVELS: u32 = 8;
 
 /// The first is the default.
-pub(crate) static MODES: [Mode; 11] =
-    [CLASSIC, MARATHON, SPRINT, ULTRA, DIG, VERSUS, DUO, PRACTICE, RUSH, COMPACT, WIDE];
+pub(crate) static MODES: [Mode; 14] = [
+    CLASSIC, MARATHON, SPRINT, ULTRA, DIG, VERSUS, DUO, PRACTICE, CUSTOM, RETRO, MASTER, RUSH,
+    COMPACT, WIDE,
+];
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Mode {
+    pub(crate) name: &'static str,
+    pub(crate) family: Family,
+    /// As it is played unless options say otherwise.
+    pub(crate) rules: Rules,
+    /// The parts of those that stay when other rules are chosen.
+    pub(crate) keeps: &'static [Part],
+    /// The usual targets of its goal, the default first. Empty where there is no choice.
+    pub(crate) goals: &'static [u32],
+    /// The lowest and the highest level, of gravity or else of the bot, that can be chosen.
+    pub(crate) levels: Option<(u32, u32)>,
+    pub(crate) has_bot: bool,
+    /// The position can be changed, and turns taken back.
+    pub(crate) is_editable: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Family {
+    /// The tutorials' games, whose rules no settings can spell.
+    Small,
+    /// Played by the standard rules, or by any others.
+    Modern,
+    /// One preset, as it is.
+    Vintage,
+}
+
+impl Mode {
+    pub(crate) fn takes_rules(&self) -> bool {
+        self.family == Family::Modern
+    }
+
+    /// What the `rules` option stands for when it is left out.
+    pub(crate) fn usual_rules(&self) -> Option<Rules> {
+        match self.family {
+            Family::Small => None,
+            Family::Modern => Some(STANDARD),
+            Family::Vintage => Some(self.rules),
+        }
+    }
+
+    /// The chosen rules as this mode plays them.
+    pub(crate) fn rules_with(&self, chosen: Option<Rules>) -> Rules {
+        let Some(mut rules) = chosen else { return self.rules };
+        for part in self.keeps {
+            match part {
+                Part::Goal => rules.goal = self.rules.goal,
+                Part::Gravity => rules.gravity = self.rules.gravity,
+                Part::Escalation => rules.escalates = self.rules.escalates,
+                Part::Delays => rules.delays = self.rules.delays,
+                Part::Garbage => rules.garbage = self.rules.garbage,
+            }
+        }
+        rules
+    }
+
+    pub(crate) fn default_level(&self) -> u32 {
+        self.rules.gravity.level
+    }
+}
 
 /// The mode that positions are opened in.
 pub(crate) fn practice() -> &'static Mode {
     &PRACTICE
 }
 
+/// The mode in which rules bring their own goal.
+pub(crate) fn custom() -> &'static Mode {
+    &CUSTOM
+}
+
+const CUSTOM: Mode = Mode {
+    name: "custom",
+    family: Family::Modern,
+    rules: STANDARD,
+    keeps: &[],
+    goals: &[],
+    levels: None,
+    has_bot: false,
+    is_editable: false,
+};
+
+const SPRINT: Mode = Mode {
+    name: "sprint",
+    rules: Rules { goal: Goal::of(GoalKind::RaceLines, 40), ..STANDARD },
+    keeps: &[Part::Goal, Part::Escalation],
+    goals: &[40, 20, 100],
+    ..CUSTOM
+};
+
+const MARATHON: Mode = Mode {
+    name: "marathon",
+    rules: Rules {
+        gravity: Gravity::of(Curve::Marathon, 1),
+        goal: Goal::of(GoalKind::ScoreInLines, 150),
+        ..STANDARD
+    },
+    keeps: &[Part::Goal, Part::Escalation, Part::Gravity],
+    goals: &[150, ENDLESS],
+    levels: Some((1, MAX_STARTING_LEVEL)),
+    ..CUSTOM
+};
+
+const ULTRA: Mode = Mode {
+    name: "ultra",
+    rules: Rules { goal: Goal::of(GoalKind::ScoreInTime, 120), ..STANDARD },
+    keeps: SPRINT.keeps,
+    ..CUSTOM
+};
+
+const DIG: Mode = Mode {
+    name: "dig",
+    rules: Rules {
+        garbage: Garbage { messiness: 100, ..STANDARD.garbage },
+        goal: Goal::of(GoalKind::RaceGarbage, 10),
+        ..STANDARD
+    },
+    keeps: &[Part::Goal, Part::Escalation, Part::Garbage],
+    goals: &[10, 18, 100],
+    ..CUSTOM
+};
+
+/// An undo cannot take back time, so nothing here may happen by the clock but the fall.
+const PRACTICE: Mode = Mode {
+    name: "practice",
+    rules: Rules { gravity: Gravity::of(Curve::OnRequest, 0), ..STANDARD },
+    keeps: &[Part::Goal, Part::Escalation, Part::Gravity, Part::Delays, Part::Garbage],
+    levels: MARATHON.levels,
+    is_editable: true,
+    ..CUSTOM
+};
+
+pub(crate) const DUO: Mode = Mode {
+    name: "duo",
+    rules: Rules { goal: Goal::of(GoalKind::Outlast, 2), ..STANDARD },
+    keeps: &[Part::Goal],
+    goals: &[2, 1, 3, 5],
+    ..CUSTOM
+};
+
+pub(crate) const VERSUS: Mode =
+    Mode { name: "versus", levels: Some((1, BOT_LEVELS)), has_bot: true, ..DUO };
+
+const RETRO: Mode = Mode { name: "retro", rules: presets::RETRO, levels: Some((0, 19)), ..MASTER };
+
+const MASTER: Mode =
+    Mode { name: "master", family: Family::Vintage, rules: presets::MASTER, ..CUSTOM };
+
+/// The small board for trying out handling.
+pub(crate) static TRIAL: Mode = Mode {
+    name: "trial",
+    rules: Rules { field: Field { height: 9, ..STANDARD.field }, ..PRACTICE.rules },
+    ..PRACTICE
+};
+
 const CLASSIC: Mode = Mode {
     name: "classic",
-    width: 10,
-    height: 20,
-    headroom: 0,
-    actions: &[Left, Right, Clockwise, SoftDrop, HardDrop],
-    previews: 1,
-    glides: false,
-    always_has_buttons: false,
-    is_editable: false,
-    bot_levels: 0,
-    feel: Feel::Stepped,
-    goal: Goal::None,
+    family: Family::Small,
+    rules: Rules {
+        field: small_field(10, 20, 1),
+        rotation: &CLASSIC_ROTATION,
+        spins: Spins::None,
+        supply: small_supply(Dealing::AnyOrientation(&shapes::CLASSIC), 1),
+        controls: Controls { style: &controls::TUTORIAL, has_hard_drop: true, ghost: Ghost::Off },
+        gravity: timer(200_000, 0),
+        locking: Locking { reset: LockReset::NoDelay, delay: 0 },
+        scoring: Scoring::ByRows(&[0, 10, 30, 60, 100]),
+        ..STANDARD
+    },
+    ..CUSTOM
+};
+
+const CLASSIC_ROTATION: Rotation = Rotation {
+    name: "classic",
     shapes: &shapes::CLASSIC,
+    spawn: (0, 0),
+    enters_above: false,
+    turns: &[Turn::Clockwise],
     kicks: Kicks::None,
-    dealing: Dealing::AnyOrientation,
-    spawn: Point { x: 3, y: 19 },
-    gravity: Gravity::Steady(200 * MS),
-    scoring: Scoring::ByRows([0, 10, 30, 60, 100]),
-    fatal_rows: 1,
 };
 
 const RUSH: Mode = Mode {
     name: "rush",
-    actions: &[Left, Right, Clockwise, SoftDrop],
-    previews: 0,
-    shapes: &shapes::RUSH,
-    dealing: Dealing::AnyPiece,
-    spawn: Point { x: 4, y: 19 },
-    gravity: Gravity::Quickening { first: 500 * MS, by: MS / 2, floor: 4 * MS },
-    scoring: Scoring::ByRows([0, 10, 20, 30, 40]),
-    fatal_rows: 0,
+    rules: Rules {
+        field: small_field(10, 20, 0),
+        rotation: &Rotation {
+            name: "rush",
+            shapes: &shapes::RUSH,
+            spawn: (1, 0),
+            ..CLASSIC_ROTATION
+        },
+        supply: small_supply(Dealing::AnyPiece, 0),
+        controls: Controls { has_hard_drop: false, ..CLASSIC.rules.controls },
+        gravity: timer(500_000, 500),
+        scoring: Scoring::ByRows(&[0, 10, 20, 30, 40]),
+        ..CLASSIC.rules
+    },
     ..CLASSIC
 };
 
 const COMPACT: Mode = Mode {
     name: "compact",
-    height: 18,
-    actions: CLASSIC.actions,
-    shapes: &shapes::COMPACT,
-    spawn: Point { x: 3, y: 17 },
-    gravity: Gravity::Steady(600 * MS),
-    ..RUSH
+    rules: Rules {
+        field: small_field(10, 18, 0),
+        rotation: &Rotation { name: "compact", shapes: &shapes::COMPACT, ..CLASSIC_ROTATION },
+        controls: CLASSIC.rules.controls,
+        gravity: timer(600_000, 0),
+        ..RUSH.rules
+    },
+    ..CLASSIC
 };
 
 const WIDE: Mode = Mode {
     name: "wide",
-    width: 20,
-    height: 30,
-    glides: true,
-    always_has_buttons: true,
-    shapes: &shapes::WIDE,
-    kicks: Kicks::OffWalls,
-    dealing: Dealing::AnyPiece,
-    spawn: Point { x: 7, y: 29 },
-    gravity: Gravity::Steady(333 * MS),
-    scoring: Scoring::ByRows([0, 200, 400, 600, 800]),
-    fatal_rows: 2,
+    rules: Rules {
+        field: small_field(20, 30, 2),
+        rotation: &Rotation {
+            name: "wide",
+            shapes: &shapes::WIDE,
+            spawn: (-1, 0),
+            kicks: Kicks::OffWalls,
+            ..CLASSIC_ROTATION
+        },
+        supply: small_supply(Dealing::AnyPiece, 1),
+        gravity: timer(333_000, 0),
+        scoring: Scoring::ByRows(&[0, 200, 400, 600, 800]),
+        ..CLASSIC.rules
+    },
     ..CLASSIC
 };
 
-const SPRINT: Mode = Mode {
-    name: "sprint",
-    width: 10,
-    height: 20,
-    headroom: 20,
-    actions: &Action::ALL,
-    previews: 5,
-    glides: false,
-    always_has_buttons: false,
-    is_editable: false,
-    bot_levels: 0,
-    feel: Feel::Modern,
-    goal: Goal::RaceLines(&[40, 20, 100]),
-    shapes: &shapes::MODERN,
-    kicks: Kicks::Srs,
-    dealing: Dealing::Bag,
-    spawn: Point { x: 3, y: 21 },
-    gravity: Gravity::Steady(Gravity::LEVEL_ONE),
-    scoring: Scoring::Modern,
-    fatal_rows: 0,
-};
+const fn small_field(width: u8, height: u8, fatal_rows: u8) -> Field {
+    Field { width, height, top_out: TopOut::Ceiling(fatal_rows), ..STANDARD.field }
+}
 
-const MARATHON: Mode = Mode {
-    name: "marathon",
-    goal: Goal::ScoreInLines(&[150, ENDLESS]),
-    gravity: Gravity::Rising,
-    ..SPRINT
-};
+const fn small_supply(dealing: Dealing, previews: u8) -> Supply {
+    Supply { dealing, previews, has_hold: false }
+}
 
-const ULTRA: Mode = Mode { name: "ultra", goal: Goal::ScoreInTime(120 * SECOND), ..SPRINT };
-
-const DIG: Mode = Mode { name: "dig", goal: Goal::RaceGarbage(&[10, 18, 100]), ..SPRINT };
-
-const PRACTICE: Mode = Mode {
-    name: "practice",
-    is_editable: true,
-    goal: Goal::None,
-    gravity: Gravity::OnRequest,
-    ..SPRINT
-};
-
-pub(crate) const VERSUS: Mode = Mode { name: "versus", bot_levels: BOT_LEVELS, ..DUO };
-
-pub(crate) const DUO: Mode = Mode { name: "duo", goal: Goal::Outlast(&[2, 1, 3, 5]), ..SPRINT };
-
-/// The small board for trying out handling.
-pub(crate) static TRIAL: Mode =
-    Mode { name: "trial", height: 10, headroom: 2, spawn: Point { x: 3, y: 10 }, ..PRACTICE };
+/// In microseconds.
+const fn timer(first: u32, by: u32) -> Gravity {
+    Gravity::of(Curve::Timer { first, by, floor: 4000 }, 1)
+}

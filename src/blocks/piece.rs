@@ -115,7 +115,7 @@ impl Piece {
     }
 
     /// The piece after `steps` clockwise turns within its box.
-    pub(super) fn turned(self, steps: u8, shapes: &ShapeSet) -> Self {
+    pub(crate) fn turned(self, steps: u8, shapes: &ShapeSet) -> Self {
         let orientation = (self.orientation + steps) % shapes.of(self.kind).len() as u8;
         Self::new(Dealt { kind: self.kind, orientation }, self.corner, shapes)
     }

@@ -23,6 +23,8 @@ pub(super) struct ShiftRepeat {
     active: Option<Held>,
     /// The earlier one, which takes over if it is held for longer.
     waiting: Option<Side>,
+    /// What was left of the wait for a repeat when it last stood still.
+    kept: Option<Micros>,
 }
 
 impl ShiftRepeat {
@@ -48,6 +50,22 @@ impl ShiftRepeat {
 
     pub(super) fn next(&self) -> Option<(Side, Micros)> {
         self.active.map(|held| (held.side, held.due))
+    }
+
+    /// Notes how far the repeat has charged, for `restore_charge`.
+    pub(super) fn keep_charge(&mut self, now: Micros) {
+        self.kept = self.active.map(|held| held.due.saturating_sub(now)).or(self.kept);
+    }
+
+    /// Gives the kept charge to whichever side is held by now.
+    pub(super) fn restore_charge(&mut self, now: Micros, handling: &Handling) {
+        self.repeat_at(now + self.kept.unwrap_or(handling.das));
+    }
+
+    pub(super) fn repeat_at(&mut self, time: Micros) {
+        if let Some(held) = &mut self.active {
+            held.due = time;
+        }
     }
 
     /// The pause after a spawn or a turn.

@@ -5,10 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Block, Board};
-use super::input::Action;
-use super::modes::MODES;
+use super::modes::{BOT_LEVELS, MODES, Mode};
 use super::piece::{Dealt, Kind, Point};
-use super::rules::{ENDLESS, MAX_GOAL, MAX_ROUNDS, MAX_STARTING_LEVEL, Mode};
+use super::rules::goal::{MAX_GOAL, MAX_ROUNDS};
+use super::rules::{Field, NamedRules, Rules, RulesError};
+use super::shapes::ShapeSet;
 use crate::text::{Excerpt, is_named, without_spaces};
 
 /// Far beyond any real queue or board, and far below what would exhaust memory.
@@ -21,20 +22,31 @@ pub(crate) struct Options {
     pub(crate) board: String,
     pub(crate) goal: Option<u32>,
     pub(crate) level: Option<u32>,
-    /// Ignored by a mode that has no hold.
+    /// Ignored by rules that have no hold.
     pub(crate) hold: Option<Kind>,
+    /// `None` is the mode's usual ones.
+    pub(crate) rules: Option<Rules>,
+    /// `None` is that of the bot's level.
+    pub(crate) bot_speed: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setup {
-    pub(crate) mode: &'static Mode,
+    /// With all that the mode and the options decide.
+    pub(crate) rules: Rules,
     pub(crate) seed: u32,
     pub(crate) queue: Vec<Dealt>,
     pub(crate) board: Board,
-    /// `ENDLESS` where no number of lines ends the game.
-    pub(crate) goal: u32,
-    pub(crate) level: u32,
     pub(super) hold: Option<Kind>,
+    pub(super) is_editable: bool,
+    pub(super) bot: Option<BotStrength>,
+}
+
+/// Each is from 1 to `BOT_LEVELS`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BotStrength {
+    pub(crate) level: u32,
+    pub(crate) speed: u32,
 }
 
 /// Rows of a board count from 1, as they were written.
@@ -64,19 +76,31 @@ pub(crate) enum SetupError {
     /// The option with this key is not for the mode with this name.
     NotInMode(&'static str, &'static str),
     GoalOutOfRange,
-    LevelOutOfRange,
+    /// The option with this key is not within this range.
+    OutOfRange(&'static str, (u32, u32)),
+    Rules(RulesError),
 }
 
 impl Setup {
-    pub(crate) fn new(mode: &'static Mode, options: &Options) -> Result<Self, SetupError> {
+    pub(crate) fn new(mode: &Mode, options: &Options) -> Result<Self, SetupError> {
+        let mut rules = mode.rules_with(options.rules);
+        rules.goal.target = check_goal(options.goal, mode)?.unwrap_or(rules.goal.target);
+        let level = check_range("level", options.level, mode.levels, mode)?;
+        let speeds = mode.has_bot.then_some((1, BOT_LEVELS));
+        let speed = check_range("speed", options.bot_speed, speeds, mode)?;
+        let bot = mode.has_bot.then(|| {
+            let level = level.unwrap_or(mode.default_level());
+            BotStrength { level, speed: speed.unwrap_or(level) }
+        });
+        rules.gravity.level = level.filter(|_| !mode.has_bot).unwrap_or(rules.gravity.level);
         Ok(Self {
-            mode,
+            rules,
             seed: options.seed,
-            queue: parse_queue(&options.queue, mode)?,
-            board: parse_board(&options.board, mode)?,
-            goal: check_goal(options.goal, mode)?,
-            level: check_level(options.level, mode)?,
-            hold: options.hold.filter(|_| mode.allows(Action::Hold)),
+            queue: parse_queue(&options.queue, rules.rotation.shapes)?,
+            board: parse_board(&options.board, rules.field)?,
+            hold: options.hold.filter(|_| rules.supply.has_hold),
+            is_editable: mode.is_editable,
+            bot,
         })
     }
 }
@@ -84,36 +108,50 @@ impl Setup {
 impl Mode {
     /// The modes that one `Game` plays by itself.
     fn solo() -> impl Iterator<Item = &'static Self> {
-        MODES.iter().filter(|mode| !mode.goal.is_duel())
+        MODES.iter().filter(|mode| !mode.rules.goal.is_duel())
     }
 
     pub(crate) fn named(name: &str) -> Result<&'static Self, SetupError> {
         let found = Self::solo().find(|mode| is_named(name, mode.name));
         found.ok_or_else(|| SetupError::UnknownMode(name.to_owned()))
     }
+
+    /// The rules that the `rules` option asks for.
+    pub(crate) fn parse_rules(&self, text: &str) -> Result<NamedRules, SetupError> {
+        if !self.takes_rules() {
+            return Err(SetupError::NotInMode("rules", self.name));
+        }
+        NamedRules::parse(text).map_err(SetupError::Rules)
+    }
 }
 
-fn check_goal(goal: Option<u32>, mode: &Mode) -> Result<u32, SetupError> {
-    let (usual, most) =
-        (mode.goal.choices(), if mode.goal.is_duel() { MAX_ROUNDS } else { MAX_GOAL });
+fn check_goal(goal: Option<u32>, mode: &Mode) -> Result<Option<u32>, SetupError> {
+    let most = if mode.rules.goal.is_duel() { MAX_ROUNDS } else { MAX_GOAL };
     match goal {
-        None => Ok(usual.first().copied().unwrap_or(ENDLESS)),
-        Some(_) if usual.is_empty() => Err(SetupError::NotInMode("goal", mode.name)),
-        Some(goal) if (1..=most).contains(&goal) || usual.contains(&goal) => Ok(goal),
-        Some(_) => Err(SetupError::GoalOutOfRange),
+        Some(_) if mode.goals.is_empty() => Err(SetupError::NotInMode("goal", mode.name)),
+        Some(goal) if !(1..=most).contains(&goal) && !mode.goals.contains(&goal) => {
+            Err(SetupError::GoalOutOfRange)
+        }
+        goal => Ok(goal),
     }
 }
 
-fn check_level(level: Option<u32>, mode: &Mode) -> Result<u32, SetupError> {
-    match level {
-        None => Ok(mode.default_level()),
-        Some(_) if mode.top_level() == 0 => Err(SetupError::NotInMode("level", mode.name)),
-        Some(level) if (1..=mode.top_level()).contains(&level) => Ok(level),
-        Some(_) => Err(SetupError::LevelOutOfRange),
+fn check_range(
+    key: &'static str,
+    value: Option<u32>,
+    range: Option<(u32, u32)>,
+    mode: &Mode,
+) -> Result<Option<u32>, SetupError> {
+    match (value, range) {
+        (Some(_), None) => Err(SetupError::NotInMode(key, mode.name)),
+        (Some(value), Some(range)) if !(range.0..=range.1).contains(&value) => {
+            Err(SetupError::OutOfRange(key, range))
+        }
+        _ => Ok(value),
     }
 }
 
-fn parse_queue(text: &str, mode: &Mode) -> Result<Vec<Dealt>, SetupError> {
+fn parse_queue(text: &str, shapes: &ShapeSet) -> Result<Vec<Dealt>, SetupError> {
     let text = without_spaces(text);
     let mut symbols = text.chars().peekable();
     let mut queue = Vec::new();
@@ -124,7 +162,7 @@ fn parse_queue(text: &str, mode: &Mode) -> Result<Vec<Dealt>, SetupError> {
         })?;
         let orientation =
             symbols.next_if(char::is_ascii_digit).map_or(0, |digit| digit as u8 - b'0');
-        let count = mode.shapes.of(kind).len();
+        let count = shapes.of(kind).len();
         if usize::from(orientation) >= count {
             return Err(SetupError::NoSuchOrientation { kind, asked: orientation, count });
         }
@@ -133,11 +171,17 @@ fn parse_queue(text: &str, mode: &Mode) -> Result<Vec<Dealt>, SetupError> {
     Ok(queue)
 }
 
-fn parse_board(text: &str, mode: &Mode) -> Result<Board, SetupError> {
-    let mut board = Board::empty(mode);
-    let (width, height) = (mode.width, board.height());
+fn parse_board(text: &str, field: Field) -> Result<Board, SetupError> {
+    let mut board = field.empty_board();
+    let (width, height) = (field.width, board.height());
     let text = without_spaces(text);
-    let rows = if text.is_empty() { 0 } else { text.split('/').count() };
+    if text.is_empty() {
+        for x in 0..field.residue as i8 {
+            board.set(Point { x, y: 0 }, Some(Block::Grey));
+        }
+        return Ok(board);
+    }
+    let rows = text.split('/').count();
     if rows > height.into() {
         return Err(SetupError::TooTall { rows, height });
     }
@@ -182,9 +226,9 @@ impl SetupError {
             Self::UnknownMode(_) => "mode",
             Self::UnknownPiece(_) | Self::StrayDigit(_) | Self::NoSuchOrientation { .. } => "queue",
             Self::UnknownCell { .. } | Self::RaggedRow { .. } | Self::TooTall { .. } => "board",
-            Self::NotInMode(key, _) => key,
+            Self::NotInMode(key, _) | Self::OutOfRange(key, _) => key,
             Self::GoalOutOfRange => "goal",
-            Self::LevelOutOfRange => "level",
+            Self::Rules(_) => "rules",
         }
     }
 }
@@ -223,7 +267,8 @@ impl fmt::Display for SetupError {
             Self::GoalOutOfRange => {
                 write!(f, "expected 1 to {MAX_GOAL} lines; only marathon may be endless")
             }
-            Self::LevelOutOfRange => write!(f, "expected 1 to {MAX_STARTING_LEVEL}"),
+            Self::OutOfRange(_, (least, most)) => write!(f, "expected {least} to {most}"),
+            Self::Rules(error) => error.fmt(f),
             Self::TooTall { rows, height } => {
                 write!(f, "{rows} rows are too tall; this mode is {height} high")
             }

@@ -23,6 +23,7 @@ pub(crate) enum Cell {
 pub(crate) struct Extras {
     /// Rows of headroom, which come first in the grid.
     pub(crate) rows_above: u8,
+    /// Where the rules have one.
     pub(crate) ghost: bool,
     pub(crate) target: Option<Piece>,
 }
@@ -33,27 +34,35 @@ impl Game {
     }
 
     pub(crate) fn grid_with(&self, extras: Extras) -> Vec<Cell> {
-        let (width, rows) = (self.mode().width, self.mode().height + extras.rows_above);
+        let field = self.rules().field;
+        let (width, rows) = (field.width, field.height + extras.rows_above);
         let mut cells = vec![Cell::Empty; usize::from(width) * usize::from(rows)];
         let mut paint = |at: Point, cell| {
             if let Some(index) = at.index_in(width, rows) {
                 cells[index] = cell;
             }
         };
-        for at in (0..self.board().stack_height() as i8)
-            .flat_map(|y| (0..width as i8).map(move |x| Point { x, y }))
-        {
-            paint(at, self.board().block(at).map_or(Cell::Empty, Cell::Done));
+        let is_hidden = field.is_invisible && self.ending().is_none();
+        let stack = if is_hidden { 0 } else { self.board().stack_height() as i8 };
+        let gaps = self.rows_being_cleared();
+        for (y, shown_y) in (0..stack).zip((0..rows as i8).filter(|&y| !gaps.contains(y))) {
+            for x in 0..width as i8 {
+                let cell = self.board().block(Point { x, y }).map_or(Cell::Empty, Cell::Done);
+                paint(Point { x, y: shown_y }, cell);
+            }
         }
         if let Some(piece) = self.piece() {
-            let ghost = extras.ghost.then(|| self.board().landing(piece));
+            let has_ghost = self.rules().controls.has_ghost(self.level()) && !field.is_invisible;
+            let ghost = (extras.ghost && has_ghost).then(|| self.board().landing(piece));
             let layers = [
                 (ghost, Cell::Ghost(piece.kind)),
                 (extras.target, Cell::Target),
                 (Some(piece), Cell::Current(piece.kind)),
             ];
             for (piece, cell) in layers {
-                piece.iter().flat_map(|piece| piece.cells()).for_each(|at| paint(at, cell));
+                for at in piece.map(Piece::cells).into_iter().flatten() {
+                    paint(at, cell);
+                }
             }
         }
         cells
@@ -64,7 +73,9 @@ impl Game {
         let size = usize::from(PREVIEW_SIZE);
         let mut cells = vec![Cell::Empty; size * size];
         if let Some(Dealt { kind, orientation }) = piece {
-            for (column, row) in self.mode().shapes.of(kind)[usize::from(orientation)].cells() {
+            for (column, row) in
+                self.rules().rotation.shapes.of(kind)[usize::from(orientation)].cells()
+            {
                 cells[row as usize * size + column as usize] = Cell::Current(kind);
             }
         }

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::known_rules::KnownRules;
 use super::network::Network;
-use crate::blocks::Mode;
+use crate::blocks::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -15,6 +16,8 @@ pub(crate) enum Aim {
     Sprint,
     /// Values are in pieces.
     Dig,
+    /// Values are in lines of attack by League's table.
+    League,
 }
 
 /// What a move earns, in the aim's unit. These state the goal, and the weights are tuned to them.
@@ -55,24 +58,33 @@ const SURVIVAL: Rewards = Rewards {
 };
 
 impl Aim {
-    pub(crate) const ALL: [Self; 4] = [Self::Attack, Self::Score, Self::Sprint, Self::Dig];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Attack, Self::Score, Self::Sprint, Self::Dig, Self::League];
 
-    pub(crate) fn of(mode: &Mode) -> Self {
-        match mode.goal {
-            goal if goal.is_duel() => Self::Attack,
+    pub(crate) fn of(rules: &Rules) -> Self {
+        match rules.goal {
+            goal if goal.is_duel() => Self::attack(KnownRules::of(rules).unwrap_or_default()),
             goal if goal.is_dig() => Self::Dig,
             goal if goal.is_race() => Self::Sprint,
             _ => Self::Score,
         }
     }
 
+    pub(crate) fn attack(rules: KnownRules) -> Self {
+        match rules {
+            KnownRules::Standard => Self::Attack,
+            KnownRules::League => Self::League,
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
-        ["attack", "score", "sprint", "dig"][self as usize]
+        ["attack", "score", "sprint", "dig", "league"][self as usize]
     }
 
     pub(super) fn rewards(self) -> &'static Rewards {
         match self {
             Self::Attack => &Rewards { attack_line: 1.0, high_row: -0.05, loss: -20.0, ..SURVIVAL },
+            Self::League => &Rewards { attack_line: 1.0, high_row: -0.05, loss: -25.0, ..SURVIVAL },
             Self::Score => &Rewards { point: 1.0 / 250.0, ..SURVIVAL },
             Self::Sprint => &Rewards {
                 spare_piece: -1.0,
@@ -106,6 +118,7 @@ impl Aim {
             weights!("weights/score.bin"),
             weights!("weights/sprint.bin"),
             weights!("weights/dig.bin"),
+            weights!("weights/league.bin"),
         ];
         Arc::clone(&NETWORKS[self as usize])
     }

@@ -68,6 +68,8 @@ groups! { 0;
     ROWS_WITH_SEVERAL_HOLES: [8],
     /// Holes that have a filled cell directly on them.
     GAPS: [14],
+    /// A chain of two or more, where that charges a surge.
+    CHAIN: [24],
 }
 
 struct Group<const PARTS: usize> {
@@ -145,8 +147,11 @@ impl Features {
     #[inline(always)]
     fn add_circumstances(&mut self, state: &State, stack: &Stack) {
         let reserve = state.reserve.map_or(KINDS as u8, |kind| kind as u8);
-        self.add(RESERVE, [reserve, state.chain.last_was_difficult.into()]);
-        self.add(COMBO, [state.chain.clears_in_a_row.min(u8::MAX.into()) as u8]);
+        self.add(RESERVE, [reserve, (state.streaks.chain > 0).into()]);
+        if let Some(beyond) = state.streaks.chain.checked_sub(2) {
+            self.add(CHAIN, [beyond.min(u8::MAX.into()) as u8]);
+        }
+        self.add(COMBO, [state.streaks.clears_in_a_row.min(u8::MAX.into()) as u8]);
         if state.incoming > 0 || state.risen > 0 {
             self.add(INCOMING, [state.incoming]);
             self.add(RISEN, [state.risen]);

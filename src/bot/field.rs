@@ -3,12 +3,13 @@
 use super::geometry::spawn;
 use super::placement::Placement;
 use super::plane::{Plane, below, top};
-use crate::blocks::{Board, Kind, Point, Spin, VERSUS};
+use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::{Board, Kind, Point, Spin};
 
-pub(crate) const WIDTH: usize = VERSUS.width as usize;
-pub(crate) const HEIGHT: usize = (VERSUS.height + VERSUS.headroom) as usize;
+pub(crate) const WIDTH: usize = STANDARD.field.width as usize;
+pub(crate) const HEIGHT: usize = (STANDARD.field.height + STANDARD.field.headroom()) as usize;
 /// A piece that locks wholly above this many rows, and clears none, ends the game.
-pub(super) const SKYLINE: u8 = VERSUS.height;
+pub(super) const SKYLINE: u8 = STANDARD.field.height;
 pub(super) const ALL_ROWS: u64 = below(HEIGHT as u8);
 
 /// It never holds a full row.
@@ -65,12 +66,19 @@ impl Field {
         had_room
     }
 
-    pub(crate) fn blocks_spawn(&self, kind: Kind) -> bool {
-        self.blocks(kind, spawn(kind))
+    /// Where a new piece's centre is once it has stepped down. With `may_rise`, one that is blocked
+    /// appears as much higher as it takes.
+    pub(super) fn entry(&self, kind: Kind, may_rise: bool) -> Option<Point> {
+        let at = |y| Point { y, ..spawn(kind) };
+        // Facing north, only an I has no cell above its centre.
+        let top = HEIGHT as i8 - if kind == Kind::I { 1 } else { 2 };
+        let highest = if may_rise { top } else { spawn(kind).y };
+        let y = (spawn(kind).y..=highest).find(|&y| !self.blocks(kind, at(y)))?;
+        Some(at(if self.blocks(kind, at(y - 1)) { y } else { y - 1 }))
     }
 
     /// Whether a piece that faces north there would overlap the stack.
-    pub(super) fn blocks(&self, kind: Kind, centre: Point) -> bool {
+    fn blocks(&self, kind: Kind, centre: Point) -> bool {
         let placement = Placement { kind, orientation: 0, centre, spin: Spin::None };
         placement.cells().into_iter().any(|cell| self.is_filled(cell))
     }

@@ -3,10 +3,11 @@
 //! and kicks are constants.
 
 use super::field::{ALL_ROWS, Field, SKYLINE, WIDTH};
-use super::geometry::{ORIENTATIONS, Offset, POSES, TURNS, outlines, spawn};
+use super::geometry::{ORIENTATIONS, Offset, POSES, TURNS, kind_of, outlines};
+use super::known_rules::KnownRules;
 use super::plane::{Plane, Shift};
-use crate::blocks::spin::LAST_QUARTER_KICK;
-use crate::blocks::{Kind, Point, Turn};
+use crate::blocks::rules::spins::LAST_QUARTER_KICK;
+use crate::blocks::{Kind, Turn};
 
 /// Over a stack no higher, a new piece can turn every way and pass over every column.
 const OPEN_HEIGHT: u8 = SKYLINE - 3;
@@ -38,18 +39,21 @@ macro_rules! from {
     };
 }
 
-pub(super) struct Flood<const KIND: usize, const WORDS: usize> {
+pub(super) struct Flood<const PIECE: usize, const WORDS: usize> {
     fits: Planes<WORDS>,
     reached: Planes<WORDS>,
 }
 
-impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
-    const OUTLINES: usize = outlines(Kind::ALL[KIND]);
+impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
+    const OUTLINES: usize = outlines(kind_of(PIECE));
     const NOWHERE: Planes<WORDS> = [Plane::EMPTY; ORIENTATIONS];
 
     /// Where the piece can lock without a spin, and where with a mini and with a full one.
     #[inline(always)]
-    pub(super) fn resting(field: &Field) -> (Planes<WORDS>, Option<[Planes<WORDS>; 2]>) {
+    pub(super) fn resting(
+        field: &Field,
+        rules: KnownRules,
+    ) -> (Planes<WORDS>, Option<[Planes<WORDS>; 2]>) {
         let filled = Plane::<WORDS>::packed(&field.0);
         let free = if WORDS == WIDTH { (!filled).map(|column| column & ALL_ROWS) } else { !filled };
         let mut flood = Self { fits: Self::centres_within(free), reached: Self::NOWHERE };
@@ -58,11 +62,11 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
             *rest = fits & !fits.moved(by!((0, 1)));
             any_rest = any_rest | *rest;
         }
-        let cornered = if KIND == T { cornered(free) } else { Plane::EMPTY };
+        let cornered = if PIECE == T { cornered(free) } else { Plane::EMPTY };
         let may_spin = !(cornered & any_rest).is_empty();
 
         let is_open = WORDS < WIDTH || field.height() <= OPEN_HEIGHT;
-        let start = if is_open { Plane::EMPTY } else { Plane::packed(&Self::start(field)) };
+        let start = if is_open { Plane::EMPTY } else { Plane::packed(&Self::start(field, rules)) };
         if is_open {
             flood.reached = Self::centres_within(free & !shadow(filled));
             if !may_spin && flood.covers(&rests) {
@@ -82,19 +86,40 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
         for (facing, rest) in rests.iter_mut().enumerate().take(Self::OUTLINES) {
             *rest = *rest & flood.by_outline(facing);
         }
-        if const { KIND == T } && may_spin {
-            let spun = flood.spins(&mut rests, free, cornered, start);
-            return (rests, Some(spun));
+        let mut spun = None;
+        if const { PIECE == T } && may_spin {
+            spun = Some(flood.t_spins(&mut rests, free, cornered, start, rules));
         }
-        (rests, None)
+        if rules == KnownRules::League {
+            flood.add_stuck_spins(&mut rests, &mut spun, start);
+        }
+        (rests, spun)
+    }
+
+    /// Only a turn leads to where a piece cannot move, so each such place is a spin. A piece that
+    /// is stuck where it appears is listed without one.
+    #[inline(never)]
+    fn add_stuck_spins(
+        &self,
+        rests: &mut Planes<WORDS>,
+        spun: &mut Option<[Planes<WORDS>; 2]>,
+        start: Plane<WORDS>,
+    ) {
+        for (facing, rest) in rests.iter_mut().enumerate().take(Self::OUTLINES) {
+            let spawned = if facing == 0 { start } else { Plane::EMPTY };
+            let stuck = *rest & !stepped(self.fits[facing]) & !spawned;
+            if !stuck.is_empty() {
+                let [mini, _] = spun.get_or_insert([Self::NOWHERE; 2]);
+                (mini[facing], *rest) = (mini[facing] | stuck, *rest & !stuck);
+            }
+        }
     }
 
     /// Where a new piece is once it has stepped down, unless its spawn is blocked.
-    fn start(field: &Field) -> Plane {
-        let (kind, mut start) = (Kind::ALL[KIND], Plane::EMPTY);
-        if !field.blocks_spawn(kind) {
-            let stepped = Point { y: spawn(kind).y - 1, ..spawn(kind) };
-            start.insert(if field.blocks(kind, stepped) { spawn(kind) } else { stepped });
+    fn start(field: &Field, rules: KnownRules) -> Plane {
+        let mut start = Plane::EMPTY;
+        if let Some(centre) = field.entry(kind_of(PIECE), rules.is_lenient()) {
+            start.insert(centre);
         }
         start
     }
@@ -104,10 +129,10 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
         let mut centres = Self::NOWHERE;
         unrolled!(FACING in [0, 1, 2, 3] {
             if const { FACING < Self::OUTLINES } {
-                centres[FACING] = room.moved(from!(POSES[KIND][FACING].cells[0]))
-                    & room.moved(from!(POSES[KIND][FACING].cells[1]))
-                    & room.moved(from!(POSES[KIND][FACING].cells[2]))
-                    & room.moved(from!(POSES[KIND][FACING].cells[3]));
+                centres[FACING] = room.moved(from!(POSES[PIECE][FACING].cells[0]))
+                    & room.moved(from!(POSES[PIECE][FACING].cells[1]))
+                    & room.moved(from!(POSES[PIECE][FACING].cells[2]))
+                    & room.moved(from!(POSES[PIECE][FACING].cells[3]));
             }
         });
         centres
@@ -118,8 +143,8 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
     fn by_outline(&self, facing: usize) -> Plane<WORDS> {
         let mut reached = self.reached[facing];
         unrolled!(OTHER in [2, 3] {
-            if Self::OUTLINES == 2 && const { POSES[KIND][OTHER].twin.0 } == facing {
-                reached = reached | self.reached[OTHER].moved(by!(POSES[KIND][OTHER].twin.1));
+            if Self::OUTLINES == 2 && const { POSES[PIECE][OTHER].twin.0 } == facing {
+                reached = reached | self.reached[OTHER].moved(by!(POSES[PIECE][OTHER].twin.1));
             }
         });
         reached
@@ -141,8 +166,8 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
     fn turn_until_it_covers(&mut self, wanted: &Planes<WORDS>, is_open: bool) {
         unrolled!(FACING in [2, 3] {
             if Self::OUTLINES == 2 {
-                let twin = const { POSES[KIND][FACING].twin.0 };
-                let shift = from!(POSES[KIND][FACING].twin.1);
+                let twin = const { POSES[PIECE][FACING].twin.0 };
+                let shift = from!(POSES[PIECE][FACING].twin.1);
                 self.fits[FACING] = self.fits[twin].moved(shift);
                 // In the open a piece can face either way before it drops.
                 if is_open {
@@ -184,9 +209,9 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
     fn turned<const FROM: usize, const TURN: usize>(&self) -> [Plane<WORDS>; 2] {
         let fits = &self.fits[(FROM + TURNS[TURN] as usize) % ORIENTATIONS];
         let (mut unturned, mut landed) = (self.reached[FROM], [Plane::EMPTY; 2]);
-        let has_last = KIND == T && TURNS[TURN] != Turn::Half;
+        let has_last = PIECE == T && TURNS[TURN] != Turn::Half;
         unrolled!(KICK in [0, 1, 2, 3, 4, 5] {
-            if let Some(shifts) = const { &both_ways(POSES[KIND][FROM].kicks[TURN][KICK]) } {
+            if let Some(shifts) = const { &both_ways(POSES[PIECE][FROM].kicks[TURN][KICK]) } {
                 let landed = &mut landed[usize::from(has_last && KICK == LAST_QUARTER_KICK)];
                 if const { WORDS == WIDTH } {
                     shared_kick(&mut unturned, landed, fits, shifts);
@@ -200,12 +225,13 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
 
     /// The mini and the full spins among `rests`, which keeps what can be reached without a spin.
     #[inline(never)]
-    fn spins(
+    fn t_spins(
         &self,
         rests: &mut Planes<WORDS>,
         free: Plane<WORDS>,
         cornered: Plane<WORDS>,
         start: Plane<WORDS>,
+        rules: KnownRules,
     ) -> [Planes<WORDS>; 2] {
         let [mut mini, mut full] = [Self::NOWHERE; 2];
         unrolled!(TO in [0, 1, 2, 3] {
@@ -214,7 +240,11 @@ impl<const KIND: usize, const WORDS: usize> Flood<KIND, WORDS> {
                 let faced = !(free.moved(from!(CORNERS[TO])) | free.moved(from!(CORNERS[(TO + 1) % 4])));
                 unrolled!(TURN in [0, 1, 2] {
                     const FROM: usize = (TO + ORIENTATIONS - TURNS[TURN] as usize) % ORIENTATIONS;
-                    let [usual, last] = self.turned::<FROM, TURN>();
+                    let [mut usual, mut last] = self.turned::<FROM, TURN>();
+                    // From east and west the last kick goes up.
+                    if FROM % 2 == 1 && rules == KnownRules::League {
+                        (usual, last) = (usual | last, Plane::EMPTY);
+                    }
                     mini[TO] = mini[TO] | slots & usual & !faced;
                     full[TO] = full[TO] | slots & (usual & faced | last);
                 });

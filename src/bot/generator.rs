@@ -2,7 +2,8 @@
 
 use super::field::{Field, WIDTH};
 use super::flood::Flood;
-use super::geometry::{ORIENTATIONS, outlines};
+use super::geometry::{LEAGUE_I, ORIENTATIONS, kind_of, outlines};
+use super::known_rules::KnownRules;
 use super::placement::Placement;
 use super::plane::{Plane, below};
 use crate::blocks::{Kind, Point, Spin};
@@ -65,50 +66,54 @@ impl Placements {
 
 /// Where a new piece of this kind can lock. Nowhere, if its spawn is blocked.
 #[inline]
-pub(crate) fn placements(field: &Field, kind: Kind) -> Placements {
+pub(crate) fn placements(field: &Field, kind: Kind, rules: KnownRules) -> Placements {
     match kind {
-        Kind::I => of_kind::<{ Kind::I as usize }>(field),
-        Kind::J => of_kind::<{ Kind::J as usize }>(field),
-        Kind::L => of_kind::<{ Kind::L as usize }>(field),
-        Kind::O => of_kind::<{ Kind::O as usize }>(field),
-        Kind::S => of_kind::<{ Kind::S as usize }>(field),
-        Kind::T => of_kind::<{ Kind::T as usize }>(field),
-        Kind::Z => of_kind::<{ Kind::Z as usize }>(field),
+        Kind::I if rules == KnownRules::League => of_kind::<LEAGUE_I>(field, rules),
+        Kind::I => of_kind::<{ Kind::I as usize }>(field, rules),
+        Kind::J => of_kind::<{ Kind::J as usize }>(field, rules),
+        Kind::L => of_kind::<{ Kind::L as usize }>(field, rules),
+        Kind::O => of_kind::<{ Kind::O as usize }>(field, rules),
+        Kind::S => of_kind::<{ Kind::S as usize }>(field, rules),
+        Kind::T => of_kind::<{ Kind::T as usize }>(field, rules),
+        Kind::Z => of_kind::<{ Kind::Z as usize }>(field, rules),
     }
 }
 
-/// The number of ways to place the pieces in order, without hold.
+/// The number of ways to place the pieces in order, by the standard rules without hold.
 pub(crate) fn perft(field: &Field, queue: &[Kind]) -> u64 {
     match *queue {
         [] => 1,
-        [last] => placements(field, last).len() as u64,
+        [last] => placements(field, last, KnownRules::Standard).len() as u64,
         [first, ref rest @ ..] => {
             let after = |placement| {
                 let mut field = *field;
                 field.lock(placement);
                 perft(&field, rest)
             };
-            placements(field, first).iter().map(after).sum()
+            placements(field, first, KnownRules::Standard).iter().map(after).sum()
         }
     }
 }
 
 /// The lower the stack, the fewer words hold it.
 #[inline(always)]
-fn of_kind<const KIND: usize>(field: &Field) -> Placements {
+fn of_kind<const PIECE: usize>(field: &Field, rules: KnownRules) -> Placements {
     let is_within = |rows: usize| field.0.rows() <= below((rows - HEADROOM) as u8);
     if is_within(Plane::<2>::ROWS) {
-        generate::<KIND, 2>(field)
+        generate::<PIECE, 2>(field, rules)
     } else if is_within(Plane::<3>::ROWS) {
-        generate::<KIND, 3>(field)
+        generate::<PIECE, 3>(field, rules)
     } else {
-        generate::<KIND, WIDTH>(field)
+        generate::<PIECE, WIDTH>(field, rules)
     }
 }
 
 #[inline(never)]
-fn generate<const KIND: usize, const WORDS: usize>(field: &Field) -> Placements {
-    let (plain, spun) = Flood::<KIND, WORDS>::resting(field);
+fn generate<const PIECE: usize, const WORDS: usize>(
+    field: &Field,
+    rules: KnownRules,
+) -> Placements {
+    let (plain, spun) = Flood::<PIECE, WORDS>::resting(field, rules);
     let in_a_row = |planes: [Plane<WORDS>; ORIENTATIONS]| {
         let mut words = [0; ORIENTATIONS * WIDTH];
         for (index, plane) in planes.iter().enumerate() {
@@ -117,7 +122,7 @@ fn generate<const KIND: usize, const WORDS: usize>(field: &Field) -> Placements 
         words
     };
     Placements {
-        kind: Kind::ALL[KIND],
+        kind: kind_of(PIECE),
         words: WORDS,
         cells: &Plane::<WORDS>::CELLS,
         plain: in_a_row(plain),

@@ -1,9 +1,10 @@
 //! The engine's shapes and kicks, restated at compile time around each piece's centre cell.
 
-use crate::blocks::kicks::srs_offset;
 use crate::blocks::piece::centre_in_box;
+use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::rules::rotation::{LEAGUE, Rotation, SRS};
 use crate::blocks::shapes::MODERN;
-use crate::blocks::{Kind, Point, Turn, VERSUS};
+use crate::blocks::{Kind, Point, Turn};
 
 pub(super) type Offset = (i8, i8);
 
@@ -21,17 +22,24 @@ pub(super) struct Pose {
     pub(super) kicks: [[Option<Offset>; MOST_KICKS]; TURNS.len()],
 }
 
-/// By kind and orientation.
-pub(super) const POSES: [[Pose; ORIENTATIONS]; Kind::ALL.len()] = {
-    let mut poses = [[pose(Kind::I, 0); ORIENTATIONS]; Kind::ALL.len()];
+/// The pieces are numbered as the kinds are, and then comes the I with League's kicks.
+pub(super) const LEAGUE_I: usize = Kind::ALL.len();
+
+/// By piece and orientation.
+pub(super) const POSES: [[Pose; ORIENTATIONS]; LEAGUE_I + 1] = {
+    let mut poses = [[pose(0, 0); ORIENTATIONS]; LEAGUE_I + 1];
     let mut index = 0;
-    while index < Kind::ALL.len() * ORIENTATIONS {
-        let (kind, orientation) = (index / ORIENTATIONS, index % ORIENTATIONS);
-        poses[kind][orientation] = pose(Kind::ALL[kind], orientation as u8);
+    while index < poses.len() * ORIENTATIONS {
+        let (piece, orientation) = (index / ORIENTATIONS, index % ORIENTATIONS);
+        poses[piece][orientation] = pose(piece, orientation as u8);
         index += 1;
     }
     poses
 };
+
+pub(super) const fn kind_of(piece: usize) -> Kind {
+    if piece == LEAGUE_I { Kind::I } else { Kind::ALL[piece] }
+}
 
 /// How many orientations of a kind differ in outline. They come first.
 #[inline(always)]
@@ -42,10 +50,12 @@ pub(super) const fn outlines(kind: Kind) -> usize {
 /// Where the centre of a new piece is before it steps down.
 pub(super) const fn spawn(kind: Kind) -> Point {
     let (column, row) = centre_in_box(kind, 0);
-    Point { x: VERSUS.spawn.x + column, y: VERSUS.spawn.y - row }
+    Point { x: STANDARD.spawn().x + column, y: STANDARD.spawn().y - row }
 }
 
-const fn pose(kind: Kind, orientation: u8) -> Pose {
+const fn pose(piece: usize, orientation: u8) -> Pose {
+    let (kind, rotation): (_, &Rotation) =
+        (kind_of(piece), if piece == LEAGUE_I { &LEAGUE } else { &SRS });
     let cells = cells(kind, orientation);
     let mut kicks = [[None; MOST_KICKS]; TURNS.len()];
     let mut index = 0;
@@ -53,10 +63,12 @@ const fn pose(kind: Kind, orientation: u8) -> Pose {
         let (turn, kick) = (index / MOST_KICKS, index % MOST_KICKS);
         let before = centre_in_box(kind, orientation);
         let after = centre_in_box(kind, (orientation + TURNS[turn] as u8) % ORIENTATIONS as u8);
-        if let Some((dx, dy)) = srs_offset(kind, orientation, TURNS[turn], kick) {
+        let offsets = rotation.listed_kicks(kind, orientation, TURNS[turn]);
+        if kick < offsets.len() {
+            let (dx, dy) = offsets[kick];
             kicks[turn][kick] = Some((dx + after.0 - before.0, dy - after.1 + before.1));
         }
-        assert!(srs_offset(kind, orientation, TURNS[turn], MOST_KICKS).is_none());
+        assert!(offsets.len() <= MOST_KICKS);
         index += 1;
     }
     Pose { cells, twin: twin(kind, cells), kicks }

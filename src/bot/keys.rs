@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use super::field::{HEIGHT, WIDTH};
 use super::geometry::ORIENTATIONS;
 use super::placement::Placement;
-use crate::blocks::kicks::turn;
 use crate::blocks::{Action, Game, Input, Piece, Side, Spin, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,8 +96,8 @@ fn after(game: &Game, key: Key) -> Option<Game> {
 fn moved(game: &Game, (piece, _): Stance, key: Key) -> Option<Stance> {
     let board = game.board();
     let turned = |way| {
-        let (turned, kick) = turn(piece, way, game.mode(), board)?;
-        Some((turned, Spin::after_turn(turned, way, kick, board)))
+        let turned = game.rules().rotation.turn(piece, way, board)?;
+        Some((turned.piece, game.rules().spins.judge(turned, board)))
     };
     let shifted = match key {
         Key::Tap(Action::Clockwise) => return turned(Turn::Clockwise),

@@ -1,4 +1,4 @@
-//! The bot: a move generator, a learnt evaluation and a search, for the modern rules. It knows no
+//! The bot: a move generator, a learnt evaluation and a search, for the standard and League rules. It knows no
 //! clock, thread or entropy, so the same budget always gives the same answer. See `docs/bot.md`.
 
 mod aim;
@@ -11,6 +11,7 @@ mod flood;
 mod generator;
 mod geometry;
 mod keys;
+mod known_rules;
 mod network;
 mod placement;
 #[cfg(not(target_arch = "wasm32"))]
@@ -30,6 +31,7 @@ pub(crate) use bag::Bag;
 pub(crate) use field::{Field, WIDTH};
 pub(crate) use generator::{perft, placements};
 pub(crate) use keys::{Key, keys, press};
+pub(crate) use known_rules::KnownRules;
 pub(crate) use placement::Placement;
 pub(crate) use position::Position;
 pub(crate) use search::{Search, appraise};

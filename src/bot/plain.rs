@@ -4,15 +4,18 @@
 use super::field::{HEIGHT, WIDTH};
 use super::geometry::{ORIENTATIONS, TURNS};
 use super::placement::Placement;
-use crate::blocks::kicks::turn;
 use crate::blocks::piece::Dealt;
-use crate::blocks::{Board, Kind, Piece, Spin, VERSUS};
+use crate::blocks::rules::TopOut;
+use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::{Board, Kind, Rules, Spin};
 
-pub(crate) fn placements(board: &Board, kind: Kind) -> Vec<Placement> {
-    let spawned = Piece::new(Dealt::upright(kind), VERSUS.spawn, VERSUS.shapes);
-    if !board.fits(spawned) {
+/// As if the last piece had cleared.
+pub(crate) fn placements(board: &Board, kind: Kind, rules: &Rules) -> Vec<Placement> {
+    let most_raised = if rules.field.top_out == TopOut::Lenient { HEIGHT as i8 } else { 0 };
+    let raised = |rows| rules.new_piece(Dealt::upright(kind)).moved(0, rows);
+    let Some(spawned) = (0..=most_raised).map(raised).find(|&piece| board.fits(piece)) else {
         return Vec::new();
-    }
+    };
     let start = Some(spawned.moved(0, -1)).filter(|&lower| board.fits(lower)).unwrap_or(spawned);
     let mut pending = vec![(start, Spin::None)];
     let mut seen = [[[[false; Spin::Full as usize + 1]; ORIENTATIONS]; WIDTH]; HEIGHT];
@@ -29,8 +32,8 @@ pub(crate) fn placements(board: &Board, kind: Kind) -> Vec<Placement> {
         let moved = [(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| (piece.moved(dx, dy), Spin::None));
         pending.extend(moved.into_iter().filter(|&(moved, _)| board.fits(moved)));
         pending.extend(TURNS.into_iter().filter_map(|way| {
-            let (turned, kick) = turn(piece, way, &VERSUS, board)?;
-            Some((turned, Spin::after_turn(turned, way, kick, board)))
+            let turned = rules.rotation.turn(piece, way, board)?;
+            Some((turned.piece, rules.spins.judge(turned, board)))
         }));
     }
     found
@@ -40,7 +43,7 @@ pub(crate) fn placements(board: &Board, kind: Kind) -> Vec<Placement> {
 pub(crate) fn perft(board: &Board, queue: &[Kind]) -> u64 {
     match *queue {
         [] => 1,
-        [last] => placements(board, last).len() as u64,
+        [last] => placements(board, last, &STANDARD).len() as u64,
         [first, ref rest @ ..] => {
             let after = |placement: Placement| {
                 let mut board = board.clone();
@@ -48,7 +51,7 @@ pub(crate) fn perft(board: &Board, queue: &[Kind]) -> u64 {
                 board.clear_full_rows();
                 perft(&board, rest)
             };
-            placements(board, first).into_iter().map(after).sum()
+            placements(board, first, &STANDARD).into_iter().map(after).sum()
         }
     }
 }

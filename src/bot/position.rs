@@ -3,10 +3,11 @@
 use super::bag::Bag;
 use super::field::{Field, HEIGHT, SKYLINE, WIDTH};
 use super::generator::placements;
+use super::known_rules::KnownRules;
 use super::placement::Placement;
 use super::plane::below;
-use crate::blocks::scoring::Chain;
-use crate::blocks::{Clear, Feel, Game, Kind, MOST_AT_ONCE, MOST_ON_FIELD, Point, Spin};
+use crate::blocks::rules::attack::Landing;
+use crate::blocks::{Clear, Game, Kind, MOST_AT_ONCE, MOST_ON_FIELD, Point, Spin, Streaks};
 
 /// The most garbage lines that rise after one piece.
 pub(super) const MOST_RISING: u8 = MOST_AT_ONCE as u8;
@@ -15,14 +16,17 @@ pub(super) const MOST_TO_DIG: u8 = MOST_ON_FIELD as u8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
+    pub(crate) rules: KnownRules,
     pub(crate) field: Field,
+    /// So many of the lowest rows are garbage.
+    pub(crate) grey_rows: u8,
     /// The piece in play, and then the previews.
     pub(crate) queue: Vec<Kind>,
     pub(crate) hold: Option<Kind>,
     pub(crate) can_hold: bool,
     /// What is left after the queue, if that is known.
     pub(crate) bag: Option<Bag>,
-    pub(crate) chain: Chain,
+    pub(crate) streaks: Streaks,
     /// Lines of garbage that wait to rise.
     pub(crate) incoming: u32,
     /// Of the goal, if there is one.
@@ -34,33 +38,35 @@ pub(crate) struct Position {
 impl Position {
     pub(crate) fn new(field: Field, queue: Vec<Kind>) -> Self {
         Self {
+            rules: KnownRules::Standard,
             field,
+            grey_rows: 0,
             queue,
             hold: None,
             can_hold: true,
             bag: None,
-            chain: Chain::default(),
+            streaks: Streaks::default(),
             incoming: 0,
             lines_left: None,
             rows_to_dig: None,
         }
     }
 
-    /// `None` once the game is over, or if it is not played by the modern rules on their field.
+    /// `None` while no piece is in play, or if the bot does not know the rules.
     pub(crate) fn of(game: &Game) -> Option<Self> {
-        let mode = game.mode();
-        let size = (usize::from(mode.width), usize::from(mode.height + mode.headroom));
-        let piece =
-            game.piece().filter(|_| mode.feel == Feel::Modern && size == (WIDTH, HEIGHT))?;
+        let (rules, piece) = (KnownRules::of(game.rules())?, game.piece()?);
         let previews = (0..).map_while(|index| Some(game.preview(index)?.kind));
-        let to_dig = game.lines_left().filter(|_| mode.goal.is_dig());
+        let to_dig = game.lines_left().filter(|_| game.rules().goal.is_dig());
         Some(Self {
+            rules,
             field: Field::of(game.board()),
+            grey_rows: (0..HEIGHT as i8).take_while(|&y| game.board().has_grey_in_row(y)).count()
+                as u8,
             queue: [piece.kind].into_iter().chain(previews).collect(),
             hold: game.held().map(|held| held.kind),
             can_hold: game.can_hold(),
             bag: game.dealer().left_in_bag().map(Bag::from_iter),
-            chain: game.chain(),
+            streaks: game.streaks(),
             incoming: game.incoming().lines(),
             lines_left: game.lines_left(),
             rows_to_dig: to_dig.map(|lines| lines.min(MOST_TO_DIG.into()) as u8),
@@ -70,7 +76,7 @@ impl Position {
     /// Whether the move is legal. It uses hold if its kind is not the one in play.
     pub(crate) fn allows(&self, placement: Placement) -> bool {
         self.playable().any(|kind| kind == placement.kind)
-            && placements(&self.field, placement.kind).contains(placement)
+            && placements(&self.field, placement.kind, self.rules).contains(placement)
     }
 
     /// An attack cancels incoming lines, but none rise. `None`, and no change, if it is illegal.
@@ -88,7 +94,11 @@ impl Position {
         let cells = placement.cells();
         let rests = cells.into_iter().all(is_free)
             && !cells.into_iter().all(|cell| is_free(Point { y: cell.y - 1, ..cell }));
-        let spin = if placement.kind == Kind::T { placement.spin } else { Spin::None };
+        let spin = match (placement.kind, self.rules) {
+            (Kind::T, _) => placement.spin,
+            (_, KnownRules::League) if placement.spin != Spin::None => Spin::Mini,
+            _ => Spin::None,
+        };
         let is_playable = self.playable().any(|kind| kind == placement.kind);
         (rests && is_playable).then(|| self.play_unchecked(Placement { spin, ..placement }))
     }
@@ -133,9 +143,12 @@ impl Position {
             .queue
             .first()
             .map_or(next.bag.unwrap_or(Bag::FULL), |&kind| Bag::from_iter([kind]));
-        (has_cleared || placement.cells()[3].y < SKYLINE as i8)
+        let is_lenient = self.rules.is_lenient();
+        (has_cleared || is_lenient || placement.cells()[3].y < SKYLINE as i8)
             && next.field.raise(rising, 0)
-            && !may_come.iter().any(|kind| next.field.blocks_spawn(kind))
+            && may_come
+                .iter()
+                .all(|kind| next.field.entry(kind, has_cleared && is_lenient).is_some())
     }
 
     fn play_unchecked(&mut self, placement: Placement) -> Clear {
@@ -146,8 +159,12 @@ impl Position {
         self.can_hold = true;
         let cleared = self.field.lock(placement);
         let rows = cleared.count_ones() as u8;
-        let clear = self.chain.extend(rows, placement.spin, self.field.is_empty());
-        self.incoming = self.incoming.saturating_sub(clear.attack().into());
+        let grey = (cleared & below(self.grey_rows)).count_ones() as u8;
+        self.grey_rows -= grey;
+        let (spin, leaves_nothing) = (placement.spin, self.field.is_empty());
+        let landing = Landing { rows, spin, leaves_nothing, clears_garbage: grey > 0 };
+        let clear = self.rules.judge(landing, &mut self.streaks);
+        self.incoming = self.incoming.saturating_sub(clear.attack.lines());
         let counted = self.rows_to_dig.as_mut().map_or(rows, |to_dig| {
             let dug = (cleared & below((*to_dig).min(MOST_TO_DIG))).count_ones() as u8;
             *to_dig -= dug;

@@ -2,6 +2,7 @@
 
 use super::field::{Field, WIDTH};
 use super::generator::placements;
+use super::known_rules::KnownRules;
 use super::placement::Placement;
 use super::plane::Plane;
 use crate::blocks::{Kind, Point, Spin};
@@ -19,8 +20,8 @@ pub(crate) struct TSlot {
 
 impl Field {
     /// Every full T-spin that a new T can reach.
-    pub(crate) fn t_slots(&self) -> impl Iterator<Item = TSlot> + use<> {
-        let reachable = placements(self, Kind::T);
+    pub(crate) fn t_slots(&self, rules: KnownRules) -> impl Iterator<Item = TSlot> + use<> {
+        let reachable = placements(self, Kind::T, rules);
         let spins = reachable.iter().filter(|placement| placement.spin == Spin::Full);
         spins.map(|placement| self.slot(placement)).collect::<Vec<_>>().into_iter()
     }

@@ -7,20 +7,25 @@ use std::ops::Range;
 
 use super::aim::{Rewards, SAFE_HEIGHT};
 use super::field::{Field, SKYLINE, WIDTH};
+use super::known_rules::KnownRules;
 use super::placement::Placement;
 use super::plane::{below, top};
 use super::position::{MOST_RISING, MOST_TO_DIG, Position};
-use crate::blocks::scoring::Chain;
-use crate::blocks::{Kind, VERSUS};
+use crate::blocks::rules::attack::Landing;
+use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::{Kind, Streaks};
 
 /// The columns that a new piece may occupy.
-pub(super) const SPAWN_COLUMNS: Range<usize> = VERSUS.spawn.x as usize..VERSUS.spawn.x as usize + 4;
+pub(super) const SPAWN_COLUMNS: Range<usize> =
+    STANDARD.spawn().x as usize..STANDARD.spawn().x as usize + 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
+    pub(super) rules: KnownRules,
     pub(super) field: Field,
+    pub(super) grey_rows: u8,
     pub(super) reserve: Option<Kind>,
-    pub(super) chain: Chain,
+    pub(super) streaks: Streaks,
     pub(super) incoming: u8,
     /// Rows of garbage that have risen under `field`. Their holes are unknown, so they are left out.
     pub(super) risen: u8,
@@ -33,15 +38,27 @@ pub(super) struct State {
 impl State {
     pub(super) fn of(position: &Position, rewards: &Rewards) -> Self {
         let capped = |count: u32| count.min(u8::MAX.into()) as u8;
-        Self {
+        let mut state = Self {
+            rules: position.rules,
             field: position.field,
+            grey_rows: position.grey_rows,
             reserve: position.hold.or(position.queue.first().copied()),
-            chain: position.chain,
+            streaks: position.streaks,
             incoming: capped(position.incoming),
             risen: 0,
             lines_left: rewards.finish.and(position.lines_left).map(capped),
             rows_to_dig: position.rows_to_dig.map(|rows| rows.min(MOST_TO_DIG)),
             is_over: false,
+        };
+        state.forget_the_idle();
+        state
+    }
+
+    /// What earns nothing by the standard rules must not tell two states apart.
+    #[inline]
+    fn forget_the_idle(&mut self) {
+        if self.rules == KnownRules::Standard {
+            (self.streaks.chain, self.grey_rows) = (self.streaks.chain.min(1), 0);
         }
     }
 
@@ -60,8 +77,9 @@ impl State {
         let cleared = self.field.lock(placement);
         let mut is_lost = false;
         if cleared == 0 {
-            self.chain.extend(0, placement.spin, false);
-            is_lost = placement.cells()[3].y as u8 + self.risen >= SKYLINE;
+            self.streaks.clears_in_a_row = 0;
+            is_lost =
+                !self.rules.is_lenient() && placement.cells()[3].y as u8 + self.risen >= SKYLINE;
             let rising = self.incoming.min(MOST_RISING);
             (self.incoming, self.risen) = (self.incoming - rising, self.risen + rising);
         } else {
@@ -72,7 +90,8 @@ impl State {
             }
         }
         let in_the_way = self.field.0.0[SPAWN_COLUMNS].iter().fold(0, |rows, it| rows | it);
-        if is_lost || top(in_the_way) + self.risen > SKYLINE {
+        let may_rise = cleared != 0 && self.rules.is_lenient();
+        if is_lost || !may_rise && top(in_the_way) + self.risen > SKYLINE {
             self.is_over = true;
             return earned + rewards.loss;
         }
@@ -106,16 +125,22 @@ impl State {
 
     fn clear(&mut self, cleared: u64, placement: Placement, rewards: &Rewards) -> f32 {
         let rows = cleared.count_ones() as u8;
-        let is_perfect = self.field.is_empty() && self.risen == 0;
-        let clear = self.chain.extend(rows, placement.spin, is_perfect);
-        self.incoming = self.incoming.saturating_sub(clear.attack());
+        let leaves_nothing = self.field.is_empty() && self.risen == 0;
+        let grey = (cleared & below(self.grey_rows)).count_ones() as u8;
+        self.grey_rows -= grey;
+        let landing =
+            Landing { rows, spin: placement.spin, leaves_nothing, clears_garbage: grey > 0 };
+        let clear = self.rules.judge(landing, &mut self.streaks);
+        self.forget_the_idle();
+        let attack = clear.attack.lines();
+        self.incoming = u32::from(self.incoming).saturating_sub(attack) as u8;
         let dug = self.rows_to_dig.map(|to_dig| (cleared & below(to_dig)).count_ones() as u8);
         self.lines_left = self.lines_left.map(|lines| lines.saturating_sub(dug.unwrap_or(rows)));
         if let (Some(to_dig), Some(dug)) = (&mut self.rows_to_dig, dug) {
             *to_dig -= dug;
             self.risen = self.lines_left.unwrap_or(0).min(MOST_TO_DIG).saturating_sub(*to_dig);
         }
-        rewards.attack_line * f32::from(clear.attack())
+        rewards.attack_line * attack as f32
             + rewards.point * clear.points() as f32
             + rewards.dug_row * f32::from(dug.unwrap_or(0))
     }

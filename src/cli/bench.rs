@@ -92,8 +92,8 @@ fn check_counts() -> Result<(), String> {
 fn time_perft() -> Result<(), String> {
     let (board, kinds) = perft_start("", TIMED_QUEUE)?;
     let millions_a_second = |count: &dyn Fn() -> u64| {
-        let spec = Instant::now();
-        count() as f64 / spec.elapsed().as_secs_f64() / 1e6
+        let start = Instant::now();
+        count() as f64 / start.elapsed().as_secs_f64() / 1e6
     };
     let runs =
         (0..TIMED_RUNS).map(|_| millions_a_second(&|| bot::perft(&Field::of(&board), &kinds)));
@@ -118,10 +118,12 @@ fn play(
     for seed in 1..=args.games {
         let mut game =
             Game::new(&setup(mode, &Options { seed: seed.into(), ..Options::default() })?);
-        autoplay::play(&mut game, Aim::of(mode), pieces, |search| {
-            let spec = Instant::now();
-            think(search, args, spec);
-            (nodes, moves, thought) = (nodes + search.nodes(), moves + 1, thought + spec.elapsed());
+        let aim = Aim::of(game.rules());
+        autoplay::play(&mut game, aim, pieces, |search| {
+            let start = Instant::now();
+            think(search, args, start);
+            (nodes, moves, thought) =
+                (nodes + search.nodes(), moves + 1, thought + start.elapsed());
         });
         let is_complete = game.stats().pieces == pieces || game.ending() == Some(Ending::Finished);
         let remark = if is_complete { "" } else { ", not finished" };
@@ -139,10 +141,10 @@ fn play(
     Ok(())
 }
 
-fn think(search: &mut Search, args: &Args, spec: Instant) {
+fn think(search: &mut Search, args: &Args, start: Instant) {
     let time = Duration::from_millis(args.ms.into());
     match args.nodes {
         Some(nodes) => _ = search.think(nodes),
-        None => while spec.elapsed() < time && search.think(SLICE) {},
+        None => while start.elapsed() < time && search.think(SLICE) {},
     }
 }

@@ -13,6 +13,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::blocks::Ending;
+use crate::bot::KnownRules;
+use crate::text::is_named;
 
 /// Tools for Fourfall, the falling-block game: its bot, a referee for bots, and its replays
 #[derive(Parser)]
@@ -38,7 +40,7 @@ enum Command {
     /// use is reported on standard error and skipped. It ends on `quit` or at the end
     /// of its input.
     #[command(verbatim_doc_comment)]
-    Bot,
+    Bot(serve::Serve),
     /// Play a match between two Tetris Bot Protocol bots
     ///
     /// Both get the same pieces and the same time, under the rules of Versus. A bot
@@ -91,7 +93,7 @@ pub fn run_cli() -> ExitCode {
     let (out, log) = (&mut io::stdout(), &mut io::stderr());
     let outcome = match Cli::parse().command {
         Command::Perft(perft) => perft.run(out),
-        Command::Bot => serve::run(BufReader::new(io::stdin()), out, log),
+        Command::Bot(bot) => bot.run(BufReader::new(io::stdin()), out, log),
         Command::Arena(arena) => arena.run(out, log),
         Command::Verify(verify) => verify.run(&mut io::stdin(), out),
         Command::Tune(args) => tune::run(&args).map_err(Failure::Message),
@@ -108,6 +110,11 @@ pub fn run_cli() -> ExitCode {
     };
     _ = writeln!(log, "error: {message}");
     ExitCode::FAILURE
+}
+
+fn known_rules(name: &str) -> Result<KnownRules, &'static str> {
+    let is_it = |known: &KnownRules| is_named(name, &known.rules().to_text());
+    KnownRules::ALL.into_iter().find(is_it).ok_or("expected standard or league")
 }
 
 fn ending_name(ending: Ending) -> &'static str {

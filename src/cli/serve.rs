@@ -4,9 +4,9 @@ use std::io::{BufRead, Write};
 use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 
-use super::Failure;
-use crate::blocks::scoring::Chain;
-use crate::bot::{Aim, Field, Placement, Position, Search};
+use super::{Failure, known_rules};
+use crate::blocks::Streaks;
+use crate::bot::{Aim, Field, KnownRules, Placement, Position, Search};
 use crate::formats::protocol::{self, FromBot, Info, Move, MoveInfo, Randomizer, Start, ToBot};
 
 /// The thinking between two looks at the input: well under a millisecond.
@@ -14,10 +14,33 @@ const SLICE: u32 = 1000;
 const MOST_UNREAD: usize = 64;
 /// Further moves are for a game whose kicks differ from ours, and so refuses the first.
 const MOST_SUGGESTED: usize = 8;
-/// Attack stops growing long before this, and the count must have room to.
-const LONGEST_COMBO: u32 = 1000;
+/// Beyond any real combo or chain. The count must have room to grow.
+const LONGEST_STREAK: u32 = 1000;
 
-pub(super) fn run(
+#[derive(clap::Args)]
+pub(super) struct Serve {
+    /// The rules that it plays by: standard or league
+    #[arg(long, default_value = "standard", value_parser = known_rules)]
+    rules: KnownRules,
+    /// Use the weights that were tuned for these rules [default: the same]
+    #[arg(long, value_name = "RULES", value_parser = known_rules)]
+    weights: Option<KnownRules>,
+}
+
+impl Serve {
+    pub(super) fn run(
+        &self,
+        input: impl BufRead + Send + 'static,
+        out: &mut dyn Write,
+        log: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let aim = Aim::attack(self.weights.unwrap_or(self.rules));
+        serve(Bot { rules: self.rules, aim, search: None }, input, out, log)
+    }
+}
+
+fn serve(
+    mut bot: Bot,
     input: impl BufRead + Send + 'static,
     out: &mut dyn Write,
     log: &mut dyn Write,
@@ -34,7 +57,6 @@ pub(super) fn run(
         author: "The Fourfall project".into(),
         features: Vec::new(),
     }))?;
-    let mut bot = Bot::default();
     loop {
         let line = match inbox.try_recv() {
             Err(TryRecvError::Empty) if bot.think() => continue,
@@ -52,8 +74,9 @@ pub(super) fn run(
     }
 }
 
-#[derive(Default)]
 struct Bot {
+    rules: KnownRules,
+    aim: Aim,
     /// From a `start` to its `stop`.
     search: Option<Search>,
 }
@@ -68,7 +91,9 @@ impl Bot {
     fn hear(&mut self, message: ToBot) -> Result<Option<FromBot>, String> {
         match message {
             ToBot::Rules(_) => return Ok(Some(FromBot::Ready)),
-            ToBot::Start(start) => self.search = Some(Search::new(position(start), Aim::Attack)),
+            ToBot::Start(start) => {
+                self.search = Some(Search::new(position(start, self.rules), self.aim))
+            }
             ToBot::Suggest => return Ok(Some(suggestion(self.running("suggest")?))),
             ToBot::Play { played } => {
                 let search = self.running("play")?;
@@ -89,18 +114,20 @@ impl Bot {
     }
 }
 
-fn position(start: Start) -> Position {
-    let Start { hold, queue, combo, back_to_back, board, randomizer } = start;
+fn position(start: Start, rules: KnownRules) -> Position {
+    let Start { hold, queue, combo, back_to_back, chain, board, randomizer } = start;
     let bag = match randomizer {
         Some(Randomizer::SevenBag { bag_state }) => Some(bag_state.into_iter().collect()),
         Some(Randomizer::Unknown) | None => None,
     };
-    let chain =
-        Chain { clears_in_a_row: combo.min(LONGEST_COMBO), last_was_difficult: back_to_back };
+    let chain = chain.unwrap_or(back_to_back.into()).min(LONGEST_STREAK);
+    let streaks = Streaks { clears_in_a_row: combo.min(LONGEST_STREAK), chain };
     Position {
         hold,
         bag,
-        chain,
+        rules,
+        streaks,
+        grey_rows: board.garbage_rows(),
         ..Position::new(Field::from_cells(|at| board.is_filled(at)), queue)
     }
 }

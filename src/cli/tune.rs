@@ -12,7 +12,7 @@ const LAST_RATE: f32 = 0.05;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// attack, score, sprint or dig
+    /// attack, score, sprint, dig or league
     #[arg(value_parser = aim_named)]
     aim: Aim,
     /// Moves to play in all

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::crc::crc32;
 use super::history::Entry;
-use super::pasted;
 use super::replay::{Replay, ReplayError};
+use crate::text::has_no_width;
 use crate::time::Micros;
 
 /// Some 200,000 Sprints.
@@ -56,7 +56,7 @@ pub(crate) fn is_backup(text: &str) -> bool {
 }
 
 fn trimmed(text: &str) -> &str {
-    text.trim_matches(|symbol: char| symbol.is_whitespace() || pasted::has_no_width(symbol))
+    text.trim_matches(|symbol: char| symbol.is_whitespace() || has_no_width(symbol))
 }
 
 /// A line without its checksum, if that is right.
@@ -170,7 +170,7 @@ fn with_plain_spaces(text: String) -> String {
         return text;
     }
     let is_space = |symbol: char| symbol.is_whitespace() && !LINE_ENDS.contains(&symbol);
-    let visible = text.chars().filter(|&symbol| !pasted::has_no_width(symbol));
+    let visible = text.chars().filter(|&symbol| !has_no_width(symbol));
     visible.map(|symbol| if is_space(symbol) { ' ' } else { symbol }).collect()
 }
 

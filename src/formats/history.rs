@@ -1,7 +1,7 @@
 //! What the history lists about a game. As one line of text, it is also the key that the game's
 //! replay is stored under, so a list needs keys alone and a game cannot be stored twice.
 
-use crate::blocks::{BREAK, ENDLESS, Seat};
+use crate::blocks::{BREAK, ENDLESS, Measure, Rules, Seat};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::time::Micros;
 
@@ -26,11 +26,13 @@ pub(crate) enum Status {
     Unfinished,
 }
 
-/// The games that compete for one record: a mode, with its goal or its starting speed.
+/// The games that compete for one record: a mode, with its goal or starting speed, and its rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ranking {
     pub(crate) mode: GameMode,
     pub(crate) variant: Option<u32>,
+    /// `None` is the mode's usual ones.
+    pub(crate) rules: Option<Rules>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,26 +92,47 @@ impl Ranking {
             GameMode::Tiles => Some(spec.level()),
             mode => spec.goal().filter(|_| !mode.is_duel()),
         };
-        Self { mode: spec.mode, variant }
+        let usual = spec.mode.blocks().and_then(|mode| mode.usual_rules());
+        let rules = spec.options.rules.filter(|&rules| Some(rules) != usual);
+        Self { mode: spec.mode, variant, rules }
     }
 
-    /// `classic`, `sprint.40`, `marathon.endless`, `tiles.3`
+    pub(crate) fn measure(self) -> Measure {
+        self.mode.measure(self.rules)
+    }
+
+    pub(crate) fn is_race(self) -> bool {
+        self.measure() == Measure::TimeTaken
+    }
+
+    /// `classic`, `sprint.40`, `marathon.endless`, `tiles.3`, `sprint.40~league`
     pub(crate) fn to_text(self) -> String {
-        let name = self.mode.name();
-        self.variant.map_or(name.to_owned(), |variant| format!("{name}.{}", goal_text(variant)))
+        let mut text = self.mode.name().to_owned();
+        let parts = [('.', self.variant.map(goal_text)), ('~', self.rules.map(Rules::to_key))];
+        for (mark, part) in parts {
+            if let Some(part) = part {
+                text.push(mark);
+                text += &part;
+            }
+        }
+        text
     }
 
     pub(crate) fn from_text(text: &str) -> Option<Self> {
+        let (text, rules) = match text.split_once('~') {
+            Some((text, rules)) => (text, Some(Rules::parse(rules).ok()?)),
+            None => (text, None),
+        };
         let (name, variant) = match text.split_once('.') {
             Some((name, "endless")) => (name, Some(ENDLESS)),
             Some((name, variant)) => (name, Some(variant.parse().ok()?)),
             None => (text, None),
         };
-        Some(Self { mode: GameMode::named(name)?, variant })
+        Some(Self { mode: GameMode::named(name)?, variant, rules })
     }
 
     pub(crate) fn is_better(self, result: u64, than: Option<u64>) -> bool {
-        if self.mode.is_race() {
+        if self.is_race() {
             than.is_none_or(|best| result < best)
         } else {
             result > than.unwrap_or(0)

@@ -1,15 +1,12 @@
 //! Undoes what chats, mail and address bars do to text on its way here.
 
+use crate::text::has_no_width;
+
 /// Marks that may stand around a text in a sentence, and are in no format's alphabet.
 const PUNCTUATION: &str = ".,;:!?\"'`()[]<>*|…“”‘’«»。，！？）（";
 
 pub(super) fn is_punctuation(symbol: char) -> bool {
     PUNCTUATION.contains(symbol)
-}
-
-/// A soft hyphen, a byte order mark, or a mark for joining, breaking or direction.
-pub(super) fn has_no_width(symbol: char) -> bool {
-    matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Without percent-escapes, spaces, line breaks or invisible marks. A `+` stays as it is.

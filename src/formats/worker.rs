@@ -6,8 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::replay::Feed;
 use super::report::Report;
-use crate::blocks::{Action, Kind, Point, Seat};
-use crate::time::Micros;
+use crate::blocks::{Action, BOT_LEVELS, Kind, Point, Seat};
+use crate::time::{MS, Micros};
+
+/// From a piece's spawn to its drop at the bot's speeds, which count from 1, if the device thinks
+/// fast enough.
+pub(crate) fn piece_time(speed: u32) -> Micros {
+    const TIMES_MS: [u16; BOT_LEVELS as usize] = [2200, 1600, 1250, 950, 700, 500, 350, 220];
+    Micros::from(TIMES_MS[speed as usize - 1]) * MS
+}
 
 /// A reply has the id of its request.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +78,7 @@ pub(crate) enum Failure {
     UnreadableReplay,
     /// No game of the kind that the request is about is being followed.
     NoGame,
+    UnknownRules,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

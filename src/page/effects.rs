@@ -10,7 +10,7 @@ use super::events::poll_gamepads;
 use super::screens::focus;
 use crate::app::Message;
 use crate::app::context::{Effect, LazyEffect};
-use crate::app::screens::{ScreenMessage, share};
+use crate::app::screens::ScreenMessage;
 
 /// Browsers read the pads 250 times a second.
 const GAMEPAD_POLL_MS: f64 = 4.0;
@@ -70,8 +70,10 @@ impl Services {
             LazyEffect::Ask(worker, request) => self.workers.ask(worker, &request),
             LazyEffect::StopWorker(worker) => self.workers.stop(worker),
             LazyEffect::Copy(text) => dom::when_settled(&files::copy(&text), |outcome| {
-                let copied = share::Message::Copied { text, has_worked: outcome.is_ok() };
-                inbox::send(Message::Screen(ScreenMessage::Share(copied)));
+                inbox::send(Message::Screen(ScreenMessage::Copied {
+                    text,
+                    has_worked: outcome.is_ok(),
+                }));
             }),
             LazyEffect::SaveFile { subject, text } => self.downloads.offer(subject, &text),
             LazyEffect::UseLanguage(code) => {

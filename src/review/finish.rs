@@ -18,7 +18,7 @@ fn within(position: &Position, pieces: usize, nodes: &mut u32) -> Option<Placeme
     let swapped = position.hold.or(position.queue.get(1).copied());
     let current = *position.queue.first()?;
     [current].into_iter().chain(swapped.filter(|&kind| kind != current)).find_map(|kind| {
-        placements(&position.field, kind).iter().find(|&placement| {
+        placements(&position.field, kind, position.rules).iter().find(|&placement| {
             let Some(left) = nodes.checked_sub(1) else { return false };
             *nodes = left;
             let mut next = position.clone();

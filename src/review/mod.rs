@@ -12,7 +12,7 @@ mod shape;
 mod tests;
 mod turns;
 
-use crate::blocks::Seat;
+use crate::blocks::{Options, Seat};
 use crate::formats::replay::{Replay, ReplayError};
 use crate::formats::report::{Mistake, Move, Reason, Report, Severity};
 use judge::{Budget, Fault, Judge};
@@ -33,13 +33,13 @@ const ECHO: u32 = 4;
 /// Only this much of a loss counts if nothing shows it, or if the move made a big clear.
 const SUBTLE_SHARE: f32 = 0.5;
 /// That of four lines, or of a T-spin double.
-const BIG_ATTACK: u8 = 4;
+const BIG_ATTACK: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ReviewError {
     Replay(ReplayError),
-    /// Its mode is not played by the modern rules.
-    NotModern,
+    /// The bot does not know the rules that it was played by.
+    UnknownRules,
 }
 
 /// First every placement gets a short search. Then the costliest get a long one, and only those
@@ -139,12 +139,12 @@ impl Review {
         let (played_line, better_line) = judge.lines(better)?;
         let reason = explain::explain(turn, judge.aim, &played_line, &better_line);
         let is_subtle = reason == Reason::SuitsQueueLess
-            || !turn.is_fatal && played_line.clear().attack() >= BIG_ATTACK;
+            || !turn.is_fatal && played_line.clear().attack.lines() >= BIG_ATTACK;
         let loss = if is_subtle { loss * SUBTLE_SHARE } else { loss };
         let mistake = Mistake {
             piece: self.game.first_piece + index as u32,
             severity: Severity::of(loss)?,
-            position: turn.game.position(),
+            position: Options { rules: self.game.chosen_rules, ..turn.game.position() },
             played: Move::new(turn.played, &turn.position),
             better: Move::new(better, &turn.position),
             reason,

@@ -44,8 +44,8 @@ pub(super) fn rating(turn: &Turn) -> u8 {
 
 fn readiness(position: &Position) -> f32 {
     let rows_short = FOUR_LINES.saturating_sub(shape::well(&position.field).rows);
-    1.0 - BACK_TO_BACK * f32::from(!position.chain.last_was_difficult)
-        - T_SLOT * f32::from(shape::after_t_spin(&position.field).is_none())
+    1.0 - BACK_TO_BACK * f32::from(position.streaks.chain == 0)
+        - T_SLOT * f32::from(shape::after_t_spin(position).is_none())
         - FULL_WELL * f32::from(rows_short) / f32::from(FOUR_LINES)
 }
 
@@ -54,7 +54,7 @@ pub(super) fn flaws_after(turn: &Turn, placement: Placement) -> f32 {
     let mut after = turn.position.clone();
     after.play(placement);
     // The overhang of a T-slot is no flaw, nor in Dig is any hole under the first.
-    let spun = shape::after_t_spin(&after.field).filter(|_| !turn.is_race());
+    let spun = shape::after_t_spin(&after).filter(|_| !turn.is_race());
     flaws(&spun.unwrap_or(after.field), after.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8)
 }
 

@@ -1,7 +1,7 @@
 //! What a player can see in a stack: wells, gaps, slots and what a piece covers.
 
 use crate::blocks::{Block, Board, Kind, Point};
-use crate::bot::{Field, Placement, WIDTH, placements};
+use crate::bot::{Field, Placement, Position, WIDTH, placements};
 use crate::formats::report::TSpin;
 
 pub(super) const FOUR_LINES: u8 = 4;
@@ -22,14 +22,18 @@ pub(super) fn well(field: &Field) -> Well {
     Well { x, rows: ready.count() as u8 }
 }
 
-pub(super) fn best_t_spin(field: &Field) -> Option<TSpin> {
-    field.t_slots().filter_map(|slot| TSpin::clearing(slot.lines)).max()
+pub(super) fn best_t_spin(position: &Position) -> Option<TSpin> {
+    position.field.t_slots(position.rules).filter_map(|slot| TSpin::clearing(slot.lines)).max()
 }
 
 /// The stack once a T has cleared two or three lines from its slot, if it has such a slot.
-pub(super) fn after_t_spin(field: &Field) -> Option<Field> {
-    let slot = field.t_slots().filter(|slot| slot.lines > 1).max_by_key(|slot| slot.lines)?;
-    let mut after = *field;
+pub(super) fn after_t_spin(position: &Position) -> Option<Field> {
+    let slot = position
+        .field
+        .t_slots(position.rules)
+        .filter(|slot| slot.lines > 1)
+        .max_by_key(|slot| slot.lines)?;
+    let mut after = position.field;
     after.place(slot.placement);
     Some(after)
 }
@@ -49,8 +53,10 @@ pub(super) fn roughness(field: &Field) -> u32 {
     heights.windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]))).sum()
 }
 
-pub(super) fn has_clean_place(field: &Field, kind: Kind) -> bool {
-    placements(field, kind).iter().any(|placement| Cover::new(field, placement).holes() == 0)
+pub(super) fn has_clean_place(Position { field, rules, .. }: &Position, kind: Kind) -> bool {
+    placements(field, kind, *rules)
+        .iter()
+        .any(|placement| Cover::new(field, placement).holes() == 0)
 }
 
 /// The hole of the highest row of garbage: one that is grey but for one cell.

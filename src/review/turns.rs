@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::ReviewError;
-use crate::blocks::{Duel, Ending, Event, Game, Seat};
-use crate::bot::{Aim, Placement, Position};
+use crate::blocks::{Duel, Ending, Event, Game, Rules, Seat};
+use crate::bot::{Aim, KnownRules, Placement, Position};
 use crate::engine::Engine;
 use crate::formats::replay::{Playback, Replay};
 
@@ -25,7 +25,7 @@ pub(super) struct Turn {
 
 impl Turn {
     pub(super) fn is_race(&self) -> bool {
-        self.game.mode().goal.is_race()
+        self.game.rules().goal.is_race()
     }
 
     /// Whether it is near the end of a race.
@@ -36,6 +36,7 @@ impl Turn {
 
 pub(super) struct Turns {
     pub(super) aim: Aim,
+    pub(super) chosen_rules: Option<Rules>,
     /// The number of the first, counted from 1.
     pub(super) first_piece: u32,
     pub(super) turns: Vec<Turn>,
@@ -46,8 +47,8 @@ pub(super) struct Turns {
 impl Turns {
     pub(super) fn read(replay: &Replay, seat: Seat) -> Result<Self, ReviewError> {
         let (spec, mut playback) = Playback::new(replay).map_err(ReviewError::Replay)?;
-        let mode = spec.mode.blocks().filter(|_| spec.mode.is_modern());
-        let aim = Aim::of(mode.ok_or(ReviewError::NotModern)?);
+        let rules = spec.rules().filter(|rules| KnownRules::of(rules).is_some());
+        let aim = Aim::of(&rules.ok_or(ReviewError::UnknownRules)?);
         let seat = if spec.mode.is_duel() { seat } else { Seat::First };
         let round = |playback: &Playback| playback.engine().duel().map(Duel::round);
         let mut before = playback.engine().board(seat).cloned();
@@ -84,6 +85,7 @@ impl Turns {
         let last = playback.engine().board(seat);
         Ok(Self {
             aim,
+            chosen_rules: spec.options.rules,
             first_piece: turns.front().map_or(1, |&(number, _)| number),
             turns: turns.into_iter().map(|(_, turn)| turn).collect(),
             is_complete: last.is_some_and(|game| game.ending().is_some() && !is_lost(game)),

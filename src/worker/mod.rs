@@ -12,12 +12,12 @@ use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::{Game, Kind, Seat};
-use crate::bot::{self, Aim, Field, Key, Placement, Position, Search};
+use crate::bot::{self, Aim, Field, Key, KnownRules, Placement, Position, Search};
 use crate::engine::Engine;
 use crate::formats::replay::{Replay, Session};
 use crate::formats::report::Report;
 use crate::formats::worker::{Envelope, Failure, Hint, Reply, Request, Step, Update};
-use crate::review::Review;
+use crate::review::{Review, ReviewError};
 use opponent::Opponent;
 
 const HINT_NODES: u32 = 200_000;
@@ -64,9 +64,10 @@ impl Worker {
             }
             Request::Move(update) => {
                 let duel = catch_up(&mut self.followed, &update)?.duel().ok_or(Failure::NoGame)?;
-                let level = duel.bot_level().ok_or(Failure::NoGame)?;
+                KnownRules::of(duel.game(Seat::Second).rules()).ok_or(Failure::UnknownRules)?;
+                let strength = duel.bot().ok_or(Failure::NoGame)?;
                 reply(Reply::Keys(
-                    self.opponent.play(duel, Seat::Second, level).unwrap_or_default(),
+                    self.opponent.play(duel, Seat::Second, strength).unwrap_or_default(),
                 ));
             }
             Request::Hint(update) => {
@@ -75,7 +76,10 @@ impl Worker {
             }
             Request::Steer(update) => reply(Reply::Hint(self.hint(&update)?)),
             Request::Review { replay, seat } => {
-                let report = review(&replay, seat, reply).ok_or(Failure::UnreadableReplay)?;
+                let report = review(&replay, seat, reply).map_err(|error| match error {
+                    ReviewError::Replay(_) => Failure::UnreadableReplay,
+                    ReviewError::UnknownRules => Failure::UnknownRules,
+                })?;
                 reply(Reply::Report(report));
             }
         }
@@ -113,13 +117,13 @@ fn catch_up<'a>(followed: &'a mut Option<Session>, update: &Update) -> Result<&'
 
 fn best_first(game: &Game) -> Vec<Placement> {
     let Some(position) = Position::of(game) else { return Vec::new() };
-    let mut search = Search::new(position, Aim::of(game.mode()));
+    let mut search = Search::new(position, Aim::of(game.rules()));
     search.think(HINT_NODES);
     search.ranked().into_iter().map(|ranked| ranked.placement).collect()
 }
 
-fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(Reply)) -> Option<Report> {
-    let mut review = Review::new(&Replay::from_text(replay).ok()?, seat).ok()?;
+fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(Reply)) -> Result<Report, ReviewError> {
+    let mut review = Review::new(&Replay::from_text(replay).map_err(ReviewError::Replay)?, seat)?;
     let mut reported = 0;
     while review.step() {
         let percent = (review.progress() * 100.0) as u8;
@@ -127,5 +131,5 @@ fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(Reply)) -> Option<Repo
             reply(Reply::Progress { percent });
         }
     }
-    Some(review.report())
+    Ok(review.report())
 }

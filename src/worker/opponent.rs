@@ -2,10 +2,11 @@
 
 use super::fingers;
 use super::levels::{LEVELS, Level};
-use crate::blocks::{Duel, Seat};
-use crate::bot::{Position, Search};
+use crate::blocks::{BotStrength, Duel, Seat};
+use crate::bot::{Aim, Position, Search};
 use crate::engine::Input;
 use crate::formats::replay::Feed;
+use crate::formats::worker::piece_time;
 use crate::random::{Random, Stream};
 
 /// A slip is one of this many moves after the best.
@@ -19,15 +20,16 @@ pub(super) struct Opponent {
 
 impl Opponent {
     /// The keys, as a feed on the match's clock.
-    pub(super) fn play(&mut self, duel: &Duel, seat: Seat, level: u32) -> Option<Feed> {
-        let (game, level) = (duel.game(seat), LEVELS.get(level as usize - 1)?);
+    pub(super) fn play(&mut self, duel: &Duel, seat: Seat, strength: BotStrength) -> Option<Feed> {
+        let (game, level) = (duel.game(seat), LEVELS.get(strength.level as usize - 1)?);
+        let piece_time = piece_time(strength.speed);
         let mut search = self.search_from(as_seen(Position::of(game)?, level), level);
         search.think(level.nodes);
         let mut random = Random::new(duel.now() as u32, Stream::Slips);
         let slip = if random.below(100) < level.slips { 1 + random.below(SLIP_DEPTH) } else { 0 };
         let ranked = search.ranked();
         let chosen = ranked.iter().skip(slip).chain(&ranked).find_map(|ranked| {
-            Some((ranked.placement, fingers::keys(game, ranked.placement, level.piece_time)?))
+            Some((ranked.placement, fingers::keys(game, ranked.placement, piece_time)?))
         });
         self.search =
             chosen.as_ref().is_some_and(|&(played, _)| search.play(played)).then_some(search);
@@ -46,7 +48,8 @@ impl Opponent {
             position.queue.get(known..)?.iter().for_each(|&kind| search.reveal(kind));
             (*search.position() == position).then_some(search)
         });
-        kept.unwrap_or_else(|| Search::new(position, level.aim))
+        let aim = if level.attacks { Aim::attack(position.rules) } else { Aim::Sprint };
+        kept.unwrap_or_else(|| Search::new(position, aim))
     }
 }
 

@@ -1,9 +1,10 @@
-use super::levels::LEVELS;
 use super::*;
+use crate::blocks::BotStrength;
 use crate::blocks::{self, Action, BOT_LEVELS, Duel, Options, centred_at};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Feed;
 use crate::formats::report::Reason;
+use crate::formats::worker::piece_time;
 use crate::time::{Micros, SECOND};
 
 /// A game and a worker that follows it, as the page has them.
@@ -74,7 +75,7 @@ impl Page {
 #[test]
 fn each_level_places_a_piece_a_turn_at_its_pace_and_the_replay_needs_no_bot() {
     for level in 1..=BOT_LEVELS {
-        let (mut page, pace) = (Page::versus(level, level), LEVELS[level as usize - 1].piece_time);
+        let (mut page, pace) = (Page::versus(level, level), piece_time(level));
         for pieces in 1..=5 {
             let time = page.bot_moves();
             assert_eq!(page.duel().stats(Seat::Second).pieces, pieces, "level {level}");
@@ -107,7 +108,10 @@ fn round(levels: [u32; 2], seed: u32) -> Duel {
             .filter(|&seat| keys[seat as usize].is_empty())
             .collect::<Vec<_>>()
         {
-            let feed = bots[seat as usize].play(page.duel(), seat, levels[seat as usize]).unwrap();
+            let level = levels[seat as usize];
+            let feed = bots[seat as usize]
+                .play(page.duel(), seat, BotStrength { level, speed: level })
+                .unwrap();
             keys[seat as usize] = feed.inputs(mode).collect();
         }
         let (time, input) = keys[usize::from(keys[1][0].0 < keys[0][0].0)].remove(0);
@@ -128,7 +132,7 @@ fn a_higher_level_beats_a_lower_one() {
 fn a_slow_level_hurries_a_piece_that_would_lock_where_it_spawns() {
     let board = vec!["..######.."; 19].join("/");
     let mut page = Page::new("versus", Options { board, queue: "OO".into(), ..Options::default() });
-    assert!(page.bot_moves() < LEVELS[0].piece_time);
+    assert!(page.bot_moves() < piece_time(1));
     assert_eq!(page.duel().game(Seat::Second).board().stack_height(), 19);
 }
 

@@ -7,7 +7,7 @@ import { runInNewContext } from "node:vm";
 /** The groups that belong to screens of the lazy part. */
 const LATER = [
   ...["bindings", "countdown", "fumen", "history", "import", "opening", "problem", "rate"],
-  ...["review", "settings", "share", "theme", "viewer"],
+  ...["review", "rule", "rules", "settings", "share", "theme", "viewer"],
 ];
 
 const [markupFile, ...files] = process.argv.slice(2);

@@ -60,7 +60,7 @@ pub(crate) enum LazyEffect {
     StopWorker(Worker),
     /// Answered by `Continue`, once the browser has had a turn to draw and to hear the player.
     Continue,
-    /// Answered by the Share screen's `Copied`.
+    /// Answered by `ScreenMessage::Copied`.
     Copy(String),
     SaveFile {
         subject: &'static str,

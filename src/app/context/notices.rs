@@ -1,5 +1,6 @@
 //! Messages that stay until they are dismissed, and never get in the way of play.
 
+use crate::blocks::Measure;
 use crate::engine::Totals;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +17,7 @@ pub(crate) enum Notice {
     },
     /// These two offer a game other than the one being played.
     GivenUp {
-        new_best: Option<u64>,
+        new_best: Option<(Measure, u64)>,
     },
     SaveFoundLate,
     BackupDue,

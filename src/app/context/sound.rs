@@ -1,8 +1,8 @@
 //! What the game sounds like, as notes.
 
 use super::{Context, Effect, SoundEffect};
-use crate::blocks::{Clear, Ending, Event, Feel, Spin};
-use crate::engine::{Engine, Totals};
+use crate::blocks::{Clear, Ending, Event, Spin};
+use crate::engine::{Engine, GameMode, Totals};
 
 /// Beethoven's "Ode to Joy" (1824), from the C above middle C. The `g` is the G below.
 const MELODY: &[u8] = b"EEFGGFEDCCDEEDDEEFGGFEDCCDEDCCDDECDEFECDEFEDCDgEEFGGFEDCCDEDCC";
@@ -61,50 +61,60 @@ impl Context {
     }
 
     /// Plays what has happened in a game since its totals were `before`.
-    pub(crate) fn play_game(&mut self, engine: &Engine, before: Totals, events: &[Vec<Event>; 2]) {
+    pub(crate) fn play_game(
+        &mut self,
+        mode: GameMode,
+        engine: &Engine,
+        before: Totals,
+        events: &[Vec<Event>; 2],
+    ) {
         let totals = engine.totals();
         match engine.duel().map(|duel| duel.bot_level()) {
             Some(Some(_)) if totals.score > before.score => self.play_cue(Cue::Win),
-            Some(None) => self.play_events(&events[1], Feel::Modern),
+            Some(None) => self.play_events(&events[1], mode),
             _ => {}
         }
         match engine.blocks() {
-            Some(game) => self.play_events(&events[0], game.mode().feel),
+            Some(_) => self.play_events(&events[0], mode),
             None if totals.is_over && !before.is_over => self.play_cue(Cue::Lose),
             None if totals.pieces > before.pieces => self.play_melody(totals.pieces - 1),
             None => {}
         }
     }
 
-    fn play_events(&mut self, events: &[Event], feel: Feel) {
+    fn play_events(&mut self, events: &[Event], mode: GameMode) {
         // Several shifts at one wake would only sound louder.
-        if feel == Feel::Modern && events.contains(&Event::Shifted) {
+        if !mode.is_small() && events.contains(&Event::Shifted) {
             self.play_notes(&[12], 0, 25, 0.1);
         }
         for event in events {
             match event {
                 Event::GarbageRose => self.play_notes(&[-24, -19], 45, 130, 0.7),
-                Event::Turned if feel == Feel::Modern => self.play_notes(&[19], 0, 45, 0.14),
+                Event::Turned if !mode.is_small() => self.play_notes(&[19], 0, 45, 0.14),
                 Event::Held => self.play_notes(&[7, 2], 35, 70, 0.25),
-                Event::Locked(lock) => self.play_lock(lock.clear, feel),
+                Event::Locked(lock) => self.play_lock(lock.clear, mode),
                 Event::GivenBack(_) => self.play_notes(&[-11, -12], 70, 140, 0.6),
                 Event::LevelRose => self.play_notes(&[15, 22, 27], 110, 300, 0.4),
                 Event::Ended(Ending::Finished | Ending::TimeUp) => self.play_cue(Cue::Win),
                 Event::Ended(_) => self.play_cue(Cue::Lose),
-                Event::Shifted | Event::Turned | Event::Fell | Event::Edited => {}
+                Event::Shifted
+                | Event::Turned
+                | Event::Fell
+                | Event::DelayEnded
+                | Event::Edited => {}
             }
         }
     }
 
     /// A note for each row, higher as a combo grows.
-    fn play_lock(&mut self, clear: Clear, feel: Feel) {
+    fn play_lock(&mut self, clear: Clear, mode: GameMode) {
         self.play_notes(&[-21], 0, 110, 0.8);
         let notes = if clear.perfect {
             CHORD.len()
         } else {
             usize::from(clear.rows) + usize::from(clear.spin != Spin::None)
         };
-        let rise = if feel == Feel::Modern { clear.combo.min(12) as i8 } else { 0 };
+        let rise = if mode.is_small() { 0 } else { clear.combo.min(12) as i8 };
         self.play_notes(&CHORD.map(|pitch| pitch + rise)[..notes], 45, 260, 0.6);
     }
 

@@ -1,14 +1,14 @@
 //! The page's address, which names the game on it.
 
-use super::chosen_game::{ChosenGame, parse_goal};
+use super::chosen_game::{ChosenGame, can_be_played, parse_goal};
 use crate::app::context::{Context, Effect, Notice};
 use crate::app::storage::Values;
-use crate::blocks::Options;
+use crate::blocks::{self, Options, SetupError};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::history::goal_text;
 use crate::text::shortened;
 
-const PARAMETERS: [&str; 5] = ["mode", "seed", "queue", "goal", "level"];
+const PARAMETERS: [&str; 7] = ["mode", "rules", "seed", "queue", "goal", "level", "speed"];
 const LONGEST_QUEUE: usize = 100;
 
 type Parameter<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -17,31 +17,58 @@ type Parameter<'a> = &'a dyn Fn(&str) -> Option<String>;
 /// are someone else's.
 pub(super) fn read(parameter: Parameter, cx: &mut Context) -> Option<ChosenGame> {
     PARAMETERS.into_iter().find_map(parameter)?;
-    Some(parse(parameter, &mut cx.values).unwrap_or_else(|name| {
-        let value = shortened(&parameter(name).unwrap_or_default());
+    Some(parse(parameter, &mut cx.values).unwrap_or_else(|Refusal(name, word)| {
+        let value = shortened(&word.or_else(|| parameter(name)).unwrap_or_default());
         cx.notices.show(Notice::BadLink { parameter: name, value });
         ChosenGame::remembered(GameMode::DEFAULT, &mut cx.values)
     }))
 }
 
-/// A link means the same to everyone, but for the speed of Tiles. The error names the parameter.
-fn parse(parameter: Parameter, values: &mut Values) -> Result<ChosenGame, &'static str> {
+/// The parameter at fault, and the word in it if it is not all of it.
+struct Refusal(&'static str, Option<String>);
+
+impl From<&'static str> for Refusal {
+    fn from(parameter: &'static str) -> Self {
+        Self(parameter, None)
+    }
+}
+
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Self {
+        match error {
+            SetupError::Rules(error) => Self("setting", Some(error.subject().to_owned())),
+            error => error.key().into(),
+        }
+    }
+}
+
+/// A link means the same to everyone, but for the speed of Tiles.
+fn parse(parameter: Parameter, values: &mut Values) -> Result<ChosenGame, Refusal> {
     let number = |name| parameter(name).map(|text| text.trim().parse().or(Err(name))).transpose();
-    let mode = parameter("mode").map_or(Some(GameMode::DEFAULT), |name| GameMode::named(&name));
+    let rules = parameter("rules");
+    let unnamed =
+        if rules.is_some() { GameMode::Blocks(blocks::custom()) } else { GameMode::DEFAULT };
+    let mode = parameter("mode").map_or(Some(unnamed), |name| GameMode::named(&name));
     let (mode, seed) = (mode.ok_or("mode")?, number("seed")?);
     let mut options = Options {
         seed: seed.unwrap_or_default(),
         queue: parameter("queue").unwrap_or_default(),
         goal: parameter("goal").map(|text| parse_goal(&text).ok_or("goal")).transpose()?,
         level: number("level")?,
+        bot_speed: number("speed")?,
         ..Options::default()
     };
     if mode == GameMode::Tiles && options.level.is_none() {
         options.level = ChosenGame::remembered(mode, values).spec.options.level;
     }
-    let spec = GameSpec { mode, options };
-    Engine::new(&spec).map_err(|error| error.key())?;
-    Ok(ChosenGame::new(spec, seed.is_some()))
+    let mut chosen = ChosenGame::new(GameSpec { mode, options }, seed.is_some());
+    if let Some(text) = rules {
+        let named = mode.parse_rules(&text)?;
+        can_be_played(mode, named.rules).then_some(()).ok_or("rules")?;
+        chosen.set_rules(named);
+    }
+    Engine::new(&chosen.spec)?;
+    Ok(chosen)
 }
 
 /// So that a reload or a copy of the address opens what is on the page.
@@ -53,10 +80,12 @@ pub(super) fn write(chosen: &ChosenGame, cx: &mut Context) {
     let has_queue = is_whole && (1..=LONGEST_QUEUE).contains(&options.queue.len());
     let values = [
         Some(chosen.mode().name().to_owned()),
+        chosen.rules_text(),
         chosen.is_seed_chosen.then(|| options.seed.to_string()),
         has_queue.then(|| options.queue.clone()),
         options.goal.map(goal_text),
         options.level.map(|level| level.to_string()),
+        options.bot_speed.map(|speed| speed.to_string()),
     ];
     cx.emit(Effect::SetAddress(PARAMETERS.into_iter().zip(values).collect()));
 }

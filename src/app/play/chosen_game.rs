@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use crate::app::storage::{Values, records};
-use crate::blocks::{ENDLESS, Event, Options};
-use crate::engine::{GameMode, GameSpec};
+use crate::blocks::rules::presets::{PRESETS, Preset};
+use crate::blocks::{self, BOT_LEVELS, ENDLESS, Event, NamedRules, Options, Rules};
+use crate::bot::KnownRules;
+use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::fumen::Fumen;
 use crate::formats::history::{Ranking, goal_text};
 use crate::formats::replay::Playback;
@@ -18,6 +20,8 @@ pub(crate) struct ChosenGame {
     /// Otherwise each game draws its own.
     pub(crate) is_seed_chosen: bool,
     pub(crate) origin: Origin,
+    /// Empty if they have none.
+    pub(crate) rules_name: String,
 }
 
 /// Where the choice came from, if the page has something to show for that.
@@ -67,28 +71,76 @@ pub(crate) fn parse_goal(text: &str) -> Option<u32> {
     text.trim().parse().ok().filter(|&goal| goal != ENDLESS)
 }
 
-fn goal_key(mode: GameMode) -> String {
-    format!("goal.{}", mode.name())
+/// A match against the bot needs rules that it knows.
+pub(crate) fn can_be_played(mode: GameMode, rules: Rules) -> bool {
+    mode.blocks()
+        .is_some_and(|it| !it.has_bot || KnownRules::of(&it.rules_with(Some(rules))).is_some())
 }
 
-fn level_key(mode: GameMode) -> String {
-    format!("level.{}", mode.name())
+/// Where what was last chosen for a mode is stored.
+fn key(option: &str, mode: GameMode) -> String {
+    format!("{option}.{}", mode.name())
+}
+
+/// `None` takes it out of storage.
+fn remember(option: &str, mode: GameMode, text: Option<String>, values: &mut Values) {
+    match text {
+        Some(text) => _ = values.write(&key(option, mode), &text),
+        None => values.remove(&key(option, mode)),
+    }
 }
 
 impl ChosenGame {
     pub(crate) fn new(spec: GameSpec, is_seed_chosen: bool) -> Self {
-        Self { spec, is_seed_chosen, origin: Origin::Menu }
+        Self { spec, is_seed_chosen, origin: Origin::Menu, rules_name: String::new() }
     }
 
     /// A mode as the player last set it up.
     pub(crate) fn remembered(mode: GameMode, values: &mut Values) -> Self {
-        let goal = values.read(&goal_key(mode), |text| {
+        let goal = values.read(&key("goal", mode), |text| {
             parse_goal(text).filter(|goal| mode.goals().contains(goal))
         });
-        let level = values.read(&level_key(mode), |text| {
-            text.parse().ok().filter(|level| (1..=mode.top_level()).contains(level))
+        let [level, bot_speed] = ["level", "speed"].map(|option| {
+            let top = if option == "level" || mode.has_bot() { mode.top_level() } else { 0 };
+            values.read(&key(option, mode), |text| {
+                text.parse().ok().filter(|it| (1..=top).contains(it))
+            })
         });
-        Self::new(GameSpec { mode, options: Options { goal, level, ..Options::default() } }, false)
+        let named = values.read(&key("rules", mode), |text| {
+            mode.parse_rules(text).ok().filter(|named| can_be_played(mode, named.rules))
+        });
+        let options = Options { goal, level, bot_speed, ..Options::default() };
+        let mut chosen = Self::new(GameSpec { mode, options }, false);
+        let first_offered = chosen.offered_rules().first().map(|it| NamedRules::new(*it.rules, ""));
+        if let Some(named) = named.or(first_offered) {
+            chosen.set_rules(named);
+        }
+        chosen
+    }
+
+    /// The presets that its card has buttons for.
+    pub(crate) fn offered_rules(&self) -> &'static [Preset] {
+        match self.mode() {
+            mode if mode == GameMode::Blocks(blocks::custom()) => &PRESETS[2..5],
+            mode if mode.takes_rules() => &PRESETS[..2],
+            _ => &[],
+        }
+    }
+
+    /// Whether the bot can give a hint or a review.
+    pub(crate) fn is_known_to_bot(&self) -> bool {
+        self.spec.rules().is_some_and(|rules| KnownRules::of(&rules).is_some())
+    }
+
+    /// As an address has them. `None` for the mode's usual ones, unless they have been named.
+    pub(super) fn rules_text(&self) -> Option<String> {
+        let named = NamedRules::new(self.spec.chosen_rules()?, &self.rules_name);
+        let is_usual = self.ranking().rules.is_none() && named.name.is_empty();
+        (self.mode().takes_rules() && !is_usual).then(|| named.to_text())
+    }
+
+    pub(super) fn set_rules(&mut self, NamedRules { rules, name }: NamedRules) {
+        (self.spec.options.rules, self.rules_name) = (Some(rules), name);
     }
 
     pub(crate) fn mode(&self) -> GameMode {
@@ -128,37 +180,56 @@ impl ChosenGame {
         if !self.is_for_one_game() {
             return self.clone();
         }
-        let Options { goal, level, .. } = self.spec.options;
-        Self::new(
-            GameSpec { mode: self.mode(), options: Options { goal, level, ..Options::default() } },
-            false,
-        )
+        self.without_pieces()
+    }
+
+    fn without_pieces(&self) -> Self {
+        let Options { goal, level, rules, bot_speed, .. } = self.spec.options;
+        let options = Options { goal, level, rules, bot_speed, ..Options::default() };
+        let fresh = Self::new(GameSpec { mode: self.mode(), options }, false);
+        Self { rules_name: self.rules_name.clone(), ..fresh }
     }
 
     pub(super) fn remember_mode(&self, values: &mut Values) {
         values.write("last-mode", self.mode().name());
     }
 
-    /// The goal is also remembered for the mode.
+    /// This and the next three also remember their option for the mode.
     pub(super) fn with_goal(&self, goal: u32, values: &mut Values) -> Self {
-        values.write(&goal_key(self.mode()), &goal_text(goal));
+        remember("goal", self.mode(), Some(goal_text(goal)), values);
         let mut changed = self.for_next_game();
         changed.spec.options.goal = Some(goal);
         changed
     }
 
-    /// The level is also remembered for the mode.
     pub(super) fn with_level_changed(&self, by: i8, values: &mut Values) -> Self {
         let mode = self.mode();
         let level = self.spec.level().saturating_add_signed(by.into()).min(mode.top_level());
         let level = Some(level).filter(|&level| level > mode.default_level());
-        match level {
-            Some(level) => _ = values.write(&level_key(mode), &level.to_string()),
-            None => values.remove(&level_key(mode)),
-        }
+        remember("level", mode, level.map(|level| level.to_string()), values);
         let mut changed = self.for_next_game();
         changed.spec.options.level = level;
         changed
+    }
+
+    /// A speed that is set to that of the level follows the level from then on.
+    pub(super) fn with_bot_speed_changed(&self, by: i8, values: &mut Values) -> Self {
+        let speed = self.spec.bot_speed().saturating_add_signed(by.into()).clamp(1, BOT_LEVELS);
+        let speed =
+            Some(speed).filter(|&speed| self.mode().has_bot() && speed != self.spec.level());
+        remember("speed", self.mode(), speed.map(|speed| speed.to_string()), values);
+        let mut changed = self.for_next_game();
+        changed.spec.options.bot_speed = speed;
+        changed
+    }
+
+    /// Chosen pieces stay only if they fit the new rules.
+    pub(crate) fn with_rules(&self, named: NamedRules, values: &mut Values) -> Self {
+        remember("rules", self.mode(), Some(named.to_text()), values);
+        let mut changed = self.for_next_game();
+        changed.set_rules(named);
+        let fits = changed.rival().is_none() && Engine::new(&changed.spec).is_ok();
+        if fits { changed } else { changed.without_pieces() }
     }
 
     /// Whether a game agrees with all that this choice spells out.
@@ -168,5 +239,7 @@ impl ChosenGame {
             && (queue.is_empty() || queue.eq_ignore_ascii_case(&game.options.queue))
             && asked.goal.is_none_or(|goal| Some(goal) == game.goal())
             && asked.level.is_none_or(|level| level == game.level())
+            && asked.bot_speed.is_none_or(|speed| speed == game.bot_speed())
+            && asked.rules.is_none_or(|rules| Some(rules) == game.chosen_rules())
     }
 }

@@ -1,7 +1,7 @@
 //! What the page says about a solo game as it goes: advice on keys, and its pace against the best.
 
-use crate::blocks::{self, Action, Event, Feel, Game, Lock, Piece, Press, Side, Turn, centred_at};
-use crate::engine::Engine;
+use crate::blocks::{self, Action, Event, Game, Lock, Piece, Press, Side, Turn, centred_at};
+use crate::engine::{Engine, GameMode};
 use crate::formats::pace::Pace;
 use crate::formats::worker::{Hint, Step};
 use crate::time::{Micros, SECOND};
@@ -28,14 +28,9 @@ pub(crate) struct Advice {
 }
 
 /// The time that the last digit of the game's clock stands for. `None` where no clock shows.
-pub(crate) fn clock_resolution(engine: &Engine) -> Option<Micros> {
-    match engine {
-        Engine::Blocks(game) if game.mode().feel == Feel::Modern && !game.mode().is_editable => {
-            Some(SECOND / 10)
-        }
-        Engine::Blocks(_) | Engine::Duel(_) => Some(SECOND),
-        Engine::Tiles(_) => None,
-    }
+pub(crate) fn clock_resolution(mode: GameMode) -> Option<Micros> {
+    let has_tenths = mode.is_timed() && !mode.is_duel();
+    mode.blocks().map(|_| if has_tenths { SECOND / 10 } else { SECOND })
 }
 
 impl Commentary {
@@ -78,7 +73,7 @@ impl Advice {
 
     fn of_trainer(target: Piece, game: &Game) -> Self {
         let towards = |side| if side == Side::Left { Action::Left } else { Action::Right };
-        let steps = blocks::shortest(target, game.mode()).into_iter().map(|press| match press {
+        let steps = blocks::shortest(target, game.rules()).into_iter().map(|press| match press {
             Press::ToWall(side) => (towards(side), true),
             Press::Tap(side) => (towards(side), false),
             Press::Turn(Turn::Clockwise) => (Action::Clockwise, false),

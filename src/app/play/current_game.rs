@@ -92,7 +92,8 @@ impl CurrentGame {
     /// When the game or its picture next changes by itself.
     pub(super) fn next_due(&self) -> Option<Micros> {
         let engine = self.engine();
-        let next_digit = clock_resolution(engine).map(|step| (engine.now() / step + 1) * step);
+        let next_digit =
+            clock_resolution(self.session.spec().mode).map(|step| (engine.now() / step + 1) * step);
         let rival = self.rival.as_ref().and_then(|rival| rival.playback.next_due());
         let bot = self.bot.as_ref().and_then(Bot::next_due);
         [engine.next_due(), next_digit, rival, bot].into_iter().flatten().min()
@@ -155,7 +156,7 @@ impl CurrentGame {
         let mut events = self.session.take_events_by_seat();
         let engine = self.session.engine();
         let before = std::mem::replace(&mut self.totals, engine.totals());
-        cx.play_game(engine, before, &events);
+        cx.play_game(self.session.spec().mode, engine, before, &events);
         self.commentary.hear(engine, &events[0]);
         events[0].iter().for_each(|event| self.pace.hear(event));
         let is_new_turn = events[0].iter().any(Event::changes_turn);

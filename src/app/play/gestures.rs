@@ -87,11 +87,11 @@ impl Play {
         let between_boards = (boards[0].left + boards[0].width + boards[1].left) / 2.0;
         let is_second = self.chosen.mode().is_duo() && at.0 > between_boards;
         let seat = if is_second { Seat::Second } else { Seat::First };
-        let (mode, board) = (self.chosen.mode().blocks()?, boards[seat as usize]);
-        let columns = f64::from(mode.width);
+        let (rules, board) = (self.chosen.spec.rules()?, boards[seat as usize]);
+        let columns = f64::from(rules.field.width);
         let scale = Scale { left: board.left, cell: board.width / columns };
         let start = scale.touch(at, cx);
-        let is_left = start.x < columns * ANTICLOCKWISE_PART && mode.allows(Action::Anticlockwise);
+        let is_left = start.x < columns * ANTICLOCKWISE_PART && rules.allows(Action::Anticlockwise);
         let rotation = if is_left { Action::Anticlockwise } else { Action::Clockwise };
         let pieces = self.pieces_placed(seat)?;
         Some(Finger { id, seat, swipe: Swipe::new(start), scale, rotation, pieces, side: None })
@@ -108,8 +108,7 @@ impl Play {
                 return;
             }
             // A drag is one press, as a key that is held is.
-            let counts_faults =
-                self.chosen.mode().blocks().is_some_and(|mode| mode.counts_faults());
+            let counts_faults = self.chosen.spec.rules().is_some_and(|rules| rules.counts_faults());
             let goes_on = action.side().filter(|&side| counts_faults && finger.side == Some(side));
             finger.side = action.side().or(finger.side);
             self.tap(goes_on.map_or(Control::Piece(finger.seat, action), Control::Drag), cx);

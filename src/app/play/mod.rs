@@ -29,7 +29,9 @@ use crate::blocks::Input;
 use crate::engine::GameMode;
 use crate::formats::replay::Session;
 use crate::keys::HeldKeys;
-pub(crate) use chosen_game::{ChosenGame, FumenPage, Origin, Rival, last_played, parse_goal};
+pub(crate) use chosen_game::{
+    ChosenGame, FumenPage, Origin, Rival, can_be_played, last_played, parse_goal,
+};
 pub(crate) use commentary::{Advice, Commentary, clock_resolution};
 pub(crate) use current_game::Control;
 use current_game::CurrentGame;
@@ -68,6 +70,9 @@ pub(crate) enum Command {
     SetUp,
     Hint,
     SetGoal(u32),
+    /// By their text.
+    SetRules(String),
+    ChangeBotSpeed(i8),
     /// The starting level before a game; the speed of Tiles before or during one.
     ChangeSpeed(i8),
     /// A change in Practice.
@@ -171,8 +176,8 @@ impl Play {
 
     /// Why the game will set no record, as the key of a string.
     pub(crate) fn why_unranked(&self, cx: &Context) -> Option<&'static str> {
-        let mode = self.chosen.mode();
-        let will_train = cx.settings.has_trainer && mode.is_timed() && !mode.is_duel();
+        let counts_faults = self.chosen.spec.rules().is_some_and(|rules| rules.counts_faults());
+        let will_train = cx.settings.has_trainer && counts_faults;
         outcome::why_unranked(self.game.engine(), &self.chosen)
             .or(will_train.then_some("record.trained"))
     }
@@ -193,6 +198,10 @@ impl Play {
             (SetUp, _) => self.set_up_again(cx),
             (Hint, _) => self.ask_for_hint(cx),
             (SetGoal(goal), _) => self.offer(self.chosen.with_goal(goal, &mut cx.values), cx),
+            (SetRules(text), _) => self.choose_rules(&text, cx),
+            (ChangeBotSpeed(by), _) => {
+                self.offer(self.chosen.with_bot_speed_changed(by, &mut cx.values), cx)
+            }
             (ChangeSpeed(by), Phase::Ready | Phase::Over { .. }) => {
                 self.offer(self.chosen.with_level_changed(by, &mut cx.values), cx)
             }

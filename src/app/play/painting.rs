@@ -2,7 +2,8 @@
 
 use super::Play;
 use crate::app::context::Context;
-use crate::blocks::{Block, Board, Edit, Input, Point, practice};
+use crate::blocks::rules::Field;
+use crate::blocks::{Block, Board, Edit, Input, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Brush {
@@ -34,8 +35,8 @@ pub(super) struct Stroke {
     has_painted: bool,
 }
 
-fn cell_at((x, y): (f64, f64)) -> Point {
-    let (width, height) = (practice().width as i8, practice().height as i8);
+fn cell_at((x, y): (f64, f64), field: Field) -> Point {
+    let (width, height) = (field.width as i8, field.height as i8);
     let index = |part: f64, count: i8| ((part * f64::from(count)) as i8).clamp(0, count - 1);
     Point { x: index(x, width), y: height - 1 - index(y, height) }
 }
@@ -46,12 +47,15 @@ impl Play {
     }
 
     pub(crate) fn paint(&mut self, message: PaintMessage, cx: &mut Context) {
+        let Some(field) = self.chosen.spec.rules().map(|rules| rules.field) else { return };
         match message {
             PaintMessage::ChooseBrush(brush) => self.brush = brush,
             PaintMessage::Begin { pointer, at, is_main_button } => {
-                self.stroke = self.begin_stroke(pointer, cell_at(at), is_main_button, cx);
+                self.stroke = self.begin_stroke(pointer, cell_at(at, field), is_main_button, cx);
             }
-            PaintMessage::Move { pointer, to } => self.extend_stroke(pointer, cell_at(to), cx),
+            PaintMessage::Move { pointer, to } => {
+                self.extend_stroke(pointer, cell_at(to, field), cx)
+            }
             PaintMessage::End => self.stroke = None,
         }
     }
@@ -94,6 +98,6 @@ impl Play {
     }
 
     fn canvas(&self) -> Option<&Board> {
-        Some(self.game.engine().blocks().filter(|game| game.mode().is_editable)?.board())
+        Some(self.game.engine().blocks().filter(|game| game.is_editable())?.board())
     }
 }

@@ -8,7 +8,8 @@ use super::save_search::{Goal, SaveSearches, Wanted};
 use super::{Phase, Play};
 use crate::app::context::{Context, Effect, Notice};
 use crate::app::storage::database::{Answer, Purpose};
-use crate::app::storage::{SaveKey, waiting};
+use crate::app::storage::{SaveKey, kept_rules, waiting};
+use crate::blocks::NamedRules;
 use crate::formats::history::{Entry, Status};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Session;
@@ -178,6 +179,10 @@ impl Play {
         cx: &mut Context,
     ) {
         let mut chosen = ChosenGame::new(session.spec().clone(), is_seed_chosen);
+        let mut known = kept_rules::all(&mut cx.values);
+        let asked = self.chosen.spec.options.rules;
+        known.extend(asked.map(|rules| NamedRules::new(rules, &self.chosen.rules_name)));
+        chosen.rules_name = kept_rules::name_of(chosen.spec.chosen_rules(), &known).to_owned();
         if !is_asked_for && !chosen.mode().is_editable() {
             chosen.origin = Origin::Saved;
         }

@@ -41,6 +41,9 @@ impl Play {
         if !self.chosen.mode().is_editable() || matches!(self.phase, Phase::Over { .. }) {
             return;
         }
+        if !self.chosen.is_known_to_bot() {
+            return cx.notices.show(Notice::Text("bot.unknownRules"));
+        }
         if !self.is_running() {
             self.start_clock(cx);
         }

@@ -26,6 +26,13 @@ impl Play {
         self.enter(Phase::Ready, cx);
     }
 
+    /// Offers the chosen mode by the rules with this text.
+    pub(super) fn choose_rules(&mut self, text: &str, cx: &mut Context) {
+        if let Ok(named) = self.chosen.mode().parse_rules(text) {
+            self.offer(self.chosen.with_rules(named, &mut cx.values), cx);
+        }
+    }
+
     /// Called when the replay viewer has closed.
     pub(crate) fn return_to_board(&mut self, cx: &mut Context) {
         address::write(&self.chosen, cx);
@@ -127,7 +134,7 @@ impl Play {
     fn give_up(&mut self, cx: &mut Context) {
         let Some(save) = self.game.save.take() else { return };
         self.searches.listed.retain(|&key| key != save.key);
-        let (game, mode) = (&self.game, self.chosen.mode());
+        let (game, ranking) = (&self.game, self.chosen.ranking());
         // A first few pieces are no best, even where there is none yet.
         let may_be_best = game.is_worth_keeping() || self.chosen.best(&mut cx.values).is_some();
         let is_best = may_be_best
@@ -138,10 +145,11 @@ impl Play {
         let entry = save.retire(&game.session, cx);
         cx.changes().panels = true;
         // Racers restart all the time, and on purpose.
-        if !mode.is_race() {
+        if !ranking.is_race() {
             self.close_offers(cx);
             self.game.in_history = Some(entry);
-            cx.notices.show(Notice::GivenUp { new_best: entry.result.filter(|_| is_best) });
+            let new_best = entry.result.filter(|_| is_best).map(|best| (ranking.measure(), best));
+            cx.notices.show(Notice::GivenUp { new_best });
         }
     }
 }

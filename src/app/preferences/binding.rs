@@ -28,7 +28,7 @@ impl Device {
     }
 }
 
-/// Both in the order of `Action::ALL`.
+/// Both in the order of `Action::ALL`. The actions after these start unbound.
 const SEATED_KEYS: [[&str; 8]; 2] = [
     ["KeyA", "KeyD", "KeyS", "KeyW", "KeyV", "KeyC", "KeyB", "KeyQ"],
     ["ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp", "Period", "Comma", "Slash", "KeyM"],
@@ -92,11 +92,18 @@ impl Binding {
         }
     }
 
+    /// Whether it starts with no key, so that having none is no fault.
+    pub(crate) fn is_optional(self) -> bool {
+        self.defaults(Device::Keyboard).is_empty()
+    }
+
     pub(super) fn defaults(self, device: Device) -> &'static [&'static str] {
         use std::slice::from_ref;
         match (self, device) {
             (Self::Piece(action), Device::Keyboard) => action.default_keys(),
-            (Self::Piece(action), Device::Pad) => PAD_BUTTONS[action as usize],
+            (Self::Piece(action), Device::Pad) => {
+                PAD_BUTTONS.get(action as usize).unwrap_or(&&[][..])
+            }
             (Self::Pause, Device::Keyboard) => &["KeyP", "Escape"],
             (Self::Pause, Device::Pad) => &["Pad9"],
             (Self::Restart, Device::Keyboard) => &["KeyR"],
@@ -106,7 +113,7 @@ impl Binding {
             (Self::Lane(lane), Device::Keyboard) => from_ref(&LANE_KEYS[usize::from(lane)]),
             (Self::Lane(lane), Device::Pad) => from_ref(&PAD_LANES[usize::from(lane)]),
             (Self::Seated(seat, action), Device::Keyboard) => {
-                from_ref(&SEATED_KEYS[seat as usize][action as usize])
+                SEATED_KEYS[seat as usize].get(action as usize).map_or(&[], from_ref)
             }
             (Self::Seated(..), Device::Pad) => &[],
         }

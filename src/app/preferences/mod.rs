@@ -4,7 +4,6 @@ mod binding;
 mod bindings;
 mod settings;
 pub(crate) mod stored;
-mod tenths;
 
 pub(crate) use binding::{Binding, Device};
 pub(crate) use bindings::{Bindings, is_bindable, is_modifier};

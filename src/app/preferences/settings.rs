@@ -1,9 +1,9 @@
 //! The table of settings: their names, types, defaults and ranges. Stored text and typed text are
 //! checked against it alike.
 
-use super::tenths;
 use crate::app::storage::Values;
 use crate::blocks::Handling;
+use crate::decimal;
 use crate::time::Micros;
 
 const COUNTDOWNS_MS: [u16; 4] = [3000, 1500, 600, 0];
@@ -131,7 +131,7 @@ impl Setting {
             Field::Count(_, least, most) => [least, most, 1].map(|count| u32::from(count) * 10),
             _ => return None,
         };
-        Some(range.map(tenths::to_text))
+        Some(range.map(|tenths| decimal::to_text(tenths, 1)))
     }
 
     pub(super) fn storage_key(self) -> String {
@@ -173,7 +173,7 @@ impl Settings {
     pub(crate) fn text(mut self, setting: Setting) -> String {
         match (setting.field)(&mut self) {
             Field::Switch(is_on) => is_on.to_string(),
-            Field::Time(time) => tenths::to_text((*time / Handling::TIME_STEP) as u32),
+            Field::Time(time) => decimal::to_text((*time / Handling::TIME_STEP) as u32, 1),
             Field::Count(count, ..) => count.to_string(),
             Field::Theme(theme) => theme.name().to_owned(),
             Field::Countdown(ms) => ms.to_string(),
@@ -212,11 +212,11 @@ impl Settings {
         match (setting.field)(self) {
             Field::Switch(is_on) => *is_on = text.parse().ok()?,
             Field::Time(time) => {
-                let asked = Micros::from(tenths::parse(text)?) * Handling::TIME_STEP;
+                let asked = Micros::from(decimal::parse(text, 1)?) * Handling::TIME_STEP;
                 *time = (asked <= Handling::MAX_TIME).then_some(asked)?;
             }
             Field::Count(count, least, most) => {
-                let asked = tenths::parse(text)?;
+                let asked = decimal::parse(text, 1)?;
                 *count = (least..=most).find(|&count| u32::from(count) * 10 == asked)?;
             }
             Field::Theme(theme) => {

@@ -7,7 +7,7 @@ use crate::engine::GameMode;
 pub(crate) const LANGUAGE: &str = "language";
 /// What was there before the last replacement. The key alone says that there was one.
 const BEFORE: &str = "before.";
-const LONGEST: usize = 300;
+const LONGEST: usize = 600;
 
 pub(crate) type Preferences = Vec<(String, String)>;
 
@@ -20,7 +20,9 @@ fn keys() -> Vec<String> {
         keys.extend([Device::Keyboard, Device::Pad].map(|it| bindings::storage_key(binding, it)));
     }
     for mode in GameMode::all() {
-        keys.extend(["goal.", "level."].map(|kind| [kind, mode.name()].concat()));
+        keys.extend(
+            ["goal.", "level.", "speed.", "rules."].map(|kind| [kind, mode.name()].concat()),
+        );
     }
     keys
 }

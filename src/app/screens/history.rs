@@ -11,7 +11,9 @@ use crate::app::play::Play;
 use crate::app::storage::database::{
     Answer, GamePurpose, HistoryPurpose, Operation, Purpose, Store,
 };
-use crate::app::storage::{SaveKey, Values, records, saves, waiting};
+use crate::app::storage::{SaveKey, Values, kept_rules, records, saves, waiting};
+use crate::blocks::NamedRules;
+use crate::blocks::rules::Draft;
 use crate::engine::{GameMode, Totals};
 use crate::formats::history::{Entry, Ranking};
 use crate::formats::pace::Pace;
@@ -52,6 +54,8 @@ pub(crate) struct History {
 
 pub(crate) struct RankingList {
     pub(crate) ranking: Ranking,
+    /// Empty unless its rules are among the kept ones.
+    pub(crate) rules_name: String,
     pub(crate) best: Option<u64>,
     /// Oldest first.
     pub(crate) entries: Vec<Entry>,
@@ -161,12 +165,17 @@ impl History {
         let latest = entries.last().map(|entry| entry.ranking);
         let mut by_ranking = BTreeMap::<_, Vec<_>>::new();
         for entry in entries {
-            let Ranking { mode, variant } = entry.ranking;
-            let order = (GameMode::all().position(|other| other == mode), variant);
+            let Ranking { mode, variant, rules } = entry.ranking;
+            let order = (
+                GameMode::all().position(|other| other == mode),
+                rules.map(|it| Draft::of(&it).0),
+                variant,
+            );
             by_ranking.entry(order).or_default().push(entry);
         }
+        let kept = kept_rules::all(&mut cx.values);
         let lists =
-            by_ranking.into_values().map(|entries| RankingList::of(entries, &mut cx.values));
+            by_ranking.into_values().map(|entries| RankingList::of(entries, &kept, &mut cx.values));
         let lists = self.lists.insert(lists.collect());
         let has_games = |ranking: &Ranking| lists.iter().any(|list| list.ranking == *ranking);
         self.chosen = self
@@ -185,13 +194,14 @@ impl History {
 
 impl RankingList {
     /// `entries` are of one ranking, and not none. A record that storage has lost is restored.
-    fn of(entries: Vec<Entry>, values: &mut Values) -> Self {
+    fn of(entries: Vec<Entry>, kept: &[NamedRules], values: &mut Values) -> Self {
         let ranking = entries[0].ranking;
         let better = |best, result| ranking.better_of(best, result);
         if let Some(best) = entries.iter().filter_map(Entry::ranked_result).reduce(better) {
             records::submit(ranking, best, &Pace::default(), values);
         }
-        Self { ranking, best: records::best(ranking, values), entries }
+        let rules_name = kept_rules::name_of(ranking.rules, kept).to_owned();
+        Self { ranking, rules_name, best: records::best(ranking, values), entries }
     }
 }
 

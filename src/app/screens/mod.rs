@@ -13,6 +13,7 @@ mod problem;
 pub(crate) mod rebinding;
 pub(crate) mod review;
 mod route;
+pub(crate) mod rules;
 pub(crate) mod settings;
 pub(crate) mod share;
 mod stack;
@@ -37,7 +38,13 @@ pub(crate) enum ScreenMessage {
     Viewer(viewer::Message),
     Settings(settings::Message),
     Position(position::Message),
+    Rules(rules::Message),
     Share(share::Message),
+    /// What became of the text that the screen on top put on the clipboard.
+    Copied {
+        text: String,
+        has_worked: bool,
+    },
     History(history::Message),
     Fumen(fumen::Message),
     Review(review::Message),
@@ -52,6 +59,7 @@ pub(crate) enum ScreenMessage {
 pub(crate) enum Destination {
     Settings,
     Position,
+    Rules,
     Import,
     History,
     /// These three are about the game on the board.
@@ -89,6 +97,16 @@ impl Screens {
             }
             (ScreenMessage::Position(message), Some(Screen::Position(editor))) => {
                 editor.update(message)
+            }
+            (ScreenMessage::Rules(message), Some(Screen::Rules(form))) => form.update(message, cx),
+            (ScreenMessage::Copied { text, has_worked }, top) => {
+                let status = Some(if has_worked { "share.copied" } else { "share.copyByHand" });
+                match top {
+                    Some(Screen::Share(share)) => (share.status, share.output) = (status, text),
+                    Some(Screen::Rules(form)) => (form.status, form.link) = (status, text),
+                    _ => {}
+                }
+                None
             }
             (ScreenMessage::Share(message), Some(Screen::Share(share))) => {
                 return share.update(message, cx);
@@ -182,6 +200,7 @@ impl Screens {
         Some(match destination {
             Destination::Settings => Route::Settings,
             Destination::Position => Route::Position,
+            Destination::Rules => Route::Rules,
             Destination::Import => Route::Import,
             Destination::History => Route::History(None),
             Destination::Share => Route::Share(subject()),

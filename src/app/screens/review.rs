@@ -91,6 +91,7 @@ impl Review {
             Reply::Failed(Failure::UnreadableReplay) => {
                 State::Failed(Problem("problem.replay.damaged"))
             }
+            Reply::Failed(Failure::UnknownRules) => State::Failed(Problem("bot.unknownRules")),
             _ => State::Failed(Problem("bot.failed")),
         };
         if !matches!(self.state, State::Working { .. }) {

@@ -33,6 +33,7 @@ pub(super) enum Route {
     Viewer(Box<Timeline>),
     Settings,
     Position,
+    Rules,
     Share(Subject),
     Import,
     /// To the Import screen, which says why something was not opened.
@@ -61,5 +62,5 @@ impl Subject {
 /// Opens a position in Practice.
 pub(super) fn practise(options: Options, origin: Origin) -> Route {
     let spec = GameSpec { mode: GameMode::Blocks(blocks::practice()), options };
-    Route::Begin(ChosenGame { spec, is_seed_chosen: false, origin })
+    Route::Begin(ChosenGame { origin, ..ChosenGame::new(spec, false) })
 }

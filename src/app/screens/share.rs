@@ -13,7 +13,6 @@ const LONGEST_TEXT: usize = 200_000;
 #[derive(Debug)]
 pub(crate) enum Message {
     HandOut(Form),
-    Copied { text: String, has_worked: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,22 +60,16 @@ impl Share {
     }
 
     pub(crate) fn has_fumen(&self) -> bool {
-        self.subject.mode.is_ten_wide()
+        self.subject.position.blocks().is_some_and(fumen::has_width_of)
     }
 
-    pub(super) fn update(&mut self, message: Message, cx: &mut Context) {
-        match message {
-            Message::HandOut(form) => match self.produce(form) {
-                Ok(text) if form == Form::File => {
-                    cx.emit_lazy(LazyEffect::SaveFile { subject: self.subject.mode.name(), text });
-                }
-                Ok(text) => cx.emit_lazy(LazyEffect::Copy(text)),
-                Err(Problem(key)) => (self.status, self.output) = (Some(key), String::new()),
-            },
-            Message::Copied { text, has_worked } => {
-                self.status = Some(if has_worked { "share.copied" } else { "share.copyByHand" });
-                self.output = text;
+    pub(super) fn update(&mut self, Message::HandOut(form): Message, cx: &mut Context) {
+        match self.produce(form) {
+            Ok(text) if form == Form::File => {
+                cx.emit_lazy(LazyEffect::SaveFile { subject: self.subject.mode.name(), text });
             }
+            Ok(text) => cx.emit_lazy(LazyEffect::Copy(text)),
+            Err(Problem(key)) => (self.status, self.output) = (Some(key), String::new()),
         }
     }
 

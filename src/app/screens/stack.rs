@@ -9,6 +9,7 @@ use super::position::PositionEditor;
 use super::problem::Problem;
 use super::review::Review;
 use super::route::Route;
+use super::rules::RulesForm;
 use super::settings::SettingsForm;
 use super::share::Share;
 use super::viewer::Viewer;
@@ -22,6 +23,7 @@ pub(crate) enum Screen {
     Viewer(Box<Viewer>),
     Settings(Box<SettingsForm>),
     Position(PositionEditor),
+    Rules(Box<RulesForm>),
     Share(Box<Share>),
     /// With why the last thing was not opened, if it was not.
     Import(Option<Problem>),
@@ -39,6 +41,7 @@ impl Screen {
             Self::Viewer(_) => "viewer",
             Self::Settings(_) => "settings",
             Self::Position(_) => "position",
+            Self::Rules(_) => "rules",
             Self::Share(_) => "share",
             Self::Import(_) => "import",
             Self::Opening(_) => "opening",
@@ -226,6 +229,7 @@ impl Screens {
             }
             Route::Settings => Screen::Settings(Box::new(SettingsForm::open(cx))),
             Route::Position => Screen::Position(PositionEditor::open(play.session().engine())),
+            Route::Rules => Screen::Rules(Box::new(RulesForm::open(play.chosen(), cx))),
             Route::Share(subject) => Screen::Share(Box::new(Share::open(subject, &cx.location))),
             Route::Import => Screen::Import(None),
             Route::Refuse(problem) => Screen::Import(Some(problem)),

@@ -5,8 +5,10 @@ use std::rc::Rc;
 use super::route::{self, Route, Subject};
 use crate::app::context::{Clock, Context, Focus, FocusTarget, KeyPress, Notice, Timing};
 use crate::app::play::{ChosenGame, Commentary, Origin, Rival};
-use crate::blocks::Ending;
+use crate::app::storage::kept_rules;
+use crate::blocks::{Ending, Options};
 use crate::engine::Engine;
+use crate::formats::fumen;
 use crate::formats::replay::{Playback, Timeline};
 use crate::lazy::Loaded;
 use crate::time::{Micros, SECOND};
@@ -72,8 +74,10 @@ impl Viewer {
             let (recorded, played) = (timeline.replay.result, timeline.end().engine().totals());
             cx.notices.show(Notice::ReplayMismatch { recorded, played });
         }
+        let kept = kept_rules::all(&mut cx.values);
+        let rules_name = kept_rules::name_of(timeline.spec.options.rules, &kept).to_owned();
         let mut viewer = Self {
-            chosen: ChosenGame::new(timeline.spec.clone(), true),
+            chosen: ChosenGame { rules_name, ..ChosenGame::new(timeline.spec.clone(), true) },
             commentary: Commentary::default(),
             rate: 1.0,
             is_playing: false,
@@ -93,6 +97,11 @@ impl Viewer {
 
     pub(crate) fn length(&self) -> Micros {
         self.timeline.replay.result.time
+    }
+
+    /// A small game's position is played on by the standard rules, whose field it must fit.
+    pub(crate) fn can_play_on(&self) -> bool {
+        !self.chosen.mode().is_small() || self.engine().blocks().is_some_and(fumen::has_width_of)
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
@@ -163,7 +172,7 @@ impl Viewer {
         self.playback.advance_towards(time);
         let events = self.playback.take_events_by_seat();
         if self.rate <= FASTEST_AUDIBLE {
-            cx.play_game(self.engine(), before, &events);
+            cx.play_game(self.chosen.mode(), self.engine(), before, &events);
         }
         self.commentary.hear(self.playback.engine(), &events[0]);
         cx.changes().events = events;
@@ -190,7 +199,10 @@ impl Viewer {
                     !matches!(game.ending(), None | Some(Ending::Finished | Ending::TimeUp));
                 (!is_lost).then(|| game.position())
             })?;
-        Some(route::practise(position, Origin::Menu))
+        Some(route::practise(
+            Options { rules: self.chosen.spec.chosen_rules(), ..position },
+            Origin::Menu,
+        ))
     }
 
     fn set_rate(&mut self, rate: f64, cx: &mut Context) {

@@ -1,6 +1,7 @@
 //! What the browser keeps for us. `docs/formats.md` lists the keys and the stores.
 
 pub(crate) mod database;
+pub(crate) mod kept_rules;
 pub(crate) mod records;
 pub(crate) mod reminder;
 mod save_key;

@@ -18,7 +18,7 @@ impl SaveKey {
     pub(crate) fn prefix_of(entry: &str) -> Option<String> {
         let (id, rest) = entry.split_once(' ')?;
         let (ranking, _) = rest.split_once(' ')?;
-        Some(format!("{} {id} ", ranking.split_once('.').map_or(ranking, |(mode, _)| mode)))
+        Some(format!("{} {id} ", ranking.split(['.', '~']).next()?))
     }
 
     /// `<mode> <id> <seeded or random>`

@@ -46,7 +46,7 @@ fn boards(tab: &Tab) -> Json {
     let games = Seat::BOTH.into_iter().filter_map(|seat| tab.engine().board(seat));
     let boards = games.map(|game| {
         let grid = game.grid();
-        let rows = grid.chunks(game.mode().width.into());
+        let rows = grid.chunks(game.rules().field.width.into());
         rows.map(|row| row.iter().map(symbol).collect::<String>()).collect::<Json>()
     });
     Some(boards.collect::<Vec<_>>()).filter(|boards| !boards.is_empty()).into()

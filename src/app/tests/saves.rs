@@ -144,8 +144,8 @@ fn a_damaged_save_is_set_aside_and_one_from_a_newer_version_is_left_alone() {
     let browser = Browser::default();
     let [damaged, newer] = ["sprint 1798187483139-1 random", "sprint 1798187483139-2 random"];
     browser.put(Store::Saves, damaged, Value::Text(fixture("sprint.txt")[..99].into()));
-    // Sound as a replay, but of format 2.
-    browser.put(Store::Saves, newer, Value::Text("FFAwAAAPJwAgEAPTze5Q".into()));
+    // Sound as a replay, but of format 200.
+    browser.put(Store::Saves, newer, Value::Text("FFAwAAAPJwyAEAqy_meQ".into()));
     let mut tab = browser.start("mode=sprint");
     tab.drop_to_the_end();
     assert_eq!(tab.notices(), ["storage.newer", "storage.unreadableGame"]);

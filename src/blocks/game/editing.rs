@@ -9,7 +9,7 @@ use crate::blocks::dealer::Dealer;
 use crate::blocks::event::{Ending, Event};
 use crate::blocks::input::Edit;
 use crate::blocks::piece::{Dealt, Kind};
-use crate::blocks::scoring::Chain;
+use crate::blocks::rules::attack::Streaks;
 use crate::blocks::stats::Stats;
 use crate::shared_stack::SharedStack;
 
@@ -25,7 +25,7 @@ pub(super) struct Position {
     held: Option<Kind>,
     score: u64,
     goal_lines: u32,
-    chain: Chain,
+    streaks: Streaks,
     stats: Stats,
     origin: Origin,
 }
@@ -49,7 +49,7 @@ pub(super) struct UndoHistory {
 
 impl Game {
     pub(crate) fn can_undo(&self) -> bool {
-        self.mode.is_editable && (!self.can_hold || self.undo_history.past.len() > 0)
+        self.is_editable && (!self.can_hold || self.undo_history.past.len() > 0)
     }
 
     pub(crate) fn can_redo(&self) -> bool {
@@ -76,7 +76,7 @@ impl Game {
 
     /// Makes the game as it stands a point to come back to, after this edit or else after a turn.
     pub(super) fn mark_turn(&mut self, edit: Option<&Edit>) {
-        if !self.mode.is_editable {
+        if !self.is_editable {
             return;
         }
         let origin = match edit {
@@ -84,14 +84,11 @@ impl Game {
             None | Some(Edit::Wipe) => Origin::Played,
             Some(_) => Origin::Edited,
         };
-        let piece = match self.state {
-            State::Falling(_) => Ok(self.spawned),
-            State::Over(ending) => Err(ending),
-        };
+        let piece = self.ending().map_or(Ok(self.spawned), Err);
         let (board, dealer) = (self.board.pack(), self.dealer.clone());
-        let Self { held, score, goal_lines, chain, stats, .. } = *self;
+        let Self { held, score, goal_lines, streaks, stats, .. } = *self;
         let position =
-            Position { board, dealer, piece, held, score, goal_lines, chain, stats, origin };
+            Position { board, dealer, piece, held, score, goal_lines, streaks, stats, origin };
         let UndoHistory { past, present, future } = &mut self.undo_history;
         if past.len() == MOST_STEPS {
             *past = SharedStack::default();
@@ -127,7 +124,7 @@ impl Game {
             held: self.held,
             score: self.score,
             goal_lines: self.goal_lines,
-            chain: self.chain,
+            streaks: self.streaks,
             stats: self.stats,
             ..
         } = *position;
@@ -164,7 +161,7 @@ impl Game {
     pub(super) fn set_level(&mut self, level: u32) {
         (self.level, self.gravity_from) = (level, self.now);
         if let Some(Falling { piece, .. }) = self.falling() {
-            self.state = State::Falling(Falling::new(piece, self.now));
+            self.put_in_play(Falling::new(piece, self.now));
         }
         self.report(Event::Edited);
     }

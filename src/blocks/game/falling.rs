@@ -1,11 +1,9 @@
 //! The piece in play, with what its moves so far mean for locking and scoring.
 
 use crate::blocks::piece::Piece;
-use crate::blocks::spin::Spin;
-use crate::time::{MS, Micros};
-
-const LOCK_DELAY: Micros = 500 * MS;
-const MAX_RESETS: u32 = 15;
+use crate::blocks::rules::spins::Spin;
+use crate::blocks::rules::timing::{LockReset, Locking};
+use crate::time::Micros;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Falling {
@@ -16,6 +14,8 @@ pub(super) struct Falling {
     pub(super) presses: u32,
     pub(super) drop_points: u32,
     last_moved: Micros,
+    /// When it first came to rest since it was first as low as `lowest`.
+    landed: Option<Micros>,
     /// Shifts and turns since the piece was first as low as `lowest`.
     resets: u32,
     lowest: i8,
@@ -29,6 +29,7 @@ impl Falling {
             presses: 0,
             drop_points: 0,
             last_moved: now,
+            landed: None,
             resets: 0,
             lowest: piece.bottom(),
         }
@@ -44,17 +45,33 @@ impl Falling {
         if rows == 0 {
             return self;
         }
-        Self { spin: Spin::None, drop_points: self.drop_points + rows * points_a_row, ..self }
-            .at(piece, now)
+        let drop_points = self.drop_points + rows * points_a_row;
+        Self { spin: Spin::None, drop_points, ..self }.at(piece, now)
+    }
+
+    /// After the stack has risen a row, and lifted the piece by `rows`. If it lay on the stack, its
+    /// lock delay runs on.
+    pub(super) fn over_risen_stack(self, rows: i8, now: Micros) -> Self {
+        let (piece, lowest) = (self.piece.moved(0, rows), self.lowest + rows);
+        if rows > 0 { Self { piece, lowest, ..self } } else { self.at(piece, now) }
+    }
+
+    /// For a piece that rests.
+    pub(super) fn touched_down(self, now: Micros) -> Self {
+        Self { landed: self.landed.or(Some(now)), ..self }
     }
 
     /// When the piece locks, given that it rests.
-    pub(super) fn lock_due(&self) -> Micros {
-        self.last_moved + if self.resets < MAX_RESETS { LOCK_DELAY } else { 0 }
+    pub(super) fn lock_due(&self, locking: Locking) -> Micros {
+        let from = self.landed.filter(|_| locking.reset == LockReset::Falling);
+        from.unwrap_or(self.last_moved) + locking.delay_after(self.resets)
     }
 
     fn at(self, piece: Piece, now: Micros) -> Self {
-        let resets = if piece.bottom() < self.lowest { 0 } else { self.resets };
-        Self { piece, last_moved: now, resets, lowest: self.lowest.min(piece.bottom()), ..self }
+        let moved = Self { piece, last_moved: now, ..self };
+        match piece.bottom() {
+            lowest if lowest < self.lowest => Self { lowest, resets: 0, landed: None, ..moved },
+            _ => moved,
+        }
     }
 }

@@ -3,23 +3,27 @@
 
 mod controls;
 mod editing;
+mod entry;
 mod falling;
+mod locking;
 mod timers;
-mod turns;
 
-use super::board::Board;
+use super::board::{Board, Rows};
 use super::dealer::Dealer;
 use super::event::{Ending, Event};
 use super::finesse::Judge;
-use super::garbage::Garbage;
+use super::garbage::Floor;
+use super::grade::Sections;
 use super::handling::Handling;
 use super::incoming::Incoming;
+use super::input::Action;
 use super::piece::{Dealt, Kind, Piece};
 use super::repeat::ShiftRepeat;
-use super::rules::{ENDLESS, Goal, Mode};
-use super::scoring::Chain;
+use super::rules::Rules;
+use super::rules::attack::{Boost, Streaks};
+use super::rules::goal::Measure;
+use super::rules::spins::Spin;
 use super::setup::{Options, Setup, board_text};
-use super::spin::Spin;
 use super::stats::Stats;
 use crate::time::Micros;
 use editing::UndoHistory;
@@ -28,13 +32,23 @@ use falling::Falling;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     Falling(Falling),
+    /// The board has lost these rows already, and is shown with gaps in their place. The entry
+    /// delay follows.
+    Clearing {
+        rows: Rows,
+        until: Micros,
+        entry: Micros,
+    },
+    Entering {
+        until: Micros,
+    },
     Over(Ending),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Game {
-    mode: &'static Mode,
-    goal: u32,
+    rules: Rules,
+    is_editable: bool,
     handling: Handling,
     trains_finesse: bool,
     was_trained: bool,
@@ -42,10 +56,10 @@ pub(crate) struct Game {
 
     board: Board,
     dealer: Dealer,
-    garbage: Garbage,
+    floor: Floor,
     incoming: Incoming,
-    /// Lines of attack that no other board has been given yet.
-    sent: u32,
+    /// The attacks of a duel that the other board has not been given yet.
+    outgoing: Vec<u32>,
     state: State,
     /// The piece in play as it spawned, or else the last one to spawn.
     spawned: Dealt,
@@ -57,43 +71,44 @@ pub(crate) struct Game {
     /// When the gravity timer last started.
     gravity_from: Micros,
     timer_steps: u64,
+    /// The seconds by which gravity has escalated.
+    escalations: u32,
     shift: ShiftRepeat,
-    /// When a held Down next repeats, in the stepped modes.
+    /// When a held Down next repeats, where it does so apart from gravity.
     down_due: Option<Micros>,
     is_soft_dropping: bool,
+    /// The turn and hold keys that will act on the next piece as it appears, oldest first.
+    early_keys: Vec<Action>,
     /// A hard drop is ignored before this time.
     guarded_until: Micros,
 
     /// Without what the falling piece has earned so far.
     score: u64,
     level: u32,
+    sections: Sections,
     /// The lines that count towards the goal.
     goal_lines: u32,
-    chain: Chain,
+    streaks: Streaks,
     stats: Stats,
     events: Vec<Event>,
 }
 
 impl Game {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let mode = setup.mode;
-        let garbage_rows = if matches!(mode.goal, Goal::RaceGarbage(_)) { setup.goal } else { 0 };
-        // In a duel these two describe the match, and not its boards.
-        let (goal, level) =
-            if mode.goal.is_duel() { (ENDLESS, 1) } else { (setup.goal, setup.level) };
+        let rules = setup.rules;
         let mut game = Self {
-            mode,
-            goal,
-            handling: Handling::DEFAULT,
+            rules,
+            is_editable: setup.is_editable,
+            handling: rules.controls.style.handling.unwrap_or_default(),
             trains_finesse: false,
             was_trained: false,
-            judge: Judge::new(mode),
+            judge: Judge::new(&rules),
             board: setup.board.clone(),
-            dealer: Dealer::new(mode, setup.seed, &setup.queue),
-            garbage: Garbage::new(setup.seed, garbage_rows),
+            dealer: Dealer::new(rules.supply, setup.seed, &setup.queue),
+            floor: Floor::new(setup.seed, &rules),
             incoming: Incoming::new(setup.seed),
-            sent: 0,
-            state: State::Over(Ending::BlockOut),
+            outgoing: Vec::new(),
+            state: State::Entering { until: 0 },
             spawned: Dealt::upright(Kind::I),
             held: setup.hold,
             can_hold: true,
@@ -101,25 +116,32 @@ impl Game {
             now: 0,
             gravity_from: 0,
             timer_steps: 0,
+            escalations: 0,
             shift: ShiftRepeat::default(),
             down_due: None,
             is_soft_dropping: false,
+            early_keys: Vec::new(),
             guarded_until: 0,
             score: 0,
-            level,
+            level: rules.gravity.level,
+            sections: Sections::default(),
             goal_lines: 0,
-            chain: Chain::default(),
+            streaks: Streaks::default(),
             stats: Stats::default(),
             events: Vec::new(),
         };
-        game.begin_turn();
+        game.begin_turn(&[]);
         game.mark_turn(None);
         game.advance_to(0);
         game
     }
 
-    pub(crate) fn mode(&self) -> &'static Mode {
-        self.mode
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn is_editable(&self) -> bool {
+        self.is_editable
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -136,10 +158,7 @@ impl Game {
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
-        match self.state {
-            State::Falling(_) => None,
-            State::Over(ending) => Some(ending),
-        }
+        if let State::Over(ending) = self.state { Some(ending) } else { None }
     }
 
     pub(crate) fn preview(&self, index: usize) -> Option<Dealt> {
@@ -167,11 +186,15 @@ impl Game {
 
     pub(crate) fn score(&self) -> u64 {
         self.score
-            + self.mode.scoring.for_drops(self.falling().map_or(0, |falling| falling.drop_points))
+            + self.rules.scoring.for_drops(self.falling().map_or(0, |falling| falling.drop_points))
     }
 
     pub(crate) fn level(&self) -> u32 {
         self.level
+    }
+
+    pub(crate) fn sections(&self) -> &Sections {
+        &self.sections
     }
 
     pub(crate) fn lines(&self) -> u32 {
@@ -180,37 +203,43 @@ impl Game {
 
     /// `None` where no number of lines ends the game.
     pub(crate) fn goal(&self) -> Option<u32> {
-        (self.goal != ENDLESS).then_some(self.goal)
+        self.rules.goal.lines()
     }
 
     pub(crate) fn lines_left(&self) -> Option<u32> {
         self.goal().map(|goal| goal.saturating_sub(self.goal_lines))
     }
 
-    /// Those towards the goal, where there is one.
+    /// Those that count towards the goal.
     pub(crate) fn counted_lines(&self) -> u32 {
-        self.goal().map_or(self.lines(), |goal| self.goal_lines.min(goal))
+        self.goal_lines.min(self.goal().unwrap_or(u32::MAX))
     }
 
-    /// What the game is ranked by: its score, or in a race its time, once that is finished.
+    /// What the game is ranked by. A race has a result only once it is finished.
     pub(crate) fn result(&self) -> Option<u64> {
-        match self.mode.goal.is_race() {
-            true => (self.ending() == Some(Ending::Finished)).then_some(self.now),
-            false => Some(self.score()),
+        match self.rules.goal.measure() {
+            Measure::TimeTaken => (self.ending() == Some(Ending::Finished)).then_some(self.now),
+            Measure::TimeSurvived => Some(self.now),
+            Measure::RowsDug => Some(self.goal_lines.into()),
+            Measure::Score | Measure::BotLevel => Some(self.score()),
         }
     }
 
-    /// How far the game has come by its own measure: lines in a race, and else the score.
+    /// How far the game has come: by its score where that is its result, and else by its lines.
     pub(crate) fn progress(&self) -> u64 {
-        if self.mode.goal.is_race() { self.goal_lines.min(self.goal).into() } else { self.score }
+        match self.rules.goal.measure() {
+            Measure::Score | Measure::BotLevel => self.score,
+            _ => self.counted_lines().into(),
+        }
     }
 
     /// Whether the player could take moves back, which rules out a record.
     pub(crate) fn was_assisted(&self) -> bool {
-        self.was_trained || self.mode.is_editable
+        self.was_trained || self.is_editable
     }
 
-    /// The position as options for another game, which gets the same pieces for a good while.
+    /// The position as options for another game, which gets the same pieces for a good while. The
+    /// rules are left to the caller, who knows them as they were chosen.
     pub(crate) fn position(&self) -> Options {
         const PIECES_AHEAD: usize = 100;
         let ahead = self.dealer.look_ahead(PIECES_AHEAD).into_iter().map(|dealt| dealt.kind);
@@ -231,8 +260,17 @@ impl Game {
         &self.stats
     }
 
-    pub(crate) fn chain(&self) -> Chain {
-        self.chain
+    pub(crate) fn streaks(&self) -> Streaks {
+        self.streaks
+    }
+
+    /// The lines that ending the chain would release now.
+    pub(crate) fn charged_surge(&self) -> u32 {
+        self.boost().of_lines(self.rules.attack.surge(self.streaks.chain))
+    }
+
+    pub(super) fn rows_being_cleared(&self) -> Rows {
+        if let State::Clearing { rows, .. } = self.state { rows } else { Rows::default() }
     }
 
     pub(crate) fn dealer(&self) -> &Dealer {
@@ -243,14 +281,14 @@ impl Game {
         &self.incoming
     }
 
-    pub(super) fn receive(&mut self, lines: u32) {
-        if lines > 0 {
-            self.incoming.add(lines, self.now, &self.board);
+    pub(super) fn receive(&mut self, attacks: &[u32]) {
+        for &lines in attacks {
+            self.incoming.add(lines, self.now + self.rules.garbage.wait, &self.board);
         }
     }
 
-    pub(super) fn take_sent(&mut self) -> u32 {
-        std::mem::take(&mut self.sent)
+    pub(super) fn take_sent(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.outgoing)
     }
 
     /// Hands over what has happened since the last call.
@@ -259,10 +297,11 @@ impl Game {
     }
 
     fn falling(&self) -> Option<Falling> {
-        match self.state {
-            State::Falling(falling) => Some(falling),
-            State::Over(_) => None,
-        }
+        if let State::Falling(falling) = self.state { Some(falling) } else { None }
+    }
+
+    fn boost(&self) -> Boost {
+        if self.rules.escalates { Boost::at(self.now) } else { Boost::NONE }
     }
 
     fn report(&mut self, event: Event) {

@@ -1,9 +1,9 @@
 use super::super::dealer::Dealer;
 use super::*;
 
-fn dealt(mode: &str, seed: u32, queue: &str, count: usize) -> Vec<String> {
+pub(super) fn dealt(mode: &str, seed: u32, queue: &str, count: usize) -> Vec<String> {
     let setup = setup(mode, &options(queue, "")).unwrap();
-    let mut dealer = Dealer::new(setup.mode, seed, &setup.queue);
+    let mut dealer = Dealer::new(setup.rules.supply, seed, &setup.queue);
     let pieces = std::iter::repeat_with(|| dealer.deal()).take(count);
     pieces.map(|piece| format!("{}{}", piece.kind.letter(), piece.orientation)).collect()
 }
@@ -44,14 +44,15 @@ fn the_preview_shows_the_next_piece_as_it_will_spawn() {
 #[test]
 fn every_shape_is_as_the_rules_list_it() {
     let listed = include_str!("../../../tests/data/shapes.txt").lines();
-    for mode in MODES.iter().filter(|mode| mode.feel == Feel::Stepped) {
+    for mode in MODES.iter().filter(|mode| mode.family == Family::Small) {
         let lines: Vec<_> = listed.clone().filter(|line| line.starts_with(mode.name)).collect();
         assert_eq!(lines.len(), 7);
         for (kind, line) in Kind::ALL.into_iter().zip(lines) {
             let game = game(mode.name, "", "");
             let shape =
                 |orientation| picture(&game.preview_grid(Some(piece::Dealt { kind, orientation })));
-            let shapes: Vec<_> = (0..mode.shapes.of(kind).len() as u8).map(shape).collect();
+            let shapes: Vec<_> =
+                (0..mode.rules.rotation.shapes.of(kind).len() as u8).map(shape).collect();
             assert_eq!(line, format!("{:7} {} {}", mode.name, kind.letter(), shapes.join(" ")));
         }
     }

@@ -27,7 +27,7 @@ fn the_search_equals_the_table_and_its_keys_work_at_any_arr() {
             for (column, listed) in table.split(' ').enumerate() {
                 let mut placed = game("sprint", name, "");
                 let target = placed.taps(Left, 5).taps(Right, column).drop().piece;
-                let presses = shortest(target, placed.mode());
+                let presses = shortest(target, placed.rules());
                 assert_eq!(presses.len().to_string(), listed, "{name} at {column}");
                 for arr in [0, 5, 33, 60] {
                     let mut game = handled(&name[..1], "", |handling| handling.arr = arr * MS);
@@ -75,7 +75,7 @@ fn the_trainer_gives_a_faulty_piece_back_and_nothing_else_changes() {
         panic!("not given back")
     };
     assert_eq!((game.piece(), game.preview(0), game.score()), before);
-    assert_eq!(shortest(target, game.mode()), [Press::ToWall(Side::Left)]);
+    assert_eq!(shortest(target, game.rules()), [Press::ToWall(Side::Left)]);
     perform(&mut game, Press::ToWall(Side::Left));
     assert_eq!(game.drop().piece, target);
     let stats = game.stats();

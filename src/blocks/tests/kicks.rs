@@ -1,6 +1,5 @@
-use super::super::board::Board;
-use super::super::kicks::{srs_offsets, turn};
 use super::super::piece::Dealt;
+use super::super::rules::rotation::SRS;
 use super::*;
 
 type Offsets = Vec<(i8, i8)>;
@@ -34,7 +33,7 @@ fn listed() -> Vec<(Piece, Turn, Offsets)> {
 fn every_turn_tries_the_listed_offsets_in_order() {
     for (piece, turn, offsets) in listed() {
         assert_eq!(
-            srs_offsets(piece.kind, piece.orientation, turn).collect::<Vec<_>>(),
+            SRS.listed_kicks(piece.kind, piece.orientation, turn),
             offsets,
             "{piece:?} {turn:?}"
         );
@@ -43,19 +42,20 @@ fn every_turn_tries_the_listed_offsets_in_order() {
 
 #[test]
 fn every_kick_is_taken_on_a_board_that_has_room_for_nothing_else() {
-    let mode = Mode::named("sprint").unwrap();
-    let mut solid = Board::empty(mode);
+    let turn =
+        |piece, way, board: &Board| SRS.turn(piece, way, board).map(|it| (it.piece, it.kick));
+    let mut solid = Board::empty(10, 40);
     (0..200_i16).for_each(|index| {
         solid.set(Point { x: (index % 10) as i8, y: (index / 10) as i8 }, Some(Block::Grey))
     });
     for (piece, way, offsets) in listed() {
         for (kick, (dx, dy)) in offsets.into_iter().enumerate() {
-            let kicked = piece.turned(way as u8, mode.shapes).moved(dx, dy);
+            let kicked = piece.turned(way as u8, SRS.shapes).moved(dx, dy);
             let mut board = solid.clone();
             kicked.cells().into_iter().for_each(|cell| board.set(cell, None));
-            assert_eq!(turn(piece, way, mode, &board), Some((kicked, kick)));
+            assert_eq!(turn(piece, way, &board), Some((kicked, kick)));
         }
-        assert_eq!(turn(piece, way, mode, &solid), None);
+        assert_eq!(turn(piece, way, &solid), None);
     }
 }
 
@@ -76,5 +76,20 @@ fn o_never_moves() {
     let cells = game.land().current();
     for turn in [Action::Clockwise, Action::HalfTurn, Action::Anticlockwise] {
         assert_eq!(game.tap(turn).current(), cells);
+    }
+}
+
+#[test]
+fn league_kicks_i_by_its_own_table_and_alike_to_either_side() {
+    use super::super::rules::rotation::LEAGUE;
+    let kicks = |from, turn| LEAGUE.listed_kicks(Kind::I, from, turn);
+    assert_eq!(kicks(0, Turn::Clockwise), [(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)]);
+    assert_eq!(kicks(1, Turn::Anticlockwise), [(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)]);
+    assert_eq!(kicks(1, Turn::Clockwise), [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)]);
+    assert_eq!(kicks(2, Turn::Anticlockwise), [(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)]);
+    for from in 0..4 {
+        let mirrored: Vec<_> =
+            kicks(from, Turn::Clockwise).iter().map(|&(dx, dy)| (-dx, dy)).collect();
+        assert_eq!(kicks((4 - from) % 4, Turn::Anticlockwise), mirrored);
     }
 }

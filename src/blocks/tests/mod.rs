@@ -1,6 +1,7 @@
 //! Tests of the engine's rules, through the same calls that the page and the API make.
 
 mod classic;
+mod custom;
 mod dealing;
 mod duel;
 mod editing;
@@ -8,10 +9,13 @@ mod finesse;
 mod goals;
 mod handling;
 mod kicks;
+mod league;
 mod locking;
+mod master;
 mod perft;
 mod properties;
 mod repeating;
+mod retro;
 mod scoring;
 mod setup;
 mod small_games;
@@ -24,8 +28,12 @@ fn options(queue: &str, board: &str) -> Options {
     Options { queue: queue.into(), board: board.into(), ..Options::default() }
 }
 
+fn ruled(rules: &str, queue: &str, board: &str) -> Options {
+    Options { rules: Some(Rules::parse(rules).unwrap()), ..options(queue, board) }
+}
+
 fn setup(mode: &str, options: &Options) -> Result<Setup, SetupError> {
-    Setup::new(Mode::named(mode)?, options)
+    Setup::new(if mode == "duo" { &modes::DUO } else { Mode::named(mode)? }, options)
 }
 
 fn start(mode: &str, options: &Options) -> Game {
@@ -74,6 +82,11 @@ impl Game {
         self
     }
 
+    fn run_to(&mut self, time: u64) -> &mut Self {
+        self.advance_to(time);
+        self
+    }
+
     /// Soft-drops the piece until it rests.
     fn land(&mut self) -> &mut Self {
         while self.board().fits(self.piece().unwrap().moved(0, -1)) {
@@ -110,7 +123,7 @@ impl Game {
     /// The settled rows down to the floor, as the `board` option writes them.
     fn settled(&self) -> String {
         let symbol = |x, y| self.board().block(Point { x, y }).map_or('.', |_| '#');
-        let row = |y| (0..self.mode().width as i8).map(|x| symbol(x, y)).collect::<String>();
+        let row = |y| (0..self.rules().field.width as i8).map(|x| symbol(x, y)).collect::<String>();
         (0..self.board().stack_height() as i8).rev().map(row).collect::<Vec<_>>().join("/")
     }
 }

@@ -2,12 +2,11 @@
 //! That checks shapes, kicks, spins and clearing together.
 
 use super::super::board::Board;
-use super::super::kicks::turn;
 use super::super::piece::Dealt;
 use super::*;
 
-fn placements(board: &Board, mode: &Mode, dealt: Dealt) -> Vec<Piece> {
-    let mut reached = vec![(Piece::new(dealt, mode.spawn, mode.shapes), Spin::None)];
+fn placements(board: &Board, rules: &Rules, dealt: Dealt) -> Vec<Piece> {
+    let mut reached = vec![(rules.new_piece(dealt), Spin::None)];
     let mut seen = std::collections::HashSet::new();
     let mut resting = std::collections::HashMap::new();
     while let Some((piece, spin)) = reached.pop() {
@@ -21,24 +20,22 @@ fn placements(board: &Board, mode: &Mode, dealt: Dealt) -> Vec<Piece> {
         reached
             .extend([(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| (piece.moved(dx, dy), Spin::None)));
         for way in [Turn::Clockwise, Turn::Half, Turn::Anticlockwise] {
-            let turned = turn(piece, way, mode, board);
-            reached.extend(
-                turned.map(|(turned, kick)| (turned, Spin::after_turn(turned, way, kick, board))),
-            );
+            let turned = rules.rotation.turn(piece, way, board);
+            reached.extend(turned.map(|turned| (turned.piece, rules.spins.judge(turned, board))));
         }
     }
     resting.into_values().collect()
 }
 
-fn count(board: &Board, mode: &Mode, queue: &[Dealt]) -> usize {
+fn count(board: &Board, rules: &Rules, queue: &[Dealt]) -> usize {
     let [first, rest @ ..] = queue else { return 1 };
     let after = |piece| {
         let mut board = board.clone();
         board.place(piece);
         board.clear_full_rows();
-        count(&board, mode, rest)
+        count(&board, rules, rest)
     };
-    placements(board, mode, *first).into_iter().map(after).sum()
+    placements(board, rules, *first).into_iter().map(after).sum()
 }
 
 #[test]
@@ -52,7 +49,7 @@ fn the_first_two_pieces_reach_as_many_placements_as_listed() {
         let setup = setup("sprint", &options(queue, board.trim_start_matches('-'))).unwrap();
         for (depth, listed) in (1..=2).zip(counts.split(' ')) {
             assert_eq!(
-                count(&setup.board, setup.mode, &setup.queue[..depth]).to_string(),
+                count(&setup.board, &setup.rules, &setup.queue[..depth]).to_string(),
                 listed,
                 "{line}"
             );

@@ -15,9 +15,10 @@ fn openings() -> impl Strategy<Value = Setup> {
     (0..MODES.len(), any::<u32>(), 0..8_usize, 1..4_usize, 1..=20_u32).prop_map(
         |(mode, seed, rows, gap, level)| {
             let mode = &MODES[mode];
-            let width = usize::from(mode.width);
+            let width = usize::from(mode.rules.field.width);
             let row = format!("{:#<width$}", "#".repeat(width / 2 - 1) + &".".repeat(gap));
-            let level = Some(level).filter(|&level| level <= mode.top_level());
+            let level =
+                Some(level).filter(|&level| mode.levels.is_some_and(|(_, top)| level <= top));
             Setup::new(mode, &Options { seed, level, ..options("", &stack(&row, rows)) }).unwrap()
         },
     )
@@ -77,14 +78,14 @@ proptest! {
         let mut added = filled(&Game::new(&setup));
         play(&setup, &script, Micros::MAX, |game| {
             added += 4 * game.take_events().iter().filter(|event| matches!(event, Event::Locked(_))).count();
-            assert_eq!(filled(game) + game.lines() as usize * usize::from(game.mode().width), added);
+            assert_eq!(filled(game) + game.lines() as usize * usize::from(game.rules().field.width), added);
         });
     }
 
     #[test]
     fn a_piece_never_overlaps_or_leaves_the_board(setup in openings(), script in scripts()) {
         play(&setup, &script, 50 * MS, |game| {
-            let (width, height) = (game.mode().width, game.board().height());
+            let (width, height) = (game.rules().field.width, game.board().height());
             for cell in game.piece().iter().flat_map(|piece| piece.cells()) {
                 assert!((0..width as i8).contains(&cell.x) && (0..height as i8).contains(&cell.y));
                 assert_eq!(game.board().block(cell), None);

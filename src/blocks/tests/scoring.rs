@@ -1,17 +1,33 @@
 use super::super::piece::Dealt;
-use super::super::scoring::{Chain, Scoring};
+use super::super::rules::attack::{Boost, Landing, STANDARD};
+use super::super::rules::rotation::Turned;
+use super::super::rules::spins::Spins;
 use super::Action::*;
 use super::*;
 
 const T_SLOT: &str = "####....../###...####/####.#####";
 
 /// Points at level 1, and attack.
-fn worth(clear: Clear) -> (u64, u8) {
-    (Scoring::Modern.for_clear(clear, 1), clear.attack())
+fn worth(clear: Clear) -> (u64, u32) {
+    (clear.points(), clear.attack.lines())
 }
 
-fn after_a_quad() -> Chain {
-    let mut chain = Chain::default();
+impl Streaks {
+    fn extend(&mut self, rows: u8, spin: Spin, leaves_nothing: bool) -> Clear {
+        STANDARD.judge(
+            Landing { rows, spin, leaves_nothing, clears_garbage: true },
+            self,
+            Boost::NONE,
+        )
+    }
+}
+
+fn t_spin(piece: Piece, turn: Turn, kick: usize, board: &Board) -> Spin {
+    Spins::T.judge(Turned { piece, turn, kick, offset: (0, 0) }, board)
+}
+
+fn after_a_quad() -> Streaks {
+    let mut chain = Streaks::default();
     chain.extend(4, Spin::None, false);
     chain.extend(0, Spin::None, false);
     chain
@@ -19,14 +35,14 @@ fn after_a_quad() -> Chain {
 
 #[test]
 fn every_cell_of_the_table() {
-    let table: [(Spin, &[(u64, u8)]); 3] = [
+    let table: [(Spin, &[(u64, u32)]); 3] = [
         (Spin::None, &[(0, 0), (100, 0), (300, 1), (500, 2), (800, 4)]),
         (Spin::Mini, &[(100, 0), (200, 0), (400, 1)]),
         (Spin::Full, &[(400, 0), (800, 2), (1200, 4), (1600, 6)]),
     ];
     for (spin, cells) in table {
         for (rows, &(points, attack)) in (0..).zip(cells) {
-            assert_eq!(worth(Chain::default().extend(rows, spin, false)), (points, attack));
+            assert_eq!(worth(Streaks::default().extend(rows, spin, false)), (points, attack));
             let is_difficult = rows == 4 || rows > 0 && spin != Spin::None;
             let chained =
                 if is_difficult { (points * 3 / 2, attack + 1) } else { (points, attack) };
@@ -38,7 +54,7 @@ fn every_cell_of_the_table() {
 #[test]
 fn a_perfect_clear_adds_points_and_attacks_for_10() {
     for (rows, points) in [(1, 100 + 800), (2, 300 + 1200), (3, 500 + 1800), (4, 800 + 2000)] {
-        assert_eq!(worth(Chain::default().extend(rows, Spin::None, true)), (points, 10));
+        assert_eq!(worth(Streaks::default().extend(rows, Spin::None, true)), (points, 10));
     }
     assert_eq!(worth(after_a_quad().extend(4, Spin::None, true)), (1200 + 3200, 10));
     assert_eq!(worth(after_a_quad().extend(2, Spin::Full, true)), (1800 + 1200, 10));
@@ -51,13 +67,13 @@ fn a_plain_clear_ends_back_to_back_and_a_piece_without_one_does_not() {
     {
         let mut chain = after_a_quad();
         chain.extend(rows, spin, false);
-        assert_eq!(chain.extend(4, Spin::None, false).back_to_back, survives);
+        assert_eq!(chain.extend(4, Spin::None, false).is_back_to_back(), survives);
     }
 }
 
 #[test]
 fn a_combo_counts_from_0_and_back_to_back_does_not_multiply_it() {
-    let mut chain = Chain::default();
+    let mut chain = Streaks::default();
     for (combo, attack) in (0..).zip([0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5]) {
         assert_eq!(worth(chain.extend(1, Spin::None, false)), (100 + 50 * combo, attack));
     }
@@ -90,14 +106,14 @@ fn the_listed_boards_give_the_listed_spins() {
         (".#########", (0, 1), 1, Spin::Mini, 1),
         ("#........./........../.#########/..########/.#########", (0, 1), 1, Spin::Full, 3),
     ] {
-        let Setup { mut board, mode, .. } = setup("sprint", &options("", board)).unwrap();
+        let Setup { mut board, rules, .. } = setup("sprint", &options("", board)).unwrap();
         let piece = Piece::new(
             Dealt { kind: Kind::T, orientation },
             Point { x: x - 1, y: y + 1 },
-            mode.shapes,
+            rules.rotation.shapes,
         );
         assert!(board.fits(piece));
-        assert_eq!(Spin::after_turn(piece, Turn::Clockwise, 0, &board), spin);
+        assert_eq!(t_spin(piece, Turn::Clockwise, 0, &board), spin);
         board.place(piece);
         assert_eq!(board.clear_full_rows().count(), rows);
     }
@@ -112,7 +128,7 @@ fn kick_5_of_a_quarter_turn_makes_a_mini_full() {
         (Point { x: -1, y: 2 }, Spin::Full, 2)
     );
     let board = super::game("sprint", "", ".#########/..########/..########").board().clone();
-    assert_eq!(Spin::after_turn(lock.piece, Turn::Half, 4, &board), Spin::Mini);
+    assert_eq!(t_spin(lock.piece, Turn::Half, 4, &board), Spin::Mini);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn only_the_timer_speeds_rush_up() {
         game.now()
     });
     assert_eq!(steps, [500_000, 999_500, 1_498_500]);
-    let interval = |steps| game.mode().gravity.interval(steps, 1).unwrap();
+    let interval = |steps| game.rules().gravity.interval(1, steps, 0).unwrap();
     assert_eq!([991, 992, 993, 1_000_000].map(interval), [4_500, 4_000, 4_000, 4_000]);
 }
 
@@ -95,7 +95,6 @@ fn a_wide_piece_glides_until_its_next_step_but_never_through_a_settled_cell() {
     assert_eq!(game.wait(400).glide(), Some(333 * MS..666 * MS));
     assert_eq!(game.taps(SoftDrop, 27).glide(), Some(333 * MS..666 * MS));
     assert_eq!(game.tap(Left).glide(), None);
-    assert_eq!(super::game("classic", "O", "").glide(), None);
 }
 
 #[test]
@@ -124,16 +123,17 @@ fn neither_an_orientation_nor_a_held_down_carries_over() {
 
 #[test]
 fn a_clear_does_not_copy_the_top_row() {
-    for mode in SMALL.map(|name| game(name, "", "").mode()) {
-        let (width, height) = (usize::from(mode.width), usize::from(mode.height));
-        let column = game(mode.name, "O", "").column() as usize;
+    for name in SMALL {
+        let field = game(name, "", "").rules().field;
+        let (width, height) = (usize::from(field.width), usize::from(field.height));
+        let column = game(name, "O", "").column() as usize;
         let floor = format!("{:#<width$}", "#".repeat(column) + "..");
         let tower = stack(&format!("{:.<width$}", "#"), height - 1);
-        let mut game = game(mode.name, "O", &format!("{tower}/{floor}"));
+        let mut game = game(name, "O", &format!("{tower}/{floor}"));
         while game.lines() == 0 {
             game.tick();
         }
-        assert_eq!(game.board().stack_height(), mode.height - 1, "{}", mode.name);
+        assert_eq!(game.board().stack_height(), field.height - 1, "{name}");
     }
 }
 

@@ -16,7 +16,8 @@ use super::network::{Network, Primed};
 use super::placement::Placement;
 use super::position::Position;
 use super::state::State;
-use crate::blocks::{Kind, Point, Spin, VERSUS};
+use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::{Kind, Point, Spin};
 use level::{Candidate, Level, Node};
 
 /// Pieces of a long queue beyond these are not looked at yet.
@@ -179,7 +180,7 @@ impl Search {
 
     /// The most nodes that a level may have.
     fn room(&self) -> usize {
-        MOST_NODES / self.plies.len().max(usize::from(VERSUS.previews))
+        MOST_NODES / self.plies.len().max(usize::from(STANDARD.supply.previews))
     }
 
     /// Takes up one candidate. False if there is none, or no room.
@@ -226,7 +227,7 @@ impl Search {
         let waiting = &mut self.levels[depth + 1].waiting;
         let (before, mut best) = (waiting.len(), f32::NEG_INFINITY);
         for kind in kinds.filter(|_| !state.is_over) {
-            for placement in placements(&state.field, kind).iter() {
+            for placement in placements(&state.field, kind, state.rules).iter() {
                 // Every root move is ranked, and no line may be left without a sequel.
                 if depth > 0 && waiting.len() > before && state.field.is_spoilt_by(placement) {
                     continue;

@@ -27,7 +27,9 @@ fn placing_a_piece_does_what_the_engine_does() {
     for _ in 0..200 {
         let row = |_| ["#######...", "#########.", "########.."][random.below(3)];
         let board = board(&(0..5).map(row).collect::<Vec<_>>().join("/"));
-        for placement in Kind::ALL.iter().flat_map(|&kind| plain::placements(&board, kind)) {
+        for placement in
+            Kind::ALL.iter().flat_map(|&kind| plain::placements(&board, kind, &VERSUS.rules))
+        {
             let (mut field, mut board) = (Field::of(&board), board.clone());
             board.place(placement.piece());
             let rows = field.place(placement);
@@ -50,7 +52,7 @@ fn garbage_rises_until_a_cell_leaves_the_top() {
 
 #[test]
 fn t_slots_are_listed_with_their_lines() {
-    let best = |rows| field(rows).t_slots().max_by_key(|slot| slot.lines);
+    let best = |rows| field(rows).t_slots(KnownRules::Standard).max_by_key(|slot| slot.lines);
     let slot = |placement, lines| Some(TSlot { placement, lines });
     assert_eq!(best(T_SPIN_DOUBLE), slot(at(Kind::T, 2, 4, 1, Spin::Full), 2));
     assert_eq!(best(T_SPIN_TRIPLE), slot(at(Kind::T, 1, 0, 1, Spin::Full), 3));
@@ -64,7 +66,7 @@ fn the_evaluation_knows_the_usual_slots_by_their_outline() {
     };
     for rows in [T_SPIN_DOUBLE, T_SPIN_TRIPLE] {
         for field in [field(rows), field(&mirrored(rows))] {
-            let reachable = field.t_slots().max_by_key(|slot| slot.lines);
+            let reachable = field.t_slots(KnownRules::Standard).max_by_key(|slot| slot.lines);
             assert_eq!(field.usual_slot(&field.heights(), (1 << WIDTH) - 1), reachable);
         }
     }

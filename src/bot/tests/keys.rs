@@ -12,10 +12,12 @@ fn assert_arrives(game: &Game, target: Placement, keys: &[Key]) {
 #[test]
 fn keys_reach_every_placement_in_the_real_engine() {
     let mut random = random();
-    for kind in Kind::ALL.repeat(6) {
+    for (kind, known) in Kind::ALL.repeat(8).into_iter().zip(KnownRules::ALL.into_iter().cycle()) {
         let rows = random_rows(&mut random, 19);
-        let game = game("practice", &kind.letter().to_string(), &rows);
-        for target in placements(&field(&rows), kind).iter() {
+        let (queue, rules) = (kind.letter().to_string(), Some(*known.rules()));
+        let game =
+            start("practice", &Options { queue, board: rows.clone(), rules, ..Options::default() });
+        for target in placements(&field(&rows), kind, known).iter() {
             let keys = keys(&game, target).unwrap_or_else(|| panic!("{target:?} on {rows}"));
             assert_arrives(&game, target, &keys);
         }
@@ -32,7 +34,7 @@ fn keys_start_from_wherever_the_piece_is() {
         for key in [Key::Tap(Action::Clockwise), Key::ToWall(Side::Left), Key::ToFloor] {
             press(&game, key).iter().for_each(|input| _ = game.apply(input));
         }
-        for target in placements(&Field::of(game.board()), kind).iter() {
+        for target in placements(&Field::of(game.board()), kind, KnownRules::Standard).iter() {
             match keys(&game, target) {
                 Some(keys) => {
                     assert_arrives(&game, target, &keys);
@@ -49,8 +51,9 @@ fn keys_start_from_wherever_the_piece_is() {
 fn on_an_empty_board_they_are_never_more_than_finesse_asks() {
     for kind in Kind::ALL {
         let game = game("sprint", &kind.letter().to_string(), "");
-        for target in placements(&Field::default(), kind).iter() {
-            let (keys, finesse) = (keys(&game, target).unwrap(), shortest(target.piece(), &VERSUS));
+        for target in placements(&Field::default(), kind, KnownRules::Standard).iter() {
+            let (keys, finesse) =
+                (keys(&game, target).unwrap(), shortest(target.piece(), &VERSUS.rules));
             // Finesse counts a half turn as two presses.
             let saved = usize::from(keys.contains(&Key::Tap(Action::HalfTurn)));
             assert!(
@@ -104,7 +107,7 @@ fn under_instant_gravity_they_go_along_the_stack() {
         Options { queue: "LL".into(), board: rows.clone(), level: Some(20), ..Options::default() };
     let game = start("practice", &options);
     let mut reached = 0;
-    for target in placements(&field(&rows), Kind::L).iter() {
+    for target in placements(&field(&rows), Kind::L, KnownRules::Standard).iter() {
         if let Some(keys) = keys(&game, target) {
             assert_arrives(&game, target, &keys);
             reached += 1;

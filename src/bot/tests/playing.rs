@@ -5,7 +5,7 @@ use crate::blocks::Ending;
 
 fn played(mode: &str, pieces: u32) -> Game {
     let mut game = seeded(mode, 1);
-    let aim = Aim::of(game.mode());
+    let aim = Aim::of(game.rules());
     autoplay::play(&mut game, aim, pieces, |search| _ = search.think(4000));
     game
 }

@@ -7,7 +7,7 @@ fn a_position_follows_the_real_game() {
         let mut game = seeded(mode, 3);
         let mut followed = Position::of(&game).unwrap();
         for _ in 0..pieces {
-            let mut search = Search::new(followed.clone(), Aim::of(game.mode()));
+            let mut search = Search::new(followed.clone(), Aim::of(game.rules()));
             search.think(300);
             let placement = search.best().unwrap().placement;
             let keys = keys(&game, placement).unwrap();
@@ -63,7 +63,7 @@ fn an_illegal_move_changes_nothing() {
 #[test]
 fn an_attack_cancels_incoming_lines() {
     let mut position = Position { incoming: 6, ..position(T_SPIN_DOUBLE, "T") };
-    assert_eq!(position.play(at(Kind::T, 2, 4, 1, Spin::Full)).unwrap().attack(), 4);
+    assert_eq!(position.play(at(Kind::T, 2, 4, 1, Spin::Full)).unwrap().attack.lines(), 4);
     assert_eq!(position.incoming, 2);
 }
 

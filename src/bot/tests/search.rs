@@ -1,5 +1,5 @@
 use super::*;
-use crate::blocks::scoring::Chain;
+use crate::blocks::Streaks;
 use crate::bot::field::HEIGHT;
 use crate::bot::search::Ranked;
 
@@ -29,7 +29,8 @@ fn every_legal_move_is_ranked_best_first() {
     let position = position(T_SPIN_DOUBLE, "TIOLJS");
     let search = thought(position.clone(), Aim::Attack);
     let ranked = search.ranked();
-    let legal = [Kind::T, Kind::I].map(|kind| placements(&position.field, kind).len());
+    let legal = [Kind::T, Kind::I]
+        .map(|kind| placements(&position.field, kind, KnownRules::Standard).len());
     assert_eq!(ranked.len(), legal.iter().sum::<usize>());
     assert!(ranked.iter().all(|it| position.allows(it.placement)));
     assert!(ranked.is_sorted_by(|a, b| a.value >= b.value));
@@ -169,7 +170,9 @@ fn absurd_positions_are_searched_without_a_panic() {
             hold: (round % 3 > 0).then(|| kind(&mut random)),
             can_hold: round % 5 > 0,
             bag: (round % 7 > 0).then(|| [kind(&mut random)].into_iter().collect()),
-            chain: Chain { clears_in_a_row: extreme(&mut random), last_was_difficult: true },
+            streaks: Streaks { clears_in_a_row: extreme(&mut random), chain: extreme(&mut random) },
+            rules: KnownRules::ALL[random.below(2)],
+            grey_rows: random.below(41) as u8,
             incoming: extreme(&mut random),
             lines_left: (round % 11 > 2).then(|| extreme(&mut random)),
             rows_to_dig: (round % 13 > 6).then(|| extreme(&mut random) as u8),

@@ -1,16 +1,18 @@
 //! The pieces and the garbage that a game of self-play is dealt, under conditions drawn at random.
 
 use super::{chance, pick};
-use crate::blocks::VERSUS;
 use crate::blocks::dealer::Dealer;
+use crate::blocks::rules::presets::STANDARD;
+use crate::bot::field::HEIGHT;
 use crate::bot::position::{MOST_RISING, MOST_TO_DIG};
-use crate::bot::{Aim, Bag, Field, Placement, Position, WIDTH};
+use crate::bot::{Aim, Bag, Field, KnownRules, Placement, Position, WIDTH};
 use crate::random::Random;
 
 /// Lower seeds are never tuned on, and so are fit for measuring.
 const FIRST_SEED: u32 = 1 << 16;
 /// Pieces in a hundred after which an attack arrives. One of these holds for a game.
 const PRESSURES: [usize; 6] = [0, 5, 10, 14, 18, 22];
+const LEAGUE_PRESSURES: [usize; 6] = [4, 12, 17, 21, 25, 29];
 /// Attacks, about as a strong opponent sends them.
 const ATTACKS: [u32; 12] = [1, 1, 1, 2, 2, 3, 4, 5, 5, 5, 6, 7];
 /// Times in a hundred that another attack follows at once.
@@ -39,13 +41,18 @@ impl Table {
         let goal = 1 + random.below(LONGEST_RACE) as u32;
         let mut table = Self {
             position: Position {
+                rules: if aim == Aim::League { KnownRules::League } else { KnownRules::Standard },
                 bag: Some(Bag::FULL),
                 lines_left: aim.rewards().finish.map(|_| goal),
                 rows_to_dig: (aim == Aim::Dig).then_some(0),
                 ..Position::new(Field::default(), Vec::new())
             },
-            dealer: Dealer::new(&VERSUS, seed, &[]),
-            pressure: if aim == Aim::Attack { pick(random, &PRESSURES) } else { 0 },
+            dealer: Dealer::new(STANDARD.supply, seed, &[]),
+            pressure: match aim {
+                Aim::Attack => pick(random, &PRESSURES),
+                Aim::League => pick(random, &LEAGUE_PRESSURES),
+                _ => 0,
+            },
             holes: Vec::new(),
             last_hole: random.below(WIDTH),
             shows_incoming: chance(random, SHOWING_INCOMING),
@@ -86,6 +93,7 @@ impl Table {
                 *rows += 1;
             }
         }
+        position.grey_rows = (position.grey_rows + rising.len() as u8).min(HEIGHT as u8);
         let has_room = rising.into_iter().all(|hole| position.field.raise(1, hole));
         let mut odds = self.pressure;
         while chance(random, odds) {
@@ -94,9 +102,10 @@ impl Table {
             odds = FOLLOW_UPS;
         }
         position.incoming = self.holes.len() as u32;
-        while position.queue.len() <= usize::from(VERSUS.previews) {
+        while position.queue.len() <= usize::from(STANDARD.supply.previews) {
             position.reveal(self.dealer.deal().kind);
         }
-        has_room && !position.field.blocks_spawn(position.queue[0])
+        let may_rise = has_cleared && position.rules.is_lenient();
+        has_room && position.field.entry(position.queue[0], may_rise).is_some()
     }
 }

@@ -14,8 +14,9 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::Failure;
+use super::{Failure, known_rules};
 use crate::blocks::Options;
+use crate::bot::KnownRules;
 use bout::{Bout, Loss};
 use player::{BotCommand, Player};
 use score::Score;
@@ -33,6 +34,9 @@ pub(super) struct Arena {
     /// The command that runs the second bot
     #[arg(value_name = "BOT_B", value_parser = BotCommand::parse)]
     second: BotCommand,
+    /// The rules to play by: standard or league. A bot must be told by its own means
+    #[arg(long, default_value = "standard", value_parser = known_rules)]
+    rules: KnownRules,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     games: u32,
@@ -56,8 +60,9 @@ impl Arena {
         let (mut players, mut score) = ([launch(0)?, launch(1)?], Score::default());
         for game in 1..=self.games {
             let seed = self.seed.wrapping_add(game - 1);
+            let options = Options { seed, rules: Some(*self.rules.rules()), ..Options::default() };
             let bout = Bout {
-                table: Table::new(Options { seed, ..Options::default() }).map_err(Failure::of)?,
+                table: Table::new(options).map_err(Failure::of)?,
                 players: &mut players,
                 tallies: &mut score.bots,
                 time_a_move: Duration::from_millis(self.move_ms),

@@ -1,13 +1,14 @@
 //! One game between two bots, played by keys on the engine's own `Duel`. It knows no processes.
 
 use super::forfeit::Forfeit;
+use crate::blocks::rules::gravity::Curve;
 use crate::blocks::{Duel, Event, Game, Input, Kind, Options, Seat, Setup, SetupError, VERSUS};
 use crate::bot::{self, Placement};
 use crate::formats::protocol::{Grid, Move, Randomizer, Start, ToBot};
 use crate::time::{MS, Micros};
 
-/// Game time from one piece to the next, whatever the time to think. It is within the lock delay
-/// and one step of gravity, and lets one more piece lock before an attack can rise.
+/// Game time from one piece to the next, whatever the time to think. It lets one more piece
+/// lock before an attack can rise.
 const PACE: Micros = 300 * MS;
 
 pub(super) struct Table {
@@ -25,7 +26,10 @@ pub(super) struct Rehearsal {
 
 impl Table {
     pub(super) fn new(options: Options) -> Result<Self, SetupError> {
-        let mut duel = Duel::new(&Setup::new(&VERSUS, &Options { goal: Some(1), ..options })?);
+        let mut setup = Setup::new(&VERSUS, &Options { goal: Some(1), ..options })?;
+        // The protocol's bots name a placement, and know nothing of the way there.
+        setup.rules.gravity.curve = Curve::Off;
+        let mut duel = Duel::new(&setup);
         duel.advance_to(PACE);
         Ok(Self { shown: Seat::BOTH.map(|seat| queue(duel.game(seat))), duel })
     }
@@ -41,8 +45,9 @@ impl Table {
         ToBot::Start(Start {
             hold: game.held().map(|held| held.kind),
             queue: queue(game),
-            combo: game.chain().clears_in_a_row,
-            back_to_back: game.chain().last_was_difficult,
+            combo: game.streaks().clears_in_a_row,
+            back_to_back: game.streaks().chain > 0,
+            chain: game.rules().attack.has_surge().then_some(game.streaks().chain),
             board: Grid::of(game.board()),
             randomizer: Some(Randomizer::SevenBag { bag_state: bag_state.collect() }),
         })
@@ -95,7 +100,7 @@ impl Table {
 }
 
 fn queue(game: &Game) -> Vec<Kind> {
-    game.known_queue(usize::from(game.mode().previews) + 1)
+    game.known_queue(usize::from(game.rules().supply.previews) + 1)
         .chars()
         .filter_map(Kind::from_letter)
         .collect()

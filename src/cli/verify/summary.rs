@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::blocks::{Duel, ENDLESS, Seat, Stats};
+use crate::blocks::{Duel, ENDLESS, Rules, Seat, Stats};
 use crate::cli::ending_name;
 use crate::engine::{Engine, GameSpec};
 use crate::tiles::Cause;
@@ -14,6 +14,9 @@ use crate::time::{SECOND, to_ms};
 #[serde(rename_all = "camelCase")]
 pub(super) struct Summary {
     mode: &'static str,
+    /// Unless they are the mode's usual ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
     seed: u32,
     goal: Option<u32>,
     over: bool,
@@ -67,6 +70,7 @@ impl Summary {
         };
         Self {
             mode: spec.mode.name(),
+            rules: options.rules.map(Rules::to_text),
             seed: options.seed,
             goal: spec.goal().filter(|&goal| goal != ENDLESS),
             over: totals.is_over,
@@ -91,8 +95,15 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut row = |name: &str, value: &dyn fmt::Display| writeln!(f, "{name:8}{value}");
         row("Mode", &self.mode)?;
-        self.goal.iter().try_for_each(|goal| row("Goal", goal))?;
-        self.level.iter().try_for_each(|level| row(self.level_name, level))?;
+        if let Some(rules) = &self.rules {
+            row("Rules", rules)?;
+        }
+        if let Some(goal) = &self.goal {
+            row("Goal", goal)?;
+        }
+        if let Some(level) = &self.level {
+            row(self.level_name, level)?;
+        }
         row("Seed", &self.seed)?;
         row("Ending", &self.ending.unwrap_or("none: the game was still going"))?;
         row("Time", &format_args!("{:.3} s", self.time_ms / to_ms(SECOND)))?;

@@ -28,7 +28,7 @@ pub(crate) fn write_game(mut playback: Playback) -> Result<String, FumenError> {
         let pieces = game.stats().pieces as usize;
         for event in &events {
             if let Event::Locked(lock) = event {
-                if game.mode().is_editable {
+                if game.is_editable() {
                     pages.truncate(pieces - 1);
                 }
                 let placement = Placement::filling(lock.piece.kind, lock.piece.cells());
@@ -44,13 +44,17 @@ pub(crate) fn write_game(mut playback: Playback) -> Result<String, FumenError> {
         }
     }
     let end = game_of(&playback)?;
-    if end.mode().is_editable {
+    if end.is_editable() {
         pages.truncate(end.stats().pieces as usize);
     }
     for (field, placement) in pages {
         writer.page(field, Some(placement), "");
     }
     if writer.digits.is_empty() { write_position(end) } else { writer.finish() }
+}
+
+pub(crate) fn has_width_of(game: &Game) -> bool {
+    usize::from(game.rules().field.width) == WIDTH
 }
 
 fn game_of(playback: &Playback) -> Result<&Game, FumenError> {
@@ -81,7 +85,7 @@ struct Writer {
 impl Writer {
     fn new(game: &Game) -> Result<Self, FumenError> {
         let writer = Self { digits: Vec::new(), field: Field::EMPTY, counter: None };
-        (usize::from(game.mode().width) == WIDTH).then_some(writer).ok_or(FumenError::NotTenWide)
+        has_width_of(game).then_some(writer).ok_or(FumenError::NotTenWide)
     }
 
     fn number(&mut self, number: u32, digits: u32) {

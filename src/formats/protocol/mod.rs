@@ -43,6 +43,9 @@ pub(crate) struct Start {
     /// How many pieces in a row have cleared.
     pub(crate) combo: u32,
     pub(crate) back_to_back: bool,
+    /// Our own addition: the length of that chain, under rules where it matters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) chain: Option<u32>,
     pub(crate) board: Grid,
     pub(crate) randomizer: Option<Randomizer>,
 }

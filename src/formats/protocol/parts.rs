@@ -49,6 +49,11 @@ impl Grid {
         Self((0..HEIGHT as i8).map(|y| (0..WIDTH as i8).map(|x| cell(x, y)).collect()).collect())
     }
 
+    /// How many of the lowest rows have garbage in them.
+    pub(crate) fn garbage_rows(&self) -> u8 {
+        self.0.iter().take_while(|row| row.contains(&Some(GARBAGE))).count() as u8
+    }
+
     pub(crate) fn is_filled(&self, at: Point) -> bool {
         let cell = self.0.get(at.y as usize).and_then(|row| row.get(at.x as usize));
         cell.is_some_and(Option::is_some)

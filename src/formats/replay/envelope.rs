@@ -18,7 +18,7 @@ const CHECKSUM: usize = 4;
 impl Replay {
     pub(crate) fn to_text(&self) -> Result<String, ReplayError> {
         let Totals { time, score, lines, pieces, is_over } = self.result;
-        let mut body = vec![FORMAT_VERSION, self.rules];
+        let mut body = self.versions.to_vec();
         for mut number in
             [self.inputs.into(), time, score, lines.into(), pieces.into(), is_over.into()]
         {
@@ -42,7 +42,9 @@ impl Replay {
             return Err(ReplayError::TooLong);
         }
         match unseal(find(&pasted::clean(text)))?[..] {
-            [FORMAT_VERSION, rules @ 1..=RULES_VERSION, ref rest @ ..] => read_body(rules, rest),
+            [format @ 1..=FORMAT_VERSION, rules @ 1..=RULES_VERSION, ref rest @ ..] => {
+                read_body([format, rules], rest)
+            }
             [format, rules, ..] if format > FORMAT_VERSION || rules > RULES_VERSION => {
                 Err(ReplayError::Newer)
             }
@@ -72,7 +74,7 @@ fn length_in(head: &[u8; HEADER]) -> Option<usize> {
     (header(length) == head).then_some(length)
 }
 
-fn read_body(rules: u8, body: &[u8]) -> Result<Replay, ReplayError> {
+fn read_body(versions: [u8; 2], body: &[u8]) -> Result<Replay, ReplayError> {
     let mut bytes = body.iter();
     let mut number = |max: u64| {
         let mut number = 0;
@@ -94,7 +96,7 @@ fn read_body(rules: u8, body: &[u8]) -> Result<Replay, ReplayError> {
         pieces: number(u32::MAX.into())? as u32,
         is_over: number(1)? == 1,
     };
-    Ok(Replay { result, rules, inputs, stream: bytes.as_slice().into() })
+    Ok(Replay { result, versions, inputs, stream: bytes.as_slice().into() })
 }
 
 fn header(length: usize) -> Vec<u8> {

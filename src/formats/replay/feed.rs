@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::records;
+use super::records::{self, Record};
 use crate::engine::{GameMode, Input};
 use crate::time::Micros;
 
-/// Each input is its time, and then its tag and numbers as in a replay.
+/// Each input is its time, and then its board, tag and numbers as in a replay.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Feed(Vec<u64>);
 
 impl Feed {
     pub(crate) fn push(&mut self, time: Micros, input: &Input) {
-        let (tag, numbers) = records::to_record(input);
-        self.0.extend([time, tag.into()]);
+        let Record { board, tag, numbers } = records::to_record(input);
+        self.0.extend([time, board.into(), tag.into()]);
         self.0.extend(numbers);
     }
 
@@ -21,9 +21,10 @@ impl Feed {
     pub(crate) fn inputs(&self, mode: GameMode) -> impl Iterator<Item = (Micros, Input)> {
         let mut numbers = self.0.iter().copied();
         std::iter::from_fn(move || {
-            let (time, tag) = (numbers.next()?, numbers.next()?);
+            let time = numbers.next()?;
+            let head = (numbers.next()?.try_into().ok()?, numbers.next()?.try_into().ok()?);
             let mut number = |max| numbers.next().filter(|&number| number <= max);
-            Some((time, records::from_record(mode, tag.try_into().ok()?, &mut number)?))
+            Some((time, records::from_record(mode, head, &mut number)?))
         })
     }
 }

@@ -3,10 +3,12 @@
 mod coder;
 mod envelope;
 mod feed;
+mod model;
 mod opening;
 mod playback;
 mod records;
 mod session;
+mod start;
 mod stream;
 mod timeline;
 
@@ -24,9 +26,9 @@ pub(crate) use session::Session;
 pub(crate) use timeline::Timeline;
 
 /// The layout of the bytes.
-const FORMAT_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = 2;
 /// How inputs play out. Any change to that raises this, and keeps the old rules for old replays.
-const RULES_VERSION: u8 = 2;
+const RULES_VERSION: u8 = 3;
 
 /// Some 300,000 pieces of human play.
 pub(crate) const MAX_INPUTS: u32 = 2_000_000;
@@ -37,7 +39,8 @@ pub(crate) const MAX_TEXT: usize = 16_000_000;
 pub(crate) struct Replay {
     /// How the game stood when it was recorded.
     pub(crate) result: Totals,
-    rules: u8,
+    /// Those of the format and of the rules.
+    versions: [u8; 2],
     inputs: u32,
     stream: Rc<[u8]>,
 }

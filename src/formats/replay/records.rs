@@ -1,14 +1,23 @@
 //! An input as a tag and a few numbers. These numbers are stored, so they never change.
 
 use crate::blocks::{
-    self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, Point, Side,
+    self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, Point, Seat,
+    Side,
 };
 use crate::engine::{GameMode, Input};
 use crate::tiles::{self, LANES, MAX_SPEED};
 
 pub(super) const TAGS: usize = 32;
-/// A duel has no use for the tags from here on, so the second board's inputs have them.
-const SECOND_BOARD: u8 = 16;
+/// The actions after the first eight, and the releases of all but the first three, take a number.
+const PRESS: u8 = 26;
+const RELEASE: u8 = 27;
+
+/// An input as it is stored.
+pub(super) struct Record {
+    pub(super) board: u8,
+    pub(super) tag: u8,
+    pub(super) numbers: Vec<u64>,
+}
 
 /// 0 is empty, 1 to 7 are the pieces, and 8 is grey.
 fn block_number(block: Option<Block>) -> u64 {
@@ -23,31 +32,23 @@ fn kind_of(number: u64) -> Option<Kind> {
     Kind::ALL.get((number as usize).checked_sub(1)?).copied()
 }
 
-/// The first version of the rules that has this input.
-pub(super) fn rules_of(input: &Input) -> u8 {
-    if matches!(input, Input::Blocks(blocks::Input::Drag(_))) { 2 } else { 1 }
-}
-
-pub(super) fn to_record(input: &Input) -> (u8, Vec<u64>) {
-    let input = match input {
-        Input::Tiles(tiles::Input::Lane(lane)) => return (*lane, vec![]),
-        Input::Tiles(tiles::Input::Tap { row, lane }) => return (4 + row * LANES + lane, vec![]),
-        Input::Tiles(tiles::Input::Speed(speed)) => {
-            return (24, vec![(*speed).min(MAX_SPEED).into()]);
-        }
-        Input::Blocks(input) => return blocks_record(input),
-        Input::Second(input) => input,
+pub(super) fn to_record(input: &Input) -> Record {
+    let (tag, numbers) = match input {
+        Input::Tiles(tiles::Input::Lane(lane)) => (*lane, vec![]),
+        Input::Tiles(tiles::Input::Tap { row, lane }) => (4 + row * LANES + lane, vec![]),
+        Input::Tiles(tiles::Input::Speed(speed)) => (24, vec![(*speed).min(MAX_SPEED).into()]),
+        Input::Blocks(input) | Input::Second(input) => blocks_record(input),
     };
-    let (tag, numbers) = blocks_record(input);
-    (SECOND_BOARD + tag, numbers)
+    Record { board: matches!(input, Input::Second(_)).into(), tag, numbers }
 }
 
 fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
     use blocks::Input::*;
     match *input {
-        Press(action) => (action as u8, vec![]),
-        // Only the first three actions can be held.
-        Release(action) => (8 + action as u8, vec![]),
+        Press(action) if (action as u8) < 8 => (action as u8, vec![]),
+        Press(action) => (PRESS, vec![action as u64]),
+        Release(action) if action.repeats() => (8 + action as u8, vec![]),
+        Release(action) => (RELEASE, vec![action as u64]),
         ReleaseAll => (11, vec![]),
         Charged(side, time) => (12 + u8::from(side == Side::Right), vec![time]),
         Handling(handling) => (
@@ -79,7 +80,7 @@ fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
 /// `number(max)` reads the next number, if that is at most `max`.
 pub(super) fn from_record(
     mode: GameMode,
-    tag: u8,
+    (board, tag): (u8, u8),
     number: &mut dyn FnMut(u64) -> Option<u64>,
 ) -> Option<Input> {
     if mode == GameMode::Tiles {
@@ -90,10 +91,7 @@ pub(super) fn from_record(
             _ => return None,
         }));
     }
-    match tag.checked_sub(SECOND_BOARD).filter(|_| mode.is_duel()) {
-        Some(tag) => read_blocks(tag, number).map(Input::Second),
-        None => read_blocks(tag, number).map(Input::Blocks),
-    }
+    Some(Input::of(*Seat::BOTH.get(usize::from(board))?, read_blocks(tag, number)?))
 }
 
 fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<blocks::Input> {
@@ -118,6 +116,10 @@ fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<bl
         18 => blocks::Input::Level(number(MAX_STARTING_LEVEL.into())? as u32),
         24 => blocks::Input::Drag(Side::Left),
         25 => blocks::Input::Drag(Side::Right),
+        PRESS | RELEASE => {
+            let action = Action::ALL[number(Action::ALL.len() as u64 - 1)? as usize];
+            if tag == PRESS { blocks::Input::Press(action) } else { blocks::Input::Release(action) }
+        }
         _ => blocks::Input::Edit(read_edit(tag, number)?),
     })
 }

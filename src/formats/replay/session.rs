@@ -1,7 +1,7 @@
 //! A game that records itself as it is played.
 
 use super::stream::{Reader, Writer};
-use super::{Feed, Replay, ReplayError};
+use super::{FORMAT_VERSION, Feed, RULES_VERSION, Replay, ReplayError};
 use crate::blocks::{Event, SetupError};
 use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
@@ -92,8 +92,8 @@ impl Session {
     /// The replay without its first `skipped` settled bytes, for whoever has stored those already.
     pub(crate) fn replay_after(&self, skipped: usize) -> Replay {
         let stream = [&self.settled_bytes()[skipped..], &self.writer.encoder.closing()].concat();
-        let Writer { inputs, rules, .. } = self.writer;
-        Replay { result: self.engine.totals(), rules, inputs, stream: stream.into() }
+        let (versions, inputs) = ([FORMAT_VERSION, RULES_VERSION], self.writer.inputs);
+        Replay { result: self.engine.totals(), versions, inputs, stream: stream.into() }
     }
 }
 

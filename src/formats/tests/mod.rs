@@ -1,3 +1,4 @@
+mod any_rules;
 mod backup;
 mod fixtures;
 mod fumen;
@@ -43,7 +44,7 @@ fn random_input(session: &Session, random: &mut Random) -> Input {
             (None, _) => tiles::Input::Speed(random.below(20) as u8),
         });
     }
-    let (action, kind) = (Action::ALL[random.below(8)], Kind::ALL[random.below(7)]);
+    let (action, kind) = (Action::ALL[random.below(Action::ALL.len())], Kind::ALL[random.below(7)]);
     let at = Point { x: random.below(10) as i8, y: random.below(8) as i8 };
     let block = [None, Some(Block::Grey), Some(Block::Piece(kind))][random.below(3)];
     let seat =

@@ -50,6 +50,8 @@ fn every_option_is_kept() {
         goal: Some(blocks::ENDLESS),
         level: Some(20),
         hold: Some(Kind::Z),
+        rules: blocks::Rules::parse("league_entry-16.667").ok(),
+        bot_speed: None,
     };
     let mut live = session("marathon", options);
     live.take_events();
@@ -200,14 +202,8 @@ fn a_sprint_of_over_700_uneven_presses_fits_2000_characters() {
 }
 
 #[test]
-fn a_replay_names_the_second_rules_only_if_it_has_a_drag() {
-    let mut live = session("sprint", Options::default());
-    for (input, rules) in
-        [(blocks::Input::Press(Action::Left), 1), (blocks::Input::Drag(Side::Left), 2)]
-    {
-        live.apply(&Input::Blocks(input));
-        assert_eq!(unseal(&live.text()).unwrap()[..2], [1, rules]);
-    }
+fn a_new_replay_names_the_newest_format_and_rules() {
+    assert_eq!(unseal(&session("sprint", Options::default()).text()).unwrap()[..2], [2, 3]);
 }
 
 #[test]

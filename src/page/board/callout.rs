@@ -2,7 +2,7 @@
 
 use web_sys::HtmlElement;
 
-use crate::blocks::{Clear, Spin};
+use crate::blocks::{Clear, Lock, Spin};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 
@@ -14,8 +14,9 @@ pub(super) fn rows_name(clear: Clear) -> String {
 }
 
 /// Only spins and quads have one.
-pub(super) fn name(clear: Clear) -> Option<String> {
-    let spin = |key| text_with(key, &[("rows", &rows_name(clear))]);
+pub(super) fn name(&Lock { clear, piece, .. }: &Lock) -> Option<String> {
+    let letter = piece.kind.letter().to_string();
+    let spin = |key| text_with(key, &[("piece", &letter), ("rows", &rows_name(clear))]);
     match clear.spin {
         Spin::Full => Some(spin("clear.spin")),
         Spin::Mini => Some(spin("clear.mini")),
@@ -24,11 +25,13 @@ pub(super) fn name(clear: Clear) -> Option<String> {
 }
 
 /// What was special about a lock, and the level that it brought, if any.
-pub(super) fn lines(clear: Clear, new_level: Option<u32>) -> Vec<String> {
+pub(super) fn lines(lock: &Lock, new_level: Option<u32>) -> Vec<String> {
+    let clear = lock.clear;
     let lines = [
         clear.perfect.then(|| text("clear.perfect")),
-        name(clear),
-        clear.back_to_back.then(|| text("clear.backToBack")),
+        (clear.attack.surge > 0).then(|| counted("clear.surge", clear.attack.surge)),
+        name(lock),
+        clear.is_back_to_back().then(|| text("clear.backToBack")),
         (clear.combo > 0).then(|| counted("clear.combo", clear.combo)),
         new_level.map(|level| counted("clear.level", level)),
     ];

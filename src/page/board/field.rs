@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use super::matrix::Matrix;
 use crate::app::context::Timing;
-use crate::blocks::{Extras, Feel, Game, Mode, Piece};
+use crate::blocks::{Extras, Game, Piece, Rules};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::motion::{Path, Slide};
 use crate::time;
@@ -17,17 +17,17 @@ pub(super) struct Field {
 }
 
 /// The rows of headroom on show: those where pieces appear, and one for kicks.
-pub(crate) fn rows_above(mode: &Mode) -> u8 {
-    mode.headroom.min(3)
+pub(crate) fn rows_above(rules: &Rules) -> u8 {
+    if rules.rotation.enters_above { 3 } else { 0 }
 }
 
 impl Field {
-    pub(super) fn new(well: &HtmlElement, mode: &Mode) -> Self {
+    pub(super) fn new(well: &HtmlElement, rules: &Rules, glides: bool) -> Self {
         Self {
-            above: Matrix::new(well.find(".above"), mode.width, rows_above(mode)),
-            matrix: Matrix::new(well.find(".field"), mode.width, mode.height),
+            above: Matrix::new(well.find(".above"), rules.field.width, rows_above(rules)),
+            matrix: Matrix::new(well.find(".field"), rules.field.width, rules.field.height),
             slides: Vec::new(),
-            glides: mode.glides && !dom::matches("(prefers-reduced-motion: reduce)"),
+            glides: glides && !dom::matches("(prefers-reduced-motion: reduce)"),
         }
     }
 
@@ -38,14 +38,13 @@ impl Field {
     pub(super) fn draw(
         &mut self,
         game: &Game,
-        has_ghost: bool,
+        ghost: bool,
         target: Option<Piece>,
         timing: Option<Timing>,
     ) {
-        let mode = game.mode();
-        let ghost = has_ghost && mode.feel == Feel::Modern;
-        let cells = game.grid_with(Extras { rows_above: rows_above(mode), ghost, target });
-        let (above, field) = cells.split_at(usize::from(rows_above(mode) * mode.width));
+        let rules = game.rules();
+        let cells = game.grid_with(Extras { rows_above: rows_above(rules), ghost, target });
+        let (above, field) = cells.split_at(usize::from(rows_above(rules) * rules.field.width));
         self.above.draw(above);
         self.matrix.draw(field);
         if self.glides {

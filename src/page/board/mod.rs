@@ -2,6 +2,7 @@
 //! diagram in a review.
 
 mod callout;
+mod chain;
 mod field;
 mod flashes;
 mod matrix;
@@ -12,10 +13,11 @@ mod tiles;
 use web_sys::HtmlElement;
 
 use crate::app::context::Timing;
-use crate::blocks::{Cell, Event, Feel, Game, Lock, Mode, Piece};
+use crate::blocks::{Cell, Event, Game, Lock, Piece, Rules};
 use crate::page::browser::dom::ElementExt;
 use crate::page::ui::strings::text;
 use crate::page::ui::{Shown, announcer};
+use chain::ChainView;
 use field::Field;
 pub(crate) use field::rows_above;
 use flashes::Flashes;
@@ -50,8 +52,12 @@ pub(crate) struct Panels {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Look {
     pub(crate) has_ghost: bool,
-    /// Flashes and words as pieces lock.
+    /// Flashes as pieces lock.
     pub(crate) has_effects: bool,
+    /// With those, the names of special clears.
+    pub(crate) has_callouts: bool,
+    /// The piece is drawn sliding into its row, not jumping there.
+    pub(crate) glides: bool,
     pub(crate) most_previews: u8,
 }
 
@@ -76,6 +82,7 @@ pub(crate) struct Board {
     tiles: Option<TilesField>,
     drawn_for: Shown<(Option<Timing>, Option<Piece>)>,
     garbage: Shown<[u32; 2]>,
+    chain: ChainView,
 }
 
 impl Board {
@@ -91,19 +98,21 @@ impl Board {
             tiles: None,
             drawn_for: Shown::default(),
             garbage: Shown::default(),
+            chain: ChainView::default(),
         }
     }
 
-    /// Clears it for a game of this mode, or with `None` for Tiles.
-    pub(crate) fn set_up(&mut self, mode: Option<&Mode>, look: Look) {
+    /// Clears it for a game by these rules, or with `None` for Tiles.
+    pub(crate) fn set_up(&mut self, rules: Option<&Rules>, look: Look) {
         self.look = look;
-        self.field = mode.map(|mode| Field::new(&self.well, mode));
-        self.tiles = mode.is_none().then(|| TilesField::new(&self.well));
-        let panels = self.options.panels.as_ref().zip(mode);
-        self.previews = panels.map(|(at, mode)| Previews::new(at, mode, look.most_previews));
+        self.field = rules.map(|rules| Field::new(&self.well, rules, look.glides));
+        self.tiles = rules.is_none().then(|| TilesField::new(&self.well));
+        let panels = self.options.panels.as_ref().zip(rules);
+        self.previews = panels.map(|(at, rules)| Previews::new(at, rules, look.most_previews));
         for words in self.well.find_all(".callout") {
             words.set_text("");
         }
+        self.chain.forget();
         self.forget();
     }
 
@@ -127,6 +136,12 @@ impl Board {
         if let Some(previews) = self.previews.as_mut().filter(|_| has_changed) {
             previews.draw(game);
         }
+        if has_changed {
+            self.chain.draw(&self.well, game);
+        }
+        if game.rules().has_incoming() {
+            self.draw_garbage(game);
+        }
         has_changed
     }
 
@@ -144,7 +159,7 @@ impl Board {
     }
 
     /// The lines that wait for this board, and how many of them are ready to rise.
-    pub(crate) fn draw_garbage(&mut self, game: &Game) {
+    fn draw_garbage(&mut self, game: &Game) {
         let [lines, ripe] = [game.incoming().lines(), game.incoming().ripe_lines(game.now())];
         if self.garbage.becomes([lines, ripe]) {
             let meter = self.well.find(".meter");
@@ -167,13 +182,13 @@ impl Board {
             self.flashes.show(lock, field.matrix());
         }
         let mut lines = Vec::new();
-        if game.mode().feel == Feel::Modern {
-            lines = callout::lines(lock.clear, has_new_level.then(|| game.level()));
+        if self.look.has_callouts {
+            lines = callout::lines(lock, has_new_level.then(|| game.level()));
             callout::show(&self.well.find(".callout"), &lines);
         }
         if self.options.role == Role::Mine && (lock.clear.rows > 0 || !lines.is_empty()) {
             // A plain clear is not worth words on the board, but a listener has nothing else.
-            if game.mode().feel == Feel::Stepped || callout::name(lock.clear).is_none() {
+            if !self.look.has_callouts || callout::name(lock).is_none() {
                 lines.insert(0, callout::rows_name(lock.clear));
             }
             announcer::say(&lines);

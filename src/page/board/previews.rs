@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use super::Panels;
 use super::matrix::Matrix;
-use crate::blocks::{Action, Feel, Game, Mode, PREVIEW_SIZE};
+use crate::blocks::{Game, PREVIEW_SIZE, Rules};
 use crate::page::browser::dom::ElementExt;
 
 pub(super) struct Previews {
@@ -14,12 +14,11 @@ pub(super) struct Previews {
 }
 
 impl Previews {
-    /// The player's limit is for the modern modes.
-    pub(super) fn new(panels: &Panels, mode: &Mode, most: u8) -> Self {
+    pub(super) fn new(panels: &Panels, rules: &Rules, most: u8) -> Self {
         let (panel, hold_panel) = (&panels.previews, panels.held.clone());
-        let count = if mode.feel == Feel::Modern { mode.previews.min(most) } else { mode.previews };
+        let count = rules.supply.previews.min(most);
         panel.set_hidden(count == 0);
-        hold_panel.set_hidden(!mode.allows(Action::Hold));
+        hold_panel.set_hidden(!rules.supply.has_hold);
         let matrix = |root| Matrix::new(root, PREVIEW_SIZE, PREVIEW_SIZE);
         let mut next = Vec::new();
         for (index, root) in (0..).zip(panel.find_all(".matrix")) {

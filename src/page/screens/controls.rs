@@ -1,5 +1,6 @@
 //! How a screen listens to its own controls.
 
+use js_sys::JsString;
 use web_sys::{Event, HtmlElement};
 
 use crate::app::Message;
@@ -25,6 +26,16 @@ pub(super) fn on(id: &str, kind: &str, translate: fn(&HtmlElement) -> Option<Scr
     dom::listen(&dom::by_id(id), kind, move |event: &Event| {
         send(event, dom::target_of(event).and_then(|target| translate(&target)));
     });
+}
+
+/// What a field holds. `switch` has the words for a box that is not checked, and for one that is.
+pub(super) fn entry(field: &HtmlElement, switch: [&str; 2]) -> String {
+    if field.attr("type") == "checkbox" {
+        switch[usize::from(field.matches(":checked").unwrap_or_default())].to_owned()
+    } else {
+        // An input method may type digits of full width.
+        JsString::from(field.value()).normalize("NFKC").into()
+    }
 }
 
 fn send(event: &Event, message: Option<ScreenMessage>) {

@@ -17,7 +17,7 @@ const KINDS: [(&str, Focus); 5] = [
 ];
 /// What a gamepad steps through. It has no use for the buttons that stand for its own.
 const CONTROLS: &str = ":is(button, input, select, summary):not(:disabled, [data-action]), #trial";
-/// A gamepad crosses a slider in this many steps, and moves a number by whole ones.
+/// A gamepad crosses a slider in this many steps, and moves a number by its `data-stride` or by 1.
 const SLIDER_STEPS: f64 = 20.0;
 
 pub(crate) fn kind_of(focused: &HtmlElement) -> Focus {
@@ -68,9 +68,12 @@ pub(crate) fn adjust_or_move(by: i32) {
         let last = control.child_element_count() as i32 - 1;
         field.set_selected_index((field.selected_index() + by).min(last).max(0));
     } else if control.has_attribute("max") {
-        let step = if control.attr("type") == "range" { number("max") / SLIDER_STEPS } else { 1.0 };
+        let step = match control.attr("type").as_str() {
+            "range" => number("max") / SLIDER_STEPS,
+            _ => Some(number("data-stride")).filter(|stride| stride.is_finite()).unwrap_or(1.0),
+        };
         let value = js_sys::parse_float(&control.value().replace(',', ".")) + step * f64::from(by);
-        let value = (value.max(number("min")).min(number("max")) * 10.0).round() / 10.0;
+        let value = ((value * 10.0).round() / 10.0).max(number("min")).min(number("max"));
         control.set_value(&dom::number_text(value));
     } else {
         return move_by(by);

@@ -37,7 +37,7 @@ impl FumenView {
     }
 
     pub(super) fn draw(&self, reader: &FumenReader) {
-        let (page, fumen, width) = (&reader.page, &reader.at.fumen, practice().width);
+        let (page, fumen, width) = (&reader.page, &reader.at.fumen, practice().rules.field.width);
         let (cells, columns) = (page.cells(), usize::from(width));
         let empty_rows = cells.iter().take_while(|&&cell| cell == Cell::Empty).count() / columns;
         let hidden_rows = empty_rows.saturating_sub(1).min(cells.len() / columns - FEWEST_ROWS);

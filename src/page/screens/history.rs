@@ -119,11 +119,11 @@ fn draw_rankings(lists: Option<&[RankingList]>) {
     let select = dom::by_id("history-ranking");
     select.set_text("");
     dom::by_id("history-rows").set_text("");
-    for RankingList { ranking, best, .. } in lists.unwrap_or_default() {
-        let best = best.map(|best| format!(" ★ {}", names::result(ranking.mode, best)));
+    for RankingList { ranking, rules_name, best, .. } in lists.unwrap_or_default() {
+        let best = best.map(|best| format!(" ★ {}", names::result(ranking.measure(), best)));
         let option = select.add("option");
         option.set_attr("value", &ranking.to_text());
-        option.set_text(&(names::ranking(*ranking) + &best.unwrap_or_default()));
+        option.set_text(&(names::ranking(*ranking, rules_name) + &best.unwrap_or_default()));
     }
 }
 
@@ -140,8 +140,8 @@ fn draw_chart(RankingList { ranking, entries, .. }: &RankingList) {
         bests.push((index, best - lowest));
     }
     let (_, span) = chart::draw(&figure, &[&bests, &averages]);
-    figure.find(".top").set_text(&names::result(ranking.mode, lowest.saturating_add(span)));
-    figure.find(".bottom").set_text(&names::result(ranking.mode, lowest));
+    figure.find(".top").set_text(&names::result(ranking.measure(), lowest.saturating_add(span)));
+    figure.find(".bottom").set_text(&names::result(ranking.measure(), lowest));
 }
 
 fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
@@ -159,7 +159,7 @@ fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
     };
     let result = match (entry.duel, entry.result) {
         (Some(duel), _) => names::match_score(duel.wins),
-        (None, Some(result)) => names::result(entry.ranking.mode, result),
+        (None, Some(result)) => names::result(entry.ranking.measure(), result),
         (None, None) => "–".to_owned(),
     };
     let (date, (time, lines)) = (locale::date(entry.id.date), entry.shown());
@@ -172,5 +172,5 @@ fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
         button.set_attr("value", &entry.to_text());
     }
     row.find("[data-command=history-resume]").set_hidden(!entry.can_go_on());
-    row.find("[data-command=history-review]").set_hidden(!entry.ranking.mode.is_modern());
+    row.find("[data-command=history-review]").set_hidden(!entry.ranking.mode.takes_rules());
 }

@@ -6,6 +6,7 @@ use web_sys::{Event, HtmlDialogElement};
 use super::fumen::FumenView;
 use super::history::HistoryView;
 use super::review::ReviewView;
+use super::rules::RulesView;
 use super::settings::SettingsView;
 use super::{controls, import, opening, position, share, viewer};
 use crate::app::context::Changes;
@@ -21,6 +22,7 @@ pub(super) struct LazyViews {
     fumen: FumenView,
     history: HistoryView,
     review: ReviewView,
+    rules: RulesView,
 }
 
 impl LazyViews {
@@ -55,6 +57,7 @@ impl LazyViews {
             fumen: FumenView::mount(),
             history: HistoryView::mount(),
             review: ReviewView::mount(),
+            rules: RulesView::mount(),
         }
     }
 
@@ -72,6 +75,7 @@ impl LazyViews {
         match top {
             Some(Screen::Settings(form)) => self.settings.draw(form, app, changes, is_stale),
             Some(Screen::Position(editor)) => position::draw(editor, is_new),
+            Some(Screen::Rules(form)) => self.rules.draw(form),
             Some(Screen::Share(share)) => share::draw(share),
             Some(Screen::Import(problem)) => import::draw(*problem),
             Some(Screen::Opening(job)) => opening::draw(job),

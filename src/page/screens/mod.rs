@@ -14,6 +14,7 @@ mod play;
 mod position;
 mod practice;
 mod review;
+mod rules;
 mod settings;
 mod share;
 mod viewer;

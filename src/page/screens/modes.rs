@@ -4,7 +4,7 @@ use web_sys::Event;
 
 use crate::app::context::Changes;
 use crate::app::screens::Screen;
-use crate::app::{App, Message};
+use crate::app::{App, Best, Message};
 use crate::engine::GameMode;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
@@ -37,12 +37,14 @@ impl ModesView {
         }
         if changes.panels {
             let entries = dom::by_id("mode-list").find_all("[data-mode]");
-            for (entry, &(ranking, best)) in entries.iter().zip(&app.overview.bests) {
+            for (entry, Best { ranking, rules_name, result: best }) in
+                entries.iter().zip(&app.overview.bests)
+            {
                 entry.set_state("aria-current", ranking.mode == app.on_board().chosen.mode());
                 entry
                     .find(".variant")
-                    .set_text(&best.and(names::variant(ranking)).unwrap_or_default());
-                let best = best.map(|best| names::result(ranking.mode, best));
+                    .set_text(&best.and(names::variant(*ranking, rules_name)).unwrap_or_default());
+                let best = best.map(|best| names::result(ranking.measure(), best));
                 entry.find(".best").set_text(&best.unwrap_or_default());
             }
         }

@@ -5,8 +5,8 @@ use web_sys::HtmlElement;
 use crate::app::context::{Changes, Notice};
 use crate::engine::Totals;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::format;
-use crate::page::ui::strings::{self, counted, text, text_with};
+use crate::page::ui::strings::{self, text, text_with};
+use crate::page::ui::{format, names};
 
 /// Each with its number. One that stays is left alone, or a screen reader would say it again.
 #[derive(Default)]
@@ -47,7 +47,9 @@ fn words(notice: &Notice) -> String {
     match notice {
         Notice::Text(key) => text(key),
         Notice::GivenUp { new_best: None } => text("notice.givenUp"),
-        &Notice::GivenUp { new_best: Some(best) } => counted("notice.givenUpBest", best),
+        &Notice::GivenUp { new_best: Some((measure, best)) } => {
+            text_with("notice.givenUpBest", &[("count", &names::result(measure, best))])
+        }
         Notice::SaveFoundLate => text("saves.foundLate"),
         Notice::BackupDue => text("notice.backup"),
         Notice::BadLink { parameter, value } => {

@@ -89,7 +89,8 @@ fn draw_chart(Report { first_piece, ratings, mistakes, .. }: &Report) {
 
 fn fill_card(card: &HtmlElement, mistake: &Mistake, index: usize) {
     let Mistake { piece, severity, position, played, better, reason } = mistake;
-    let previews = position.queue.chars().skip(1).take(practice().previews.into());
+    let supply = practice().rules_with(position.rules).supply;
+    let previews = position.queue.chars().skip(1).take(supply.previews.into());
     let next: String = previews.flat_map(|letter| [' ', letter]).collect();
     let hold = position.hold.map_or('–', |kind| kind.letter());
     let advice = match (better.holds, played.holds) {
@@ -110,7 +111,7 @@ fn fill_card(card: &HtmlElement, mistake: &Mistake, index: usize) {
     card.find("button").set_attr("value", &index.to_string());
     for (well, placement) in card.find_all(".well").into_iter().zip([played, better]) {
         let board = Board::mount(well, Options { role: Role::Diagram, panels: None });
-        board.draw_cells(practice().width, &diagram(mistake, placement));
+        board.draw_cells(practice().rules.field.width, &diagram(mistake, placement));
     }
 }
 
@@ -125,6 +126,6 @@ fn diagram(Mistake { position, played, better, .. }: &Mistake, placement: &Move)
         None | Some(b'.') => Cell::Empty,
         Some(_) => Cell::Done(Block::Grey),
     };
-    let row = |y| (0..practice().width as i8).map(move |x| Point { x, y });
+    let row = |y| (0..practice().rules.field.width as i8).map(move |x| Point { x, y });
     (0..rows).rev().flat_map(row).map(cell_at).collect()
 }

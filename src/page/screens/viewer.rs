@@ -43,8 +43,9 @@ pub(super) fn listen() {
 pub(super) fn draw(viewer: &Viewer, changes: &Changes) {
     let (slider, now) = (dom::by_id("timeline"), viewer.engine().now());
     if changes.panels {
-        dom::by_id("viewer-title").set_text(&names::ranking(viewer.chosen.ranking()));
-        dom::by_id("play-on").set_hidden(!viewer.chosen.mode().is_ten_wide());
+        dom::by_id("viewer-title")
+            .set_text(&names::ranking(viewer.chosen.ranking(), &viewer.chosen.rules_name));
+        dom::by_id("play-on").set_hidden(!viewer.can_play_on());
         slider.set_attr("max", &viewer.length().div_ceil(MS).to_string());
     }
     slider.set_value(&now.div_ceil(MS).to_string());

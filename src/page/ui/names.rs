@@ -1,8 +1,8 @@
-//! How modes, goals, results and players are put into words.
+//! How modes, rules, goals, results and players are put into words.
 
 use super::strings::{counted, text};
 use super::{format, locale};
-use crate::blocks::{Duel, ENDLESS, Seat};
+use crate::blocks::{Duel, ENDLESS, Measure, Rules, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::Ranking;
 
@@ -17,28 +17,37 @@ pub(crate) fn goal(mode: GameMode, goal: u32) -> String {
     }
 }
 
-/// Such as "Sprint · 40 lines".
-pub(crate) fn ranking(ranking: Ranking) -> String {
+/// Their own name, or else their preset's, or else their text.
+pub(crate) fn rules(rules: &Rules, own_name: &str) -> String {
+    match rules.preset() {
+        _ if !own_name.is_empty() => own_name.to_owned(),
+        Some(preset) => text(&format!("preset.{}", preset.name)),
+        None => rules.to_text(),
+    }
+}
+
+/// Such as "Sprint · 40 lines · League".
+pub(crate) fn ranking(ranking: Ranking, rules_name: &str) -> String {
     let name = mode(ranking.mode);
-    variant(ranking).map_or(name.clone(), |variant| format!("{name} · {variant}"))
+    variant(ranking, rules_name).map_or(name.clone(), |variant| format!("{name} · {variant}"))
 }
 
-/// Such as "40 lines".
-pub(crate) fn variant(Ranking { mode, variant }: Ranking) -> Option<String> {
-    Some(if mode == GameMode::Tiles {
-        counted("goal.speed", variant?)
-    } else {
-        goal(mode, variant?)
-    })
+/// Such as "40 lines · League".
+pub(crate) fn variant(ranking: Ranking, rules_name: &str) -> Option<String> {
+    let target = ranking.variant.map(|variant| match ranking.mode {
+        GameMode::Tiles => counted("goal.speed", variant),
+        mode => goal(mode, variant),
+    });
+    let parts = [target, ranking.rules.map(|it| rules(&it, rules_name))];
+    parts.into_iter().flatten().reduce(|first, second| format!("{first} · {second}"))
 }
 
-pub(crate) fn result(mode: GameMode, result: u64) -> String {
-    if mode.is_race() {
-        format::stopwatch(result, 3)
-    } else if mode.is_duel() {
-        counted("clear.level", result)
-    } else {
-        locale::number(result)
+pub(crate) fn result(measure: Measure, result: u64) -> String {
+    match measure {
+        Measure::Score => locale::number(result),
+        Measure::TimeTaken | Measure::TimeSurvived => format::stopwatch(result, 3),
+        Measure::RowsDug => counted("goal.lines", result),
+        Measure::BotLevel => counted("clear.level", result),
     }
 }
 

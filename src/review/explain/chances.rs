@@ -16,7 +16,7 @@ fn t_spin(clear: Clear) -> Option<TSpin> {
 
 /// The best T-spin that the line makes now, or leaves ready.
 fn t_spin_at_hand(line: &Line) -> Option<TSpin> {
-    t_spin(line.clear()).max(shape::best_t_spin(&line.position.field))
+    t_spin(line.clear()).max(shape::best_t_spin(&line.position))
 }
 
 fn is_difficult(clear: Clear) -> bool {
@@ -39,7 +39,7 @@ pub(super) fn missed_perfect_clear(it: &Comparison) -> Option<Reason> {
 }
 
 pub(super) fn blocked_t_spin(it: &Comparison) -> Option<Reason> {
-    let ready = shape::best_t_spin(it.before())?;
+    let ready = shape::best_t_spin(&it.turn.position)?;
     let (played, better) = it.both(t_spin_at_hand);
     // A T that spoils the slot has not so much blocked the spin as missed it.
     let reason = match it.played.first.kind == Kind::T && t_spin(it.better.clear()) == Some(ready) {
@@ -82,21 +82,21 @@ pub(super) fn spent_piece(it: &Comparison) -> Option<Reason> {
 
 pub(super) fn missed_setup(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(t_spin_at_hand);
-    let is_new = better > shape::best_t_spin(it.before()) && better > played;
+    let is_new = better > shape::best_t_spin(&it.turn.position) && better > played;
     let is_used = it.better.clears.iter().any(|&clear| t_spin(clear) == better);
     better.filter(|_| is_new && is_used).map(Reason::MissesSetup)
 }
 
 pub(super) fn garbage_let_in(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(Line::clear);
-    let lines = it.turn.ripe.min(MOST_AT_ONCE).min(better.attack().into());
+    let lines = it.turn.ripe.min(MOST_AT_ONCE).min(better.attack.lines());
     (played.rows == 0 && lines > 0).then_some(Reason::LetsGarbageIn(lines))
 }
 
 pub(super) fn broken_chain(it: &Comparison) -> Option<Reason> {
-    let before = it.turn.position.chain;
-    let (played, better) = it.both(|line| line.position.chain);
-    if before.last_was_difficult && !played.last_was_difficult && better.last_was_difficult {
+    let before = it.turn.position.streaks;
+    let (played, better) = it.both(|line| line.position.streaks);
+    if before.chain > 0 && played.chain == 0 && better.chain > 0 {
         return Some(Reason::BreaksBackToBack);
     }
     let is_broken = played.clears_in_a_row == 0 && better.clears_in_a_row > LONG_COMBO;
@@ -106,7 +106,8 @@ pub(super) fn broken_chain(it: &Comparison) -> Option<Reason> {
 /// On a high stack, any clear is welcome.
 pub(super) fn burnt_lines(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(Line::clear);
-    let is_burn = played.rows > 0 && !is_difficult(played) && !played.perfect;
+    let is_burn =
+        played.rows > 0 && !is_difficult(played) && !played.perfect && played.attack.surge == 0;
     let is_needless = better.rows == 0 && it.before().height() <= HIGH;
     (is_burn && is_needless).then_some(Reason::BurnsLines(played.rows.into()))
 }

@@ -59,7 +59,7 @@ struct Comparison<'a> {
 
 pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Reason {
     let rules = match aim {
-        Aim::Attack | Aim::Score => FOR_REWARDS,
+        Aim::Attack | Aim::League | Aim::Score => FOR_REWARDS,
         Aim::Sprint | Aim::Dig => FOR_RACES,
     };
     let comparison = Comparison { turn, played, better };

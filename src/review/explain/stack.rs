@@ -30,13 +30,13 @@ pub(super) fn covered_holes(it: &Comparison) -> Option<Reason> {
 
 /// The overhang of a T-slot is no fault, where T-spins are wanted.
 fn roofs_a_slot(it: &Comparison) -> bool {
-    let spun = shape::after_t_spin(&it.played.position.field);
+    let spun = shape::after_t_spin(&it.played.position);
     !it.turn.is_race() && spun.is_some_and(|field| field.holes() <= it.before().holes())
 }
 
 pub(super) fn left_hole(it: &Comparison) -> Option<Reason> {
     let ((played, better), before) = (it.fields(Field::holes), it.before().holes());
-    let is_slot = !it.turn.is_race() && shape::best_t_spin(it.before()).is_some();
+    let is_slot = !it.turn.is_race() && shape::best_t_spin(&it.turn.position).is_some();
     (better < before && before <= played && !is_slot).then_some(Reason::LeavesHole)
 }
 
@@ -61,7 +61,7 @@ pub(super) fn high_stack(it: &Comparison) -> Option<Reason> {
 
 pub(super) fn no_place_for_next(it: &Comparison) -> Option<Reason> {
     let next = *it.played.position.queue.first()?;
-    let fits = it.fields(|field| shape::has_clean_place(field, next));
+    let fits = it.both(|line| shape::has_clean_place(&line.position, next));
     (fits == (false, true)).then_some(Reason::NoPlaceForNext)
 }
 

@@ -28,7 +28,7 @@ fn sloppy(mode: &str, level: Option<u32>) -> Session {
         session.let_bot_play(2, 0);
         let game = session.game(Seat::First);
         let Some(position) = Position::of(game) else { break };
-        let all = placements(&position.field, position.queue[0]);
+        let all = placements(&position.field, position.queue[0], KnownRules::Standard);
         let reachable: Vec<_> = all.iter().filter(|&it| bot::keys(game, it).is_some()).collect();
         session.put(Seat::First, reachable[random.below(reachable.len())]);
     }
@@ -39,7 +39,7 @@ fn sloppy(mode: &str, level: Option<u32>) -> Session {
 fn retried(mistake: &Mistake, choice: Move, level: Option<u32>) -> (Lock, Field) {
     let mut session = session("practice", Options { level, ..mistake.position.clone() });
     let game = session.game(Seat::First);
-    let all = placements(&Field::of(game.board()), choice.kind);
+    let all = placements(&Field::of(game.board()), choice.kind, KnownRules::Standard);
     let there =
         all.iter().filter(|it| it.cells() == choice.cells && bot::keys(game, *it).is_some());
     session.put(Seat::First, there.max_by_key(|it| it.spin as u8).unwrap());
@@ -91,7 +91,7 @@ fn one_replay_always_gets_one_report() {
 fn any_inputs_on_any_stack_can_be_reviewed() {
     use blocks::Input::{Edit, Press, Redo, ReleaseAll, Undo};
     let mut judged = 0;
-    let modes: Vec<_> = GameMode::all().filter(|mode| mode.is_modern()).collect();
+    let modes: Vec<_> = GameMode::all().filter(|mode| mode.takes_rules()).collect();
     for (seed, mode) in (0..24).zip(modes.into_iter().cycle()) {
         let board = vec!["##......#."; seed as usize * 40 / 24].join("/");
         let mut session = session(mode.name(), Options { seed, board, ..Options::default() });

@@ -5,7 +5,7 @@ mod turns;
 
 use super::*;
 use crate::blocks::{self, Game, Kind, Options, Point, Spin};
-use crate::bot::{self, Aim, Field, Placement, Position, Search, placements};
+use crate::bot::{self, Aim, Field, KnownRules, Placement, Position, Search, placements};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Session;
 use crate::formats::report::{Reason, TSpin};
@@ -38,7 +38,9 @@ fn marked(field: &Field, picture: &[&str], marks: &str) -> Placement {
         let row = picture.iter().rev().nth(at.y as usize);
         row.is_some_and(|row| marks.contains(char::from(row.as_bytes()[at.x as usize])))
     };
-    let all = Kind::ALL.into_iter().flat_map(|it| placements(field, it).iter().collect::<Vec<_>>());
+    let all = Kind::ALL
+        .into_iter()
+        .flat_map(|it| placements(field, it, KnownRules::Standard).iter().collect::<Vec<_>>());
     let found = all.filter(|placement| placement.cells().into_iter().all(is_marked));
     found.max_by_key(|placement| placement.spin as u8).expect("no piece can reach those cells")
 }
@@ -76,7 +78,7 @@ impl Session {
 
     fn best(&self, seat: Seat, nodes: u32) -> Option<Placement> {
         let game = self.game(seat);
-        let mut search = Search::new(Position::of(game)?, Aim::of(game.mode()));
+        let mut search = Search::new(Position::of(game)?, Aim::of(game.rules()));
         search.think(nodes);
         search.ranked().into_iter().map(|it| it.placement).find(|&it| bot::keys(game, it).is_some())
     }

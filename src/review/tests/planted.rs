@@ -61,7 +61,10 @@ fn a_covered_garbage_hole_is_found() {
     let field = Field::of(session.game(Seat::First).board());
     let hole = (0..).find(|&x| !field.is_filled(Point { x, y: 9 })).unwrap();
     let is_over_hole = |it: &Placement| it.cells().contains(&Point { x: hole, y: 10 });
-    session.put(Seat::First, placements(&field, Kind::O).iter().find(is_over_hole).unwrap());
+    session.put(
+        Seat::First,
+        placements(&field, Kind::O, KnownRules::Standard).iter().find(is_over_hole).unwrap(),
+    );
     let report = session.reviewed(Seat::First);
     assert_eq!((report.sound, report.mistakes[0].reason), (0, CoversGarbageHole));
 }
@@ -121,7 +124,10 @@ fn a_blunder_amid_the_bots_play_is_found_in_each_aim() {
             field.place(placement);
             field.holes()
         };
-        let worst = placements(&field, queue[0]).iter().max_by_key(holes_after).unwrap();
+        let worst = placements(&field, queue[0], KnownRules::Standard)
+            .iter()
+            .max_by_key(holes_after)
+            .unwrap();
         session.put(Seat::First, worst);
         session.let_bot_play(3, BOT_NODES);
         let mistakes = session.reviewed(Seat::First).mistakes;

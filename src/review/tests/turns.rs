@@ -17,9 +17,11 @@ fn only_modern_games_are_reviewed() {
     for mode in GameMode::all() {
         let session = session(mode.name(), Options::default());
         match Review::new(&session.replay(), Seat::Second) {
-            Err(error) => assert_eq!((error, mode.is_modern()), (ReviewError::NotModern, false)),
+            Err(error) => {
+                assert_eq!((error, mode.takes_rules()), (ReviewError::UnknownRules, false))
+            }
             Ok(mut review) => {
-                assert!(mode.is_modern() && !review.step());
+                assert!(mode.takes_rules() && !review.step());
                 assert_eq!((review.progress(), review.report().ratings.len()), (1.0, 0));
             }
         }

@@ -123,7 +123,7 @@ impl Tab {
         for _ in 0..pieces {
             self.wait(think_ms);
             let Some(position) = Position::of(self.game()) else { return };
-            let mut search = Search::new(position, Aim::of(self.game().mode()));
+            let mut search = Search::new(position, Aim::of(self.game().rules()));
             search.think(200);
             let mut placements = search.ranked().into_iter().map(|ranked| ranked.placement);
             for key in placements.find_map(|best| bot::keys(self.game(), best)).unwrap() {
@@ -177,7 +177,7 @@ impl Tab {
 
     /// The falling piece's leftmost column, and the top row that it shows in.
     pub(crate) fn position(&self) -> (usize, usize) {
-        let (grid, width) = (self.game().grid(), usize::from(self.game().mode().width));
+        let (grid, width) = (self.game().grid(), usize::from(self.game().rules().field.width));
         let cells = (0..grid.len()).filter(|&index| matches!(grid[index], Cell::Current(_)));
         (cells.clone().map(|index| index % width).min().unwrap(), cells.min().unwrap() / width)
     }

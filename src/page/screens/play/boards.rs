@@ -3,7 +3,7 @@
 use crate::app::OnBoard;
 use crate::app::context::Timing;
 use crate::app::preferences::Settings;
-use crate::blocks::{Duel, Event, Seat};
+use crate::blocks::{Duel, Event, Measure, Seat};
 use crate::engine::Engine;
 use crate::formats::replay::Playback;
 use crate::page::board::{Board, Frame, Look, Options, Panels, Role};
@@ -32,18 +32,22 @@ impl Boards {
     }
 
     pub(super) fn set_up(&mut self, on_board: &OnBoard, settings: &Settings) {
-        let (mode, [mine, rival]) = (on_board.chosen.mode().blocks(), &mut self.boards);
+        let (mode, rules) = (on_board.chosen.mode(), on_board.chosen.spec.rules());
+        let (rules, [mine, rival]) = (rules.as_ref(), &mut self.boards);
+        let glides = mode.name() == "wide";
         let look = Look {
             has_ghost: settings.has_ghost,
             has_effects: true,
-            most_previews: settings.previews,
+            has_callouts: !mode.is_small(),
+            glides,
+            most_previews: if mode.takes_rules() { settings.previews } else { u8::MAX },
         };
-        mine.set_up(mode, look);
+        mine.set_up(rules, look);
         if let Some(duel) = on_board.engine.duel() {
-            rival.set_up(mode, look);
+            rival.set_up(rules, look);
             dom::by_id("rival-caption").set_text(&names::player(duel, Seat::Second));
         } else if on_board.rival.is_some() {
-            rival.set_up(mode, Look::default());
+            rival.set_up(rules, Look { glides, ..Look::default() });
         }
         self.round.forget();
         self.race_caption.forget();
@@ -68,9 +72,6 @@ impl Boards {
             self.draw_round(duel);
         }
         self.boards[1].draw(duel.game(Seat::Second), second_frame);
-        for (board, seat) in self.boards.iter_mut().zip(Seat::BOTH) {
-            board.draw_garbage(duel.game(seat));
-        }
     }
 
     fn draw_round(&mut self, duel: &Duel) {
@@ -93,7 +94,9 @@ impl Boards {
             (playback.engine(), timing.filter(|_| playback.next_due().is_some()));
         draw_first_seat(&mut self.boards[1], engine, Frame { events, timing, target: None });
         let (key, count) = match engine.blocks() {
-            Some(game) if game.mode().goal.is_race() => ("rival.lines", game.progress()),
+            Some(game) if game.rules().goal.measure() != Measure::Score => {
+                ("rival.lines", game.progress())
+            }
             _ => ("rival.score", engine.totals().score),
         };
         if self.race_caption.becomes((key, count)) {

@@ -23,8 +23,10 @@ impl CardNotes {
             return;
         }
         let ranking = play.chosen().ranking();
-        let best = app.overview.best(ranking.mode).map(|best| names::result(ranking.mode, best));
-        let words = match (play.opening_percent(), unranked, names::variant(ranking)) {
+        let best =
+            app.overview.best(ranking.mode).map(|best| names::result(ranking.measure(), best));
+        let variant = names::variant(ranking, &play.chosen().rules_name);
+        let words = match (play.opening_percent(), unranked, variant) {
             (Some(percent), ..) => counted("saves.opening", percent),
             (_, Some(reason), _) if !ranking.mode.is_editable() => text(reason),
             (_, _, Some(variant)) => text_with(

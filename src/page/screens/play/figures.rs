@@ -2,15 +2,19 @@
 
 use web_sys::HtmlElement;
 
+use super::arrangement;
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
 use crate::app::OnBoard;
 use crate::app::play::clock_resolution;
-use crate::blocks::{Duel, Feel, Game, Seat};
-use crate::engine::{Engine, GameMode};
+use crate::blocks::{Duel, Game, Kind, Measure, Seat};
+use crate::engine::{Engine, GameSpec};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
 use crate::page::ui::{Shown, format, names};
 use crate::time::{Micros, SECOND};
+
+/// Programs may read the score, and the best is written only when it changes.
+const ALWAYS_WRITTEN: [&str; 2] = ["score", "best"];
 
 pub(super) struct Figures {
     all: Vec<Figure>,
@@ -23,21 +27,28 @@ struct Figure {
     id: String,
     element: HtmlElement,
     shown: String,
+    /// Writing to it can be spared.
+    is_hidden: bool,
 }
 
 impl Figures {
     pub(super) fn mount() -> Self {
-        let figure =
-            |element: HtmlElement| Figure { id: element.id(), element, shown: String::new() };
+        let figure = |element: HtmlElement| Figure {
+            id: element.id(),
+            element,
+            shown: String::new(),
+            is_hidden: false,
+        };
         let all = dom::by_id("figures").find_all("dd").into_iter().map(figure).collect();
         Self { all, time: Shown::default(), is_ahead: Shown::default() }
     }
 
     /// Shows the figures that matter in this game, the most important first.
-    pub(super) fn set_up(&mut self, engine: &Engine) {
-        let (ids, clock_name) = arrangement(engine);
-        for Figure { id, element, .. } in &self.all {
+    pub(super) fn set_up(&mut self, spec: &GameSpec) {
+        let (ids, clock_name) = (arrangement::figures(spec), arrangement::clock_name(spec));
+        for Figure { id, element, is_hidden, .. } in &mut self.all {
             let (row, place) = (element.parent(), ids.iter().position(|shown| shown == id));
+            *is_hidden = place.is_none() && !ALWAYS_WRITTEN.contains(&id.as_str());
             row.set_hidden(place.is_none());
             // The style sheet drops later places where there is no room.
             let place = place.unwrap_or(0).to_string();
@@ -48,22 +59,22 @@ impl Figures {
         self.time.forget();
     }
 
-    pub(super) fn draw_best(&mut self, mode: GameMode, best: Option<u64>) {
-        let none = if mode.is_race() { "–" } else { "0" };
-        self.show("best", best.map_or(none.to_owned(), |best| names::result(mode, best)));
+    pub(super) fn draw_best(&mut self, measure: Measure, best: Option<u64>) {
+        let none = if measure == Measure::Score { "0" } else { "–" };
+        self.show("best", best.map_or(none.to_owned(), |best| names::result(measure, best)));
     }
 
     /// Between the clock's ticks nothing is written unless `is_urgent`, so a move costs no layout.
     pub(super) fn draw(&mut self, on_board: &OnBoard, is_urgent: bool) {
-        let engine = on_board.engine;
+        let (engine, mode) = (on_board.engine, on_board.chosen.mode());
         let time = engine.duel().map_or(engine.now(), Duel::time_in_play);
-        let time = clock_resolution(engine).map_or(0, |resolution| time - time % resolution);
+        let time = clock_resolution(mode).map_or(0, |resolution| time - time % resolution);
         if !self.time.becomes(time) && !is_urgent {
             return;
         }
         match engine {
             Engine::Blocks(game) => {
-                self.draw_solo(game, time);
+                self.draw_solo(game, time, mode.is_small());
                 self.draw_gap(on_board.commentary.pace_gap);
             }
             Engine::Duel(duel) => self.draw_duel(duel),
@@ -74,18 +85,28 @@ impl Figures {
         }
     }
 
-    fn draw_solo(&mut self, game: &Game, time: Micros) {
+    fn draw_solo(&mut self, game: &Game, time: Micros, is_small: bool) {
         self.show("score", game.score().to_string());
         self.show("lines", rates::lines(game));
-        if game.mode().feel == Feel::Stepped {
+        if is_small {
             return self.show("time", (time / SECOND).to_string());
         }
-        let time = game.mode().goal.time_limit().map_or(time, |limit| limit - time);
+        let (stats, goal) = (game.stats(), game.rules().goal);
+        let section = time.saturating_sub(game.sections().last_end());
+        let time = goal.time_limit().map_or(time, |limit| limit - time);
         self.show("time", format::stopwatch(time, 1));
-        self.show("level", game.level().to_string());
-        self.show("pps", pieces_per_second(game.stats(), game.now()));
-        self.show("kpp", keys_per_piece(game.stats()));
-        self.show("faults", game.stats().faults.to_string());
+        self.show("level", rates::level(game));
+        self.show("pps", pieces_per_second(stats, game.now()));
+        self.show("kpp", keys_per_piece(stats));
+        self.show("faults", stats.faults.to_string());
+        self.show("attack", stats.attack.to_string());
+        self.show("pieces", rates::out_of(stats.pieces, goal.pieces()));
+        self.show("combo", game.streaks().clears_in_a_row.saturating_sub(1).to_string());
+        self.show("quads", rates::quad_share(stats));
+        let has_i = game.piece().is_some_and(|piece| piece.kind == Kind::I);
+        self.show("drought", if has_i { 0 } else { stats.drought }.to_string());
+        self.show("grade", game.sections().grade(game.score()));
+        self.show("section", format::stopwatch(section, 1));
     }
 
     fn draw_gap(&mut self, gap: Option<(Micros, Micros)>) {
@@ -109,7 +130,9 @@ impl Figures {
 
     fn show(&mut self, id: &str, value: String) {
         let figure = self.all.iter_mut().find(|figure| figure.id == id);
-        let Some(Figure { element, shown, .. }) = figure.filter(|it| it.shown != value) else {
+        let Some(Figure { element, shown, .. }) =
+            figure.filter(|it| !it.is_hidden && it.shown != value)
+        else {
             return;
         };
         // The style sheet shrinks a long figure to fit, which spares measuring it.
@@ -118,27 +141,5 @@ impl Figures {
         }
         element.set_text(&value);
         *shown = value;
-    }
-}
-
-/// The ids of the figures, and the key of the clock's name.
-fn arrangement(engine: &Engine) -> (&'static [&'static str], &'static str) {
-    let mode = match engine {
-        Engine::Blocks(game) => game.mode(),
-        Engine::Duel(_) => {
-            return (&["rounds", "time", "attack", "apm", "pps", "kpp"], "figure.time");
-        }
-        Engine::Tiles(_) => return (&["score", "best", "speed"], "figure.time"),
-    };
-    if mode.feel == Feel::Stepped {
-        (&["score", "best", "lines", "time"], "figure.seconds")
-    } else if mode.is_editable {
-        (&["lines", "score", "kpp", "faults"], "figure.time")
-    } else if mode.goal.is_race() {
-        (&["time", "lines", "gap", "pps", "kpp", "faults", "best"], "figure.time")
-    } else if mode.goal.time_limit().is_some() {
-        (&["score", "time", "lines", "pps", "kpp", "faults", "best"], "figure.timeLeft")
-    } else {
-        (&["score", "lines", "level", "time", "pps", "kpp", "faults", "best"], "figure.time")
     }
 }

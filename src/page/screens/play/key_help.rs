@@ -4,8 +4,8 @@ use web_sys::HtmlElement;
 
 use crate::app::context::Context;
 use crate::app::preferences::{Binding, Device};
-use crate::blocks::{Action, Feel, Seat};
-use crate::engine::GameMode;
+use crate::blocks::{Action, Seat};
+use crate::engine::GameSpec;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::text;
@@ -13,9 +13,11 @@ use crate::tiles::LANES;
 
 /// More would not fit beside the name. The settings list them all.
 const KEYS_A_ROW: usize = 2;
+const SMALL_GAME_ORDER: [Action; 5] =
+    [Action::Left, Action::Right, Action::Clockwise, Action::SoftDrop, Action::HardDrop];
 
-pub(super) fn draw(mode: GameMode, cx: &Context) {
-    let list = dom::by_id("key-help");
+pub(super) fn draw(spec: &GameSpec, cx: &Context) {
+    let (list, mode) = (dom::by_id("key-help"), spec.mode);
     list.set_text("");
     let add_row = |name: &str| {
         let row = list.add("div");
@@ -27,15 +29,19 @@ pub(super) fn draw(mode: GameMode, cx: &Context) {
             parent.add("kbd").set_attr("data-key", code);
         }
     };
-    if let Some(blocks) = mode.blocks() {
-        for &action in blocks.actions {
-            let row = add_row(name_of(action, blocks.feel));
+    if let Some(rules) = spec.rules() {
+        let actions = if mode.is_small() { &SMALL_GAME_ORDER[..] } else { &Action::ALL };
+        for &action in actions.iter().filter(|&&action| rules.allows(action)) {
+            let row = add_row(name_of(action, mode.is_small()));
             if Binding::Piece(action).works_in(mode, cx.device) {
                 add_keys(&row, Binding::Piece(action), KEYS_A_ROW);
             } else {
                 for seat in Seat::BOTH {
                     add_keys(&row, Binding::Seated(seat, action), 1);
                 }
+            }
+            if Binding::Piece(action).is_optional() && row.child_element_count() == 0 {
+                row.parent().remove();
             }
         }
     } else {
@@ -57,11 +63,11 @@ pub(super) fn draw(mode: GameMode, cx: &Context) {
     }
 }
 
-fn name_of(action: Action, feel: Feel) -> &'static str {
-    match (feel, action) {
-        (Feel::Stepped, Action::Clockwise) => "turn",
-        (Feel::Stepped, Action::SoftDrop) => "down",
-        (Feel::Stepped, Action::HardDrop) => "drop",
+fn name_of(action: Action, is_small: bool) -> &'static str {
+    match (is_small, action) {
+        (true, Action::Clockwise) => "turn",
+        (true, Action::SoftDrop) => "down",
+        (true, Action::HardDrop) => "drop",
         _ => action.name(),
     }
 }

@@ -1,6 +1,7 @@
 //! The main board and all around it, whether a game is played there or a replay.
 
 mod advice;
+mod arrangement;
 mod boards;
 mod cards;
 mod figures;
@@ -8,6 +9,7 @@ mod key_help;
 mod panels;
 mod phase;
 mod rates;
+mod ready;
 mod result;
 
 use crate::app::App;
@@ -43,14 +45,15 @@ impl PlayView {
     pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
         let on_board = app.on_board();
         if changes.panels {
-            let mode = on_board.chosen.mode();
-            panels::draw(on_board.chosen, &app.overview);
-            key_help::draw(mode, &app.cx);
-            self.figures.draw_best(mode, app.overview.best(mode));
+            let spec = &on_board.chosen.spec;
+            panels::draw(on_board.chosen);
+            ready::draw(on_board.chosen, &app.overview);
+            key_help::draw(spec, &app.cx);
+            self.figures.draw_best(spec.measure(), app.overview.best(spec.mode));
         }
         if changes.board {
             self.boards.set_up(&on_board, &app.cx.settings);
-            self.figures.set_up(on_board.engine);
+            self.figures.set_up(&on_board.chosen.spec);
         }
         self.phase.draw(app);
         self.notes.draw(app, changes);

@@ -3,8 +3,9 @@
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
 use crate::app::OnBoard;
 use crate::app::play::{Outcome, Rival};
-use crate::blocks::{self, Duel, Ending, Feel, Seat, Stats};
-use crate::engine::{Engine, GameMode};
+use crate::blocks::rules::scoring::Scoring;
+use crate::blocks::{self, Duel, Ending, Measure, Seat, Stats};
+use crate::engine::{Engine, GameSpec};
 use crate::formats::pace::Pace;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
@@ -19,7 +20,7 @@ pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
     let (engine, mode) = (on_board.engine, on_board.chosen.mode());
     let summary = match engine.duel() {
         Some(duel) => duel_summary(duel, outcome),
-        None => solo_summary(engine, mode, outcome, on_board.rival),
+        None => solo_summary(engine, &on_board.chosen.spec, outcome, on_board.rival),
     };
     for (id, words) in SUMMARY.into_iter().zip(&summary) {
         dom::by_id(id).set_text(words);
@@ -31,12 +32,13 @@ pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
     dom::by_id("result").set_style("align-self", place);
     dom::by_id("result-record").set_class_name(if outcome.is_new_best { "new" } else { "" });
     dom::by_id("result-unranked").set_text(&outcome.why_unranked.map(text).unwrap_or_default());
-    let beaten_bot = engine.duel().and_then(Duel::result);
-    let has_next_level = beaten_bot.is_some_and(|level| level < mode.top_level().into());
+    let beaten_bot = engine.duel().filter(|duel| duel.result().is_some()).and_then(Duel::bot_level);
+    let has_next_level = beaten_bot.is_some_and(|level| level < mode.top_level());
     dom::by_id("next-level").set_hidden(!has_next_level);
     draw_pace(&outcome.pace, &outcome.old_pace);
+    draw_sections(engine.blocks());
     draw_details(&match engine {
-        Engine::Blocks(game) if game.mode().feel == Feel::Modern => solo_details(game),
+        Engine::Blocks(game) if !mode.is_small() => solo_details(game),
         Engine::Duel(duel) => duel_details(duel),
         _ => Vec::new(),
     });
@@ -44,21 +46,25 @@ pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
 
 fn solo_summary(
     engine: &Engine,
-    mode: GameMode,
+    spec: &GameSpec,
     outcome: &Outcome,
     rival: Option<&Rival>,
 ) -> [String; 4] {
+    let measure = spec.measure();
+    let result = engine.result().map(|result| names::result(measure, result)).unwrap_or_default();
+    let graded = engine.blocks().filter(|game| game.rules().scoring == Scoring::Master);
+    let grade = graded.map(|game| game.sections().grade(game.score()));
     let (title, cause) = match engine.blocks() {
-        Some(game) => title_and_cause(game),
+        Some(game) => title_and_cause(game, spec.mode.is_small()),
         None => ("result.over", engine.tiles().and_then(tiles_cause)),
     };
     [
         text(title),
         cause.map(text).unwrap_or_default(),
-        engine.result().map(|result| names::result(mode, result)).unwrap_or_default(),
+        grade.map_or(result, |grade| text_with("result.grade", &[("grade", &grade)])),
         match rival {
-            Some(rival) => race_verdict(mode, engine.result(), rival.result),
-            None => comparison(mode, engine.result(), outcome),
+            Some(rival) => race_verdict(measure, engine.result(), rival.result),
+            None => comparison(measure, engine.result(), outcome),
         },
     ]
 }
@@ -82,16 +88,32 @@ fn duel_summary(duel: &Duel, outcome: &Outcome) -> [String; 4] {
 /// Keys of strings, with their values.
 fn solo_details(game: &blocks::Game) -> Vec<(&'static str, String)> {
     let (stats, time) = (game.stats(), game.now());
-    vec![
+    let count = |count: u32| locale::number(count.into());
+    let mut details = vec![
         ("figure.time", format::stopwatch(time, 3)),
         ("figure.score", locale::number(game.score())),
         ("figure.lines", rates::lines(game)),
-        ("figure.pieces", locale::number(stats.pieces.into())),
-        ("figure.pps", pieces_per_second(stats, time)),
-        ("figure.kpp", keys_per_piece(stats)),
-        ("figure.apm", attack_per_minute(stats, time)),
-        ("figure.faults", stats.faults.to_string()),
-    ]
+        ("figure.pieces", count(stats.pieces)),
+    ];
+    let pace = ("figure.pps", pieces_per_second(stats, time));
+    let level = ("figure.level", game.level().to_string());
+    let quads = ("figure.quads", rates::quad_share(stats));
+    match game.rules().scoring {
+        Scoring::Retro => {
+            details.extend([level, quads, ("figure.drought", count(stats.longest_drought)), pace]);
+        }
+        Scoring::Master => details.extend([level, quads, pace]),
+        _ => details.extend([
+            pace,
+            ("figure.kpp", keys_per_piece(stats)),
+            ("figure.apm", attack_per_minute(stats, time)),
+            match game.rules().field.residue {
+                0 => ("figure.faults", count(stats.faults)),
+                _ => ("figure.combo", count(stats.best_combo)),
+            },
+        ]),
+    }
+    details
 }
 
 fn duel_details(duel: &Duel) -> Vec<(&'static str, String)> {
@@ -107,11 +129,11 @@ fn duel_details(duel: &Duel) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn title_and_cause(game: &blocks::Game) -> (&'static str, Option<&'static str>) {
+fn title_and_cause(game: &blocks::Game, is_small: bool) -> (&'static str, Option<&'static str>) {
     let cause = match game.ending() {
         Some(Ending::Finished) => return ("result.finished", None),
         Some(Ending::TimeUp) => return ("result.timeUp", None),
-        Some(Ending::BlockOut) if game.mode().feel == Feel::Modern => "ending.blockOut",
+        Some(Ending::BlockOut) if !is_small => "ending.blockOut",
         Some(Ending::BlockOut) => "ending.noRoom",
         Some(Ending::LockOut) => "ending.lockOut",
         Some(Ending::TopOut) => "ending.topOut",
@@ -133,14 +155,14 @@ fn away_from_the_fatal_tile(game: &tiles::Game) -> &'static str {
     if centre < f64::from(tiles::ROWS) / 2.0 { "end" } else { "start" }
 }
 
-fn comparison(mode: GameMode, result: Option<u64>, outcome: &Outcome) -> String {
+fn comparison(measure: Measure, result: Option<u64>, outcome: &Outcome) -> String {
     let is_new_best = outcome.is_new_best;
     let Some(best) = outcome.old_best else {
         return if is_new_best { text("record.first") } else { String::new() };
     };
-    let gap = result.map(|result| match mode.is_race() {
-        true => format::gap(result, best, 3),
-        false => format!(
+    let gap = result.map(|result| match measure {
+        Measure::TimeTaken | Measure::TimeSurvived => format::gap(result, best, 3),
+        _ => format!(
             "{}{}",
             if result < best { '−' } else { '+' },
             locale::number(result.abs_diff(best))
@@ -151,19 +173,20 @@ fn comparison(mode: GameMode, result: Option<u64>, outcome: &Outcome) -> String 
         Some(_) if is_new_best => "record.new",
         Some(_) => "record.compared",
     };
-    text_with(key, &[("best", &names::result(mode, best)), ("gap", &gap.unwrap_or_default())])
+    text_with(key, &[("best", &names::result(measure, best)), ("gap", &gap.unwrap_or_default())])
 }
 
 /// A race that was lost has no result.
-fn race_verdict(mode: GameMode, own: Option<u64>, rival: Option<u64>) -> String {
+fn race_verdict(measure: Measure, own: Option<u64>, rival: Option<u64>) -> String {
     let (own, rival) = match (own, rival) {
         (Some(own), Some(rival)) if own != rival => (own, rival),
         (Some(_), None) => return text("race.wonOutright"),
         (None, Some(_)) => return text("race.lostOutright"),
         _ => return text("race.tied"),
     };
-    let key = if (own < rival) == mode.is_race() { "race.won" } else { "race.lost" };
-    text_with(key, &[("gap", &names::result(mode, own.abs_diff(rival)))])
+    let key =
+        if (own < rival) == (measure == Measure::TimeTaken) { "race.won" } else { "race.lost" };
+    text_with(key, &[("gap", &names::result(measure, own.abs_diff(rival)))])
 }
 
 fn draw_pace(pace: &Pace, best: &Pace) {
@@ -174,6 +197,16 @@ fn draw_pace(pace: &Pace, best: &Pace) {
     let (time, progress) = chart::draw(&figure, &[&from_zero(best), &from_zero(pace)]);
     figure.find(".top").set_text(&locale::number(progress));
     figure.find(".end").set_text(&format::stopwatch(time, 1));
+}
+
+fn draw_sections(game: Option<&blocks::Game>) {
+    let list = dom::by_id("result-sections");
+    list.set_text("");
+    for (hundred, time) in game.iter().flat_map(|game| game.sections().times()).enumerate() {
+        let entry = list.add("div");
+        entry.add("dt").set_text(&(hundred * 100).to_string());
+        entry.add("dd").set_text(&format::stopwatch(time, 1));
+    }
 }
 
 fn draw_details(details: &[(&str, String)]) {

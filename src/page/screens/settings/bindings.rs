@@ -60,7 +60,8 @@ fn fill_row(row: &HtmlElement, binding: Binding, bindings: &Bindings, has_pad: b
     row.set_attr("data-binding", &binding.name());
     row.find(".name").set_text(&action_name(binding));
     row.find(".add").set_attr("aria-label", &text_with("bindings.add", &[("action", &action)]));
-    let mut problems = Vec::from_iter(codes.is_empty().then(|| text("bindings.none")));
+    let mut problems =
+        Vec::from_iter((codes.is_empty() && !binding.is_optional()).then(|| text("bindings.none")));
     if has_pad {
         codes.extend(bindings.keys(binding, Device::Pad));
     }

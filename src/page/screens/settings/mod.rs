@@ -2,7 +2,6 @@
 
 mod bindings;
 
-use js_sys::JsString;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::controls;
@@ -61,8 +60,10 @@ impl SettingsView {
             for setting in Setting::ALL {
                 draw_field(setting, form, settings);
             }
-            self.trial
-                .set_up(Some(&TRIAL), Look { has_ghost: settings.has_ghost, ..Look::default() });
+            self.trial.set_up(
+                Some(&TRIAL.rules),
+                Look { has_ghost: settings.has_ghost, ..Look::default() },
+            );
         }
         dom::by_id("no-diagonals").set_hidden(!app.gamepads.is_any_connected());
         self.bindings.draw(&form.rebinding, app, is_stale);
@@ -74,7 +75,10 @@ impl SettingsView {
 fn listen() {
     controls::on("settings", "focusin", |_| Some(ScreenMessage::Settings(Message::EditBegan)));
     controls::on("settings", "input", |field| {
-        Some(ScreenMessage::Settings(Message::Typed(setting_of(field)?, entry_of(field))))
+        Some(ScreenMessage::Settings(Message::Typed(
+            setting_of(field)?,
+            controls::entry(field, ["false", "true"]),
+        )))
     });
     controls::on("settings", "change", |field| {
         Some(ScreenMessage::Settings(match setting_of(field) {
@@ -136,15 +140,5 @@ fn draw_field(setting: Setting, form: &SettingsForm, settings: Settings) {
     };
     if let Some(id) = field.get_attribute("aria-describedby") {
         dom::by_id(&id).update_text(&note);
-    }
-}
-
-/// As the settings store it.
-fn entry_of(field: &HtmlElement) -> String {
-    if field.attr("type") == "checkbox" {
-        field.matches(":checked").unwrap_or_default().to_string()
-    } else {
-        // An input method may type digits of full width.
-        JsString::from(field.value()).normalize("NFKC").into()
     }
 }

@@ -1,0 +1,183 @@
+//! The form in which rules are made, kept and shared.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::route::Route;
+use crate::app::context::{Context, LazyEffect};
+use crate::app::play::{ChosenGame, can_be_played};
+use crate::app::storage::kept_rules;
+use crate::blocks::rules::presets::{PRESETS, STANDARD};
+use crate::blocks::rules::settings::RuleSetting;
+use crate::blocks::rules::{Draft, RulesError};
+use crate::blocks::{self, Mode, NamedRules, Rules};
+use crate::bot::KnownRules;
+use crate::engine::GameMode;
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    /// An index into `starts`.
+    StartFrom(usize),
+    Typed(RuleSetting, String),
+    Named(String),
+    Keep,
+    Delete,
+    CopyLink,
+    Play,
+}
+
+pub(crate) struct RulesForm {
+    /// What the rules are for. It has no fields for the parts that it keeps.
+    pub(crate) mode: &'static Mode,
+    /// The presets, which have no names of their own, and then the kept rules.
+    pub(crate) starts: Vec<NamedRules>,
+    pub(crate) name: String,
+    /// The key of a string about the last thing done.
+    pub(crate) status: Option<&'static str>,
+    /// The link that was last copied.
+    pub(crate) link: String,
+    draft: Draft,
+    /// A field shows what was typed in it, whether or not that is a value.
+    typed: Vec<(RuleSetting, String)>,
+    chosen: ChosenGame,
+}
+
+impl RulesForm {
+    pub(super) fn open(on_board: &ChosenGame, cx: &mut Context) -> Self {
+        let mode = on_board.mode().blocks().filter(|mode| mode.takes_rules());
+        let mode = mode.unwrap_or(blocks::custom());
+        let chosen = match GameMode::Blocks(mode) {
+            mode if mode == on_board.mode() => on_board.clone(),
+            mode => ChosenGame::remembered(mode, &mut cx.values),
+        };
+        Self {
+            mode,
+            starts: starts(cx),
+            name: chosen.rules_name.clone(),
+            status: None,
+            link: String::new(),
+            draft: Draft::of(&chosen.spec.chosen_rules().unwrap_or(STANDARD)),
+            typed: Vec::new(),
+            chosen,
+        }
+    }
+
+    pub(crate) fn shows(&self, setting: RuleSetting) -> bool {
+        let is_kept = setting.part().is_some_and(|part| self.mode.keeps.contains(&part));
+        !is_kept && self.draft.has_use_for(setting) || self.problem_with(setting).is_some()
+    }
+
+    pub(crate) fn text(&self, setting: RuleSetting) -> String {
+        let typed = self.typed.iter().find(|(other, _)| *other == setting);
+        typed.map_or_else(|| setting.text(self.draft.get(setting)), |(_, text)| text.clone())
+    }
+
+    pub(crate) fn problem_with(&self, setting: RuleSetting) -> Option<RulesError> {
+        if self.draft.refuses(setting) {
+            return Some(RulesError::OutOfRange(setting));
+        }
+        self.draft.check().err().filter(|error| error.subject() == setting.name())
+    }
+
+    /// The index of the start that the form now amounts to.
+    pub(crate) fn present_start(&self) -> Option<usize> {
+        let own = self.named().ok()?;
+        let position = |is_it: &dyn Fn(&NamedRules) -> bool| self.starts.iter().position(is_it);
+        position(&|start| *start == own).or_else(|| position(&|start| start.rules == own.rules))
+    }
+
+    /// Whether kept rules have the name that is typed.
+    pub(crate) fn is_name_taken(&self) -> bool {
+        let name = NamedRules::new(STANDARD, &self.name).name;
+        !name.is_empty() && self.starts.iter().any(|start| start.name == name)
+    }
+
+    /// The key of what there is to say about the bot.
+    pub(crate) fn word_on_bot(&self) -> Option<&'static str> {
+        let rules = self.mode.rules_with(Some(self.draft.check().ok()?));
+        let key = if self.mode.has_bot { "rules.noOpponent" } else { "bot.unknownRules" };
+        KnownRules::of(&rules).is_none().then_some(key)
+    }
+
+    pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
+        (self.status, self.link) = (None, String::new());
+        match message {
+            Message::StartFrom(index) => {
+                let start = self.starts.get(index)?;
+                (self.draft, self.name) = (Draft::of(&start.rules), start.name.clone());
+                self.typed.clear();
+            }
+            Message::Typed(setting, text) => {
+                self.draft.set(setting, &text);
+                self.typed.retain(|(other, _)| *other != setting);
+                self.typed.push((setting, text));
+            }
+            Message::Named(name) => self.name = name,
+            Message::Keep => {
+                let named = self.checked()?;
+                self.status =
+                    Some(if named.name.is_empty() { "rules.noName" } else { "rules.kept" });
+                if !named.name.is_empty() {
+                    kept_rules::keep(&named, &mut cx.values);
+                    self.starts = starts(cx);
+                }
+            }
+            Message::Delete => self.delete(cx),
+            Message::CopyLink => {
+                let named = self.checked()?;
+                cx.emit_lazy(LazyEffect::Copy(self.link_to(&named, cx)));
+            }
+            Message::Play => return self.play(cx),
+        }
+        None
+    }
+
+    /// The form then holds what was deleted, so that Keep undoes it.
+    fn delete(&mut self, cx: &mut Context) {
+        let name = NamedRules::new(STANDARD, &self.name).name;
+        if let Some(index) = self.starts.iter().rposition(|it| !name.is_empty() && it.name == name)
+        {
+            self.update(Message::StartFrom(index), cx);
+            kept_rules::delete(&name, &mut cx.values);
+            (self.starts, self.status) = (starts(cx), Some("rules.deleted"));
+        }
+    }
+
+    fn play(&mut self, cx: &mut Context) -> Option<Route> {
+        let named = self.checked()?;
+        if !can_be_played(self.chosen.mode(), named.rules) {
+            self.status = Some("rules.noOpponent");
+            return None;
+        }
+        Some(Route::Offer(self.chosen.with_rules(named, &mut cx.values)))
+    }
+
+    fn named(&self) -> Result<NamedRules, RulesError> {
+        Ok(NamedRules::new(self.draft.check()?, &self.name))
+    }
+
+    fn checked(&mut self) -> Option<NamedRules> {
+        self.named().inspect_err(|_| self.status = Some("rules.mend")).ok()
+    }
+
+    /// A page that is a file has no address, and gives what goes after one.
+    fn link_to(&self, named: &NamedRules, cx: &Context) -> String {
+        let (origin, path) = (&cx.location.origin, &cx.location.path);
+        let mut link =
+            if origin.starts_with("http") { format!("{origin}{path}?") } else { "?".into() };
+        if self.mode != blocks::custom() {
+            link += &format!("mode={}&", self.mode.name);
+        }
+        format!("{link}rules={}", utf8_percent_encode(&named.to_text(), ESCAPED))
+    }
+}
+
+fn starts(cx: &mut Context) -> Vec<NamedRules> {
+    let unnamed = |&rules: &Rules| NamedRules::new(rules, "");
+    PRESETS
+        .iter()
+        .map(|preset| unnamed(preset.rules))
+        .chain(kept_rules::all(&mut cx.values))
+        .collect()
+}

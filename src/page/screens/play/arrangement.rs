@@ -1,0 +1,45 @@
+//! Which figures a game shows.
+
+use crate::blocks::rules::scoring::Scoring;
+use crate::blocks::{Measure, Rules};
+use crate::engine::GameSpec;
+
+/// Their ids, the most important first.
+pub(super) fn figures(spec: &GameSpec) -> Vec<&'static str> {
+    let Some(rules) = spec.rules() else { return vec!["score", "best", "speed"] };
+    let usual = match (rules.goal.measure(), rules.scoring) {
+        _ if spec.mode.is_small() => "score best lines time",
+        _ if spec.mode.is_editable() => "lines score attack kpp faults",
+        (Measure::BotLevel, _) => "rounds time attack apm pps kpp",
+        (Measure::TimeTaken, _) => "time lines gap pps kpp faults best",
+        (Measure::TimeSurvived, _) => "time lines pps kpp faults best",
+        (Measure::RowsDug, _) => "lines level time pps kpp faults best",
+        (Measure::Score, Scoring::Retro) => "score lines level pieces drought quads time best",
+        (Measure::Score, Scoring::Master) => "level grade time pieces section score best",
+        _ if rules.goal.time_limit().is_some() => {
+            "score time combo lines attack pps kpp faults best"
+        }
+        _ => "score pieces combo lines level time attack pps kpp faults best",
+    };
+    usual.split(' ').filter(|id| has_use_for(id, &rules)).collect()
+}
+
+fn has_use_for(figure: &str, rules: &Rules) -> bool {
+    match figure {
+        "attack" => rules.has_incoming() || rules.attack.has_surge(),
+        "combo" => rules.field.residue > 0,
+        "faults" => rules.counts_faults(),
+        "level" | "section" => rules.gravity.has_levels(),
+        "pieces" => rules.goal.pieces().is_some(),
+        _ => true,
+    }
+}
+
+/// The key of the clock's name.
+pub(super) fn clock_name(spec: &GameSpec) -> &'static str {
+    match spec.rules() {
+        Some(_) if spec.mode.is_small() => "figure.seconds",
+        Some(rules) if rules.goal.time_limit().is_some() => "figure.timeLeft",
+        _ => "figure.time",
+    }
+}

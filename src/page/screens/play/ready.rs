@@ -1,0 +1,90 @@
+//! The card on which a game is set up.
+
+use crate::app::Overview;
+use crate::app::play::ChosenGame;
+use crate::blocks;
+use crate::engine::{GameMode, GameSpec};
+use crate::formats::history::goal_text;
+use crate::formats::worker::piece_time;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::{counted, lookup, text, text_with};
+use crate::page::ui::{format, names};
+use crate::time::SECOND;
+
+pub(super) fn draw(chosen: &ChosenGame, overview: &Overview) {
+    let mode = chosen.mode();
+    draw_heading(chosen);
+    dom::by_id("welcome").set_hidden(!overview.is_first_visit || mode != GameMode::DEFAULT);
+    let has_options = mode.takes_rules() || mode.top_level() > 0;
+    dom::by_id("change-options").set_hidden(!has_options && !chosen.has_chosen_pieces());
+    draw_rules(chosen);
+    draw_goals(chosen);
+    draw_level(mode, chosen.spec.level());
+    draw_bot_speed(&chosen.spec);
+}
+
+/// In Custom the rules are the game, so they have the heading if they have a name.
+fn draw_heading(chosen: &ChosenGame) {
+    let mode = chosen.mode();
+    let rules = chosen.spec.chosen_rules().filter(|_| mode == GameMode::Blocks(blocks::custom()));
+    let preset = rules.and_then(|rules| rules.preset());
+    let named = rules.filter(|_| preset.is_some() || !chosen.rules_name.is_empty());
+    let title = named.map_or_else(|| names::mode(mode), |it| names::rules(&it, &chosen.rules_name));
+    dom::by_id("mode-name").set_text(&title);
+    let about = preset.and_then(|preset| lookup(&format!("preset.{}.about", preset.name)));
+    let about = about.unwrap_or_else(|| text(&format!("mode.{}.about", mode.name())));
+    dom::by_id("mode-about").set_text(&about);
+}
+
+fn draw_rules(chosen: &ChosenGame) {
+    let (offered, rules) = (chosen.offered_rules(), chosen.spec.chosen_rules());
+    let choices = dom::by_id("rule-choices");
+    choices.set_hidden(offered.is_empty());
+    for (index, button) in choices.find_all("[data-command=preset]").iter().enumerate() {
+        button.set_hidden(index >= offered.len());
+        let Some(preset) = offered.get(index) else { continue };
+        button.set_attr("value", preset.name);
+        button.set_state("aria-pressed", Some(*preset.rules) == rules);
+        button.set_text(&names::rules(preset.rules, ""));
+    }
+    let is_own = offered.iter().all(|preset| Some(*preset.rules) != rules);
+    dom::by_id("own-rules").set_flag("data-chosen", is_own);
+}
+
+/// A link may ask for a goal of its own, which then shows among the usual ones.
+fn draw_goals(chosen: &ChosenGame) {
+    let mode = chosen.mode();
+    let own = chosen.spec.options.goal.filter(|goal| !mode.goals().contains(goal));
+    let mut goals: Vec<u32> = Vec::new();
+    for goal in mode.goals().iter().copied().chain(own) {
+        goals.insert(goals.partition_point(|&lower| lower < goal), goal);
+    }
+    for (index, button) in dom::by_id("goals").find_all("button").iter().enumerate() {
+        button.set_hidden(index >= goals.len());
+        let Some(&goal) = goals.get(index) else { continue };
+        button.set_attr("value", &goal_text(goal));
+        button.set_flag("disabled", Some(goal) == own);
+        button.set_state("aria-pressed", Some(goal) == chosen.spec.goal());
+        button.set_text(&names::goal(mode, goal));
+    }
+}
+
+fn draw_level(mode: GameMode, level: u32) {
+    let levels = dom::by_id("levels");
+    levels.set_hidden(mode.blocks().is_none_or(|blocks| blocks.levels.is_none()));
+    levels.find("output").update_text(&match level {
+        0 if mode.is_editable() => text("practice.noGravity"),
+        _ => counted(if mode.has_bot() { "duel.bot" } else { "clear.level" }, level),
+    });
+    let about = mode.has_bot().then(|| text(&format!("bot.level.{level}")));
+    dom::by_id("level-about").set_text(&about.unwrap_or_default());
+}
+
+fn draw_bot_speed(spec: &GameSpec) {
+    let speeds = dom::by_id("bot-speeds");
+    speeds.set_hidden(!spec.mode.has_bot());
+    if spec.mode.has_bot() {
+        let pace = format::ratio(SECOND, piece_time(spec.bot_speed()), 1);
+        speeds.find("output").update_text(&text_with("bot.speed", &[("pace", &pace)]));
+    }
+}
