@@ -267,3 +267,61 @@ fn a_fumen_sets_the_position_or_says_why_it_cannot() {
     }
     assert_refused(game("{ mode: 'wide' }").fumen(), "10 wide");
 }
+
+#[wasm_bindgen_test]
+fn the_league_games_go_lock_for_lock() {
+    for trace in [
+        include_str!("data/league/game-1.trace"),
+        include_str!("data/league/game-2.trace"),
+        include_str!("data/league/game-3.trace"),
+        include_str!("data/league/game-4.trace"),
+        include_str!("data/league/game-5.trace"),
+    ] {
+        let mut lines = trace.lines();
+        let mut header = |key| lines.next().unwrap().strip_prefix(key).unwrap();
+        let (board, queue) = (header("board ").trim_start_matches('-'), header("queue "));
+        let mut game = game(&format!(
+            "{{ mode: 'practice', rules: 'league', board: '{board}', queue: '{queue}' }}"
+        ));
+        let mut rows_cleared = 0;
+        for line in lines {
+            let [keys, _, _, rows, _, _, attack, stack] = line.split(' ').collect::<Vec<_>>()[..]
+            else {
+                panic!("{line}")
+            };
+            for key in keys.chars().chain([' ']) {
+                let (code, taps) = match key {
+                    '-' => continue,
+                    ' ' => ("Space".to_owned(), 1),
+                    'L' => ("ArrowLeft".to_owned(), 1),
+                    'R' => ("ArrowRight".to_owned(), 1),
+                    'D' => ("ArrowDown".to_owned(), 24),
+                    letter => (format!("Key{letter}"), 1),
+                };
+                (0..taps).for_each(|_| assert_eq!(game.key(code.as_str().into()), Ok(true)));
+            }
+            rows_cleared += rows.parse::<u32>().unwrap();
+            assert_eq!((game.lines(), game.attack()), (rows_cleared, attack.parse().unwrap()));
+            let filled = stack.chars().filter(|cell| !"/-".contains(*cell)).map(|it| it != '.');
+            let filled: Vec<_> = filled.collect();
+            let mut settled = game.grid().into_iter().map(|cell| cell == 1).rev();
+            assert!(filled.into_iter().rev().zip(settled.by_ref()).all(|(a, b)| a == b), "{line}");
+            assert!(!settled.any(|is_filled| is_filled), "{line}");
+        }
+    }
+}
+
+#[wasm_bindgen_test]
+fn rules_shape_a_game_or_are_refused_by_name() {
+    let narrow = game("{ mode: 'sprint', rules: 'standard_width-6_height-12' }");
+    assert_eq!((narrow.width(), narrow.height(), narrow.grid().len()), (6, 12, 72));
+    assert_eq!(game("{ mode: 'retro', level: 0 }").level(), 0);
+    for (options, cause) in [
+        ("{ mode: 'sprint', rules: 'league_width-99' }", "rules: width: expected 4 to 20"),
+        ("{ mode: 'sprint', rules: 7 }", "rules: expected a string"),
+        ("{ mode: 'retro', rules: 'league' }", "rules: "),
+        ("{ mode: 'retro', level: 20 }", "level: "),
+    ] {
+        assert_refused(Game::new(js(options)), cause);
+    }
+}

@@ -114,6 +114,17 @@ test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ 
   expect(await page.evaluate("localStorage['fourfall.setting.das']")).toBe("166");
 });
 
+test("a pad changes the rules and plays by them", async ({ game, page }) => {
+  await game.open("?mode=practice");
+  const pad = await plugIn(game, 0);
+  await game.button("Your own…").dispatchEvent("click");
+  await pad.goTo(page.getByLabel("Width"));
+  await pad.tap(LEFT, LEFT);
+  await pad.goTo(page.locator("[data-command=rules-play]"));
+  await pad.tap(A);
+  await expect(page.locator("#game > div")).toHaveCount(160);
+});
+
 test("two players have a pad each, in the order that they first press", async ({ game }) => {
   await game.open("?mode=duo&queue=OO");
   const [second, first] = [await plugIn(game, 0), await plugIn(game, 2)];

@@ -23,7 +23,12 @@ export async function visitScreens(game, check) {
     await page.locator("#open-modes").click();
     await check("modes");
   }
-  for (const mode of ["tiles", "marathon", "versus", "duo"]) {
+  await fromMenu("[data-mode=custom]");
+  await check("custom");
+  await run("rules");
+  await page.locator("#rule-width").fill("99");
+  await inDialog("rules");
+  for (const mode of ["tiles", "master", "marathon", "versus", "duo"]) {
     await fromMenu(`[data-mode=${mode}]`);
     await check(mode);
   }

@@ -90,3 +90,13 @@ fn bad_arguments_are_refused_by_name() {
     assert_refused(&["arena", "true", "true", "--games", "0"], "--games");
     assert_refused(&["arena", "true", "true", "--move-ms", &u64::MAX.to_string()], "--move-ms");
 }
+
+#[test]
+fn a_match_is_played_by_the_rules_that_are_named() {
+    let bot = shlex::try_join([FOURFALL, "bot", "--rules", "league"]).unwrap();
+    let options = ["--games", "1", "--move-ms", "0", "--timeout-ms", "600000"];
+    let ran = run(&[&["arena", &bot, &bot, "--rules", "league"][..], &options].concat());
+    assert!(ran.status == Some(0) && !ran.log.contains("forfeits"), "{ran:?}");
+    assert_refused(&["arena", &bot, &bot, "--rules", "league_width-6"], "standard or league");
+    assert_refused(&["bot", "--rules", "retro"], "expected standard or league");
+}

@@ -202,7 +202,7 @@ globalThis.fourfallStrings = {
   "figure.quads": "Quads",
   "figure.drought": "Drought",
   "figure.grade": "Grade",
-  "figure.section": "Section",
+  "figure.section": "Split",
 
   "clear.1": "Single",
   "clear.2": "Double",

@@ -9,7 +9,7 @@ const MOST: usize = 200;
 
 /// A backup's keys have no spaces.
 fn key(name: &str) -> String {
-    [PREFIX, &name.replace(' ', "_")].concat()
+    [PREFIX, &name.replace('%', "%25").replace(' ', "%20")].concat()
 }
 
 /// By name. One that cannot be read may be from a newer version, and is left where it is.
@@ -37,7 +37,8 @@ pub(crate) fn delete(name: &str, values: &mut Values) {
 /// Adds those of a backup. Where a name is taken by other rules, the newcomer gets a number.
 pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) {
     let texts = pairs.iter().filter(|(key, _)| key.starts_with(PREFIX));
-    for named in texts.filter_map(|(_, text)| NamedRules::parse(text).ok()).take(MOST) {
+    let all = texts.filter_map(|(_, text)| NamedRules::parse(text).ok());
+    for named in all.filter(|named| !named.name.is_empty()).take(MOST) {
         let numbered = (2..).map(|number| format!("{number}. {}", named.name));
         let mut names = [named.name.clone()].into_iter().chain(numbered);
         let mut is_free = |it: &NamedRules| {

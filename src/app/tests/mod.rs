@@ -12,6 +12,7 @@ mod phases;
 mod preferences;
 mod records;
 mod released;
+mod rules;
 mod saves;
 mod screens;
 mod truth;

@@ -74,3 +74,21 @@ fn a_piece_that_cannot_be_from_the_bag_makes_it_unknown() {
     position.reveal(Kind::O);
     assert_eq!(position.bag, None);
 }
+
+#[test]
+fn the_bot_knows_rules_that_leave_its_good_moves_good() {
+    for (text, known) in [
+        ("standard_previews-1_dealer-random_speed-3_messiness-50", Some(KnownRules::Standard)),
+        ("league_lock-900_ghost-off_goal-lines", Some(KnownRules::League)),
+        ("league_spins-t", None),
+        ("standard_attack-league", None),
+        ("standard_hold-off", None),
+        ("standard_height-19", None),
+        ("standard_entry-100", None),
+        ("survival", None),
+        ("fourwide", None),
+        ("retro", None),
+    ] {
+        assert_eq!(KnownRules::of(&crate::blocks::Rules::parse(text).unwrap()), known, "{text}");
+    }
+}

@@ -1,0 +1,207 @@
+use super::*;
+use crate::app::screens::review::State;
+use crate::app::screens::rules::{Message as Form, RulesForm};
+use crate::app::screens::{Problem, history};
+use crate::app::storage::database::GamePurpose;
+use crate::blocks::Seat;
+use crate::blocks::rules::settings::RuleSetting;
+
+fn setting(name: &str) -> RuleSetting {
+    RuleSetting::named(name).unwrap()
+}
+
+impl Tab {
+    fn form(&self) -> &RulesForm {
+        let Some(Screen::Rules(form)) = self.app.screens.top() else { panic!("no form") };
+        form
+    }
+
+    fn tell_form(&mut self, message: Form) {
+        self.tell(ScreenMessage::Rules(message));
+    }
+
+    fn fill_in(&mut self, name: &str, text: &str) {
+        self.tell_form(Form::Typed(setting(name), text.into()));
+    }
+
+    fn keep_as(&mut self, name: &str, width: &str) {
+        self.show(Destination::Rules);
+        self.tell_form(Form::StartFrom(0));
+        self.fill_in("width", width);
+        self.tell_form(Form::Named(name.into()));
+        self.tell_form(Form::Keep);
+    }
+
+    fn kept(&mut self) -> Vec<String> {
+        self.show(Destination::Rules);
+        let named = self.form().starts.iter().filter(|start| !start.name.is_empty());
+        named.map(|start| format!("{} {}", start.name, start.rules.field.width)).collect()
+    }
+}
+
+#[test]
+fn league_has_its_own_records_and_is_remembered_for_its_mode() {
+    let browser = Browser::with_values(&[("best.ultra", "100")]);
+    let mut tab = browser.open("mode=ultra");
+    tab.run(Command::SetRules("league".into()));
+    assert_eq!((tab.query().as_str(), tab.best()), ("mode=ultra&rules=league", None));
+    tab.press("Enter");
+    tab.count_down();
+    tab.stack(10, 100);
+    tab.wait(120_000);
+    let best = tab.best().unwrap().to_string();
+    assert_eq!(browser.value("best.ultra~league"), Some(best));
+    assert_eq!(browser.value("best.ultra").as_deref(), Some("100"));
+
+    tab.choose("sprint");
+    assert_eq!(tab.query(), "mode=sprint");
+    tab.choose("ultra");
+    assert_eq!(tab.query(), "mode=ultra&rules=league");
+    assert_eq!(browser.open("mode=ultra").best(), Some(100), "a link means the same to everyone");
+}
+
+#[test]
+fn a_fault_is_refused_beside_its_field_and_what_was_typed_stays() {
+    let mut tab = Browser::default().open("mode=custom");
+    tab.show(Destination::Rules);
+    for (name, bad, good) in [("width", "21", "6"), ("lock", "soon", "250,5"), ("timer", "9", "0")]
+    {
+        tab.fill_in(name, bad);
+        for message in [Form::Play, Form::Keep, Form::CopyLink] {
+            tab.tell_form(message);
+            assert_eq!(tab.form().status, Some("rules.mend"));
+        }
+        let at_fault = RuleSetting::all().filter(|&it| tab.form().problem_with(it).is_some());
+        assert_eq!(at_fault.collect::<Vec<_>>(), [setting(name)]);
+        assert_eq!(tab.form().text(setting(name)), bad);
+        tab.fill_in(name, good);
+    }
+    tab.fill_in("goal", "score");
+    tab.tell_form(Form::Play);
+    assert_eq!((tab.screen(), tab.game().rules().field.width), ("", 6));
+    assert_eq!(tab.game().rules().locking.delay, 250_500);
+}
+
+#[test]
+fn the_form_leaves_out_what_the_mode_keeps_and_what_makes_no_difference() {
+    let mut tab = Browser::default().open("mode=marathon");
+    tab.show(Destination::Rules);
+    let shown = |tab: &Tab| ["goal", "gravity", "lock"].map(|it| tab.form().shows(setting(it)));
+    assert_eq!(shown(&tab), [false, false, true]);
+    tab.fill_in("reset", "none");
+    assert_eq!(shown(&tab), [false; 3]);
+}
+
+#[test]
+fn a_link_gives_the_rules_and_their_name_to_another_browser() {
+    let mut tab = Browser::default().open("mode=sprint");
+    tab.keep_as("a&b <i>", "6");
+    tab.tell_form(Form::CopyLink);
+    assert_eq!(tab.handed_out, ["?mode=sprint&rules=standard_width-6_name-a%26b%20%3Ci%3E"]);
+
+    let tab = Browser::default().open("rules=League_width-6_name-<i>");
+    assert_eq!((tab.mode(), tab.game().rules().field.width), ("custom", 6));
+    assert_eq!(tab.app.on_board().chosen.rules_name, "<i>");
+}
+
+#[test]
+fn a_link_with_bad_rules_names_the_word_at_fault() {
+    for (query, parameter, word) in [
+        ("rules=leage", "setting", "leage"),
+        ("rules=league_width-3", "setting", "width"),
+        ("rules=league_wdth-5", "setting", "wdth"),
+        ("rules=survival_timer-0_gravity-off", "setting", "goal"),
+        ("mode=classic&rules=league", "rules", "league"),
+        ("mode=versus&rules=fourwide", "rules", "fourwide"),
+        ("mode=versus&speed=99", "speed", "99"),
+    ] {
+        let tab = Browser::default().open(query);
+        let [(_, Notice::BadLink { parameter: named, value })] = tab.app.cx.notices.open() else {
+            panic!("{query}")
+        };
+        assert_eq!((*named, value.as_str(), tab.mode()), (parameter, word, "classic"));
+    }
+}
+
+#[test]
+fn kept_rules_outlast_a_reload_and_a_deletion_can_be_undone() {
+    let mut tab = Browser::default().open("mode=custom");
+    for (name, width) in [("a b", "5"), ("a_b", "6"), ("a%20b", "7"), ("a b", "8"), (" ", "9")] {
+        tab.keep_as(name, width);
+    }
+    assert_eq!(tab.form().status, Some("rules.noName"));
+    let mut tab = tab.reload();
+    assert_eq!(tab.kept(), ["a b 8", "a%20b 7", "a_b 6"]);
+    tab.tell_form(Form::Named("a_b".into()));
+    tab.tell_form(Form::Delete);
+    assert_eq!(tab.form().starts.last().unwrap().name, "a%20b");
+    tab.tell_form(Form::Keep);
+    assert_eq!(tab.kept(), ["a b 8", "a%20b 7", "a_b 6"]);
+}
+
+#[test]
+fn a_backup_brings_kept_rules_and_replaces_none() {
+    let mut first = Browser::default().open("mode=custom");
+    first.keep_as("My well", "5");
+    let mut second = Browser::default().open("mode=custom");
+    second.keep_as("My well", "6");
+    let backup = first.export();
+    for _ in 0..2 {
+        second.paste(&backup);
+        assert_eq!(second.kept(), ["2. My well 5", "My well 6"]);
+    }
+}
+
+#[test]
+fn a_game_by_own_rules_is_resumed_filed_and_listed_under_their_name() {
+    let mut tab = Browser::default().open("mode=custom");
+    tab.keep_as("Narrow", "6");
+    tab.tell_form(Form::Play);
+    tab.press("Enter");
+    tab.count_down();
+    tab.press("Space Space KeyP");
+    let paused = tab.picture();
+    let mut tab = tab.reload();
+    assert_eq!(tab.picture(), paused);
+    tab.resume();
+    tab.drop_to_the_end();
+    tab.show(Destination::History);
+    let [history::RankingList { ranking, rules_name, .. }] =
+        &tab.history().lists.as_ref().unwrap()[..]
+    else {
+        panic!("not one list")
+    };
+    assert_eq!((&*ranking.to_text(), &**rules_name), ("custom~standard_width-6", "Narrow"));
+}
+
+#[test]
+fn the_bot_gives_no_advice_and_no_match_by_rules_that_it_does_not_know() {
+    for (rules, is_known) in [("league", true), ("league_width-9", false)] {
+        let mut tab = Browser::default().start(&format!("mode=practice&rules={rules}"));
+        tab.press("KeyH");
+        assert_eq!(tab.app.play.commentary().advice.is_some(), is_known);
+        assert_eq!(tab.notices() == ["bot.unknownRules"], !is_known);
+
+        let mut tab = Browser::default().start(&format!("mode=sprint&rules={rules}"));
+        tab.drop_to_the_end();
+        tab.open_from_history(tab.browser.history()[0], GamePurpose::Review);
+        let Some(Screen::Review(review)) = tab.app.screens.top() else { panic!("no review") };
+        assert_eq!(matches!(review.state, State::Failed(Problem("bot.unknownRules"))), !is_known);
+    }
+    let mut tab = Browser::default().open("mode=versus");
+    tab.show(Destination::Rules);
+    tab.fill_in("width", "9");
+    tab.tell_form(Form::Play);
+    assert_eq!(tab.form().status, Some("rules.noOpponent"));
+}
+
+#[test]
+fn the_bots_speed_is_set_apart_from_its_skill() {
+    let placed = |query: &str| {
+        let mut tab = Browser::default().start(&format!("mode=versus&rules=league&seed=1&{query}"));
+        tab.wait(6000);
+        tab.pieces_placed(Seat::Second)
+    };
+    assert_eq!(placed("level=4&speed=1"), placed("level=1"));
+    assert!(placed("level=1&speed=6") > 2 * placed("level=1"));
+}
