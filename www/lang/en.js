@@ -60,7 +60,8 @@ globalThis.fourfallStrings = {
   "mode.retro.about": "No hold, no hard drop, no kicks: a piece locks as it lands. Quads pay best.",
   "mode.master": "Master",
   "mode.master.line": "The 1998 arcade rules",
-  "mode.master.about": "Reach level 999 and earn a grade. From 500, pieces land at once: hold a turn key as they appear.",
+  "mode.master.about":
+    "Reach level 999 and earn a grade. From 500, pieces land at once: hold a turn key as they appear.",
   "mode.rush": "Rush",
   "mode.rush.line": "Quicker with every step",
   "mode.rush.about": "Every step comes sooner than the last. No preview, no drop.",
@@ -79,9 +80,11 @@ globalThis.fourfallStrings = {
   "preset.survival": "Survival",
   "preset.survival.about": "Garbage rises by itself, faster and faster. Last as long as you can.",
   "preset.fourwide": "4-wide",
-  "preset.fourwide.about": "Four columns and two minutes. Clear with every piece to keep the combo going.",
+  "preset.fourwide.about":
+    "Four columns and two minutes. Clear with every piece to keep the combo going.",
   "preset.endlessdig": "Endless Dig",
-  "preset.endlessdig.about": "The garbage never runs out, and the pieces speed up. Dig as deep as you can.",
+  "preset.endlessdig.about":
+    "The garbage never runs out, and the pieces speed up. Dig as deep as you can.",
   "preset.retro": "Retro",
   "preset.master": "Master",
 
@@ -358,7 +361,8 @@ globalThis.fourfallStrings = {
   "rules.deleted": "Deleted. Keep brings them back.",
   "rules.noName": "Give them a name first.",
   "rules.mend": "Mend the marked field first.",
-  "rules.noOpponent": "The bot cannot play by these rules. From Standard or League, change only the dealer, previews, gravity, lock delay and how garbage arrives.",
+  "rules.noOpponent":
+    "The bot cannot play by these rules. From Standard or League, change only the dealer, previews, gravity, lock delay and how garbage arrives.",
   "rules.range": "Enter {min} to {max}.",
   "rules.conflict.tooFast": "Gravity this fast needs a lock delay.",
   "rules.conflict.flood": "Enter 0, or at least 250.",
@@ -632,9 +636,12 @@ globalThis.fourfallStrings = {
     "The browser's storage failed or is full, so only some of the games came in, and no settings. Import it again to go on.",
 
   "link.mode": "The link asks for an unknown mode, “{value}”. This is the default game.",
-  "link.rules": "This mode cannot be played by the link's rules, “{value}”. This is the default game.",
-  "link.setting": "In the link's rules, “{value}” is unknown, out of range, or at odds with the rest. This is the default game.",
-  "link.speed": "Only Versus has a speed, from 1 to 8, and the link's is “{value}”. This is the default game.",
+  "link.rules":
+    "This mode cannot be played by the link's rules, “{value}”. This is the default game.",
+  "link.setting":
+    "In the link's rules, “{value}” is unknown, out of range, or at odds with the rest. This is the default game.",
+  "link.speed":
+    "Only Versus has a speed, from 1 to 8, and the link's is “{value}”. This is the default game.",
   "link.seed":
     "The link's seed, “{value}”, is not a whole number from 0 to 4294967295. This is the default game.",
   "link.queue":

@@ -52,7 +52,8 @@ globalThis.fourfallStrings = {
   "mode.retro.about": "没有暂存、硬降和踢墙，方块落地即锁定。消四行得分最高。",
   "mode.master": "大师",
   "mode.master.line": "1998 年街机规则",
-  "mode.master.about": "冲到 999 级，赢得段位。从 500 级起方块瞬间落地：出现时按住旋转键即可预先旋转。",
+  "mode.master.about":
+    "冲到 999 级，赢得段位。从 500 级起方块瞬间落地：出现时按住旋转键即可预先旋转。",
   "mode.rush": "加速",
   "mode.rush.line": "每一步都更快",
   "mode.rush.about": "每一步都比上一步更快。没有预览，也不能硬降。",
@@ -345,7 +346,8 @@ globalThis.fourfallStrings = {
   "rules.deleted": "已删除。点“保存”可以恢复。",
   "rules.noName": "请先起个名称。",
   "rules.mend": "请先修正标出的项目。",
-  "rules.noOpponent": "电脑无法按这套规则对战。在标准或联赛规则上，只能改发牌、预览、重力、锁定延迟和垃圾行的到来方式。",
+  "rules.noOpponent":
+    "电脑无法按这套规则对战。在标准或联赛规则上，只能改发牌、预览、重力、锁定延迟和垃圾行的到来方式。",
   "rules.range": "请输入 {min} 到 {max}。",
   "rules.conflict.tooFast": "这么快的重力需要锁定延迟。",
   "rules.conflict.flood": "请输入 0，或至少 250。",

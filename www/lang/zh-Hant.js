@@ -52,7 +52,8 @@ globalThis.fourfallStrings = {
   "mode.retro.about": "沒有暫存、硬降和踢牆，方塊落地即鎖定。消四行得分最高。",
   "mode.master": "大師",
   "mode.master.line": "1998 年街機規則",
-  "mode.master.about": "衝到 999 級，贏得段位。從 500 級起方塊瞬間落地：出現時按住旋轉鍵即可預先旋轉。",
+  "mode.master.about":
+    "衝到 999 級，贏得段位。從 500 級起方塊瞬間落地：出現時按住旋轉鍵即可預先旋轉。",
   "mode.rush": "加速",
   "mode.rush.line": "每一步都更快",
   "mode.rush.about": "每一步都比上一步更快。沒有預覽，也不能硬降。",
@@ -282,7 +283,8 @@ globalThis.fourfallStrings = {
   "settings.gestures": "手勢",
   "settings.buttons": "螢幕按鈕",
   "settings.handling": "手感",
-  "settings.handling.about": "影格數以 60 Hz 計。經典、加速、緊湊、寬場、復古和大師使用各自的手感。",
+  "settings.handling.about":
+    "影格數以 60 Hz 計。經典、加速、緊湊、寬場、復古和大師使用各自的手感。",
   "settings.das": "DAS",
   "settings.das.about": "按住後開始重複前的延遲",
   "settings.arr": "ARR",
@@ -345,7 +347,8 @@ globalThis.fourfallStrings = {
   "rules.deleted": "已刪除。按「儲存」可以復原。",
   "rules.noName": "請先取個名稱。",
   "rules.mend": "請先修正標出的項目。",
-  "rules.noOpponent": "電腦無法按這套規則對戰。在標準或聯賽規則上，只能改發牌、預覽、重力、鎖定延遲和垃圾行的到來方式。",
+  "rules.noOpponent":
+    "電腦無法按這套規則對戰。在標準或聯賽規則上，只能改發牌、預覽、重力、鎖定延遲和垃圾行的到來方式。",
   "rules.range": "請輸入 {min} 到 {max}。",
   "rules.conflict.tooFast": "這麼快的重力需要鎖定延遲。",
   "rules.conflict.flood": "請輸入 0，或至少 250。",

@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::screens::backups::ImportCounts;
 use crate::app::screens::review::State;
 use crate::app::screens::rules::{Message as Form, RulesForm};
 use crate::app::screens::{Problem, history};
@@ -204,4 +205,18 @@ fn the_bots_speed_is_set_apart_from_its_skill() {
     };
     assert_eq!(placed("level=4&speed=1"), placed("level=1"));
     assert!(placed("level=1&speed=6") > 2 * placed("level=1"));
+}
+
+#[test]
+fn a_version_2_backup_opens_whole() {
+    let browser = Browser::default();
+    let mut tab = browser.open("mode=custom");
+    tab.paste(&fixture("../v2/backup.txt"));
+    let counts = ImportCounts { added: 6, known: 0, skipped: 0 };
+    assert_eq!(tab.history().status, Some(history::Status::Imported(counts)));
+    assert_eq!(tab.kept(), ["Six wide 6", "Узкий_12-x 12"]);
+    tab.choose("ultra");
+    assert_eq!((tab.query().as_str(), tab.best()), ("mode=ultra&rules=league", Some(45_987)));
+    tab.choose("practice");
+    assert_eq!((tab.phase(), tab.engine().totals().pieces), ("paused", 60));
 }

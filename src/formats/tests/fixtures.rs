@@ -5,8 +5,12 @@ use super::*;
 use crate::engine::Engine;
 
 pub(super) fn fixture(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/data/v1/{name}.txt", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
+    fixture_of(1, name)
+}
+
+fn fixture_of(version: u8, name: &str) -> String {
+    let root = env!("CARGO_MANIFEST_DIR");
+    std::fs::read_to_string(format!("{root}/tests/data/v{version}/{name}.txt")).unwrap()
 }
 
 #[test]
@@ -81,11 +85,11 @@ fn outcome(engine: &Engine) -> String {
 }
 
 #[test]
-fn long_version_1_replays_play_to_their_boards() {
-    let text = fixture("long");
-    let games: Vec<_> = text.trim_end().split("\n\n").collect();
-    assert_eq!(games.len(), 38);
-    for game in games {
+fn long_replays_of_every_version_play_to_their_boards() {
+    let texts = [1, 2].map(|version| fixture_of(version, "long"));
+    let games = texts.each_ref().map(|text| text.trim_end().split("\n\n").collect::<Vec<_>>());
+    assert_eq!(games.each_ref().map(Vec::len), [38, 54]);
+    for game in games.concat() {
         let (title, rest) = game.split_once('\n').unwrap();
         let (replay, expected) = rest.split_once('\n').unwrap();
         let session = resumed(replay).unwrap_or_else(|error| panic!("{title}: {error}"));
