@@ -46,7 +46,7 @@ pub(crate) struct Backup {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Record {
-    Finished(Entry),
+    Finished(Box<Entry>),
     /// With the name that it is saved under, and its time.
     UnderWay(String, Micros),
 }
@@ -183,7 +183,7 @@ fn read_game(kind: &str, name: &str, replay: &str) -> Result<Option<Record>, Bac
     };
     let agrees = |entry: &Entry| (entry.time, entry.lines) == (result.time, result.lines);
     Ok(match kind {
-        "game" => Entry::from_text(name).filter(agrees).map(Record::Finished),
+        "game" => Entry::from_text(name).filter(agrees).map(Box::new).map(Record::Finished),
         "save" => Some(Record::UnderWay(name.to_owned(), result.time)),
         _ => None,
     })

@@ -142,7 +142,7 @@ impl BackupImport {
             let put = |store, key| Operation::Put(store, key, Value::Text(replay.to_owned()));
             let operation = match record {
                 Record::Finished(entry) => {
-                    Some(known.admit_game(*entry).map(|key| put(Store::Games, key)))
+                    Some(known.admit_game(**entry).map(|key| put(Store::Games, key)))
                 }
                 Record::UnderWay(name, time) => SaveKey::from_text(name)
                     .map(|key| known.admit_save(key, *time).map(|key| put(Store::Saves, key))),

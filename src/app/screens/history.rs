@@ -23,9 +23,9 @@ const ROWS_AT_A_TIME: usize = 30;
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    ChooseRanking(Ranking),
+    ChooseRanking(Box<Ranking>),
     ShowMore,
-    Open(Entry, GamePurpose),
+    Open(Box<Entry>, GamePurpose),
     UndoDelete,
     ResumeSave(SaveKey),
     Export,
@@ -83,7 +83,7 @@ impl History {
     pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
         match message {
             Message::ChooseRanking(ranking) => {
-                (self.chosen, self.most_rows) = (Some(ranking), ROWS_AT_A_TIME);
+                (self.chosen, self.most_rows) = (Some(*ranking), ROWS_AT_A_TIME);
             }
             Message::ShowMore => self.most_rows += ROWS_AT_A_TIME,
             Message::Open(entry, purpose) => {
@@ -116,7 +116,7 @@ impl History {
     ) -> Option<Route> {
         let route = match purpose {
             HistoryPurpose::List => self.list(answer, play, cx).map(|()| None),
-            HistoryPurpose::Game(entry, purpose) => self.open_game(entry, purpose, answer, cx),
+            HistoryPurpose::Game(entry, purpose) => self.open_game(*entry, purpose, answer, cx),
             HistoryPurpose::Export => {
                 self.status = None;
                 backups::export(answer, cx).map(|()| None)

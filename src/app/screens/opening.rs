@@ -11,7 +11,7 @@ use crate::formats::replay::{Opening, Replay};
 pub(crate) enum Job {
     Watch(Opening),
     /// A game of the history, to go on with.
-    Resume(Entry, Opening),
+    Resume(Box<Entry>, Opening),
     Import(BackupImport),
 }
 
@@ -19,7 +19,7 @@ pub(crate) enum Job {
 pub(super) fn open(replay: Replay, to_resume: Option<Entry>) -> Result<Route, Problem> {
     let opening = Opening::new(replay)?;
     Ok(Route::Work(Box::new(match to_resume {
-        Some(entry) => Job::Resume(entry, opening),
+        Some(entry) => Job::Resume(Box::new(entry), opening),
         None => Job::Watch(opening),
     })))
 }
@@ -44,7 +44,7 @@ impl Job {
         Ok(match *self {
             Self::Watch(opening) if is_done => Route::Viewer(Box::new(opening.into_timeline())),
             Self::Resume(entry, opening) if is_done => {
-                Route::TakeBack(entry, Box::new(opening.into_session()?))
+                Route::TakeBack(*entry, Box::new(opening.into_session()?))
             }
             job => {
                 cx.ask_to_continue();

@@ -77,7 +77,7 @@ pub(crate) enum Purpose {
 #[derive(Debug)]
 pub(crate) enum HistoryPurpose {
     List,
-    Game(Entry, GamePurpose),
+    Game(Box<Entry>, GamePurpose),
     Export,
     /// With its number, since an import that was cancelled may still be answered.
     Import(u32),

@@ -132,7 +132,9 @@ impl World {
         let entries = list.lists.iter().flatten().flat_map(|list| &list.entries);
         let to_resume = entries.filter(|entry| entry.can_go_on());
         let mut messages = vec![history::Message::Export];
-        messages.extend(to_resume.map(|&entry| history::Message::Open(entry, GamePurpose::Resume)));
+        messages.extend(
+            to_resume.map(|&entry| history::Message::Open(entry.into(), GamePurpose::Resume)),
+        );
         messages.extend(list.unfinished.iter().map(|&(key, _)| history::Message::ResumeSave(key)));
         tab.tell(ScreenMessage::History(messages.swap_remove(self.random.below(messages.len()))));
         self.backup = tab.handed_out.pop().or(self.backup.take());

@@ -14,7 +14,7 @@ pub(super) fn contents(text: &str) -> Result<Contents, BackupError> {
     let mut backup = Backup::open(text.to_owned())?;
     while !backup.work()? {}
     let games = backup.games.iter().map(|(record, place)| match record {
-        Record::Finished(entry) => (*entry, backup.replay(place).to_owned()),
+        Record::Finished(entry) => (**entry, backup.replay(place).to_owned()),
         Record::UnderWay(name, _) => panic!("{name} is under way"),
     });
     Ok(Contents { games: games.collect(), skipped: backup.skipped(), values: backup.values })

@@ -27,7 +27,7 @@ impl HistoryView {
     pub(super) fn mount() -> Self {
         controls::on_command("history", |command, button| {
             let value = button.attr("value");
-            let open = |purpose| Some(Message::Open(Entry::from_text(&value)?, purpose));
+            let open = |purpose| Some(Message::Open(Entry::from_text(&value)?.into(), purpose));
             Some(ScreenMessage::History(match command {
                 "history-more" => Message::ShowMore,
                 "history-watch" => open(GamePurpose::Watch)?,
@@ -41,7 +41,9 @@ impl HistoryView {
             }))
         });
         controls::on("history-ranking", "change", |list| {
-            Some(ScreenMessage::History(Message::ChooseRanking(Ranking::from_text(&list.value())?)))
+            Some(ScreenMessage::History(Message::ChooseRanking(
+                Ranking::from_text(&list.value())?.into(),
+            )))
         });
         Self::default()
     }

@@ -79,7 +79,7 @@ impl Tab {
 
     pub(crate) fn open_from_history(&mut self, entry: Entry, purpose: GamePurpose) {
         self.show(Destination::History);
-        self.tell(ScreenMessage::History(history::Message::Open(entry, purpose)));
+        self.tell(ScreenMessage::History(history::Message::Open(entry.into(), purpose)));
     }
 
     pub(crate) fn export(&mut self) -> String {
