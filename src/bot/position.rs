@@ -109,11 +109,13 @@ impl Position {
         self.bag = self.bag.and_then(|bag| bag.after(kind));
     }
 
-    /// The kind in play, and the one that hold would bring if that is another.
+    /// The kind in play, and the one that hold would bring if that is another and has room.
     pub(super) fn playable(&self) -> impl Iterator<Item = Kind> + use<> {
         let current = self.queue.first().copied();
         let other = self.hold.or(self.queue.get(1).copied());
         let swapped = other.filter(|_| self.can_hold && current.is_some() && other != current);
+        let may_rise = self.rules.is_lenient() && self.streaks.clears_in_a_row > 0;
+        let swapped = swapped.filter(|&kind| self.field.entry(kind, may_rise).is_some());
         current.into_iter().chain(swapped)
     }
 

@@ -92,3 +92,17 @@ fn the_bot_knows_rules_that_leave_its_good_moves_good() {
         assert_eq!(KnownRules::of(&crate::blocks::Rules::parse(text).unwrap()), known, "{text}");
     }
 }
+
+#[test]
+fn a_held_piece_with_no_room_is_no_move_unless_a_clear_lets_it_appear_higher() {
+    let tower = ["...#......"; 22].join("/");
+    for (clears_in_a_row, playable) in [(0, "O"), (1, "OZ")] {
+        let position = Position {
+            rules: KnownRules::League,
+            hold: Some(Kind::Z),
+            streaks: crate::blocks::Streaks { clears_in_a_row, chain: 0 },
+            ..position(&tower, "O")
+        };
+        assert_eq!(position.playable().collect::<Vec<_>>(), kinds(playable));
+    }
+}
