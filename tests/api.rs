@@ -315,7 +315,11 @@ fn the_league_games_go_lock_for_lock() {
 fn rules_shape_a_game_or_are_refused_by_name() {
     let narrow = game("{ mode: 'sprint', rules: 'standard_width-6_height-12' }");
     assert_eq!((narrow.width(), narrow.height(), narrow.grid().len()), (6, 12, 72));
-    assert_eq!(game("{ mode: 'retro', level: 0 }").level(), 0);
+    let mut retro = game("{ mode: 'retro', level: 0 }");
+    retro.tick();
+    let first_step = retro.time_ms();
+    retro.tick();
+    assert_eq!((retro.time_ms() - first_step).round(), 799.0, "48 frames a row");
     for (options, cause) in [
         ("{ mode: 'sprint', rules: 'league_width-99' }", "rules: width: expected 4 to 20"),
         ("{ mode: 'sprint', rules: 7 }", "rules: expected a string"),
