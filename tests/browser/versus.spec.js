@@ -98,13 +98,13 @@ test("the level is chosen on the card, and beating one offers the next", async (
   await game.open("?mode=versus");
   for (const name of ["Higher level", "Lower level", "First to 1"]) await game.button(name).click();
   await expect(page.locator("#levels")).toHaveText("Bot, level 1");
-  // Stands in for a bot that only ever presses hard drop, which is tag 19 on the second board.
+  // Stands in for a bot that only ever presses hard drop, which is tag 3 on board 1.
   await page.evaluate(() => {
     fourfallHost.startBot = () => ({
       // The bytes are those of src/formats/worker.rs. Keys that are late are pressed at once.
       postMessage([id, kind]) {
         const [MOVE, KEYS] = [2, 1];
-        const data = Uint8Array.of(id, KEYS, 2, 0, 19);
+        const data = Uint8Array.of(id, KEYS, 3, 0, 1, 3);
         if (kind === MOVE) setTimeout(() => this.onmessage?.({ data }), 100);
       },
       terminate() {},
