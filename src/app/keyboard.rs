@@ -1,8 +1,14 @@
 //! Decides whose each key is while no screen is open: the browser's or the game's.
 
 use super::context::{Context, Focus, KeyPress};
-use super::play::{Command, Play};
+use super::play::{Command, Phase, Play};
 use crate::blocks::{Input, Seat};
+
+/// Escape pauses and resumes a game that is under way.
+pub(super) fn opens_home(key: &KeyPress, play: &Play, cx: &Context) -> bool {
+    let is_at_rest = matches!(play.phase(), Phase::Ready | Phase::Over { .. });
+    key.code == "Escape" && !key.is_repeat && is_at_rest && !play.guards_result(cx)
+}
 
 pub(super) fn key_down(key: &KeyPress, play: &mut Play, cx: &mut Context) {
     let presses_button = key.is_enter() || key.code == "Space" && !play.is_running();

@@ -45,11 +45,7 @@ pub(crate) enum Message {
     /// The game that was last given up.
     BringBack,
     ChooseMode(GameMode),
-    ModesToggled {
-        is_open: bool,
-    },
     ToggleMute,
-    ToggleTutorialTheme,
     DismissNotice(u32),
     Screen(ScreenMessage),
     PointerDown {
@@ -68,6 +64,11 @@ pub(crate) enum Message {
     Hidden,
     /// It will not. This comes after `Hidden`.
     Closed,
+    /// Back or Forward has led to the entry with this state, and these parameters in its address.
+    Navigated {
+        state: String,
+        parameters: Vec<(&'static str, String)>,
+    },
     /// Another tab has changed a preference or a record.
     StorageChanged,
     /// The browser had closed the database, and may have cleared it.

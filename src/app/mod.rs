@@ -1,26 +1,31 @@
 //! All the page's state and decisions, with no browser in them: messages come in, and effects go out.
 //!
-//! Each folder imports only from those below it: `screens`, `play`, `context`, `preferences`, `storage`.
+//! Each folder imports only from those below it: `screens`, `play`, `context`, `sound`,
+//! `preferences`, `storage`.
 
 pub(crate) mod context;
 mod gamepads;
 mod keyboard;
+pub(crate) mod medals;
 mod message;
+pub(crate) mod mood;
 mod overview;
 mod pad_menus;
 pub(crate) mod play;
 pub(crate) mod preferences;
 mod routing;
 pub(crate) mod screens;
+pub(crate) mod sound;
 pub(crate) mod storage;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod trail;
 
-use context::{Context, Effect, Location, Notice, Now, Response, Timer};
+use context::{Changes, Context, Effect, Location, Notice, Now, Response, Timer};
 use gamepads::Gamepads;
 pub(crate) use gamepads::PadState;
 pub(crate) use message::Message;
-pub(crate) use overview::{Best, OnBoard, Overview};
+pub(crate) use overview::{OnBoard, Overview};
 use play::{Brush, Play};
 use screens::Screens;
 use storage::{LocalStorage, reminder};
@@ -47,8 +52,8 @@ pub(crate) struct App {
     /// The messages that need the lazy part, until it is here.
     waiting: Vec<Message>,
     timer: Timer,
-    /// Whether the last pointer to come down was a finger or a pen.
-    is_touching: bool,
+    /// The present entry of the browser's history.
+    trail: trail::Entry,
 }
 
 impl App {
@@ -70,7 +75,7 @@ impl App {
             cx,
             waiting: Vec::new(),
             timer: Timer::default(),
-            is_touching: false,
+            trail: trail::Entry::default(),
         };
         let response = app.respond();
         (app, response)
@@ -87,6 +92,7 @@ impl App {
             }
             Message::LazyPartLoaded(loaded) => {
                 self.cx.lazy_part = Some(loaded);
+                self.play.begin_to_sound(&mut self.cx);
                 std::mem::take(&mut self.cx.held_effects)
                     .into_iter()
                     .for_each(|it| self.cx.emit_lazy(it));
@@ -129,12 +135,12 @@ impl App {
 
     /// Settles what follows from the state, whichever message led to it.
     fn respond(&mut self) -> Response {
-        if self.play.is_running() {
-            self.screens.close_modes();
+        let Changes { panels, screens, .. } = *self.cx.changes();
+        if panels {
+            self.overview = Overview::read(self.on_board().chosen.ranking(), &mut self.cx.values);
         }
-        if self.cx.changes().panels {
-            let on_board = Best::for_game(self.on_board().chosen);
-            self.overview = Overview::read(on_board, &mut self.cx.values);
+        if let Some(loaded) = self.cx.lazy_part.filter(|_| panels || screens) {
+            loaded.run(|| self.extend_trail(loaded));
         }
         for warning in self.cx.values.take_warnings() {
             self.cx.notices.show_once(warning);

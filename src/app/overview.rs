@@ -5,7 +5,7 @@ use super::context::Timing;
 use super::play::{ChosenGame, Commentary, Outcome, Rival, last_played};
 use super::preferences::stored;
 use super::storage::{Values, records};
-use crate::engine::{Engine, GameMode};
+use crate::engine::Engine;
 use crate::formats::history::Ranking;
 
 pub(crate) struct OnBoard<'a> {
@@ -21,47 +21,19 @@ pub(crate) struct OnBoard<'a> {
 /// What is known of storage, read afresh whenever the panels are to be drawn.
 #[derive(Default)]
 pub(crate) struct Overview {
-    /// For each mode in order.
-    pub(crate) bests: Vec<Best>,
+    /// In the ranking of the game on the board.
+    pub(crate) best: Option<u64>,
     pub(crate) is_first_visit: bool,
     pub(crate) can_restore_preferences: bool,
 }
 
-/// A mode's ranking as it is set up, and the best result in that.
-#[derive(Clone)]
-pub(crate) struct Best {
-    pub(crate) ranking: Ranking,
-    pub(crate) rules_name: String,
-    pub(crate) result: Option<u64>,
-}
-
-impl Best {
-    /// With the result not yet read.
-    pub(super) fn for_game(chosen: &ChosenGame) -> Self {
-        Self { ranking: chosen.ranking(), rules_name: chosen.rules_name.clone(), result: None }
-    }
-}
-
 impl Overview {
-    pub(super) fn read(on_board: Best, values: &mut Values) -> Self {
-        let mut bests = Vec::new();
-        for mode in GameMode::all() {
-            let best = if mode == on_board.ranking.mode {
-                on_board.clone()
-            } else {
-                Best::for_game(&ChosenGame::remembered(mode, values))
-            };
-            bests.push(Best { result: records::best(best.ranking, values), ..best });
-        }
+    pub(super) fn read(on_board: Ranking, values: &mut Values) -> Self {
         Self {
-            bests,
+            best: records::best(on_board, values),
             is_first_visit: last_played(values).is_none(),
             can_restore_preferences: stored::can_restore(values),
         }
-    }
-
-    pub(crate) fn best(&self, mode: GameMode) -> Option<u64> {
-        self.bests.iter().find(|best| best.ranking.mode == mode)?.result
     }
 }
 

@@ -1,11 +1,11 @@
 //! Works the menus from a gamepad: the cross or the stick moves the focus and changes values, the
-//! bottom face button presses, and the right one goes back.
+//! bottom face button presses, and the right one goes back, or to the home screen.
 
 use super::App;
 use super::context::{Focus, LazyEffect};
 use super::play::Command;
 use super::preferences::{Binding, Bindings};
-use super::screens::{ScreenMessage, viewer};
+use super::screens::{Destination, ScreenMessage, viewer};
 use crate::blocks::Action;
 use crate::lazy::Loaded;
 
@@ -54,6 +54,9 @@ impl App {
             (_, Some(Direction::Right(by))) => cx.emit_lazy(LazyEffect::AdjustFocused(by)),
             (_, Some(Direction::Down(by))) => cx.emit_lazy(LazyEffect::MoveFocus(by)),
             (BACK, _) if focus == Focus::Trial => cx.emit_lazy(LazyEffect::MoveFocus(1)),
+            (BACK, _) if !screens.cover_game() => {
+                screens.update(ScreenMessage::Show(Destination::Home), loaded, play, cx);
+            }
             (BACK, _) => screens.go_back(play, cx),
             (CONFIRM, _) if focus != Focus::Board => cx.emit_lazy(LazyEffect::PressFocused),
             _ if screens.has_dialog() => {}

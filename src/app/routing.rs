@@ -2,8 +2,8 @@
 
 use super::context::{FocusTarget, Worker};
 use super::play::{Command, Control};
-use super::preferences::{Setting, Theme};
-use super::screens::{ScreenMessage, viewer};
+use super::preferences::Setting;
+use super::screens::{Destination, ScreenMessage, viewer};
 use super::storage::database::Purpose;
 use super::{App, Message, keyboard};
 use crate::blocks::Seat;
@@ -21,6 +21,7 @@ impl App {
                     | Message::Replied(..)
                     | Message::Paint(_)
                     | Message::BringBack
+                    | Message::Navigated { .. }
                     | Message::Stored(
                         Purpose::ListSaves | Purpose::ReadSave | Purpose::History(_),
                         _
@@ -62,6 +63,7 @@ impl App {
                 }
             }
             Message::Gamepads(pads, focus) => self.poll_gamepads(&pads, focus, loaded),
+            Message::Navigated { state, parameters } => self.follow_browser(&state, &parameters),
             Message::Timer => screens.wake(cx),
             Message::Continue => {
                 play.go_on_opening(screens.leave_board_free(), cx);
@@ -109,9 +111,15 @@ impl App {
     pub(super) fn route_to_play(&mut self, message: Message) {
         let Self { screens, play, cx, .. } = self;
         match message {
+            Message::KeyDown(key) if keyboard::opens_home(&key, play, cx) => {
+                // Or the browser would close it again at once.
+                cx.claim_event();
+                self.dispatch(Message::Screen(ScreenMessage::Show(Destination::Home)));
+            }
             Message::KeyDown(key) => keyboard::key_down(&key, play, cx),
             Message::KeyUp { code, .. } => keyboard::key_up(&code, play, cx),
             Message::ButtonDown { presser, action } => {
+                cx.buzz_for_press();
                 play.press(&presser, Control::Piece(Seat::First, action), cx);
             }
             Message::ButtonReached { presser, action } => play.slide(&presser, action, cx),
@@ -119,23 +127,18 @@ impl App {
             Message::TileTapped { x, y } => play.tap_tile(x, y, cx),
             Message::Finger(id, message) => play.follow_finger(id, message, cx),
             Message::Command(command) => play.run(command, cx),
-            Message::ChooseMode(mode) => {
-                screens.close_modes();
-                play.choose_mode(mode, cx);
-            }
-            Message::ModesToggled { is_open: true } => screens.open_modes(play, cx),
-            Message::ModesToggled { is_open: false } => screens.close_modes(),
-            Message::ToggleMute => cx.settings.toggle(Setting::MUTED, "true", &mut cx.values),
-            Message::ToggleTutorialTheme => {
-                cx.settings.toggle(Setting::THEME, Theme::Tutorial.name(), &mut cx.values);
+            Message::ChooseMode(mode) => play.choose_mode(mode, cx),
+            Message::ToggleMute => {
+                let is_muted = (!cx.settings.is_muted).to_string();
+                cx.settings.change(Setting::MUTED, &is_muted, &mut cx.values);
             }
             Message::DismissNotice(number) => cx.notices.dismiss(number),
             Message::PointerDown { is_touch } => {
-                (self.gamepads.has_focus, self.is_touching) = (false, is_touch);
+                (self.gamepads.has_focus, cx.is_touching) = (false, is_touch);
             }
             // A tap that was meant for the last piece or tile can land on the card that has come up.
             Message::ResultClicked if play.guards_result(cx) => {
-                if self.is_touching || play.chosen().mode() == GameMode::Tiles {
+                if cx.is_touching || play.chosen().mode() == GameMode::Tiles {
                     cx.claim_event();
                 }
             }
@@ -184,6 +187,7 @@ impl App {
             | Message::Replied(..)
             | Message::Paint(_)
             | Message::BringBack
+            | Message::Navigated { .. }
             | Message::LazyPartLoaded(_)
             | Message::LazyPartFailed => {}
         }

@@ -30,6 +30,10 @@ pub(crate) struct Lock {
     /// Where the cleared rows were, before those above them fell.
     pub(crate) cleared: Rows,
     pub(crate) clear: Clear,
+    /// The rows that a hard drop took it down, if one locked it.
+    pub(crate) hard_drop: Option<u8>,
+    /// The lines of its attack that cancelled nothing, and went to another board.
+    pub(crate) sent: u32,
     pub(crate) is_fault: bool,
     /// The game's `progress` after it.
     pub(crate) progress: u64,

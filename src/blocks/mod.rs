@@ -25,7 +25,7 @@ mod stats;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub(crate) use board::{Block, Board};
+pub(crate) use board::{Block, Board, Rows};
 pub(crate) use duel::{BREAK, Duel, Seat};
 pub(crate) use event::{Ending, Event, Lock};
 pub(crate) use finesse::{Press, shortest};

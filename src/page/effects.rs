@@ -43,7 +43,6 @@ impl Services {
     pub(super) fn perform(&mut self, effect: Effect) {
         match effect {
             Effect::WakeAt(stamp) => self.timer.set(stamp),
-            Effect::Sound(effect) => self.synth.perform(effect),
             Effect::Transact(transaction) => self.database.run(transaction),
             Effect::AskToPersist => database::ask_to_persist(),
             Effect::Lock(key) => self.locks.ask_for(key),
@@ -63,6 +62,12 @@ impl Services {
 
     fn perform_lazy(&mut self, effect: LazyEffect) {
         match effect {
+            LazyEffect::Sound(effect) => self.synth.perform(effect),
+            LazyEffect::Vibrate(ms) => dom::vibrate(ms),
+            LazyEffect::MarkPlace { left, entered } => {
+                address::mark_place(left.as_deref(), &entered)
+            }
+            LazyEffect::GoBack => address::go_back(),
             LazyEffect::Continue => {
                 let open = || NextTask::new(|| inbox::send(Message::Continue));
                 self.next_task = self.next_task.take().or_else(open).inspect(NextTask::ask);

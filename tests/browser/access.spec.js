@@ -60,9 +60,9 @@ test("clears, levels and results are announced, and cells are not", async ({ gam
     await game.press("Space");
   };
   await twoRows();
-  await expect(said).toHaveText(["Double", "Perfect clear"]);
+  await expect(said).toHaveText(["Double", "All clear"]);
   for (let pair = 0; pair < 4; pair++) await twoRows();
-  await expect(said).toHaveText(["Double", "Perfect clear", "Level 2"]);
+  await expect(said).toHaveText(["Double", "All clear", "Level 2"]);
   await twoRows();
   await expect(said).toHaveText(["Finished!", "11,640"]);
   for (const id of ["game", "next", "hold", "above"]) {

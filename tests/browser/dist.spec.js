@@ -44,7 +44,7 @@ async function expectWholeGame(game) {
   expect(await game.cells("current")).toEqual([3, 4, 5, 14]);
   await expect(page.locator("#game > *").first()).toHaveCSS("position", "absolute");
   await game.dropToTheEnd();
-  await game.button("History").click();
+  await game.show("history");
   await expect(page.locator("#history-rows tr")).toHaveCount(1);
   await expectHint(game);
   for (const code of LANGUAGES) {

@@ -24,7 +24,7 @@ test("a transaction that is broken off gives no empty list and no empty backup",
   });
   const downloads = [];
   page.on("download", (download) => downloads.push(download));
-  await game.button("History").click();
+  await game.show("history");
   await expect(page.locator("#history-status")).toContainText("stopped answering");
   await expect(page.locator("#history-empty")).toBeHidden();
   await game.button("Export").click();
@@ -45,7 +45,7 @@ test("a database that is cleared under the page is opened again", async ({ game,
     await game.dropToTheEnd();
     await game.press("r");
   }
-  await game.button("History").click();
+  await game.show("history");
   await expect(page.locator("#history-rows tr")).toHaveCount(3);
   await expect.poll(() => game.storedKeys("games")).toHaveLength(3);
 });
@@ -97,7 +97,7 @@ test("a whole browser that is closed and started again has all that it had", asy
     expect([await game.phase(), await game.cells("done")]).toEqual(["paused", cells]);
     await expect(game.button("Mute")).toHaveAttribute("aria-pressed", "true");
     await expect(game.page.locator("#best")).not.toHaveText("0");
-    await game.button("History").click();
+    await game.show("history");
     await expect(game.page.locator("#history-rows tr")).toHaveCount(1);
   });
   rmSync(profile, { recursive: true });
@@ -133,7 +133,7 @@ test("a race says that it sets no record, and then who won by how much", async (
   await game.rigSeed(7);
   await game.start("?mode=sprint&goal=2");
   await stack(game, { thinkMs: 300 });
-  await expect(page.locator("#modes [data-mode=sprint] .variant")).toHaveText("2 lines");
+  expect(await game.atHome("sprint", ".variant")).toBe("2 lines");
   const pieces = (await page.locator("#result-details").textContent()).match(/Pieces(\d+)/)[1];
   await game.button("Watch").click();
   await game.button("Race this").click();

@@ -204,10 +204,11 @@ export class GamePage {
     });
   }
 
-  /** Records the notes that the page plays, in semitones from 440 Hz. */
+  /** Records the notes that the page plays, in semitones from 440 Hz, without the music. */
   async listen() {
     await this.page.addInitScript(() => {
       window.notes = [];
+      localStorage.setItem("fourfall.setting.music", "0");
       const { setValueAtTime, linearRampToValueAtTime } = AudioParam.prototype;
       let pitch;
       AudioParam.prototype.setValueAtTime = function (value, time) {
@@ -216,7 +217,7 @@ export class GamePage {
         return setValueAtTime.call(this, value, time);
       };
       AudioParam.prototype.linearRampToValueAtTime = function (loudness, time) {
-        window.notes.push({ pitch, loudness });
+        if (this.defaultValue !== 0) window.notes.push({ pitch, loudness });
         return linearRampToValueAtTime.call(this, loudness, time);
       };
     });
@@ -224,8 +225,25 @@ export class GamePage {
   }
 
   async pick(mode) {
-    await this.page.locator(`#modes [data-mode=${mode}]`).click();
+    await this.tile(mode).dispatchEvent("click");
     await this.loaded();
+  }
+
+  tile(mode) {
+    return this.page.locator(`#home [data-mode=${mode}]`);
+  }
+
+  /** As its button would, wherever that is. */
+  show(screen) {
+    return this.page.locator(`[data-command=${screen}]`).first().dispatchEvent("click");
+  }
+
+  /** A part of a mode's tile, as the home screen has it now. */
+  async atHome(mode, part) {
+    await this.show("home");
+    const text = await this.tile(mode).locator(part).textContent();
+    await this.press("Escape");
+    return text;
   }
 
   async dropToTheEnd() {

@@ -27,7 +27,7 @@ test("finished games are listed with their best, a chart and their replays", asy
     navigator.storage.persist = async () => Object.assign(window, { persisted: true });
   });
   await game.open("?mode=ultra");
-  await game.button("History").click();
+  await game.show("history");
   await expect(page.locator("#history-empty")).toBeVisible();
   await game.press("Escape");
   expect(await page.evaluate("window.persisted")).toBeUndefined();
@@ -40,7 +40,7 @@ test("finished games are listed with their best, a chart and their replays", asy
     await expect.poll(() => game.storedKeys("games")).toHaveLength(scores.length);
   }
   expect(await page.evaluate("window.persisted")).toBeUndefined();
-  await game.button("History").click();
+  await game.show("history");
   await expect(rows(page).locator("td:nth-child(2)")).toHaveText(scores);
   expect(await page.evaluate("window.persisted")).toBe(true);
   await expect(rows(page).first()).toContainText("no record");
@@ -68,14 +68,14 @@ test("a backup brings games, settings and records, and merges without duplicates
     "New games: 4. Already here: 0. Damaged and skipped: 0.",
   );
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  await expect(page.locator("#modes [data-mode=ultra] .best")).toHaveText("296");
+  await expect(page.locator("#history-ranking")).toContainText("Ultra ★ 296");
   const lines = (text) => text.split("\n").slice(1).sort();
   expect(lines(await exported(game))).toEqual(lines(fixture("backup")));
 
   await page.evaluate(() => localStorage.setItem("fourfall.best.ultra", "900"));
   await importFile(game, Buffer.from(`\ufeff${fixture("backup")}`, "utf16le"));
   await expect(status(page)).toContainText("New games: 0. Already here: 4.");
-  await expect(page.locator("#modes [data-mode=ultra] .best")).toHaveText("900");
+  await expect(page.locator("#history-ranking")).toContainText("Ultra ★ 900");
 });
 
 test("a failed import changes nothing", async ({ game, page }) => {

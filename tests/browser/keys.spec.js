@@ -32,10 +32,10 @@ test("after a click on a button, Space drops once and presses nothing", async ({
     await game.reaches("playing");
     expect(await game.cells("done")).toHaveLength(4);
   }
-  await game.button("Tutorial theme").click();
+  await game.button("Mute").click();
   await game.press("Space", "Enter");
   expect(await game.cells("done")).toHaveLength(8);
-  await expect(game.button("Tutorial theme")).toHaveAttribute("aria-pressed", "true");
+  await expect(game.button("Mute")).toHaveAttribute("aria-pressed", "true");
 });
 
 test("Space presses a focused button in menus, but not in play", async ({ game }) => {

@@ -54,7 +54,7 @@ test("plurals, numbers and dates are the language's own", async ({ game, page })
 
 /** The text that spills out of its box, its card, or the window's width. */
 function clippedText() {
-  const scope = document.querySelector("dialog[open], :popover-open") ?? document.body;
+  const scope = document.querySelector("dialog[open]") ?? document.body;
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   const clipped = [];
   while (walker.nextNode()) {
@@ -62,12 +62,12 @@ function clippedText() {
     const box = parentElement.closest("button, dt, dd, h2, p, td, th, li, label, figure");
     // These scroll sideways, leave out what has no room, or are for listeners alone.
     const isExempt = parentElement.closest(
-      "#brand, #announcer, select, textarea, #progress b, .marks",
+      "#brand, #announcer, select, textarea, #progress b, .marks, .variant",
     );
     if (!data.trim() || isExempt || !box?.checkVisibility()) continue;
     const range = document.createRange();
     range.selectNode(walker.currentNode);
-    const parts = [range, box, box.closest(".card")];
+    const parts = [range, box, box.closest(".card, #result-report")];
     const [text, ...rooms] = parts.map((part) => part?.getBoundingClientRect());
     const mayBeOutside = parentElement.closest("#practice, #figures");
     const isOutside = !mayBeOutside && (text.left < 0 || text.right > innerWidth);

@@ -43,7 +43,7 @@ function faultsInView() {
   const nameOf = (part) => part.id || part.dataset.command || part.dataset.action || part.name;
   const isShown = (part) =>
     part.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  const scope = document.querySelector("dialog[open], :popover-open") ?? document.body;
+  const scope = document.querySelector("dialog[open]") ?? document.body;
 
   for (const part of [...document.querySelectorAll("#well, #above, #rival-well")].filter(isShown)) {
     const { left, top, right, bottom, width } = part.getBoundingClientRect();
@@ -51,18 +51,18 @@ function faultsInView() {
     if (!isWhole || width < 30) faults.push(`${nameOf(part)} is not whole`);
   }
 
-  // In a small window, a card lies over all else, which is then within one press.
-  const card = [...scope.querySelectorAll(".card")].find(isShown);
-  const controls = (card && getComputedStyle(card).position === "fixed" ? card : scope)
+  // In a small window, a card lies over the buttons that move a piece.
+  const hasCard = [...scope.querySelectorAll(".card")].some(isShown);
+  const controls = scope
     .querySelectorAll(":is(button, input, select, summary):not(:disabled)")
     .values()
-    .filter(isShown);
+    .filter((control) => isShown(control) && !(hasCard && control.closest("#pad")));
   for (const control of controls) {
     const isHit = () => {
       const { x, y, width, height } = control.getBoundingClientRect();
       return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     };
-    const mayScroll = control.closest("dialog, #modes, #practice, .card");
+    const mayScroll = control.closest("dialog, #practice, .card, #result-report");
     if (!isHit() && mayScroll) control.scrollIntoView({ block: "center", inline: "center" });
     const { width, height } = control.getBoundingClientRect();
     const least = control.matches("input") ? 16 : 24;
@@ -104,14 +104,16 @@ function sweep(look, sizes) {
   return sizesOf;
 }
 
-const open = (command) => (game) =>
-  game.page.locator(`[data-command=${command}]`).first().dispatchEvent("click");
+const open = (command) => (game) => game.show(command);
 
 /** Each begins with its address, and whether it is played. */
 const SCENES = {
   "a first visit": ["", false],
   "Marathon, ready": ["?mode=marathon&seed=1", false],
-  "the list of modes": ["?mode=dig", false, (game) => game.page.evaluate("modes.showPopover()")],
+  Home: ["?mode=dig", false, open("home")],
+  "Versus, ready": ["?mode=versus", false],
+  "a pause": ["?mode=sprint", true, (game) => game.press("p")],
+  "a match's result": ["?mode=versus&goal=1", true, (game) => game.dropToTheEnd()],
   Sprint: ["?mode=sprint", true],
   "Sprint's result": ["?mode=sprint", true, (game) => game.dropToTheEnd()],
   Retro: ["?mode=retro", true],

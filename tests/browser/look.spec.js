@@ -1,8 +1,10 @@
-import { expect, fixture, test } from "./fixtures.js";
+import { expect, fixture, PHONE, test } from "./fixtures.js";
+import { stack } from "./stacker.js";
 
-test("one click gives the Tutorial theme, and it is remembered", async ({ game, page }) => {
+test("the bare skin has the tutorials' colours, and is remembered", async ({ game, page }) => {
   await game.open();
-  await game.button("Tutorial theme").click();
+  await game.show("settings");
+  await page.getByLabel("Bare divs").check();
   await game.start();
   await game.press("Space");
   const [current, done] = ["current", "done"].map((name) => page.locator(`#game .${name}`).first());
@@ -10,38 +12,99 @@ test("one click gives the Tutorial theme, and it is remembered", async ({ game, 
   await expect(current).toHaveCSS("border", "1px solid rgb(255, 0, 0)");
   await expect(done).toHaveCSS("background-color", "rgb(128, 128, 128)");
   await expect(done).toHaveCSS("border", "1px solid rgb(0, 0, 0)");
-  await expect(page.locator("#well")).toHaveCSS("background-color", "rgb(242, 250, 255)");
-  await expect(page.locator("#well")).toHaveCSS("box-shadow", /rgb\(0, 0, 255\)/);
+  const well = await page.locator("#well").evaluate((well) => {
+    const { backgroundColor, boxShadow } = getComputedStyle(well, "::before");
+    return [backgroundColor, boxShadow];
+  });
+  expect(well).toEqual(["rgb(242, 250, 255)", expect.stringContaining("rgb(0, 0, 255)")]);
 });
 
 test("light and dark follow the system", async ({ game, page }) => {
   await game.open();
   for (const [colorScheme, colour] of [
-    ["light", "rgb(243, 241, 236)"],
-    ["dark", "rgb(16, 18, 25)"],
+    ["light", "rgb(233, 237, 251)"],
+    ["dark", "rgb(14, 12, 32)"],
   ]) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator("html")).toHaveCSS("background-color", colour);
   }
 });
 
-test("a lock flashes, unless motion is to be reduced", async ({ game, page }) => {
-  await page.addInitScript(() => {
-    const play = Animation.prototype.play;
-    window.flashes = 0;
-    Animation.prototype.play = function () {
-      play.call(this);
-      const { target } = this.effect;
-      const isLit = target.checkVisibility({ opacityProperty: true });
-      window.flashes += target.matches(".effects > *") && isLit;
+test("each skin and each palette changes the cells, and so do ghost and grid strength", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=practice&queue=T");
+  await game.show("settings");
+  const [looks, field] = [new Set(), (name) => page.locator(`#settings [name=${name}]`)];
+  const isNew = async () => {
+    const look = await page.locator("#well").evaluate((well) => {
+      const styles = [".current", ".ghost"].map((it) => getComputedStyle(well.querySelector(it)));
+      return [...styles, getComputedStyle(well, "::before")].map((it) => it.background).join();
+    });
+    return looks.size < looks.add(look).size;
+  };
+  for (const skin of (await field("skin").all()).reverse()) {
+    await skin.check();
+    expect(await isNew(), await skin.getAttribute("value")).toBe(true);
+  }
+  for (const palette of ["pastel", "distinct", "mono"]) {
+    await field("palette").selectOption(palette);
+    expect(await isNew(), palette).toBe(true);
+  }
+  for (const strength of ["ghost-strength", "grid-strength"]) {
+    await field(strength).fill("100");
+    expect(await isNew(), strength).toBe(true);
+  }
+  await field("palette").selectOption("own");
+  await field("colour-t").fill("#123456");
+  await game.reload();
+  await expect(page.locator("#well .current").first()).toHaveCSS("color", "rgb(18, 52, 86)");
+});
+
+test("figures can be called up and hidden, and their terms explain themselves", async ({
+  game,
+  page,
+}) => {
+  await game.configure({ "show-apm": "always", "show-best": "never", "show-level": "always" });
+  await game.start("?mode=sprint");
+  const names = page.locator("#figures dt:visible");
+  await expect(names).toHaveText(["Lines", "Time", "Pace", "APM", "PPS", "KPP", "Faults"]);
+  await expect(page.getByTitle("Keys per piece")).toContainText("KPP");
+  await game.press("p");
+  await expect(page.locator("#paused")).toContainText("APMAttack per minute");
+});
+
+test("in play the menu and the keys recede, and a pause brings them back", async ({
+  game,
+  page,
+}) => {
+  await game.start("?mode=sprint");
+  for (const opacity of ["0", "1"]) {
+    for (const id of ["brand", "help", "open-home", "open-settings"]) {
+      await expect(page.locator(`#${id}`)).toHaveCSS("opacity", opacity);
+    }
+    await game.press("p");
+  }
+});
+
+test("a result leaves the board in view, and names the next medal", async ({ game, page }) => {
+  await game.rigSeed(7);
+  await game.start("?mode=sprint&goal=4");
+  await stack(game, { thinkMs: 500 });
+  await expect(page.locator("#result-target")).toHaveText(/^Next: (Silver|Gold), at 0:(10|06)$/);
+  await expect(page.getByRole("img", { name: "Bronze: earned" })).toBeVisible();
+  await expect(page.locator("#result")).toHaveAttribute("data-celebrate");
+  await expect(game.button("Review")).toHaveClass("primary");
+  for (const size of [{ width: 1366, height: 625 }, PHONE.viewport]) {
+    await page.setViewportSize(size);
+    const isInView = (cell) => {
+      const { x, y, width } = cell.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + width / 2)?.closest("#well") != null;
     };
-  });
-  await game.start();
-  await game.press("Space");
-  expect(await page.evaluate("flashes")).toBe(4);
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await game.press("Space");
-  expect(await page.evaluate("flashes")).toBe(4);
+    const cells = page.locator("#game > :nth-child(11n + 1)");
+    for (const cell of await cells.all()) expect(await cell.evaluate(isInView)).toBe(true);
+  }
 });
 
 for (const [width, height, deviceScaleFactor] of [
@@ -61,7 +124,7 @@ for (const [width, height, deviceScaleFactor] of [
         await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
       }
       await game.start("?mode=classic");
-      for (const id of ["game", "next", "score", "restart", "tutorial-theme"]) {
+      for (const id of ["game", "next", "score", "pause"]) {
         await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
       }
       const board = await page.locator("#game").boundingBox();
@@ -99,7 +162,7 @@ for (const [width, height, hasTouch] of [
             .map((b) => `${a.id || a.className} and ${b.id || b.className}`),
         );
       };
-      const parts = page.locator("#well, #rival, #app .panel, #help, .thumb, #tools, .bar");
+      const parts = page.locator("#well, #rival, #app .panel, #figures, #help, .thumb, .bar");
       for (const query of [
         "?mode=marathon",
         "?mode=wide",

@@ -11,20 +11,6 @@ const TWO_ROWS = [[...times(4, L)], [L, L], [], [R, R], times(4, R)].flatMap((ke
   "Space",
 ]);
 
-test("a first visit points beginners to Marathon and regulars to Sprint", async ({
-  game,
-  page,
-}) => {
-  await game.open();
-  await expect(page.locator("#welcome")).toHaveText(
-    /New here\? Try\s+Marathon\s+A regular\?\s+Sprint/,
-  );
-  await page.locator("#welcome").getByText("Sprint").click();
-  await expect(page.locator("#mode-name")).toHaveText("Sprint");
-  await game.pick("classic");
-  await expect(page.locator("#welcome")).toBeHidden();
-});
-
 test("a 40-line Sprint is finished by real keys, and a second is compared with it", async ({
   game,
   page,
@@ -40,7 +26,7 @@ test("a 40-line Sprint is finished by real keys, and a second is compared with i
   await expect(page.locator("#result-headline")).toHaveText(time);
   await expect(details).toContainText("PPS3.32");
   await expect(page.locator("#result-record")).toHaveText("New best!");
-  await expect(page.locator("#modes [data-mode=sprint] .best")).toHaveText(time);
+  expect(await game.atHome("sprint", ".best")).toBe(time);
   expect(await game.share()).toMatch(/^[\w-]{100,2000}$/);
 
   await game.start("?mode=sprint");
@@ -138,9 +124,9 @@ test("the board shows its spawn rows, a ghost, five previews and the hold", asyn
 test("special clears are called out", async ({ game, page }) => {
   await game.start(`?mode=marathon&queue=${"O".repeat(25)}`);
   await game.press(TWO_ROWS);
-  await expect(page.locator("#callout")).toHaveText("Perfect clear");
+  await expect(page.locator("#callout")).toHaveText("All clear");
   await game.press(TWO_ROWS, TWO_ROWS, TWO_ROWS, TWO_ROWS);
-  await expect(page.locator("#callout")).toHaveText("Perfect clearLevel 2");
+  await expect(page.locator("#callout")).toHaveText("All clearLevel 2");
 
   await game.start("?mode=sprint&queue=IIOT");
   await game.press(L, L, "Space", R, R, "Space", times(4, R), "Space", L, L, L);
@@ -258,7 +244,7 @@ test("there is no sound device before a gesture, and then each act has its sound
   expect(await page.evaluate("window.isOpen")).toBeUndefined();
   await game.press("Enter");
   await game.countDown();
-  expect((await heard()).map(({ pitch }) => pitch)).toEqual([3, 3, 3, 15]);
+  expect((await heard()).map(({ pitch }) => pitch)).toEqual([0, 0, 0, 12, 19]);
   const sounds = new Set();
   for (const key of [L, "x", "c", "Space"])
     sounds.add(JSON.stringify(await game.press(key).then(heard)));

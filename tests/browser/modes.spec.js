@@ -28,15 +28,6 @@ for (const [mode, cells, hasNext, hasDrop, hasButtons] of [
   });
 }
 
-test("the picker describes each mode and shows its best", async ({ game, page }) => {
-  await page.addInitScript(() => localStorage.setItem("fourfall.best.wide", "1400"));
-  await game.open();
-  await expect(page.locator("#modes [data-mode=wide]")).toHaveText(
-    /Wide1,400Twenty columns to fill/,
-  );
-  await expect(page.locator("#modes [data-mode=rush]")).toHaveText("RushQuicker with every step");
-});
-
 test("a reload and a later visit open the last mode, but a link has its way", async ({
   game,
   page,
@@ -102,13 +93,13 @@ test("switching modes 200 times leaves no nodes, listeners or timers", async ({ 
   const session = await page.context().newCDPSession(page);
   const countAfter = async (switches) => {
     const timers = await page.evaluate((switches) => {
-      const modes = document.querySelectorAll("#modes [data-mode]");
+      const modes = document.querySelectorAll("#home [data-mode]");
       for (let index = 0; index < switches; index++) {
         modes[index % modes.length].click();
         document.querySelector("#ready .primary").click();
       }
-      document.querySelector("#modes [data-mode=tiles]").click();
-      modes[0].click();
+      document.querySelector("#home [data-mode=tiles]").click();
+      document.querySelector("#home [data-mode=classic]").click();
       return (
         window.timers.size + document.getElementById("well").getAnimations({ subtree: true }).length
       );
@@ -131,33 +122,4 @@ test("switching modes 200 times leaves no nodes, listeners or timers", async ({ 
   const grown = (now) => Object.keys(now).filter((key) => now[key] > before[key]);
   await expect.poll(() => countAfter(0).then(grown)).toEqual([]);
   expect(before.timers).toBe(0);
-});
-
-test("a game that is resumed by key closes the picker over it", async ({ game, page }) => {
-  await page.setViewportSize({ width: 1024, height: 768 });
-  await game.start();
-  await game.button("Modes").click();
-  await game.reaches("paused");
-  await game.button("Restart").focus();
-  await game.press("p");
-  await game.reaches("playing");
-  await expect(page.locator("#modes")).toBeHidden();
-});
-
-test.describe("on a phone", () => {
-  test.use(PHONE);
-
-  test("the picker opens over a paused game and closes on a pick", async ({ game, page }) => {
-    await game.start();
-    await game.button("Modes").tap();
-    await game.reaches("paused");
-    await game.press("Escape");
-    await expect(page.locator("#modes")).toBeHidden();
-    await game.reaches("paused");
-    await game.button("Modes").tap();
-    await game.pick("compact");
-    await expect(page.locator("#modes")).toBeHidden();
-    await game.press("Enter", times(2, "Space"));
-    expect(await game.cells("done")).toHaveLength(8);
-  });
 });

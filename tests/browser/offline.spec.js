@@ -61,7 +61,7 @@ test("after one visit, everything works with the server gone", async ({ game, pa
   await game.start("index.html?mode=classic&queue=T2I");
   expect(await game.cells("current")).toEqual([3, 4, 5, 14]);
   await game.dropToTheEnd();
-  await game.button("History").click();
+  await game.show("history");
   await expect(page.locator("#history-rows tr")).toHaveCount(1);
   await expectHint(game);
   for (const file of readdirSync(join(copy.folder, "lang"))) {

@@ -50,7 +50,7 @@ test("a lost game sets no record, and can be undone", async ({ game, page }) => 
   await game.dropToTheEnd();
   await expect(page.locator("#result-unranked")).toHaveText("Practice sets no record.");
   await game.reload();
-  await game.button("History").click();
+  await game.show("history");
   await page.locator("#history").getByRole("button", { name: "Resume" }).click();
   await game.reaches("over");
   await game.press("Control+z");

@@ -9,6 +9,8 @@ const STORAGE = data("storage");
 const SHOWN = data("storage-shown");
 // The release added 2 s for each break to a match's row, but not to its result.
 SHOWN.history["Two players"][0].row[3] = "0:07.7";
+// Its Tutorial theme is a skin now, over the theme that it stood in for.
+SHOWN.settings.theme = "dark";
 
 /** As the stored player has set them. */
 const KEYS = { left: "j", right: "l", softDrop: "k", hardDrop: "i", hold: "Space" };
@@ -104,13 +106,8 @@ async function plugInPad(page) {
 /** A real click waits for two still frames, which adds up over so many games. */
 const click = (button) => button.dispatchEvent("click");
 
-async function pick(game, mode) {
-  await click(game.page.locator(`#modes [data-mode=${mode}]`));
-  await game.loaded();
-}
-
 async function openHistory(game) {
-  await click(game.page.locator("#library").getByText("History"));
+  await game.show("history");
   await expect(game.page.locator("#history-rows tr").first()).toBeVisible();
 }
 
@@ -122,10 +119,8 @@ const cellsOf = async (row) =>
 test("the language, last mode, settings and keys are shown", async ({ game, page }) => {
   await game.open();
   await expect(page.locator("html")).toHaveAttribute("lang", SHOWN.language);
-  await expect(page.locator(`#modes [data-mode=${SHOWN.lastMode}]`)).toHaveAttribute(
-    "aria-current",
-    "true",
-  );
+  await game.show("home");
+  await expect(game.tile(SHOWN.lastMode)).toHaveAttribute("aria-current", "true");
   await game.open("?lang=en");
   await plugInPad(page);
   await game.button("Settings").click();
@@ -141,9 +136,7 @@ test("the language, last mode, settings and keys are shown", async ({ game, page
   );
   expect(keys).toMatchObject(SHOWN.keys);
 
-  await game.button("Done").click();
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "tutorial");
-  await game.button("Tutorial theme").click();
+  await expect(page.locator("html")).toHaveAttribute("data-skin", "bare");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
 });
 
@@ -194,12 +187,12 @@ test("the settings and keys are in effect, and a race is run against the pace", 
 test("each saved game is where it was left, and goes on", async ({ game, page }) => {
   await game.open("?lang=en&mode=wide");
   for (const [mode, saved] of Object.entries(SHOWN.saves)) {
-    await pick(game, mode);
+    await game.pick(mode);
     await game.reaches("paused");
     expect(await standing(page), mode).toMatchObject(saved);
     await play(game);
   }
-  await pick(game, "practice");
+  await game.pick("practice");
   for (const [step, { key, times, ...shown }] of SHOWN.practiceSteps.entries()) {
     await game.press(Array(times).fill(key));
     expect(await standing(page), `step ${step}`).toMatchObject(shown);
@@ -209,15 +202,16 @@ test("each saved game is where it was left, and goes on", async ({ game, page })
 
 test("the records, goals and levels are shown", async ({ game, page }) => {
   await game.open("?lang=en&mode=wide");
-  const bests = await table(page, "#modes [data-mode]", (modes) =>
+  await game.show("home");
+  const bests = await table(page, "#home [data-mode]", (modes) =>
     modes.map((mode) => [mode.dataset.mode, mode.querySelector(".best").textContent]),
   );
   expect(bests).toMatchObject(SHOWN.bests);
   for (const [mode, choices] of Object.entries(SHOWN.choices)) {
-    await pick(game, mode);
+    await game.pick(mode);
     // Only a mode without a saved game opens on the remembered options.
     await click(page.locator("#paused").getByText("New game"));
-    await pick(game, mode);
+    await game.pick(mode);
     await game.reaches("ready");
     for (const offer of await game.notices.filter({ hasText: "you left" }).all()) {
       await click(offer.locator(".icon"));
@@ -263,7 +257,8 @@ test("an export holds every game, preference and record", async ({ game, page })
     .map((line) => line.replace(/ \d+$/, ""));
   const values = Object.entries(STORAGE.localStorage)
     .map(([key, value]) => `value ${key.replace("fourfall.", "")} ${value}`)
-    .filter((line) => !/^value (save\.|unreadable\.|last-mode)/.test(line));
+    .map((line) => line.replace("theme tutorial", "skin bare"))
+    .filter((line) => !/^value (save\.|unreadable\.|last-mode|setting\.muted\.before)/.test(line));
   const games = Object.entries(STORAGE.indexedDB.games).map((game) => `game ${game.join(" ")}`);
   expect([...values, ...games].filter((line) => !lines.includes(line))).toEqual([]);
 });

@@ -171,7 +171,7 @@ test("on loopback there is text and a file, with how to open them", async ({
   await game.press("ControlOrMeta+v");
   await expect(page.locator("#viewer-title")).toHaveText("Sprint · 40 lines");
   await game.press("Escape");
-  await game.button("Open…").click();
+  await game.show("import");
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
     game.button("Pick a file…").click(),

@@ -75,7 +75,7 @@ test("a saved game waits behind a replay link, and outlasts quick switching", as
   await game.reaches("paused");
   await page.evaluate(() => {
     for (const mode of ["sprint", "dig", "sprint", "sprint"]) {
-      document.querySelector(`#modes [data-mode=${mode}]`).click();
+      document.querySelector(`#home [data-mode=${mode}]`).click();
     }
   });
   await game.loaded();

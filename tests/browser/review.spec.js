@@ -45,7 +45,7 @@ test("a review draws each mistake beside the better move, and retries it in one 
   expect([await picture(".current", 0), await picture(".current", 1)]).toEqual([4, 4]);
   const stack = await picture(".done", 0);
   await card.getByRole("button", { name: "Try it again" }).click();
-  await expect(page.locator("#modes [aria-current=true] .name")).toHaveText("Practice");
+  await expect(page.locator("#mode-name")).toHaveText("Practice");
   await game.reaches("playing");
   await expect(page.locator("#well .done")).toHaveCount(stack);
   await game.button("Back to review").click();
@@ -80,7 +80,7 @@ test("the history reviews either player of a match, and no small game", async ({
   await expect(game.button("Review")).toHaveCount(0);
   await game.start("?mode=duo&goal=1");
   while ((await game.phase()) === "playing") await game.press("ArrowUp");
-  await game.button("History").click();
+  await game.show("history");
   await page.locator("#history").getByRole("button", { name: "Review" }).click();
   await expect(page.locator("#review-status")).toContainText("No piece was placed", THOUGHT);
   await page.getByLabel("Whose game").selectOption("Player 2");

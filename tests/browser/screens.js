@@ -6,8 +6,8 @@ export async function visitScreens(game, check) {
   const { page } = game;
   const run = (command) => page.locator(`[data-command=${command}]:visible`).last().click();
   const fromMenu = async (selector) => {
-    if (!(await page.locator("#modes").isVisible())) await page.locator("#open-modes").click();
-    await page.locator(`#modes ${selector}`).click();
+    await game.show("home");
+    await page.locator(`#home ${selector}`).click();
     await game.loaded();
   };
   const inDialog = async (id, isReady = "[open]") => {
@@ -19,10 +19,6 @@ export async function visitScreens(game, check) {
   await game.configure({ countdown: 0 });
   await game.openInRealTime("?mode=classic");
   await check("welcome");
-  if (await page.locator("#open-modes").isVisible()) {
-    await page.locator("#open-modes").click();
-    await check("modes");
-  }
   await fromMenu("[data-mode=custom]");
   await check("custom");
   await run("rules");
@@ -58,11 +54,13 @@ export async function visitScreens(game, check) {
   await run("position");
   await inDialog("position");
 
-  await page.locator("#open-settings").click();
+  await game.show("settings");
+  await page.locator("[name=palette]").selectOption("own");
   await page.locator("#bindings summary").first().click();
   await inDialog("settings");
   await fromMenu("[data-command=history]");
   await inDialog("history", "[data-games]");
+  await inDialog("home", "[aria-busy=false]");
   await game.give("paste", "FFnonsense");
   await inDialog("import");
   await game.give("paste", "v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgWEAl/PFDvhAAAA");

@@ -102,7 +102,19 @@ test("ghost, previews, theme, volume and countdown take effect", async ({ game, 
   await game.reaches("playing");
   expect(await game.cells("ghost")).toEqual([]);
   await expect(page.locator("#previews .preview:visible")).toHaveCount(2);
-  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(16, 18, 25)");
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(14, 12, 32)");
+});
+
+test("handling can be typed in frames", async ({ game, page }) => {
+  await openSettings(game);
+  await field(page, "time-unit").selectOption("frames");
+  await expect(field(page, "das")).toHaveValue("10");
+  await field(page, "das").fill("7");
+  await expect(page.locator("#das-note")).toHaveText("116.7 ms");
+  await field(page, "arr").fill("61");
+  await expect(page.locator("#arr-note")).toContainText("Enter 0 to 60");
+  await field(page, "time-unit").selectOption("ms");
+  await expect(field(page, "das")).toHaveValue("116.7");
 });
 
 test("any action takes several keys, which the key help then shows", async ({ game, page }) => {
@@ -149,7 +161,7 @@ test("reset gives every default, keeps the records, and can be undone", async ({
   await openSettings(game);
   await page.evaluate(() => localStorage.setItem("fourfall.best.classic", "90"));
   await field(page, "das").fill("1");
-  await field(page, "theme").selectOption("tutorial");
+  await field(page, "theme").selectOption("dark");
   await game.button("Remove Space from Hard drop").click();
   await game.button("Reset to defaults").click();
   await expect(field(page, "das")).toHaveValue("167");
@@ -158,6 +170,6 @@ test("reset gives every default, keeps the records, and can be undone", async ({
   expect(await page.evaluate('localStorage["fourfall.best.classic"]')).toBe("90");
   await game.button("Bring back my settings").click();
   await expect(field(page, "das")).toHaveValue("1");
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "tutorial");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(page.locator("#settings-replaced")).toBeHidden();
 });

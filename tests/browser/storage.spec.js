@@ -56,10 +56,10 @@ for (const [state, breakStorage] of Object.entries(BROKEN)) {
   test(`with storage ${state} the game plays, and says so once`, async ({ game, page }) => {
     await page.addInitScript(breakStorage);
     await scoreTen(game);
-    await game.button("Tutorial theme").click();
+    await game.button("Mute").click();
     await expect(game.notices).toHaveText([/blocked or full/]);
     await game.button("Dismiss").click();
-    await game.button("Tutorial theme").click();
+    await game.button("Mute").click();
     await game.press("r");
     await expect(page.locator("#best")).toHaveText("10");
     await expect(game.notices).toHaveCount(0);

@@ -41,7 +41,7 @@ test("keys play the melody, speed rises at 10, and a miss ends the game", async 
 
   await game.wait(3 * ROW_MS);
   await game.reaches("over");
-  await expect(page.locator("#result")).toContainText(/reached the floor.*10.*New best/s);
+  await expect(page.locator("#result")).toContainText(/10.*New best.*reached the floor/s);
   await expect(page.locator("#result")).toBeVisible();
   const [field, fatal, card] = await Promise.all(
     ["#tiles", ".black.fatal", "#result"].map((selector) => page.locator(selector).boundingBox()),

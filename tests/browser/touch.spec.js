@@ -141,6 +141,51 @@ test.describe("gestures", () => {
   });
 });
 
+test.describe("in the 390×664 that a phone's browser leaves", () => {
+  test.use({ ...PHONE, viewport: { width: 390, height: 664 } });
+
+  for (const [buttons, width] of [
+    [true, 230],
+    [false, 270],
+  ]) {
+    test(`the board is ${width} px wide ${buttons ? "with" : "without"} buttons`, async ({
+      game,
+      page,
+    }) => {
+      await game.configure({ buttons });
+      for (const mode of ["classic", "marathon", "versus", "retro"]) {
+        await game.start(`?mode=${mode}`);
+        expect((await page.locator("#game").boundingBox()).width, mode).toBeGreaterThanOrEqual(
+          width,
+        );
+      }
+    });
+  }
+
+  test("the buttons can be sized and mirrored, and vibrate", async ({ game, page }) => {
+    const boxes = async (settings) => {
+      await game.configure(settings);
+      await game.start("?mode=marathon");
+      const box = (action) => page.locator(`#pad [data-action=${action}]`).boundingBox();
+      return { left: await box("left"), right: await box("right"), drop: await box("hardDrop") };
+    };
+    const usual = await boxes({});
+    const { left, right, drop } = await boxes({ "button-size": "large", "left-handed": true });
+    expect(left.height).toBeGreaterThan(usual.left.height + 10);
+    expect([usual.left.x < usual.drop.x, drop.x < left.x, left.x < right.x]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    await page.evaluate(() => {
+      window.buzzes = 0;
+      navigator.vibrate = () => ++window.buzzes;
+    });
+    await game.button("Left").tap();
+    expect(await page.evaluate("buzzes")).toBe(1);
+  });
+});
+
 for (const [width, height] of [
   [320, 568],
   [568, 320],
@@ -158,10 +203,11 @@ for (const [width, height] of [
     }) => {
       await game.open();
       const faults = [];
-      for (const entry of await page.locator("#mode-list [data-mode]").all()) {
+      for (const entry of await page.locator("#home [data-mode]").all()) {
         await entry.dispatchEvent("click");
         await game.loaded();
         await game.press("Enter");
+        await game.countDown();
         const mode = await entry.getAttribute("data-mode");
         const field = await page.locator("#well").boundingBox();
         // Two boards cannot both be that large on an upright phone.
@@ -169,10 +215,10 @@ for (const [width, height] of [
         if (field.height <= height / (isShared ? 3.2 : 2))
           faults.push(`${mode}: the field is ${field.height} high`);
         const parts = await page
-          .locator("#well, #rival-well, #app .panel, #tools button, #pad button")
+          .locator("#well, #rival-well, #app .panel, #figures, #tools button, #pad button")
           .evaluateAll((parts) =>
             parts
-              .filter((part) => part.checkVisibility())
+              .filter((part) => part.checkVisibility({ visibilityProperty: true }))
               .map((part) => ({
                 ...part.getBoundingClientRect().toJSON(),
                 name: part.id || part.title,

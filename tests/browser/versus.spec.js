@@ -83,10 +83,10 @@ test("the bot wins against nobody, and the replay shows that match without a bot
   await expect(page.locator("#gameover")).toHaveText("The bot wins");
   const boards = () => Promise.all([game.cells("done"), game.cells("done", RIVAL)]);
   const live = await boards();
-  await game.button("History").click();
+  await game.show("history");
   await expect(page.locator("#history-rows td")).toContainText(["0 : 1", "Bot, level 6"]);
   await game.reload();
-  await game.button("History").click();
+  await game.show("history");
   await game.button("Watch").click();
   await expect(page.locator("#viewer")).toBeVisible();
   await game.press("End");
@@ -113,7 +113,7 @@ test("the level is chosen on the card, and beating one offers the next", async (
   await game.press("Enter");
   await game.wait(5000);
   await expect(page.locator("#gameover")).toHaveText("You win!");
-  await expect(page.locator("#modes [data-mode=versus] .best")).toHaveText("Level 1");
+  expect(await game.atHome("versus", ".best")).toBe("Level 1");
   await game.button("Next level").click();
   await expect(page.locator("#levels")).toHaveText("Bot, level 2");
 });

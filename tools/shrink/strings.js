@@ -8,6 +8,7 @@ import { runInNewContext } from "node:vm";
 const LATER = [
   ...["bindings", "countdown", "fumen", "history", "import", "opening", "problem", "rate"],
   ...["review", "rule", "rules", "settings", "share", "theme", "viewer"],
+  ...["effects", "home", "medal", "palette", "presence", "size", "skin", "unit"],
 ];
 
 const [markupFile, ...files] = process.argv.slice(2);

@@ -37,6 +37,13 @@ pub(crate) struct Timing {
     pub(crate) rate: f64,
 }
 
+impl Timing {
+    /// That of a clock that is at 0 when this one is at `time`.
+    pub(crate) fn counted_from(self, time: Micros) -> Self {
+        Self { origin: self.origin + time::to_ms(time) / self.rate, ..self }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Clock {
     timing: Timing,

@@ -1,7 +1,7 @@
 //! What the app asks of the page in return for a message.
 
-use super::Note;
 use crate::app::preferences::Binding;
+use crate::app::sound::{Note, Step};
 use crate::app::storage::SaveKey;
 use crate::app::storage::database::Transaction;
 use crate::blocks::Event;
@@ -19,7 +19,7 @@ pub(crate) struct Response {
 /// Which parts of the picture are out of date, so that a move draws nothing but its cells.
 #[derive(Debug, Default)]
 pub(crate) struct Changes {
-    /// All that is around the board: the cards, the modes, the records and the key help.
+    /// All that is around the board: the cards, the records and the key help.
     pub(crate) panels: bool,
     pub(crate) board: bool,
     /// Those that are open over the player's game.
@@ -35,7 +35,6 @@ pub(crate) struct Changes {
 pub(crate) enum Effect {
     /// Answered by `Timer`. There is one timer: this replaces it, or with `None` stops it.
     WakeAt(Option<f64>),
-    Sound(SoundEffect),
     /// Answered by `Stored`.
     Transact(Transaction),
     AskToPersist,
@@ -55,6 +54,17 @@ pub(crate) enum Effect {
 /// The effects that only the lazy part has.
 #[derive(Debug, PartialEq)]
 pub(crate) enum LazyEffect {
+    Sound(SoundEffect),
+    /// For so many milliseconds, where the device can.
+    Vibrate(u32),
+    /// Gives the present entry of the browser's history the state `entered`. With `left`, that goes
+    /// to a new entry, and the present one gets `left`.
+    MarkPlace {
+        left: Option<String>,
+        entered: String,
+    },
+    /// Answered by `Navigated`, unless that leaves the page.
+    GoBack,
     /// Answered by `Replied`. It starts the worker if need be.
     Ask(Worker, Envelope<Request>),
     StopWorker(Worker),
@@ -79,11 +89,13 @@ pub(crate) enum LazyEffect {
     FocusBinding(Binding),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) enum SoundEffect {
     /// Answered by `SoundOpened`, if the device had to be opened first.
     Resume,
-    Play(Note),
+    Play(Vec<Note>),
+    /// Of the music. It follows the step before, if that is still to be heard.
+    Step(Step),
     /// Answered by `SoundFaded`, once the notes under way have died.
     AwaitSilence,
     Suspend,
@@ -99,6 +111,5 @@ pub(crate) enum Worker {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FocusTarget {
     Board,
-    CurrentMode,
     Trial,
 }

@@ -17,7 +17,6 @@ pub(crate) use clock::{Clock, Now, Timer, Timing};
 pub(crate) use effect::{Changes, Effect, FocusTarget, LazyEffect, Response, SoundEffect, Worker};
 pub(crate) use input::{Focus, KeyPress};
 pub(crate) use notices::{Notice, Notices};
-pub(crate) use sound::{Cue, Note};
 
 /// Where the page is served from, in the parts of `window.location`.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +34,8 @@ pub(crate) struct Context {
     pub(crate) bindings: Bindings,
     /// The one that the player last played with, whose keys the help names.
     pub(crate) device: Device,
+    /// Whether the last pointer to come down was a finger or a pen.
+    pub(crate) is_touching: bool,
     pub(crate) notices: Notices,
     pub(crate) response: Response,
     pub(crate) random: Box<dyn FnMut() -> u32>,
@@ -68,6 +69,7 @@ impl Context {
             bindings: Bindings::load(&mut values),
             values,
             device: Device::Keyboard,
+            is_touching: false,
             notices: Notices::default(),
             response: Response::default(),
             random,

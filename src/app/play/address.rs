@@ -8,7 +8,8 @@ use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::history::goal_text;
 use crate::text::shortened;
 
-const PARAMETERS: [&str; 7] = ["mode", "rules", "seed", "queue", "goal", "level", "speed"];
+pub(crate) const PARAMETERS: [&str; 7] =
+    ["mode", "rules", "seed", "queue", "goal", "level", "speed"];
 const LONGEST_QUEUE: usize = 100;
 
 type Parameter<'a> = &'a dyn Fn(&str) -> Option<String>;

@@ -2,8 +2,9 @@
 
 use super::current_game::{Control, CurrentGame};
 use super::{Command, Phase, Play};
-use crate::app::context::{Clock, Context, Cue};
+use crate::app::context::{Clock, Context};
 use crate::app::preferences::{Binding, Device};
+use crate::app::sound::Cue;
 use crate::blocks::{Action, Input, Seat};
 use crate::time::{self, Micros};
 
@@ -108,6 +109,14 @@ impl Play {
         }
     }
 
+    /// For a game that was begun before the lazy part was here.
+    pub(crate) fn begin_to_sound(&mut self, cx: &mut Context) {
+        self.catch_up(cx);
+        if self.is_running() {
+            cx.wake_sound();
+        }
+    }
+
     /// Opening the sound device can take a while, which the player must not lose.
     pub(crate) fn skip_delay(&mut self, cx: &mut Context) {
         let delay = self.clock.skip_to(cx.now);
@@ -184,6 +193,7 @@ impl Play {
             if self.game.follow_events(cx) {
                 self.game.save(cx);
             }
+            cx.play_music(&mut self.game.music, self.game.session.engine());
             self.keep_hint_true(cx);
             if before < OFFERS_LAST && time >= OFFERS_LAST {
                 self.close_offers(cx);

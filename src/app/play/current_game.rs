@@ -7,6 +7,7 @@ use super::outcome::Outcome;
 use super::save::Save;
 use crate::app::context::Context;
 use crate::app::preferences::Settings;
+use crate::app::sound::Music;
 use crate::app::storage::{SaveKey, records};
 use crate::blocks::{self, Action, Event, Seat, Side};
 use crate::engine::{Engine, Input, Totals};
@@ -38,6 +39,7 @@ pub(super) struct CurrentGame {
     pub(super) session: Session,
     pub(super) pace: Pace,
     pub(super) commentary: Commentary,
+    pub(super) music: Music,
     /// `None` until the game is begun, and once it is in the history.
     pub(super) save: Option<Save>,
     /// Its entry, while it is in the history.
@@ -68,6 +70,7 @@ impl CurrentGame {
             totals: session.engine().totals(),
             session,
             pace,
+            music: Music::default(),
             save: None,
             in_history: None,
             bot: None,
@@ -157,6 +160,7 @@ impl CurrentGame {
         let engine = self.session.engine();
         let before = std::mem::replace(&mut self.totals, engine.totals());
         cx.play_game(self.session.spec().mode, engine, before, &events);
+        cx.buzz_for(&events[0]);
         self.commentary.hear(engine, &events[0]);
         events[0].iter().for_each(|event| self.pace.hear(event));
         let is_new_turn = events[0].iter().any(Event::changes_turn);

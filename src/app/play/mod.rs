@@ -25,10 +25,12 @@ mod swipe;
 mod switching;
 
 use crate::app::context::{Clock, Context, FocusTarget, Timing};
+use crate::app::sound::Cue;
 use crate::blocks::Input;
 use crate::engine::GameMode;
 use crate::formats::replay::Session;
 use crate::keys::HeldKeys;
+pub(crate) use address::PARAMETERS;
 pub(crate) use chosen_game::{
     ChosenGame, FumenPage, Origin, Rival, can_be_played, last_played, parse_goal,
 };
@@ -234,8 +236,11 @@ impl Play {
 
     fn finish(&mut self, cx: &mut Context) {
         let game = &mut self.game;
-        game.outcome =
-            Some(Outcome::record(game.engine(), &game.pace, &self.chosen, &mut cx.values));
+        let outcome = Outcome::record(game.engine(), &game.pace, &self.chosen, cx);
+        if outcome.is_worth_celebrating {
+            cx.play_cue(Cue::NewBest);
+        }
+        game.outcome = Some(outcome);
         cx.changes().panels = true;
         cx.changes().has_game_ended = true;
         if let Some(save) = self.game.save.take() {

@@ -1,7 +1,9 @@
 //! How a game that is over compares with the record, which it may have set.
 
 use super::chosen_game::ChosenGame;
-use crate::app::storage::{Values, records};
+use crate::app::context::Context;
+use crate::app::medals::Ladder;
+use crate::app::storage::records;
 use crate::engine::Engine;
 use crate::formats::pace::Pace;
 
@@ -10,6 +12,8 @@ pub(crate) struct Outcome {
     pub(crate) old_best: Option<u64>,
     pub(crate) old_pace: Pace,
     pub(crate) is_new_best: bool,
+    /// A first result is a best too, but no feat unless it earns a medal.
+    pub(crate) is_worth_celebrating: bool,
     /// The key of a string.
     pub(crate) why_unranked: Option<&'static str>,
 }
@@ -20,9 +24,9 @@ impl Outcome {
         engine: &Engine,
         so_far: &Pace,
         chosen: &ChosenGame,
-        values: &mut Values,
+        cx: &mut Context,
     ) -> Self {
-        let ranking = chosen.ranking();
+        let (ranking, values) = (chosen.ranking(), &mut cx.values);
         let (old_best, old_pace) =
             (records::best(ranking, values), records::best_pace(ranking, values));
         let mut pace = Pace::default();
@@ -36,7 +40,10 @@ impl Outcome {
         let ranked = engine.result().filter(|_| why_unranked.is_none());
         let is_new_best =
             ranked.is_some_and(|result| records::submit(ranking, result, &pace, values));
-        Self { pace, old_best, old_pace, is_new_best, why_unranked }
+        let has_medal = || Ladder::of(ranking).is_some_and(|ladder| ladder.earned(ranked) > 0);
+        let is_worth_celebrating = is_new_best
+            && (old_best.is_some() || cx.lazy_part.is_some_and(|loaded| loaded.run(has_medal)));
+        Self { pace, old_best, old_pace, is_new_best, is_worth_celebrating, why_unranked }
     }
 }
 

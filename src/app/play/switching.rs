@@ -18,6 +18,23 @@ impl Play {
         cx.focus(FocusTarget::Board);
     }
 
+    /// The same for the game of an earlier address, which without parameters was of this mode.
+    pub(crate) fn open_address(
+        &mut self,
+        parameters: &[(&str, String)],
+        mode: GameMode,
+        cx: &mut Context,
+    ) {
+        let parameter = |name: &str| Some(parameters.iter().find(|it| it.0 == name)?.1.clone());
+        let Some(chosen) = address::read(&parameter, cx) else { return self.choose_mode(mode, cx) };
+        self.offer(chosen, cx);
+        self.look_for_save(Wanted::AsChosen, cx);
+    }
+
+    pub(crate) fn write_address(&self, cx: &mut Context) {
+        address::write(&self.chosen, cx);
+    }
+
     /// Offers a new game. The one on the board stays saved.
     pub(crate) fn offer(&mut self, chosen: ChosenGame, cx: &mut Context) {
         self.leave(cx);
@@ -137,8 +154,8 @@ impl Play {
         let (game, ranking) = (&self.game, self.chosen.ranking());
         // A first few pieces are no best, even where there is none yet.
         let may_be_best = game.is_worth_keeping() || self.chosen.best(&mut cx.values).is_some();
-        let is_best = may_be_best
-            && Outcome::record(game.engine(), &game.pace, &self.chosen, &mut cx.values).is_new_best;
+        let is_best =
+            may_be_best && Outcome::record(game.engine(), &game.pace, &self.chosen, cx).is_new_best;
         if !is_best && !game.is_worth_keeping() {
             return save.discard(cx);
         }

@@ -1,5 +1,6 @@
 //! All that the player has chosen, as stored text, for replacing it at once and bringing it back.
 
+use super::setting::THEME_BEFORE_TUTORIAL;
 use super::{Binding, Device, Setting, bindings};
 use crate::app::storage::Values;
 use crate::engine::GameMode;
@@ -12,10 +13,8 @@ const LONGEST: usize = 600;
 pub(crate) type Preferences = Vec<(String, String)>;
 
 fn keys() -> Vec<String> {
-    let mut keys = vec![LANGUAGE.to_owned()];
-    for setting in Setting::ALL {
-        keys.extend([setting.storage_key(), setting.key_before_toggle()]);
-    }
+    let mut keys = vec![LANGUAGE.to_owned(), THEME_BEFORE_TUTORIAL.to_owned()];
+    keys.extend(Setting::all().into_iter().map(Setting::storage_key));
     for binding in Binding::all() {
         keys.extend([Device::Keyboard, Device::Pad].map(|it| bindings::storage_key(binding, it)));
     }

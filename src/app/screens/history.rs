@@ -121,7 +121,7 @@ impl History {
                 self.status = None;
                 backups::export(answer, cx).map(|()| None)
             }
-            HistoryPurpose::Import(_) => Ok(None),
+            HistoryPurpose::Import(_) | HistoryPurpose::Unfinished => Ok(None),
         };
         route.inspect_err(|&problem| self.status = Some(Status::Failed(problem))).ok()?
     }

@@ -1,4 +1,4 @@
-//! The screens that open over the player's game. All but the list of modes are in the lazy part.
+//! The screens that open over the player's game. They are in the lazy part.
 //!
 //! Each has its state and its messages here, its view in `page/screens/`, and its markup and style
 //! in `www/screens/`, all under one name. A screen never calls another: it gives a `Route`.
@@ -6,6 +6,7 @@
 pub(crate) mod backups;
 pub(crate) mod fumen;
 pub(crate) mod history;
+pub(crate) mod home;
 pub(crate) mod import;
 pub(crate) mod opening;
 pub(crate) mod position;
@@ -35,6 +36,7 @@ pub(crate) enum ScreenMessage {
     Show(Destination),
     /// Closes the dialog of this name, if it is still the one that is open.
     Dismiss(String),
+    Home(home::Message),
     Viewer(viewer::Message),
     Settings(settings::Message),
     Position(position::Message),
@@ -57,6 +59,7 @@ pub(crate) enum ScreenMessage {
 /// The screens that a button can ask for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Destination {
+    Home,
     Settings,
     Position,
     Rules,
@@ -83,6 +86,9 @@ impl Screens {
         let route = match (message, self.top_mut()) {
             (ScreenMessage::Show(destination), _) => self.route_to(destination, play, cx),
             (ScreenMessage::Dismiss(name), Some(top)) if top.name() == name => Some(Route::Back),
+            (ScreenMessage::Home(message), Some(Screen::Home(_))) => {
+                Some(home::update(message, play))
+            }
             (ScreenMessage::Import(message), _) => import::update(message),
             (ScreenMessage::RestorePreferences, top) => {
                 cx.change_preferences(&stored::restore);
@@ -136,6 +142,8 @@ impl Screens {
     ) {
         if let Some(Screen::Settings(settings)) = self.top_mut() {
             settings.key_down(key, cx);
+        } else if let Some(Screen::Home(_)) = self.top() {
+            home::key_down(key, cx);
         } else if let Some(Screen::Fumen(_)) = self.top() {
             if let Some(message) = fumen::message_for(key, cx) {
                 self.update(ScreenMessage::Fumen(message), loaded, play, cx);
@@ -168,6 +176,9 @@ impl Screens {
             (HistoryPurpose::Import(request), Some(Screen::Opening(job))) => {
                 job.hear_storage(request, answer, cx)
             }
+            (HistoryPurpose::Unfinished, Some(Screen::Home(home))) => {
+                return home.hear_storage(answer, cx);
+            }
             (purpose, Some(Screen::History(history))) => {
                 history.hear_storage(purpose, answer, play, cx)
             }
@@ -198,6 +209,7 @@ impl Screens {
             None => Subject::of(play.session()),
         };
         Some(match destination {
+            Destination::Home => Route::Home,
             Destination::Settings => Route::Settings,
             Destination::Position => Route::Position,
             Destination::Rules => Route::Rules,

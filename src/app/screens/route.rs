@@ -15,7 +15,9 @@ use crate::formats::replay::{Replay, Session, Timeline};
 pub(super) enum Route {
     /// Closes the screen on top.
     Back,
-    /// These five close every screen. This one then offers a game.
+    /// Closes every screen, as the next five do.
+    Game,
+    /// This one then offers a game.
     Offer(ChosenGame),
     /// This one begins it.
     Begin(ChosenGame),
@@ -31,6 +33,7 @@ pub(super) enum Route {
     PastedFumen(Fumen),
     Fumen(FumenPage),
     Viewer(Box<Timeline>),
+    Home,
     Settings,
     Position,
     Rules,

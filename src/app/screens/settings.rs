@@ -2,8 +2,9 @@
 
 use super::rebinding::Rebinding;
 use super::trial::Trial;
-use crate::app::context::{Context, Cue, Focus, FocusTarget, KeyPress, LazyEffect};
+use crate::app::context::{Context, Focus, FocusTarget, KeyPress, LazyEffect};
 use crate::app::preferences::{Binding, Setting, Settings, stored};
+use crate::app::sound::{Cue, Music};
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -53,11 +54,7 @@ impl SettingsForm {
             Message::Typed(setting, text) => self.take_typed(setting, text, cx),
             Message::EditEnded(setting) => {
                 self.before_edit = cx.settings;
-                if setting == Setting::VOLUME {
-                    cx.wake_sound();
-                    cx.play_cue(Cue::Sample);
-                    cx.rest_sound();
-                }
+                play_sample(setting, cx);
             }
             Message::Step(by) => {
                 cx.claim_event();
@@ -109,13 +106,29 @@ impl SettingsForm {
     }
 
     fn take_typed(&mut self, setting: Setting, text: String, cx: &mut Context) {
-        let is_refused = !cx.settings.change(setting, &text, &mut cx.values);
+        let (unit, is_time) = (cx.settings.time_unit, cx.settings.time(setting).is_some());
+        let value = if is_time { unit.read(&text).unwrap_or_default() } else { text.clone() };
+        let is_refused = !cx.settings.change(setting, &value, &mut cx.values);
         if is_refused {
             cx.settings.change(setting, &self.before_edit.text(setting), &mut cx.values);
         }
         stored::forget_replaced(&mut cx.values);
-        self.drafts.retain(|draft| draft.setting != setting);
+        self.drafts.retain(|draft| draft.setting != setting && cx.settings.time_unit == unit);
         self.drafts.push(Draft { setting, text, is_refused });
         cx.redraw_all();
     }
+}
+
+/// Lets the player hear a new volume.
+fn play_sample(setting: Setting, cx: &mut Context) {
+    if ![Setting::VOLUME, Setting::MUSIC].contains(&setting) {
+        return;
+    }
+    cx.wake_sound();
+    if setting == Setting::VOLUME {
+        cx.play_cue(Cue::Clear(2));
+    } else {
+        Music::sample().for_each(|step| cx.play_step(step));
+    }
+    cx.rest_sound();
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::fumen::FumenReader;
 use super::history::History;
+use super::home::Home;
 use super::opening::Job;
 use super::position::PositionEditor;
 use super::problem::Problem;
@@ -17,8 +18,7 @@ use crate::app::context::{Context, FocusTarget};
 use crate::app::play::{Command, FumenPage, Play};
 
 pub(crate) enum Screen {
-    /// The list of modes, where the window has no room for it beside the board.
-    Modes,
+    Home(Home),
     /// It has the board, and the others can open over it.
     Viewer(Box<Viewer>),
     Settings(Box<SettingsForm>),
@@ -37,7 +37,7 @@ impl Screen {
     /// That of its files, and the id of its element.
     pub(crate) fn name(&self) -> &'static str {
         match self {
-            Self::Modes => "modes",
+            Self::Home(_) => "home",
             Self::Viewer(_) => "viewer",
             Self::Settings(_) => "settings",
             Self::Position(_) => "position",
@@ -52,7 +52,7 @@ impl Screen {
     }
 
     pub(crate) fn is_dialog(&self) -> bool {
-        !matches!(self, Self::Modes | Self::Viewer(_))
+        !matches!(self, Self::Viewer(_))
     }
 }
 
@@ -65,6 +65,8 @@ pub(crate) struct Screens {
     last_review: Option<Review>,
     /// The list that a game was opened from, which comes back when that closes.
     came_from: Option<Box<History>>,
+    /// Whether the home screen comes back when all else has closed.
+    came_from_home: bool,
 }
 
 impl Screens {
@@ -72,9 +74,8 @@ impl Screens {
         self.open.last()
     }
 
-    /// Whether any is open that is in the lazy part.
     pub(crate) fn cover_game(&self) -> bool {
-        self.open.iter().any(|screen| !matches!(screen, Screen::Modes))
+        !self.open.is_empty()
     }
 
     /// Whether a saved game may be put on it.
@@ -108,21 +109,8 @@ impl Screens {
         alarms.reduce(f64::min)
     }
 
-    pub(crate) fn open_modes(&mut self, play: &mut Play, cx: &mut Context) {
-        if matches!(self.top(), None | Some(Screen::Viewer(_))) {
-            play.leave(cx);
-            self.open.push(Screen::Modes);
-            cx.focus(FocusTarget::CurrentMode);
-        }
-    }
-
-    pub(crate) fn close_modes(&mut self) {
-        // It owns nothing, and the code to drop any screen would add 1 kB to the first download.
-        std::mem::forget(self.open.pop_if(|screen| matches!(screen, Screen::Modes)));
-    }
-
     pub(crate) fn close_all(&mut self, play: &mut Play, cx: &mut Context) {
-        self.came_from = None;
+        (self.came_from, self.came_from_home) = (None, false);
         while self.top().is_some() {
             self.close_top(play, cx);
         }
@@ -133,6 +121,34 @@ impl Screens {
         if self.open.is_empty() {
             self.open.extend(self.came_from.take().map(Screen::History));
         }
+        if self.open.is_empty() && self.came_from_home {
+            self.go(Some(Route::Home), play, cx);
+        }
+    }
+
+    /// Goes back to the screen of this name, or else opens it if it needs nothing to show.
+    pub(crate) fn return_to(&mut self, name: &str, play: &mut Play, cx: &mut Context) {
+        let is_behind = |screens: &Self| {
+            screens.open.iter().any(|screen| screen.name() == name)
+                || name == "history" && screens.came_from.is_some()
+        };
+        while is_behind(self) && self.top().is_some_and(|top| top.name() != name) {
+            self.go_back(play, cx);
+        }
+        let route = match name {
+            _ if is_behind(self) => return,
+            "home" => {
+                self.close_all(play, cx);
+                Route::Home
+            }
+            "settings" => Route::Settings,
+            "history" => Route::History(None),
+            "import" => Route::Import,
+            "review" => Route::LastReview,
+            _ => return,
+        };
+        cx.changes().screens = true;
+        self.go(Some(route), play, cx);
     }
 
     /// Does the next slice of what is being opened.
@@ -177,7 +193,8 @@ impl Screens {
         let Some(route) = route else { return };
         match route {
             Route::Back => return self.go_back(play, cx),
-            Route::Offer(_)
+            Route::Game
+            | Route::Offer(_)
             | Route::Begin(_)
             | Route::Edit(_)
             | Route::ResumeSave(_)
@@ -200,7 +217,7 @@ impl Screens {
             _ => self.make_room(play, cx),
         }
         let screen = match route {
-            Route::Back => return,
+            Route::Back | Route::Game => return,
             Route::ResumeSave(key) => return play.resume_save(key, cx),
             Route::TakeBack(entry, game) => return play.take_back(entry, game.0, game.1, cx),
             Route::Work(job) => {
@@ -227,6 +244,10 @@ impl Screens {
                 self.open.clear();
                 Screen::Viewer(Box::new(Viewer::open(*timeline, cx)))
             }
+            Route::Home => {
+                self.came_from_home = false;
+                Screen::Home(Home::open(cx))
+            }
             Route::Settings => Screen::Settings(Box::new(SettingsForm::open(cx))),
             Route::Position => Screen::Position(PositionEditor::open(play.session().engine())),
             Route::Rules => Screen::Rules(Box::new(RulesForm::open(play.chosen(), cx))),
@@ -248,6 +269,7 @@ impl Screens {
     /// Leaves only the viewer, paused.
     fn make_room(&mut self, play: &mut Play, cx: &mut Context) {
         self.stand_still(play, cx);
+        self.came_from_home |= matches!(self.open[..], [Screen::Home(_)]);
         if !matches!(self.top(), None | Some(Screen::Viewer(_))) {
             self.close_top(play, cx);
         }

@@ -77,6 +77,8 @@ pub(crate) enum Purpose {
 #[derive(Debug)]
 pub(crate) enum HistoryPurpose {
     List,
+    /// The saves alone.
+    Unfinished,
     Game(Box<Entry>, GamePurpose),
     Export,
     /// With its number, since an import that was cancelled may still be answered.

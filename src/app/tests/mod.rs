@@ -4,6 +4,7 @@ mod backups;
 mod bot;
 mod devices;
 mod harness;
+mod home;
 mod kept;
 mod keys;
 mod nothing_lost;
@@ -15,6 +16,7 @@ mod released;
 mod rules;
 mod saves;
 mod screens;
+mod sound;
 mod truth;
 
 use harness::{Browser, COUNTDOWN_MS, Service, Tab, fixture};

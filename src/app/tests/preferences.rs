@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::preferences::{Binding, Device, Setting, Settings, Theme};
+use crate::app::preferences::{Binding, Device, OPTIONAL_FIGURES, Presence, Setting, Settings};
 use crate::app::screens::rebinding::Rebinding;
 use crate::app::screens::settings::Message::{EditBegan, Typed, WaitForKey};
 use crate::blocks::Action;
@@ -20,7 +20,7 @@ fn bind(tab: &mut Tab, binding: Binding, code: &str) -> Rebinding {
 #[test]
 fn every_default_is_stored_as_text_that_reads_back() {
     let browser = Browser::default();
-    for row in Setting::ALL {
+    for row in Setting::all() {
         browser.set_value(&format!("setting.{}", row.name), &Settings::default().text(row));
     }
     let tab = browser.open("");
@@ -48,6 +48,8 @@ fn damaged_settings_are_set_aside_one_by_one() {
         ("ghost", "tru", "true"),
         ("theme", "<b>", "system"),
         ("volume", "", "70"),
+        ("colour-t", "#f00;x:y", "#b969ff"),
+        ("colour-z", "#00FF7f", "#00ff7f"),
         ("countdown", "7", "1500"),
     ];
     let browser = Browser::with_values(&[("keys.left", "[ArrowLe")]);
@@ -61,12 +63,35 @@ fn damaged_settings_are_set_aside_one_by_one() {
 }
 
 #[test]
-fn the_tutorial_theme_gives_the_chosen_one_back() {
-    let mut tab = Browser::with_values(&[("setting.theme", "dark")]).open("");
-    for theme in [Theme::Tutorial, Theme::Dark] {
-        tab.send(Message::ToggleTutorialTheme);
-        tab = tab.reload();
-        assert_eq!(tab.app.cx.settings.theme, theme);
+fn the_first_releases_tutorial_theme_becomes_the_bare_skin() {
+    let mut tab = Browser::with_values(&[("setting.theme", "tutorial")]).open("");
+    assert_eq!([setting(&tab, "theme"), setting(&tab, "skin")], ["system", "bare"]);
+    tab.show(Destination::Settings);
+    tab.tell(ScreenMessage::Settings(Typed(Setting::THEME, "dark".into())));
+    let tab = tab.reload();
+    assert_eq!([setting(&tab, "theme"), setting(&tab, "skin")], ["dark", "bare"]);
+    assert_eq!(tab.notices(), [""; 0]);
+}
+
+#[test]
+fn handling_that_is_typed_in_frames_is_stored_in_milliseconds() {
+    let browser = Browser::default();
+    let mut tab = browser.open("");
+    tab.show(Destination::Settings);
+    for (name, typed) in [("arr", "2f"), ("time-unit", "frames"), ("das", "7"), ("sdf", "6")] {
+        tab.tell(ScreenMessage::Settings(Typed(Setting::named(name).unwrap(), typed.into())));
+    }
+    let stored =
+        ["arr", "das", "sdf"].map(|name| browser.value(&format!("setting.{name}")).unwrap());
+    assert_eq!(stored, ["33.3", "116.7", "6"]);
+}
+
+#[test]
+fn each_optional_figure_has_the_setting_of_its_name() {
+    for (index, id) in OPTIONAL_FIGURES.into_iter().enumerate() {
+        let tab = Browser::with_values(&[(&format!("setting.show-{id}"), "never")]).open("");
+        let hidden = tab.app.cx.settings.figures.iter().position(|&it| it == Presence::Never);
+        assert_eq!(hidden, Some(index), "{id}");
     }
 }
 
@@ -76,7 +101,7 @@ fn mute_silences_the_game_and_is_remembered() {
     browser.open("").send(Message::ToggleMute);
     let mut tab = browser.start("");
     tab.press("Space");
-    assert_eq!(tab.notes, []);
+    assert_eq!((tab.notes.len(), tab.music.len()), (0, 0));
     tab.send(Message::ToggleMute);
     tab.press("Space");
     assert_ne!(tab.notes, []);

@@ -54,8 +54,10 @@ fn boards(tab: &Tab) -> Json {
 
 #[test]
 fn the_last_mode_and_the_settings_are_as_they_were() {
-    let (tab, shown) = (released_browser().open(""), json("storage-shown.json"));
+    let (tab, mut shown) = (released_browser().open(""), json("storage-shown.json"));
     assert_eq!(tab.mode(), shown["lastMode"]);
+    // The Tutorial theme is a skin now, over the theme that it stood in for.
+    (shown["settings"]["skin"], shown["settings"]["theme"]) = ("bare".into(), "dark".into());
     for (name, value) in shown["settings"].as_object().unwrap() {
         let text = tab.app.cx.settings.text(Setting::named(name).unwrap());
         assert_eq!(text, value.to_string().trim_matches('"'), "{name}");

@@ -107,7 +107,10 @@ impl Game {
                 self.lower_to(falling, self.board.landing(piece), SOFT_DROP_POINTS)
             }
             Action::HardDrop if self.now >= self.guarded_until => {
-                self.lock(falling.lowered(self.board.landing(piece), HARD_DROP_POINTS, self.now));
+                let landed = self.board.landing(piece);
+                let mut dropped = falling.lowered(landed, HARD_DROP_POINTS, self.now);
+                dropped.hard_drop = Some(piece.corner.y.abs_diff(landed.corner.y));
+                self.lock(dropped);
             }
             Action::Hold if self.can_hold => self.hold(falling),
             Action::HardDrop | Action::Hold => {}

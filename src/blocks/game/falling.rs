@@ -13,6 +13,8 @@ pub(super) struct Falling {
     /// Presses that count against finesse.
     pub(super) presses: u32,
     pub(super) drop_points: u32,
+    /// The rows of the hard drop that is about to lock it.
+    pub(super) hard_drop: Option<u8>,
     last_moved: Micros,
     /// When it first came to rest since it was first as low as `lowest`.
     landed: Option<Micros>,
@@ -28,6 +30,7 @@ impl Falling {
             spin: Spin::None,
             presses: 0,
             drop_points: 0,
+            hard_drop: None,
             last_moved: now,
             landed: None,
             resets: 0,

@@ -50,7 +50,7 @@ impl Game {
 
     /// Makes the piece part of the board and scores it. Also gives the level that it earns.
     fn settle(&mut self, falling: Falling, is_fault: bool) -> (Lock, u32) {
-        let Falling { piece, spin, drop_points, .. } = falling;
+        let Falling { piece, spin, drop_points, hard_drop, .. } = falling;
         self.board.place(piece);
         let clears_garbage = self.board.full_rows().iter().any(|y| self.board.has_grey_in_row(y));
         let cleared = self.board.clear_full_rows();
@@ -67,30 +67,33 @@ impl Game {
         };
         let scoring = self.rules.scoring;
         self.score += scoring.for_drops(drop_points) + scoring.for_clear(clear, circumstances);
-        self.send(clear.attack);
+        let sent = self.send(clear.attack);
         let dug = self.floor.dig(cleared);
         self.goal_lines += if self.rules.goal.is_dig() { dug } else { rows.into() };
         // Its drop points are in the score now, and must not be added again should the game end.
         self.state = State::Entering { until: self.now };
         let (time, progress) = (self.now, self.progress());
-        let lock = Lock { time, piece, cleared, clear, is_fault, progress };
+        let lock = Lock { time, piece, cleared, clear, hard_drop, sent, is_fault, progress };
         self.report(Event::Locked(lock));
         (lock, circumstances.level_after)
     }
 
-    fn send(&mut self, attack: Attack) {
+    /// Gives the lines that go to another board.
+    fn send(&mut self, attack: Attack) -> u32 {
         let is_opening = self.stats.pieces < self.rules.attack.opening_pieces;
         let share = u64::from(self.rules.garbage.backfire);
         // Of all that was sent, so that rounding loses nothing.
         let backfired = |game: &Self| u64::from(game.incoming.sent()) * share / 100;
-        let before = backfired(self);
+        let (before, mut sent) = (backfired(self), 0);
         for lines in attack.parts() {
             let left = self.incoming.cancel(lines, is_opening);
             if left > 0 && self.rules.goal.is_duel() {
                 self.outgoing.push(left);
+                sent += left;
             }
         }
         self.receive(&[(backfired(self) - before) as u32]);
+        sent
     }
 
     fn loss_by(&self, lock: &Lock) -> Option<Ending> {

@@ -269,7 +269,8 @@ impl Game {
         self.boost().of_lines(self.rules.attack.surge(self.streaks.chain))
     }
 
-    pub(super) fn rows_being_cleared(&self) -> Rows {
+    /// During a clear delay, the gaps that the stack has yet to fall into.
+    pub(crate) fn rows_being_cleared(&self) -> Rows {
         if let State::Clearing { rows, .. } = self.state { rows } else { Rows::default() }
     }
 

@@ -66,6 +66,12 @@ impl Game {
         is_clear.then_some(self.gravity_from..self.gravity_from + self.fall_interval()?)
     }
 
+    /// From when to when the lock delay runs, while the piece rests and will lock by itself.
+    pub(crate) fn lock_delay(&self) -> Option<Range<Micros>> {
+        let (due, timer) = self.descent(self.falling()?)?;
+        (timer == Timer::Lock).then(|| due.saturating_sub(self.rules.locking.delay)..due)
+    }
+
     /// The time a row without a soft drop. `None` is no gravity, and 0 an instant fall.
     pub(super) fn gravity_interval(&self) -> Option<Micros> {
         self.rules.gravity.interval(self.level, self.timer_steps, self.escalations)

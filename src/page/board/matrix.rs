@@ -56,8 +56,14 @@ impl Matrix {
         &self.cells[index].0
     }
 
-    /// Puts an element where the cell at `index` is.
-    pub(super) fn place(&self, element: &HtmlElement, index: usize) {
+    /// The divs of the settled cells, from the row at this height up.
+    pub(super) fn settled_from_row(&self, y: i8) -> Vec<&HtmlElement> {
+        let rows = self.size.1.saturating_sub(y as u8);
+        let cells = self.cells.iter().take(usize::from(rows) * usize::from(self.size.0));
+        cells.filter(|(_, cell)| matches!(cell, Cell::Done(_))).map(|(div, _)| div).collect()
+    }
+
+    fn place(&self, element: &HtmlElement, index: usize) {
         let (columns, rows) = (usize::from(self.size.0), usize::from(self.size.1));
         element.set_style("left", &format!("calc({}% / {columns})", index % columns * 100));
         element.set_style("top", &format!("calc({}% / {rows})", index / columns * 100));
@@ -89,9 +95,12 @@ impl Matrix {
     }
 }
 
+pub(super) fn colour_class(kind: Kind) -> String {
+    format!("piece-{}", kind.letter().to_ascii_lowercase())
+}
+
 fn class_of(cell: Cell) -> String {
-    let coloured =
-        |state, kind: Kind| format!("{state} piece-{}", kind.letter().to_ascii_lowercase());
+    let coloured = |state, kind| format!("{state} {}", colour_class(kind));
     match cell {
         Cell::Empty => "none".to_owned(),
         Cell::Done(Block::Grey) => "done piece-grey".to_owned(),

@@ -1,29 +1,31 @@
 //! The one component that draws a board: the player's, a rival's, the trial in the settings, and a
 //! diagram in a review.
 
-mod callout;
 mod chain;
+mod effects;
 mod field;
-mod flashes;
 mod matrix;
 mod previews;
 mod template;
+mod threat;
 mod tiles;
 
 use web_sys::HtmlElement;
 
 use crate::app::context::Timing;
-use crate::blocks::{Cell, Event, Game, Lock, Piece, Rules};
+use crate::blocks::{Cell, Event, Game, Piece, Rules};
 use crate::page::browser::dom::ElementExt;
+use crate::page::ui::Shown;
 use crate::page::ui::strings::text;
-use crate::page::ui::{Shown, announcer};
 use chain::ChainView;
+pub(crate) use effects::EffectBudget;
+use effects::Effects;
 use field::Field;
 pub(crate) use field::rows_above;
-use flashes::Flashes;
 use matrix::Matrix;
 use previews::Previews;
 pub(crate) use template::keep_template;
+use threat::ThreatView;
 use tiles::TilesField;
 
 pub(crate) struct Options {
@@ -36,7 +38,6 @@ pub(crate) enum Role {
     /// It has the ids that the API promises, and tells a screen reader of its clears.
     Mine,
     Rival,
-    /// Only the field and the rows above it.
     Trial,
     /// Only the field.
     Diagram,
@@ -52,9 +53,7 @@ pub(crate) struct Panels {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Look {
     pub(crate) has_ghost: bool,
-    /// Flashes as pieces lock.
-    pub(crate) has_effects: bool,
-    /// With those, the names of special clears.
+    /// The names of special clears.
     pub(crate) has_callouts: bool,
     /// The piece is drawn sliding into its row, not jumping there.
     pub(crate) glides: bool,
@@ -70,18 +69,22 @@ pub(crate) struct Frame<'a> {
     pub(crate) timing: Option<Timing>,
     /// A placement to outline.
     pub(crate) target: Option<Piece>,
+    /// `None` for a board without effects.
+    pub(crate) budget: Option<&'a EffectBudget>,
+    /// The well that attacks fly to.
+    pub(crate) opponent: Option<&'a HtmlElement>,
 }
 
 pub(crate) struct Board {
     well: HtmlElement,
     options: Options,
     look: Look,
-    flashes: Flashes,
+    effects: Option<Effects>,
     field: Option<Field>,
     previews: Option<Previews>,
     tiles: Option<TilesField>,
     drawn_for: Shown<(Option<Timing>, Option<Piece>)>,
-    garbage: Shown<[u32; 2]>,
+    threat: ThreatView,
     chain: ChainView,
 }
 
@@ -89,7 +92,7 @@ impl Board {
     pub(crate) fn mount(well: HtmlElement, options: Options) -> Self {
         template::fill(&well, &options);
         Self {
-            flashes: Flashes::new(&well),
+            effects: None,
             well,
             options,
             look: Look::default(),
@@ -97,7 +100,7 @@ impl Board {
             previews: None,
             tiles: None,
             drawn_for: Shown::default(),
-            garbage: Shown::default(),
+            threat: ThreatView::default(),
             chain: ChainView::default(),
         }
     }
@@ -109,11 +112,16 @@ impl Board {
         self.tiles = rules.is_none().then(|| TilesField::new(&self.well));
         let panels = self.options.panels.as_ref().zip(rules);
         self.previews = panels.map(|(at, rules)| Previews::new(at, rules, look.most_previews));
-        for words in self.well.find_all(".callout") {
-            words.set_text("");
+        if let Some(effects) = &mut self.effects {
+            effects.clear();
         }
+        self.threat.clear(&self.well);
         self.chain.forget();
         self.forget();
+    }
+
+    pub(crate) fn well(&self) -> &HtmlElement {
+        &self.well
     }
 
     /// Has the next drawing do everything, as it must when a game has changed without events.
@@ -122,27 +130,41 @@ impl Board {
     }
 
     /// Says whether more has changed than the place of the piece.
-    pub(crate) fn draw(&mut self, game: &Game, Frame { events, timing, target }: Frame) -> bool {
-        let is_stale = self.drawn_for.becomes((timing, target));
-        for (index, event) in events.iter().enumerate().filter(|_| self.look.has_effects) {
-            if let Event::Locked(lock) = event {
-                self.show_lock(game, lock, events.get(index + 1) == Some(&Event::LevelRose));
+    pub(crate) fn draw(&mut self, game: &Game, frame: Frame) -> bool {
+        let is_stale = self.drawn_for.becomes((frame.timing, frame.target));
+        if is_stale || !frame.events.is_empty() {
+            match frame.budget {
+                Some(budget) => budget.loaded.run(|| self.draw_with_effects(game, frame, budget)),
+                None => self.draw_field(game, frame),
             }
         }
-        if let Some(field) = self.field.as_mut().filter(|_| is_stale || !events.is_empty()) {
-            field.draw(game, self.look.has_ghost, target, timing);
-        }
-        let has_changed = is_stale || events.iter().any(Event::changes_turn);
+        let has_changed = is_stale || frame.events.iter().any(Event::changes_turn);
         if let Some(previews) = self.previews.as_mut().filter(|_| has_changed) {
             previews.draw(game);
         }
         if has_changed {
             self.chain.draw(&self.well, game);
         }
-        if game.rules().has_incoming() {
-            self.draw_garbage(game);
+        if has_changed || game.rules().has_incoming() {
+            self.threat.draw(&self.well, game);
         }
         has_changed
+    }
+
+    fn draw_field(&mut self, game: &Game, frame: Frame) {
+        if let Some(field) = &mut self.field {
+            field.draw(game, self.look.has_ghost, frame.target, frame.timing);
+        }
+    }
+
+    fn draw_with_effects(&mut self, game: &Game, frame: Frame, budget: &EffectBudget) {
+        let effects =
+            self.effects.get_or_insert_with(|| Effects::new(&self.well, self.options.role));
+        effects.begin(game, frame, budget, self.look.has_callouts);
+        self.draw_field(game, frame);
+        if let Some((effects, field)) = self.effects.as_mut().zip(self.field.as_ref()) {
+            effects.finish(game, frame, budget, field.matrix());
+        }
     }
 
     pub(crate) fn draw_tiles(&mut self, game: &crate::tiles::Game, timing: Option<Timing>) {
@@ -154,18 +176,9 @@ impl Board {
     /// A picture that is no game: rows of `width` cells, from the top.
     pub(crate) fn draw_cells(&self, width: u8, cells: &[Cell]) {
         let rows = (cells.len() / usize::from(width)) as u8;
+        self.well.set_style("--columns", &width.to_string());
         self.well.set_style("--rows", &rows.to_string());
         Matrix::new(self.well.find(".field"), width, rows).draw(cells);
-    }
-
-    /// The lines that wait for this board, and how many of them are ready to rise.
-    fn draw_garbage(&mut self, game: &Game) {
-        let [lines, ripe] = [game.incoming().lines(), game.incoming().ripe_lines(game.now())];
-        if self.garbage.becomes([lines, ripe]) {
-            let meter = self.well.find(".meter");
-            meter.set_style("--lines", &lines.to_string());
-            meter.set_style("--ripe", &ripe.to_string());
-        }
     }
 
     /// `won`, `lost` or `drawn`, between the rounds of a match. Gives the words that it shows.
@@ -175,23 +188,5 @@ impl Board {
         banner.set_attr("data-verdict", verdict.unwrap_or_default());
         banner.set_text(&words);
         words
-    }
-
-    fn show_lock(&self, game: &Game, lock: &Lock, has_new_level: bool) {
-        if let Some(field) = &self.field {
-            self.flashes.show(lock, field.matrix());
-        }
-        let mut lines = Vec::new();
-        if self.look.has_callouts {
-            lines = callout::lines(lock, has_new_level.then(|| game.level()));
-            callout::show(&self.well.find(".callout"), &lines);
-        }
-        if self.options.role == Role::Mine && (lock.clear.rows > 0 || !lines.is_empty()) {
-            // A plain clear is not worth words on the board, but a listener has nothing else.
-            if !self.look.has_callouts || callout::name(lock).is_none() {
-                lines.insert(0, callout::rows_name(lock.clear));
-            }
-            announcer::say(&lines);
-        }
     }
 }

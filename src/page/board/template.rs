@@ -22,8 +22,7 @@ pub(crate) fn keep_template() {
 pub(super) fn fill(well: &HtmlElement, Options { role, panels }: &Options) {
     let parts_of_well = match role {
         Role::Mine => return,
-        Role::Rival => "#well > :not(.overlay)",
-        Role::Trial => "#well > .matrix",
+        Role::Rival | Role::Trial => "#well > :not(.overlay)",
         Role::Diagram => "#well > .field",
     };
     copy_into(well, parts_of_well);

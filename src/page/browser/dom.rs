@@ -126,6 +126,17 @@ pub(crate) fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
+/// Safari and Firefox cannot.
+pub(crate) fn can_vibrate() -> bool {
+    js_sys::Reflect::has(&window().navigator(), &"vibrate".into()).unwrap_or_default()
+}
+
+pub(crate) fn vibrate(ms: u32) {
+    if can_vibrate() {
+        window().navigator().vibrate_with_duration(ms);
+    }
+}
+
 pub(crate) fn number_text(number: f64) -> String {
     js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
 }
@@ -161,6 +172,8 @@ pub(crate) trait ElementExt {
     fn set_state(&self, name: &str, on: bool);
     fn set_style(&self, property: &str, value: &str);
     fn set_class(&self, class: &JsString);
+    /// Has the browser work its style out now.
+    fn update_style(&self);
     fn animate(&self, keyframes: &JsValue, timing: &JsValue) -> Animation;
 }
 
@@ -247,6 +260,10 @@ impl ElementExt for HtmlElement {
         self.unchecked_ref::<RawElement>().set_class_name(class);
     }
 
+    fn update_style(&self) {
+        self.unchecked_ref::<RawElement>().get_animations();
+    }
+
     fn animate(&self, keyframes: &JsValue, timing: &JsValue) -> Animation {
         self.unchecked_ref::<RawElement>().animate(keyframes, timing)
     }
@@ -272,6 +289,9 @@ extern "C" {
 
     #[wasm_bindgen(method, setter = className)]
     fn set_class_name(this: &RawElement, class: &JsString);
+
+    #[wasm_bindgen(method, js_name = getAnimations)]
+    fn get_animations(this: &RawElement);
 
     #[wasm_bindgen(method)]
     fn animate(this: &RawElement, keyframes: &JsValue, timing: &JsValue) -> Animation;

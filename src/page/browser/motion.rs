@@ -7,7 +7,7 @@ use web_sys::{Animation, HtmlElement};
 use super::dom::ElementExt;
 use crate::app::context::Timing;
 
-/// An element sliding down at a steady pace. Dropping this puts the element back.
+/// An element that moves or shrinks at a steady pace. Dropping this puts the element back.
 pub(crate) struct Slide(Animation);
 
 #[derive(Clone, Copy)]

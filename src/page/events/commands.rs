@@ -17,7 +17,7 @@ pub(super) fn listen() {
 
 fn click(event: &PointerEvent) {
     let Some(button) = dom::target_within(event, "button, #brushes input") else { return };
-    let is_pointer_on_result = event.detail() > 0 && button.within("#result").is_some();
+    let is_pointer_on_result = event.detail() > 0 && button.within("#result, #menu").is_some();
     if is_pointer_on_result && send_for(event, Message::ResultClicked) {
         return;
     }
@@ -56,8 +56,8 @@ fn message_of(button: &HtmlElement) -> Option<Message> {
         "wipe" => Message::Command(Command::Edit(Input::Edit(Edit::Wipe))),
         "pick" => Message::ChooseMode(GameMode::named(&button.attr("data-mode"))?),
         "mute" => Message::ToggleMute,
-        "tutorial" => Message::ToggleTutorialTheme,
         "dismiss" => Message::DismissNotice(button.attr("value").parse().ok()?),
+        "home" => show(Destination::Home),
         "settings" => show(Destination::Settings),
         "position" => show(Destination::Position),
         "import" => show(Destination::Import),

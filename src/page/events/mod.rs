@@ -10,10 +10,11 @@ mod transfers;
 use web_sys::{Event, PageTransitionEvent, StorageEvent};
 
 use super::browser::inbox::{self, forward};
-use super::browser::{dom, zoom};
+use super::browser::{address, dom, zoom};
 use super::screens::WANTS_CONTRAST;
 use super::ui::locale;
 use crate::app::Message;
+use crate::app::play::PARAMETERS;
 use crate::app::storage::is_shown_by_every_tab;
 pub(super) use gamepads::{listen as listen_to_gamepads, poll as poll_gamepads};
 
@@ -29,6 +30,11 @@ pub(super) fn listen() {
         if event.persisted() {
             let _ = dom::window().location().reload();
         }
+    });
+    forward(&window, "popstate", |_: &Event| {
+        let given = |name| Some((name, address::parameter(name)?));
+        let parameters = PARAMETERS.into_iter().filter_map(given).collect();
+        Some(Message::Navigated { state: address::state(), parameters })
     });
     forward(&window, "storage", |event: &StorageEvent| {
         event.key().is_none_or(|key| is_shown_by_every_tab(&key)).then_some(Message::StorageChanged)

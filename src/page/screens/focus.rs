@@ -12,13 +12,19 @@ const KINDS: [(&str, Focus); 5] = [
     ("[data-listening]", Focus::WaitingBinding),
     ("#trial", Focus::Trial),
     ("#viewer :is(input, select)", Focus::ViewerField),
-    ("input, textarea, select, [contenteditable], :popover-open", Focus::Field),
+    ("input, textarea, select, [contenteditable]", Focus::Field),
     ("button, a", Focus::Button),
 ];
 /// What a gamepad steps through. It has no use for the buttons that stand for its own.
 const CONTROLS: &str = ":is(button, input, select, summary):not(:disabled, [data-action]), #trial";
 /// A gamepad crosses a slider in this many steps, and moves a number by its `data-stride` or by 1.
 const SLIDER_STEPS: f64 = 20.0;
+
+#[derive(Clone, Copy)]
+enum Axis {
+    Right,
+    Down,
+}
 
 pub(crate) fn kind_of(focused: &HtmlElement) -> Focus {
     if focused.id() == "well" {
@@ -31,7 +37,6 @@ pub(crate) fn kind_of(focused: &HtmlElement) -> Focus {
 pub(crate) fn put_on(target: FocusTarget) {
     put_on_first(match target {
         FocusTarget::Board => "#well",
-        FocusTarget::CurrentMode => "#modes [aria-current=true]",
         FocusTarget::Trial => "#trial",
     });
 }
@@ -46,10 +51,22 @@ fn put_on_first(selector: &str) {
 
 /// To the next control of whatever is on top, or with -1 the one before.
 pub(crate) fn move_by(by: i32) {
-    let scope = dom::root().find_all("dialog[open], :popover-open").pop();
-    let mut controls = scope.unwrap_or_else(|| dom::by_id("app")).find_all(CONTROLS);
-    controls.retain(|control| control.unchecked_ref::<Field>().check_visibility());
-    let focused = dom::focused();
+    move_along(Axis::Down, by);
+}
+
+/// On a screen with `data-spatial`, to the nearest control in that direction.
+fn move_along(axis: Axis, by: i32) {
+    let scope = dom::root().find_all("dialog[open]").pop().unwrap_or_else(|| dom::by_id("app"));
+    let (mut controls, focused) = (scope.find_all(CONTROLS), dom::focused());
+    let shown = dom::json(r#"{"visibilityProperty":true}"#);
+    controls.retain(|control| control.unchecked_ref::<Field>().check_visibility(&shown));
+    if scope.has_attribute("data-spatial") && controls.contains(&focused) {
+        let ahead = controls.iter().filter_map(|it| Some((distance(&focused, it, axis, by)?, it)));
+        if let Some((_, nearest)) = ahead.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            let _ = nearest.focus();
+        }
+        return;
+    }
     let place = match controls.iter().position(|control| *control == focused) {
         Some(place) => place as i32 + by,
         None => by.min(0),
@@ -57,6 +74,20 @@ pub(crate) fn move_by(by: i32) {
     if let Some(place) = place.checked_rem_euclid(controls.len() as i32) {
         let _ = controls[place as usize].focus();
     }
+}
+
+/// `None` unless `to` lies that way. Either way, the nearest row counts before the nearest column.
+fn distance(from: &HtmlElement, to: &HtmlElement, axis: Axis, by: i32) -> Option<f64> {
+    const ROWS_FIRST: f64 = 20.0;
+    let [mut first, mut second] = [from, to].map(|it| it.get_bounding_client_rect());
+    if by < 0 {
+        std::mem::swap(&mut first, &mut second);
+    }
+    let is_beyond = match axis {
+        Axis::Right => second.left() >= first.right(),
+        Axis::Down => second.top() >= first.bottom(),
+    };
+    is_beyond.then(|| ROWS_FIRST * (second.y() - first.y()).abs() + (second.x() - first.x()).abs())
 }
 
 /// Steps the list, number or slider that has the focus, as its own keys would.
@@ -76,7 +107,7 @@ pub(crate) fn adjust_or_move(by: i32) {
         let value = ((value * 10.0).round() / 10.0).max(number("min")).min(number("max"));
         control.set_value(&dom::number_text(value));
     } else {
-        return move_by(by);
+        return move_along(Axis::Right, by);
     }
     for kind in ["input", "change"] {
         let event = BubblingEvent::new(kind, &dom::json(r#"{"bubbles":true}"#));
@@ -89,7 +120,7 @@ pub(crate) fn adjust_or_move(by: i32) {
 extern "C" {
     type Field;
     #[wasm_bindgen(method, js_name = checkVisibility)]
-    fn check_visibility(this: &Field) -> bool;
+    fn check_visibility(this: &Field, options: &JsValue) -> bool;
     #[wasm_bindgen(method, getter = selectedIndex)]
     fn selected_index(this: &Field) -> i32;
     #[wasm_bindgen(method, setter = selectedIndex)]

@@ -102,14 +102,18 @@ fn draw_unfinished(games: &[(SaveKey, Totals)]) {
         let row = list.add_copy("unfinished-row");
         strings::fill(&row);
         row.find("b").set_text(&names::mode(key.mode));
-        let facts = [
+        row.find(".note").set_text(&format!(
+            "{} · {}",
             locale::date(key.id.date),
-            format::clock(totals.time),
-            counted("history.pieces", totals.pieces),
-        ];
-        row.find(".note").set_text(&facts.join(" · "));
+            progress_of(totals)
+        ));
         row.find("button").set_attr("value", &key.to_text());
     }
+}
+
+/// Of an unfinished game.
+pub(super) fn progress_of(totals: &Totals) -> String {
+    format!("{} · {}", format::clock(totals.time), counted("history.pieces", totals.pieces))
 }
 
 /// `None` until they have been read.

@@ -5,6 +5,7 @@ use web_sys::{Event, HtmlDialogElement};
 
 use super::fumen::FumenView;
 use super::history::HistoryView;
+use super::home::HomeView;
 use super::review::ReviewView;
 use super::rules::RulesView;
 use super::settings::SettingsView;
@@ -21,6 +22,7 @@ pub(super) struct LazyViews {
     settings: SettingsView,
     fumen: FumenView,
     history: HistoryView,
+    home: HomeView,
     review: ReviewView,
     rules: RulesView,
 }
@@ -56,6 +58,7 @@ impl LazyViews {
             settings: SettingsView::mount(),
             fumen: FumenView::mount(),
             history: HistoryView::mount(),
+            home: HomeView::mount(),
             review: ReviewView::mount(),
             rules: RulesView::mount(),
         }
@@ -74,6 +77,7 @@ impl LazyViews {
         let is_stale = is_new || changes.language;
         match top {
             Some(Screen::Settings(form)) => self.settings.draw(form, app, changes, is_stale),
+            Some(Screen::Home(home)) => self.home.draw(home, app.play.chosen().mode(), is_stale),
             Some(Screen::Position(editor)) => position::draw(editor, is_new),
             Some(Screen::Rules(form)) => self.rules.draw(form),
             Some(Screen::Share(share)) => share::draw(share),
@@ -82,7 +86,7 @@ impl LazyViews {
             Some(Screen::Fumen(reader)) => self.fumen.draw(reader),
             Some(Screen::History(history)) => self.history.draw(history, &app.overview, is_stale),
             Some(Screen::Review(review)) => self.review.draw(review, is_stale),
-            Some(Screen::Modes | Screen::Viewer(_)) | None => {}
+            Some(Screen::Viewer(_)) | None => {}
         }
         if let Some(name) = before.filter(|_| is_new) {
             dialog(name).close();

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::app::context::Changes;
-use crate::app::preferences::{Settings, Theme};
+use crate::app::preferences::{OneOf, Setting, Settings, Theme};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::Shown;
 
@@ -16,8 +16,12 @@ pub(super) struct LookView {
 
 impl LookView {
     pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
-        if self.settings.becomes(app.cx.settings) || changes.panels {
-            draw_settings(&app.cx.settings);
+        let has_changed = self.settings.becomes(app.cx.settings);
+        if has_changed {
+            publish(&app.cx.settings);
+        }
+        if has_changed || changes.panels {
+            draw_theme(&app.cx.settings);
         }
         if self.has_pad_focus.becomes(app.gamepads.has_focus) {
             dom::root().set_flag("data-pad-focus", app.gamepads.has_focus);
@@ -25,20 +29,28 @@ impl LookView {
     }
 }
 
+/// To the style sheets.
+fn publish(settings: &Settings) {
+    let root = dom::root();
+    for setting in Setting::ATTRIBUTES {
+        root.set_attr(&format!("data-{}", setting.name), &settings.text(setting));
+    }
+    for setting in Setting::PROPERTIES {
+        root.set_style(&format!("--{}", setting.name), &settings.text(setting));
+    }
+    dom::by_id("mute").set_state("aria-pressed", settings.is_muted);
+}
+
 /// High contrast comes with patterns, and the system can ask for both.
-fn draw_settings(settings: &Settings) {
+fn draw_theme(settings: &Settings) {
     let (root, wants_contrast) = (dom::root(), dom::matches(WANTS_CONTRAST));
     let theme = match settings.theme {
         Theme::System if wants_contrast => Theme::Contrast,
         chosen => chosen,
     };
-    root.set_attr("data-theme", theme.name());
+    root.set_attr("data-theme", theme.text());
     root.set_flag(
         "data-patterns",
         settings.has_patterns || theme == Theme::Contrast || wants_contrast,
     );
-    root.set_flag("data-no-buttons", !settings.has_buttons);
-    root.set_flag("data-no-gestures", !settings.has_gestures);
-    dom::by_id("mute").set_state("aria-pressed", settings.is_muted);
-    dom::by_id("tutorial-theme").set_state("aria-pressed", theme == Theme::Tutorial);
 }

@@ -4,10 +4,10 @@ mod controls;
 pub(super) mod focus;
 mod fumen;
 mod history;
+mod home;
 pub(super) mod import;
 mod lazy_views;
 mod look;
-mod modes;
 mod notices;
 mod opening;
 mod play;
@@ -15,6 +15,7 @@ mod position;
 mod practice;
 mod review;
 mod rules;
+mod scene;
 mod settings;
 mod share;
 mod viewer;
@@ -27,15 +28,15 @@ use crate::app::context::Changes;
 use lazy_views::LazyViews;
 use look::LookView;
 pub(super) use look::WANTS_CONTRAST;
-use modes::ModesView;
 use notices::NoticesView;
 use play::PlayView;
 use practice::PracticeView;
+use scene::SceneView;
 
 pub(super) struct Views {
     look: LookView,
     play: PlayView,
-    modes: ModesView,
+    scene: SceneView,
     practice: PracticeView,
     notices: NoticesView,
     lazy: Option<LazyViews>,
@@ -47,7 +48,7 @@ impl Views {
         let views = Self {
             look: LookView::default(),
             play: PlayView::mount(),
-            modes: ModesView::mount(),
+            scene: SceneView::default(),
             practice: PracticeView::mount(),
             notices: NoticesView::default(),
             lazy: None,
@@ -65,7 +66,7 @@ impl Views {
         }
         self.look.draw(app, changes);
         self.play.draw(app, changes);
-        self.modes.draw(app, changes);
+        self.scene.draw(app);
         self.practice.draw(app, changes);
         self.notices.draw(app.cx.notices.open(), changes);
         // This is the drawing's one gate to the lazy part.

@@ -184,7 +184,7 @@ impl Tab {
 
     /// The best result in the mode on the board.
     pub(crate) fn best(&self) -> Option<u64> {
-        self.app.overview.best(self.app.on_board().chosen.mode())
+        self.app.overview.best
     }
 
     /// The keys of their strings.

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Browser;
-use crate::app::context::{Effect, LazyEffect, Location, Note, Now, Response, SoundEffect};
+use crate::app::context::{Effect, LazyEffect, Location, Now, Response, SoundEffect};
+use crate::app::play::PARAMETERS;
+use crate::app::sound::{Note, Step};
 use crate::app::{App, Environment, Message};
 use crate::formats::worker::Envelope;
 use crate::lazy::Loaded;
@@ -30,6 +32,12 @@ pub(crate) struct Tab {
     pub(crate) address: Vec<(String, String)>,
     pub(crate) timer: Option<f64>,
     pub(crate) notes: Vec<Note>,
+    pub(crate) music: Vec<Step>,
+    pub(crate) buzzes: Vec<u32>,
+    /// The state and the address of each entry in its history, and which is the present one.
+    entries: Vec<(String, Vec<(String, String)>)>,
+    /// `None` once it has gone back to another site.
+    pub(crate) entry: Option<usize>,
     /// What it has put on the clipboard or into files.
     pub(crate) handed_out: Vec<String>,
     pub(crate) workers: [Option<Worker>; 2],
@@ -90,6 +98,10 @@ impl Browser {
             address,
             timer: None,
             notes: Vec::new(),
+            music: Vec::new(),
+            buzzes: Vec::new(),
+            entries: vec![Default::default()],
+            entry: Some(0),
             handed_out: Vec::new(),
             workers: Default::default(),
             event_age_ms: 0.0,
@@ -147,6 +159,25 @@ impl Tab {
     pub(crate) fn query(&self) -> String {
         let pairs = self.address.iter().map(|(name, value)| format!("{name}={value}"));
         pairs.collect::<Vec<_>>().join("&")
+    }
+
+    /// The browser's Forward button, or with -1 its Back button.
+    pub(crate) fn navigate(&mut self, by: isize) {
+        if let Some(message) = self.traverse(by) {
+            self.send(message);
+        }
+    }
+
+    fn traverse(&mut self, by: isize) -> Option<Message> {
+        self.entries[self.entry?].1 = self.address.clone();
+        self.entry = self.entry?.checked_add_signed(by);
+        let state;
+        (state, self.address) = self.entries[self.entry?].clone();
+        let given = |name| Some((name, parameter(&self.address, name)?));
+        Some(Message::Navigated {
+            state,
+            parameters: PARAMETERS.into_iter().filter_map(given).collect(),
+        })
     }
 
     /// The page is told, but gets no answer to what it then asks for.
@@ -223,7 +254,21 @@ impl Tab {
             }
             Effect::Lazy(_, LazyEffect::StopWorker(worker)) => self.workers[worker as usize] = None,
             Effect::WakeAt(stamp) => self.timer = stamp,
-            Effect::Sound(SoundEffect::Play(note)) => self.notes.push(note),
+            Effect::Lazy(_, LazyEffect::Sound(SoundEffect::Play(notes))) => {
+                self.notes.extend(notes)
+            }
+            Effect::Lazy(_, LazyEffect::Sound(SoundEffect::Step(step))) => self.music.push(step),
+            Effect::Lazy(_, LazyEffect::Vibrate(ms)) => self.buzzes.push(ms),
+            Effect::Lazy(_, LazyEffect::GoBack) => return Vec::from_iter(self.traverse(-1)),
+            Effect::Lazy(_, LazyEffect::MarkPlace { left, entered }) => {
+                let entry = self.entry.as_mut().unwrap();
+                if let Some(left) = left {
+                    self.entries.truncate(*entry);
+                    self.entries.extend([(left, self.address.clone()), Default::default()]);
+                    *entry += 1;
+                }
+                self.entries[*entry].0 = entered;
+            }
             Effect::SetAddress(changes) => {
                 for (name, value) in changes {
                     self.address.retain(|(other, _)| other != name);

@@ -1,11 +1,40 @@
 //! Which figures a game shows.
 
+use crate::app::preferences::{OPTIONAL_FIGURES, Presence, Settings};
 use crate::blocks::rules::scoring::Scoring;
 use crate::blocks::{Measure, Rules};
 use crate::engine::GameSpec;
 
 /// Their ids, the most important first.
-pub(super) fn figures(spec: &GameSpec) -> Vec<&'static str> {
+pub(super) fn figures(spec: &GameSpec, settings: &Settings) -> Vec<&'static str> {
+    let mut ids = usual_figures(spec);
+    // After the first two, or a small window would have no room for them.
+    let mut place = 2;
+    for (id, presence) in OPTIONAL_FIGURES.into_iter().zip(settings.figures) {
+        if presence == Presence::Never {
+            ids.retain(|&shown| shown != id);
+        } else if presence == Presence::Always
+            && can_show(id, spec)
+            && !ids[..ids.len().min(place)].contains(&id)
+        {
+            ids.retain(|&shown| shown != id);
+            ids.insert(place.min(ids.len()), id);
+            place += 1;
+        }
+    }
+    ids
+}
+
+fn can_show(figure: &str, spec: &GameSpec) -> bool {
+    spec.rules().is_some_and(|rules| match figure {
+        "score" | "best" | "combo" => !spec.mode.is_duel(),
+        "attack" | "apm" => !spec.mode.is_small(),
+        "faults" | "level" => has_use_for(figure, &rules),
+        _ => true,
+    })
+}
+
+fn usual_figures(spec: &GameSpec) -> Vec<&'static str> {
     let Some(rules) = spec.rules() else { return vec!["score", "best", "speed"] };
     let usual = match (rules.goal.measure(), rules.scoring) {
         _ if spec.mode.is_small() => "score best lines time",

@@ -1,12 +1,12 @@
 //! The player's board, and the second one: the other side of a match, or a replay to race.
 
 use crate::app::OnBoard;
-use crate::app::context::Timing;
+use crate::app::context::{Context, Timing};
 use crate::app::preferences::Settings;
 use crate::blocks::{Duel, Event, Measure, Seat};
 use crate::engine::Engine;
 use crate::formats::replay::Playback;
-use crate::page::board::{Board, Frame, Look, Options, Panels, Role};
+use crate::page::board::{Board, EffectBudget, Frame, Look, Options, Panels, Role};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::counted;
 use crate::page::ui::{Shown, announcer, names};
@@ -14,6 +14,8 @@ use crate::page::ui::{Shown, announcer, names};
 pub(super) struct Boards {
     /// By seat.
     boards: [Board; 2],
+    /// `None` until the lazy part is here.
+    budget: Option<EffectBudget>,
     /// The round of a match, and whether it was still being played.
     round: Shown<(u32, bool)>,
     /// How far a replay that is raced has come.
@@ -28,7 +30,12 @@ impl Boards {
         };
         let mine = mount(Role::Mine, ["well", "held", "previews"]);
         let rival = mount(Role::Rival, ["rival-well", "rival-held", "rival-previews"]);
-        Self { boards: [mine, rival], round: Shown::default(), race_caption: Shown::default() }
+        Self {
+            boards: [mine, rival],
+            budget: None,
+            round: Shown::default(),
+            race_caption: Shown::default(),
+        }
     }
 
     pub(super) fn set_up(&mut self, on_board: &OnBoard, settings: &Settings) {
@@ -37,7 +44,6 @@ impl Boards {
         let glides = mode.name() == "wide";
         let look = Look {
             has_ghost: settings.has_ghost,
-            has_effects: true,
             has_callouts: !mode.is_small(),
             glides,
             most_previews: if mode.takes_rules() { settings.previews } else { u8::MAX },
@@ -54,24 +60,39 @@ impl Boards {
     }
 
     /// Says whether more has changed for the player than the place of the piece.
-    pub(super) fn draw(&mut self, on_board: &OnBoard, events: &[Vec<Event>; 2]) -> bool {
-        let target = on_board.commentary.advice.as_ref().map(|advice| advice.target);
-        let frame = Frame { events: &events[0], timing: on_board.timing, target };
+    pub(super) fn draw(
+        &mut self,
+        on_board: &OnBoard,
+        events: &[Vec<Event>; 2],
+        cx: &Context,
+    ) -> bool {
+        self.budget = self.budget.take().or_else(|| cx.lazy_part.map(EffectBudget::new));
+        if let Some(budget) = &mut self.budget {
+            budget.amount = cx.settings.effects;
+        }
         if let Some(rival) = on_board.rival {
             self.draw_race(&rival.playback, &events[1], on_board.timing);
         }
-        if let Some(duel) = on_board.engine.duel() {
-            self.draw_duel(duel, Frame { events: &events[1], ..frame });
-        }
-        draw_first_seat(&mut self.boards[0], on_board.engine, frame)
-    }
-
-    /// All but the first seat's game.
-    fn draw_duel(&mut self, duel: &Duel, second_frame: Frame) {
-        if self.round.becomes((duel.round(), duel.is_in_round())) {
+        let duel = on_board.engine.duel();
+        if let Some(duel) = duel.filter(|it| self.round.becomes((it.round(), it.is_in_round()))) {
             self.draw_round(duel);
         }
-        self.boards[1].draw(duel.game(Seat::Second), second_frame);
+        let frame =
+            Frame { timing: on_board.timing, budget: self.budget.as_ref(), ..Frame::default() };
+        let [mine, rival] = &mut self.boards;
+        if let Some(duel) = duel {
+            // Its clock counts from the start of the round.
+            let timing = frame.timing.map(|timing| timing.counted_from(duel.round_from()));
+            let frame = Frame { timing, ..frame };
+            rival.draw(
+                duel.game(Seat::Second),
+                Frame { events: &events[1], opponent: Some(mine.well()), ..frame },
+            );
+            let frame = Frame { events: &events[0], opponent: Some(rival.well()), ..frame };
+            return mine.draw(duel.game(Seat::First), frame);
+        }
+        let target = on_board.commentary.advice.as_ref().map(|advice| advice.target);
+        draw_first_seat(mine, on_board.engine, Frame { events: &events[0], target, ..frame })
     }
 
     fn draw_round(&mut self, duel: &Duel) {
@@ -92,7 +113,7 @@ impl Boards {
     fn draw_race(&mut self, playback: &Playback, events: &[Event], timing: Option<Timing>) {
         let (engine, timing) =
             (playback.engine(), timing.filter(|_| playback.next_due().is_some()));
-        draw_first_seat(&mut self.boards[1], engine, Frame { events, timing, target: None });
+        draw_first_seat(&mut self.boards[1], engine, Frame { events, timing, ..Frame::default() });
         let (key, count) = match engine.blocks() {
             Some(game) if game.rules().goal.measure() != Measure::Score => {
                 ("rival.lines", game.progress())

@@ -23,8 +23,7 @@ impl CardNotes {
             return;
         }
         let ranking = play.chosen().ranking();
-        let best =
-            app.overview.best(ranking.mode).map(|best| names::result(ranking.measure(), best));
+        let best = app.overview.best.map(|best| names::result(ranking.measure(), best));
         let variant = names::variant(ranking, &play.chosen().rules_name);
         let words = match (play.opening_percent(), unranked, variant) {
             (Some(percent), ..) => counted("saves.opening", percent),

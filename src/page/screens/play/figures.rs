@@ -6,10 +6,11 @@ use super::arrangement;
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
 use crate::app::OnBoard;
 use crate::app::play::clock_resolution;
-use crate::blocks::{Duel, Game, Kind, Measure, Seat};
+use crate::app::preferences::Settings;
+use crate::blocks::{Duel, Game, Kind, Measure, Seat, Stats};
 use crate::engine::{Engine, GameSpec};
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::text;
+use crate::page::ui::strings::{lookup, text};
 use crate::page::ui::{Shown, format, names};
 use crate::time::{Micros, SECOND};
 
@@ -44,8 +45,9 @@ impl Figures {
     }
 
     /// Shows the figures that matter in this game, the most important first.
-    pub(super) fn set_up(&mut self, spec: &GameSpec) {
-        let (ids, clock_name) = (arrangement::figures(spec), arrangement::clock_name(spec));
+    pub(super) fn set_up(&mut self, spec: &GameSpec, settings: &Settings) {
+        let (ids, clock_name) =
+            (arrangement::figures(spec, settings), arrangement::clock_name(spec));
         for Figure { id, element, is_hidden, .. } in &mut self.all {
             let (row, place) = (element.parent(), ids.iter().position(|shown| shown == id));
             *is_hidden = place.is_none() && !ALWAYS_WRITTEN.contains(&id.as_str());
@@ -54,7 +56,9 @@ impl Figures {
             let place = place.unwrap_or(0).to_string();
             row.set_attr("data-place", &place);
             row.set_style("order", &place);
+            row.set_attr("title", &meaning_of(id).unwrap_or_default());
         }
+        draw_glossary(&ids);
         dom::by_id("time").parent().find("dt").set_text(&text(clock_name));
         self.time.forget();
     }
@@ -88,20 +92,17 @@ impl Figures {
     fn draw_solo(&mut self, game: &Game, time: Micros, is_small: bool) {
         self.show("score", game.score().to_string());
         self.show("lines", rates::lines(game));
+        let (stats, goal) = (game.stats(), game.rules().goal);
+        self.draw_stats(stats, game.now());
+        self.show("pieces", rates::out_of(stats.pieces, goal.pieces()));
+        self.show("combo", game.streaks().clears_in_a_row.saturating_sub(1).to_string());
         if is_small {
             return self.show("time", (time / SECOND).to_string());
         }
-        let (stats, goal) = (game.stats(), game.rules().goal);
         let section = time.saturating_sub(game.sections().last_end());
         let time = goal.time_limit().map_or(time, |limit| limit - time);
         self.show("time", format::stopwatch(time, 1));
         self.show("level", rates::level(game));
-        self.show("pps", pieces_per_second(stats, game.now()));
-        self.show("kpp", keys_per_piece(stats));
-        self.show("faults", stats.faults.to_string());
-        self.show("attack", stats.attack.to_string());
-        self.show("pieces", rates::out_of(stats.pieces, goal.pieces()));
-        self.show("combo", game.streaks().clears_in_a_row.saturating_sub(1).to_string());
         self.show("quads", rates::quad_share(stats));
         let has_i = game.piece().is_some_and(|piece| piece.kind == Kind::I);
         self.show("drought", if has_i { 0 } else { stats.drought }.to_string());
@@ -122,10 +123,17 @@ impl Figures {
         let (stats, time) = (duel.stats(Seat::First), duel.time_in_play());
         self.show("rounds", names::match_score(Seat::BOTH.map(|seat| duel.wins(seat))));
         self.show("time", format::clock(time));
+        self.show("lines", stats.lines.to_string());
+        self.show("pieces", stats.pieces.to_string());
+        self.draw_stats(&stats, time);
+    }
+
+    fn draw_stats(&mut self, stats: &Stats, time: Micros) {
         self.show("attack", stats.attack.to_string());
-        self.show("apm", attack_per_minute(&stats, time));
-        self.show("pps", pieces_per_second(&stats, time));
-        self.show("kpp", keys_per_piece(&stats));
+        self.show("apm", attack_per_minute(stats, time));
+        self.show("pps", pieces_per_second(stats, time));
+        self.show("kpp", keys_per_piece(stats));
+        self.show("faults", stats.faults.to_string());
     }
 
     fn show(&mut self, id: &str, value: String) {
@@ -141,5 +149,20 @@ impl Figures {
         }
         element.set_text(&value);
         *shown = value;
+    }
+}
+
+/// For the figures whose names do not explain themselves.
+pub(super) fn meaning_of(id: &str) -> Option<String> {
+    lookup(&format!("term.{id}"))
+}
+
+/// On the card of a pause, where a finger or a gamepad can get at it as a mouse can at a tooltip.
+fn draw_glossary(ids: &[&str]) {
+    let list = dom::by_id("glossary");
+    list.set_text("");
+    for (id, meaning) in ids.iter().filter_map(|id| Some((id, meaning_of(id)?))) {
+        list.add("dt").set_text(&text(&format!("figure.{id}")));
+        list.add("dd").set_text(&meaning);
     }
 }

@@ -10,6 +10,7 @@ mod panels;
 mod phase;
 mod rates;
 mod ready;
+mod report;
 mod result;
 
 use crate::app::App;
@@ -27,7 +28,8 @@ pub(super) struct PlayView {
     boards: Boards,
     figures: Figures,
     advice: Option<Advice>,
-    has_result: Shown<bool>,
+    /// Whether there is one, and whether the lazy part is here to draw its report.
+    has_result: Shown<[bool; 2]>,
 }
 
 impl PlayView {
@@ -49,22 +51,26 @@ impl PlayView {
             panels::draw(on_board.chosen);
             ready::draw(on_board.chosen, &app.overview);
             key_help::draw(spec, &app.cx);
-            self.figures.draw_best(spec.measure(), app.overview.best(spec.mode));
+            self.figures.draw_best(spec.measure(), app.overview.best);
         }
         if changes.board {
             self.boards.set_up(&on_board, &app.cx.settings);
-            self.figures.set_up(&on_board.chosen.spec);
+            self.figures.set_up(&on_board.chosen.spec, &app.cx.settings);
         }
         self.phase.draw(app);
         self.notes.draw(app, changes);
-        let has_changed = self.boards.draw(&on_board, &changes.events);
+        let has_changed = self.boards.draw(&on_board, &changes.events, &app.cx);
         self.figures.draw(&on_board, has_changed);
         if self.advice != on_board.commentary.advice || changes.panels {
             self.advice.clone_from(&on_board.commentary.advice);
             advice::draw(self.advice.as_ref(), on_board.chosen.mode(), &app.cx);
         }
-        if self.has_result.becomes(on_board.outcome.is_some()) || changes.panels {
+        let has_result = [on_board.outcome.is_some(), app.cx.lazy_part.is_some()];
+        if self.has_result.becomes(has_result) || changes.panels {
             result::draw(&on_board, changes.has_game_ended);
+            if let Some((outcome, loaded)) = on_board.outcome.zip(app.cx.lazy_part) {
+                loaded.run(|| report::draw(&on_board, outcome, app.overview.best));
+            }
         }
     }
 }

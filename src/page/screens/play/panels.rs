@@ -11,7 +11,7 @@ const TILES_FIELD: [u8; 3] = [12, 20, 0];
 pub(super) fn draw(chosen: &ChosenGame) {
     let (app, mode, rules) = (dom::by_id("app"), chosen.mode(), chosen.spec.rules());
     let size = rules.map(|it| [it.field.width, it.field.height, board::rows_above(&it)]);
-    let size @ [columns, rows, _] = size.unwrap_or(TILES_FIELD);
+    let size @ [columns, ..] = size.unwrap_or(TILES_FIELD);
     for (property, count) in ["--columns", "--rows", "--rows-above"].into_iter().zip(size) {
         app.set_style(property, &count.to_string());
     }
@@ -20,13 +20,13 @@ pub(super) fn draw(chosen: &ChosenGame) {
         ("data-modern", !mode.is_small()),
         ("data-takes-rules", mode.takes_rules()),
         // These are offered even to a mouse.
-        ("data-buttons", matches!(mode.name(), "tiles" | "wide")),
+        ("data-mouse-buttons", matches!(mode.name(), "tiles" | "wide")),
         ("data-editable", mode.is_editable()),
         ("data-racing", chosen.rival().is_some()),
         ("data-duel", mode.is_duel()),
         ("data-duo", mode.is_duo()),
         ("data-incoming", rules.is_some_and(|rules| rules.has_incoming())),
-        ("data-narrow", 2 * columns < rows.max(20)),
+        ("data-wide", columns >= TILES_FIELD[0]),
     ] {
         app.set_flag(flag, is_on);
     }

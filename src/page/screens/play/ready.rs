@@ -71,8 +71,9 @@ fn draw_goals(chosen: &ChosenGame) {
 
 fn draw_level(mode: GameMode, level: u32) {
     let levels = dom::by_id("levels");
-    levels.set_hidden(mode.blocks().is_none_or(|blocks| blocks.levels.is_none()));
+    levels.set_hidden(mode.top_level() == 0);
     levels.find("output").update_text(&match level {
+        _ if mode == GameMode::Tiles => format!("{} {level}", text("figure.speed")),
         0 if mode.is_editable() => text("practice.noGravity"),
         _ => counted(if mode.has_bot() { "duel.bot" } else { "clear.level" }, level),
     });

@@ -1,15 +1,13 @@
-//! The card that closes a game.
+//! The words that close a game. `report` has the rest of its result.
 
-use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
 use crate::app::OnBoard;
 use crate::app::play::{Outcome, Rival};
 use crate::blocks::rules::scoring::Scoring;
-use crate::blocks::{self, Duel, Ending, Measure, Seat, Stats};
+use crate::blocks::{self, Duel, Ending, Measure, Seat};
 use crate::engine::{Engine, GameSpec};
-use crate::formats::pace::Pace;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{announcer, chart, format, locale, names};
+use crate::page::ui::{announcer, format, locale, names};
 use crate::tiles::{self, Cause};
 
 /// The parts of the card that a listener needs, in order.
@@ -28,20 +26,12 @@ pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
     if is_news {
         announcer::say(&summary);
     }
-    let place = engine.tiles().map_or("center", away_from_the_fatal_tile);
-    dom::by_id("result").set_style("align-self", place);
+    dom::by_id("result").set_flag("data-celebrate", outcome.is_worth_celebrating);
     dom::by_id("result-record").set_class_name(if outcome.is_new_best { "new" } else { "" });
     dom::by_id("result-unranked").set_text(&outcome.why_unranked.map(text).unwrap_or_default());
     let beaten_bot = engine.duel().filter(|duel| duel.result().is_some()).and_then(Duel::bot_level);
     let has_next_level = beaten_bot.is_some_and(|level| level < mode.top_level());
     dom::by_id("next-level").set_hidden(!has_next_level);
-    draw_pace(&outcome.pace, &outcome.old_pace);
-    draw_sections(engine.blocks());
-    draw_details(&match engine {
-        Engine::Blocks(game) if !mode.is_small() => solo_details(game),
-        Engine::Duel(duel) => duel_details(duel),
-        _ => Vec::new(),
-    });
 }
 
 fn solo_summary(
@@ -85,50 +75,6 @@ fn duel_summary(duel: &Duel, outcome: &Outcome) -> [String; 4] {
     ]
 }
 
-/// Keys of strings, with their values.
-fn solo_details(game: &blocks::Game) -> Vec<(&'static str, String)> {
-    let (stats, time) = (game.stats(), game.now());
-    let count = |count: u32| locale::number(count.into());
-    let mut details = vec![
-        ("figure.time", format::stopwatch(time, 3)),
-        ("figure.score", locale::number(game.score())),
-        ("figure.lines", rates::lines(game)),
-        ("figure.pieces", count(stats.pieces)),
-    ];
-    let pace = ("figure.pps", pieces_per_second(stats, time));
-    let level = ("figure.level", game.level().to_string());
-    let quads = ("figure.quads", rates::quad_share(stats));
-    match game.rules().scoring {
-        Scoring::Retro => {
-            details.extend([level, quads, ("figure.drought", count(stats.longest_drought)), pace]);
-        }
-        Scoring::Master => details.extend([level, quads, pace]),
-        _ => details.extend([
-            pace,
-            ("figure.kpp", keys_per_piece(stats)),
-            ("figure.apm", attack_per_minute(stats, time)),
-            match game.rules().field.residue {
-                0 => ("figure.faults", count(stats.faults)),
-                _ => ("figure.combo", count(stats.best_combo)),
-            },
-        ]),
-    }
-    details
-}
-
-fn duel_details(duel: &Duel) -> Vec<(&'static str, String)> {
-    let time = duel.time_in_play();
-    let both = |figure: &dyn Fn(&Stats) -> String| {
-        format!("{} · {}", figure(&duel.stats(Seat::First)), figure(&duel.stats(Seat::Second)))
-    };
-    vec![
-        ("figure.time", format::stopwatch(time, 1)),
-        ("figure.attack", both(&|stats| locale::number(stats.attack.into()))),
-        ("figure.apm", both(&|stats| attack_per_minute(stats, time))),
-        ("figure.pps", both(&|stats| pieces_per_second(stats, time))),
-    ]
-}
-
 fn title_and_cause(game: &blocks::Game, is_small: bool) -> (&'static str, Option<&'static str>) {
     let cause = match game.ending() {
         Some(Ending::Finished) => return ("result.finished", None),
@@ -146,13 +92,6 @@ fn tiles_cause(game: &tiles::Game) -> Option<&'static str> {
     game.ending().map(|ending| {
         if ending.cause == Cause::Missed { "ending.missed" } else { "ending.whiteTile" }
     })
-}
-
-fn away_from_the_fatal_tile(game: &tiles::Game) -> &'static str {
-    let centre = game
-        .ending()
-        .map_or(0.0, |ending| f64::from(game.entering() - ending.row) + game.offset() - 0.5);
-    if centre < f64::from(tiles::ROWS) / 2.0 { "end" } else { "start" }
 }
 
 fn comparison(measure: Measure, result: Option<u64>, outcome: &Outcome) -> String {
@@ -187,34 +126,4 @@ fn race_verdict(measure: Measure, own: Option<u64>, rival: Option<u64>) -> Strin
     let key =
         if (own < rival) == (measure == Measure::TimeTaken) { "race.won" } else { "race.lost" };
     text_with(key, &[("gap", &names::result(measure, own.abs_diff(rival)))])
-}
-
-fn draw_pace(pace: &Pace, best: &Pace) {
-    let figure = dom::by_id("result-pace");
-    let from_zero = |pace: &Pace| [&[(0, 0)], pace.points()].concat();
-    figure.set_hidden(pace.points().last().is_none_or(|&(_, progress)| progress == 0));
-    figure.find("span.best").set_hidden(best.points().is_empty());
-    let (time, progress) = chart::draw(&figure, &[&from_zero(best), &from_zero(pace)]);
-    figure.find(".top").set_text(&locale::number(progress));
-    figure.find(".end").set_text(&format::stopwatch(time, 1));
-}
-
-fn draw_sections(game: Option<&blocks::Game>) {
-    let list = dom::by_id("result-sections");
-    list.set_text("");
-    for (hundred, time) in game.iter().flat_map(|game| game.sections().times()).enumerate() {
-        let entry = list.add("div");
-        entry.add("dt").set_text(&(hundred * 100).to_string());
-        entry.add("dd").set_text(&format::stopwatch(time, 1));
-    }
-}
-
-fn draw_details(details: &[(&str, String)]) {
-    let list = dom::by_id("result-details");
-    list.set_text("");
-    for (name, value) in details {
-        let entry = list.add("div");
-        entry.add("dt").set_text(&text(name));
-        entry.add("dd").set_text(value);
-    }
 }

@@ -6,20 +6,16 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::controls;
 use crate::app::context::Changes;
-use crate::app::preferences::{Binding, Setting, Settings};
+use crate::app::preferences::{Binding, OPTIONAL_FIGURES, Setting, Settings, TimeUnit};
 use crate::app::screens::ScreenMessage;
 use crate::app::screens::settings::{Message, SettingsForm};
 use crate::app::{self, App};
-use crate::blocks::TRIAL;
+use crate::blocks::{Handling, TRIAL};
 use crate::page::board::{Board, Frame, Look, Options, Role};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::{host, inbox};
-use crate::page::ui::format;
-use crate::page::ui::strings::text_with;
-use crate::time::SECOND;
+use crate::page::ui::strings::{self, lookup, text_with};
 use bindings::BindingsView;
-
-const RANGE: [&str; 3] = ["min", "max", "step"];
 
 pub(super) struct SettingsView {
     trial: Board,
@@ -29,11 +25,11 @@ pub(super) struct SettingsView {
 impl SettingsView {
     pub(super) fn mount() -> Self {
         listen();
-        for setting in Setting::ALL {
-            for (name, value) in RANGE.into_iter().zip(setting.range().into_iter().flatten()) {
-                field_of(setting).set_attr(name, &value);
-            }
+        for id in OPTIONAL_FIGURES {
+            add_figure(id);
         }
+        strings::fill(&dom::by_id("figure-choices"));
+        dom::by_id("vibration").set_hidden(!dom::can_vibrate());
         for language in host::languages() {
             let option = dom::by_id("language").add("option");
             option.set_text(&language.name());
@@ -57,7 +53,7 @@ impl SettingsView {
         }
         if changes.panels {
             dom::by_id("settings-replaced").set_hidden(!app.overview.can_restore_preferences);
-            for setting in Setting::ALL {
+            for setting in Setting::all() {
                 draw_field(setting, form, settings);
             }
             self.trial.set_up(
@@ -106,39 +102,61 @@ fn listen() {
     });
 }
 
-fn field_of(setting: Setting) -> HtmlElement {
-    dom::by_id("settings").find(&format!("[name={}]", setting.name))
+fn add_figure(id: &str) {
+    let (row, meaning) =
+        (dom::by_id("figure-choices").add_copy("figure-choice"), format!("term.{id}"));
+    row.find("b").set_attr("data-text", &format!("figure.{id}"));
+    if lookup(&meaning).is_some() {
+        row.find("b + span").set_attr("data-text", &meaning);
+    }
+    row.find("select").set_attr("name", &format!("show-{id}"));
 }
 
 fn setting_of(field: &HtmlElement) -> Option<Setting> {
     Setting::named(&field.attr("name"))
 }
 
+/// A set of radio buttons is one field.
 fn draw_field(setting: Setting, form: &SettingsForm, settings: Settings) {
-    let (field, draft, kept) = (field_of(setting), form.draft(setting), settings.text(setting));
-    let is_refused = draft.is_some_and(|draft| draft.is_refused);
-    let value = draft.map_or(&kept, |draft| &draft.text);
-    if field.attr("type") == "checkbox" {
-        field.set_checked(value == "true");
-    } else {
-        field.update_value(value);
-    }
-    field.set_state("aria-invalid", is_refused);
-    let note = match (setting.range(), settings.time(setting)) {
-        (Some([min, max, step]), _) if is_refused => {
-            let values = [("min", &*min), ("max", &max), ("step", &step), ("kept", &kept)];
-            text_with("settings.refused", &values)
+    let (unit, time, draft) = (settings.time_unit, settings.time(setting), form.draft(setting));
+    let kept = time.map_or_else(|| settings.text(setting), |time| unit.show(time));
+    let (value, is_refused) = draft.map_or((&kept, false), |draft| (&draft.text, draft.is_refused));
+    let range = match time {
+        Some(_) => Some([0, Handling::MAX_TIME].map(|end| unit.show(end))),
+        None => setting.range().map(|range| range.map(|end| end.to_string())),
+    };
+    let note = match (&range, time) {
+        (Some([min, max]), _) if is_refused => {
+            let step = if time.is_some() { "0.1" } else { "1" };
+            text_with(
+                "settings.refused",
+                &[("min", min), ("max", max), ("step", step), ("kept", &kept)],
+            )
         }
-        (_, Some(time)) if draft.is_some_and(|draft| draft.text != kept) => {
-            let frames = format::ratio(time * 60, SECOND, 1);
-            text_with("settings.takenAs", &[("kept", &kept), ("frames", &frames)])
+        (_, Some(time)) if *value != kept => {
+            let [ms, frames] = [TimeUnit::Milliseconds, TimeUnit::Frames].map(|it| it.show(time));
+            text_with("settings.takenAs", &[("kept", &ms), ("frames", &frames)])
+        }
+        (_, Some(time)) if unit == TimeUnit::Frames => {
+            text_with("settings.inMs", &[("ms", &TimeUnit::Milliseconds.show(time))])
         }
         (_, Some(time)) => {
-            text_with("settings.frames", &[("frames", &format::ratio(time * 60, SECOND, 1))])
+            text_with("settings.frames", &[("frames", &TimeUnit::Frames.show(time))])
         }
         _ => String::new(),
     };
-    if let Some(id) = field.get_attribute("aria-describedby") {
-        dom::by_id(&id).update_text(&note);
+    for field in dom::by_id("settings").find_all(&format!("[name={}]", setting.name)) {
+        for (name, end) in ["min", "max"].into_iter().zip(range.iter().flatten()) {
+            field.set_attr(name, end);
+        }
+        match field.attr("type").as_str() {
+            "checkbox" => field.set_checked(value == "true"),
+            "radio" => field.set_checked(*value == field.value()),
+            _ => field.update_value(value),
+        }
+        if let Some(id) = field.get_attribute("aria-describedby") {
+            field.set_state("aria-invalid", is_refused);
+            dom::by_id(&id).update_text(&note);
+        }
     }
 }

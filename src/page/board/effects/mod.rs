@@ -1,0 +1,233 @@
+//! What gives a board its weight. All of it is in the lazy part.
+//!
+//! An effect is an element that is put behind the cells, and taken away when its animation ends. So
+//! none can hide a piece, and a board at rest pays for none. How each moves is in `effects.css`.
+
+mod callout;
+mod collapse;
+mod layer;
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use web_sys::HtmlElement;
+
+use super::matrix::Matrix;
+use super::{Frame, Role};
+use crate::app::preferences::EffectAmount;
+use crate::blocks::{Clear, Event, Game, Lock, Piece, Rows, Spin};
+use crate::lazy::Loaded;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::motion::{Path, Slide};
+use crate::time::{self, Micros};
+use layer::{Area, Layer};
+
+/// Over a third of a second, so that no second has more than three flashes.
+const FLASH_GAP_MS: f64 = 350.0;
+const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
+
+/// What the effects of all boards on the page share.
+pub(crate) struct EffectBudget {
+    pub(super) loaded: Loaded,
+    pub(crate) amount: EffectAmount,
+    last_flash: Cell<f64>,
+}
+
+impl EffectBudget {
+    pub(crate) fn new(loaded: Loaded) -> Self {
+        Self { loaded, amount: EffectAmount::None, last_flash: Cell::new(f64::NEG_INFINITY) }
+    }
+
+    fn amount_now(&self) -> EffectAmount {
+        if dom::matches(REDUCED_MOTION) { EffectAmount::None } else { self.amount }
+    }
+
+    fn take_flash(&self) -> bool {
+        let now = dom::now();
+        let is_due = now - self.last_flash.get() >= FLASH_GAP_MS;
+        if is_due {
+            self.last_flash.set(now);
+        }
+        is_due
+    }
+}
+
+pub(super) struct Effects {
+    well: HtmlElement,
+    layer: Layer,
+    role: Role,
+    /// Those of a clear delay, as they were last drawn.
+    gaps: Rows,
+    fuse: Option<Fuse>,
+}
+
+/// The bar under a resting piece, which burns down with its lock delay.
+struct Fuse {
+    made_for: (Range<Micros>, Piece, bool),
+    _burning: Slide,
+}
+
+impl Effects {
+    pub(super) fn new(well: &HtmlElement, role: Role) -> Self {
+        Self {
+            well: well.clone(),
+            layer: Layer::new(well),
+            role,
+            gaps: Rows::default(),
+            fuse: None,
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.layer.clear();
+        self.well.find(".callout").set_text("");
+        self.well.find(".fuse").set_hidden(true);
+        (self.gaps, self.fuse) = (Rows::default(), None);
+    }
+
+    /// Call this before the cells are drawn, while the layout is still clean.
+    pub(super) fn begin(
+        &self,
+        game: &Game,
+        frame: Frame,
+        budget: &EffectBudget,
+        has_callouts: bool,
+    ) {
+        for (index, event) in frame.events.iter().enumerate() {
+            match event {
+                Event::Locked(lock) => {
+                    let has_risen = frame.events.get(index + 1) == Some(&Event::LevelRose);
+                    let level = has_risen.then(|| game.level());
+                    self.show_lock(lock, game, frame.opponent, budget);
+                    callout::show(&self.well, lock, level, has_callouts, self.role == Role::Mine);
+                }
+                Event::GarbageRose if budget.amount_now() == EffectAmount::Full => {
+                    self.jolt("heave")
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// And this after.
+    pub(super) fn finish(
+        &mut self,
+        game: &Game,
+        frame: Frame,
+        budget: &EffectBudget,
+        matrix: &Matrix,
+    ) {
+        if frame.events.iter().any(Event::changes_turn) {
+            let fallen = collapse::rows_fallen(game, frame.events, &mut self.gaps);
+            collapse::end(&self.well, fallen, frame.events);
+            if fallen.count() > 0 && budget.amount_now() != EffectAmount::None {
+                collapse::begin(&self.layer, matrix, fallen);
+            }
+        }
+        self.draw_fuse(game, frame, budget);
+    }
+
+    fn show_lock(
+        &self,
+        lock: &Lock,
+        game: &Game,
+        opponent: Option<&HtmlElement>,
+        budget: &EffectBudget,
+    ) {
+        let (amount, area) = (budget.amount_now(), Area::of(&lock.piece.cells()));
+        if amount == EffectAmount::None {
+            return;
+        }
+        if let Some(well) = opponent.filter(|_| lock.sent > 0) {
+            self.launch(area, lock.sent, &well.find(".meter"));
+        }
+        let width = game.rules().field.width;
+        let may_flash = lock.clear.rows > 0 && budget.take_flash();
+        for y in lock.cleared.iter() {
+            self.layer.add(if may_flash { "band lit" } else { "band" }, Area::row(y, width));
+        }
+        if amount == EffectAmount::Full {
+            self.show_impact(lock, area);
+            self.show_feat(lock, area, width, may_flash);
+        }
+    }
+
+    fn show_impact(&self, lock: &Lock, area: Area) {
+        let colour = super::matrix::colour_class(lock.piece.kind);
+        if let Some(rows @ 1..) = lock.hard_drop {
+            let trail = Area { height: area.height + rows as i8, ..area };
+            self.layer.add(&format!("trail {colour}"), trail);
+        }
+        match lock.clear {
+            Clear { spin: Spin::Full | Spin::Mini, rows: 1.., .. } => self.jolt("twist"),
+            Clear { rows: 4, .. } | Clear { perfect: true, .. } => self.jolt("slam"),
+            _ if lock.hard_drop.is_some() => self.jolt("recoil"),
+            _ => {}
+        }
+    }
+
+    /// The greater the feat, the more of these it gets.
+    fn show_feat(&self, lock: &Lock, area: Area, width: u8, may_flash: bool) {
+        let (clear, colour) = (lock.clear, super::matrix::colour_class(lock.piece.kind));
+        let rows: Vec<_> = lock.cleared.iter().collect();
+        let band =
+            Area { height: rows.len() as i8, ..Area::row(*rows.first().unwrap_or(&0), width) };
+        let power = u32::from(clear.rows) * (1 + u32::from(clear.spin == Spin::Full))
+            + clear.combo.min(6) / 2;
+        for (class, area, is_earned) in [
+            ("sparks left", band, clear.rows > 0),
+            ("sparks right", band, clear.rows > 0),
+            ("pillar", band, clear.rows == 4 && may_flash),
+            ("whirl", area, clear.spin != Spin::None),
+            ("streaks", band, clear.is_back_to_back() || clear.attack.surge > 0),
+            ("rays", band, clear.perfect && may_flash),
+            ("fountain", band, clear.perfect),
+        ] {
+            if is_earned {
+                let effect = self.layer.add(&format!("{class} {colour}"), area);
+                effect.set_style("--power", &power.min(8).to_string());
+            }
+        }
+    }
+
+    /// Moves the whole well.
+    fn jolt(&self, name: &str) {
+        self.well.set_attr("data-jolt", "");
+        // Only a style that has been worked out without it lets an animation begin again.
+        self.well.update_style();
+        self.well.set_attr("data-jolt", name);
+    }
+
+    fn launch(&self, from: Area, lines: u32, meter: &HtmlElement) {
+        let (well, meter) =
+            (self.well.get_bounding_client_rect(), meter.get_bounding_client_rect());
+        let missile = self.layer.add("missile", from);
+        let pixels = |length: f64| format!("{}px", length as i32);
+        missile.set_style("--to-x", &pixels(meter.x() + meter.width() / 2.0 - well.x()));
+        missile.set_style("--to-y", &pixels(well.bottom() - meter.bottom()));
+        missile.set_style("--power", &lines.min(8).to_string());
+    }
+
+    fn draw_fuse(&mut self, game: &Game, frame: Frame, budget: &EffectBudget) {
+        let wanted = game.lock_delay().zip(game.piece());
+        let wanted = wanted.map(|(delay, piece)| (delay, piece, frame.timing.is_some()));
+        if wanted.as_ref() == self.fuse.as_ref().map(|fuse| &fuse.made_for) {
+            return;
+        }
+        let bar = self.well.find(".fuse");
+        self.fuse = wanted.filter(|_| budget.amount_now() != EffectAmount::None).map(|made_for| {
+            let (delay, piece, _) = &made_for;
+            Area::of(&piece.cells()).apply_to(&bar);
+            let path = Path {
+                ends: ["none", "scaleX(0)"],
+                start_ms: time::to_ms(delay.start),
+                duration_ms: time::to_ms(delay.end - delay.start),
+            };
+            Fuse {
+                _burning: Slide::new(&bar, path, time::to_ms(game.now()), frame.timing),
+                made_for,
+            }
+        });
+        bar.set_hidden(self.fuse.is_none());
+    }
+}
