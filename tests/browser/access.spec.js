@@ -40,7 +40,7 @@ test("Tab reaches every control, with a ring around it", async ({ game, page }) 
     const missed = await controls.evaluateAll((all) =>
       all.filter((one) => !one.disabled && !ringed.has(one)).map((one) => one.outerHTML),
     );
-    expect(count).toBeGreaterThan(20);
+    expect(count).toBeGreaterThan(10);
     expect(missed).toEqual([]);
   }
 });

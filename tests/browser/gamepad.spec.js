@@ -100,11 +100,11 @@ test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ 
   await pad.goTo(page.locator("[name=theme]"));
   await pad.tap(RIGHT, RIGHT);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  await pad.goTo(page.locator("#das"));
-  await pad.tap(LEFT);
   await pad.goTo(page.locator("#trial"));
   await pad.tap(UP, B);
   await expect(page.locator("#trial .done")).toHaveCount(4);
+  await pad.goTo(page.locator("#das"));
+  await pad.tap(LEFT);
   await pad.goTo(page.locator("[data-binding=hardDrop] .add"));
   await pad.tap(A, 16, B);
   await expect(page.locator("#settings")).toBeHidden();

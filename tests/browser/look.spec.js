@@ -124,7 +124,7 @@ for (const [width, height, deviceScaleFactor] of [
         await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
       }
       await game.start("?mode=classic");
-      for (const id of ["game", "next", "score", "pause"]) {
+      for (const id of ["game", "previews", "score", "pause"]) {
         await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
       }
       const board = await page.locator("#game").boundingBox();

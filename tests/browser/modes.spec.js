@@ -1,6 +1,6 @@
-// The mode picker, and Rush, Compact and Wide.
+// Switching modes, and Rush, Compact and Wide.
 
-import { expect, PHONE, test, times } from "./fixtures.js";
+import { expect, test } from "./fixtures.js";
 
 for (const [mode, cells, hasNext, hasDrop, hasButtons] of [
   ["rush", 200, false, false, false],

@@ -216,7 +216,9 @@ test("the records, goals and levels are shown", async ({ game, page }) => {
     for (const offer of await game.notices.filter({ hasText: "you left" }).all()) {
       await click(offer.locator(".icon"));
     }
-    const chosen = page.locator("#goals [aria-pressed=true], #levels output, #speed");
+    const chosen = page.locator(
+      mode === "tiles" ? "#speed" : "#goals [aria-pressed=true], #levels output",
+    );
     expect(await chosen.filter({ visible: true }).allTextContents(), mode).toEqual(choices);
   }
 });

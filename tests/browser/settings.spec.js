@@ -69,8 +69,10 @@ test("a value out of range is refused beside its field, and the old one stands",
 
 test("the small board answers to the handling as it is typed", async ({ game, page }) => {
   await openSettings(game);
-  const column = async () =>
-    Math.min(...(await game.cells("current", "#trial .field")).map((cell) => cell % 10));
+  const column = async () => {
+    const parts = [".above", ".field"].map((part) => game.cells("current", `#trial ${part}`));
+    return Math.min(...(await Promise.all(parts)).flat().map((cell) => cell % 10));
+  };
   await field(page, "arr").fill("0");
   await field(page, "das").fill("50");
   await game.wait(5000);

@@ -42,12 +42,11 @@ test("keys play the melody, speed rises at 10, and a miss ends the game", async 
   await game.wait(3 * ROW_MS);
   await game.reaches("over");
   await expect(page.locator("#result")).toContainText(/10.*New best.*reached the floor/s);
-  await expect(page.locator("#result")).toBeVisible();
   const [field, fatal, card] = await Promise.all(
-    ["#tiles", ".black.fatal", "#result"].map((selector) => page.locator(selector).boundingBox()),
+    ["#tiles", ".black.fatal", "#result-report"].map((selector) => page.locator(selector).boundingBox()),
   );
   expect(Math.abs(fatal.y + fatal.height - field.y - field.height)).toBeLessThan(2);
-  expect(card.y + card.height).toBeLessThan(fatal.y);
+  expect(card.x).toBeGreaterThan(field.x + field.width);
   expect(await page.locator("#tiles *").count()).toBe(nodes);
 
   await game.wait(500);
@@ -96,7 +95,7 @@ test("nothing scores or changes speed while paused or over", async ({ game, page
     await game.wait(10 * ROW_MS);
     await game.press("f");
     await page.mouse.click(middle(tiles[1]).x, tiles[1].y + 3);
-    await expect(game.button("Faster")).toBeDisabled();
+    await expect(page.locator("#faster")).toBeDisabled();
     await expect(page.locator("#score")).toHaveText("0");
     expect(await blackTiles(game)).toEqual(tiles);
   }

@@ -9,7 +9,7 @@ const ODE_TO_JOY: &[u8] = b"EEFGGFEDCCDEEDDEEFGGFEDCCDEDCCDDECDEFECDEFEDCDgEEFGG
 const MAJOR: [i8; 7] = [0, 4, 7, 12, 16, 19, 24];
 const MINOR: [i8; 5] = [0, 3, 7, 12, 15];
 /// A combo climbs this pentatonic scale, and stays at its top.
-const COMBO_SCALE: [i8; 14] = [0, 3, 5, 7, 10, 12, 15, 17, 19, 22, 24, 27, 29, 31];
+const COMBO_SCALE: [i8; 14] = [-5, -2, 0, 3, 5, 7, 10, 12, 15, 17, 19, 22, 24, 27];
 /// The C above middle C.
 const C: i8 = 3;
 
@@ -33,12 +33,12 @@ impl Cue {
             .concat(),
             Self::Spin(rows) => [
                 vec![note(Sawtooth, -17, 280, 0.13).bent(24)],
-                note(Sawtooth, 12, 420, 0.09).after(90).run(&MINOR[..=rows.min(4).into()], 70),
+                note(Sawtooth, 5, 420, 0.1).after(90).run(&MINOR[..=rows.min(4).into()], 70),
             ]
             .concat(),
             Self::Combo(count) => {
                 let pitch = COMBO_SCALE[(count as usize).clamp(1, COMBO_SCALE.len()) - 1];
-                vec![note(Sine, pitch + 7, 520, 0.17).after(30)]
+                note(Sine, pitch, 460, 0.11).after(30).run(&[12, 0], 0)
             }
             Self::Chain => note(Sine, 31, 260, 0.07).after(160).run(&[0, 5, 0, 5], 55),
             Self::Surge => note(Sawtooth, -29, 900, 0.07).bent(29).run(&[0, 7], 40),

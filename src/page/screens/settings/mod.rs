@@ -14,7 +14,9 @@ use crate::blocks::{Handling, TRIAL};
 use crate::page::board::{Board, Frame, Look, Options, Role};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::{host, inbox};
+use crate::page::ui::format;
 use crate::page::ui::strings::{self, lookup, text_with};
+use crate::time::SECOND;
 use bindings::BindingsView;
 
 pub(super) struct SettingsView {
@@ -133,15 +135,15 @@ fn draw_field(setting: Setting, form: &SettingsForm, settings: Settings) {
                 &[("min", min), ("max", max), ("step", step), ("kept", &kept)],
             )
         }
-        (_, Some(time)) if *value != kept => {
-            let [ms, frames] = [TimeUnit::Milliseconds, TimeUnit::Frames].map(|it| it.show(time));
-            text_with("settings.takenAs", &[("kept", &ms), ("frames", &frames)])
-        }
-        (_, Some(time)) if unit == TimeUnit::Frames => {
-            text_with("settings.inMs", &[("ms", &TimeUnit::Milliseconds.show(time))])
-        }
         (_, Some(time)) => {
-            text_with("settings.frames", &[("frames", &TimeUnit::Frames.show(time))])
+            let (ms, frames) = (settings.text(setting), format::ratio(60 * time, SECOND, 1));
+            match unit {
+                _ if *value != kept => {
+                    text_with("settings.takenAs", &[("kept", &ms), ("frames", &frames)])
+                }
+                TimeUnit::Frames => text_with("settings.inMs", &[("ms", &ms)]),
+                TimeUnit::Milliseconds => text_with("settings.frames", &[("frames", &frames)]),
+            }
         }
         _ => String::new(),
     };
