@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { countInWorker } from "../tools/perft.js";
-import { browser, inFreshPage, median, open, reach, report, timeToOpen } from "./measure.js";
+import { inFreshPage, longest, median, open, reach, report, tasksDuring, timeToOpen } from "./measure.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -23,25 +23,19 @@ async function benchMatch(page) {
   await open(page, `?mode=versus&level=${TOP_LEVEL}&goal=99&seed=1`);
   await page.keyboard.press("Enter");
   await reach(page, "playing");
-  await browser.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
-  const start = performance.now();
-  for (let press = 0; performance.now() - start < MATCH_MS; press++) {
-    await page.keyboard.press(KEYS[press % KEYS.length]);
-    await sleep(125);
-  }
-  /** @type {{name: string, pid: number, tid: number, dur?: number, tdur?: number, args: {data?: {type?: string}}}[]} */
-  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
-  const key = events.find(({ args }) => args.data?.type === "keydown");
-  const tasks = events.filter(
-    ({ name, pid, tid }) => name.endsWith("::RunTask") && pid === key?.pid && tid === key?.tid,
-  );
+  const tasks = await tasksDuring(page, async () => {
+    const start = performance.now();
+    for (let press = 0; performance.now() - start < MATCH_MS; press++) {
+      await page.keyboard.press(KEYS[press % KEYS.length]);
+      await sleep(125);
+    }
+  });
   const rounds = await page.locator("#rounds").textContent();
-  if (tasks.length === 0 || rounds === "0 : 0") throw new Error("no match was traced");
-  /** @param {"dur" | "tdur"} time */
-  const longest = (time) => tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000;
+  if (rounds === "0 : 0") throw new Error("no match was traced");
+  const [wall, thread] = [longest(tasks, "wall"), longest(tasks, "thread")];
   report(
-    `a minute of Versus (${rounds}): of ${tasks.length} tasks the longest took ${longest("dur").toFixed(1)} ms; in thread time ${longest("tdur").toFixed(1)} ms`,
-    longest("dur"),
+    `a minute of Versus (${rounds}): of ${tasks.length} tasks the longest took ${wall.toFixed(1)} ms; in thread time ${thread.toFixed(1)} ms`,
+    thread,
     TASK_TARGET_MS,
   );
 }
@@ -51,7 +45,7 @@ async function benchPace(page) {
   await open(page, `?mode=versus&level=${TOP_LEVEL}&goal=1&seed=1`);
   await page.keyboard.press("Enter");
   await page.locator("#game[data-phase=over]").waitFor({ timeout: 180_000 });
-  const [, , apm, pps] = await page.locator("#result-details dd").allTextContents();
+  const [, , apm, pps] = await page.locator("#result-details dt + dd").allTextContents();
   console.log(
     `top level: ${pps.split(" ").at(-1)} pieces a second, ${apm.split(" ").at(-1)} attack a minute`,
   );

@@ -51,6 +51,27 @@ export function reach(page, phase) {
   return page.locator(`#game[data-phase=${phase}]`).waitFor();
 }
 
+/**
+ * The main thread's tasks while keys are pressed in `activity`, with their milliseconds.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} activity
+ * @returns {Promise<{wall: number, thread: number}[]>}
+ */
+export async function tasksDuring(page, activity) {
+  await browser.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
+  await activity();
+  /** @type {{name: string, pid: number, tid: number, dur?: number, tdur?: number, args: {data?: {type?: string}}}[]} */
+  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const key = events.find(({ args }) => args.data?.type === "keydown");
+  if (!key) throw new Error("no key was traced");
+  return events
+    .filter(({ name, pid, tid }) => name.endsWith("::RunTask") && pid === key.pid && tid === key.tid)
+    .map(({ dur = 0, tdur = 0 }) => ({ wall: dur / 1000, thread: tdur / 1000 }));
+}
+
+/** @type {(tasks: {wall: number, thread: number}[], time: "wall" | "thread") => number} */
+export const longest = (tasks, time) => tasks.reduce((most, task) => Math.max(most, task[time]), 0);
+
 /** @param {number[]} values */
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];

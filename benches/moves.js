@@ -10,7 +10,7 @@ const ROUNDS = 7;
 const PRESSES = 100;
 const PRESS_GAP_MS = 40;
 const IDLE_MS = 2000;
-const MOVE_TARGETS = { classic: 1.3, sprint: 1.6 };
+const MOVE_TARGETS = { classic: 1.3, sprint: 1.5 };
 
 /** @param {Page} page */
 async function timePerMove(page) {
@@ -67,7 +67,8 @@ async function benchIdle(page) {
   for (const [phase, keys] of Object.entries(keysTo)) {
     for (const key of keys) await page.keyboard.press(key);
     await reach(page, phase);
-    await sleep(1000);
+    // Until the sound has died away.
+    await sleep(2500);
     const script = await threadTime(page, () => sleep(IDLE_MS), "ScriptDuration");
     report(`${phase}: ${script.toFixed(2)} ms of script in ${IDLE_MS} ms`, script, 0);
   }

@@ -3,13 +3,14 @@
 
 import { cpus } from "node:os";
 import { bot } from "./bot.js";
+import { locks } from "./locks.js";
 import { browser, site } from "./measure.js";
 import { moves } from "./moves.js";
 import { endurance, scale } from "./scale.js";
 
 const asked = process.argv.slice(2);
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
-for (const [name, bench] of Object.entries({ moves, bot, scale, endurance })) {
+for (const [name, bench] of Object.entries({ moves, locks, bot, scale, endurance })) {
   if (asked.length === 0 || asked.includes(name)) await bench();
 }
 await browser.close();

@@ -15,10 +15,12 @@ use crate::formats::history::Entry;
 use crate::formats::pace::Pace;
 use crate::formats::replay::Session;
 use crate::tiles;
-use crate::time::{Micros, SECOND};
+use crate::time::{MS, Micros, SECOND};
 
 /// A shorter solo game that is given up is forgotten.
 const WORTH_KEEPING: Micros = 60 * SECOND;
+/// Just after a key, the clock's next digit waits this long to share a frame with another.
+const KEY_GAP: Micros = 50 * MS;
 
 /// Something that the player does, by whatever device.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +52,8 @@ pub(super) struct CurrentGame {
     pub(super) outcome: Option<Outcome>,
     /// As they were when the events were last followed.
     totals: Totals,
+    /// When a key last went down or up.
+    last_key: Option<Micros>,
 }
 
 impl CurrentGame {
@@ -76,6 +80,7 @@ impl CurrentGame {
             bot: None,
             rival: chosen.rival().map(|rival| rival.loaded.run(|| rival.clone())),
             outcome: None,
+            last_key: None,
         }
     }
 
@@ -97,6 +102,8 @@ impl CurrentGame {
         let engine = self.engine();
         let next_digit =
             clock_resolution(self.session.spec().mode).map(|step| (engine.now() / step + 1) * step);
+        let is_busy = self.last_key.is_some_and(|time| engine.now() - time < KEY_GAP);
+        let next_digit = next_digit.map(|due| if is_busy { due + KEY_GAP } else { due });
         let rival = self.rival.as_ref().and_then(|rival| rival.playback.next_due());
         let bot = self.bot.as_ref().and_then(Bot::next_due);
         [engine.next_due(), next_digit, rival, bot].into_iter().flatten().min()
@@ -215,6 +222,9 @@ impl CurrentGame {
     }
 
     fn apply_to(&mut self, seat: Seat, input: blocks::Input) {
+        if matches!(input, blocks::Input::Press(_) | blocks::Input::Release(_)) {
+            self.last_key = Some(self.engine().now());
+        }
         self.session.apply(&Input::of(seat, input));
     }
 }
