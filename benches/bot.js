@@ -3,7 +3,16 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { countInWorker } from "../tools/perft.js";
-import { inFreshPage, longest, median, open, reach, report, tasksDuring, timeToOpen } from "./measure.js";
+import {
+  inFreshPage,
+  longest,
+  median,
+  open,
+  reach,
+  report,
+  tasksDuring,
+  timeToOpen,
+} from "./measure.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 

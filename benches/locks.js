@@ -13,7 +13,14 @@ const EFFECTS_MS = 1800;
 
 /** @param {number} count rows of mixed colours, each with its last cell open */
 const rows = (count) =>
-  Array.from({ length: count }, (_, row) => `${"IJLOSTZ".repeat(3).slice(row % 7).slice(0, 9)}_`);
+  Array.from(
+    { length: count },
+    (_, row) =>
+      `${"IJLOSTZ"
+        .repeat(3)
+        .slice(row % 7)
+        .slice(0, 9)}_`,
+  );
 
 /** @param {number} count rows that an upright I on the right does not fill */
 const cover = (count) => rows(count).map((row) => `_${row.slice(1)}`);

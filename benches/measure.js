@@ -65,7 +65,9 @@ export async function tasksDuring(page, activity) {
   const key = events.find(({ args }) => args.data?.type === "keydown");
   if (!key) throw new Error("no key was traced");
   return events
-    .filter(({ name, pid, tid }) => name.endsWith("::RunTask") && pid === key.pid && tid === key.tid)
+    .filter(
+      ({ name, pid, tid }) => name.endsWith("::RunTask") && pid === key.pid && tid === key.tid,
+    )
     .map(({ dur = 0, tdur = 0 }) => ({ wall: dur / 1000, thread: tdur / 1000 }));
 }
 

@@ -43,7 +43,9 @@ test("keys play the melody, speed rises at 10, and a miss ends the game", async 
   await game.reaches("over");
   await expect(page.locator("#result")).toContainText(/10.*New best.*reached the floor/s);
   const [field, fatal, card] = await Promise.all(
-    ["#tiles", ".black.fatal", "#result-report"].map((selector) => page.locator(selector).boundingBox()),
+    ["#tiles", ".black.fatal", "#result-report"].map((selector) =>
+      page.locator(selector).boundingBox(),
+    ),
   );
   expect(Math.abs(fatal.y + fatal.height - field.y - field.height)).toBeLessThan(2);
   expect(card.x).toBeGreaterThan(field.x + field.width);

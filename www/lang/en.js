@@ -577,7 +577,7 @@ globalThis.fourfallStrings = {
   "review.reason.endsGame": "Ends the game",
   "review.reason.missesFinish": "Misses the finish: the better move clears the last line",
   "review.reason.delaysFinish": "Takes more pieces to finish",
-  "review.reason.missesPerfectClear": "Misses a perfect clear",
+  "review.reason.missesPerfectClear": "Misses an all clear",
   "review.reason.missesFourLines": "Misses a quad",
   "review.reason.missesTSpinSingle": "Misses a T-spin single",
   "review.reason.missesTSpinDouble": "Misses a T-spin double",

@@ -46,7 +46,11 @@ pub(crate) fn put_on_binding(binding: Binding) {
 }
 
 fn put_on_first(selector: &str) {
-    let _ = dom::root().find(selector).focus();
+    let target = dom::root().find(selector);
+    // Focusing works the whole layout out at once, even where it changes nothing.
+    if target != dom::focused() {
+        let _ = target.focus();
+    }
 }
 
 /// To the next control of whatever is on top, or with -1 the one before.

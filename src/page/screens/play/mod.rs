@@ -57,9 +57,10 @@ impl PlayView {
             self.boards.set_up(&on_board, &app.cx.settings);
             self.figures.set_up(&on_board.chosen.spec, &app.cx.settings);
         }
+        // First, because an effect may ask for the layout, which is cheap only until that changes.
+        let has_changed = self.boards.draw(&on_board, &changes.events, &app.cx);
         self.phase.draw(app);
         self.notes.draw(app, changes);
-        let has_changed = self.boards.draw(&on_board, &changes.events, &app.cx);
         self.figures.draw(&on_board, has_changed);
         if self.advice != on_board.commentary.advice || changes.panels {
             self.advice.clone_from(&on_board.commentary.advice);
