@@ -18,9 +18,16 @@ const [site, output] = process.argv.slice(2);
 /** @param {string} path */
 const text = (path) => readFileSync(join(site, path), "utf8");
 
-/** @param {string} path */
-const dataUrl = (path) =>
-  `data:${TYPES[extname(path)]};base64,${readFileSync(join(site, path), "base64")}`;
+const ICON = /(?<=")(icon\.svg|icons\/192\.png)(?=")/g;
+
+/** @type {(path: string) => string} */
+function dataUrl(path) {
+  const isMarkup = extname(path) === ".txt";
+  const bytes = isMarkup
+    ? Buffer.from(text(path).replaceAll(ICON, dataUrl("icon.svg")))
+    : readFileSync(join(site, path));
+  return `data:${TYPES[extname(path)]};base64,${bytes.toString("base64")}`;
+}
 
 /** @param {string} inline */
 const allowed = (inline) => `'sha256-${createHash("sha256").update(inline).digest("base64")}'`;
@@ -66,7 +73,7 @@ const policy = [
 const CHANGES = [
   [/(?<=Content-Security-Policy" content=")[^"]*/g, policy],
   [/<script src.*?<\/script>\n|<link rel="(manifest|apple-touch-icon)".*?>\n/g, ""],
-  [/(?<=")(icon\.svg|icons\/192\.png)(?=")/g, dataUrl("icon.svg")],
+  [ICON, dataUrl("icon.svg")],
   [/<link rel="stylesheet".*?>/g, `<style>${style}</style>`],
   [/<\/body>/g, `<script>${script}</script></body>`],
 ];

@@ -28,7 +28,9 @@ test("Tab reaches every control, with a ring around it", async ({ game, page }) 
   await game.open("?mode=marathon");
   for (const scope of ["#app", "#settings"]) {
     if (scope === "#settings") await page.locator("#open-settings").press("Enter");
-    const controls = page.locator(scope).locator(":is(button, input, select, summary):visible");
+    // Arrow keys, not Tab, reach the other radio buttons of a group.
+    const stops = ":is(button, input, select, summary):not([type=radio]:not(:checked)):visible";
+    const controls = page.locator(scope).locator(stops);
     const count = await controls.count();
     await page.evaluate(() => {
       window.ringed = new Set();

@@ -25,7 +25,7 @@ impl Cue {
             Self::Hold => note(Sine, 7, 110, 0.14).bent(-3).run(&[0, -7], 45),
             Self::Lock => vec![note(Triangle, -7, 70, 0.14).bent(-5)],
             Self::HardDrop => vec![note(Sine, -16, 190, 0.3).bent(-14), note(Noise, -14, 80, 0.1)],
-            Self::Clear(rows @ ..4) => note(Triangle, C, 320, 0.15).run(&MAJOR[..=rows.into()], 50),
+            Self::Clear(rows @ ..4) => note(Triangle, C, 320, 0.18).run(&MAJOR[..=rows.into()], 50),
             Self::Clear(_) => [
                 note(Square, C, 480, 0.06).run(&MAJOR[..6], 40),
                 vec![note(Triangle, C - 24, 900, 0.17), note(Noise, 0, 600, 0.06).bent(-18)],
@@ -33,7 +33,7 @@ impl Cue {
             .concat(),
             Self::Spin(rows) => [
                 vec![note(Sawtooth, -17, 280, 0.13).bent(24)],
-                note(Sawtooth, 5, 420, 0.1).after(90).run(&MINOR[..=rows.min(4).into()], 70),
+                note(Sawtooth, 5, 420, 0.14).after(90).run(&MINOR[..=rows.min(4).into()], 70),
             ]
             .concat(),
             Self::Combo(count) => {

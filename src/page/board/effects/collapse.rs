@@ -5,13 +5,11 @@
 
 use web_sys::HtmlElement;
 
-use super::layer::{self, Area, Layer};
+use super::layer::{self, Area, Layer, ON_SLAB};
 use crate::blocks::{Event, Game, Rows};
 use crate::page::board::matrix::Matrix;
 use crate::page::browser::dom::{self, ElementExt};
 
-pub(super) const SLAB: &str = "slab";
-const HIDDEN: &str = "data-on-slab";
 /// Copying more could cost a frame. So much stack just jumps.
 const MOST_CELLS: usize = 100;
 
@@ -31,10 +29,10 @@ pub(super) fn begin(layer: &Layer, matrix: &Matrix, fallen: Rows) {
     let (count, top) = (fallen.count() as i8, fallen.iter().last().unwrap_or(0));
     let cells = matrix.settled_from_row(top + 1 - count);
     if (1..=MOST_CELLS).contains(&cells.len()) {
-        let slab = layer.add(SLAB, Area { x: 0, y: 0, width: 0, height: count });
+        let slab = layer.add("slab", Area { x: 0, y: 0, width: 0, height: count });
         for cell in cells {
             let _ = slab.append_child(&dom::copy_of(cell));
-            cell.set_flag(HIDDEN, true);
+            cell.set_flag(ON_SLAB, true);
         }
     }
 }
@@ -45,11 +43,5 @@ pub(super) fn end(well: &HtmlElement, fallen: Rows, events: &[Event]) {
         |it: &Event| matches!(it, Event::Locked(_) | Event::GarbageRose | Event::Edited);
     if fallen.count() > 0 || events.iter().any(changes_stack) {
         well.find_all(".slab").iter().for_each(layer::remove);
-    }
-}
-
-pub(super) fn show_real_cells(well: &HtmlElement) {
-    for cell in well.find_all(&format!("[{HIDDEN}]")) {
-        cell.set_flag(HIDDEN, false);
     }
 }

@@ -2,12 +2,14 @@
 
 use web_sys::{Event, HtmlElement};
 
-use super::collapse;
 use crate::blocks::Point;
 use crate::page::browser::dom::{self, ElementExt};
 
 /// A replay at full speed could ask for more than is worth drawing.
 const MOST_AT_ONCE: u32 = 24;
+
+/// Marks a cell that is hidden while a copy of it falls.
+pub(super) const ON_SLAB: &str = "data-on-slab";
 
 /// In cells, from the bottom left of the field.
 #[derive(Clone, Copy)]
@@ -72,8 +74,10 @@ impl Layer {
 }
 
 pub(super) fn remove(effect: &HtmlElement) {
-    if let Some(well) = effect.within(".well").filter(|_| effect.class_name() == collapse::SLAB) {
-        collapse::show_real_cells(&well);
+    if let Some(well) = effect.within(".well").filter(|_| effect.class_name() == "slab") {
+        for cell in well.find_all(&format!("[{ON_SLAB}]")) {
+            cell.set_flag(ON_SLAB, false);
+        }
     }
     effect.remove();
 }

@@ -5,21 +5,20 @@
 
 mod callout;
 mod collapse;
+mod fuse;
 mod layer;
 
 use std::cell::Cell;
-use std::ops::Range;
 
 use web_sys::HtmlElement;
 
 use super::matrix::Matrix;
 use super::{Frame, Role};
 use crate::app::preferences::EffectAmount;
-use crate::blocks::{Clear, Event, Game, Lock, Piece, Rows, Spin};
+use crate::blocks::{Clear, Event, Game, Lock, Rows, Spin};
 use crate::lazy::Loaded;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::browser::motion::{Path, Slide};
-use crate::time::{self, Micros};
+use fuse::Fuse;
 use layer::{Area, Layer};
 
 /// Over a third of a second, so that no second has more than three flashes.
@@ -58,13 +57,7 @@ pub(super) struct Effects {
     role: Role,
     /// Those of a clear delay, as they were last drawn.
     gaps: Rows,
-    fuse: Option<Fuse>,
-}
-
-/// The bar under a resting piece, which burns down with its lock delay.
-struct Fuse {
-    made_for: (Range<Micros>, Piece, bool),
-    _burning: Slide,
+    fuse: Fuse,
 }
 
 impl Effects {
@@ -74,15 +67,15 @@ impl Effects {
             layer: Layer::new(well),
             role,
             gaps: Rows::default(),
-            fuse: None,
+            fuse: Fuse::new(well),
         }
     }
 
     pub(super) fn clear(&mut self) {
         self.layer.clear();
         self.well.find(".callout").set_text("");
-        self.well.find(".fuse").set_hidden(true);
-        (self.gaps, self.fuse) = (Rows::default(), None);
+        self.fuse.clear();
+        self.gaps = Rows::default();
     }
 
     /// Call this before the cells are drawn, while the layout is still clean.
@@ -124,7 +117,7 @@ impl Effects {
                 collapse::begin(&self.layer, matrix, fallen);
             }
         }
-        self.draw_fuse(game, frame, budget);
+        self.fuse.draw(game, frame.timing, || budget.amount_now() != EffectAmount::None);
     }
 
     fn show_lock(
@@ -206,28 +199,5 @@ impl Effects {
         missile.set_style("--to-x", &pixels(meter.x() + meter.width() / 2.0 - well.x()));
         missile.set_style("--to-y", &pixels(well.bottom() - meter.bottom()));
         missile.set_style("--power", &lines.min(8).to_string());
-    }
-
-    fn draw_fuse(&mut self, game: &Game, frame: Frame, budget: &EffectBudget) {
-        let wanted = game.lock_delay().zip(game.piece());
-        let wanted = wanted.map(|(delay, piece)| (delay, piece, frame.timing.is_some()));
-        if wanted.as_ref() == self.fuse.as_ref().map(|fuse| &fuse.made_for) {
-            return;
-        }
-        let bar = self.well.find(".fuse");
-        self.fuse = wanted.filter(|_| budget.amount_now() != EffectAmount::None).map(|made_for| {
-            let (delay, piece, _) = &made_for;
-            Area::of(&piece.cells()).apply_to(&bar);
-            let path = Path {
-                ends: ["none", "scaleX(0)"],
-                start_ms: time::to_ms(delay.start),
-                duration_ms: time::to_ms(delay.end - delay.start),
-            };
-            Fuse {
-                _burning: Slide::new(&bar, path, time::to_ms(game.now()), frame.timing),
-                made_for,
-            }
-        });
-        bar.set_hidden(self.fuse.is_none());
     }
 }
