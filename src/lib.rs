@@ -29,11 +29,14 @@ mod formats;
 mod keys;
 #[cfg(feature = "page")]
 mod lazy;
+mod learn;
+mod moves;
 #[cfg(feature = "page")]
 mod page;
 mod random;
 mod review;
 mod shared_stack;
+mod solver;
 mod text;
 mod tiles;
 mod time;

@@ -11,6 +11,7 @@ pub(crate) enum Stream {
     Attacks = 3,
     /// Where a weak bot errs. No replay depends on it.
     Slips = 4,
+    Exercises = 5,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -135,6 +135,10 @@ impl App {
 
     /// Settles what follows from the state, whichever message led to it.
     fn respond(&mut self) -> Response {
+        let is_of_note = self.screens.coach().is_some() || self.cx.changes().has_game_ended;
+        if let Some(loaded) = self.cx.lazy_part.filter(|_| is_of_note) {
+            loaded.run(|| self.screens.follow_game(&mut self.play, &mut self.cx));
+        }
         let Changes { panels, screens, .. } = *self.cx.changes();
         if panels {
             self.overview = Overview::read(self.on_board().chosen.ranking(), &mut self.cx.values);

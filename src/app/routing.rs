@@ -84,6 +84,7 @@ impl App {
             }
             Message::Replied(Worker::Bot, reply) => play.hear_bot(reply, cx),
             Message::Replied(Worker::Review, reply) => screens.hear_reviewer(reply, cx),
+            Message::Replied(Worker::Learn, reply) => screens.hear_solver(reply, play, cx),
             Message::Paint(message) if !screens.cover_game() => play.paint(message, cx),
             Message::BringBack => {
                 screens.close_all(play, cx);

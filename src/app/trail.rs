@@ -87,6 +87,9 @@ impl App {
     }
 
     fn game_place(&self) -> String {
-        [GAME, &self.play.chosen().ranking().to_text()].concat()
+        let chosen = self.play.chosen();
+        let game =
+            if chosen.is_exercise() { "exercise".into() } else { chosen.ranking().to_text() };
+        [GAME, &game].concat()
     }
 }

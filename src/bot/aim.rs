@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::known_rules::KnownRules;
 use super::network::Network;
 use crate::blocks::Rules;
+use crate::moves::KnownRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {

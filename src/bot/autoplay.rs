@@ -1,10 +1,10 @@
 //! The bot at the keys of a real game, for tests and benchmarks.
 
 use super::aim::Aim;
-use super::keys::{keys, press};
 use super::position::Position;
 use super::search::Search;
 use crate::blocks::Game;
+use crate::moves::{keys, press};
 
 /// Plays until the game ends or has had so many pieces. The game's clock stands still.
 pub(crate) fn play(game: &mut Game, aim: Aim, pieces: u32, mut think: impl FnMut(&mut Search)) {

@@ -2,11 +2,10 @@
 //! Any change here needs new weights.
 
 use super::bag::Bag;
-use super::field::{self, Field, WIDTH};
-use super::plane::{below, top};
 use super::slots::TSlot;
 use super::state::{SPAWN_COLUMNS, State};
 use crate::blocks::Kind;
+use crate::moves::{self, Field, WIDTH, below, top};
 
 /// Declares the groups, each with the number of values that each of its parts can have.
 macro_rules! groups {
@@ -265,7 +264,7 @@ impl Stack {
 
     #[inline(always)]
     fn slot(&self) -> Option<TSlot> {
-        let height = |x: usize| self.heights.get(x).map_or(field::HEIGHT as u8, |&it| it);
+        let height = |x: usize| self.heights.get(x).map_or(moves::HEIGHT as u8, |&it| it);
         let mut exposed = 0;
         for x in 0..WIDTH {
             let lower_side = height(x.wrapping_sub(1)).min(height(x + 1));

@@ -1,13 +1,9 @@
 //! All that a player can know when it is time to move.
 
 use super::bag::Bag;
-use super::field::{Field, HEIGHT, SKYLINE, WIDTH};
-use super::generator::placements;
-use super::known_rules::KnownRules;
-use super::placement::Placement;
-use super::plane::below;
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::{Clear, Game, Kind, MOST_AT_ONCE, MOST_ON_FIELD, Point, Spin, Streaks};
+use crate::moves::{Field, HEIGHT, KnownRules, Placement, SKYLINE, WIDTH, below, placements};
 
 /// The most garbage lines that rise after one piece.
 pub(super) const MOST_RISING: u8 = MOST_AT_ONCE as u8;

@@ -1,11 +1,7 @@
 //! Places where a T can spin.
 
-use super::field::{Field, WIDTH};
-use super::generator::placements;
-use super::known_rules::KnownRules;
-use super::placement::Placement;
-use super::plane::Plane;
 use crate::blocks::{Kind, Point, Spin};
+use crate::moves::{Field, KnownRules, Placement, Plane, WIDTH, placements};
 
 const EAST: u8 = 1;
 const SOUTH: u8 = 2;

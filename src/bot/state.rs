@@ -6,14 +6,11 @@
 use std::ops::Range;
 
 use super::aim::{Rewards, SAFE_HEIGHT};
-use super::field::{Field, SKYLINE, WIDTH};
-use super::known_rules::KnownRules;
-use super::placement::Placement;
-use super::plane::{below, top};
 use super::position::{MOST_RISING, MOST_TO_DIG, Position};
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Kind, Streaks};
+use crate::moves::{Field, KnownRules, Placement, SKYLINE, WIDTH, below, top};
 
 /// The columns that a new piece may occupy.
 pub(super) const SPAWN_COLUMNS: Range<usize> =

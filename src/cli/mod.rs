@@ -3,7 +3,9 @@
 mod arena;
 mod bench;
 mod perft;
+mod puzzles;
 mod serve;
+mod solve;
 mod tune;
 mod verify;
 
@@ -13,10 +15,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::blocks::Ending;
-use crate::bot::KnownRules;
+use crate::moves::KnownRules;
 use crate::text::is_named;
 
-/// Tools for Fourfall, the falling-block game: its bot, a referee for bots, and its replays
+/// Tools for Fourfall, the falling-block game: its solver, its bot, a referee for bots, and its replays
 #[derive(Parser)]
 #[command(name = "fourfall", version)]
 struct Cli {
@@ -34,6 +36,23 @@ enum Command {
     #[command(verbatim_doc_comment)]
     #[command(after_help = "Example: fourfall perft TIO --board '###...####/####.#####'")]
     Perft(perft::Perft),
+    /// Print a perfect clear, as a fumen
+    ///
+    /// Only placements that keys can reach count, and rows may clear on the way. For a
+    /// pattern, it is one that any of its queues has. The status is 1 if there is none.
+    #[command(verbatim_doc_comment)]
+    #[command(after_help = "Example: fourfall solve IOLJSZTIOLJ")]
+    Solve(solve::Solve),
+    /// Count the queues of a pattern that have a perfect clear
+    ///
+    /// In a pattern, * is any piece, [SZ] one of these, and [^TI] any other. After such
+    /// a set, p4 draws four different pieces from it, and ! draws all. The limits are
+    /// 16 pieces and 5000000 queues. Progress goes to standard error.
+    #[command(verbatim_doc_comment)]
+    #[command(
+        after_help = "Example: fourfall percent '*p4' --board '####....##/####...###/####..####/####...###'"
+    )]
+    Percent(solve::Problem),
     /// Run the bot, speaking the Tetris Bot Protocol on standard input and output
     ///
     /// It thinks between messages and answers `suggest` at once. A line that it cannot
@@ -61,6 +80,8 @@ enum Command {
     Tune(tune::Args),
     #[command(hide = true)]
     Bench(bench::Args),
+    #[command(hide = true)]
+    Puzzles(puzzles::Puzzles),
 }
 
 /// Why a command could not do its job.
@@ -93,9 +114,12 @@ pub fn run_cli() -> ExitCode {
     let (out, log) = (&mut io::stdout(), &mut io::stderr());
     let outcome = match Cli::parse().command {
         Command::Perft(perft) => perft.run(out),
+        Command::Solve(solve) => solve.run(out, log),
+        Command::Percent(problem) => problem.percent(out, log),
         Command::Bot(bot) => bot.run(BufReader::new(io::stdin()), out, log),
         Command::Arena(arena) => arena.run(out, log),
         Command::Verify(verify) => verify.run(&mut io::stdin(), out),
+        Command::Puzzles(puzzles) => puzzles.run(out),
         Command::Tune(args) => tune::run(&args).map_err(Failure::Message),
         Command::Bench(args) => bench::run(&args).map_err(Failure::Message),
     };

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::blocks::{Options, Setup, practice};
-use crate::bot::{self, Field};
+use crate::moves::{self, Field};
 
 /// The count of a longer queue could overflow, and would take years.
 const MOST_PIECES: usize = 10;
@@ -35,6 +35,6 @@ impl Perft {
             let count = queue.len();
             return Err(format!("queue: expected 1 to {MOST_PIECES} pieces, not {count}").into());
         }
-        Ok(writeln!(out, "{}", bot::perft(&Field::of(&setup.board), &queue))?)
+        Ok(writeln!(out, "{}", moves::perft(&Field::of(&setup.board), &queue))?)
     }
 }

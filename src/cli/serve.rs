@@ -6,8 +6,9 @@ use std::thread;
 
 use super::{Failure, known_rules};
 use crate::blocks::Streaks;
-use crate::bot::{Aim, Field, KnownRules, Placement, Position, Search};
+use crate::bot::{Aim, Position, Search};
 use crate::formats::protocol::{self, FromBot, Info, Move, MoveInfo, Randomizer, Start, ToBot};
+use crate::moves::{Field, KnownRules, Placement};
 
 /// The thinking between two looks at the input: well under a millisecond.
 const SLICE: u32 = 1000;

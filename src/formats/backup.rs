@@ -15,8 +15,8 @@ pub(crate) const MAX_TEXT: usize = 300_000_000;
 const TITLE: &str = "fourfall-backup";
 const VERSION: u32 = 2;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
-/// Far more than there are settings and rankings. Further ones are skipped.
-const MOST_VALUES: usize = 5000;
+/// Every setting, ranking and puzzle, and decades of daily games. Further ones are skipped.
+const MOST_VALUES: usize = 20_000;
 const LONGEST_VALUE: usize = 10_000;
 /// Some 20 ms in a browser. A line counts as a little longer than it is.
 const BYTES_A_SLICE: usize = 200_000;

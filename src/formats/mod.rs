@@ -2,6 +2,8 @@
 
 pub(crate) mod backup;
 mod crc;
+pub(crate) mod dealing;
+pub(crate) mod exercise;
 pub(crate) mod fumen;
 pub(crate) mod history;
 pub(crate) mod pace;

@@ -4,9 +4,12 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::dealing::{Dealt, Order, Solution};
+use super::exercise::Exercise;
 use super::replay::Feed;
 use super::report::Report;
 use crate::blocks::{Action, BOT_LEVELS, Kind, Point, Seat};
+use crate::moves::{Key, Placement};
 use crate::time::{MS, Micros};
 
 /// From a piece's spawn to its drop at the bot's speeds, which count from 1, if the device thinks
@@ -48,6 +51,11 @@ pub(crate) enum Request {
         replay: String,
         seat: Seat,
     },
+    Deal(Order),
+    Solve {
+        exercise: Box<Exercise>,
+        moves: Vec<Placement>,
+    },
 }
 
 /// What has happened in the followed game since the last request.
@@ -68,6 +76,9 @@ pub(crate) enum Reply {
     },
     Report(Report),
     Failed(Failure),
+    /// `None` for a picture that cannot be built.
+    Dealt(Option<Box<Dealt>>),
+    Solved(Solution),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +106,12 @@ pub(crate) struct Step {
     pub(crate) action: Action,
     /// Until the piece can go no further.
     pub(crate) is_held: bool,
+}
+
+impl Step {
+    pub(crate) fn of(key: Key) -> Self {
+        Self { action: key.action(), is_held: !matches!(key, Key::Tap(_)) }
+    }
 }
 
 impl<Body: Serialize + DeserializeOwned> Envelope<Body> {

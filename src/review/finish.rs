@@ -1,7 +1,8 @@
 //! The fewest pieces that end a race, by trying everything. The bot's values only estimate that.
 
 use super::shape;
-use crate::bot::{Placement, Position, placements};
+use crate::bot::Position;
+use crate::moves::{Placement, placements};
 
 const CELLS_A_PIECE: usize = 4;
 const MOST_PIECES: usize = 4;

@@ -4,7 +4,8 @@ use super::line::Line;
 use super::turns::Turn;
 use super::{finish, rating};
 use crate::blocks::Clear;
-use crate::bot::{self, Aim, Placement, Search, appraise};
+use crate::bot::{Aim, Search, appraise};
+use crate::moves::{self, Placement};
 
 /// Points to the unit of `Aim::Score`.
 const POINTS: f32 = 250.0;
@@ -69,7 +70,7 @@ impl Judge<'_> {
         let ranked = search.ranked().into_iter().map(|ranked| ranked.placement);
         let moves = finishing.flatten().map(|(first, _)| first).into_iter().chain(ranked);
         // Under instant gravity much is out of reach.
-        let is_in_reach = |&it: &Placement| bot::keys(game, it).is_some();
+        let is_in_reach = |&it: &Placement| moves::keys(game, it).is_some();
         let best = moves.clone().take_while(|it| it != played).find(is_in_reach);
         let cleaner = moves.filter(|&it| self.upkeep(it) >= MUCH_CLEANER).find(is_in_reach);
         best.into_iter().chain(cleaner.filter(|_| cleaner != best)).collect()

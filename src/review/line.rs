@@ -3,7 +3,8 @@
 use super::finish;
 use super::turns::Turn;
 use crate::blocks::Clear;
-use crate::bot::{Aim, Placement, Position, Search};
+use crate::bot::{Aim, Position, Search};
+use crate::moves::Placement;
 
 /// The part of the budget that each move after the second gets, on top of the work that it keeps.
 const FOLLOW_UP_SHARE: u32 = 16;

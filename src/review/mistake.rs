@@ -1,7 +1,8 @@
 //! How a placement and its cost are put in a report.
 
-use crate::bot::{Placement, Position};
+use crate::bot::Position;
 use crate::formats::report::{Move, Severity};
+use crate::moves::Placement;
 
 impl Move {
     pub(super) fn new(placement: Placement, position: &Position) -> Self {

@@ -4,7 +4,8 @@
 use super::shape::{self, FOUR_LINES};
 use super::turns::Turn;
 use crate::blocks::Point;
-use crate::bot::{Field, Placement, Position, WIDTH};
+use crate::bot::Position;
+use crate::moves::{Field, Placement, WIDTH};
 
 const LOST: u8 = 0;
 const BEST: u8 = 100;

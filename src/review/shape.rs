@@ -1,8 +1,9 @@
 //! What a player can see in a stack: wells, gaps, slots and what a piece covers.
 
 use crate::blocks::{Block, Board, Kind, Point};
-use crate::bot::{Field, Placement, Position, WIDTH, placements};
+use crate::bot::Position;
 use crate::formats::report::TSpin;
+use crate::moves::{Field, Placement, WIDTH, placements};
 
 pub(super) const FOUR_LINES: u8 = 4;
 /// No piece but an I reaches the bottom of a gap that is one wide and this deep.

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use super::ReviewError;
 use crate::blocks::{Duel, Ending, Event, Game, Rules, Seat};
-use crate::bot::{Aim, KnownRules, Placement, Position};
+use crate::bot::{Aim, Position};
 use crate::engine::Engine;
 use crate::formats::replay::{Playback, Replay};
+use crate::moves::{KnownRules, Placement};
 
 /// Of a longer game only the last so many placements are judged.
 pub(super) const MAX_PIECES: usize = 2000;

@@ -1,7 +1,7 @@
 //! Times the bot's keys, by trying them on a copy of its game: gravity runs on while it presses.
 
-use crate::blocks::{Action, Event, Game, Handling, Input, Side};
-use crate::bot::{self, Key, Placement};
+use crate::blocks::{Action, Event, Game, Handling, Input};
+use crate::moves::{self, Key, Placement};
 use crate::time::{MS, Micros};
 
 /// Quick, and within what a player can set.
@@ -14,18 +14,9 @@ const MOST_KEYS: usize = 60;
 
 type Keys = Vec<(Micros, Input)>;
 
-pub(super) fn action_of(key: Key) -> Action {
-    match key {
-        Key::Tap(action) => action,
-        Key::ToWall(Side::Left) => Action::Left,
-        Key::ToWall(Side::Right) => Action::Right,
-        Key::ToFloor => Action::SoftDrop,
-    }
-}
-
 /// On the game's clock. Near the top a piece may not have `piece_time`, and is then hurried.
 pub(super) fn keys(game: &Game, target: Placement, piece_time: Micros) -> Option<Keys> {
-    let count = bot::keys(game, target)?.len() as Micros;
+    let count = moves::keys(game, target)?.len() as Micros;
     [piece_time, piece_time / 4, 0].into_iter().find_map(|time| {
         let gap = (time / GAPS / MS).max(1) * MS;
         rehearse(game.clone(), target, GAPS.saturating_sub(count) * gap, gap)
@@ -50,8 +41,8 @@ fn rehearse(mut game: Game, target: Placement, wait: Micros, gap: Micros) -> Opt
     apply(&mut game, Input::Handling(HANDLING));
     for _ in 0..MOST_KEYS {
         game.advance_to(game.now() + gap);
-        let key = *bot::keys(&game, target).filter(|_| game.stats().pieces == pieces)?.first()?;
-        apply(&mut game, Input::Press(action_of(key)));
+        let key = *moves::keys(&game, target).filter(|_| game.stats().pieces == pieces)?.first()?;
+        apply(&mut game, Input::Press(key.action()));
         match key {
             Key::Tap(Action::HardDrop) => return has_placed(&mut game, target).then_some(keys),
             Key::Tap(_) => {}
@@ -62,7 +53,7 @@ fn rehearse(mut game: Game, target: Placement, wait: Micros, gap: Micros) -> Opt
                 }
             }
         }
-        apply(&mut game, Input::Release(action_of(key)));
+        apply(&mut game, Input::Release(key.action()));
     }
     None
 }

@@ -12,12 +12,15 @@ use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::{Game, Kind, Seat};
-use crate::bot::{self, Aim, Field, Key, KnownRules, Placement, Position, Search};
+use crate::bot::{Aim, Position, Search};
 use crate::engine::Engine;
 use crate::formats::replay::{Replay, Session};
 use crate::formats::report::Report;
 use crate::formats::worker::{Envelope, Failure, Hint, Reply, Request, Step, Update};
+use crate::learn;
+use crate::moves::{self, Field, KnownRules, Placement};
 use crate::review::{Review, ReviewError};
+use crate::solver::{Controls, Solver};
 use opponent::Opponent;
 
 const HINT_NODES: u32 = 200_000;
@@ -55,7 +58,7 @@ impl Worker {
         match request {
             Request::Perft { queue } => {
                 let queue: Vec<_> = queue.chars().filter_map(Kind::from_letter).collect();
-                reply(Reply::Count(bot::perft(&Field::default(), &queue)));
+                reply(Reply::Count(moves::perft(&Field::default(), &queue)));
             }
             Request::Follow { replay } => {
                 let replay = Replay::from_text(&replay);
@@ -82,6 +85,10 @@ impl Worker {
                 })?;
                 reply(Reply::Report(report));
             }
+            Request::Deal(order) => reply(Reply::Dealt(learn::deal(&order).map(Box::new))),
+            Request::Solve { exercise, moves } => {
+                reply(Reply::Solved(learn::solve(&exercise, &moves)))
+            }
         }
         Ok(())
     }
@@ -89,17 +96,16 @@ impl Worker {
     /// The placement last hinted at, or else the best, if the piece can get there from where it is.
     fn hint(&mut self, update: &Update) -> Result<Option<Hint>, Failure> {
         let game = catch_up(&mut self.followed, update)?.blocks().ok_or(Failure::NoGame)?;
-        let with_keys = |placement| Some((placement, bot::keys(game, placement)?));
+        let with_keys = |placement| Some((placement, moves::keys(game, placement)?));
         let found = self.hinted.and_then(with_keys);
+        let found = found.or_else(|| towards_all_clear(game).and_then(with_keys));
         let found = found.or_else(|| best_first(game).into_iter().find_map(with_keys));
         self.hinted = found.as_ref().map(|&(placement, _)| placement);
-        let step =
-            |key| Step { action: fingers::action_of(key), is_held: !matches!(key, Key::Tap(_)) };
         Ok(found.map(|(Placement { kind, orientation, centre, .. }, keys)| Hint {
             kind,
             orientation,
             centre,
-            steps: keys.into_iter().map(step).collect(),
+            steps: keys.into_iter().map(Step::of).collect(),
         }))
     }
 }
@@ -113,6 +119,26 @@ fn catch_up<'a>(followed: &'a mut Option<Session>, update: &Update) -> Result<&'
     session.advance_to(update.now);
     session.take_events();
     Ok(session.engine())
+}
+
+/// The first move of a perfect clear with the pieces that the player can see.
+fn towards_all_clear(game: &Game) -> Option<Placement> {
+    let Position { rules, field, hold, queue, can_hold, .. } = Position::of(game)?;
+    let (pieces, in_play) = (Vec::from_iter(hold.into_iter().chain(queue)), game.piece()?.kind);
+    let mut solver = Solver::new(Controls { rules, has_hold: true, has_half_turns: true });
+    let mut clear_from = |field, pieces: &[Kind]| {
+        learn::perfect_clear(&mut solver, &field, pieces, pieces.len()).ok().flatten()
+    };
+    if can_hold {
+        return clear_from(field, &pieces)?.first().copied();
+    }
+    // The piece in play, which comes after the held one, must go first.
+    let rest = [&pieces[..1], &pieces[2..]].concat();
+    moves::placements(&field, in_play, rules).iter().find(|&placement| {
+        let mut next = field;
+        next.place(placement);
+        next.is_empty() || clear_from(next, &rest).is_some()
+    })
 }
 
 fn best_first(game: &Game) -> Vec<Placement> {

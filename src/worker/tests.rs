@@ -156,6 +156,20 @@ fn the_keys_of_a_hint_take_the_piece_from_where_it_is_to_the_outline() {
 }
 
 #[test]
+fn hints_lead_to_a_perfect_clear_that_is_in_sight() {
+    let board = "###.....##/###....###/###...####/###....###".into();
+    let options = Options { board, queue: "IOLZITJS".into(), ..Options::default() };
+    let mut page = Page::new("practice", options);
+    for _ in 0..4 {
+        let Reply::Hint(Some(hint)) = page.ask(Request::Hint) else { panic!("no hint") };
+        for step in &hint.steps {
+            (0..if step.is_held { 20 } else { 1 }).for_each(|_| page.tap(step.action));
+        }
+    }
+    assert_eq!(page.session.engine().blocks().unwrap().board().stack_height(), 0);
+}
+
+#[test]
 fn a_review_reports_its_progress_and_then_its_findings() {
     let mut page = Page::new("sprint", Options { queue: "OISZTJL".into(), ..Options::default() });
     (0..7).for_each(|_| page.tap(Action::HardDrop));

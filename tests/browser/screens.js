@@ -53,6 +53,18 @@ export async function visitScreens(game, check) {
   await check("practice");
   await run("position");
   await inDialog("position");
+  await run("compose");
+  await inDialog("compose");
+  for (const list of ["lessons", "puzzles", "daily", "openers"]) {
+    await game.show(list);
+    await check(list);
+  }
+  await run("opener");
+  await expect(page.locator("#coach")).toBeVisible({ timeout: 60_000 });
+  await check("opener");
+  await game.show("course");
+  await expect(page.locator("#coach-status kbd")).toBeVisible();
+  await check("lesson");
 
   await game.show("settings");
   await page.locator("[name=palette]").selectOption("own");

@@ -6,6 +6,7 @@
 mod arena;
 mod bot;
 mod perft;
+mod solve;
 mod verify;
 
 use std::io::Write;
@@ -55,6 +56,6 @@ fn the_help_lists_the_commands_that_are_promised_and_no_others() {
     let help = run(&["--help"]).out;
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names, ["perft", "bot", "arena", "verify", "help"]);
+    assert_eq!(names, ["perft", "solve", "percent", "bot", "arena", "verify", "help"]);
     assert_refused(&["preft"], "perft");
 }

@@ -9,6 +9,7 @@ const LATER = [
   ...["bindings", "countdown", "fumen", "history", "import", "opening", "problem", "rate"],
   ...["review", "rule", "rules", "settings", "share", "theme", "viewer"],
   ...["effects", "home", "medal", "palette", "presence", "size", "skin", "unit"],
+  ...["aim", "coach", "compose", "daily", "finger", "learn", "lesson", "opener", "task"],
 ];
 
 const [markupFile, ...files] = process.argv.slice(2);

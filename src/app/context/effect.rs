@@ -101,11 +101,12 @@ pub(crate) enum SoundEffect {
     Suspend,
 }
 
-/// Two, so that a review can be cancelled without ending a match.
+/// Several, so that a search can be cancelled without ending a match.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Worker {
     Bot,
     Review,
+    Learn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -26,6 +26,17 @@ pub(crate) struct Location {
     pub(crate) path: String,
 }
 
+impl Location {
+    /// Empty for a page that is a file, whose links are then only what goes after an address.
+    pub(crate) fn address(&self) -> String {
+        if self.origin.starts_with("http") {
+            [&*self.origin, &self.path].concat()
+        } else {
+            String::new()
+        }
+    }
+}
+
 pub(crate) struct Context {
     pub(crate) now: Now,
     pub(crate) location: Location,

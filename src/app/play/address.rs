@@ -74,6 +74,9 @@ fn parse(parameter: Parameter, values: &mut Values) -> Result<ChosenGame, Refusa
 
 /// So that a reload or a copy of the address opens what is on the page.
 pub(super) fn write(chosen: &ChosenGame, cx: &mut Context) {
+    if chosen.is_exercise() {
+        return;
+    }
     let chosen = chosen.for_next_game();
     let options = &chosen.spec.options;
     // A queue means little without the board and hold that go with it, which an address lacks.

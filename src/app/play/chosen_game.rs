@@ -5,12 +5,12 @@ use std::rc::Rc;
 use crate::app::storage::{Values, records};
 use crate::blocks::rules::presets::{PRESETS, Preset};
 use crate::blocks::{self, BOT_LEVELS, ENDLESS, Event, NamedRules, Options, Rules};
-use crate::bot::KnownRules;
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::fumen::Fumen;
 use crate::formats::history::{Ranking, goal_text};
 use crate::formats::replay::Playback;
 use crate::lazy::Loaded;
+use crate::moves::KnownRules;
 use crate::text::{is_named, without_spaces};
 use crate::time::Micros;
 
@@ -35,6 +35,8 @@ pub(crate) enum Origin {
     Review,
     /// A game that was resumed. Its pieces are for it alone.
     Saved,
+    /// It is not saved, and the coach says when it is over.
+    Exercise,
 }
 
 #[derive(Clone)]
@@ -155,6 +157,10 @@ impl ChosenGame {
         if let Origin::Fumen(page) = &self.origin { Some(page) } else { None }
     }
 
+    pub(crate) fn is_exercise(&self) -> bool {
+        matches!(self.origin, Origin::Exercise)
+    }
+
     pub(crate) fn rival(&self) -> Option<&Rival> {
         if let Origin::Race(rival) = &self.origin { Some(rival) } else { None }
     }
@@ -191,7 +197,9 @@ impl ChosenGame {
     }
 
     pub(super) fn remember_mode(&self, values: &mut Values) {
-        values.write("last-mode", self.mode().name());
+        if !self.is_exercise() {
+            values.write("last-mode", self.mode().name());
+        }
     }
 
     /// This and the next three also remember their option for the mode.

@@ -126,7 +126,7 @@ impl Play {
     }
 
     /// A change in Practice. It also sets a game going that stood still.
-    pub(super) fn edit(&mut self, input: Input, cx: &mut Context) {
+    pub(crate) fn edit(&mut self, input: Input, cx: &mut Context) {
         if self.chosen.mode().is_editable() {
             self.catch_up(cx);
             self.game.apply(input);
@@ -222,6 +222,9 @@ impl Play {
             self.enter(Phase::Playing, cx);
             let held = Seat::BOTH.map(|seat| self.keys_to_carry_in(seat, ends));
             self.game.begin(&held, &cx.settings);
+            if self.chosen.is_exercise() {
+                self.game.apply(Input::Trainer(false));
+            }
             if shown > 0 {
                 cx.play_cue(Cue::Go);
             }

@@ -101,6 +101,8 @@ pub(crate) struct Play {
     opening: Option<Box<SaveOpening>>,
     /// For as long as a notice offers it back.
     given_up: Option<CurrentGame>,
+    /// In an exercise, most commands are the coach's to obey.
+    command_for_coach: Option<Command>,
 }
 
 impl Play {
@@ -131,6 +133,7 @@ impl Play {
             searches: SaveSearches::default(),
             opening: None,
             given_up: None,
+            command_for_coach: None,
         };
         play.look_for_save(if is_linked { Wanted::AsChosen } else { Wanted::Any }, cx);
         cx.redraw_all();
@@ -193,6 +196,11 @@ impl Play {
         use Command::*;
         match (command, self.phase) {
             (Play | SetUp, _) if self.guards_result(cx) => {}
+            (it @ (Restart | SetUp | Hint | Edit(_)), _) | (it @ Play, Phase::Over { .. })
+                if self.chosen.is_exercise() =>
+            {
+                self.command_for_coach = Some(it);
+            }
             (Restart, _) | (Play, Phase::Over { .. }) => self.restart(cx),
             (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.start_clock(cx),
             (Play, _) => {}
@@ -212,6 +220,15 @@ impl Play {
         }
     }
 
+    pub(crate) fn take_command_for_coach(&mut self) -> Option<Command> {
+        self.command_for_coach.take()
+    }
+
+    /// Ends an exercise.
+    pub(crate) fn conclude(&mut self, cx: &mut Context) {
+        self.enter(Phase::Over { since: cx.now.stamp }, cx);
+    }
+
     fn enter(&mut self, phase: Phase, cx: &mut Context) {
         let before = std::mem::replace(&mut self.phase, phase);
         self.game.outcome = None;
@@ -222,7 +239,7 @@ impl Play {
         self.game.apply(Input::ReleaseAll);
         self.game.follow_events(cx);
         self.game.save(cx);
-        if let Phase::Over { .. } = phase {
+        if matches!(phase, Phase::Over { .. }) && !self.chosen.is_exercise() {
             self.finish(cx);
         }
         if !self.is_running() {

@@ -68,7 +68,7 @@ impl Play {
 
     pub(super) fn begin_saving(&mut self, cx: &mut Context) {
         self.chosen.remember_mode(&mut cx.values);
-        if self.game.save.is_none() {
+        if self.game.save.is_none() && !self.chosen.is_exercise() {
             let mut save = Save::begin(&self.chosen, self.game_number, cx);
             if let Some(entry) = self.game.in_history.take() {
                 save.replace(entry, &self.game.session, cx);

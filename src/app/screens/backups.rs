@@ -7,7 +7,7 @@ use super::route::Route;
 use crate::app::context::{Context, LazyEffect};
 use crate::app::preferences::stored;
 use crate::app::storage::database::{Answer, HistoryPurpose, Operation, Purpose, Store, Value};
-use crate::app::storage::{SaveKey, kept_rules, records, reminder, saves, waiting};
+use crate::app::storage::{SaveKey, kept_rules, progress, records, reminder, saves, waiting};
 use crate::formats::backup::{Backup, Record, Writer};
 use crate::formats::history::{Entry, GameId, Ranking};
 use crate::formats::pace::Pace;
@@ -38,9 +38,8 @@ pub(super) fn export(answer: Answer, cx: &mut Context) -> Result<(), Problem> {
     for (key, value) in stored::present(values) {
         writer.record("value", &key, &value);
     }
-    for key in
-        [values.keys("best."), values.keys("pace."), values.keys(kept_rules::PREFIX)].concat()
-    {
+    let prefixes = ["best.", "pace.", kept_rules::PREFIX, progress::PREFIX];
+    for key in prefixes.map(|prefix| values.keys(prefix)).concat() {
         writer.record("value", &key, &values.read_text(&key).unwrap_or_default());
     }
     for (entry, replay) in entries.iter().zip(&replays) {
@@ -205,5 +204,6 @@ fn add_values(values: &[(String, String)], cx: &mut Context) {
         }
     }
     kept_rules::merge(values, &mut cx.values);
+    progress::merge(values, &mut cx.values);
     cx.change_preferences(&|storage| stored::replace(&stored::among(values), storage));
 }

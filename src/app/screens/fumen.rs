@@ -1,8 +1,10 @@
-//! The dialog that shows each page of a fumen as it was drawn, and opens it in Practice.
+//! The dialog that shows each page of a fumen as it was drawn, and opens it in Practice or as a drill.
 
+use super::coach;
 use super::route::{self, Route};
 use crate::app::context::{Context, Focus, KeyPress};
 use crate::app::play::{FumenPage, Origin};
+use crate::formats::dealing::Source;
 use crate::formats::fumen::Page;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +14,8 @@ pub(crate) enum Message {
     TurnBy(i32),
     PlayAllCells,
     PlayGreyCells,
+    /// The coloured cells are a picture to build.
+    Drill,
 }
 
 pub(crate) struct FumenReader {
@@ -51,12 +55,13 @@ impl FumenReader {
         route::practise(options, Origin::Fumen(self.at.clone()))
     }
 
-    pub(super) fn update(&mut self, message: Message) -> Option<Route> {
+    pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
         let index = match message {
             Message::TurnTo(index) => index,
             Message::TurnBy(by) => self.at.index.saturating_add_signed(by),
             Message::PlayAllCells => return Some(self.play(false)),
             Message::PlayGreyCells => return Some(self.play(true)),
+            Message::Drill => return Some(coach::order(Source::Picture(self.page.picture()), cx)),
         };
         *self =
             Self::open(FumenPage { index: index.min(self.at.fumen.pages - 1), ..self.at.clone() });

@@ -1,7 +1,7 @@
 //! The screen that shows every mode with its best, and the games that are unfinished.
 
 use super::route::Route;
-use crate::app::context::{Context, KeyPress, LazyEffect};
+use crate::app::context::{Context, Focus, KeyPress, LazyEffect};
 use crate::app::play::{ChosenGame, Play};
 use crate::app::storage::database::{Answer, HistoryPurpose, Purpose};
 use crate::app::storage::{SaveKey, records, saves};
@@ -56,7 +56,7 @@ pub(super) fn update(Message::Resume(key): Message, play: &Play) -> Route {
 
 pub(super) fn key_down(key: &KeyPress, cx: &mut Context) {
     let step = match key.code.as_str() {
-        _ if key.is_shortcut() => return,
+        _ if key.is_shortcut() || key.focus == Focus::Field && key.code != "ArrowUp" => return,
         "ArrowLeft" => LazyEffect::AdjustFocused(-1),
         "ArrowRight" => LazyEffect::AdjustFocused(1),
         "ArrowUp" => LazyEffect::MoveFocus(-1),

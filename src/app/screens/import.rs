@@ -1,10 +1,14 @@
-//! Opens a replay, a fumen or a backup, however it arrives: in the address, pasted, picked or dropped.
+//! Opens a replay, a fumen, an exercise or a backup: from the address, pasted, picked or dropped.
 
 use super::backups::BackupImport;
+use super::coach;
 use super::opening::{self, Job};
 use super::problem::Problem;
 use super::route::Route;
+use crate::app::context::Context;
 use crate::formats::backup;
+use crate::formats::dealing::Source;
+use crate::formats::exercise::{self, Exercise};
 use crate::formats::fumen::{self, Fumen};
 use crate::formats::replay::Replay;
 
@@ -17,21 +21,25 @@ pub(crate) enum Message {
     FileUnreadable,
 }
 
-pub(super) fn update(message: Message) -> Option<Route> {
+pub(super) fn update(message: Message, cx: &mut Context) -> Option<Route> {
     let opened = match message {
-        Message::Fragment(text) if !text.starts_with("#replay") && !fumen::is_fumen(&text) => {
-            return None;
-        }
-        Message::Text(text) | Message::Fragment(text) => open(text),
+        Message::Fragment(text) if !is_ours(&text) => return None,
+        Message::Text(text) | Message::Fragment(text) => open(text, cx),
         Message::FileTooLarge => Err(Problem("problem.fileSize")),
         Message::FileUnreadable => Err(Problem("problem.file")),
     };
     Some(opened.unwrap_or_else(Route::Refuse))
 }
 
-fn open(text: String) -> Result<Route, Problem> {
+fn is_ours(fragment: &str) -> bool {
+    fragment.starts_with("#replay") || exercise::is_exercise(fragment) || fumen::is_fumen(fragment)
+}
+
+fn open(text: String, cx: &mut Context) -> Result<Route, Problem> {
     if backup::is_backup(&text) {
         Ok(Route::Work(Box::new(Job::Import(BackupImport::open(text)?))))
+    } else if exercise::is_exercise(&text) {
+        Ok(coach::order(Source::Given(Box::new(Exercise::from_link(&text)?)), cx))
     } else if fumen::is_fumen(&text) {
         Ok(Route::PastedFumen(Fumen::read(&text)?))
     } else {

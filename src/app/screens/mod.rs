@@ -4,10 +4,13 @@
 //! in `www/screens/`, all under one name. A screen never calls another: it gives a `Route`.
 
 pub(crate) mod backups;
+pub(crate) mod coach;
+pub(crate) mod compose;
 pub(crate) mod fumen;
 pub(crate) mod history;
 pub(crate) mod home;
 pub(crate) mod import;
+pub(crate) mod learn;
 pub(crate) mod opening;
 pub(crate) mod position;
 mod problem;
@@ -21,10 +24,11 @@ mod stack;
 mod trial;
 pub(crate) mod viewer;
 
-use crate::app::context::{Context, KeyPress};
+use crate::app::context::{Context, FocusTarget, KeyPress, Notice, Worker};
 use crate::app::play::Play;
 use crate::app::preferences::stored;
 use crate::app::storage::database::{Answer, HistoryPurpose};
+use crate::formats::dealing::Source;
 use crate::formats::worker::{Envelope, Reply};
 use crate::lazy::Loaded;
 pub(crate) use problem::Problem;
@@ -50,6 +54,8 @@ pub(crate) enum ScreenMessage {
     History(history::Message),
     Fumen(fumen::Message),
     Review(review::Message),
+    Learn(learn::Message),
+    Compose(compose::Message),
     /// Whatever screen is open, something can be pasted or dropped.
     Import(import::Message),
     /// Undoes a reset of the settings, or their import.
@@ -65,6 +71,11 @@ pub(crate) enum Destination {
     Rules,
     Import,
     History,
+    Learn(learn::Tab),
+    /// The first lesson that is not done.
+    Course,
+    ClearDrill,
+    Compose,
     /// These three are about the game on the board.
     Share,
     Review,
@@ -89,7 +100,12 @@ impl Screens {
             (ScreenMessage::Home(message), Some(Screen::Home(_))) => {
                 Some(home::update(message, play))
             }
-            (ScreenMessage::Import(message), _) => import::update(message),
+            (ScreenMessage::Import(message), top) => match (import::update(message, cx), top) {
+                (Some(Route::PastedFumen(fumen)), Some(Screen::Learn(_))) => {
+                    Some(coach::order(Source::Picture(fumen.page(0).picture()), cx))
+                }
+                (route, _) => route,
+            },
             (ScreenMessage::RestorePreferences, top) => {
                 cx.change_preferences(&stored::restore);
                 if let Some(Screen::Settings(settings)) = top {
@@ -97,7 +113,9 @@ impl Screens {
                 }
                 None
             }
-            (ScreenMessage::Fumen(message), Some(Screen::Fumen(reader))) => reader.update(message),
+            (ScreenMessage::Fumen(message), Some(Screen::Fumen(reader))) => {
+                reader.update(message, cx)
+            }
             (ScreenMessage::Settings(message), Some(Screen::Settings(settings))) => {
                 return settings.update(message, cx);
             }
@@ -105,11 +123,17 @@ impl Screens {
                 editor.update(message)
             }
             (ScreenMessage::Rules(message), Some(Screen::Rules(form))) => form.update(message, cx),
+            (ScreenMessage::Learn(message), Some(Screen::Learn(list))) => list.update(message, cx),
+            (ScreenMessage::Compose(message), Some(Screen::Compose(composer))) => {
+                composer.update(message, cx)
+            }
             (ScreenMessage::Copied { text, has_worked }, top) => {
                 let status = Some(if has_worked { "share.copied" } else { "share.copyByHand" });
                 match top {
                     Some(Screen::Share(share)) => (share.status, share.output) = (status, text),
                     Some(Screen::Rules(form)) => (form.status, form.link) = (status, text),
+                    Some(Screen::Compose(form)) => (form.status, form.link) = (status, text),
+                    Some(Screen::Learn(list)) => list.status = status,
                     _ => {}
                 }
                 None
@@ -142,7 +166,7 @@ impl Screens {
     ) {
         if let Some(Screen::Settings(settings)) = self.top_mut() {
             settings.key_down(key, cx);
-        } else if let Some(Screen::Home(_)) = self.top() {
+        } else if let Some(Screen::Home(_) | Screen::Learn(_)) = self.top() {
             home::key_down(key, cx);
         } else if let Some(Screen::Fumen(_)) = self.top() {
             if let Some(message) = fumen::message_for(key, cx) {
@@ -196,6 +220,31 @@ impl Screens {
         }
     }
 
+    pub(crate) fn hear_solver(
+        &mut self,
+        reply: Envelope<Reply>,
+        play: &mut Play,
+        cx: &mut Context,
+    ) {
+        cx.changes().screens = true;
+        if self.stop_waiting_for(reply.id) {
+            let problem = match reply.body {
+                Reply::Dealt(Some(dealt)) => {
+                    return self.go(Some(Route::Exercise(dealt)), play, cx);
+                }
+                Reply::Dealt(None) => "coach.unbuildable",
+                _ => "coach.noWorker",
+            };
+            cx.stop(Worker::Learn);
+            cx.notices.show(Notice::Text(problem));
+            cx.focus(FocusTarget::Board);
+        } else if let Some(Screen::Compose(composer)) = self.top_mut() {
+            composer.hear(reply);
+        } else if let Some(coach) = &mut self.coach {
+            coach.hear(reply);
+        }
+    }
+
     fn route_to(
         &mut self,
         destination: Destination,
@@ -215,6 +264,10 @@ impl Screens {
             Destination::Rules => Route::Rules,
             Destination::Import => Route::Import,
             Destination::History => Route::History(None),
+            Destination::Learn(tab) => Route::Learn(tab),
+            Destination::Course => learn::go_on_with_course(cx),
+            Destination::ClearDrill => coach::order(Source::ClearDrill, cx),
+            Destination::Compose => Route::Compose,
             Destination::Share => Route::Share(subject()),
             Destination::Review => {
                 let Subject { mode, replay, .. } = subject();

@@ -1,4 +1,4 @@
-//! The dialog that shows how far a long replay or backup has been opened. Closing it cancels that.
+//! The dialog that waits while a long replay, a backup or an exercise is opened. Closing it cancels that.
 
 use super::backups::BackupImport;
 use super::problem::Problem;
@@ -7,12 +7,15 @@ use crate::app::context::Context;
 use crate::app::storage::database::Answer;
 use crate::formats::history::Entry;
 use crate::formats::replay::{Opening, Replay};
+use crate::formats::worker::RequestId;
 
 pub(crate) enum Job {
     Watch(Opening),
     /// A game of the history, to go on with.
     Resume(Box<Entry>, Opening),
     Import(BackupImport),
+    /// The worker has been asked for an exercise.
+    Deal(RequestId),
 }
 
 /// Where a replay leads: to the viewer, or with its entry to the board.
@@ -25,10 +28,12 @@ pub(super) fn open(replay: Replay, to_resume: Option<Entry>) -> Result<Route, Pr
 }
 
 impl Job {
-    pub(crate) fn percent(&self) -> u8 {
+    /// `None` where there is no telling.
+    pub(crate) fn percent(&self) -> Option<u8> {
         match self {
-            Self::Watch(opening) | Self::Resume(_, opening) => opening.percent(),
-            Self::Import(import) => import.percent(),
+            Self::Watch(opening) | Self::Resume(_, opening) => Some(opening.percent()),
+            Self::Import(import) => Some(import.percent()),
+            Self::Deal(_) => None,
         }
     }
 
@@ -40,6 +45,7 @@ impl Job {
                 import.read(cx)?;
                 return Ok(Route::Opening(self));
             }
+            Self::Deal(_) => return Ok(Route::Opening(self)),
         };
         Ok(match *self {
             Self::Watch(opening) if is_done => Route::Viewer(Box::new(opening.into_timeline())),

@@ -3,6 +3,7 @@
 use crate::app::storage::StorageError;
 use crate::app::storage::database::{Answer, Value};
 use crate::formats::backup::BackupError;
+use crate::formats::exercise::ExerciseError;
 use crate::formats::fumen::FumenError;
 use crate::formats::replay::ReplayError;
 
@@ -52,6 +53,15 @@ impl From<BackupError> for Problem {
             BackupError::Damaged => "problem.backup.damaged",
             BackupError::Newer => "problem.backup.newer",
             BackupError::TooLong => "problem.backup.tooLong",
+        })
+    }
+}
+
+impl From<ExerciseError> for Problem {
+    fn from(error: ExerciseError) -> Self {
+        Self(match error {
+            ExerciseError::Damaged => "problem.exercise.damaged",
+            ExerciseError::Newer => "problem.exercise.newer",
         })
     }
 }

@@ -1,12 +1,14 @@
 //! Where a screen can send the player.
 
 use super::backups::ImportCounts;
+use super::learn::Tab;
 use super::opening::Job;
 use super::problem::Problem;
 use crate::app::play::{ChosenGame, FumenPage, Origin};
 use crate::app::storage::SaveKey;
 use crate::blocks::{self, Input, Options};
 use crate::engine::{Engine, GameMode, GameSpec};
+use crate::formats::dealing::Dealt;
 use crate::formats::fumen::Fumen;
 use crate::formats::history::Entry;
 use crate::formats::pace::Pace;
@@ -15,12 +17,13 @@ use crate::formats::replay::{Replay, Session, Timeline};
 pub(super) enum Route {
     /// Closes the screen on top.
     Back,
-    /// Closes every screen, as the next five do.
+    /// Closes every screen, as the next six do.
     Game,
     /// This one then offers a game.
     Offer(ChosenGame),
-    /// This one begins it.
+    /// These two begin one.
     Begin(ChosenGame),
+    Exercise(Box<Dealt>),
     /// This one makes changes to the position in Practice.
     Edit(Vec<Input>),
     /// These two go on with an unfinished game.
@@ -43,6 +46,8 @@ pub(super) enum Route {
     Refuse(Problem),
     /// With what has just been imported, if anything has.
     History(Option<ImportCounts>),
+    Learn(Tab),
+    Compose,
     Review(GameMode, Replay),
     LastReview,
 }
@@ -64,6 +69,10 @@ impl Subject {
 
 /// Opens a position in Practice.
 pub(super) fn practise(options: Options, origin: Origin) -> Route {
+    Route::Begin(in_practice(options, origin))
+}
+
+pub(super) fn in_practice(options: Options, origin: Origin) -> ChosenGame {
     let spec = GameSpec { mode: GameMode::Blocks(blocks::practice()), options };
-    Route::Begin(ChosenGame { origin, ..ChosenGame::new(spec, false) })
+    ChosenGame { origin, ..ChosenGame::new(spec, false) }
 }

@@ -10,8 +10,8 @@ use crate::blocks::rules::presets::{PRESETS, STANDARD};
 use crate::blocks::rules::settings::RuleSetting;
 use crate::blocks::rules::{Draft, RulesError};
 use crate::blocks::{self, Mode, NamedRules, Rules};
-use crate::bot::KnownRules;
 use crate::engine::GameMode;
+use crate::moves::KnownRules;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
@@ -161,11 +161,8 @@ impl RulesForm {
         self.named().inspect_err(|_| self.status = Some("rules.mend")).ok()
     }
 
-    /// A page that is a file has no address, and gives what goes after one.
     fn link_to(&self, named: &NamedRules, cx: &Context) -> String {
-        let (origin, path) = (&cx.location.origin, &cx.location.path);
-        let mut link =
-            if origin.starts_with("http") { format!("{origin}{path}?") } else { "?".into() };
+        let mut link = cx.location.address() + "?";
         if self.mode != blocks::custom() {
             link += &format!("mode={}&", self.mode.name);
         }

@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use super::coach::Coach;
+use super::compose::Composer;
 use super::fumen::FumenReader;
 use super::history::History;
 use super::home::Home;
+use super::learn::{self, Learn, Tab};
 use super::opening::Job;
 use super::position::PositionEditor;
 use super::problem::Problem;
@@ -14,8 +17,9 @@ use super::rules::RulesForm;
 use super::settings::SettingsForm;
 use super::share::Share;
 use super::viewer::Viewer;
-use crate::app::context::{Context, FocusTarget};
+use crate::app::context::{Context, FocusTarget, Worker};
 use crate::app::play::{Command, FumenPage, Play};
+use crate::formats::worker::{NO_REQUEST, RequestId};
 
 pub(crate) enum Screen {
     Home(Home),
@@ -31,6 +35,8 @@ pub(crate) enum Screen {
     Fumen(Box<FumenReader>),
     History(Box<History>),
     Review(Review),
+    Learn(Box<Learn>),
+    Compose(Box<Composer>),
 }
 
 impl Screen {
@@ -48,6 +54,8 @@ impl Screen {
             Self::Fumen(_) => "fumen",
             Self::History(_) => "history",
             Self::Review(_) => "review",
+            Self::Learn(_) => "learn",
+            Self::Compose(_) => "compose",
         }
     }
 
@@ -67,6 +75,10 @@ pub(crate) struct Screens {
     came_from: Option<Box<History>>,
     /// Whether the home screen comes back when all else has closed.
     came_from_home: bool,
+    /// While an exercise is on the board. It covers nothing, and the others can open over it.
+    pub(super) coach: Option<Box<Coach>>,
+    /// Where Learn was last open, for the browser's Back.
+    last_tab: Option<Tab>,
 }
 
 impl Screens {
@@ -95,6 +107,25 @@ impl Screens {
         if let Some(Screen::Viewer(viewer)) = self.open.first_mut() { Some(viewer) } else { None }
     }
 
+    pub(crate) fn coach(&self) -> Option<&Coach> {
+        self.coach.as_deref()
+    }
+
+    /// Takes note of what has just happened on the board.
+    pub(crate) fn follow_game(&mut self, play: &mut Play, cx: &mut Context) {
+        if cx.changes().has_game_ended {
+            learn::note_daily_sprint(play, cx);
+        }
+        if !play.chosen().is_exercise() {
+            if self.coach.take().is_some() {
+                cx.stop(Worker::Learn);
+            }
+        } else if self.viewer().is_none() {
+            let route = self.coach.as_mut().and_then(|coach| coach.follow(play, cx));
+            self.go(route, play, cx);
+        }
+    }
+
     pub(crate) fn settings_mut(&mut self) -> Option<&mut SettingsForm> {
         if let Some(Screen::Settings(settings)) = self.top_mut() { Some(settings) } else { None }
     }
@@ -106,7 +137,7 @@ impl Screens {
             Screen::Settings(settings) => settings.trial.alarm(),
             _ => None,
         });
-        alarms.reduce(f64::min)
+        alarms.chain(self.coach().and_then(Coach::alarm)).reduce(f64::min)
     }
 
     pub(crate) fn close_all(&mut self, play: &mut Play, cx: &mut Context) {
@@ -145,6 +176,7 @@ impl Screens {
             "history" => Route::History(None),
             "import" => Route::Import,
             "review" => Route::LastReview,
+            "learn" => Route::Learn(self.last_tab.unwrap_or(Tab::Lessons)),
             _ => return,
         };
         cx.changes().screens = true;
@@ -170,11 +202,25 @@ impl Screens {
                 review.stop(cx);
                 self.last_review = Some(review);
             }
+            Some(Screen::Compose(mut composer)) => composer.stop(cx),
+            Some(Screen::Opening(job)) if matches!(*job, Job::Deal(_)) => {
+                if let Some(coach) = &mut self.coach {
+                    coach.stop_asking(cx);
+                }
+                cx.stop(Worker::Learn);
+            }
             _ => {}
         }
         cx.changes().screens = true;
         // Not the button that opened it, where Space would open it again.
         cx.focus(FocusTarget::Board);
+    }
+
+    /// Closes the dialog that waits for this exercise, and leaves the worker running.
+    pub(super) fn stop_waiting_for(&mut self, id: RequestId) -> bool {
+        let is_for_it =
+            |job: &Job| matches!(*job, Job::Deal(asked) if id == asked || id == NO_REQUEST);
+        self.open.pop_if(|it| matches!(it, Screen::Opening(job) if is_for_it(job))).is_some()
     }
 
     pub(super) fn top_mut(&mut self) -> Option<&mut Screen> {
@@ -196,6 +242,7 @@ impl Screens {
             Route::Game
             | Route::Offer(_)
             | Route::Begin(_)
+            | Route::Exercise(_)
             | Route::Edit(_)
             | Route::ResumeSave(_)
             | Route::TakeBack(..) => {
@@ -236,6 +283,17 @@ impl Screens {
             Route::Begin(chosen) => {
                 play.offer(chosen, cx);
                 return play.run(Command::Play, cx);
+            }
+            Route::Exercise(dealt) => {
+                return self.coach = Some(Box::new(Coach::begin(*dealt, play, cx)));
+            }
+            Route::Learn(tab) => {
+                self.last_tab = Some(tab);
+                Screen::Learn(Box::new(Learn::open(tab, cx)))
+            }
+            Route::Compose => {
+                let Some(composer) = Composer::open(play) else { return };
+                Screen::Compose(Box::new(composer))
             }
             Route::Edit(inputs) => {
                 return inputs.into_iter().for_each(|input| play.run(Command::Edit(input), cx));

@@ -7,6 +7,7 @@ mod harness;
 mod home;
 mod kept;
 mod keys;
+mod learning;
 mod nothing_lost;
 mod opening;
 mod phases;

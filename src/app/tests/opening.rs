@@ -21,7 +21,7 @@ fn long_replay() -> String {
 
 fn percent(tab: &Tab) -> u8 {
     let Some(Screen::Opening(job)) = tab.app.screens.top() else { panic!("nothing is opening") };
-    job.percent()
+    job.percent().unwrap()
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::blocks::piece::{Kind, Piece, Point};
 /// A quarter turn by this kick can make a full T-spin of a mini.
 pub(crate) const LAST_QUARTER_KICK: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Spin {
     None,
     Mini,

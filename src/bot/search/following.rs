@@ -4,8 +4,8 @@ use super::level::{Candidate, Level, Node};
 use super::{MOST_NODES, Search};
 use crate::blocks::Kind;
 use crate::bot::aim::DISCOUNT;
-use crate::bot::placement::Placement;
 use crate::bot::position::Position;
+use crate::moves::Placement;
 
 impl Search {
     /// Follows a move, and keeps what is known of its sequels. False, and no change, if it is illegal.

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
-use crate::bot::placement::Placement;
 use crate::bot::state::State;
+use crate::moves::Placement;
 
 /// A move that has been evaluated. Its state is worked out again if it is ever taken up.
 #[derive(Clone, Copy)]

@@ -11,13 +11,12 @@ use std::sync::Arc;
 
 use super::aim::{Aim, DISCOUNT, Rewards};
 use super::features::Features;
-use super::generator::placements;
 use super::network::{Network, Primed};
-use super::placement::Placement;
 use super::position::Position;
 use super::state::State;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Kind, Point, Spin};
+use crate::moves::{Placement, placements};
 use level::{Candidate, Level, Node};
 
 /// Pieces of a long queue beyond these are not looked at yet.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::bot::field::HEIGHT;
+use crate::moves::HEIGHT;
 
 /// The benchmark checks the larger counts.
 const QUICK: u64 = 500_000;

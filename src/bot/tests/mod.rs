@@ -10,6 +10,9 @@ mod tuning;
 
 use super::*;
 use crate::blocks::{Board, Event, Game, Kind, Lock, Mode, Options, Point, Setup, Spin, VERSUS};
+use crate::moves::{
+    Field, Key, KnownRules, Placement, WIDTH, keys, perft, placements, plain, press,
+};
 use crate::random::{Random, Stream};
 
 /// A T pointing down at (4, 1) clears two lines.

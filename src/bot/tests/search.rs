@@ -1,7 +1,7 @@
 use super::*;
 use crate::blocks::Streaks;
-use crate::bot::field::HEIGHT;
 use crate::bot::search::Ranked;
+use crate::moves::HEIGHT;
 
 const NODES: u32 = 3000;
 

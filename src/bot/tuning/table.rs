@@ -3,9 +3,10 @@
 use super::{chance, pick};
 use crate::blocks::dealer::Dealer;
 use crate::blocks::rules::presets::STANDARD;
-use crate::bot::field::HEIGHT;
 use crate::bot::position::{MOST_RISING, MOST_TO_DIG};
-use crate::bot::{Aim, Bag, Field, KnownRules, Placement, Position, WIDTH};
+use crate::bot::{Aim, Bag, Position};
+use crate::moves::HEIGHT;
+use crate::moves::{Field, KnownRules, Placement, WIDTH};
 use crate::random::Random;
 
 /// Lower seeds are never tuned on, and so are fit for measuring.

@@ -16,7 +16,7 @@ use clap::{Args, value_parser};
 
 use super::{Failure, known_rules};
 use crate::blocks::Options;
-use crate::bot::KnownRules;
+use crate::moves::KnownRules;
 use bout::{Bout, Loss};
 use player::{BotCommand, Player};
 use score::Score;

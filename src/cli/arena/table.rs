@@ -3,8 +3,8 @@
 use super::forfeit::Forfeit;
 use crate::blocks::rules::gravity::Curve;
 use crate::blocks::{Duel, Event, Game, Input, Kind, Options, Seat, Setup, SetupError, VERSUS};
-use crate::bot::{self, Placement};
 use crate::formats::protocol::{Grid, Move, Randomizer, Start, ToBot};
+use crate::moves::{self, Placement};
 use crate::time::{MS, Micros};
 
 /// Game time from one piece to the next, whatever the time to think. It lets one more piece
@@ -59,8 +59,8 @@ impl Table {
         let legal = moves.iter().find_map(|&chosen| {
             let mut after = self.game(seat).clone();
             let mut inputs = Vec::new();
-            for key in bot::keys(&after, Placement::of(chosen.piece()?, chosen.spin))? {
-                for input in bot::press(&after, key) {
+            for key in moves::keys(&after, Placement::of(chosen.piece()?, chosen.spin))? {
+                for input in moves::press(&after, key) {
                     after.apply(&input);
                     inputs.push(input);
                 }

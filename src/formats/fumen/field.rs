@@ -101,12 +101,15 @@ impl Field {
 
     /// `None` if the stack is too tall.
     pub(super) fn of(board: &Board) -> Option<Self> {
-        let cell = |index| match board.block(point_of(index)) {
+        (board.stack_height() as i8 <= TOP + 1).then(|| Self::from_cells(&|at| board.block(at)))
+    }
+
+    pub(super) fn from_cells(block: &dyn Fn(Point) -> Option<Block>) -> Self {
+        Self(std::array::from_fn(|index| match block(point_of(index)) {
             None => 0,
             Some(Block::Piece(kind)) => number_of(kind),
             Some(Block::Grey) => GREY,
-        };
-        (board.stack_height() as i8 <= TOP + 1).then(|| Self(std::array::from_fn(cell)))
+        }))
     }
 
     pub(super) fn place(&mut self, placement: Placement) {

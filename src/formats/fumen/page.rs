@@ -38,6 +38,11 @@ impl Page {
         options
     }
 
+    /// All its cells as a board has them, with its full rows.
+    pub(crate) fn picture(&self) -> String {
+        self.field.to_board()
+    }
+
     pub(crate) fn has_colours(&self) -> bool {
         self.field.playfield().any(|block| matches!(block, Some(Block::Piece(_))))
     }

@@ -2,7 +2,7 @@
 
 use super::field::{CELLS, Field, GREY, Placement, WIDTH};
 use super::{COMMENT_BASE, DIGITS, FumenError, GUIDELINE_COLOURS, HAS_COMMENT, MAX_TEXT};
-use crate::blocks::{Event, Game};
+use crate::blocks::{Block, Event, Game, Point};
 use crate::formats::replay::Playback;
 
 const MOST_UNCHANGED_PAGES: u8 = 63;
@@ -51,6 +51,13 @@ pub(crate) fn write_game(mut playback: Playback) -> Result<String, FumenError> {
         writer.page(field, Some(placement), "");
     }
     if writer.digits.is_empty() { write_position(end) } else { writer.finish() }
+}
+
+/// One page with these cells, whose full rows stay.
+pub(crate) fn write_picture(block: &dyn Fn(Point) -> Option<Block>) -> Result<String, FumenError> {
+    let mut writer = Writer { digits: Vec::new(), field: Field::EMPTY, counter: None };
+    writer.page(Field::from_cells(block), None, "");
+    writer.finish()
 }
 
 pub(crate) fn has_width_of(game: &Game) -> bool {

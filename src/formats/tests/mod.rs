@@ -1,5 +1,6 @@
 mod any_rules;
 mod backup;
+mod exercise;
 mod fixtures;
 mod fumen;
 mod replay;

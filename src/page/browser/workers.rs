@@ -10,7 +10,7 @@ use crate::app::context::Worker;
 use crate::formats::worker::{Envelope, Failure, Request};
 
 #[derive(Default)]
-pub(crate) struct Workers([Option<web_sys::Worker>; 2]);
+pub(crate) struct Workers([Option<web_sys::Worker>; 3]);
 
 impl Workers {
     pub(crate) fn ask(&mut self, worker: Worker, request: &Envelope<Request>) {

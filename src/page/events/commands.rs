@@ -5,6 +5,7 @@ use web_sys::{HtmlElement, PointerEvent};
 use super::pointer;
 use crate::app::Message;
 use crate::app::play::{Command, parse_goal};
+use crate::app::screens::learn::Tab;
 use crate::app::screens::{Destination, ScreenMessage};
 use crate::blocks::{Edit, Input};
 use crate::engine::GameMode;
@@ -62,6 +63,13 @@ fn message_of(button: &HtmlElement) -> Option<Message> {
         "position" => show(Destination::Position),
         "import" => show(Destination::Import),
         "history" => show(Destination::History),
+        "course" => show(Destination::Course),
+        "lessons" => show(Destination::Learn(Tab::Lessons)),
+        "puzzles" => show(Destination::Learn(Tab::Puzzles)),
+        "openers" => show(Destination::Learn(Tab::Openers)),
+        "daily" => show(Destination::Learn(Tab::Daily)),
+        "drill" => show(Destination::ClearDrill),
+        "compose" => show(Destination::Compose),
         "share" => show(Destination::Share),
         "review" => show(Destination::Review),
         "review-again" => show(Destination::LastReview),

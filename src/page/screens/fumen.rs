@@ -24,6 +24,7 @@ impl FumenView {
                 "page-forward" => Message::TurnBy(1),
                 "play-all" => Message::PlayAllCells,
                 "play-grey" => Message::PlayGreyCells,
+                "drill-picture" => Message::Drill,
                 _ => return None,
             }))
         });
@@ -60,6 +61,7 @@ impl FumenView {
 
         let [all, grey] = ["fumen-all", "fumen-grey"].map(dom::by_id);
         grey.set_hidden(!page.has_colours());
+        dom::by_id("fumen-drill").set_hidden(!page.has_colours());
         grey.set_class_name(if reader.is_solution() { "primary" } else { "" });
         all.set_class_name(if reader.is_solution() { "" } else { "primary" });
     }

@@ -3,13 +3,14 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlDialogElement};
 
+use super::coach::CoachView;
 use super::fumen::FumenView;
 use super::history::HistoryView;
 use super::home::HomeView;
 use super::review::ReviewView;
 use super::rules::RulesView;
 use super::settings::SettingsView;
-use super::{controls, import, opening, position, share, viewer};
+use super::{compose, controls, import, learn, opening, position, share, viewer};
 use crate::app::context::Changes;
 use crate::app::screens::{Screen, ScreenMessage};
 use crate::app::{App, Message};
@@ -19,6 +20,7 @@ use crate::page::ui::strings;
 
 pub(super) struct LazyViews {
     open_dialog: Option<&'static str>,
+    coach: CoachView,
     settings: SettingsView,
     fumen: FumenView,
     history: HistoryView,
@@ -29,7 +31,7 @@ pub(super) struct LazyViews {
 
 impl LazyViews {
     pub(super) fn mount() -> Self {
-        for screen in dom::root().find_all("dialog, #viewer") {
+        for screen in dom::root().find_all("dialog, #viewer, #coach") {
             strings::fill(&screen);
         }
         for dialog in dom::root().find_all("dialog") {
@@ -53,8 +55,11 @@ impl LazyViews {
         position::listen();
         share::listen();
         import::listen();
+        learn::listen();
+        compose::listen();
         Self {
             open_dialog: None,
+            coach: CoachView::mount(),
             settings: SettingsView::mount(),
             fumen: FumenView::mount(),
             history: HistoryView::mount(),
@@ -71,6 +76,7 @@ impl LazyViews {
         if let Some(viewer) = app.screens.viewer() {
             viewer::draw(viewer, changes);
         }
+        self.coach.draw(app);
         let top = app.screens.top().filter(|screen| screen.is_dialog());
         let before = std::mem::replace(&mut self.open_dialog, top.map(Screen::name));
         let is_new = before != self.open_dialog;
@@ -86,6 +92,8 @@ impl LazyViews {
             Some(Screen::Fumen(reader)) => self.fumen.draw(reader),
             Some(Screen::History(history)) => self.history.draw(history, &app.overview, is_stale),
             Some(Screen::Review(review)) => self.review.draw(review, is_stale),
+            Some(Screen::Learn(list)) => learn::draw(list, is_stale),
+            Some(Screen::Compose(composer)) => compose::draw(composer, is_new),
             Some(Screen::Viewer(_)) | None => {}
         }
         if let Some(name) = before.filter(|_| is_new) {

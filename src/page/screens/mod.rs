@@ -1,5 +1,7 @@
 //! The views: each draws one part of the app, and listens to its own controls. Drawing only draws.
 
+mod coach;
+mod compose;
 mod controls;
 pub(super) mod focus;
 mod fumen;
@@ -7,6 +9,7 @@ mod history;
 mod home;
 pub(super) mod import;
 mod lazy_views;
+mod learn;
 mod look;
 mod notices;
 mod opening;

@@ -2,9 +2,10 @@
 
 use super::strings::{counted, text};
 use super::{format, locale};
-use crate::blocks::{Duel, ENDLESS, Measure, Rules, Seat};
+use crate::blocks::{Action, Duel, ENDLESS, Measure, Rules, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::Ranking;
+use crate::formats::worker::Step;
 
 pub(crate) fn mode(mode: GameMode) -> String {
     text(&format!("mode.{}", mode.name()))
@@ -61,4 +62,14 @@ pub(crate) fn player(duel: &Duel, seat: Seat) -> String {
         (Some(level), Seat::Second) => counted("duel.bot", level),
         (None, _) => counted("duel.player", seat as u32 + 1),
     }
+}
+
+/// A key on the way to a placement, pressed so many times.
+pub(crate) fn step(Step { action, is_held }: Step, times: usize) -> String {
+    let name = text(&match action {
+        _ if is_held => format!("finesse.{}.held", action.name()),
+        Action::Left | Action::Right | Action::SoftDrop => format!("finesse.{}", action.name()),
+        _ => format!("action.{}", action.name()),
+    });
+    if times > 1 { format!("{name} ×{times}") } else { name }
 }

@@ -7,8 +7,9 @@ mod stack;
 use super::line::Line;
 use super::shape::Cover;
 use super::turns::Turn;
-use crate::bot::{Aim, Field};
+use crate::bot::Aim;
 use crate::formats::report::Reason;
+use crate::moves::Field;
 
 type Rule = fn(&Comparison) -> Option<Reason>;
 

@@ -2,7 +2,7 @@
 
 use super::{Comparison, Reason};
 use crate::blocks::Point;
-use crate::bot::Field;
+use crate::moves::Field;
 use crate::review::shape::{self, Cover};
 
 /// A stack above this many rows is in danger.

@@ -29,7 +29,7 @@ fn sloppy(mode: &str, level: Option<u32>) -> Session {
         let game = session.game(Seat::First);
         let Some(position) = Position::of(game) else { break };
         let all = placements(&position.field, position.queue[0], KnownRules::Standard);
-        let reachable: Vec<_> = all.iter().filter(|&it| bot::keys(game, it).is_some()).collect();
+        let reachable: Vec<_> = all.iter().filter(|&it| moves::keys(game, it).is_some()).collect();
         session.put(Seat::First, reachable[random.below(reachable.len())]);
     }
     session
@@ -41,7 +41,7 @@ fn retried(mistake: &Mistake, choice: Move, level: Option<u32>) -> (Lock, Field)
     let game = session.game(Seat::First);
     let all = placements(&Field::of(game.board()), choice.kind, KnownRules::Standard);
     let there =
-        all.iter().filter(|it| it.cells() == choice.cells && bot::keys(game, *it).is_some());
+        all.iter().filter(|it| it.cells() == choice.cells && moves::keys(game, *it).is_some());
     session.put(Seat::First, there.max_by_key(|it| it.spin as u8).unwrap());
     let events = session.take_events();
     assert_eq!(events.contains(&Event::Held), choice.holds);

@@ -5,10 +5,11 @@ mod turns;
 
 use super::*;
 use crate::blocks::{self, Game, Kind, Options, Point, Spin};
-use crate::bot::{self, Aim, Field, KnownRules, Placement, Position, Search, placements};
+use crate::bot::{Aim, Position, Search};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Session;
 use crate::formats::report::{Reason, TSpin};
+use crate::moves::{self, Field, KnownRules, Placement, placements};
 use crate::time::{MS, Micros};
 
 const PACE: Micros = 300 * MS;
@@ -65,8 +66,8 @@ impl Session {
     }
 
     fn put(&mut self, seat: Seat, placement: Placement) {
-        for key in bot::keys(self.game(seat), placement).unwrap() {
-            for input in bot::press(self.game(seat), key) {
+        for key in moves::keys(self.game(seat), placement).unwrap() {
+            for input in moves::press(self.game(seat), key) {
                 self.apply(&Input::of(seat, input));
             }
         }
@@ -80,7 +81,11 @@ impl Session {
         let game = self.game(seat);
         let mut search = Search::new(Position::of(game)?, Aim::of(game.rules()));
         search.think(nodes);
-        search.ranked().into_iter().map(|it| it.placement).find(|&it| bot::keys(game, it).is_some())
+        search
+            .ranked()
+            .into_iter()
+            .map(|it| it.placement)
+            .find(|&it| moves::keys(game, it).is_some())
     }
 
     fn let_bot_play(&mut self, pieces: usize, nodes: u32) {

@@ -6,10 +6,11 @@ use crate::app::context::{Focus, KeyPress, Notice};
 use crate::app::play::{Command, Phase};
 use crate::app::screens::{Destination, Screen, ScreenMessage, history, import};
 use crate::app::storage::database::GamePurpose;
-use crate::blocks::{Action, Cell, Game, Seat, Side};
-use crate::bot::{self, Aim, Key, Position, Search};
+use crate::blocks::{Cell, Game, Seat};
+use crate::bot::{Aim, Position, Search};
 use crate::engine::{Engine, GameMode, Totals};
 use crate::formats::history::Entry;
+use crate::moves::{self, Key, Placement};
 
 pub(crate) const COUNTDOWN_MS: u32 = 1500;
 
@@ -126,15 +127,20 @@ impl Tab {
             let mut search = Search::new(position, Aim::of(self.game().rules()));
             search.think(200);
             let mut placements = search.ranked().into_iter().map(|ranked| ranked.placement);
-            for key in placements.find_map(|best| bot::keys(self.game(), best)).unwrap() {
-                let (action, taps) = match key {
-                    Key::Tap(action) => (action, 1),
-                    Key::ToWall(Side::Left) => (Action::Left, 9),
-                    Key::ToWall(Side::Right) => (Action::Right, 9),
-                    Key::ToFloor => (Action::SoftDrop, 22),
-                };
-                (0..taps).for_each(|_| self.press(action.default_keys()[0]));
-            }
+            let best = placements.find(|&best| moves::keys(self.game(), best).is_some());
+            self.steer_to(best.unwrap());
+        }
+    }
+
+    /// By the default keys.
+    pub(crate) fn steer_to(&mut self, placement: Placement) {
+        for key in moves::keys(self.game(), placement).unwrap() {
+            let taps = match key {
+                Key::Tap(_) => 1,
+                Key::ToWall(_) => 9,
+                Key::ToFloor => 22,
+            };
+            (0..taps).for_each(|_| self.press(key.action().default_keys()[0]));
         }
     }
 

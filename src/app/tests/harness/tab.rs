@@ -40,7 +40,7 @@ pub(crate) struct Tab {
     pub(crate) entry: Option<usize>,
     /// What it has put on the clipboard or into files.
     pub(crate) handed_out: Vec<String>,
-    pub(crate) workers: [Option<Worker>; 2],
+    pub(crate) workers: [Option<Worker>; 3],
     /// Events claim to have happened this long ago.
     pub(crate) event_age_ms: f64,
     /// How long the machine has slept, which only the date shows.

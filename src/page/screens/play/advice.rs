@@ -3,11 +3,11 @@
 use crate::app::context::Context;
 use crate::app::play::Advice;
 use crate::app::preferences::Binding;
-use crate::blocks::Action;
 use crate::engine::GameMode;
 use crate::formats::worker::Step;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
+use crate::page::ui::names;
 use crate::page::ui::strings::text;
 
 const HIGH_ROW: i8 = 10;
@@ -23,23 +23,11 @@ pub(super) fn draw(advice: Option<&Advice>, mode: GameMode, cx: &Context) {
     list.set_text("");
     for run in advice.steps.chunk_by(Step::eq) {
         let (step, item) = (run[0], list.add("li"));
-        let name = text(&name_of(step));
-        item.add("span").set_text(&match run.len() {
-            1 => name,
-            times => format!("{name} ×{times}"),
-        });
+        item.add("span").set_text(&names::step(step, run.len()));
         if let Some(code) =
             cx.bindings.working_keys(Binding::Piece(step.action), cx.device, mode).first()
         {
             item.add("kbd").set_text(&label(code));
         }
-    }
-}
-
-fn name_of(Step { action, is_held }: Step) -> String {
-    match action {
-        _ if is_held => format!("finesse.{}.held", action.name()),
-        Action::Left | Action::Right | Action::SoftDrop => format!("finesse.{}", action.name()),
-        _ => format!("action.{}", action.name()),
     }
 }

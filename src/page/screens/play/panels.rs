@@ -21,7 +21,8 @@ pub(super) fn draw(chosen: &ChosenGame) {
         ("data-takes-rules", mode.takes_rules()),
         // These are offered even to a mouse.
         ("data-mouse-buttons", matches!(mode.name(), "tiles" | "wide")),
-        ("data-editable", mode.is_editable()),
+        ("data-editable", mode.is_editable() && !chosen.is_exercise()),
+        ("data-exercise", chosen.is_exercise()),
         ("data-racing", chosen.rival().is_some()),
         ("data-duel", mode.is_duel()),
         ("data-duo", mode.is_duo()),

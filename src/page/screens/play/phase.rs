@@ -20,7 +20,7 @@ impl PhaseView {
             false => "paused",
         });
         if self.phases.becomes((app.play.phase(), replay)) {
-            draw(app.play.phase(), replay);
+            draw(app.play.phase(), replay, app.play.chosen().is_exercise());
         }
         if self.is_looking_for_save.becomes(app.play.is_looking_for_save()) {
             dom::by_id("app").set_flag("data-looking", app.play.is_looking_for_save());
@@ -28,7 +28,7 @@ impl PhaseView {
     }
 }
 
-fn draw(phase: Phase, replay: Option<&str>) {
+fn draw(phase: Phase, replay: Option<&str>, is_exercise: bool) {
     let name = match phase {
         Phase::Ready => "ready",
         Phase::Countdown { beat, .. } => {
@@ -39,7 +39,12 @@ fn draw(phase: Phase, replay: Option<&str>) {
         Phase::Paused => "paused",
         Phase::Over { .. } => "over",
     };
-    dom::by_id("app").set_attr("data-phase", if replay.is_some() { "watching" } else { name });
+    let layout = match phase {
+        _ if replay.is_some() => "watching",
+        Phase::Over { .. } if is_exercise => "judged",
+        _ => name,
+    };
+    dom::by_id("app").set_attr("data-phase", layout);
     for id in ["game", "tiles"] {
         dom::by_id(id).set_attr("data-phase", replay.unwrap_or(name));
     }

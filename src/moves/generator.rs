@@ -67,15 +67,26 @@ impl Placements {
 /// Where a new piece of this kind can lock. Nowhere, if its spawn is blocked.
 #[inline]
 pub(crate) fn placements(field: &Field, kind: Kind, rules: KnownRules) -> Placements {
+    placements_with(field, kind, rules, true)
+}
+
+/// Without half turns, the cells are exact, but a spin may be one that only a half turn makes.
+#[inline]
+pub(crate) fn placements_with(
+    field: &Field,
+    kind: Kind,
+    rules: KnownRules,
+    has_half_turns: bool,
+) -> Placements {
     match kind {
-        Kind::I if rules == KnownRules::League => of_kind::<LEAGUE_I>(field, rules),
-        Kind::I => of_kind::<{ Kind::I as usize }>(field, rules),
-        Kind::J => of_kind::<{ Kind::J as usize }>(field, rules),
-        Kind::L => of_kind::<{ Kind::L as usize }>(field, rules),
-        Kind::O => of_kind::<{ Kind::O as usize }>(field, rules),
-        Kind::S => of_kind::<{ Kind::S as usize }>(field, rules),
-        Kind::T => of_kind::<{ Kind::T as usize }>(field, rules),
-        Kind::Z => of_kind::<{ Kind::Z as usize }>(field, rules),
+        Kind::I if rules == KnownRules::League => of_kind::<LEAGUE_I>(field, rules, has_half_turns),
+        Kind::I => of_kind::<{ Kind::I as usize }>(field, rules, has_half_turns),
+        Kind::J => of_kind::<{ Kind::J as usize }>(field, rules, has_half_turns),
+        Kind::L => of_kind::<{ Kind::L as usize }>(field, rules, has_half_turns),
+        Kind::O => of_kind::<{ Kind::O as usize }>(field, rules, has_half_turns),
+        Kind::S => of_kind::<{ Kind::S as usize }>(field, rules, has_half_turns),
+        Kind::T => of_kind::<{ Kind::T as usize }>(field, rules, has_half_turns),
+        Kind::Z => of_kind::<{ Kind::Z as usize }>(field, rules, has_half_turns),
     }
 }
 
@@ -97,14 +108,18 @@ pub(crate) fn perft(field: &Field, queue: &[Kind]) -> u64 {
 
 /// The lower the stack, the fewer words hold it.
 #[inline(always)]
-fn of_kind<const PIECE: usize>(field: &Field, rules: KnownRules) -> Placements {
+fn of_kind<const PIECE: usize>(
+    field: &Field,
+    rules: KnownRules,
+    has_half_turns: bool,
+) -> Placements {
     let is_within = |rows: usize| field.0.rows() <= below((rows - HEADROOM) as u8);
     if is_within(Plane::<2>::ROWS) {
-        generate::<PIECE, 2>(field, rules)
+        generate::<PIECE, 2>(field, rules, has_half_turns)
     } else if is_within(Plane::<3>::ROWS) {
-        generate::<PIECE, 3>(field, rules)
+        generate::<PIECE, 3>(field, rules, has_half_turns)
     } else {
-        generate::<PIECE, WIDTH>(field, rules)
+        generate::<PIECE, WIDTH>(field, rules, has_half_turns)
     }
 }
 
@@ -112,8 +127,9 @@ fn of_kind<const PIECE: usize>(field: &Field, rules: KnownRules) -> Placements {
 fn generate<const PIECE: usize, const WORDS: usize>(
     field: &Field,
     rules: KnownRules,
+    has_half_turns: bool,
 ) -> Placements {
-    let (plain, spun) = Flood::<PIECE, WORDS>::resting(field, rules);
+    let (plain, spun) = Flood::<PIECE, WORDS>::resting(field, rules, has_half_turns);
     let in_a_row = |planes: [Plane<WORDS>; ORIENTATIONS]| {
         let mut words = [0; ORIENTATIONS * WIDTH];
         for (index, plane) in planes.iter().enumerate() {

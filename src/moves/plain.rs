@@ -2,7 +2,7 @@
 //! generator's answers and for its speed.
 
 use super::field::{HEIGHT, WIDTH};
-use super::geometry::{ORIENTATIONS, TURNS};
+use super::geometry::ORIENTATIONS;
 use super::placement::Placement;
 use crate::blocks::piece::Dealt;
 use crate::blocks::rules::TopOut;
@@ -31,7 +31,7 @@ pub(crate) fn placements(board: &Board, kind: Kind, rules: &Rules) -> Vec<Placem
         }
         let moved = [(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| (piece.moved(dx, dy), Spin::None));
         pending.extend(moved.into_iter().filter(|&(moved, _)| board.fits(moved)));
-        pending.extend(TURNS.into_iter().filter_map(|way| {
+        pending.extend(rules.rotation.turns.iter().filter_map(|&way| {
             let turned = rules.rotation.turn(piece, way, board)?;
             Some((turned.piece, rules.spins.judge(turned, board)))
         }));

@@ -17,6 +17,17 @@ pub(crate) enum Key {
     ToFloor,
 }
 
+impl Key {
+    pub(crate) fn action(self) -> Action {
+        match self {
+            Self::Tap(action) => action,
+            Self::ToWall(Side::Left) => Action::Left,
+            Self::ToWall(Side::Right) => Action::Right,
+            Self::ToFloor => Action::SoftDrop,
+        }
+    }
+}
+
 /// Among equally short ways, one that uses the earlier of these first is preferred.
 const MOVES: [Key; 9] = [
     Key::Tap(Action::Left),
@@ -56,12 +67,14 @@ pub(crate) fn press(game: &Game, key: Key) -> Vec<Input> {
             from.x.abs_diff(to.x) + from.y.abs_diff(to.y)
         })
     };
-    let (action, taps) = match key {
-        Key::Tap(action) => (action, 1),
-        Key::ToWall(Side::Left) => (Action::Left, distance(-1, 0)),
-        Key::ToWall(Side::Right) => (Action::Right, distance(1, 0)),
-        Key::ToFloor => (Action::SoftDrop, distance(0, -1)),
-    };
+    let (action, taps) = (
+        key.action(),
+        match key {
+            Key::Tap(_) => 1,
+            Key::ToWall(side) => distance(side as i8, 0),
+            Key::ToFloor => distance(0, -1),
+        },
+    );
     (0..taps).flat_map(|_| [Input::Press(action), Input::Release(action)]).collect()
 }
 

@@ -9,12 +9,12 @@ use crate::blocks::{Board, Kind, Point, Spin};
 pub(crate) const WIDTH: usize = STANDARD.field.width as usize;
 pub(crate) const HEIGHT: usize = (STANDARD.field.height + STANDARD.field.headroom()) as usize;
 /// A piece that locks wholly above this many rows, and clears none, ends the game.
-pub(super) const SKYLINE: u8 = STANDARD.field.height;
-pub(super) const ALL_ROWS: u64 = below(HEIGHT as u8);
+pub(crate) const SKYLINE: u8 = STANDARD.field.height;
+pub(crate) const ALL_ROWS: u64 = below(HEIGHT as u8);
 
 /// It never holds a full row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Field(pub(super) Plane);
+pub(crate) struct Field(pub(crate) Plane);
 
 impl Field {
     pub(crate) fn of(board: &Board) -> Self {
@@ -68,7 +68,7 @@ impl Field {
 
     /// Where a new piece's centre is once it has stepped down. With `may_rise`, one that is blocked
     /// appears as much higher as it takes.
-    pub(super) fn entry(&self, kind: Kind, may_rise: bool) -> Option<Point> {
+    pub(crate) fn entry(&self, kind: Kind, may_rise: bool) -> Option<Point> {
         let at = |y| Point { y, ..spawn(kind) };
         // Facing north, only an I has no cell above its centre.
         let top = HEIGHT as i8 - if kind == Kind::I { 1 } else { 2 };
@@ -86,7 +86,7 @@ impl Field {
     /// Whether the piece would cover gaps in two columns or more, and clear nothing. That is a
     /// third of all placements, and hardly ever good.
     #[inline]
-    pub(super) fn is_spoilt_by(&self, placement: Placement) -> bool {
+    pub(crate) fn is_spoilt_by(&self, placement: Placement) -> bool {
         let (cells, mut filled) = (placement.cells(), self.0);
         cells.into_iter().for_each(|cell| filled.insert(cell));
         let hangs = |&&Point { x, y }: &&Point| y > 0 && !filled.contains(Point { x, y: y - 1 });
@@ -95,7 +95,7 @@ impl Field {
 
     /// Like `place`, but says which rows were cleared.
     #[inline(always)]
-    pub(super) fn lock(&mut self, placement: Placement) -> u64 {
+    pub(crate) fn lock(&mut self, placement: Placement) -> u64 {
         for cell in placement.cells() {
             if (cell.y as usize) < HEIGHT {
                 self.0.insert(cell);

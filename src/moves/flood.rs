@@ -53,6 +53,7 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
     pub(super) fn resting(
         field: &Field,
         rules: KnownRules,
+        has_half_turns: bool,
     ) -> (Planes<WORDS>, Option<[Planes<WORDS>; 2]>) {
         let filled = Plane::<WORDS>::packed(&field.0);
         let free = if WORDS == WIDTH { (!filled).map(|column| column & ALL_ROWS) } else { !filled };
@@ -81,7 +82,7 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
         // A spin may start from mid-air, so then every position counts.
         let wanted = if may_spin { flood.fits } else { rests };
         if const { Self::OUTLINES > 1 } && !flood.covers(&wanted) {
-            flood.turn_until_it_covers(&wanted, is_open);
+            flood.turn_until_it_covers(&wanted, is_open, has_half_turns);
         }
         for (facing, rest) in rests.iter_mut().enumerate().take(Self::OUTLINES) {
             *rest = *rest & flood.by_outline(facing);
@@ -163,7 +164,12 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
 
     /// Or until no turn leads anywhere new.
     #[inline(never)]
-    fn turn_until_it_covers(&mut self, wanted: &Planes<WORDS>, is_open: bool) {
+    fn turn_until_it_covers(
+        &mut self,
+        wanted: &Planes<WORDS>,
+        is_open: bool,
+        has_half_turns: bool,
+    ) {
         unrolled!(FACING in [2, 3] {
             if Self::OUTLINES == 2 {
                 let twin = const { POSES[PIECE][FACING].twin.0 };
@@ -182,7 +188,7 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
                     unrolled!(TURN in [0, 1, 2] {
                         const TO: usize = (FROM + TURNS[TURN] as usize) % ORIENTATIONS;
                         let missing = self.fits[TO] & !self.reached[TO];
-                        if !missing.is_empty() {
+                        if !missing.is_empty() && (has_half_turns || TURNS[TURN] != Turn::Half) {
                             let [usual, last] = self.turned::<FROM, TURN>();
                             is_new[TO] |= self.add(TO, (usual | last) & missing);
                         }

@@ -1,11 +1,13 @@
 //! Where a piece locks, and how it got there.
 
+use serde::{Deserialize, Serialize};
+
 use super::geometry::{ORIENTATIONS, POSES};
 use crate::blocks::piece::centre_in_box;
 use crate::blocks::{Kind, Piece, Point, Spin, centred_at};
 
 /// Two are equal if they put one kind on the same cells with the same spin, by whatever name.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Placement {
     pub(crate) kind: Kind,
     /// Clockwise from north, 0 to 3.

@@ -49,13 +49,13 @@ impl KnownRules {
     }
 
     #[inline]
-    pub(super) fn judge(self, landing: Landing, streaks: &mut Streaks) -> Clear {
+    pub(crate) fn judge(self, landing: Landing, streaks: &mut Streaks) -> Clear {
         self.rules().attack.judge(landing, streaks, Boost::NONE)
     }
 
     /// Whether a piece may lock above the field, and after a clear appears above what is in its way.
     #[inline]
-    pub(super) fn is_lenient(self) -> bool {
+    pub(crate) fn is_lenient(self) -> bool {
         self == Self::League
     }
 }

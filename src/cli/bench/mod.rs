@@ -1,11 +1,14 @@
 //! `bench`: measures the move generator and the bot.
 
+mod solver;
+
 use std::time::{Duration, Instant};
 
 use crate::blocks::{Board, Ending, Game, Kind, Mode, Options, Setup, VERSUS};
-use crate::bot::{self, Aim, Field, Search, autoplay, plain};
+use crate::bot::{Aim, Search, autoplay};
+use crate::moves::{self, Field, plain};
 
-const COUNTS: &str = include_str!("../../tests/data/perft.tsv");
+const COUNTS: &str = include_str!("../../../tests/data/perft.tsv");
 const TIMED_QUEUE: &str = "IOLJSZ";
 /// The plain search would take minutes over the whole queue.
 const PLAIN_DEPTH: usize = 4;
@@ -22,6 +25,8 @@ enum Part {
     Attack,
     /// Pieces to finish Sprint and Dig, and the score in Marathon
     Modes,
+    /// The table of perfect clears, and the first solution from an empty board
+    Solver,
 }
 
 #[derive(clap::Args)]
@@ -44,6 +49,9 @@ pub(super) fn run(args: &Args) -> Result<(), String> {
     if is_wanted(Part::Perft) {
         check_counts()?;
         time_perft()?;
+    }
+    if is_wanted(Part::Solver) {
+        solver::run()?;
     }
     if is_wanted(Part::Attack) {
         play(args, &VERSUS, ATTACK_PIECES, "attack per piece", |game| {
@@ -78,7 +86,7 @@ fn check_counts() -> Result<(), String> {
         };
         let (board, kinds) = perft_start(board.trim_start_matches('-'), queue)?;
         for (depth, listed) in (1..=kinds.len()).zip(counts.split(' ')) {
-            let counted = bot::perft(&Field::of(&board), &kinds[..depth]);
+            let counted = moves::perft(&Field::of(&board), &kinds[..depth]);
             if counted.to_string() != listed {
                 return Err(format!("perft {}: counted {counted}, not {listed}", &queue[..depth]));
             }
@@ -96,7 +104,7 @@ fn time_perft() -> Result<(), String> {
         count() as f64 / start.elapsed().as_secs_f64() / 1e6
     };
     let runs =
-        (0..TIMED_RUNS).map(|_| millions_a_second(&|| bot::perft(&Field::of(&board), &kinds)));
+        (0..TIMED_RUNS).map(|_| millions_a_second(&|| moves::perft(&Field::of(&board), &kinds)));
     let quick = runs.fold(0.0, f64::max);
     let slow = millions_a_second(&|| plain::perft(&board, &kinds[..PLAIN_DEPTH]));
     println!(

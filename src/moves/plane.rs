@@ -9,12 +9,12 @@ use crate::blocks::Point;
 /// Column x is in word x % `WORDS`, lowest row first. With fewer words than columns, each word has
 /// several lanes, so it takes fewer instructions to move and has room for fewer rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Plane<const WORDS: usize = WIDTH>(pub(super) [u64; WORDS]);
+pub(crate) struct Plane<const WORDS: usize = WIDTH>(pub(crate) [u64; WORDS]);
 
 // Forced inline, so that offsets and masks are constants and the loops unroll. `while` leaves the
 // compiler much less to see through than `for` does.
 impl<const WORDS: usize> Plane<WORDS> {
-    pub(super) const EMPTY: Self = Self([0; WORDS]);
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
     const LANES: usize = WIDTH.div_ceil(WORDS);
     pub(super) const ROWS: usize = u64::BITS as usize / Self::LANES;
     /// The cell that each bit of the first word stands for.
@@ -51,7 +51,7 @@ impl<const WORDS: usize> Plane<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn map(self, change: impl Fn(u64) -> u64) -> Self {
+    pub(crate) fn map(self, change: impl Fn(u64) -> u64) -> Self {
         Self::from_fn(|index| change(self.0[index]))
     }
 
@@ -70,7 +70,7 @@ impl<const WORDS: usize> Plane<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.any_word() == 0
     }
 
@@ -120,29 +120,29 @@ impl<const WORDS: usize> Shift<WORDS> {
 impl Plane {
     /// The rows that hold any cell.
     #[inline(always)]
-    pub(super) fn rows(self) -> u64 {
+    pub(crate) fn rows(self) -> u64 {
         self.any_word()
     }
 
     #[inline(always)]
-    pub(super) fn full_rows(self) -> u64 {
+    pub(crate) fn full_rows(self) -> u64 {
         !(!self).any_word()
     }
 
     #[inline(always)]
-    pub(super) fn len(self) -> u32 {
+    pub(crate) fn len(self) -> u32 {
         self.0.iter().map(|column| column.count_ones()).sum()
     }
 
     #[inline(always)]
-    pub(super) fn contains(&self, at: Point) -> bool {
+    pub(crate) fn contains(&self, at: Point) -> bool {
         let column = self.0.get(at.x as usize).and_then(|column| column.checked_shr(at.y as u32));
         column.is_some_and(|column| column & 1 == 1)
     }
 
     /// A cell outside is ignored.
     #[inline(always)]
-    pub(super) fn insert(&mut self, at: Point) {
+    pub(crate) fn insert(&mut self, at: Point) {
         if let Some(column) = self.0.get_mut(at.x as usize) {
             *column |= 1u64.checked_shl(at.y as u32).unwrap_or(0);
         }
@@ -151,13 +151,13 @@ impl Plane {
 
 /// The rows under row `y`, which is less than 64.
 #[inline(always)]
-pub(super) const fn below(y: u8) -> u64 {
+pub(crate) const fn below(y: u8) -> u64 {
     (1 << y) - 1
 }
 
 /// One more than the highest row in a column, which has none at row 63.
 #[inline(always)]
-pub(super) fn top(column: u64) -> u8 {
+pub(crate) fn top(column: u64) -> u8 {
     (column << 1 | 1).ilog2() as u8
 }
 

@@ -1,0 +1,120 @@
+//! What each kind of exercise counts for, and what comes after it.
+
+use super::{Coach, Verdict};
+use crate::app::context::{Context, Worker};
+use crate::app::screens::learn::Tab;
+use crate::app::screens::opening::Job;
+use crate::app::screens::route::Route;
+use crate::app::storage::progress::{self, Fact};
+use crate::formats::dealing::{Dealt, Order, Source};
+use crate::formats::worker::Request;
+use crate::learn::{LESSONS, OPENERS};
+
+/// The skill at which an opener has no outline.
+pub(crate) const BY_HEART: u32 = 4;
+
+/// How the player has done at the exercise on the board.
+pub(crate) struct Record {
+    /// With this bag of the opener, from 0 to `BY_HEART`.
+    pub(crate) skill: u32,
+    /// The player's, before this puzzle and now.
+    pub(crate) ratings: [u32; 2],
+    pub(super) tries: u32,
+    /// Only its first success or miss moves a skill or a rating.
+    is_counted: bool,
+}
+
+impl Record {
+    pub(super) fn open(dealt: &Dealt, cx: &mut Context) -> Self {
+        let skill = skill_of(&dealt.source).and_then(|fact| fact.read(&mut cx.values));
+        let (skill, rating) = (skill.unwrap_or(0).min(BY_HEART), progress::rating(&mut cx.values));
+        Self { skill, ratings: [rating; 2], tries: 1, is_counted: false }
+    }
+}
+
+/// Asks the worker for an exercise, and leads to the dialog that waits for it.
+pub(in crate::app::screens) fn order(source: Source, cx: &mut Context) -> Route {
+    let (rating, puzzles_seen) =
+        (progress::rating(&mut cx.values), progress::puzzles_seen(&mut cx.values));
+    let order = Order { source, seed: (cx.random)(), rating, puzzles_seen };
+    Route::Opening(Box::new(Job::Deal(cx.ask(Worker::Learn, Request::Deal(order)))))
+}
+
+fn skill_of(source: &Source) -> Option<Fact> {
+    let Source::Opener { opener, bag, .. } = *source else { return None };
+    Some(Fact::Opener(OPENERS[usize::from(opener)], bag))
+}
+
+impl Coach {
+    /// A drill has undo, and says whether its goal is still in reach. A puzzle has neither.
+    pub(crate) fn is_drill(&self) -> bool {
+        !matches!(self.dealt.source, Source::Puzzle(_) | Source::Daily(_) | Source::Given(_))
+    }
+
+    /// The list that it is from.
+    pub(crate) fn tab(&self) -> Tab {
+        match self.dealt.source {
+            Source::Lesson { .. } => Tab::Lessons,
+            Source::Opener { .. } | Source::Picture(_) => Tab::Openers,
+            Source::Puzzle(_) | Source::ClearDrill | Source::Given(_) => Tab::Puzzles,
+            Source::Daily(_) => Tab::Daily,
+        }
+    }
+
+    pub(super) fn note_success(&mut self, cx: &mut Context) {
+        match self.dealt.source {
+            Source::Lesson { lesson, .. } if !self.dealt.has_sequel => {
+                Fact::Lesson(LESSONS[usize::from(lesson)]).write(1, &mut cx.values);
+            }
+            Source::Daily(day) if Fact::DailyPuzzle(day).read(&mut cx.values).is_none() => {
+                Fact::DailyPuzzle(day).write(self.record.tries, &mut cx.values);
+            }
+            _ => {}
+        }
+        self.count(true, cx);
+    }
+
+    pub(super) fn note_miss(&mut self, cx: &mut Context) {
+        self.count(false, cx);
+    }
+
+    pub(super) fn next(&mut self, cx: &mut Context) -> Route {
+        if !self.moves.is_empty() {
+            self.note_miss(cx);
+        }
+        self.stop_asking(cx);
+        let (has_sequel, is_met) = (self.dealt.has_sequel, self.verdict == Some(Verdict::Met));
+        let source = match self.dealt.source {
+            Source::Lesson { lesson, step } if has_sequel => {
+                Source::Lesson { lesson, step: step + 1 }
+            }
+            Source::Lesson { lesson, .. } if usize::from(lesson) + 1 < LESSONS.len() => {
+                Source::Lesson { lesson: lesson + 1, step: 0 }
+            }
+            Source::Opener { opener, bag, is_mirrored } if is_met => {
+                Source::Opener { opener, bag: if has_sequel { bag + 1 } else { 0 }, is_mirrored }
+            }
+            Source::Lesson { .. } | Source::Daily(_) | Source::Given(_) => {
+                return Route::Learn(self.tab());
+            }
+            ref again => again.clone(),
+        };
+        order(source, cx)
+    }
+
+    fn count(&mut self, is_success: bool, cx: &mut Context) {
+        let (record, values) = (&mut self.record, &mut cx.values);
+        if std::mem::replace(&mut record.is_counted, true) {
+            return;
+        }
+        if let Some(fact) = skill_of(&self.dealt.source) {
+            let change = if is_success { 1 } else { -1 };
+            record.skill = record.skill.saturating_add_signed(change).min(BY_HEART);
+            fact.write(record.skill, values);
+        }
+        if let Some(puzzle) = self.dealt.puzzle {
+            progress::rate(puzzle.number, puzzle.rating, is_success, values);
+            record.ratings[1] = progress::rating(values);
+        }
+    }
+}

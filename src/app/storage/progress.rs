@@ -1,0 +1,111 @@
+//! How far the player has come in lessons, openers, puzzles and the daily games. Each fact is one
+//! number under a key of its own, so that two tabs or a backup can only add to it.
+
+use super::Values;
+
+pub(crate) const PREFIX: &str = "progress.";
+const FIRST_RATING: u32 = 800;
+/// The most that one puzzle moves the rating by.
+const RATING_STAKE: f64 = 48.0;
+/// Tenfold in 400 points. `powf` would put its tables in the first download.
+const ODDS_A_POINT: f64 = 1.005_773_063;
+const DAY_MS: f64 = 86_400_000.0;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Fact {
+    /// 1 once it is done.
+    Lesson(&'static str),
+    /// The skill with one bag of it, which a clean build raises and a slip lowers.
+    Opener(&'static str, u8),
+    Rating,
+    /// 1 if it was solved at the first try, and 0 if not.
+    Puzzle(u16),
+    /// The tries that it took on that day.
+    DailyPuzzle(u32),
+    /// That day's best, in milliseconds.
+    DailySprint(u32),
+}
+
+impl Fact {
+    fn key(self) -> String {
+        let (kind, subject) = match self {
+            Self::Lesson(name) => ("lesson", name.to_owned()),
+            Self::Opener(name, bag) => ("opener", format!("{name}.{bag}")),
+            Self::Rating => ("rating", "all".to_owned()),
+            Self::Puzzle(number) => ("puzzle", number.to_string()),
+            Self::DailyPuzzle(day) => ("daily-puzzle", day.to_string()),
+            Self::DailySprint(day) => ("daily-sprint", day.to_string()),
+        };
+        format!("{PREFIX}{kind}.{subject}")
+    }
+
+    pub(crate) fn read(self, values: &mut Values) -> Option<u32> {
+        values.read(&self.key(), |text| text.parse().ok())
+    }
+
+    pub(crate) fn write(self, number: u32, values: &mut Values) {
+        values.write(&self.key(), &number.to_string());
+    }
+
+    /// Says whether that was better than what there was.
+    pub(crate) fn improve(self, number: u32, values: &mut Values) -> bool {
+        improve(&self.key(), number, values)
+    }
+}
+
+fn improve(key: &str, number: u32, values: &mut Values) -> bool {
+    let is_less_better = key.contains("daily");
+    let old = values.read(key, |text| text.parse::<u32>().ok());
+    let is_better = old.is_none_or(|old| if is_less_better { number < old } else { number > old });
+    if is_better {
+        values.write(key, &number.to_string());
+    }
+    is_better
+}
+
+/// Adds that of a backup.
+pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) {
+    for (key, text) in pairs.iter().filter(|(key, _)| key.starts_with(PREFIX)) {
+        if let Ok(number) = text.parse() {
+            improve(key, number, values);
+        }
+    }
+}
+
+/// Days since 1970, in UTC, so that it is the same day for everyone.
+pub(crate) fn day_of(date: f64) -> u32 {
+    (date / DAY_MS) as u32
+}
+
+pub(crate) fn start_of(day: u32) -> f64 {
+    f64::from(day) * DAY_MS
+}
+
+/// The days in a row with either daily game done. Today does not break it until it is over.
+pub(crate) fn streak(today: u32, values: &mut Values) -> u32 {
+    let mut is_done = |&day: &u32| {
+        Fact::DailyPuzzle(day).read(values).or(Fact::DailySprint(day).read(values)).is_some()
+    };
+    u32::from(is_done(&today)) + (0..today).rev().take_while(is_done).count() as u32
+}
+
+pub(crate) fn rating(values: &mut Values) -> u32 {
+    Fact::Rating.read(values).unwrap_or(FIRST_RATING)
+}
+
+pub(crate) fn puzzles_seen(values: &mut Values) -> Vec<u16> {
+    let prefix = [PREFIX, "puzzle."].concat();
+    values.keys(&prefix).iter().filter_map(|key| key[prefix.len()..].parse().ok()).collect()
+}
+
+/// By Elo's rule, with the puzzle as the opponent. Only a first attempt counts.
+pub(crate) fn rate(number: u16, puzzle_rating: u32, is_solved: bool, values: &mut Values) {
+    if Fact::Puzzle(number).read(values).is_none() {
+        let own = f64::from(rating(values));
+        let lead = (f64::from(puzzle_rating) - own).clamp(-2000.0, 2000.0);
+        let expected = 1.0 / (1.0 + ODDS_A_POINT.powi(lead as i32));
+        let change = RATING_STAKE * (f64::from(u8::from(is_solved)) - expected);
+        Fact::Rating.write((own + change).round() as u32, values);
+        Fact::Puzzle(number).write(is_solved.into(), values);
+    }
+}

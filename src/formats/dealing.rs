@@ -1,0 +1,63 @@
+//! How the page asks the worker for an exercise, and what it gets. Nothing here is stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::exercise::Exercise;
+use crate::moves::Placement;
+
+/// Numbers count from 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Source {
+    Lesson {
+        lesson: u8,
+        step: u8,
+    },
+    Opener {
+        opener: u8,
+        bag: u8,
+        is_mirrored: bool,
+    },
+    /// With the name of its goal, or empty for any.
+    Puzzle(String),
+    /// With the days since 1970.
+    Daily(u32),
+    ClearDrill,
+    /// A picture to build, such as a fumen's.
+    Picture(String),
+    Given(Box<Exercise>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Order {
+    pub(crate) source: Source,
+    pub(crate) seed: u32,
+    /// These two choose a puzzle.
+    pub(crate) rating: u32,
+    pub(crate) puzzles_seen: Vec<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Dealt {
+    /// As it was ordered, unless only an opener's mirror suits the bag.
+    pub(crate) source: Source,
+    pub(crate) exercise: Exercise,
+    pub(crate) solution: Solution,
+    /// Whether its lesson or its opener goes on after it.
+    pub(crate) has_sequel: bool,
+    pub(crate) puzzle: Option<RatedPuzzle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RatedPuzzle {
+    pub(crate) number: u16,
+    pub(crate) rating: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Solution {
+    /// From the start of the exercise, with as many of the player's moves as can be kept.
+    Line(Vec<Placement>),
+    None,
+    /// The search does not know the rules, or has run out of nodes.
+    Unknown,
+}

@@ -1,0 +1,75 @@
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use crate::blocks::Kind;
+use crate::blocks::rules::presets::LEAGUE;
+use crate::formats::crc::crc32;
+use crate::formats::dealing::{Order, Source};
+use crate::formats::exercise::{Exercise, ExerciseError, Goal};
+use crate::learn;
+use crate::random::{Random, Stream};
+
+/// Written by version 1 of the format. It never changes.
+const STORED: &str = include_str!("../../../tests/data/exercise-1.txt");
+
+fn example() -> Exercise {
+    Exercise {
+        title: "<b>Спин</b> 旋".into(),
+        words: "Two rows,\nwith the T.".into(),
+        rules: LEAGUE,
+        board: "ZZ......../#...######/##.#######".into(),
+        hold: Some(Kind::T),
+        queue: vec![Kind::O],
+        goal: Goal::Spin(2),
+        limit: 1,
+    }
+}
+
+#[test]
+fn a_stored_link_opens_however_it_was_pasted() {
+    assert_eq!(example().to_fragment(), STORED.trim());
+    let (start, end) = STORED.trim().split_at(40);
+    for text in [
+        format!("https://example.org/?mode=dig#{start}{end}"),
+        format!("\u{feff} <#{start}\r\n  {end}>.\n"),
+        format!("{}{end}", start.replace('=', "%3D")),
+    ] {
+        assert_eq!(Exercise::from_link(&text), Ok(example()), "{text}");
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_off_or_changed_is_damaged() {
+    let link = STORED.trim();
+    for place in "exercise=".len()..link.len() {
+        let other = if link.as_bytes()[place] == b'A' { "_" } else { "A" };
+        for text in [link[..place].to_owned(), [&link[..place], other, &link[place + 1..]].concat()]
+        {
+            assert_eq!(Exercise::from_link(&text), Err(ExerciseError::Damaged), "{text}");
+        }
+    }
+}
+
+#[test]
+fn made_up_links_with_a_right_checksum_are_refused_or_can_be_dealt() {
+    let bytes = URL_SAFE_NO_PAD.decode(&STORED.trim()["exercise=".len()..]).unwrap();
+    let (mut random, mut opened) = (Random::new(1, Stream::Exercises), 0);
+    for _ in 0..4000 {
+        let mut body = bytes[..bytes.len() - 4].to_vec();
+        let place = random.below(body.len());
+        let range = [8, 256][random.below(2)];
+        body[place] = random.below(range) as u8;
+        let is_newer = body[0] > 1;
+        body.extend(crc32(&body).to_le_bytes());
+        let read = Exercise::from_link(&format!("exercise={}", URL_SAFE_NO_PAD.encode(body)));
+        assert_eq!(read == Err(ExerciseError::Newer), is_newer);
+        if let Ok(exercise) = read {
+            let source = Source::Given(Box::new(exercise));
+            assert!(
+                learn::deal(&Order { source, seed: 0, rating: 0, puzzles_seen: vec![] }).is_some()
+            );
+            opened += 1;
+        }
+    }
+    assert!(opened > 100, "{opened}");
+}

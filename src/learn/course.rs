@@ -1,0 +1,16 @@
+//! The lessons and the openers. `course.txt` has their pictures.
+
+/// In the order of the course. These names are in the keys of stored progress.
+pub(crate) const LESSONS: [&str; 12] = [
+    "move", "rotate", "hold", "flat", "quad", "tuck", "combo", "double", "triple", "chain",
+    "garbage", "clear",
+];
+pub(crate) const OPENERS: [&str; 8] =
+    ["tki", "pco", "dt", "mko", "albatross", "pelican", "hachispin", "cspin"];
+
+/// The picture of each step of a lesson, with its pieces, or of each bag of an opener.
+pub(super) fn steps_of(name: &str) -> Vec<(&'static str, &'static str)> {
+    let lines = include_str!("course.txt").lines().filter_map(|line| line.split_once(' '));
+    let own = lines.filter(|&(owner, _)| owner == name);
+    own.map(|(_, step)| step.split_once(' ').unwrap_or((step, ""))).collect()
+}

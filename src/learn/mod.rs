@@ -1,0 +1,20 @@
+//! Lessons, puzzles and openers: what an exercise's moves come to, a search for a line that meets
+//! its goal, and the exercises that the game has. See `docs/learning.md`.
+//!
+//! The page has `Referee` and the names. All else runs in the worker, which alone holds the data.
+
+mod course;
+mod deal;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod making;
+mod puzzles;
+mod referee;
+mod search;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+pub(crate) use course::{LESSONS, OPENERS};
+pub(crate) use deal::{daily_seed, deal};
+pub(crate) use puzzles::THEMES;
+pub(crate) use referee::{Referee, Tally};
+pub(crate) use search::{perfect_clear, solve};

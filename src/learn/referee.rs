@@ -1,0 +1,90 @@
+//! What an exercise's moves come to. The page and the search judge by this alike.
+
+use crate::blocks::{Clear, Kind, Point, Spin};
+use crate::formats::exercise::{Exercise, Goal};
+use crate::solver::original_row;
+
+pub(crate) struct Referee {
+    pub(super) goal: Goal,
+    pub(super) limit: u8,
+    /// Like all sets of rows here, by where they were at the start.
+    pub(super) grey_rows: u64,
+    /// That of `Goal::Build`, from the floor up.
+    picture: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Tally {
+    pub(crate) pieces: u8,
+    /// Towards the goal's count.
+    pub(crate) count: u32,
+    pub(crate) is_met: bool,
+    /// The last piece is not where the picture has it.
+    pub(crate) is_astray: bool,
+    pub(super) cleared: u64,
+}
+
+impl Referee {
+    pub(crate) fn new(exercise: &Exercise) -> Self {
+        let rows = exercise.board.rsplit('/').zip(0..u64::BITS);
+        let grey_rows = rows.filter(|(row, _)| row.contains('#')).map(|(_, y)| 1 << y).sum();
+        let picture = match &exercise.goal {
+            Goal::Build(rows) => rows.rsplit('/').map(|row| row.bytes().collect()).collect(),
+            _ => Vec::new(),
+        };
+        Self { goal: exercise.goal.clone(), limit: exercise.limit, grey_rows, picture }
+    }
+
+    /// `cells` and the set of `rows` that cleared are on the field as the last piece left it.
+    pub(crate) fn after(
+        &self,
+        before: Tally,
+        kind: Kind,
+        cells: [Point; 4],
+        rows: u64,
+        clear: Clear,
+    ) -> Tally {
+        let row_of = |y: i8| original_row(y, before.cleared);
+        let each_row =
+            (0..rows.checked_ilog2().map_or(0, |top| top + 1)).filter(|y| rows >> y & 1 == 1);
+        let cleared: u64 = each_row.filter_map(|y| 1_u64.checked_shl(row_of(y as i8) as u32)).sum();
+        let (pieces, has_spun) = (before.pieces.saturating_add(1), clear.spin == Spin::Full);
+        let is_drawn = |Point { x, y }| {
+            let sign = self.picture.get(row_of(y) as usize).and_then(|row| row.get(x as usize));
+            sign.is_some_and(|&sign| {
+                char::from(sign.to_ascii_uppercase()) == kind.letter()
+                    && (sign.is_ascii_uppercase() || has_spun && clear.rows > 0)
+            })
+        };
+        let is_astray = !self.picture.is_empty() && !cells.into_iter().all(is_drawn);
+        let count = match self.goal {
+            Goal::Build(_) => u32::from(pieces == self.limit && !is_astray),
+            Goal::AllClear => clear.perfect.into(),
+            Goal::Spin(_) => u32::from(has_spun && kind == Kind::T) * u32::from(clear.rows),
+            Goal::Dig(_) => before.count + (cleared & self.grey_rows).count_ones(),
+            Goal::Combo(_) => clear.combo,
+            Goal::Attack(_) => before.count + clear.attack.lines(),
+            Goal::Lines(_) => before.count + u32::from(clear.rows),
+        };
+        let is_met = count >= self.goal.count().unwrap_or(1).into();
+        Tally { pieces, count, is_met, is_astray, cleared: before.cleared | cleared }
+    }
+
+    pub(crate) fn is_spent(&self, tally: Tally) -> bool {
+        tally.pieces >= self.limit
+    }
+
+    /// The picture's cells in the rows that still stand, where they are now.
+    pub(crate) fn plan(&self, tally: Tally) -> Vec<(Point, Kind)> {
+        let rows =
+            self.picture.iter().zip(0..u64::BITS).filter(|(_, y)| tally.cleared >> y & 1 == 0);
+        let cells = rows
+            .zip(0..)
+            .flat_map(|((row, _), y)| row.iter().zip(0..).map(move |(it, x)| (Point { x, y }, it)));
+        cells
+            .filter_map(|(at, sign)| {
+                Some((at, Kind::from_letter(sign.to_ascii_uppercase().into())?))
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,217 @@
+//! Finds lines that meet an exercise's goal, by trying every placement that keys can reach.
+
+use rustc_hash::FxHashSet;
+
+use super::referee::{Referee, Tally};
+use crate::blocks::dealer::Supply;
+use crate::blocks::rules::attack::Landing;
+use crate::blocks::{Kind, Rules, Setup, Streaks, practice, rules};
+use crate::formats::dealing::Solution;
+use crate::formats::exercise::{Exercise, Goal};
+use crate::moves::{Field, KnownRules, Placement, SKYLINE, WIDTH, placements};
+use crate::solver::{Controls, MOST_LINES, OutOfNodes, Queue, Room, Solver, original_row};
+
+/// For one question: a second or two.
+pub(super) const NODES: u64 = 20_000_000;
+const MOST_DEAD_ENDS: usize = 100_000;
+/// In a field lower than the standard one, a stack must leave these rows free for pieces to pass.
+const PASSAGE: u8 = 3;
+
+/// How an exercise stands.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Node {
+    pub(super) field: Field,
+    streaks: Streaks,
+    pub(super) tally: Tally,
+    /// The held piece, or else the one in play. The others follow from the number placed.
+    reserve: Option<Kind>,
+}
+
+pub(super) struct Search {
+    referee: Referee,
+    rules: KnownRules,
+    tallest: u8,
+    has_hold: bool,
+    pieces: Vec<Kind>,
+    /// Any piece may come next, whatever the queue says.
+    pub(super) is_free: bool,
+    pub(super) start: Node,
+    pub(super) nodes_left: u64,
+    dead_ends: FxHashSet<Node>,
+}
+
+/// A line from the start that begins with as many of `moves` as any does.
+pub(crate) fn solve(exercise: &Exercise, moves: &[Placement]) -> Solution {
+    let Some(mut search) = Search::new(exercise) else { return Solution::Unknown };
+    let mut nodes = vec![search.start];
+    for &placement in moves {
+        nodes.extend(nodes.last().map(|node| search.after(node, placement)));
+    }
+    for (kept, node) in nodes.iter().enumerate().rev() {
+        match search.first_line(node) {
+            Ok(Some(rest)) => return Solution::Line([&moves[..kept], &rest].concat()),
+            Ok(None) => {}
+            Err(OutOfNodes) => return Solution::Unknown,
+        }
+    }
+    Solution::None
+}
+
+/// The shortest that at most `limit` of these pieces make. A held piece is the first of them.
+pub(crate) fn perfect_clear(
+    solver: &mut Solver,
+    field: &Field,
+    pieces: &[Kind],
+    limit: usize,
+) -> Result<Option<Vec<Placement>>, OutOfNodes> {
+    let rooms = Room::all_of(field).filter(|room| room.pieces() <= limit);
+    rooms
+        .map(|room| solver.solve(room, Queue::of(pieces)))
+        .find(|it| *it != Ok(None))
+        .unwrap_or(Ok(None))
+}
+
+impl Search {
+    /// `None` if the move generator does not know the rules.
+    pub(super) fn new(exercise: &Exercise) -> Option<Self> {
+        let Setup { rules, board, .. } = Setup::new(practice(), &exercise.options()).ok()?;
+        let (field, height, pieces) = (Field::of(&board), rules.field.height, exercise.pieces());
+        let tallest = if height == SKYLINE { height } else { height.saturating_sub(PASSAGE) };
+        let standing = rules::Field { height: height.max(SKYLINE), ..rules.field };
+        let supply = Supply { has_hold: true, ..rules.supply };
+        let reserve = pieces.first().copied();
+        Some(Self {
+            referee: Referee::new(exercise),
+            rules: KnownRules::of(&Rules { field: standing, supply, ..rules })
+                .filter(|_| field.height() <= tallest)?,
+            tallest,
+            has_hold: rules.supply.has_hold,
+            pieces,
+            is_free: false,
+            start: Node { field, streaks: Streaks::default(), tally: Tally::default(), reserve },
+            nodes_left: NODES,
+            dead_ends: FxHashSet::default(),
+        })
+    }
+
+    pub(super) fn first_line(&mut self, from: &Node) -> Result<Option<Vec<Placement>>, OutOfNodes> {
+        if self.referee.goal == Goal::AllClear && !from.tally.is_met {
+            return self.all_clear(from);
+        }
+        let mut first = None;
+        self.each_line(from, &mut Vec::new(), &mut |line| first.replace(line.to_vec()).is_some())?;
+        Ok(first)
+    }
+
+    /// Until `found` gives false. Gives `None` if it has, and else whether there was any line.
+    pub(super) fn each_line(
+        &mut self,
+        node: &Node,
+        line: &mut Vec<Placement>,
+        found: &mut dyn FnMut(&[Placement]) -> bool,
+    ) -> Result<Option<bool>, OutOfNodes> {
+        if node.tally.is_met {
+            return Ok(found(line).then_some(true));
+        } else if !self.has_hope(node) || self.dead_ends.contains(node) {
+            return Ok(Some(false));
+        }
+        let mut has_line = false;
+        for kind in self.playable(node) {
+            for placement in placements(&node.field, kind, self.rules).iter() {
+                self.nodes_left = self.nodes_left.checked_sub(1).ok_or(OutOfNodes)?;
+                line.push(placement);
+                let Some(has_more) = self.each_line(&self.after(node, placement), line, found)?
+                else {
+                    return Ok(None);
+                };
+                has_line |= has_more;
+                line.pop();
+            }
+        }
+        // One with a single piece left is quicker to try again than to look up.
+        if !has_line && self.pieces_left(node) > 1 && self.dead_ends.len() < MOST_DEAD_ENDS {
+            self.dead_ends.insert(*node);
+        }
+        Ok(Some(has_line))
+    }
+
+    pub(super) fn after(&self, node: &Node, placement: Placement) -> Node {
+        let (mut next, Placement { kind, spin, .. }) = (*node, placement);
+        let cleared = next.field.lock(placement);
+        let rows = cleared.count_ones() as u8;
+        let clears_garbage = rows > 0 && cleared & self.grey_rows_of(node) != 0;
+        let landing = Landing { rows, spin, leaves_nothing: next.field.is_empty(), clears_garbage };
+        let clear = self.rules.judge(landing, &mut next.streaks);
+        next.tally = self.referee.after(node.tally, kind, placement.cells(), cleared, clear);
+        if node.reserve == Some(kind) {
+            next.reserve = self.coming(node).first().copied();
+        }
+        next
+    }
+
+    pub(super) fn solver(&self) -> Solver {
+        Solver::new(Controls { rules: self.rules, has_hold: self.has_hold, has_half_turns: true })
+    }
+
+    /// Unknown if it may yet take more lines than the solver has.
+    fn all_clear(&mut self, node: &Node) -> Result<Option<Vec<Placement>>, OutOfNodes> {
+        let pieces: Vec<_> =
+            node.reserve.into_iter().chain(self.coming(node).iter().copied()).collect();
+        let (mut solver, limit) = (self.solver(), self.pieces_left(node));
+        solver.nodes_left = self.nodes_left;
+        let line = perfect_clear(&mut solver, &node.field, &pieces, limit)?;
+        self.nodes_left = solver.nodes_left;
+        let most_lines = (node.field.0.len() as usize + 4 * limit) / WIDTH;
+        if line.is_none() && most_lines > MOST_LINES.into() { Err(OutOfNodes) } else { Ok(line) }
+    }
+
+    /// Those after the reserve.
+    fn coming(&self, node: &Node) -> &[Kind] {
+        self.pieces.get(usize::from(node.tally.pieces) + 1..).unwrap_or_default()
+    }
+
+    fn playable(&self, node: &Node) -> impl Iterator<Item = Kind> + use<> {
+        let swapped = self.coming(node).first().copied().filter(|_| self.has_hold);
+        let (choices, is_free) = ([node.reserve, swapped], self.is_free);
+        Kind::ALL.into_iter().filter(move |&kind| is_free || choices.contains(&Some(kind)))
+    }
+
+    fn pieces_left(&self, node: &Node) -> usize {
+        self.referee.limit.saturating_sub(node.tally.pieces).into()
+    }
+
+    fn grey_rows_of(&self, node: &Node) -> u64 {
+        let is_grey = |&y: &i8| {
+            self.referee.grey_rows >> original_row(y, node.tally.cleared).min(63) & 1 == 1
+        };
+        (0..node.field.height() as i8).filter(is_grey).map(|y| 1 << y).sum()
+    }
+
+    /// False only if the goal is plainly out of reach.
+    fn has_hope(&self, node: &Node) -> bool {
+        let left = self.pieces_left(node);
+        if left == 0 || node.tally.is_astray || node.field.height() > self.tallest {
+            return false;
+        }
+        let can_fill = |count: u32, among: u64| {
+            let filled =
+                |y: u8| node.field.0.0.iter().filter(|&&column| column >> y & 1 == 1).count();
+            let rows = (0..SKYLINE).filter(|y| among >> y & 1 == 1);
+            let mut gaps: Vec<_> = rows.map(|y| WIDTH - filled(y)).collect();
+            gaps.sort_unstable();
+            gaps.iter().take(count as usize).sum::<usize>() <= 4 * left
+        };
+        let lacking = |count: u8| u32::from(count) - node.tally.count;
+        match self.referee.goal {
+            Goal::Spin(rows) => {
+                let has_t = node.reserve == Some(Kind::T) || self.coming(node).contains(&Kind::T);
+                has_t && can_fill(rows.into(), u64::MAX)
+            }
+            Goal::Dig(rows) => can_fill(lacking(rows), self.grey_rows_of(node)),
+            Goal::Lines(rows) => can_fill(lacking(rows), u64::MAX),
+            Goal::Combo(combo) => node.streaks.clears_in_a_row as usize + left > combo.into(),
+            Goal::Attack(_) => can_fill(1, u64::MAX),
+            Goal::Build(_) | Goal::AllClear => true,
+        }
+    }
+}

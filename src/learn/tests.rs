@@ -1,0 +1,170 @@
+use std::collections::BTreeSet;
+
+use super::course::steps_of;
+use super::deal::{kinds_in, standard};
+use super::*;
+use crate::blocks::{Event, Game, Kind, Setup, practice};
+use crate::formats::dealing::{Dealt, Order, Solution, Source};
+use crate::formats::exercise::{Exercise, Goal};
+use crate::moves::{self, Placement};
+
+fn order(source: Source, seed: u32) -> Order {
+    Order { source, seed, rating: 800, puzzles_seen: Vec::new() }
+}
+
+fn dealt(source: Source, seed: u32) -> Dealt {
+    deal(&order(source, seed)).unwrap()
+}
+
+fn kinds(letters: &str) -> Vec<Kind> {
+    letters.chars().filter_map(Kind::from_letter).collect()
+}
+
+/// By keys in the engine, which shares nothing with the search but the referee.
+fn play(exercise: &Exercise, line: &[Placement]) -> (Game, Tally) {
+    let mut game = Game::new(&Setup::new(practice(), &exercise.options()).unwrap());
+    let (referee, mut tally) = (Referee::new(exercise), Tally::default());
+    for &placement in line {
+        for key in moves::keys(&game, placement).expect("keys that reach it") {
+            moves::press(&game, key).iter().for_each(|input| _ = game.apply(input));
+        }
+        for event in game.take_events() {
+            if let Event::Locked(lock) = event {
+                let rows = lock.cleared.iter().map(|y| 1 << y).sum();
+                tally = referee.after(tally, lock.piece.kind, lock.piece.cells(), rows, lock.clear);
+            }
+        }
+    }
+    (game, tally)
+}
+
+#[track_caller]
+fn solved(exercise: &Exercise, solution: &Solution) -> Game {
+    let Solution::Line(line) = solution else { panic!("{solution:?} for {exercise:?}") };
+    let (game, tally) = play(exercise, line);
+    assert!(tally.is_met && tally.pieces <= exercise.limit, "{exercise:?}");
+    game
+}
+
+#[test]
+fn every_puzzle_is_solved_by_keys() {
+    let puzzles: Vec<_> = puzzles::all().collect();
+    assert_eq!(puzzles.len(), include_str!("puzzles.txt").lines().count());
+    for theme in THEMES {
+        assert!(puzzles.iter().filter(|(it, _)| it.goal.name() == theme).count() >= 100);
+    }
+    for (exercise, _) in &puzzles {
+        assert!(exercise.is_sound());
+        let game = solved(exercise, &solve(exercise, &[]));
+        match exercise.goal {
+            Goal::AllClear => assert_eq!(game.board().stack_height(), 0),
+            Goal::Attack(lines) => assert!(game.stats().attack >= lines.into()),
+            Goal::Spin(rows) | Goal::Dig(rows) => assert!(game.lines() >= rows.into()),
+            _ => assert!(game.lines() >= 2),
+        }
+    }
+}
+
+#[test]
+fn every_step_of_every_lesson_is_solved_by_keys() {
+    let steps = (0..).zip(LESSONS).flat_map(|(lesson, name)| {
+        (0..steps_of(name).len() as u8).map(move |step| dealt(Source::Lesson { lesson, step }, 0))
+    });
+    let (lost, sound): (Vec<_>, Vec<_>) = steps.partition(|it| it.solution == Solution::None);
+    assert_eq!(lost.into_iter().map(|it| it.source).collect::<Vec<_>>(), []);
+    sound.iter().for_each(|it| _ = solved(&it.exercise, &it.solution));
+}
+
+#[test]
+fn a_seed_makes_the_same_puzzles_again() {
+    let made: Vec<_> = making::puzzles(1, 1).take(2).collect();
+    assert_eq!(made, include_str!("puzzles.txt").lines().take(2).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_next_puzzle_suits_the_rating_and_the_theme_and_is_new() {
+    let mut order = order(Source::Puzzle("dig".into()), 1);
+    for rating in [1000, 1000, 1000, 1400, 1400] {
+        order.rating = rating;
+        let Dealt { exercise, puzzle, .. } = deal(&order).unwrap();
+        let puzzle = puzzle.unwrap();
+        assert!(matches!(exercise.goal, Goal::Dig(_)) && puzzle.rating.abs_diff(rating) < 150);
+        assert!(!order.puzzles_seen.contains(&puzzle.number));
+        order.puzzles_seen.push(puzzle.number);
+    }
+    order.puzzles_seen = (0..1000).collect();
+    assert!(deal(&order).is_some());
+}
+
+#[test]
+fn the_daily_puzzle_follows_the_date_alone() {
+    assert_eq!(dealt(Source::Daily(21_000), 1), dealt(Source::Daily(21_000), 2));
+    let year: BTreeSet<_> =
+        (21_000..21_365).map(|day| puzzles::daily(day).unwrap().1.number).collect();
+    assert_eq!(year.len(), 365);
+    assert_ne!(daily_seed(21_000), daily_seed(21_001));
+}
+
+#[test]
+fn each_opener_and_its_mirror_lead_on_from_bag_to_bag() {
+    let shape = |board: &str| board.replace(|sign: char| sign.is_ascii_alphabetic(), "#");
+    for ((opener, name), is_mirrored) in (0..).zip(OPENERS).flat_map(|it| [(it, false), (it, true)])
+    {
+        assert!(steps_of(name).len() >= 2, "{name}");
+        let mut left = Game::new(&Setup::new(practice(), &Default::default()).unwrap()).position();
+        for bag in 0..steps_of(name).len() as u8 {
+            let source = Source::Opener { opener, bag, is_mirrored };
+            let mut deals = (0..40).map(|seed| dealt(source.clone(), seed));
+            let found = deals.find(|it| it.source == source && it.solution != Solution::None);
+            let Dealt { exercise, solution, .. } = found.unwrap_or_else(|| panic!("{source:?}"));
+            let start = play(&exercise, &[]).0.position();
+            assert_eq!(start.board, shape(&left.board), "{name} {bag}");
+            left = solved(&exercise, &solution).position();
+        }
+    }
+}
+
+#[test]
+fn a_bag_that_cannot_build_an_opener_is_told_from_one_that_can() {
+    let picture = steps_of("tki")[0].0;
+    let with = |bag| solve(&deal::of_picture(picture, None, kinds(bag)), &[]);
+    assert!(matches!(with("ILOSZJTI"), Solution::Line(_)));
+    // All but the L and the O rest on the I, and hold takes only one.
+    assert_eq!(with("SZJTLOII"), Solution::None);
+}
+
+#[test]
+fn a_search_keeps_as_many_moves_as_it_can() {
+    let board = "######..../######....".to_owned();
+    let exercise = standard(board, None, kinds("OO"), Goal::AllClear, 2);
+    let Solution::Line(line) = solve(&exercise, &[]) else { panic!() };
+    let other_way = [line[1], line[0]];
+    assert_eq!(solve(&exercise, &other_way[..1]), Solution::Line(other_way.to_vec()));
+    let mut between = line[0];
+    between.centre.x = (line[0].centre.x + line[1].centre.x) / 2;
+    assert_eq!(solve(&exercise, &[between]), Solution::Line(line));
+}
+
+#[test]
+fn a_picture_is_dealt_in_an_order_that_builds_it() {
+    for picture in
+        ["LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT", "IIII....../IIIIOO####/ZZ##OO####"]
+    {
+        for seed in 0..5 {
+            let Dealt { exercise, solution, .. } = dealt(Source::Picture(picture.into()), seed);
+            assert_eq!(usize::from(exercise.limit), kinds_in(picture).len());
+            solved(&exercise, &solution);
+        }
+    }
+    for picture in ["", "####......", "IIII....../..........", "T.T.T.T...", "IIII", "é"] {
+        assert_eq!(deal(&order(Source::Picture(picture.into()), 0)), None, "{picture}");
+    }
+}
+
+#[test]
+fn the_all_clear_drill_can_always_be_done() {
+    for seed in 0..10 {
+        let Dealt { exercise, solution, .. } = dealt(Source::ClearDrill, seed);
+        assert_eq!(solved(&exercise, &solution).board().stack_height(), 0);
+    }
+}

@@ -1,0 +1,20 @@
+//! The move generator: where a piece can lock under the Standard and League rules, and the keys that
+//! take it there. The bot and the solver are built on it. See `docs/bot.md`.
+
+mod field;
+mod flood;
+mod generator;
+mod geometry;
+mod keys;
+mod known_rules;
+mod placement;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod plain;
+mod plane;
+
+pub(crate) use field::{Field, HEIGHT, SKYLINE, WIDTH};
+pub(crate) use generator::{perft, placements, placements_with};
+pub(crate) use keys::{Key, keys, press};
+pub(crate) use known_rules::KnownRules;
+pub(crate) use placement::Placement;
+pub(crate) use plane::{Plane, below, top};

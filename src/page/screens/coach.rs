@@ -1,0 +1,173 @@
+//! The coach's panel beside the board, and its outline over it.
+
+use web_sys::HtmlElement;
+
+use crate::app::App;
+use crate::app::context::Context;
+use crate::app::preferences::{Binding, Device};
+use crate::app::screens::coach::{BY_HEART, Coach, Outlook, Prompt, Verdict};
+use crate::blocks::{Action, Cell, Game};
+use crate::engine::GameMode;
+use crate::formats::dealing::Source;
+use crate::formats::exercise::Goal;
+use crate::learn::{LESSONS, OPENERS};
+use crate::page::board::{Board, Options, Role};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::key_labels::label;
+use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::{Shown, names};
+
+pub(super) struct CoachView {
+    outline: Board,
+    plan: Shown<Vec<Cell>>,
+    /// It is a live region, so it is written only when it changes.
+    status: Shown<(String, Option<String>, Option<String>)>,
+}
+
+impl CoachView {
+    pub(super) fn mount() -> Self {
+        let well = dom::by_id("well").add_copy("coach-plan");
+        let outline = Board::mount(well, Options { role: Role::Diagram, panels: None });
+        Self { outline, plan: Shown::default(), status: Shown::default() }
+    }
+
+    pub(super) fn draw(&mut self, app: &App) {
+        let on_board = app.on_board();
+        let coach = app.screens.coach().filter(|_| on_board.chosen.is_exercise());
+        let Some((coach, game)) = coach.zip(on_board.engine.blocks()) else { return };
+        let (panel, plan) = (dom::by_id("coach"), coach.plan(game));
+        if self.plan.becomes(plan.clone()) {
+            self.outline.draw_cells(game.rules().field.width, &plan);
+        }
+        let needs_outline = coach.has_strayed || coach.is_showing();
+        let strength = if needs_outline { BY_HEART } else { BY_HEART - coach.record.skill };
+        self.outline.well().set_attr("data-strength", &strength.to_string());
+        for (index, preview) in dom::by_id("previews").find_all(".preview").iter().enumerate() {
+            preview.set_flag("data-beyond", index >= coach.pieces_to_come(game));
+        }
+        dom::by_id("coach-title").update_text(&title(coach));
+        dom::by_id("coach-words").update_text(&words(coach));
+        dom::by_id("coach-count").update_text(&count(coach));
+        panel.set_attr("data-tone", tone(coach));
+        self.draw_status(coach, on_board.chosen.mode(), &app.cx);
+        draw_buttons(&panel, coach, game);
+    }
+
+    fn draw_status(&mut self, coach: &Coach, mode: GameMode, cx: &Context) {
+        let action = match coach.prompt {
+            Some(Prompt::Press { step, .. }) => Some(step.action),
+            _ => None,
+        };
+        for button in dom::by_id("pad").find_all("[data-action]") {
+            button.set_flag("data-prompted", action == Action::named(&button.attr("data-action")));
+        }
+        let is_finger = cx.is_touching && cx.device == Device::Keyboard;
+        let key = action.filter(|_| !is_finger).and_then(|action| {
+            cx.bindings
+                .working_keys(Binding::Piece(action), cx.device, mode)
+                .first()
+                .map(|it| label(it))
+        });
+        let gesture = action.filter(|_| is_finger).map(|it| text(&format!("finger.{}", it.name())));
+        if self.status.becomes((status(coach), key.clone(), gesture.clone())) {
+            let line = dom::by_id("coach-status");
+            line.find("span").set_text(&status(coach));
+            line.find("kbd").set_text(&key.unwrap_or_default());
+            line.find("small").set_text(&gesture.unwrap_or_default());
+        }
+    }
+}
+
+fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
+    let button = |command| panel.find(&format!("[data-command={command}]"));
+    dom::by_id("coach-list").set_attr("data-command", coach.tab().name());
+    button("hint").set_flag("disabled", !coach.can_show());
+    button("undo").set_hidden(!coach.is_drill());
+    button("undo").set_flag("disabled", !coach.can_undo(game));
+    let goes_on = matches!(coach.verdict, Some(Verdict::Met | Verdict::Impossible));
+    button("play").find("span").set_text(&text(match coach.verdict {
+        Some(Verdict::Impossible) if coach.is_drill() => "coach.newBag",
+        Some(Verdict::Shown) => "coach.yourTurn",
+        _ if goes_on => "coach.next",
+        _ => "coach.again",
+    }));
+}
+
+fn title(coach: &Coach) -> String {
+    match coach.dealt.source {
+        Source::Lesson { lesson, .. } => {
+            format!("{}. {}", lesson + 1, text(&format!("lesson.{}", LESSONS[usize::from(lesson)])))
+        }
+        Source::Opener { opener, .. } => text(&format!("opener.{}", OPENERS[usize::from(opener)])),
+        Source::Puzzle(_) => text("coach.puzzle"),
+        Source::Daily(_) => text("daily.puzzle"),
+        Source::ClearDrill => text("learn.drill"),
+        Source::Picture(_) => text("fumen.title"),
+        Source::Given(ref given) if given.title.is_empty() => text("coach.exercise"),
+        Source::Given(ref given) => given.title.clone(),
+    }
+}
+
+fn words(coach: &Coach) -> String {
+    let exercise = &coach.dealt.exercise;
+    let goal =
+        counted(&format!("task.{}", exercise.goal.name()), exercise.goal.count().unwrap_or(0));
+    match coach.dealt.source {
+        Source::Lesson { lesson, step } => {
+            text(&format!("lesson.{}.{}", LESSONS[usize::from(lesson)], step + 1))
+        }
+        Source::Opener { bag, is_mirrored, .. } => {
+            let stage =
+                counted(if is_mirrored { "coach.mirroredBag" } else { "coach.bag" }, bag + 1);
+            let is_by_heart = coach.record.skill == BY_HEART && exercise.goal != Goal::AllClear;
+            format!("{stage} {}", if is_by_heart { text("coach.byHeart") } else { goal })
+        }
+        _ => format!("{goal}\n{}", exercise.words).trim_end().to_owned(),
+    }
+}
+
+/// The pieces that are left, and how far a goal with a count has come.
+fn count(coach: &Coach) -> String {
+    let (exercise, tally) = (&coach.dealt.exercise, coach.tally());
+    let left = counted("coach.left", exercise.limit.saturating_sub(tally.pieces));
+    let wanted = exercise.goal.count().filter(|_| !matches!(exercise.goal, Goal::Spin(_)));
+    let so_far = wanted.map(|wanted| format!("{} / {wanted}", tally.count));
+    let rated = coach.dealt.puzzle.map(|puzzle| counted("coach.rated", puzzle.rating));
+    [so_far, Some(left), rated].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn tone(coach: &Coach) -> &'static str {
+    match (coach.verdict, coach.outlook) {
+        (Some(Verdict::Met), _) => "good",
+        (Some(Verdict::Failed | Verdict::Impossible), _) | (_, Outlook::Lost(_)) => "bad",
+        _ if coach.has_strayed => "bad",
+        _ => "",
+    }
+}
+
+fn status(coach: &Coach) -> String {
+    let verdict = match (coach.verdict, coach.outlook, coach.prompt) {
+        (_, Outlook::Lost(number), _) => counted("coach.lost", number as u32),
+        (Some(Verdict::Met), ..) => text("coach.met"),
+        (Some(Verdict::Failed), ..) => text("coach.failed"),
+        (Some(Verdict::Shown), ..) => text("coach.shown"),
+        (Some(Verdict::Impossible), ..) => text("coach.impossible"),
+        (.., Some(Prompt::Stuck)) => text("coach.stuck"),
+        (.., Some(Prompt::Press { step, times })) if coach.has_strayed => {
+            format!("{} {}", text("coach.astray"), names::step(step, times))
+        }
+        (.., Some(Prompt::Press { step, times })) => names::step(step, times),
+        _ if coach.has_strayed => text("coach.astray"),
+        (_, Outlook::Open, _) => text("coach.open"),
+        (_, Outlook::Asking(_), _) => text("coach.asking"),
+        (_, Outlook::Unknown, _) => String::new(),
+    };
+    let [before, now] = coach.record.ratings;
+    if coach.verdict.is_none() || before == now {
+        return verdict;
+    }
+    let (rating, change) = (now.to_string(), format!("{:+}", i64::from(now) - i64::from(before)));
+    let change =
+        text_with("coach.rating", &[("rating", &rating), ("change", &change.replace('-', "−"))]);
+    format!("{verdict} {change}")
+}

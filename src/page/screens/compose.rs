@@ -1,0 +1,45 @@
+//! The dialog that makes an exercise of the position in Practice.
+
+use super::controls;
+use crate::app::screens::ScreenMessage;
+use crate::app::screens::compose::{Check, Composer, Form, Message};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::browser::inbox;
+use crate::page::ui::strings::text;
+
+pub(super) fn listen() {
+    controls::on("compose", "input", |_| Some(change()));
+    controls::on_command("compose", |command, _| match command {
+        "try" => Some(ScreenMessage::Compose(Message::Try)),
+        "copy-link" => Some(ScreenMessage::Compose(Message::CopyLink)),
+        _ => None,
+    });
+}
+
+fn change() -> ScreenMessage {
+    let [title, words, goal, count, limit] = ["name", "words", "goal", "count", "limit"]
+        .map(|field| dom::by_id(&format!("compose-{field}")).value());
+    ScreenMessage::Compose(Message::Change(Form { title, words, goal, count, limit }))
+}
+
+pub(super) fn draw(composer: &Composer, is_opening: bool) {
+    if is_opening {
+        inbox::send(crate::app::Message::Screen(change()));
+    }
+    dom::by_id("compose-count").parent().set_hidden(dom::by_id("compose-goal").value() == "clear");
+    let check = dom::by_id("compose-check");
+    check.update_text(&text(match (&composer.exercise, composer.check) {
+        (Err(problem), _) => problem,
+        (_, Check::Asking(_)) => "compose.checking",
+        (_, Check::Solvable) => "compose.solvable",
+        (_, Check::Unsolvable) => "compose.unsolvable",
+        (_, Check::Unknown) => "compose.unknown",
+    }));
+    check.set_class_name(if composer.ready().is_some() { "" } else { "problem" });
+    for button in dom::by_id("compose").find_all(".buttons button") {
+        button.set_flag("disabled", composer.ready().is_none());
+    }
+    dom::by_id("compose-status").update_text(&composer.status.map(text).unwrap_or_default());
+    dom::by_id("compose-link").set_text(&composer.link);
+    dom::by_id("compose-link").set_hidden(composer.link.is_empty());
+}

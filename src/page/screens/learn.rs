@@ -1,0 +1,125 @@
+//! The dialog that lists the lessons, puzzles and openers, and has the day's two games.
+
+use web_sys::HtmlElement;
+
+use super::controls;
+use crate::app::screens::coach::BY_HEART;
+use crate::app::screens::learn::{Daily, Learn, Message, Tab};
+use crate::app::screens::{ScreenMessage, import};
+use crate::app::storage::progress;
+use crate::formats::dealing::Source;
+use crate::learn::{LESSONS, OPENERS, THEMES};
+use crate::page::browser::address;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::format;
+use crate::page::ui::strings::{self, counted, text, text_with};
+use crate::time::{MS, Micros};
+
+pub(super) fn listen() {
+    controls::on("learn", "submit", |_| {
+        Some(ScreenMessage::Import(import::Message::Text(dom::by_id("learn-fumen").value())))
+    });
+    controls::on_command("learn", |command, button| {
+        let value = button.attr("value");
+        Some(ScreenMessage::Learn(match command {
+            "lesson" => Message::Start(Source::Lesson { lesson: value.parse().ok()?, step: 0 }),
+            "opener" | "mirror" => {
+                let (opener, is_mirrored) = (value.parse().ok()?, command == "mirror");
+                Message::Start(Source::Opener { opener, bag: 0, is_mirrored })
+            }
+            "puzzle" => Message::Start(Source::Puzzle(value)),
+            "daily-puzzle" => Message::StartDailyPuzzle,
+            "daily-sprint" => Message::StartDailySprint,
+            "copy-line" => Message::Copy(dom::by_id("daily-line").text_content()?),
+            _ => return None,
+        }))
+    });
+}
+
+/// Progress does not change while it is open.
+pub(super) fn draw(learn: &Learn, is_stale: bool) {
+    dom::by_id("learn-status").set_text(&learn.status.map(text).unwrap_or_default());
+    let dialog = dom::by_id("learn");
+    if !is_stale && dialog.attr("data-tab") == learn.tab.name() {
+        return;
+    }
+    dialog.set_attr("data-tab", learn.tab.name());
+    for tab in Tab::ALL {
+        dom::by_id(&format!("learn-{}", tab.name())).set_hidden(tab != learn.tab);
+        let button = dialog.find(&format!("nav [data-command={}]", tab.name()));
+        button.set_state("aria-pressed", tab == learn.tab);
+    }
+    draw_lessons(learn);
+    draw_puzzles(learn);
+    draw_openers(learn);
+    draw_daily(&learn.daily);
+}
+
+/// Empties a list, and gives it a row for each name, with the title of that name in `group`.
+fn rows(list: &str, template: &str, group: &str, names: &[&str]) -> Vec<HtmlElement> {
+    let list = dom::by_id(list);
+    list.set_text("");
+    let row = |(index, name): (usize, &&str)| {
+        let row = list.add_copy(template);
+        strings::fill(&row);
+        row.find("b").set_text(&text(&format!("{group}.{name}")));
+        row.find_all("button").iter().for_each(|it| it.set_attr("value", &index.to_string()));
+        row
+    };
+    names.iter().enumerate().map(row).collect()
+}
+
+fn draw_lessons(learn: &Learn) {
+    let next = learn.next_lesson();
+    for (index, row) in rows("lesson-list", "lesson-row", "lesson", &LESSONS).iter().enumerate() {
+        row.find("[role=img]").set_hidden(!learn.lessons_done[index]);
+        row.find("button").set_flag("autofocus", next == Some(index));
+        row.find("button").set_class_name(if next == Some(index) { "primary" } else { "" });
+    }
+    let done = learn.lessons_done.iter().filter(|&&is_done| is_done).count() as u32;
+    let words = if next.is_some() { counted("learn.done", done) } else { text("learn.allDone") };
+    dom::by_id("lesson-count").set_text(&words);
+}
+
+fn draw_puzzles(learn: &Learn) {
+    dom::by_id("puzzle-rating").set_text(&learn.rating.to_string());
+    dom::by_id("puzzle-count").set_text(&counted("learn.tried", learn.puzzles_seen as u32));
+    for (row, theme) in rows("theme-list", "theme-row", "aim", &THEMES).iter().zip(THEMES) {
+        row.find("button").set_attr("value", theme);
+    }
+}
+
+fn draw_openers(learn: &Learn) {
+    let rows = rows("opener-list", "opener-row", "opener", &OPENERS);
+    for ((row, name), skill) in rows.iter().zip(OPENERS).zip(learn.skills) {
+        row.find("small").set_text(&text(&format!("opener.{name}.about")));
+        let title = text(&format!("opener.{name}"));
+        let mirror = text_with("learn.mirrorOf", &[("name", &title)]);
+        row.find("[data-command=mirror]").set_attr("aria-label", &mirror);
+        let marks = row.find("[role=img]");
+        marks.set_text(
+            &["●".repeat(skill as usize), "○".repeat((BY_HEART - skill) as usize)].concat(),
+        );
+        marks.set_attr("aria-label", &counted("learn.skill", skill));
+    }
+}
+
+fn draw_daily(daily: &Daily) {
+    let puzzle = daily.puzzle_tries.map(|tries| counted("daily.tries", tries));
+    let sprint = daily.sprint_ms.map(|ms| format::stopwatch(Micros::from(ms) * MS, 3));
+    let streak = counted("daily.streak", daily.streak);
+    dom::by_id("daily-streak").set_text(&streak);
+    let mut parts = Vec::new();
+    for (name, result) in [("puzzle", puzzle), ("sprint", sprint)] {
+        parts.extend(result.as_ref().map(|it| format!("{}: {it}", text(&format!("daily.{name}")))));
+        let note = dom::by_id("learn-daily").find(&format!("[data-command=daily-{name}] small"));
+        note.set_text(&result.unwrap_or_else(|| text("daily.open")));
+    }
+    dom::by_id("daily-share").set_hidden(parts.is_empty());
+    let date =
+        js_sys::Date::new(&progress::start_of(daily.day).into()).to_iso_string().slice(0, 10);
+    let (name, address) = (text("name"), address::location().address());
+    let line =
+        format!("{name} {} · {} · {streak} {address}", String::from(date), parts.join(" · "));
+    dom::by_id("daily-line").set_text(line.trim_end());
+}

@@ -1,0 +1,16 @@
+//! Exact perfect clears of up to six lines. See `docs/solver.md`.
+
+mod pattern;
+mod picture;
+mod queue;
+mod room;
+mod search;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+mod tiling;
+
+pub(crate) use pattern::Pattern;
+pub(crate) use picture::{Picture, original_row};
+pub(crate) use queue::Queue;
+pub(crate) use room::{MOST_LINES, Room};
+pub(crate) use search::{Controls, OutOfNodes, Solver};

@@ -1,0 +1,192 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::blocks::rules::rotation::Rotation;
+use crate::blocks::{Board, Kind, Options, Point, Rules, Setup, Turn, board_text, practice};
+use crate::moves::{Field, KnownRules, plain};
+use crate::random::{Random, Stream};
+
+fn board(rows: &str) -> Board {
+    Setup::new(practice(), &Options { board: rows.into(), ..Options::default() }).unwrap().board
+}
+
+fn kinds(letters: &str) -> Vec<Kind> {
+    letters.chars().filter_map(Kind::from_letter).collect()
+}
+
+const USUAL: Controls =
+    Controls { rules: KnownRules::Standard, has_hold: true, has_half_turns: true };
+
+#[test]
+fn every_outside_count_is_matched() {
+    let table = include_str!("../../tests/data/perfect-clears.tsv");
+    let rows: Vec<_> = table.lines().filter(|line| !line.starts_with("# ")).collect();
+    assert_eq!(rows.len(), 30);
+    for row in rows {
+        let [rows, pattern, lines, hold, solved, all] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!()
+        };
+        let field = Field::of(&board(rows.trim_matches('-')));
+        let (room, pattern) =
+            (Room::of(&field, lines.parse().unwrap()).unwrap(), Pattern::parse(pattern).unwrap());
+        let mut solver =
+            Solver::new(Controls { has_hold: hold == "yes", has_half_turns: false, ..USUAL });
+        let (queues, weight) = pattern.queues(room.pieces() + 1);
+        let count =
+            queues.filter(|&queue| solver.solve(room, queue).unwrap().is_some()).count() as u64;
+        assert_eq!(
+            [count * weight, pattern.count()].map(|it| it.to_string()),
+            [solved, all],
+            "{row}"
+        );
+    }
+}
+
+/// Every perfect clear, by the engine's own moves and with no pruning.
+fn plainly(
+    board: &Board,
+    lines: u8,
+    queue: &[Kind],
+    rules: &Rules,
+    picture: &Picture,
+    found: &mut HashSet<Picture>,
+) {
+    if lines == 0 {
+        found.insert(picture.clone());
+    }
+    for (index, &kind) in queue.iter().enumerate().take(if lines > 0 { 2 } else { 0 }) {
+        let rest = [&queue[..index], &queue[index + 1..]].concat();
+        for placement in plain::placements(board, kind, rules) {
+            let mut next = board.clone();
+            next.place(placement.piece());
+            if next.stack_height() <= lines {
+                let lines = lines - next.clear_full_rows().count();
+                plainly(&next, lines, &rest, rules, &picture.with(placement), found);
+            }
+        }
+    }
+}
+
+/// Full lines, with three pieces carved out of them near one another, at any depth.
+fn carved(lines: u8, random: &mut Random) -> Option<(Board, Vec<Kind>)> {
+    let (mut empty, mut queue, left) = (Vec::new(), Vec::new(), random.below(6) as i8);
+    for _ in 0..3 {
+        let (kind, orientation) = (Kind::ALL[random.below(7)], random.below(4) as u8);
+        let centre = Point { x: left + random.below(5) as i8, y: random.below(lines.into()) as i8 };
+        empty.extend(crate::blocks::centred_at(kind, orientation, centre).cells());
+        queue.push(kind);
+    }
+    queue.insert(random.below(4), Kind::ALL[random.below(7)]);
+    let text = board_text(10, lines as i8, &|at| {
+        (!empty.contains(&at)).then_some(crate::blocks::Block::Grey)
+    });
+    let is_whole = text.matches('.').count() == 12 && text.split('/').all(|row| row.contains('.'));
+    is_whole.then(|| (board(&text), queue))
+}
+
+#[test]
+fn it_finds_what_a_plain_search_finds_under_each_set_of_turns_and_kicks() {
+    let mut random = Random::new(15, Stream::Lanes);
+    let (mut solvable, mut needing_half_turns, mut differing_by_rules) = (0, 0, 0);
+    for lines in [2, 3, 4, 5, 6].repeat(400) {
+        let (board, queue) =
+            std::iter::repeat_with(|| carved(lines, &mut random)).flatten().next().unwrap();
+        let room = Room::of(&Field::of(&board), lines).unwrap();
+        let found = KnownRules::ALL.map(|known| {
+            [true, false].map(|has_half_turns| {
+                static QUARTERS: [Rotation; 2] = {
+                    const TURNS: &[Turn] = &[Turn::Clockwise, Turn::Anticlockwise];
+                    let [standard, league] = KnownRules::ALL;
+                    [
+                        Rotation { turns: TURNS, ..*standard.rules().rotation },
+                        Rotation { turns: TURNS, ..*league.rules().rotation },
+                    ]
+                };
+                let rotation =
+                    if has_half_turns { known.rules().rotation } else { &QUARTERS[known as usize] };
+                let (start, mut expected, mut found) =
+                    (Picture::of(room), HashSet::new(), HashSet::new());
+                plainly(
+                    &board,
+                    lines,
+                    &queue,
+                    &Rules { rotation, ..*known.rules() },
+                    &start,
+                    &mut expected,
+                );
+                let mut solver = Solver::new(Controls { rules: known, has_half_turns, ..USUAL });
+                solver
+                    .solve_all(room, Queue::of(&queue), &start, &mut |it| {
+                        _ = found.insert(it.clone())
+                    })
+                    .unwrap();
+                assert_eq!(found, expected, "{known:?} {has_half_turns} {queue:?} {room:?}");
+                let line = solver.solve(room, Queue::of(&queue)).unwrap();
+                let picture =
+                    line.map(|line| line.into_iter().fold(start, |it, next| it.with(next)));
+                assert!(picture.map_or(expected.is_empty(), |it| expected.contains(&it)));
+                found
+            })
+        });
+        solvable += usize::from(!found[0][0].is_empty());
+        needing_half_turns += usize::from(found[0][0] != found[0][1]);
+        differing_by_rules += usize::from(found[0] != found[1]);
+    }
+    let counts = [solvable, needing_half_turns, differing_by_rules];
+    assert!(solvable > 200 && needing_half_turns > 0 && differing_by_rules > 0, "{counts:?}");
+}
+
+#[test]
+fn six_lines_are_solved_from_an_empty_board() {
+    let room = Room::of(&Field::default(), 6).unwrap();
+    let line =
+        Solver::new(USUAL).solve(room, Queue::of(&kinds("SZTOJLIZOSLTIJTL"))).unwrap().unwrap();
+    let mut field = Field::default();
+    assert_eq!(line.into_iter().map(|placement| field.place(placement)).sum::<u8>(), 6);
+    assert!(field.is_empty());
+}
+
+#[test]
+fn a_search_stops_when_its_nodes_run_out() {
+    let mut solver = Solver::new(USUAL);
+    solver.nodes_left = 9;
+    let room = Room::of(&Field::default(), 4).unwrap();
+    assert_eq!(solver.solve(room, Queue::of(&kinds("SZTOJLIZOSL"))), Err(OutOfNodes));
+}
+
+#[test]
+fn patterns_are_read_with_or_without_commas() {
+    for (text, count, pieces) in [
+        ("I", 1, 1),
+        ("i o\tT", 1, 3),
+        ("*!", 5040, 7),
+        ("[SZ]![^TI]p2*", 280, 5),
+        ("[SZ]!, [^TI]P2, *", 280, 5),
+        ("*p7*p4", 4_233_600, 11),
+    ] {
+        let pattern = Pattern::parse(text).unwrap();
+        assert_eq!((pattern.count(), pattern.pieces()), (count, pieces), "{text}");
+        let (queues, weight) = pattern.queues(5);
+        assert_eq!(queues.collect::<HashSet<_>>().len() as u64 * weight, count, "{text}");
+    }
+}
+
+#[test]
+fn a_bad_pattern_is_refused_with_its_place() {
+    for (text, message) in [
+        ("", "1, it ends where it needs a piece, * or ["),
+        ("I,,O", "3, expected a piece, * or [, not ','"),
+        ("Тx", "1, expected a piece, * or [, not 'Т'"),
+        ("I [SZ", "6, it ends where it needs a piece or ]"),
+        ("[SZs]", "4, S is in the set twice"),
+        ("O[^IJLOSTZ]", "2, the set has no piece"),
+        ("[SZ]p3", "6, expected a count from 1 to 2"),
+        ("*p99999999999999999999999", "3, expected a count from 1 to 7"),
+        ("*!*!", "3, it passes the limit of 5000000 queues"),
+        ("IIIIIIIIIIIIIIIII", "17, it passes the limit of 16 pieces"),
+    ] {
+        let refusal = Pattern::parse(text).unwrap_err().to_string();
+        assert_eq!(refusal, format!("pattern: at character {message}"));
+    }
+}

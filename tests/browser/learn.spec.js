@@ -1,0 +1,94 @@
+// src/app/tests/learning.rs has the coach's decisions. These are about the page and its worker.
+
+import { centreOf, expect, PHONE, test } from "./fixtures.js";
+
+const status = (page) => page.locator("#coach-status");
+
+/** Waits until the exercise that was ordered is on the board. */
+async function dealt({ page }) {
+  await expect(page.locator("#app[data-exercise][data-phase=playing]")).toBeVisible();
+}
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, viewport: { width: 390, height: 664 } });
+
+  test("a first visit leads through the whole course by touch alone", async ({ game, page }) => {
+    test.slow();
+    await game.open();
+    await game.button("Start gently").tap();
+    const titles = new Set();
+    while (!(await page.locator("#learn").isVisible())) {
+      await dealt(game);
+      titles.add(await page.locator("#coach-title").textContent());
+      const words = page.locator("#coach-words");
+      expect(await words.evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(2);
+      while ((await game.phase()) === "playing") {
+        const isHeld = /wall|all the way/.test(await status(page).textContent());
+        await game.touch("touchStart", [await centreOf(page.locator("#pad [data-prompted]"))]);
+        if (isHeld) await game.wait(900);
+        await game.touch("touchEnd");
+      }
+      await expect(status(page)).toHaveText("Well done!");
+      await game.wait(500);
+      await game.button("Next").tap();
+      await expect(page.locator("#app[data-phase=playing], #learn[open]")).toBeVisible();
+    }
+    expect(titles.size).toBe(12);
+    await expect(page.locator("#lesson-list [role=img]:visible")).toHaveCount(12);
+  });
+});
+
+test("a lesson draws its outline, names the key, and can show the way", async ({ game, page }) => {
+  await game.open();
+  await game.show("lessons");
+  await game.press("Enter");
+  await dealt(game);
+  expect(await game.cells("ghost", "#plan .field")).toEqual([136, 137, 138, 139]);
+  await expect(status(page).locator("kbd")).toHaveText("→");
+  await game.press("h");
+  await game.wait(2000);
+  await expect(status(page)).toHaveText("That is one way.");
+  expect(await game.cells("ghost", "#plan .field")).toEqual([]);
+  await page.goBack();
+  await expect(page.locator("#learn")).toBeVisible();
+});
+
+test("the drill says which move lost it", async ({ game, page }) => {
+  await game.rigSeed(1);
+  await game.open();
+  await game.show("drill");
+  await dealt(game);
+  await expect(status(page)).toHaveText("It can be done from here.");
+  await game.press("Space", "Space", "Space");
+  await expect(status(page)).toHaveText(/^Move [123] put it out of reach/);
+});
+
+test("an exercise's link opens with its words as text", async ({ game, page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  await game.start("?mode=practice&queue=OOOOOT");
+  await game.button("Make an exercise").click();
+  await page.getByLabel("Title").fill(markup);
+  await page.getByLabel("Your words").fill(markup);
+  await expect(page.locator("#compose-check")).toHaveText(/cannot be solved/);
+  await page.getByLabel("Most pieces").fill("5");
+  await expect(page.locator("#compose-check")).toHaveText("Checked: it can be solved.");
+  await page.locator("#compose [data-command=copy-link]").click();
+  await expect(page.locator("#compose-link")).toBeVisible();
+  const link = await page.locator("#compose-link").inputValue();
+
+  await page.goto(link);
+  await dealt(game);
+  await expect(page.locator("#coach-title")).toHaveText(markup);
+  await expect(page.locator("#coach-words")).toHaveText(`Clear a row. ${markup}`);
+  await page.goto(link.slice(0, -5));
+  await expect(page.locator("#import-status")).toHaveText(/exercise is damaged/);
+});
+
+test("a solved daily puzzle begins a streak, with a line to share", async ({ game, page }) => {
+  await game.open();
+  await page.evaluate(() => localStorage.setItem("fourfall.progress.daily-puzzle.21916", "2"));
+  await game.show("daily");
+  await expect(page.locator("#daily-line")).toHaveText(
+    `Fourfall 2030-01-02 · Daily puzzle: solved in 2 tries · 1 day in a row ${game.url}`,
+  );
+});
