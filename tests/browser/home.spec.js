@@ -9,7 +9,7 @@ test("a first visit offers Classic and a gentler start alike", async ({ game, pa
     (({ width, height }) => [width, height])(await button.boundingBox());
   expect(await sizeOf(gentle)).toEqual(await sizeOf(play));
   await gentle.click();
-  await expect(page.locator("#mode-name")).toHaveText("Marathon");
+  await expect(page.locator("#coach-title")).toHaveText("1. Move and drop");
   await game.pick("classic");
   await expect(gentle).toBeHidden();
 });

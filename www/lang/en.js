@@ -756,7 +756,7 @@ globalThis.fourfallStrings = {
   "learn.openers": "Openers",
   "learn.daily": "Daily",
   "learn.drill": "All-clear drill",
-  "learn.done": "Twelve lessons of about a minute each. Done: {count}.",
+  "learn.done": "About a minute each. {count} of 12 done.",
   "learn.allDone": "You have finished the course. Puzzles and openers go on from here.",
   "learn.isDone": "Done",
   "learn.rating": "Your rating",

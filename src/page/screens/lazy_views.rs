@@ -101,6 +101,10 @@ impl LazyViews {
         }
         if let Some(name) = self.open_dialog.filter(|_| is_new) {
             let _ = dialog(name).show_modal();
+            // It has scrolled to the focus, which means nothing to a finger.
+            if app.cx.is_touching {
+                dialog(name).set_scroll_top(0);
+            }
         }
     }
 }
