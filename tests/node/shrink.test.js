@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { moveData } from "../../tools/shrink/data.js";
 import { shorten } from "../../tools/shrink/glue.js";
-import { GATE, laterFunctions, PANICS } from "../../tools/shrink/reach.js";
+import { GATE, laterPart, PANICS } from "../../tools/shrink/reach.js";
 import { assemble, chunk, list, SECTION } from "../../tools/shrink/wasm.js";
 
 /** @type {(...parts: (number | Buffer)[]) => Buffer} */
@@ -47,17 +48,29 @@ function linked(calls, renamed) {
 }
 
 test("only what lies behind the gate or a panic is put off", () => {
-  assert.deepEqual(laterFunctions(linked(CALLS)).sort(), [GATE, "screen", ...PANICS].sort());
+  assert.deepEqual(laterPart(linked(CALLS)).names.sort(), [GATE, "screen", ...PANICS].sort());
 });
 
 for (const name of [GATE, ...PANICS]) {
   test(`the build stops if ${name} is renamed or never called`, () => {
     const error = { message: new RegExp(name) };
-    assert.throws(() => laterFunctions(linked(CALLS, name)), error);
+    assert.throws(() => laterPart(linked(CALLS, name)), error);
     const start = CALLS.start.filter((called) => called !== name);
-    assert.throws(() => laterFunctions(linked({ ...CALLS, start })), error);
+    assert.throws(() => laterPart(linked({ ...CALLS, start })), error);
   });
 }
+
+test("bytes that are put off are zero until the later part is there", () => {
+  const memory = { id: SECTION.import, body: list([bytes(chunk("m"), chunk("m"), 2, 0, 1)]) };
+  const data = { id: SECTION.data, body: list([bytes(0, 0x41, 2, 0x0b, chunk("abcde"))]) };
+  const later = assemble([memory, { id: SECTION.code, body: list([]) }]);
+  const m = new WebAssembly.Memory({ initial: 1 });
+  const seen = moveData(assemble([memory, data]), later, new Set([1, 2, 4, 6, 7])).map((part) => {
+    new WebAssembly.Instance(new WebAssembly.Module(part), { m: { m } });
+    return Buffer.from(m.buffer, 1, 7).toString().replaceAll("\0", ".");
+  });
+  assert.deepEqual(seen, ["..b.d..", ".abcde."]);
+});
 
 test("the build stops if the glue lacks anything that it replaces", () => {
   const parts = [" log_1f: function", '"./page_bg.js": import0', "export { initSync, "];

@@ -3,8 +3,9 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { moveData } from "./data.js";
 import { shorten } from "./glue.js";
-import { GATE, laterFunctions } from "./reach.js";
+import { GATE, laterPart } from "./reach.js";
 import { assemble, Reader, SECTION, sections } from "./wasm.js";
 
 const OPTIMISE = ["-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
@@ -20,7 +21,7 @@ function optimised(file) {
 
 /** Writes first.wasm, and returns the later part. */
 function split() {
-  const later = laterFunctions(readFileSync("linked.wasm"));
+  const { names: later, addresses } = laterPart(readFileSync("linked.wasm"));
   // wasm-split passes over names that it does not find.
   const whole = readFileSync("first.wasm");
   if (!later.some((name) => name.includes(GATE) && whole.includes(name))) {
@@ -32,7 +33,9 @@ function split() {
     ...["first.wasm", "--split-funcs", "@later.txt", "--no-placeholders", "--quiet"],
     ...["-o1", "first.wasm", "-o2", "second.wasm"],
   );
-  return optimised("second.wasm");
+  const [first, second] = moveData(readFileSync("first.wasm"), optimised("second.wasm"), addresses);
+  writeFileSync("first.wasm", first);
+  return second;
 }
 
 /** @param {import("./wasm.js").Section} section */

@@ -1,4 +1,4 @@
-// Finds the functions of the page that can only be reached through a gate.
+// Finds the functions and data of the page that can only be reached through a gate.
 //
 // The linker's relocations name every call and every address that is taken, so this also follows
 // function pointers and trait objects. They are described in WebAssembly's tool conventions.
@@ -20,8 +20,8 @@ const FLAG = { undefined: 0x10, explicitName: 0x40 };
 const RELOCATION = { ofType: 6, withAddend: [3, 4, 5, 8, 9, 11] };
 
 /**
- * A function or a datum. `start` and `end` are offsets within its section.
- * @typedef {{start: number, end: number, names: string[], uses: Item[]}} Item
+ * A function or a datum. `start` and `end` are offsets within its section, and `address` is a datum's.
+ * @typedef {{start: number, end: number, address?: number, names: string[], uses: Item[]}} Item
  */
 
 /** @param {Buffer} module */
@@ -52,8 +52,8 @@ function readSymbols(module, functionAt) {
       const [segment, offset, size] = [data[table.number()], table.number(), table.number()];
       // What is all zeroes has no bytes in the file.
       if (!segment || offset + size > segment.length) return undefined;
-      const start = segment.at + offset;
-      return /** @type {Item} */ ({ start, end: start + size, names, uses: [] });
+      const [start, address] = [segment.at + offset, segment.address + offset];
+      return /** @type {Item} */ ({ start, end: start + size, address, names, uses: [] });
     }
     const index = table.number();
     const isNamed = kind !== KIND.section && (isDefined || flags & FLAG.explicitName);
@@ -82,11 +82,15 @@ function addUses(section, users, symbols) {
   });
 }
 
+/** @param {Item} item */
+const addressesOf = ({ start, end, address }) =>
+  address === undefined ? [] : Array.from({ length: end - start }, (_, index) => address + index);
+
 /**
- * The names of the functions that the first module can do without. All data stay in it.
+ * What the first module can do without: the names of functions, and the addresses of bytes.
  * @param {Buffer} module linked with --emit-relocs
  */
-export function laterFunctions(module) {
+export function laterPart(module) {
   const compiled = new WebAssembly.Module(new Uint8Array(module));
   const imported = WebAssembly.Module.imports(compiled).filter(({ kind }) => kind === "function");
   const functions = readFunctions(module);
@@ -114,5 +118,11 @@ export function laterFunctions(module) {
     return found;
   });
   const first = reach((item) => !stops.includes(item));
-  return used.filter((item) => !first.has(item)).flatMap(({ names }) => names);
+  // The linker lets one text end in another, so a byte can belong to both parts.
+  const needed = new Set([...first].flatMap(addressesOf));
+  const rest = [...reach(() => true)].filter((item) => !first.has(item));
+  return {
+    names: rest.filter((item) => code.has(item)).flatMap(({ names }) => names),
+    addresses: new Set(rest.flatMap(addressesOf).filter((address) => !needed.has(address))),
+  };
 }

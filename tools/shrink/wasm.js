@@ -98,10 +98,10 @@ export function open(module, wanted) {
 export function segments(module) {
   const data = open(module, SECTION.data);
   return data.list(() => {
-    // The other three are the expression that gives its address.
-    const [mode] = [data.number(), data.number(), data.number(), data.number()];
+    // The last three are the expression that gives its address.
+    const [mode, , address] = [data.number(), data.number(), data.number(), data.number()];
     if (mode !== 0) throw new Error("a data segment is not an active one");
     const { length } = data.chunk();
-    return { at: data.at - length, length };
+    return { at: data.at - length, length, address };
   });
 }
