@@ -43,7 +43,7 @@ fn candidate(theme: &str, round: usize, random: &mut Random) -> Option<(Exercise
         _ => (&[2, 3, 3], |pieces| 2 + pieces),
     };
     let limit = lengths[round % lengths.len()];
-    let game = played(theme == "dig" || theme == "combo" && round % 2 == 0, random)?;
+    let game = played(theme == "dig" || theme == "combo" && round.is_multiple_of(2), random)?;
     let with_count = |count| from_game(&game, Goal::named(theme, count)?, limit);
     let goals = (least(limit)..)
         .map_while(|count| with_count(count).filter(|it| has_line(it) == Some(true)));

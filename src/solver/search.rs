@@ -75,7 +75,8 @@ impl Solver {
             }
             for (kind, rest) in queue.choices(self.controls.has_hold) {
                 let moves = self.moves_of(room, kind);
-                for (next, placement) in self.moves[moves].to_owned() {
+                for index in moves {
+                    let (next, placement) = self.moves[index];
                     if self.fill(next, rest, &mut Vec::new())? {
                         let picture = picture.with(placement);
                         if seen.insert((picture.clone(), rest)) {
