@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::blocks::{
-    self, Duel, Family, MODES, Measure, Mode, NamedRules, Options, Rules, Seat, Setup, SetupError,
+    self, Duel, Family, IMPORTED, MODES, Measure, Mode, NamedRules, Options, Rules, Seat, Setup,
+    SetupError,
 };
 use crate::text::is_named;
 use crate::tiles::{self, MAX_SPEED};
@@ -25,6 +26,16 @@ impl GameMode {
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::all().find(|mode| is_named(name, mode.name()))
+    }
+
+    /// Also those that a stored game can have, and a new one cannot.
+    pub(crate) fn stored(name: &str) -> Option<Self> {
+        let imported = IMPORTED.iter().find(|mode| is_named(name, mode.name));
+        imported.map(Self::Blocks).or_else(|| Self::named(name))
+    }
+
+    pub(crate) fn is_imported(self) -> bool {
+        self.blocks().is_some_and(|mode| mode.is_told)
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -108,7 +108,7 @@ impl Board {
     }
 
     /// Pushes in a row of garbage from below. False if that pushed a cell off the top.
-    pub(super) fn raise(&mut self, hole: i8) -> bool {
+    pub(crate) fn raise(&mut self, hole: i8) -> bool {
         let had_room = self.rows[self.height - 1] == EMPTY_ROW;
         self.rows.copy_within(..self.height - 1, 1);
         self.rows[0][..self.width].fill(Some(Block::Grey));
@@ -116,7 +116,7 @@ impl Board {
         had_room
     }
 
-    pub(super) fn set(&mut self, at: Point, block: Option<Block>) {
+    pub(crate) fn set(&mut self, at: Point, block: Option<Block>) {
         if let Some((x, y)) = self.index(at) {
             self.rows[y][x] = block;
         }
@@ -132,7 +132,7 @@ impl Board {
         self.rows[y as usize].contains(&Some(Block::Grey))
     }
 
-    pub(super) fn full_rows(&self) -> Rows {
+    pub(crate) fn full_rows(&self) -> Rows {
         let is_full = |&y: &usize| self.rows[y][..self.width].iter().all(Option::is_some);
         Rows((0..self.height).filter(is_full).fold(0, |rows, y| rows | 1 << y))
     }

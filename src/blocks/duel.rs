@@ -102,6 +102,10 @@ impl Duel {
         self.bot().map(|bot| bot.level)
     }
 
+    pub(crate) fn is_told(&self) -> bool {
+        self.setup.is_told
+    }
+
     /// Who has won the match.
     pub(crate) fn winner(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.wins(seat) == self.setup.rules.goal.target)

@@ -56,6 +56,11 @@ impl Incoming {
         }
     }
 
+    pub(super) fn replace(&mut self, lines: u32, ripe_at: Micros, board: &Board) {
+        self.attacks.clear();
+        self.add(lines.min(MOST_WAITING), ripe_at, board);
+    }
+
     /// Returns what is left of `attack` to send. In the opening it cancels double, unless the board
     /// has sent more than waits for it.
     pub(super) fn cancel(&mut self, attack: u32, is_opening: bool) -> u32 {

@@ -6,6 +6,8 @@ use super::board::Block;
 use super::handling::Handling;
 use super::piece::{Kind, Point};
 use super::repeat::Side;
+use super::rules::attack::Streaks;
+use super::rules::spins::Spin;
 use crate::time::Micros;
 
 pub(crate) const MAX_QUEUE_EDIT: usize = 1000;
@@ -107,6 +109,27 @@ pub(crate) enum Input {
     /// Gravity in Practice. 0 is none.
     Level(u32),
     Edit(Edit),
+    Told(Told),
+}
+
+/// A fact about a game that was played elsewhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Told {
+    /// The first replaces the piece in play.
+    Pieces(Vec<Kind>),
+    /// The piece in play locks there, and then a row of garbage rises for each hole.
+    Place {
+        orientation: u8,
+        centre: Point,
+        spin: Spin,
+        attack: u32,
+        holes: Vec<i8>,
+    },
+    /// All the lines of garbage that wait.
+    Waiting(u32),
+    Streaks(Streaks),
+    Inexact,
+    Lose,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

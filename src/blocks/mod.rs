@@ -33,8 +33,10 @@ pub(crate) use game::Game;
 pub(crate) use garbage::MOST_ON_FIELD;
 pub(crate) use handling::Handling;
 pub(crate) use incoming::MOST_AT_ONCE;
-pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, carried_in, default_action};
-pub(crate) use modes::{BOT_LEVELS, Family, MODES, Mode, TRIAL, VERSUS, custom, practice};
+pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, Told, carried_in, default_action};
+pub(crate) use modes::{
+    BOT_LEVELS, Family, IMPORTED, MODES, Mode, TRIAL, VERSUS, custom, practice,
+};
 pub(crate) use piece::{Kind, Piece, Point, centred_at};
 pub(crate) use repeat::Side;
 pub(crate) use rules::attack::{Clear, Streaks};

@@ -36,6 +36,8 @@ pub(crate) struct Mode {
     pub(crate) has_bot: bool,
     /// The position can be changed, and turns taken back.
     pub(crate) is_editable: bool,
+    /// It was played elsewhere, and is made of placements and garbage.
+    pub(crate) is_told: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,6 +103,7 @@ const CUSTOM: Mode = Mode {
     levels: None,
     has_bot: false,
     is_editable: false,
+    is_told: false,
 };
 
 const SPRINT: Mode = Mode {
@@ -168,6 +171,17 @@ const RETRO: Mode = Mode { name: "retro", rules: presets::RETRO, levels: Some((0
 
 const MASTER: Mode =
     Mode { name: "master", family: Family::Vintage, rules: presets::MASTER, ..CUSTOM };
+
+/// With one board, and with two. Nobody can choose these: only replays have them.
+pub(crate) static IMPORTED: [Mode; 2] = [
+    Mode { name: "imported-sprint", goals: SPRINT.goals, ..told(SPRINT.rules) },
+    Mode { name: "imported-match", goals: DUO.goals, ..told(DUO.rules) },
+];
+
+const fn told(rules: Rules) -> Mode {
+    let rules = Rules { gravity: PRACTICE.rules.gravity, ..rules };
+    Mode { rules, keeps: PRACTICE.keeps, is_told: true, ..CUSTOM }
+}
 
 /// The small board for trying out handling.
 pub(crate) static TRIAL: Mode = Mode {

@@ -39,6 +39,7 @@ pub(crate) struct Setup {
     pub(crate) board: Board,
     pub(super) hold: Option<Kind>,
     pub(super) is_editable: bool,
+    pub(super) is_told: bool,
     pub(super) bot: Option<BotStrength>,
 }
 
@@ -100,6 +101,7 @@ impl Setup {
             board: parse_board(&options.board, rules.field)?,
             hold: options.hold.filter(|_| rules.supply.has_hold),
             is_editable: mode.is_editable,
+            is_told: mode.is_told,
             bot,
         })
     }

@@ -6,7 +6,7 @@ use super::network::Network;
 use crate::blocks::Rules;
 use crate::moves::KnownRules;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Aim {
     /// Values are in lines of attack.
     Attack,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::exercise::Exercise;
+use super::report::Situation;
 use crate::moves::Placement;
 
 /// Numbers count from 0.
@@ -25,6 +26,11 @@ pub(crate) enum Source {
     /// A picture to build, such as a fumen's.
     Picture(String),
     Given(Box<Exercise>),
+    /// A position in which the player went wrong. One that is due has come back on a later day.
+    Mistake {
+        situation: Box<Situation>,
+        is_due: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

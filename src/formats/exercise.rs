@@ -1,12 +1,10 @@
 //! An exercise: a position, its pieces and a goal. As a link it is stored, so its fields and its
 //! goals keep their order.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
-use super::crc::crc32;
 use super::pasted;
+use super::sealed::{SealError, seal, unseal};
 use crate::blocks::{Kind, Options, Rules, Setup, practice};
 
 pub(crate) const LONGEST_TITLE: usize = 60;
@@ -14,7 +12,6 @@ pub(crate) const LONGEST_WORDS: usize = 400;
 /// As many as could fill a standard field.
 pub(crate) const MOST_PIECES: u8 = 50;
 const MARK: &str = "exercise=";
-const VERSION: u8 = 1;
 /// Well beyond the longest that passes the check.
 const LONGEST_LINK: usize = 20_000;
 
@@ -48,12 +45,8 @@ pub(crate) enum Goal {
     Combo(u8),
     Attack(u8),
     Lines(u8),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ExerciseError {
-    Damaged,
-    Newer,
+    /// One move, which the bot finds sound.
+    Improve,
 }
 
 impl Goal {
@@ -66,10 +59,11 @@ impl Goal {
             Self::Combo(_) => "combo",
             Self::Attack(_) => "attack",
             Self::Lines(_) => "lines",
+            Self::Improve => "improve",
         }
     }
 
-    /// Any but `Build`.
+    /// Those that a player can set.
     pub(crate) fn named(name: &str, count: u8) -> Option<Self> {
         let counted = [Self::Spin, Self::Dig, Self::Combo, Self::Attack, Self::Lines];
         let all = counted.into_iter().map(|goal| goal(count)).chain([Self::AllClear]);
@@ -78,7 +72,7 @@ impl Goal {
 
     pub(crate) fn count(&self) -> Option<u8> {
         match *self {
-            Self::Build(_) | Self::AllClear => None,
+            Self::Build(_) | Self::AllClear | Self::Improve => None,
             Self::Spin(n) | Self::Dig(n) | Self::Combo(n) | Self::Attack(n) | Self::Lines(n) => {
                 Some(n)
             }
@@ -122,27 +116,16 @@ impl Exercise {
 
     /// What follows the `#` of a link.
     pub(crate) fn to_fragment(&self) -> String {
-        // It fails only for a sequence of unknown length, and this has none.
-        let mut bytes = postcard::to_allocvec(&(VERSION, self)).unwrap_or_default();
-        bytes.extend(crc32(&bytes).to_le_bytes());
-        [MARK, &URL_SAFE_NO_PAD.encode(bytes)].concat()
+        [MARK, &seal(self)].concat()
     }
 
     /// From a link, as it may have been pasted.
-    pub(crate) fn from_link(text: &str) -> Result<Self, ExerciseError> {
+    pub(crate) fn from_link(text: &str) -> Result<Self, SealError> {
         let text = pasted::clean(text);
-        let (_, digits) = text.split_once(MARK).ok_or(ExerciseError::Damaged)?;
-        let bytes = URL_SAFE_NO_PAD.decode(digits.trim_end_matches(pasted::is_punctuation));
-        let bytes = bytes.or(Err(ExerciseError::Damaged))?;
-        let checked =
-            bytes.split_last_chunk().filter(|(body, sum)| crc32(body).to_le_bytes() == **sum);
-        match checked.and_then(|(body, _)| body.split_first()) {
-            Some((&VERSION, body)) => {
-                let is_shared = |it: &Self| it.is_sound() && !matches!(it.goal, Goal::Build(_));
-                postcard::from_bytes(body).ok().filter(is_shared).ok_or(ExerciseError::Damaged)
-            }
-            Some((&version, _)) if version > VERSION => Err(ExerciseError::Newer),
-            _ => Err(ExerciseError::Damaged),
-        }
+        let (_, digits) = text.split_once(MARK).ok_or(SealError::Damaged)?;
+        let is_shared =
+            |it: &Self| it.is_sound() && !matches!(it.goal, Goal::Build(_) | Goal::Improve);
+        let exercise = unseal(digits.trim_end_matches(pasted::is_punctuation))?;
+        Some(exercise).filter(is_shared).ok_or(SealError::Damaged)
     }
 }

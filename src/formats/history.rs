@@ -65,6 +65,12 @@ const STATUSES: [(Status, &str); 4] = [
 /// Thirteen digits, which last until the year 2286.
 const DATE_LIMIT: u64 = 10_000_000_000_000;
 
+impl Status {
+    pub(crate) fn name(self) -> &'static str {
+        STATUSES[self as usize].1
+    }
+}
+
 impl GameId {
     /// A new game's salt is below this.
     pub(crate) const SALTS: u32 = 1_000_000;
@@ -128,7 +134,7 @@ impl Ranking {
             Some((name, variant)) => (name, Some(variant.parse().ok()?)),
             None => (text, None),
         };
-        Some(Self { mode: GameMode::named(name)?, variant, rules })
+        Some(Self { mode: GameMode::stored(name)?, variant, rules })
     }
 
     pub(crate) fn is_better(self, result: u64, than: Option<u64>) -> bool {
@@ -194,7 +200,7 @@ impl Entry {
 
     /// An undo brings a Practice game back from its end.
     pub(crate) fn can_go_on(&self) -> bool {
-        self.is_unfinished() || self.ranking.mode.is_editable()
+        self.is_unfinished() && !self.ranking.mode.is_imported() || self.ranking.mode.is_editable()
     }
 
     pub(crate) fn ranked_result(&self) -> Option<u64> {
@@ -202,8 +208,7 @@ impl Entry {
     }
 
     pub(crate) fn to_text(self) -> String {
-        let (id, ranking, status) =
-            (self.id.to_text(), self.ranking.to_text(), STATUSES[self.status as usize].1);
+        let (id, ranking, status) = (self.id.to_text(), self.ranking.to_text(), self.status.name());
         let result = self.result.map_or("-".to_owned(), |result| result.to_string());
         let duel = self.duel.map_or(String::new(), |DuelScore { wins, bot_level }| {
             format!(" {} {} {bot_level}", wins[0], wins[1])

@@ -1,9 +1,12 @@
 //! What is stored and shared. `docs/formats.md` describes each format.
 
 pub(crate) mod backup;
-mod crc;
+pub(crate) mod crc;
+pub(crate) mod csv;
 pub(crate) mod dealing;
 pub(crate) mod exercise;
+pub(crate) mod figures;
+pub(crate) mod foreign;
 pub(crate) mod fumen;
 pub(crate) mod history;
 pub(crate) mod pace;
@@ -12,6 +15,9 @@ mod pasted;
 pub(crate) mod protocol;
 pub(crate) mod replay;
 pub(crate) mod report;
+pub(crate) mod sealed;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub(crate) mod tetrio;
 pub(crate) mod worker;

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::dealing::{Dealt, Order, Solution};
 use super::exercise::Exercise;
+use super::figures::Figures;
+use super::foreign::{Foreign, Refusal};
 use super::replay::Feed;
-use super::report::Report;
+use super::report::{Alternative, Mistake, Report, Situation};
 use crate::blocks::{Action, BOT_LEVELS, Kind, Point, Seat};
 use crate::moves::{Key, Placement};
 use crate::time::{MS, Micros};
@@ -56,6 +58,14 @@ pub(crate) enum Request {
         exercise: Box<Exercise>,
         moves: Vec<Placement>,
     },
+    WhatIf(Box<Situation>),
+    Grade(Box<Situation>, Placement),
+    /// A file of another game.
+    Read(String),
+    Measure {
+        replays: Vec<String>,
+        is_judged: bool,
+    },
 }
 
 /// What has happened in the followed game since the last request.
@@ -79,6 +89,11 @@ pub(crate) enum Reply {
     /// `None` for a picture that cannot be built.
     Dealt(Option<Box<Dealt>>),
     Solved(Solution),
+    Alternatives(Vec<Alternative>),
+    /// `None` for a sound move.
+    Graded(Option<Mistake>),
+    Read(Result<Foreign, Refusal>),
+    Measured(Vec<Figures>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,8 +8,10 @@ use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Kind, Rules, rules};
 use crate::formats::dealing::{Dealt, Order, Solution, Source};
 use crate::formats::exercise::{Exercise, Goal};
+use crate::formats::report::Situation;
 use crate::moves::{SKYLINE, WIDTH};
 use crate::random::{Random, Stream};
+use crate::review;
 
 /// A low field has large cells on a phone. It serves for a stack of up to `LOW_STACK` rows.
 const LOW_FIELD: u8 = 14;
@@ -76,6 +78,10 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
                 .find(is_solved)?
         }
         Source::Given(ref exercise) => dealt((**exercise).clone()),
+        Source::Mistake { ref situation, .. } => {
+            let &(best, _) = review::best_moves(situation).first()?;
+            Dealt { solution: Solution::Line(vec![best]), ..dealt(of_situation(situation)) }
+        }
     };
     found.exercise.is_sound().then_some(found)
 }
@@ -96,6 +102,14 @@ pub(super) fn standard(
         (rules::Field { height, ..STANDARD.field }, Supply { has_hold, ..STANDARD.supply });
     let rules = Rules { field, supply, ..STANDARD };
     Exercise { title: String::new(), words: String::new(), rules, board, hold, queue, goal, limit }
+}
+
+/// Its limit lets all the previews show. The referee stops it after one move.
+fn of_situation(situation: &Situation) -> Exercise {
+    let Situation { rules, board, hold, queue, .. } = situation.clone();
+    let limit = (queue.len() + usize::from(hold.is_some())).saturating_sub(1) as u8;
+    let (title, words) = Default::default();
+    Exercise { title, words, rules, board, hold, queue, goal: Goal::Improve, limit }
 }
 
 pub(super) fn of_picture(picture: &str, hold: Option<Kind>, queue: Vec<Kind>) -> Exercise {

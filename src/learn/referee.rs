@@ -64,6 +64,7 @@ impl Referee {
             Goal::Dig(_) => before.count + (cleared & self.grey_rows).count_ones(),
             Goal::Combo(_) => clear.combo,
             Goal::Attack(_) => before.count + clear.attack.lines(),
+            Goal::Improve => 0,
             Goal::Lines(_) => before.count + u32::from(clear.rows),
         };
         let is_met = count >= self.goal.count().unwrap_or(1).into();
@@ -71,7 +72,7 @@ impl Referee {
     }
 
     pub(crate) fn is_spent(&self, tally: Tally) -> bool {
-        tally.pieces >= self.limit
+        tally.pieces >= if self.goal == Goal::Improve { 1 } else { self.limit }
     }
 
     /// The picture's cells in the rows that still stand, where they are now.

@@ -212,6 +212,7 @@ impl Search {
             Goal::Combo(combo) => node.streaks.clears_in_a_row as usize + left > combo.into(),
             Goal::Attack(_) => can_fill(1, u64::MAX),
             Goal::Build(_) | Goal::AllClear => true,
+            Goal::Improve => false,
         }
     }
 }

@@ -80,7 +80,9 @@ impl Services {
                     has_worked: outcome.is_ok(),
                 }));
             }),
-            LazyEffect::SaveFile { subject, text } => self.downloads.offer(subject, &text),
+            LazyEffect::SaveFile { subject, extension, text } => {
+                self.downloads.offer(subject, extension, &text)
+            }
             LazyEffect::UseLanguage(code) => {
                 dom::when_settled(&host::use_language(&code), |_| {
                     inbox::send(Message::LanguageLoaded);

@@ -80,7 +80,7 @@ impl Judge<'_> {
     /// person pays more for them. In a race the bot's own values count them in full.
     fn upkeep(&self, better: Placement) -> f32 {
         let flaws = |placement| rating::flaws_after(self.turn, placement);
-        if self.turn.is_race() { 0.0 } else { UPKEEP * (flaws(self.turn.played) - flaws(better)) }
+        if self.turn.is_race { 0.0 } else { UPKEEP * (flaws(self.turn.played) - flaws(better)) }
     }
 
     /// With the end in sight, the stack that is left behind counts for nothing.
@@ -92,7 +92,7 @@ impl Judge<'_> {
             let is_doomed = better.clears.len() == 1 && better.pieces_to_finish.is_none();
             return is_doomed.then_some(0.0);
         }
-        if self.turn.is_closing() || self.turn.is_race() && taken.is_some() {
+        if self.turn.is_closing() || self.turn.is_race && taken.is_some() {
             let (played, better) = self.lines(better)?;
             let played = played.pieces_to_finish.into_iter().chain(taken).min()?;
             return Some(played.saturating_sub(better.pieces_to_finish.unwrap_or(played)) as f32);

@@ -4,6 +4,7 @@ use super::finish;
 use super::turns::Turn;
 use crate::blocks::Clear;
 use crate::bot::{Aim, Position, Search};
+use crate::formats::report::Move;
 use crate::moves::Placement;
 
 /// The part of the budget that each move after the second gets, on top of the work that it keeps.
@@ -15,20 +16,37 @@ pub(super) struct Line {
     pub(super) position: Position,
     /// One for each move, so never empty.
     pub(super) clears: Vec<Clear>,
+    pub(super) moves: Vec<Move>,
     /// The fewest that are known to clear the last line of the goal, the first move included.
     pub(super) pieces_to_finish: Option<usize>,
+}
+
+/// `None` if the move is illegal.
+fn play(position: &mut Position, placement: Placement) -> Option<(Move, Clear)> {
+    let holds = position.queue.first() != Some(&placement.kind);
+    let clear = position.play(placement)?;
+    Some((Move::new(placement, holds, clear.rows), clear))
+}
+
+impl Move {
+    pub(super) fn new(placement: Placement, holds: bool, rows: u8) -> Self {
+        Self { kind: placement.kind, cells: placement.cells(), holds, rows, spin: placement.spin }
+    }
 }
 
 impl Line {
     /// `None` if the move is illegal.
     pub(super) fn new(turn: &Turn, aim: Aim, first: Placement, nodes: u32) -> Option<Self> {
         let mut position = turn.position.clone();
-        let mut clears = vec![position.play(first)?];
+        let (shown, clear) = play(&mut position, first)?;
+        let (mut moves, mut clears) = (vec![shown], vec![clear]);
         let mut search = Search::new(position.clone(), aim);
         let is_finished = |search: &Search| search.position().lines_left == Some(0);
         search.think(nodes);
         while let Some(best) = search.best().filter(|_| !is_finished(&search)) {
-            clears.push(search.position().clone().play(best.placement)?);
+            let (shown, clear) = play(&mut search.position().clone(), best.placement)?;
+            moves.push(shown);
+            clears.push(clear);
             search.play(best.placement);
             search.think(nodes / FOLLOW_UP_SHARE);
         }
@@ -38,6 +56,7 @@ impl Line {
             first,
             position,
             clears,
+            moves,
             pieces_to_finish: finishes.into_iter().flatten().min(),
         })
     }

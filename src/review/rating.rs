@@ -28,19 +28,22 @@ const T_SLOT: f32 = 0.12;
 const FULL_WELL: f32 = 0.16;
 
 pub(super) fn rating(turn: &Turn) -> u8 {
-    let mut after = turn.position.clone();
-    after.play(turn.played);
+    let after = turn.position_after();
     if turn.is_fatal {
         return LOST;
     }
     if after.lines_left == Some(0) {
         return BEST;
     }
-    let height = f32::from(after.field.height()) + after.incoming as f32;
-    let crowding = ((height - ROOMY) / (FULL - ROOMY)).clamp(0.0, 1.0);
-    let share = (1.0 - crowding * crowding) * HALVING / (HALVING + flaws_after(turn, turn.played));
-    let share = if turn.is_race() { share } else { share * readiness(&after) };
+    let share = tidiness(&after, turn.is_race) * if turn.is_race { 1.0 } else { readiness(&after) };
     ((f32::from(BEST) * share).round() as u8).max(LOST + 1)
+}
+
+/// From 0 to 1, by room and flaws.
+pub(super) fn tidiness(position: &Position, is_race: bool) -> f32 {
+    let height = f32::from(position.field.height()) + position.incoming as f32;
+    let crowding = ((height - ROOMY) / (FULL - ROOMY)).clamp(0.0, 1.0);
+    (1.0 - crowding * crowding) * HALVING / (HALVING + flaws_of(position, is_race))
 }
 
 fn readiness(position: &Position) -> f32 {
@@ -54,9 +57,16 @@ fn readiness(position: &Position) -> f32 {
 pub(super) fn flaws_after(turn: &Turn, placement: Placement) -> f32 {
     let mut after = turn.position.clone();
     after.play(placement);
+    flaws_of(&after, turn.is_race)
+}
+
+fn flaws_of(position: &Position, is_race: bool) -> f32 {
     // The overhang of a T-slot is no flaw, nor in Dig is any hole under the first.
-    let spun = shape::after_t_spin(&after).filter(|_| !turn.is_race());
-    flaws(&spun.unwrap_or(after.field), after.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8)
+    let spun = shape::after_t_spin(position).filter(|_| !is_race);
+    flaws(
+        &spun.unwrap_or(position.field),
+        position.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8,
+    )
 }
 
 /// From the row `floor` up.

@@ -7,7 +7,7 @@ use crate::moves::{Field, Placement, WIDTH, placements};
 
 pub(super) const FOUR_LINES: u8 = 4;
 /// No piece but an I reaches the bottom of a gap that is one wide and this deep.
-const DEEP: u8 = 3;
+pub(super) const DEEP: u8 = 3;
 const COLUMNS: std::ops::Range<i8> = 0..WIDTH as i8;
 
 /// The lowest column, and how many rows from its floor up lack only that cell.
@@ -40,11 +40,14 @@ pub(super) fn after_t_spin(position: &Position) -> Option<Field> {
 }
 
 pub(super) fn deep_gaps(field: &Field) -> usize {
+    (0..WIDTH).filter(|&x| gap_depth(field, x) >= DEEP).count()
+}
+
+/// How far a column lies below the lower of its neighbours.
+pub(super) fn gap_depth(field: &Field, x: usize) -> u8 {
     let heights = field.heights();
     let beside = |x: usize| heights.get(x).copied().unwrap_or(u8::MAX);
-    (0..WIDTH)
-        .filter(|&x| beside(x.wrapping_sub(1)).min(beside(x + 1)) >= heights[x] + DEEP)
-        .count()
+    beside(x.wrapping_sub(1)).min(beside(x + 1)).saturating_sub(heights[x])
 }
 
 /// The steps between neighbouring columns, summed. The lowest column is left out, as a well.
@@ -111,14 +114,18 @@ impl Cover {
     }
 
     /// The empty cells that have a part of this piece above them, and nothing else.
-    pub(super) fn holes(&self) -> u32 {
+    pub(super) fn new_holes(&self) -> Vec<Point> {
         let top = self.field.height() as i8;
         let has_old_roof = |at: Point| {
             (at.y..top).any(|y| self.field.is_filled(Point { y, ..at }) && !self.clears(y))
         };
         let under = |x| (0..self.cells[0].y).map(move |y| Point { x, y });
         let covered = COLUMNS.flat_map(under).filter(|&at| self.lies_over(at));
-        covered.filter(|&at| !has_old_roof(at)).count() as u32
+        covered.filter(|&at| !has_old_roof(at)).collect()
+    }
+
+    pub(super) fn holes(&self) -> u32 {
+        self.new_holes().len() as u32
     }
 
     /// Whether the cell stays empty, under a part of the piece.

@@ -3,11 +3,15 @@
 use std::collections::VecDeque;
 
 use super::ReviewError;
-use crate::blocks::{Duel, Ending, Event, Game, Rules, Seat};
+use crate::blocks::{
+    Duel, Ending, Event, Game, Kind, MOST_ON_FIELD, Options, Rules, Seat, Setup, practice,
+};
 use crate::bot::{Aim, Position};
 use crate::engine::Engine;
 use crate::formats::replay::{Playback, Replay};
-use crate::moves::{KnownRules, Placement};
+use crate::formats::report::Situation;
+use crate::moves::{KnownRules, Placement, SKYLINE};
+use crate::time::Micros;
 
 /// Of a longer game only the last so many placements are judged.
 pub(super) const MAX_PIECES: usize = 2000;
@@ -22,24 +26,71 @@ pub(super) struct Turn {
     /// Lines of garbage that were ready to rise when it locked.
     pub(super) ripe: u32,
     pub(super) is_fatal: bool,
+    pub(super) is_race: bool,
+    /// Counted from 0.
+    pub(super) round: u32,
+    /// On the replay's clock.
+    pub(super) began: Micros,
+    pub(super) took: Micros,
 }
 
 impl Turn {
-    pub(super) fn is_race(&self) -> bool {
-        self.game.rules().goal.is_race()
+    /// `None` if the bot does not know its rules, or no piece can come into play.
+    pub(super) fn set_up(situation: &Situation) -> Option<(Game, Position)> {
+        let mut game = Game::new(&Setup::new(practice(), &situation.options()).ok()?);
+        situation.facts().iter().for_each(|fact| _ = game.apply(fact));
+        let lines_left = situation.lines_left.filter(|&lines| lines > 0);
+        let rows_to_dig = situation.rows_to_dig.map(|rows| rows.min(MOST_ON_FIELD as u8));
+        let position = Position { lines_left, rows_to_dig, ..Position::of(&game)? };
+        Some((game, position))
+    }
+
+    pub(super) fn of(situation: &Situation, played: Placement) -> Option<Self> {
+        let ((game, position), is_race) = (Self::set_up(situation)?, situation.is_race);
+        let (ripe, round, began, took) = (position.incoming, 0, 0, 0);
+        Some(Self { game, position, played, ripe, is_fatal: false, is_race, round, began, took })
+    }
+
+    pub(super) fn situation(&self, rules: Rules, aim: Aim) -> Situation {
+        let Options { board, queue, hold, .. } = self.game.position();
+        let Position { streaks, incoming, lines_left, rows_to_dig, .. } = self.position;
+        // A hold needs a second piece, even where none is shown.
+        let queue =
+            queue.chars().filter_map(Kind::from_letter).take(self.position.queue.len().max(2));
+        let (queue, is_race) = (queue.collect(), self.is_race);
+        Situation {
+            rules,
+            board,
+            hold,
+            queue,
+            streaks,
+            incoming,
+            aim,
+            is_race,
+            lines_left,
+            rows_to_dig,
+        }
+    }
+
+    pub(super) fn holds(&self) -> bool {
+        self.position.queue.first() != Some(&self.played.kind)
+    }
+
+    pub(super) fn position_after(&self) -> Position {
+        let mut after = self.position.clone();
+        after.play(self.played);
+        after
     }
 
     /// Whether it is near the end of a race.
     pub(super) fn is_closing(&self) -> bool {
-        self.is_race() && self.position.lines_left.is_some_and(|lines| lines <= CLOSING_LINES)
+        self.is_race && self.position.lines_left.is_some_and(|lines| lines <= CLOSING_LINES)
     }
 }
 
 pub(super) struct Turns {
     pub(super) aim: Aim,
-    pub(super) chosen_rules: Option<Rules>,
-    /// The number of the first, counted from 1.
-    pub(super) first_piece: u32,
+    pub(super) chosen_rules: Rules,
     pub(super) turns: Vec<Turn>,
     /// Whether the game reached its last line or its last second.
     pub(super) is_complete: bool,
@@ -63,6 +114,13 @@ impl Turns {
             let events = &playback.take_events_by_seat()[seat as usize];
             let Some(game) = playback.engine().board(seat) else { break };
             let mut begins_turn = round(&playback) != round_before;
+            // An imported board is told of its end apart from its last placement.
+            let has_lost = is_lost(game) && events.iter().any(|it| matches!(it, Event::Ended(_)));
+            if let Some((_, last)) =
+                turns.back_mut().filter(|_| has_lost && spec.mode.is_imported())
+            {
+                last.is_fatal |= game.board().stack_height() > SKYLINE;
+            }
             for event in events {
                 begins_turn |= matches!(event, Event::Locked(_) | Event::Edited);
                 let Event::Locked(lock) = event else { continue };
@@ -72,7 +130,23 @@ impl Turns {
                     (Placement::of(lock.piece, lock.clear.spin), is_lost(game));
                 turns.extend(before.take().and_then(|game| {
                     let position = Position::of(&game)?;
-                    Some((number, Turn { game, position, played, ripe, is_fatal }))
+                    let (is_race, round) = (game.rules().goal.is_race(), round_before.unwrap_or(0));
+                    let round_from = playback.engine().duel().map_or(0, Duel::round_from);
+                    let (began, took) = (round_from + game.now(), lock.time - game.now());
+                    Some((
+                        number,
+                        Turn {
+                            game,
+                            position,
+                            played,
+                            ripe,
+                            is_fatal,
+                            is_race,
+                            round,
+                            began,
+                            took,
+                        },
+                    ))
                 }));
                 turns.drain(..turns.len().saturating_sub(MAX_PIECES));
             }
@@ -86,8 +160,7 @@ impl Turns {
         let last = playback.engine().board(seat);
         Ok(Self {
             aim,
-            chosen_rules: spec.options.rules,
-            first_piece: turns.front().map_or(1, |&(number, _)| number),
+            chosen_rules: spec.chosen_rules().ok_or(ReviewError::UnknownRules)?,
             turns: turns.into_iter().map(|(_, turn)| turn).collect(),
             is_complete: last.is_some_and(|game| game.ending().is_some() && !is_lost(game)),
         })

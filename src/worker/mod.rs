@@ -2,6 +2,7 @@
 
 mod fingers;
 mod levels;
+mod measuring;
 mod opponent;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -16,10 +17,11 @@ use crate::bot::{Aim, Position, Search};
 use crate::engine::Engine;
 use crate::formats::replay::{Replay, Session};
 use crate::formats::report::Report;
+use crate::formats::tetrio;
 use crate::formats::worker::{Envelope, Failure, Hint, Reply, Request, Step, Update};
 use crate::learn;
 use crate::moves::{self, Field, KnownRules, Placement};
-use crate::review::{Review, ReviewError};
+use crate::review::{self, Review, ReviewError};
 use crate::solver::{Controls, Solver};
 use opponent::Opponent;
 
@@ -84,6 +86,18 @@ impl Worker {
                     ReviewError::UnknownRules => Failure::UnknownRules,
                 })?;
                 reply(Reply::Report(report));
+            }
+            Request::WhatIf(situation) => {
+                let best = review::best_moves(&situation).into_iter();
+                reply(Reply::Alternatives(best.map(|(_, alternative)| alternative).collect()));
+            }
+            Request::Grade(situation, played) => {
+                reply(Reply::Graded(review::grade(&situation, played)))
+            }
+            Request::Read(text) => reply(Reply::Read(tetrio::read(&text))),
+            Request::Measure { replays, is_judged } => {
+                let figures = replays.iter().map(|replay| measuring::measure(replay, is_judged));
+                reply(Reply::Measured(figures.collect()));
             }
             Request::Deal(order) => reply(Reply::Dealt(learn::deal(&order).map(Box::new))),
             Request::Solve { exercise, moves } => {

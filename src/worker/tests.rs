@@ -177,7 +177,7 @@ fn a_review_reports_its_progress_and_then_its_findings() {
     let Some(Reply::Report(report)) = replies.pop() else { panic!("no report") };
     assert!(replies.len() > 2);
     assert!(replies.iter().all(|reply| matches!(reply, Reply::Progress { .. })));
-    assert_eq!(report.ratings.len(), 7);
+    assert_eq!(report.moves.len(), 7);
     assert!(!report.mistakes.is_empty());
 }
 

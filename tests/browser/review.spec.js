@@ -26,30 +26,37 @@ test("following the keys of a hint puts the piece in its outline", async ({ game
   expect(placed).toHaveLength(8);
 });
 
-test("a review draws each mistake beside the better move, and retries it in one click", async ({
-  game,
-  page,
-}) => {
-  await game.start("?mode=sprint&seed=1");
+test("a review marks what its reason names, seeks, and grades a retry", async ({ game, page }) => {
+  await game.start("?mode=sprint&queue=IOSZTJL");
   await game.dropToTheEnd();
   await game.button("Review").click();
-  await expect(page.locator("#review-status")).toContainText(
-    /^Sound placements: \d+ of \d+$/,
+  await expect(page.locator("#review-status")).toHaveText(
+    /^Accuracy \d+% · \d+ of \d+ moves sound$/,
     THOUGHT,
   );
-  const cards = page.locator("#review-mistakes li");
-  await expect(page.locator("#review-chart .marks i")).toHaveCount(await cards.count());
-  const card = cards.first();
-  await expect(card.locator(".reason")).toHaveText(/^[A-Z][\w\s:-]+$/);
-  const picture = (name, index) => card.locator(".matrix").nth(index).locator(name).count();
-  expect([await picture(".current", 0), await picture(".current", 1)]).toEqual([4, 4]);
-  const stack = await picture(".done", 0);
-  await card.getByRole("button", { name: "Try it again" }).click();
-  await expect(page.locator("#mode-name")).toHaveText("Practice");
-  await game.reaches("playing");
-  await expect(page.locator("#well .done")).toHaveCount(stack);
-  await game.button("Back to review").click();
-  await expect(card).toBeVisible();
+  const board = "#review-board .field";
+  await expect(page.locator("#review-verdict")).toContainText("Turning point");
+  const [, holes] = (await page.locator("#review-reason").textContent()).match(
+    /^Covers (\w+) hole/,
+  );
+  expect(await game.cells("target", board)).toHaveLength(Number(holes) || 1);
+  const [played, stack] = [await game.cells("current", board), await game.cells("done", board)];
+  await game.button("Better").click();
+  expect(await game.cells("current", board)).not.toEqual(played);
+  await game.wait(1000);
+  await expect(page.locator("#review-caption")).toContainText("2/");
+
+  await game.button("Try it again").click();
+  await expect(page.locator("#coach-count")).toHaveText("Lines to go: 40", THOUGHT);
+  expect(await game.cells("done")).toHaveLength(stack.length);
+  await game.press("Space");
+  await expect(page.locator("#coach-status")).toContainText("Covers", THOUGHT);
+  await game.button("List").click();
+
+  await page.locator("#review-seek").click({ position: { x: 1, y: 9 } });
+  await expect(page.locator("#review-piece")).toContainText("Piece 1 ");
+  await game.button("What if…").click();
+  await expect(page.locator("[data-command=show-other]:visible")).toHaveCount(3, THOUGHT);
 });
 
 test("a review shows its progress, and Cancel stops the bot", async ({ game, page }) => {
@@ -84,5 +91,5 @@ test("the history reviews either player of a match, and no small game", async ({
   await page.locator("#history").getByRole("button", { name: "Review" }).click();
   await expect(page.locator("#review-status")).toContainText("No piece was placed", THOUGHT);
   await page.getByLabel("Whose game").selectOption("Player 2");
-  await expect(page.locator("#review-status")).toContainText("Sound placements", THOUGHT);
+  await expect(page.locator("#review-status")).toContainText("Accuracy", THOUGHT);
 });

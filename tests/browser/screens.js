@@ -48,6 +48,10 @@ export async function visitScreens(game, check) {
   await expect(page.locator("#review[data-state=done]")).toBeVisible({ timeout: 60_000 });
   await check("review");
   await run("retry");
+  await expect(page.locator("#coach")).toBeVisible({ timeout: 60_000 });
+  await check("retry");
+  await fromMenu("[data-mode=practice]");
+  await game.press("Enter");
   await run("hint");
   await expect(page.locator("#advice")).toBeVisible({ timeout: 60_000 });
   await check("practice");
@@ -73,6 +77,8 @@ export async function visitScreens(game, check) {
   await fromMenu("[data-command=history]");
   await inDialog("history", "[data-games]");
   await inDialog("home", "[aria-busy=false]");
+  await game.give("paste", '{"handling": {"das": 6, "sdf": 41}, "controls": {"style": "wasd"}}');
+  await inDialog("bring", ":has(#bring-apply:not([hidden])):has(td:not(:empty))");
   await game.give("paste", "FFnonsense");
   await inDialog("import");
   await game.give("paste", "v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgWEAl/PFDvhAAAA");

@@ -43,3 +43,25 @@ fn what_is_not_a_whole_replay_is_refused_by_name() {
     assert_refused(&["verify", &SPRINT[..100], "--json"], "cut off");
     assert_refused(&["verify", &SPRINT.replacen("uBaE", "uBaF", 1)], "damaged");
 }
+
+#[test]
+fn a_tetrio_file_gives_the_figures_of_each_board() {
+    let board = |id| {
+        let results =
+            r#"{"stats":{"piecesplaced":1,"lines":0,"garbage":{"attack":0,"cleared":0}}}"#;
+        let events = if id == 1 {
+            r#"[{"frame":9,"type":"keydown","data":{"key":"hardDrop"}}]"#
+        } else {
+            "[]"
+        };
+        let replay = format!(r#"{{"events":{events},"options":{{"seed":1}},"results":{results}}}"#);
+        format!(r#"{{"id":"{id}","username":"","alive":true,"replay":{replay}}}"#)
+    };
+    let file = format!(r#"{{"replay":{{"rounds":[[{},{}]]}}}}"#, board(1), board(2));
+    let figures = |pieces, exact| serde_json::json!({"pieces": pieces, "lines": 0, "attack": 0, "garbageCleared": 0, "exact": exact});
+    let printed = super::run_with(&["verify", "-", "--json"], file.as_bytes()).out;
+    let expected = serde_json::json!({"rounds": [[figures(1, true), figures(0, false)]]});
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&printed).unwrap(), expected);
+    let cut = super::run_with(&["verify", "-"], &file.as_bytes()[..90]);
+    assert_eq!((cut.status, &*cut.log), (Some(1), "error: TETR.IO file: it is cut off\n"));
+}

@@ -74,6 +74,7 @@ pub(crate) enum LazyEffect {
     Copy(String),
     SaveFile {
         subject: &'static str,
+        extension: &'static str,
         text: String,
     },
     /// Answered by `LanguageLoaded`. Empty follows the browser.

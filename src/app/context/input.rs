@@ -28,6 +28,13 @@ impl KeyPress {
             || self.has_alt && is_free(["AltLeft", "AltRight"])
     }
 
+    /// -1 for the left arrow and 1 for the right one, unless it is part of a shortcut.
+    pub(crate) fn sideways(&self) -> Option<i32> {
+        let by =
+            [("ArrowLeft", -1), ("ArrowRight", 1)].into_iter().find(|(code, _)| *code == self.code);
+        by.filter(|_| !self.is_shortcut()).map(|(_, by)| by)
+    }
+
     pub(crate) fn is_enter(&self) -> bool {
         matches!(self.code.as_str(), "Enter" | "NumpadEnter")
     }

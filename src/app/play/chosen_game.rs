@@ -31,8 +31,6 @@ pub(crate) enum Origin {
     /// With the replay to race, at its start.
     Race(Rc<Rival>),
     Fumen(FumenPage),
-    /// A mistake to try again.
-    Review,
     /// A game that was resumed. Its pieces are for it alone.
     Saved,
     /// It is not saved, and the coach says when it is over.

@@ -162,6 +162,11 @@ impl Settings {
         }
     }
 
+    /// As it would be stored. `None` if the text is no value of the setting.
+    pub(crate) fn text_if(mut self, setting: Setting, text: &str) -> Option<String> {
+        self.set(setting, text).map(|()| self.text(setting))
+    }
+
     /// `None` if the setting is not a time.
     pub(crate) fn time(mut self, setting: Setting) -> Option<Micros> {
         if let Field::Time(time) = (setting.field)(&mut self) { Some(*time) } else { None }

@@ -33,6 +33,19 @@ pub(crate) fn among(pairs: &[(String, String)]) -> Preferences {
     keys().into_iter().filter_map(find).cloned().collect()
 }
 
+pub(crate) fn of_setting(setting: Setting, text: &str) -> (String, String) {
+    (setting.storage_key(), text.to_owned())
+}
+
+pub(crate) fn of_keys(binding: Binding, codes: &[String]) -> (String, String) {
+    (bindings::storage_key(binding, Device::Keyboard), format!("[{}]", codes.join(" ")))
+}
+
+/// Whether a binding of the keyboard can have it.
+pub(crate) fn is_key(code: &str) -> bool {
+    bindings::is_bindable(code) && Device::of(code) == Device::Keyboard
+}
+
 pub(crate) fn present(values: &mut Values) -> Preferences {
     under("", values)
 }

@@ -7,7 +7,9 @@ use super::route::Route;
 use crate::app::context::{Context, LazyEffect};
 use crate::app::preferences::stored;
 use crate::app::storage::database::{Answer, HistoryPurpose, Operation, Purpose, Store, Value};
-use crate::app::storage::{SaveKey, kept_rules, progress, records, reminder, saves, waiting};
+use crate::app::storage::{
+    SaveKey, kept_rules, mistakes, progress, records, reminder, saves, waiting,
+};
 use crate::formats::backup::{Backup, Record, Writer};
 use crate::formats::history::{Entry, GameId, Ranking};
 use crate::formats::pace::Pace;
@@ -38,7 +40,7 @@ pub(super) fn export(answer: Answer, cx: &mut Context) -> Result<(), Problem> {
     for (key, value) in stored::present(values) {
         writer.record("value", &key, &value);
     }
-    let prefixes = ["best.", "pace.", kept_rules::PREFIX, progress::PREFIX];
+    let prefixes = ["best.", "pace.", kept_rules::PREFIX, progress::PREFIX, mistakes::PREFIX];
     for key in prefixes.map(|prefix| values.keys(prefix)).concat() {
         writer.record("value", &key, &values.read_text(&key).unwrap_or_default());
     }
@@ -54,7 +56,11 @@ pub(super) fn export(answer: Answer, cx: &mut Context) -> Result<(), Problem> {
         writer.record("save", &key.to_text(), &replay.to_text()?);
     }
     reminder::put_off(cx.now.date, values);
-    cx.emit_lazy(LazyEffect::SaveFile { subject: "backup", text: writer.finish()? });
+    cx.emit_lazy(LazyEffect::SaveFile {
+        subject: "backup",
+        extension: "txt",
+        text: writer.finish()?,
+    });
     Ok(())
 }
 
@@ -205,5 +211,6 @@ fn add_values(values: &[(String, String)], cx: &mut Context) {
     }
     kept_rules::merge(values, &mut cx.values);
     progress::merge(values, &mut cx.values);
+    mistakes::merge(values, &mut cx.values);
     cx.change_preferences(&|storage| stored::replace(&stored::among(values), storage));
 }

@@ -25,12 +25,7 @@ pub(crate) struct FumenReader {
 
 /// What a key does in the dialog, which then claims it.
 pub(super) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
-    let by = match key.code.as_str() {
-        _ if key.focus == Focus::Field || key.is_shortcut() => return None,
-        "ArrowLeft" => -1,
-        "ArrowRight" => 1,
-        _ => return None,
-    };
+    let by = key.sideways().filter(|_| key.focus != Focus::Field)?;
     cx.claim_event();
     Some(Message::TurnBy(by))
 }

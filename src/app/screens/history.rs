@@ -6,7 +6,8 @@ use super::backups::{self, ImportCounts};
 use super::opening;
 use super::problem::Problem;
 use super::route::Route;
-use crate::app::context::Context;
+use super::trends::{self, Trends};
+use crate::app::context::{Context, LazyEffect};
 use crate::app::play::Play;
 use crate::app::storage::database::{
     Answer, GamePurpose, HistoryPurpose, Operation, Purpose, Store,
@@ -15,20 +16,26 @@ use crate::app::storage::{SaveKey, Values, kept_rules, records, saves, waiting};
 use crate::blocks::NamedRules;
 use crate::blocks::rules::Draft;
 use crate::engine::{GameMode, Totals};
+use crate::formats::csv;
+use crate::formats::figures::Trend;
 use crate::formats::history::{Entry, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
+use crate::formats::worker::{Envelope, Reply};
 
 const ROWS_AT_A_TIME: usize = 30;
 
 #[derive(Debug)]
 pub(crate) enum Message {
     ChooseRanking(Box<Ranking>),
+    /// `None` is the results.
+    ChooseTrend(Option<Trend>),
     ShowMore,
     Open(Box<Entry>, GamePurpose),
     UndoDelete,
     ResumeSave(SaveKey),
     Export,
+    ExportTable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +54,8 @@ pub(crate) struct History {
     pub(crate) most_rows: usize,
     /// Counts the times that they have been read.
     pub(crate) readings: u32,
+    pub(crate) trend: Option<Trend>,
+    pub(crate) trends: Trends,
     chosen: Option<Ranking>,
     /// With their replays, the latest last.
     deleted: Vec<(Entry, String)>,
@@ -71,6 +80,8 @@ impl History {
             unfinished: Vec::new(),
             most_rows: ROWS_AT_A_TIME,
             readings: 0,
+            trend: None,
+            trends: Trends::default(),
             chosen: None,
             deleted: Vec::new(),
         }
@@ -85,11 +96,13 @@ impl History {
             Message::ChooseRanking(ranking) => {
                 (self.chosen, self.most_rows) = (Some(*ranking), ROWS_AT_A_TIME);
             }
+            Message::ChooseTrend(trend) => self.trend = trend,
             Message::ShowMore => self.most_rows += ROWS_AT_A_TIME,
             Message::Open(entry, purpose) => {
                 let mut operations = vec![Operation::ReadValues(Store::Games, entry.to_text())];
                 if purpose == GamePurpose::Delete {
                     operations.push(Operation::Delete(Store::Games, entry.to_text()));
+                    operations.push(trends::forget(entry.id));
                 }
                 cx.transact(Purpose::History(HistoryPurpose::Game(entry, purpose)), operations);
             }
@@ -103,8 +116,39 @@ impl History {
             }
             Message::ResumeSave(key) => return Some(Route::ResumeSave(key)),
             Message::Export => backups::begin_export(cx),
+            Message::ExportTable => {
+                cx.emit_lazy(LazyEffect::SaveFile {
+                    subject: "games",
+                    extension: "csv",
+                    text: self.table(),
+                });
+            }
         }
+        self.measure(cx);
         None
+    }
+
+    /// Goes on with the figures that are missing.
+    pub(super) fn measure(&mut self, cx: &mut Context) {
+        let lists = self.lists.as_deref().unwrap_or_default();
+        if let Some(shown) = lists.iter().find(|list| Some(list.ranking) == self.chosen) {
+            self.trends.go_on(shown, lists, self.trend == Some(Trend::Accuracy), cx);
+        }
+    }
+
+    pub(super) fn hear_worker(&mut self, reply: Envelope<Reply>, cx: &mut Context) {
+        self.trends.hear(reply, cx);
+        self.measure(cx);
+    }
+
+    fn table(&self) -> String {
+        let mut table = csv::HEADING.to_owned();
+        for RankingList { rules_name, entries, .. } in self.lists.iter().flatten() {
+            table.extend(
+                entries.iter().map(|it| csv::row(it, rules_name, self.trends.figures.get(&it.id))),
+            );
+        }
+        table
     }
 
     pub(super) fn hear_storage(
@@ -120,6 +164,10 @@ impl History {
             HistoryPurpose::Export => {
                 self.status = None;
                 backups::export(answer, cx).map(|()| None)
+            }
+            HistoryPurpose::Measure(request) => {
+                self.trends.hear_storage(request, answer, cx);
+                Ok(None)
             }
             HistoryPurpose::Import(_) | HistoryPurpose::Unfinished => Ok(None),
         };
@@ -138,8 +186,8 @@ impl History {
         let text = text.or_else(|| waiting::replay(entry, &mut cx.values));
         let text = text.ok_or(Problem("history.gone"))?;
         let route = match purpose {
-            GamePurpose::Watch => opening::open(Replay::from_text(&text)?, None)?,
-            GamePurpose::Resume => opening::open(Replay::from_text(&text)?, Some(entry))?,
+            GamePurpose::Watch => opening::watch_from(Replay::from_text(&text)?, 0)?,
+            GamePurpose::Resume => opening::resume(Replay::from_text(&text)?, entry)?,
             GamePurpose::Review => Route::Review(entry.ranking.mode, Replay::from_text(&text)?),
             GamePurpose::Delete => {
                 waiting::remove(&entry.to_text(), &mut cx.values);
@@ -153,7 +201,8 @@ impl History {
     }
 
     fn list(&mut self, answer: Answer, play: &Play, cx: &mut Context) -> Result<(), Problem> {
-        let [names, records, keys] = Problem::reads(answer)?;
+        let [names, records, keys, figures] = Problem::reads(answer)?;
+        self.trends.take_stored(&figures);
         let others = saves::all(&names, &records, &mut cx.values).into_iter().rev();
         let others = others.filter(|&(key, _)| Some(key) != play.save_key());
         self.unfinished = others.map(|(key, replay)| (key, replay.result)).collect();
@@ -184,6 +233,7 @@ impl History {
             .or(Some(play.chosen().ranking()).filter(has_games))
             .or(latest);
         self.readings += 1;
+        self.measure(cx);
         if latest.is_some() {
             cx.ask_to_persist();
         }
@@ -193,6 +243,17 @@ impl History {
 }
 
 impl RankingList {
+    /// The matches won and lost against each level of the bot that has been played to an end.
+    pub(crate) fn against_bots(&self) -> BTreeMap<u32, [u32; 2]> {
+        let mut record = BTreeMap::<_, [u32; 2]>::new();
+        let matches = self.entries.iter().filter(|it| !it.is_unfinished()).filter_map(|it| it.duel);
+        for duel in matches.filter(|it| it.bot_level > 0 && it.wins[0] != it.wins[1]) {
+            record.entry(duel.bot_level).or_default()[usize::from(duel.wins[0] < duel.wins[1])] +=
+                1;
+        }
+        record
+    }
+
     /// `entries` are of one ranking, and not none. A record that storage has lost is restored.
     fn of(entries: Vec<Entry>, kept: &[NamedRules], values: &mut Values) -> Self {
         let ranking = entries[0].ranking;
@@ -208,6 +269,7 @@ impl RankingList {
 /// Of the history it reads the keys alone, which hold all that is listed.
 fn read(cx: &mut Context) {
     let mut operations = saves::read_all();
-    operations.push(Operation::ReadKeys(Store::Games, String::new()));
+    operations
+        .extend([Store::Games, Store::Figures].map(|it| Operation::ReadKeys(it, String::new())));
     cx.transact(Purpose::History(HistoryPurpose::List), operations);
 }

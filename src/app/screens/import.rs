@@ -1,4 +1,4 @@
-//! Opens a replay, a fumen, an exercise or a backup: from the address, pasted, picked or dropped.
+//! Opens any file or text that the page knows: from the address, pasted, picked or dropped.
 
 use super::backups::BackupImport;
 use super::coach;
@@ -6,11 +6,11 @@ use super::opening::{self, Job};
 use super::problem::Problem;
 use super::route::Route;
 use crate::app::context::Context;
-use crate::formats::backup;
 use crate::formats::dealing::Source;
 use crate::formats::exercise::{self, Exercise};
 use crate::formats::fumen::{self, Fumen};
 use crate::formats::replay::Replay;
+use crate::formats::{backup, foreign};
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -38,11 +38,13 @@ fn is_ours(fragment: &str) -> bool {
 fn open(text: String, cx: &mut Context) -> Result<Route, Problem> {
     if backup::is_backup(&text) {
         Ok(Route::Work(Box::new(Job::Import(BackupImport::open(text)?))))
+    } else if foreign::is_json(&text) {
+        Ok(Route::Bring(text))
     } else if exercise::is_exercise(&text) {
         Ok(coach::order(Source::Given(Box::new(Exercise::from_link(&text)?)), cx))
     } else if fumen::is_fumen(&text) {
         Ok(Route::PastedFumen(Fumen::read(&text)?))
     } else {
-        opening::open(Replay::from_text(&text)?, None)
+        opening::watch_from(Replay::from_text(&text)?, 0)
     }
 }

@@ -4,6 +4,7 @@ use super::coach::{self, BY_HEART};
 use super::route::Route;
 use crate::app::context::{Context, LazyEffect, Notice};
 use crate::app::play::{ChosenGame, Play};
+use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, Fact};
 use crate::blocks::Options;
 use crate::engine::{GameMode, GameSpec};
@@ -36,6 +37,7 @@ pub(crate) struct Learn {
     pub(crate) skills: [u32; OPENERS.len()],
     pub(crate) rating: u32,
     pub(crate) puzzles_seen: usize,
+    pub(crate) mistakes_due: usize,
     pub(crate) daily: Daily,
     /// The key of a string.
     pub(crate) status: Option<&'static str>,
@@ -66,6 +68,7 @@ impl Learn {
             lessons_done: LESSONS.map(|name| Fact::Lesson(name).read(values).is_some()),
             rating: progress::rating(values),
             puzzles_seen: progress::puzzles_seen(values).len(),
+            mistakes_due: mistakes::due(day, values).len(),
             daily: Daily {
                 day,
                 puzzle_tries: Fact::DailyPuzzle(day).read(values),
@@ -84,6 +87,9 @@ impl Learn {
     pub(super) fn update(&self, message: Message, cx: &mut Context) -> Option<Route> {
         let today = progress::day_of(cx.now.date);
         match message {
+            Message::Start(Source::Puzzle(theme)) => {
+                Some(coach::order(coach::next_puzzle(theme, cx), cx))
+            }
             Message::Start(source) => Some(coach::order(source, cx)),
             Message::StartDailyPuzzle => Some(coach::order(Source::Daily(today), cx)),
             Message::StartDailySprint => {

@@ -4,6 +4,7 @@
 //! in `www/screens/`, all under one name. A screen never calls another: it gives a `Route`.
 
 pub(crate) mod backups;
+pub(crate) mod bring;
 pub(crate) mod coach;
 pub(crate) mod compose;
 pub(crate) mod fumen;
@@ -21,6 +22,7 @@ pub(crate) mod rules;
 pub(crate) mod settings;
 pub(crate) mod share;
 mod stack;
+mod trends;
 mod trial;
 pub(crate) mod viewer;
 
@@ -55,6 +57,7 @@ pub(crate) enum ScreenMessage {
     Fumen(fumen::Message),
     Review(review::Message),
     Learn(learn::Message),
+    Bring(bring::Message),
     Compose(compose::Message),
     /// Whatever screen is open, something can be pasted or dropped.
     Import(import::Message),
@@ -123,6 +126,7 @@ impl Screens {
                 editor.update(message)
             }
             (ScreenMessage::Rules(message), Some(Screen::Rules(form))) => form.update(message, cx),
+            (ScreenMessage::Bring(message), Some(Screen::Bring(file))) => file.update(message, cx),
             (ScreenMessage::Learn(message), Some(Screen::Learn(list))) => list.update(message, cx),
             (ScreenMessage::Compose(message), Some(Screen::Compose(composer))) => {
                 composer.update(message, cx)
@@ -172,6 +176,10 @@ impl Screens {
             if let Some(message) = fumen::message_for(key, cx) {
                 self.update(ScreenMessage::Fumen(message), loaded, play, cx);
             }
+        } else if let Some(Screen::Review(_)) = self.top() {
+            if let Some(message) = review::message_for(key, cx) {
+                self.update(ScreenMessage::Review(message), loaded, play, cx);
+            }
         } else if !self.has_dialog()
             && let Some(message) = viewer::message_for(key, cx)
         {
@@ -183,8 +191,10 @@ impl Screens {
         if let Some(viewer) = self.viewer_mut() {
             viewer.wake(cx);
         }
-        if let Some(settings) = self.settings_mut() {
-            settings.trial.wake(cx);
+        match self.top_mut() {
+            Some(Screen::Settings(settings)) => settings.trial.wake(cx),
+            Some(Screen::Review(review)) => review.wake(cx),
+            _ => {}
         }
     }
 
@@ -214,10 +224,13 @@ impl Screens {
     }
 
     pub(crate) fn hear_reviewer(&mut self, reply: Envelope<Reply>, cx: &mut Context) {
-        if let Some(Screen::Review(review)) = self.top_mut() {
-            review.hear(reply, cx);
-            cx.changes().screens = true;
+        match self.top_mut() {
+            Some(Screen::Review(review)) => review.hear(reply, cx),
+            Some(Screen::Bring(file)) => file.hear(reply, cx),
+            Some(Screen::History(history)) => history.hear_worker(reply, cx),
+            _ => {}
         }
+        cx.changes().screens = true;
     }
 
     pub(crate) fn hear_solver(
@@ -241,7 +254,7 @@ impl Screens {
         } else if let Some(Screen::Compose(composer)) = self.top_mut() {
             composer.hear(reply);
         } else if let Some(coach) = &mut self.coach {
-            coach.hear(reply);
+            coach.hear(reply, cx);
         }
     }
 
@@ -274,7 +287,7 @@ impl Screens {
                 Route::Review(mode, replay)
             }
             Destination::Viewer => {
-                opening::open(subject().replay, None).unwrap_or_else(Route::Refuse)
+                opening::watch_from(subject().replay, 0).unwrap_or_else(Route::Refuse)
             }
             Destination::LastReview => Route::LastReview,
             Destination::Fumen => Route::Fumen(play.chosen().fumen()?.clone()),

@@ -8,9 +8,11 @@ use crate::app::storage::database::Answer;
 use crate::formats::history::Entry;
 use crate::formats::replay::{Opening, Replay};
 use crate::formats::worker::RequestId;
+use crate::time::Micros;
 
 pub(crate) enum Job {
-    Watch(Opening),
+    /// From this time on.
+    Watch(Opening, Micros),
     /// A game of the history, to go on with.
     Resume(Box<Entry>, Opening),
     Import(BackupImport),
@@ -18,20 +20,19 @@ pub(crate) enum Job {
     Deal(RequestId),
 }
 
-/// Where a replay leads: to the viewer, or with its entry to the board.
-pub(super) fn open(replay: Replay, to_resume: Option<Entry>) -> Result<Route, Problem> {
-    let opening = Opening::new(replay)?;
-    Ok(Route::Work(Box::new(match to_resume {
-        Some(entry) => Job::Resume(Box::new(entry), opening),
-        None => Job::Watch(opening),
-    })))
+pub(super) fn watch_from(replay: Replay, time: Micros) -> Result<Route, Problem> {
+    Ok(Route::Work(Box::new(Job::Watch(Opening::new(replay)?, time))))
+}
+
+pub(super) fn resume(replay: Replay, entry: Entry) -> Result<Route, Problem> {
+    Ok(Route::Work(Box::new(Job::Resume(Box::new(entry), Opening::new(replay)?))))
 }
 
 impl Job {
     /// `None` where there is no telling.
     pub(crate) fn percent(&self) -> Option<u8> {
         match self {
-            Self::Watch(opening) | Self::Resume(_, opening) => Some(opening.percent()),
+            Self::Watch(opening, _) | Self::Resume(_, opening) => Some(opening.percent()),
             Self::Import(import) => Some(import.percent()),
             Self::Deal(_) => None,
         }
@@ -40,7 +41,7 @@ impl Job {
     /// Does a slice of it. Until it is done, that leads to this dialog.
     pub(super) fn work(mut self: Box<Self>, cx: &mut Context) -> Result<Route, Problem> {
         let is_done = match &mut *self {
-            Self::Watch(opening) | Self::Resume(_, opening) => opening.work()?,
+            Self::Watch(opening, _) | Self::Resume(_, opening) => opening.work()?,
             Self::Import(import) => {
                 import.read(cx)?;
                 return Ok(Route::Opening(self));
@@ -48,7 +49,9 @@ impl Job {
             Self::Deal(_) => return Ok(Route::Opening(self)),
         };
         Ok(match *self {
-            Self::Watch(opening) if is_done => Route::Viewer(Box::new(opening.into_timeline())),
+            Self::Watch(opening, time) if is_done => {
+                Route::Viewer(Box::new(opening.into_timeline()), time)
+            }
             Self::Resume(entry, opening) if is_done => {
                 Route::TakeBack(*entry, Box::new(opening.into_session()?))
             }

@@ -3,9 +3,9 @@
 use crate::app::storage::StorageError;
 use crate::app::storage::database::{Answer, Value};
 use crate::formats::backup::BackupError;
-use crate::formats::exercise::ExerciseError;
 use crate::formats::fumen::FumenError;
 use crate::formats::replay::ReplayError;
+use crate::formats::sealed::SealError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Problem(pub(crate) &'static str);
@@ -57,11 +57,11 @@ impl From<BackupError> for Problem {
     }
 }
 
-impl From<ExerciseError> for Problem {
-    fn from(error: ExerciseError) -> Self {
+impl From<SealError> for Problem {
+    fn from(error: SealError) -> Self {
         Self(match error {
-            ExerciseError::Damaged => "problem.exercise.damaged",
-            ExerciseError::Newer => "problem.exercise.newer",
+            SealError::Damaged => "problem.exercise.damaged",
+            SealError::Newer => "problem.exercise.newer",
         })
     }
 }

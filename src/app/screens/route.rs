@@ -13,6 +13,7 @@ use crate::formats::fumen::Fumen;
 use crate::formats::history::Entry;
 use crate::formats::pace::Pace;
 use crate::formats::replay::{Replay, Session, Timeline};
+use crate::time::Micros;
 
 pub(super) enum Route {
     /// Closes the screen on top.
@@ -35,7 +36,10 @@ pub(super) enum Route {
     /// To Practice, and on to `Fumen` if the first page is more than a position.
     PastedFumen(Fumen),
     Fumen(FumenPage),
-    Viewer(Box<Timeline>),
+    /// From this time on.
+    Viewer(Box<Timeline>, Micros),
+    /// With the text of another game's file.
+    Bring(String),
     Home,
     Settings,
     Position,

@@ -66,7 +66,11 @@ impl Share {
     pub(super) fn update(&mut self, Message::HandOut(form): Message, cx: &mut Context) {
         match self.produce(form) {
             Ok(text) if form == Form::File => {
-                cx.emit_lazy(LazyEffect::SaveFile { subject: self.subject.mode.name(), text });
+                cx.emit_lazy(LazyEffect::SaveFile {
+                    subject: self.subject.mode.name(),
+                    extension: "txt",
+                    text,
+                });
             }
             Ok(text) => cx.emit_lazy(LazyEffect::Copy(text)),
             Err(Problem(key)) => (self.status, self.output) = (Some(key), String::new()),

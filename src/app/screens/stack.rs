@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::bring::Bring;
 use super::coach::Coach;
 use super::compose::Composer;
 use super::fumen::FumenReader;
@@ -37,6 +38,7 @@ pub(crate) enum Screen {
     Review(Review),
     Learn(Box<Learn>),
     Compose(Box<Composer>),
+    Bring(Box<Bring>),
 }
 
 impl Screen {
@@ -56,6 +58,7 @@ impl Screen {
             Self::Review(_) => "review",
             Self::Learn(_) => "learn",
             Self::Compose(_) => "compose",
+            Self::Bring(_) => "bring",
         }
     }
 
@@ -135,6 +138,7 @@ impl Screens {
         let alarms = self.open.iter().filter_map(|screen| match screen {
             Screen::Viewer(viewer) => viewer.alarm(),
             Screen::Settings(settings) => settings.trial.alarm(),
+            Screen::Review(review) => review.alarm(),
             _ => None,
         });
         alarms.chain(self.coach().and_then(Coach::alarm)).reduce(f64::min)
@@ -150,7 +154,11 @@ impl Screens {
     pub(crate) fn go_back(&mut self, play: &mut Play, cx: &mut Context) {
         self.close_top(play, cx);
         if self.open.is_empty() {
-            self.open.extend(self.came_from.take().map(Screen::History));
+            let list = self.came_from.take().map(|mut list| {
+                list.measure(cx);
+                list
+            });
+            self.open.extend(list.map(Screen::History));
         }
         if self.open.is_empty() && self.came_from_home {
             self.go(Some(Route::Home), play, cx);
@@ -198,10 +206,12 @@ impl Screens {
                 cx.rest_sound();
                 play.return_to_board(cx);
             }
-            Some(Screen::Review(review)) => {
+            Some(Screen::Review(mut review)) => {
                 review.stop(cx);
                 self.last_review = Some(review);
             }
+            Some(Screen::History(mut list)) => list.trends.stop(cx),
+            Some(Screen::Bring(_)) => cx.stop(Worker::Review),
             Some(Screen::Compose(mut composer)) => composer.stop(cx),
             Some(Screen::Opening(job)) if matches!(*job, Job::Deal(_)) => {
                 if let Some(coach) = &mut self.coach {
@@ -248,10 +258,11 @@ impl Screens {
             | Route::TakeBack(..) => {
                 self.close_all(play, cx);
             }
-            Route::Opening(_) | Route::Viewer(_) | Route::Review(..) => {
-                if let Some(Screen::History(list)) =
+            Route::Opening(_) | Route::Viewer(..) | Route::Review(..) => {
+                if let Some(Screen::History(mut list)) =
                     self.open.pop_if(|it| matches!(it, Screen::History(_)))
                 {
+                    list.trends.stop(cx);
                     self.came_from = Some(list);
                 }
                 self.make_room(play, cx);
@@ -291,6 +302,7 @@ impl Screens {
                 self.last_tab = Some(tab);
                 Screen::Learn(Box::new(Learn::open(tab, cx)))
             }
+            Route::Bring(text) => Screen::Bring(Box::new(Bring::open(text, cx))),
             Route::Compose => {
                 let Some(composer) = Composer::open(play) else { return };
                 Screen::Compose(Box::new(composer))
@@ -298,9 +310,9 @@ impl Screens {
             Route::Edit(inputs) => {
                 return inputs.into_iter().for_each(|input| play.run(Command::Edit(input), cx));
             }
-            Route::Viewer(timeline) => {
+            Route::Viewer(timeline, time) => {
                 self.open.clear();
-                Screen::Viewer(Box::new(Viewer::open(*timeline, cx)))
+                Screen::Viewer(Box::new(Viewer::open(*timeline, time, cx)))
             }
             Route::Home => {
                 self.came_from_home = false;
@@ -314,7 +326,13 @@ impl Screens {
             Route::Refuse(problem) => Screen::Import(Some(problem)),
             Route::History(imported) => Screen::History(Box::new(History::open(imported, cx))),
             Route::Review(mode, replay) => {
-                Screen::Review(Review::open(mode, &replay, self.last_review.take(), cx))
+                let watched = self.viewer().map(|viewer| viewer.engine().now());
+                let is_own = watched.is_none() || self.came_from.is_some();
+                let mut review = Review::open(mode, &replay, is_own, self.last_review.take(), cx);
+                if let Some(time) = watched {
+                    review.follow_viewer(time, cx);
+                }
+                Screen::Review(review)
             }
             Route::LastReview => {
                 let Some(review) = self.last_review.take() else { return };

@@ -69,7 +69,7 @@ pub(super) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
 }
 
 impl Viewer {
-    pub(super) fn open(timeline: Timeline, cx: &mut Context) -> Self {
+    pub(super) fn open(timeline: Timeline, time: Micros, cx: &mut Context) -> Self {
         if timeline.mismatch.is_some() {
             let (recorded, played) = (timeline.replay.result, timeline.end().engine().totals());
             cx.notices.show(Notice::ReplayMismatch { recorded, played });
@@ -81,7 +81,7 @@ impl Viewer {
             commentary: Commentary::default(),
             rate: 1.0,
             is_playing: false,
-            playback: timeline.after_moves(0),
+            playback: if time > 0 { timeline.at_time(time) } else { timeline.after_moves(0) },
             timeline,
             clock: Clock::default(),
         };
@@ -149,6 +149,7 @@ impl Viewer {
             Message::Faster => self.set_rate(self.rate * 2.0, cx),
             Message::SetRate(rate) => self.set_rate(rate, cx),
             Message::PlayOn => return self.play_on(),
+            Message::Race if self.chosen.mode().is_imported() => {}
             Message::Race => {
                 let rival = Rc::new(Rival {
                     playback: timeline.after_moves(0),

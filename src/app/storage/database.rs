@@ -1,4 +1,4 @@
-//! What the app asks of IndexedDB, which it sees as three maps from text keys to values.
+//! What the app asks of IndexedDB, which it sees as four maps from text keys to values.
 
 use super::{SaveKey, StorageError};
 use crate::formats::history::Entry;
@@ -11,13 +11,15 @@ pub(crate) enum Store {
     Saves,
     /// Saves that could not be read.
     Unreadable,
+    /// What has been worked out from the games.
+    Figures,
 }
 
 impl Store {
-    pub(crate) const ALL: [Self; 3] = [Self::Games, Self::Saves, Self::Unreadable];
+    pub(crate) const ALL: [Self; 4] = [Self::Games, Self::Saves, Self::Unreadable, Self::Figures];
 
     pub(crate) fn name(self) -> &'static str {
-        ["games", "saves", "unreadable"][self as usize]
+        ["games", "saves", "unreadable", "figures"][self as usize]
     }
 }
 
@@ -83,6 +85,8 @@ pub(crate) enum HistoryPurpose {
     Export,
     /// With its number, since an import that was cancelled may still be answered.
     Import(u32),
+    /// Likewise.
+    Measure(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

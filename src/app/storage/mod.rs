@@ -2,6 +2,7 @@
 
 pub(crate) mod database;
 pub(crate) mod kept_rules;
+pub(crate) mod mistakes;
 pub(crate) mod progress;
 pub(crate) mod records;
 pub(crate) mod reminder;

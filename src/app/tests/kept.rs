@@ -90,7 +90,7 @@ fn a_fumen_a_retry_and_a_race_leave_the_saved_game() {
     let fumen: fn(&mut Tab) = |tab| tab.paste("v115@9gF8DeG8CeH8BeG8MeAgH");
     let retry: fn(&mut Tab) = |tab| {
         tab.show(Destination::Review);
-        tab.tell(ScreenMessage::Review(crate::app::screens::review::Message::Retry(0)));
+        tab.tell(ScreenMessage::Review(crate::app::screens::review::Message::Retry));
     };
     let race: fn(&mut Tab) = |tab| {
         tab.paste(&fixture("sprint.txt"));

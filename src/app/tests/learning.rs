@@ -8,14 +8,14 @@ use crate::blocks::{Input, Seat};
 use crate::formats::dealing::{Solution, Source};
 use crate::learn::LESSONS;
 
-const DAY_MS: u32 = 86_400_000;
+pub(super) const DAY_MS: u32 = 86_400_000;
 
 impl Tab {
-    fn coach(&self) -> &Coach {
+    pub(super) fn coach(&self) -> &Coach {
         self.app.screens.coach().unwrap()
     }
 
-    fn list(&mut self) -> &Learn {
+    pub(super) fn list(&mut self) -> &Learn {
         self.show(Destination::Learn(List::Daily));
         let Some(Screen::Learn(list)) = self.app.screens.top() else { panic!("no Learn") };
         list
@@ -26,11 +26,11 @@ impl Tab {
         self.tell(ScreenMessage::Learn(message));
     }
 
-    fn begin(&mut self, source: Source) {
+    pub(super) fn begin(&mut self, source: Source) {
         self.ask_list(learn::Message::Start(source));
     }
 
-    fn go_on(&mut self) {
+    pub(super) fn go_on(&mut self) {
         self.wait(500);
         self.press("Enter");
     }

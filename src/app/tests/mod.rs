@@ -18,6 +18,7 @@ mod rules;
 mod saves;
 mod screens;
 mod sound;
+mod studying;
 mod truth;
 
 use harness::{Browser, COUNTDOWN_MS, Service, Tab, fixture};

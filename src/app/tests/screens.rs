@@ -62,7 +62,7 @@ fn a_mistake_is_tried_again_in_practice_and_its_review_is_not_done_twice() {
     tab.press("Space Space Space Space");
     tab.show(Destination::Review);
     assert!(tab.workers[Worker::Review as usize].is_none());
-    tab.tell(ScreenMessage::Review(review::Message::Retry(0)));
+    tab.tell(ScreenMessage::Review(review::Message::Retry));
     assert_eq!((tab.screen(), tab.mode(), tab.phase()), ("", "practice", "playing"));
     tab.hold_back(Service::Workers);
     tab.show(Destination::LastReview);

@@ -40,6 +40,7 @@ impl Game {
             Input::Redo => self.redo(),
             Input::Level(level) => self.set_level(level),
             Input::Edit(ref edit) => self.edit(edit),
+            Input::Told(ref told) => self.hear(told),
         }
         self.advance_to(self.now);
         true
@@ -65,6 +66,7 @@ impl Game {
             Input::Level(level) => self.is_editable && level != self.level,
             Input::Edit(_) => self.is_editable,
             _ if self.ending().is_some() => false,
+            Input::Told(ref told) => self.believes(told),
             Input::Press(action) => self.rules.allows(action),
             Input::Release(action) => self.is_holding(action),
             Input::ReleaseAll => Action::ALL.into_iter().any(|action| self.is_holding(action)),

@@ -90,14 +90,14 @@ impl Game {
         self.is_soft_dropping &= self.rules.locking.reset != LockReset::NoDelay;
         self.shift.cut(self.now, &self.handling);
         self.put_in_play(Falling::new(piece, self.now));
-        if placed.is_none() {
+        if placed.is_none() && !self.is_told {
             self.end(Ending::BlockOut);
         }
     }
 
     fn room_for(&self, piece: Piece) -> Option<Piece> {
-        let may_rise =
-            self.rules.field.top_out == TopOut::Lenient && self.streaks.clears_in_a_row > 0;
+        let may_rise = self.is_told
+            || self.rules.field.top_out == TopOut::Lenient && self.streaks.clears_in_a_row > 0;
         let most = if may_rise { self.rules.field.headroom() as i8 } else { 0 };
         (0..=most).map(|rows| piece.moved(0, rows)).find(|&raised| self.board.fits(raised))
     }

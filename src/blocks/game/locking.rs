@@ -21,7 +21,7 @@ impl Game {
             self.report(Event::GivenBack(piece));
             return self.spawn(Dealt::upright(piece.kind));
         }
-        let (lock, level) = self.settle(falling, is_fault);
+        let (lock, level) = self.settle(falling, is_fault, None);
         (self.can_hold, self.down_due) = (true, None);
         self.keep_charge();
         let goal = self.rules.goal;
@@ -49,7 +49,12 @@ impl Game {
     }
 
     /// Makes the piece part of the board and scores it. Also gives the level that it earns.
-    fn settle(&mut self, falling: Falling, is_fault: bool) -> (Lock, u32) {
+    pub(super) fn settle(
+        &mut self,
+        falling: Falling,
+        is_fault: bool,
+        told_attack: Option<u32>,
+    ) -> (Lock, u32) {
         let Falling { piece, spin, drop_points, hard_drop, .. } = falling;
         self.board.place(piece);
         let clears_garbage = self.board.full_rows().iter().any(|y| self.board.has_grey_in_row(y));
@@ -57,7 +62,8 @@ impl Game {
         let (rows, leaves_nothing) = (cleared.count(), self.board.stack_height() == 0);
         let (landing, boost) =
             (Landing { rows, spin, leaves_nothing, clears_garbage }, self.boost());
-        let clear = self.rules.attack.judge(landing, &mut self.streaks, boost);
+        let mut clear = self.rules.attack.judge(landing, &mut self.streaks, boost);
+        clear.attack = told_attack.map_or(clear.attack, Attack::of);
         let lines = self.lines() + u32::from(rows);
         let circumstances = Circumstances {
             level_before: self.level,

@@ -7,6 +7,7 @@ mod entry;
 mod falling;
 mod locking;
 mod timers;
+mod told;
 
 use super::board::{Board, Rows};
 use super::dealer::Dealer;
@@ -49,6 +50,8 @@ enum State {
 pub(crate) struct Game {
     rules: Rules,
     is_editable: bool,
+    is_told: bool,
+    is_inexact: bool,
     handling: Handling,
     trains_finesse: bool,
     was_trained: bool,
@@ -99,6 +102,8 @@ impl Game {
         let mut game = Self {
             rules,
             is_editable: setup.is_editable,
+            is_told: setup.is_told,
+            is_inexact: false,
             handling: rules.controls.style.handling.unwrap_or_default(),
             trains_finesse: false,
             was_trained: false,
@@ -283,7 +288,7 @@ impl Game {
     }
 
     pub(super) fn receive(&mut self, attacks: &[u32]) {
-        for &lines in attacks {
+        for &lines in attacks.iter().filter(|_| !self.is_told) {
             self.incoming.add(lines, self.now + self.rules.garbage.wait, &self.board);
         }
     }

@@ -76,7 +76,9 @@ const PLAIN: AttackTable = AttackTable {
 };
 
 /// What earlier locks pass on to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub(crate) struct Streaks {
     pub(crate) clears_in_a_row: u32,
     /// Difficult clears since the last plain one.
@@ -198,6 +200,10 @@ impl Clear {
 }
 
 impl Attack {
+    pub(crate) fn of(lines: u32) -> Self {
+        Self { own: lines.min(MOST_LINES as u32), ..Self::default() }
+    }
+
     pub(crate) fn lines(self) -> u32 {
         self.surge + self.own + self.all_clear
     }

@@ -1,32 +1,41 @@
-//! Finds the replay that an argument stands for: a file, standard input, a link or the text.
+//! Finds the game that an argument stands for: a file, standard input, a link or the text.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::formats::backup;
 use crate::formats::replay::{MAX_TEXT, Replay, ReplayError};
+use crate::formats::{backup, foreign, tetrio};
 use crate::text::Excerpt;
 
 /// Room for the longest replay in UTF-16, with line breaks.
 const MAX_BYTES: usize = 4 * MAX_TEXT;
 
-pub(super) fn load(argument: &Path, input: &mut dyn Read) -> Result<Replay, String> {
+pub(super) enum Source {
+    Replay(Replay),
+    Tetrio(tetrio::Game),
+}
+
+pub(super) fn load(argument: &Path, input: &mut dyn Read) -> Result<Source, String> {
     let unreadable = |error| format!("cannot read {}: {error}", argument.display());
     let bytes = if argument == Path::new("-") {
         read(input).map_err(unreadable)?
     } else if argument.exists() {
         File::open(argument).and_then(|mut file| read(&mut file)).map_err(unreadable)?
     } else {
-        return from_argument(&argument.to_string_lossy());
+        return from_argument(&argument.to_string_lossy()).map(Source::Replay);
     };
+    // Notepad and PowerShell may save a text as UTF-16. `decode` follows their byte order mark.
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
     let replay = match bytes.len() {
         0 => return Err("replay: it is empty".into()),
-        // Notepad and PowerShell may save a text as UTF-16. `decode` follows their byte order mark.
-        1..=MAX_BYTES => from_file(&encoding_rs::UTF_8.decode(&bytes).0),
+        _ if foreign::is_json(&text) => {
+            return tetrio::play(&text).map(Source::Tetrio).map_err(|error| error.to_string());
+        }
+        1..=MAX_BYTES => from_file(&text),
         _ => Err(ReplayError::TooLong),
     };
-    replay.map_err(|error| error.to_string())
+    replay.map(Source::Replay).map_err(|error| error.to_string())
 }
 
 /// A backup holds many replays, and a result of the first would pass for that of the file.

@@ -2,7 +2,7 @@
 
 use crate::blocks::{
     self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, Point, Seat,
-    Side,
+    Side, Spin, Streaks, Told,
 };
 use crate::engine::{GameMode, Input};
 use crate::tiles::{self, LANES, MAX_SPEED};
@@ -11,6 +11,11 @@ pub(super) const TAGS: usize = 32;
 /// The actions after the first eight, and the releases of all but the first three, take a number.
 const PRESS: u8 = 26;
 const RELEASE: u8 = 27;
+/// Its first number says which fact.
+const TOLD: u8 = 28;
+/// Of lines, and of the links of a chain or a combo.
+const MOST_TOLD: u32 = 999;
+const MOST_HOLES: u64 = 40;
 
 /// An input as it is stored.
 pub(super) struct Record {
@@ -71,9 +76,28 @@ fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
         }
         Edit(self::Edit::Wipe) => (21, vec![]),
         Edit(self::Edit::Hold(kind)) => (22, vec![block_number(kind.map(Block::Piece))]),
-        Edit(self::Edit::Queue(ref kinds)) => {
-            (23, kinds.iter().map(|&kind| kind as u64 + 1).chain([0]).collect())
+        Edit(self::Edit::Queue(ref kinds)) => (23, queue_numbers(kinds)),
+        Told(ref told) => (TOLD, told_numbers(told)),
+    }
+}
+
+fn queue_numbers(kinds: &[Kind]) -> Vec<u64> {
+    kinds.iter().map(|&kind| kind as u64 + 1).chain([0]).collect()
+}
+
+fn told_numbers(told: &Told) -> Vec<u64> {
+    let count = |count: u32| u64::from(count.min(MOST_TOLD));
+    match *told {
+        Told::Place { orientation, centre: Point { x, y }, spin, attack, ref holes } => {
+            let place = [0, orientation.into(), x as u64, y as u64, spin as u64, count(attack)];
+            let holes = [holes.len() as u64].into_iter().chain(holes.iter().map(|&x| x as u64));
+            place.into_iter().chain(holes).collect()
         }
+        Told::Waiting(lines) => vec![1, count(lines)],
+        Told::Pieces(ref kinds) => [vec![2], queue_numbers(kinds)].concat(),
+        Told::Streaks(it) => vec![3, count(it.chain), count(it.clears_in_a_row)],
+        Told::Inexact => vec![4],
+        Told::Lose => vec![5],
     }
 }
 
@@ -120,6 +144,7 @@ fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<bl
             let action = Action::ALL[number(Action::ALL.len() as u64 - 1)? as usize];
             if tag == PRESS { blocks::Input::Press(action) } else { blocks::Input::Release(action) }
         }
+        TOLD => blocks::Input::Told(read_told(number)?),
         _ => blocks::Input::Edit(read_edit(tag, number)?),
     })
 }
@@ -135,15 +160,39 @@ fn read_edit(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Edit
         },
         21 => Edit::Wipe,
         22 => Edit::Hold(kind_of(number(7)?)),
-        23 => {
-            let mut kinds = Vec::new();
-            while let Some(kind) =
-                kind_of(number(if kinds.len() < MAX_QUEUE_EDIT { 7 } else { 0 })?)
-            {
-                kinds.push(kind);
-            }
-            Edit::Queue(kinds)
-        }
+        23 => Edit::Queue(read_queue(number)?),
         _ => return None,
+    })
+}
+
+fn read_queue(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Vec<Kind>> {
+    let mut kinds = Vec::new();
+    while let Some(kind) = kind_of(number(if kinds.len() < MAX_QUEUE_EDIT { 7 } else { 0 })?) {
+        kinds.push(kind);
+    }
+    Some(kinds)
+}
+
+fn read_told(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Told> {
+    const FARTHEST: u64 = 63;
+    let most = MOST_TOLD.into();
+    Some(match number(5)? {
+        0 => Told::Place {
+            orientation: number(3)? as u8,
+            centre: Point { x: number(FARTHEST)? as i8, y: number(FARTHEST)? as i8 },
+            spin: [Spin::None, Spin::Mini, Spin::Full][number(2)? as usize],
+            attack: number(most)? as u32,
+            holes: (0..number(MOST_HOLES)?)
+                .map(|_| Some(number(FARTHEST)? as i8))
+                .collect::<Option<_>>()?,
+        },
+        1 => Told::Waiting(number(most)? as u32),
+        2 => Told::Pieces(read_queue(number)?),
+        3 => Told::Streaks(Streaks {
+            chain: number(most)? as u32,
+            clears_in_a_row: number(most)? as u32,
+        }),
+        4 => Told::Inexact,
+        _ => Told::Lose,
     })
 }

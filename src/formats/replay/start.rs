@@ -20,7 +20,7 @@ impl Model {
         spec: &GameSpec,
     ) -> Option<GameSpec> {
         let given = &spec.options;
-        let mode = GameMode::named(&self.text(coder, spec.mode.name())?)?;
+        let mode = GameMode::stored(&self.text(coder, spec.mode.name())?)?;
         let mut options = Options {
             queue: self.text(coder, &given.queue)?,
             board: self.text(coder, &given.board)?,

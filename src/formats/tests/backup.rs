@@ -100,7 +100,7 @@ fn values_beyond_any_that_a_player_has_are_skipped_and_counted() {
     writer.record("value", "language", &"x".repeat(20_000));
     (0..20_000).for_each(|goal| writer.record("value", &format!("best.sprint.{goal}"), "1"));
     let read = contents(&writer.finish().unwrap()).unwrap();
-    assert_eq!((read.values.len(), read.skipped), (5000, 15_001));
+    assert_eq!((read.values.len(), read.skipped), (20_000, 1));
 }
 
 #[test]

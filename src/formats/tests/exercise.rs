@@ -5,7 +5,8 @@ use crate::blocks::Kind;
 use crate::blocks::rules::presets::LEAGUE;
 use crate::formats::crc::crc32;
 use crate::formats::dealing::{Order, Source};
-use crate::formats::exercise::{Exercise, ExerciseError, Goal};
+use crate::formats::exercise::{Exercise, Goal};
+use crate::formats::sealed::SealError;
 use crate::learn;
 use crate::random::{Random, Stream};
 
@@ -45,7 +46,7 @@ fn a_link_that_is_cut_off_or_changed_is_damaged() {
         let other = if link.as_bytes()[place] == b'A' { "_" } else { "A" };
         for text in [link[..place].to_owned(), [&link[..place], other, &link[place + 1..]].concat()]
         {
-            assert_eq!(Exercise::from_link(&text), Err(ExerciseError::Damaged), "{text}");
+            assert_eq!(Exercise::from_link(&text), Err(SealError::Damaged), "{text}");
         }
     }
 }
@@ -62,7 +63,7 @@ fn made_up_links_with_a_right_checksum_are_refused_or_can_be_dealt() {
         let is_newer = body[0] > 1;
         body.extend(crc32(&body).to_le_bytes());
         let read = Exercise::from_link(&format!("exercise={}", URL_SAFE_NO_PAD.encode(body)));
-        assert_eq!(read == Err(ExerciseError::Newer), is_newer);
+        assert_eq!(read == Err(SealError::Newer), is_newer);
         if let Ok(exercise) = read {
             let source = Source::Given(Box::new(exercise));
             assert!(

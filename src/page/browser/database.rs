@@ -15,7 +15,7 @@ use crate::app::storage::StorageError;
 use crate::app::storage::database::{Operation, Store, Transaction, Value};
 
 const NAME: &str = "fourfall";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[wasm_bindgen]
 extern "C" {
@@ -136,6 +136,7 @@ impl Database {
     }
 }
 
+/// Making one that an earlier version has made fails, and changes nothing.
 fn create_stores(event: &Event) {
     let request = event.target().map(JsCast::unchecked_into::<IdbRequest>);
     let Some(Ok(connection)) = request.map(|request| request.result()) else { return };

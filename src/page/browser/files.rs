@@ -24,14 +24,14 @@ pub(crate) struct Downloads {
 }
 
 impl Downloads {
-    /// Offers `text` as the file `fourfall-<subject>-<today>.txt`.
-    pub(crate) fn offer(&mut self, subject: &str, text: &str) {
+    /// Offers `text` as the file `fourfall-<subject>-<today>.<extension>`.
+    pub(crate) fn offer(&mut self, subject: &str, extension: &str, text: &str) {
         let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));
         let Ok(url) = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)) else { return };
         let today = String::from(js_sys::Date::new_0().to_iso_string().slice(0, 10));
         let link = dom::root().add("a");
         link.set_attr("href", &url);
-        link.set_attr("download", &format!("fourfall-{subject}-{today}.txt"));
+        link.set_attr("download", &format!("fourfall-{subject}-{today}.{extension}"));
         link.remove();
         link.click();
         let _ = Url::revoke_object_url(&std::mem::replace(&mut self.last_url, url));

@@ -6,7 +6,9 @@ use crate::app::App;
 use crate::app::context::Context;
 use crate::app::preferences::{Binding, Device};
 use crate::app::screens::coach::{BY_HEART, Coach, Outlook, Prompt, Verdict};
+use crate::app::screens::learn::Tab;
 use crate::blocks::{Action, Cell, Game};
+use crate::bot::Aim;
 use crate::engine::GameMode;
 use crate::formats::dealing::Source;
 use crate::formats::exercise::Goal;
@@ -80,7 +82,8 @@ impl CoachView {
 
 fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     let button = |command| panel.find(&format!("[data-command={command}]"));
-    dom::by_id("coach-list").set_attr("data-command", coach.tab().name());
+    dom::by_id("coach-list")
+        .set_attr("data-command", coach.tab().map_or("review-again", Tab::name));
     button("hint").set_flag("disabled", !coach.can_show());
     button("undo").set_hidden(!coach.is_drill());
     button("undo").set_flag("disabled", !coach.can_undo(game));
@@ -88,6 +91,7 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     button("play").find("span").set_text(&text(match coach.verdict {
         Some(Verdict::Impossible) if coach.is_drill() => "coach.newBag",
         Some(Verdict::Shown) => "coach.yourTurn",
+        _ if goes_on && coach.tab().is_none() => "review.back",
         _ if goes_on => "coach.next",
         _ => "coach.again",
     }));
@@ -101,6 +105,8 @@ fn title(coach: &Coach) -> String {
         Source::Opener { opener, .. } => text(&format!("opener.{}", OPENERS[usize::from(opener)])),
         Source::Puzzle(_) => text("coach.puzzle"),
         Source::Daily(_) => text("daily.puzzle"),
+        Source::Mistake { is_due: true, .. } => text("coach.mistake"),
+        Source::Mistake { .. } => text("review.retry"),
         Source::ClearDrill => text("learn.drill"),
         Source::Picture(_) => text("fumen.title"),
         Source::Given(ref given) if given.title.is_empty() => text("coach.exercise"),
@@ -122,12 +128,23 @@ fn words(coach: &Coach) -> String {
             let is_by_heart = coach.record.skill == BY_HEART && exercise.goal != Goal::AllClear;
             format!("{stage} {}", if is_by_heart { text("coach.byHeart") } else { goal })
         }
+        Source::Mistake { ref situation, .. } => {
+            let aim = match situation.aim {
+                Aim::Attack | Aim::League => "task.forAttack",
+                Aim::Score => "task.forScore",
+                Aim::Sprint | Aim::Dig => "task.forSpeed",
+            };
+            format!("{goal} {}", text(aim))
+        }
         _ => format!("{goal}\n{}", exercise.words).trim_end().to_owned(),
     }
 }
 
 /// The pieces that are left, and how far a goal with a count has come.
 fn count(coach: &Coach) -> String {
+    if let Some(situation) = coach.situation() {
+        return names::facts(situation);
+    }
     let (exercise, tally) = (&coach.dealt.exercise, coach.tally());
     let left = counted("coach.left", exercise.limit.saturating_sub(tally.pieces));
     let wanted = exercise.goal.count().filter(|_| !matches!(exercise.goal, Goal::Spin(_)));
@@ -149,7 +166,11 @@ fn status(coach: &Coach) -> String {
     let verdict = match (coach.verdict, coach.outlook, coach.prompt) {
         (_, Outlook::Lost(number), _) => counted("coach.lost", number as u32),
         (Some(Verdict::Met), ..) => text("coach.met"),
-        (Some(Verdict::Failed), ..) => text("coach.failed"),
+        (Some(Verdict::Failed), ..) => coach.grade.as_ref().map_or_else(
+            || text("coach.failed"),
+            |grade| format!("{}: {}", names::verdict(grade), names::reason(grade)),
+        ),
+        (Some(Verdict::Pending), ..) => text("compose.checking"),
         (Some(Verdict::Shown), ..) => text("coach.shown"),
         (Some(Verdict::Impossible), ..) => text("coach.impossible"),
         (.., Some(Prompt::Stuck)) => text("coach.stuck"),

@@ -2,24 +2,25 @@
 
 use web_sys::HtmlElement;
 
-use super::controls;
+use super::{controls, trends};
 use crate::app::Overview;
 use crate::app::screens::history::{History, Message, RankingList, Status};
 use crate::app::screens::{Problem, ScreenMessage};
 use crate::app::storage::SaveKey;
 use crate::app::storage::database::GamePurpose;
 use crate::engine::Totals;
+use crate::formats::figures::Trend;
 use crate::formats::history::{self, Entry, Ranking};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
-use crate::page::ui::{Shown, chart, format, locale, names};
-
-const MOST_CHART_POINTS: usize = 400;
+use crate::page::ui::{Shown, format, locale, names};
 
 #[derive(Default)]
 pub(super) struct HistoryView {
     readings: Shown<u32>,
     ranking: Shown<Ranking>,
+    /// The trend, and the batches of figures that had come in.
+    chart: Shown<(Option<Trend>, u32)>,
     rows: usize,
 }
 
@@ -36,6 +37,7 @@ impl HistoryView {
                 "history-delete" => open(GamePurpose::Delete)?,
                 "history-undo" => Message::UndoDelete,
                 "resume-save" => Message::ResumeSave(SaveKey::from_text(&value)?),
+                "export-table" => Message::ExportTable,
                 "export" => Message::Export,
                 _ => return None,
             }))
@@ -44,6 +46,10 @@ impl HistoryView {
             Some(ScreenMessage::History(Message::ChooseRanking(
                 Ranking::from_text(&list.value())?.into(),
             )))
+        });
+        controls::on("history-trend", "change", |list| {
+            let trend = Trend::ALL.into_iter().find(|trend| trend.name() == list.value());
+            Some(ScreenMessage::History(Message::ChooseTrend(trend)))
         });
         Self::default()
     }
@@ -69,10 +75,15 @@ impl HistoryView {
             dom::by_id("history-ranking").set_value(&list.ranking.to_text());
             let count = counted("history.count", list.entries.len() as u64);
             dom::by_id("history-count").set_text(&count);
-            draw_chart(list);
+            trends::draw_record(list);
+            self.chart.forget();
             dom::by_id("history-rows").set_text("");
             self.rows = 0;
         }
+        if self.chart.becomes((history.trend, history.trends.batches)) {
+            trends::draw(history, list);
+        }
+        trends::draw_progress(history);
         for entry in list.entries.iter().rev().take(history.most_rows).skip(self.rows) {
             fill_row(&dom::by_id("history-rows").add_copy("history-row"), entry, list.best);
             self.rows += 1;
@@ -131,23 +142,6 @@ fn draw_rankings(lists: Option<&[RankingList]>) {
         option.set_attr("value", &ranking.to_text());
         option.set_text(&(names::ranking(*ranking, rules_name) + &best.unwrap_or_default()));
     }
-}
-
-fn draw_chart(RankingList { ranking, entries, .. }: &RankingList) {
-    let figure = dom::by_id("history-chart");
-    let results: Vec<_> = entries.iter().filter_map(Entry::ranked_result).collect();
-    figure.set_hidden(results.len() < 2);
-    let Some(&lowest) = results.iter().min() else { return };
-    let (mut averages, mut bests, mut best) = (Vec::new(), Vec::new(), results[0]);
-    for (index, group) in (0..).zip(results.chunks(results.len().div_ceil(MOST_CHART_POINTS))) {
-        best = group.iter().fold(best, |best, &result| ranking.better_of(best, result));
-        let shares = group.iter().map(|result| (result - lowest) / group.len() as u64);
-        averages.push((index, shares.sum()));
-        bests.push((index, best - lowest));
-    }
-    let (_, span) = chart::draw(&figure, &[&bests, &averages]);
-    figure.find(".top").set_text(&names::result(ranking.measure(), lowest.saturating_add(span)));
-    figure.find(".bottom").set_text(&names::result(ranking.measure(), lowest));
 }
 
 fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {

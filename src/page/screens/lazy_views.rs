@@ -10,7 +10,7 @@ use super::home::HomeView;
 use super::review::ReviewView;
 use super::rules::RulesView;
 use super::settings::SettingsView;
-use super::{compose, controls, import, learn, opening, position, share, viewer};
+use super::{bring, compose, controls, import, learn, opening, position, share, viewer};
 use crate::app::context::Changes;
 use crate::app::screens::{Screen, ScreenMessage};
 use crate::app::{App, Message};
@@ -55,6 +55,7 @@ impl LazyViews {
         position::listen();
         share::listen();
         import::listen();
+        bring::listen();
         learn::listen();
         compose::listen();
         Self {
@@ -92,6 +93,7 @@ impl LazyViews {
             Some(Screen::Fumen(reader)) => self.fumen.draw(reader),
             Some(Screen::History(history)) => self.history.draw(history, &app.overview, is_stale),
             Some(Screen::Review(review)) => self.review.draw(review, is_stale),
+            Some(Screen::Bring(file)) => bring::draw(file),
             Some(Screen::Learn(list)) => learn::draw(list, is_stale),
             Some(Screen::Compose(composer)) => compose::draw(composer, is_new),
             Some(Screen::Viewer(_)) | None => {}

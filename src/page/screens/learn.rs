@@ -84,6 +84,8 @@ fn draw_lessons(learn: &Learn) {
 fn draw_puzzles(learn: &Learn) {
     dom::by_id("puzzle-rating").set_text(&learn.rating.to_string());
     dom::by_id("puzzle-count").set_text(&counted("learn.tried", learn.puzzles_seen as u32));
+    dom::by_id("puzzle-mistakes").set_hidden(learn.mistakes_due == 0);
+    dom::by_id("puzzle-mistakes").set_text(&counted("learn.mistakes", learn.mistakes_due as u32));
     for (row, theme) in rows("theme-list", "theme-row", "aim", &THEMES).iter().zip(THEMES) {
         row.find("button").set_attr("value", theme);
     }

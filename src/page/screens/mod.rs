@@ -1,5 +1,6 @@
 //! The views: each draws one part of the app, and listens to its own controls. Drawing only draws.
 
+mod bring;
 mod coach;
 mod compose;
 mod controls;
@@ -21,6 +22,7 @@ mod rules;
 mod scene;
 mod settings;
 mod share;
+mod trends;
 mod viewer;
 
 use super::board;

@@ -3,7 +3,7 @@
 use web_sys::{Event, HtmlElement, PointerEvent};
 
 use crate::app::context::Changes;
-use crate::app::play::{Brush, ChosenGame, Origin, PaintMessage};
+use crate::app::play::{Brush, ChosenGame, PaintMessage};
 use crate::app::{App, Message};
 use crate::blocks::{Block, Kind};
 use crate::page::browser::dom::{self, ElementExt};
@@ -51,7 +51,6 @@ impl PracticeView {
 }
 
 fn draw_origin(chosen: &ChosenGame) {
-    dom::by_id("back-to-review").set_hidden(!matches!(chosen.origin, Origin::Review));
     let button = dom::by_id("open-fumen");
     button.set_hidden(chosen.fumen().is_none());
     if let Some(at) = chosen.fumen() {

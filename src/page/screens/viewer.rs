@@ -7,6 +7,7 @@ use crate::app;
 use crate::app::context::Changes;
 use crate::app::screens::ScreenMessage;
 use crate::app::screens::viewer::{Message, Viewer};
+use crate::blocks::{Game, Seat};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::strings::text;
@@ -46,8 +47,13 @@ pub(super) fn draw(viewer: &Viewer, changes: &Changes) {
         dom::by_id("viewer-title")
             .set_text(&names::ranking(viewer.chosen.ranking(), &viewer.chosen.rules_name));
         dom::by_id("play-on").set_hidden(!viewer.can_play_on());
+        dom::by_id("viewer")
+            .find("[data-command=race]")
+            .set_hidden(viewer.chosen.mode().is_imported());
         slider.set_attr("max", &viewer.length().div_ceil(MS).to_string());
     }
+    let is_inexact = |&seat: &Seat| viewer.engine().board(seat).is_some_and(Game::is_inexact);
+    dom::by_id("viewer-inexact").set_hidden(!Seat::BOTH.iter().any(is_inexact));
     slider.set_value(&now.div_ceil(MS).to_string());
     let [shown, whole] = [now, viewer.length()].map(|time| format::stopwatch(time, 1));
     dom::by_id("viewer-time").set_text(&format!("{shown} / {whole}"));

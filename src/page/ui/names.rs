@@ -5,6 +5,7 @@ use super::{format, locale};
 use crate::blocks::{Action, Duel, ENDLESS, Measure, Rules, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::Ranking;
+use crate::formats::report::{Mistake, Severity, Situation};
 use crate::formats::worker::Step;
 
 pub(crate) fn mode(mode: GameMode) -> String {
@@ -60,6 +61,7 @@ pub(crate) fn player(duel: &Duel, seat: Seat) -> String {
     match (duel.bot_level(), seat) {
         (Some(_), Seat::First) => text("duel.you"),
         (Some(level), Seat::Second) => counted("duel.bot", level),
+        (None, _) if duel.is_told() => text(["duel.you", "duel.opponent"][seat as usize]),
         (None, _) => counted("duel.player", seat as u32 + 1),
     }
 }
@@ -72,4 +74,33 @@ pub(crate) fn step(Step { action, is_held }: Step, times: usize) -> String {
         _ => format!("action.{}", action.name()),
     });
     if times > 1 { format!("{name} ×{times}") } else { name }
+}
+
+/// `None` is a sound move.
+pub(crate) fn severity(severity: Option<Severity>) -> String {
+    text(&format!("review.severity.{}", severity.map_or("sound", Severity::name)))
+}
+
+pub(crate) fn verdict(mistake: &Mistake) -> String {
+    let lead = mistake.is_turning_point.then(|| text("review.turningPoint"));
+    let kind = mistake.is_misdrop.then(|| text("review.misdrop"));
+    let parts = [lead, Some(severity(Some(mistake.severity))), kind];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+pub(crate) fn reason(Mistake { reason, .. }: &Mistake) -> String {
+    counted(reason.key(), reason.count().unwrap_or(0))
+}
+
+/// What a position has that its board does not show.
+pub(crate) fn facts(situation: &Situation) -> String {
+    let counts = [
+        ("clear.chain", if situation.is_race { 0 } else { situation.streaks.chain }),
+        ("clear.combo", situation.streaks.clears_in_a_row.saturating_sub(1)),
+        ("review.incoming", situation.incoming),
+        ("review.linesLeft", situation.lines_left.unwrap_or(0)),
+    ];
+    let facts =
+        counts.into_iter().filter(|&(_, count)| count > 0).map(|(key, count)| counted(key, count));
+    facts.collect::<Vec<_>>().join(" · ")
 }

@@ -2,6 +2,7 @@
 //! so a reason is true whatever the bot's weights are. The first rule that holds gives the reason.
 
 mod chances;
+pub(super) mod marks;
 mod stack;
 
 use super::line::Line;

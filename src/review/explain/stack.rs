@@ -25,18 +25,21 @@ pub(super) fn covered_garbage_hole(it: &Comparison) -> Option<Reason> {
 
 pub(super) fn covered_holes(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.covers(Cover::holes);
-    (played > better && !roofs_a_slot(it)).then_some(Reason::CoversHoles(played))
+    // A piece may fill or uncover as many holes as it makes.
+    let (left, left_by_better) = it.fields(Field::holes);
+    let adds = left > left_by_better.max(it.before().holes());
+    (played > better && adds && !roofs_a_slot(it)).then_some(Reason::CoversHoles(played))
 }
 
 /// The overhang of a T-slot is no fault, where T-spins are wanted.
 fn roofs_a_slot(it: &Comparison) -> bool {
     let spun = shape::after_t_spin(&it.played.position);
-    !it.turn.is_race() && spun.is_some_and(|field| field.holes() <= it.before().holes())
+    !it.turn.is_race && spun.is_some_and(|field| field.holes() <= it.before().holes())
 }
 
 pub(super) fn left_hole(it: &Comparison) -> Option<Reason> {
     let ((played, better), before) = (it.fields(Field::holes), it.before().holes());
-    let is_slot = !it.turn.is_race() && shape::best_t_spin(&it.turn.position).is_some();
+    let is_slot = !it.turn.is_race && shape::best_t_spin(&it.turn.position).is_some();
     (better < before && before <= played && !is_slot).then_some(Reason::LeavesHole)
 }
 

@@ -11,17 +11,18 @@ fn the_bots_own_games_are_nearly_clean() {
         let goal = (mode == "dig").then_some(100);
         let mut session = session(mode, Options { seed: 7, goal, ..Options::default() });
         session.let_bot_play(30, 2 * BOT_NODES);
-        let Report { ratings, sound, mistakes, .. } = session.reviewed(Seat::First);
+        let report = session.reviewed(Seat::First);
+        let (ratings, sound, mistakes) = (report.ratings(), report.sound(), report.mistakes);
         assert!(ratings.len() >= 25 && ratings.iter().all(|it| (10..=100).contains(it)));
-        assert!(sound as usize + 5 >= ratings.len(), "{mode}: {mistakes:?}");
+        assert!(sound + 5 >= ratings.len(), "{mode}: {mistakes:?}");
         assert!(mistakes.iter().all(|it| it.severity < Severity::Blunder), "{mistakes:?}");
-        unsound += ratings.len() - sound as usize;
+        unsound += ratings.len() - sound;
     }
     assert!(unsound <= 10, "{unsound} of about 120");
 }
 
 /// Every third piece goes anywhere.
-fn sloppy(mode: &str, level: Option<u32>) -> Session {
+pub(super) fn sloppy(mode: &str, level: Option<u32>) -> Session {
     let mut session = session(mode, Options { seed: 3, level, ..Options::default() });
     let mut random = Random::new(3, Stream::Lanes);
     for _ in 0..6 {
@@ -36,8 +37,8 @@ fn sloppy(mode: &str, level: Option<u32>) -> Session {
 }
 
 /// Retries the position in Practice, by keys. Returns the lock and the stack after it.
-fn retried(mistake: &Mistake, choice: Move, level: Option<u32>) -> (Lock, Field) {
-    let mut session = session("practice", Options { level, ..mistake.position.clone() });
+fn retried(position: &Options, choice: Move, level: Option<u32>) -> (Lock, Field) {
+    let mut session = session("practice", Options { level, ..position.clone() });
     let game = session.game(Seat::First);
     let all = placements(&Field::of(game.board()), choice.kind, KnownRules::Standard);
     let there =
@@ -55,18 +56,20 @@ fn each_mistake_can_be_retried_and_its_reason_holds_there() {
     let instant_gravity = ("marathon", Some(20));
     let mut holes_checked = 0;
     for (mode, level) in EACH_AIM.map(|mode| (mode, None)).into_iter().chain([instant_gravity]) {
-        let Report { mistakes, .. } = sloppy(mode, level).reviewed(Seat::First);
+        let Report { mistakes, moves, .. } = sloppy(mode, level).reviewed(Seat::First);
         assert!((1..=MOST_MISTAKES).contains(&mistakes.len()), "{mode}");
-        assert!(mistakes.is_sorted_by(|a, b| a.severity >= b.severity));
+        assert!(mistakes[1..].is_sorted_by(|a, b| a.severity >= b.severity));
         for mistake in &mistakes {
-            let practice = session("practice", mistake.position.clone());
+            let Judged { situation, played: choice, .. } = &moves[mistake.index];
+            let position = situation.options();
+            let practice = session("practice", position.clone());
             let before = Field::of(practice.game(Seat::First).board());
-            let (played, after) = retried(mistake, mistake.played, level);
-            let (better, _) = retried(mistake, mistake.better, level);
+            let (played, after) = retried(&position, *choice, level);
+            let (better, _) = retried(&position, mistake.better[0], level);
             match mistake.reason {
                 Reason::CoversHoles(count) if played.clear.rows == 0 => {
                     let is_tucked = |at: &&Point| at.y < before.heights()[at.x as usize] as i8;
-                    let filled = mistake.played.cells.iter().filter(is_tucked).count() as u32;
+                    let filled = choice.cells.iter().filter(is_tucked).count() as u32;
                     assert_eq!(after.holes() + filled, before.holes() + count);
                     holes_checked += 1;
                 }
@@ -107,9 +110,10 @@ fn any_inputs_on_any_stack_can_be_reviewed() {
         }
         let budgets = [Budget { choice: 100, appraisal: 100 }; 2];
         let review = Review::new(&session.replay(), Seat::First).unwrap();
-        let Report { ratings, sound, mistakes, .. } = finished(Review { budgets, ..review });
-        assert!(sound as usize + mistakes.len() <= ratings.len());
-        assert!(mistakes.iter().all(|it| (1..=ratings.len()).contains(&(it.piece as usize))));
+        let report = finished(Review { budgets, ..review });
+        let (ratings, sound, mistakes) = (report.ratings(), report.sound(), report.mistakes);
+        assert!(sound + mistakes.len() <= ratings.len());
+        assert!(mistakes.iter().all(|it| it.index < ratings.len()));
         judged += ratings.len();
     }
     assert!(judged > 50);

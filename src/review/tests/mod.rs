@@ -1,6 +1,7 @@
 mod games;
 mod planted;
 mod reasons;
+mod teaching;
 mod turns;
 
 use super::*;
@@ -23,6 +24,16 @@ fn finished(mut review: Review) -> Report {
     }
     assert_eq!(review.progress(), 1.0);
     review.report()
+}
+
+impl Report {
+    fn ratings(&self) -> Vec<u8> {
+        self.moves.iter().map(|it| it.rating).collect()
+    }
+
+    fn sound(&self) -> usize {
+        self.moves.iter().filter(|it| it.severity.is_none()).count()
+    }
 }
 
 fn session(mode: &str, options: Options) -> Session {

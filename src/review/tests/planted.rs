@@ -11,7 +11,7 @@ fn review(mode: &str, options: Options, picture: &[&str]) -> Report {
 #[track_caller]
 fn found(mode: &str, queue: &str, picture: &[&str]) -> Reason {
     let report = review(mode, options(queue, ""), picture);
-    let first = report.mistakes.iter().find(|mistake| mistake.piece == 1);
+    let first = report.mistakes.iter().find(|mistake| mistake.index == 0);
     first.unwrap_or_else(|| panic!("{mode}: {report:?}")).reason
 }
 
@@ -51,7 +51,7 @@ fn covered_holes_are_found_and_lower_the_rating() {
         assert_eq!(found(mode, "IOLJTS", &picture), CoversHoles(6));
     }
     let clean = ["......xxxx", "LL...JJJJJ", "LL...JJJJJ"];
-    let rating = |picture: &[&str]| review("sprint", options("I", ""), picture).ratings[0];
+    let rating = |picture: &[&str]| review("sprint", options("I", ""), picture).ratings()[0];
     assert!(rating(&picture) + 10 < rating(&clean));
 }
 
@@ -66,7 +66,7 @@ fn a_covered_garbage_hole_is_found() {
         placements(&field, Kind::O, KnownRules::Standard).iter().find(is_over_hole).unwrap(),
     );
     let report = session.reviewed(Seat::First);
-    assert_eq!((report.sound, report.mistakes[0].reason), (0, CoversGarbageHole));
+    assert_eq!((report.sound(), report.mistakes[0].reason), (0, CoversGarbageHole));
 }
 
 #[test]
@@ -78,9 +78,9 @@ fn at_the_end_of_a_race_only_finishing_counts() {
         "xx........",
         "LLLLLL....",
     ]);
-    let Mistake { piece, reason, better, .. } = &report.mistakes[0];
-    assert_eq!((*piece, *reason, better.kind, better.holds), (1, MissesFinish, Kind::I, true));
-    assert_eq!(review("sprint", last_line("I"), &["LL........", "L.L.......", "LLLLLLxxxx"]).ratings, [100]);
+    let Mistake { index, reason, better, .. } = &report.mistakes[0];
+    assert_eq!((*index, *reason, better[0].kind, better[0].holds), (0, MissesFinish, Kind::I, true));
+    assert_eq!(review("sprint", last_line("I"), &["LL........", "L.L.......", "LLLLLLxxxx"]).ratings(), [100]);
 
     // No piece finishes at once, so the holes under this one cost nothing.
     let report = review("sprint", last_line("SZIZSZ"), &[
@@ -89,7 +89,7 @@ fn at_the_end_of_a_race_only_finishing_counts() {
         "L.........",
         "LLLLLL....",
     ]);
-    assert_eq!((report.sound, &report.mistakes[..]), (1, &[][..]));
+    assert_eq!((report.sound(), &report.mistakes[..]), (1, &[][..]));
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn at_the_end_of_the_time_only_points_count() {
     let sound = |is_complete| {
         let mut review = Review::new(&session.replay(), Seat::First).unwrap();
         review.game.is_complete = is_complete;
-        finished(review).sound
+        finished(review).sound()
     };
     assert_eq!((sound(false), sound(true)), (0, 1));
 }
@@ -109,7 +109,7 @@ fn a_needless_end_is_a_blunder() {
     let picture = [&["....xx...."; 2][..], &["....LL...."; 19]].concat();
     let report = review("marathon", options("OOLJTS", ""), &picture);
     let Mistake { reason, severity, .. } = report.mistakes[0];
-    assert_eq!((reason, severity, &report.ratings[..]), (EndsGame, Severity::Blunder, &[0][..]));
+    assert_eq!((reason, severity, &report.ratings()[..]), (EndsGame, Severity::Blunder, &[0][..]));
 }
 
 #[test]
@@ -130,9 +130,10 @@ fn a_blunder_amid_the_bots_play_is_found_in_each_aim() {
             .unwrap();
         session.put(Seat::First, worst);
         session.let_bot_play(3, BOT_NODES);
-        let mistakes = session.reviewed(Seat::First).mistakes;
-        let found = mistakes.iter().find(|mistake| mistake.piece == PIECES_BEFORE + 1);
-        assert_eq!(found.map(|mistake| mistake.played.cells), Some(worst.cells()), "{mode}");
+        let Report { mistakes, moves, .. } = session.reviewed(Seat::First);
+        let found =
+            mistakes.iter().map(|it| &moves[it.index]).find(|it| it.piece == PIECES_BEFORE + 1);
+        assert_eq!(found.map(|it| it.played.cells), Some(worst.cells()), "{mode}");
     }
 }
 

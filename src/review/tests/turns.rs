@@ -22,7 +22,7 @@ fn only_modern_games_are_reviewed() {
             }
             Ok(mut review) => {
                 assert!(mode.takes_rules() && !review.step());
-                assert_eq!((review.progress(), review.report().ratings.len()), (1.0, 0));
+                assert_eq!((review.progress(), review.report().moves.len()), (1.0, 0));
             }
         }
     }
@@ -53,7 +53,7 @@ fn a_turn_starts_after_the_last_edit_and_before_the_hold() {
     let turn = &read(&session, Seat::First).turns[0];
     let Options { board, queue, hold, .. } = turn.game.position();
     assert_eq!((&*board, &queue[..3], hold), ("#.........", "IOT", None));
-    assert!(Move::new(turn.played, &turn.position).holds);
+    assert!(turn.holds());
 }
 
 #[test]
@@ -93,6 +93,6 @@ fn of_a_very_long_game_the_end_is_kept() {
         session.input(Edit(blocks::Edit::Wipe));
         session.input(Press(Action::HardDrop));
     }
-    let Turns { first_piece, turns, .. } = read(&session, Seat::First);
-    assert_eq!((first_piece, turns.len()), (8, MAX_PIECES));
+    let Turns { turns, .. } = read(&session, Seat::First);
+    assert_eq!((turns[0].game.stats().pieces, turns.len()), (7, MAX_PIECES));
 }

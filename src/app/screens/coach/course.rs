@@ -5,8 +5,10 @@ use crate::app::context::{Context, Worker};
 use crate::app::screens::learn::Tab;
 use crate::app::screens::opening::Job;
 use crate::app::screens::route::Route;
+use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, Fact};
 use crate::formats::dealing::{Dealt, Order, Source};
+use crate::formats::report::Situation;
 use crate::formats::worker::Request;
 use crate::learn::{LESSONS, OPENERS};
 
@@ -40,6 +42,13 @@ pub(in crate::app::screens) fn order(source: Source, cx: &mut Context) -> Route 
     Route::Opening(Box::new(Job::Deal(cx.ask(Worker::Learn, Request::Deal(order)))))
 }
 
+/// With no theme, a mistake that is due comes before any other.
+pub(in crate::app::screens) fn next_puzzle(theme: String, cx: &mut Context) -> Source {
+    let due = mistakes::due(progress::day_of(cx.now.date), &mut cx.values).into_iter().next();
+    let own = due.filter(|_| theme.is_empty()).map(Box::new);
+    own.map_or(Source::Puzzle(theme), |situation| Source::Mistake { situation, is_due: true })
+}
+
 fn skill_of(source: &Source) -> Option<Fact> {
     let Source::Opener { opener, bag, .. } = *source else { return None };
     Some(Fact::Opener(OPENERS[usize::from(opener)], bag))
@@ -48,17 +57,28 @@ fn skill_of(source: &Source) -> Option<Fact> {
 impl Coach {
     /// A drill has undo, and says whether its goal is still in reach. A puzzle has neither.
     pub(crate) fn is_drill(&self) -> bool {
-        !matches!(self.dealt.source, Source::Puzzle(_) | Source::Daily(_) | Source::Given(_))
+        use Source::*;
+        matches!(self.dealt.source, Lesson { .. } | Opener { .. } | ClearDrill | Picture(_))
     }
 
-    /// The list that it is from.
-    pub(crate) fn tab(&self) -> Tab {
-        match self.dealt.source {
+    /// Where the exercise is to do better than in a game.
+    pub(crate) fn situation(&self) -> Option<&Situation> {
+        if let Source::Mistake { situation, .. } = &self.dealt.source {
+            Some(situation)
+        } else {
+            None
+        }
+    }
+
+    /// The list that it is from. `None` for a review.
+    pub(crate) fn tab(&self) -> Option<Tab> {
+        Some(match self.dealt.source {
+            Source::Mistake { is_due: false, .. } => return None,
             Source::Lesson { .. } => Tab::Lessons,
             Source::Opener { .. } | Source::Picture(_) => Tab::Openers,
-            Source::Puzzle(_) | Source::ClearDrill | Source::Given(_) => Tab::Puzzles,
             Source::Daily(_) => Tab::Daily,
-        }
+            _ => Tab::Puzzles,
+        })
     }
 
     pub(super) fn note_success(&mut self, cx: &mut Context) {
@@ -94,8 +114,15 @@ impl Coach {
             Source::Opener { opener, bag, is_mirrored } if is_met => {
                 Source::Opener { opener, bag: if has_sequel { bag + 1 } else { 0 }, is_mirrored }
             }
-            Source::Lesson { .. } | Source::Daily(_) | Source::Given(_) => {
-                return Route::Learn(self.tab());
+            Source::Mistake { is_due: true, .. } => {
+                self.note_miss(cx);
+                next_puzzle(String::new(), cx)
+            }
+            Source::Lesson { .. }
+            | Source::Daily(_)
+            | Source::Given(_)
+            | Source::Mistake { .. } => {
+                return self.tab().map_or(Route::LastReview, Route::Learn);
             }
             ref again => again.clone(),
         };
@@ -111,6 +138,15 @@ impl Coach {
             let change = if is_success { 1 } else { -1 };
             record.skill = record.skill.saturating_add_signed(change).min(BY_HEART);
             fact.write(record.skill, values);
+        }
+        match &self.dealt.source {
+            Source::Mistake { situation, is_due: true } if is_success => {
+                mistakes::forget(situation, values)
+            }
+            Source::Mistake { situation, is_due: true } => {
+                mistakes::keep(situation, progress::day_of(cx.now.date) + 1, values);
+            }
+            _ => {}
         }
         if let Some(puzzle) = self.dealt.puzzle {
             progress::rate(puzzle.number, puzzle.rating, is_success, values);

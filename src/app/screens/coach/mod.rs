@@ -10,11 +10,12 @@ use crate::app::play::{Command, Origin, Phase, Play};
 use crate::app::sound::Cue;
 use crate::blocks::{Cell, Event, Game, Input, Lock};
 use crate::formats::dealing::{Dealt, Solution};
+use crate::formats::report::{Mistake, Situation};
 use crate::formats::worker::{Envelope, NO_REQUEST, Reply, Request, RequestId};
 use crate::learn::{Referee, Tally};
 use crate::moves::Placement;
-pub(super) use course::order;
 pub(crate) use course::{BY_HEART, Record};
+pub(super) use course::{next_puzzle, order};
 pub(crate) use showing::Prompt;
 
 pub(crate) struct Coach {
@@ -25,6 +26,8 @@ pub(crate) struct Coach {
     /// The last piece went where the picture does not have it, and was taken back.
     pub(crate) has_strayed: bool,
     pub(crate) record: Record,
+    /// What the bot found wrong with a retry.
+    pub(crate) grade: Option<Mistake>,
     referee: Referee,
     moves: Vec<(Placement, Tally)>,
     /// To the goal, from the start. Empty if none is known.
@@ -52,6 +55,8 @@ pub(crate) enum Verdict {
     Shown,
     /// These pieces cannot do it.
     Impossible,
+    /// The bot is judging the move.
+    Pending,
 }
 
 impl Coach {
@@ -65,6 +70,7 @@ impl Coach {
             verdict: None,
             prompt: None,
             has_strayed: false,
+            grade: None,
             moves: Vec::new(),
             line,
             next_key_at: None,
@@ -119,12 +125,16 @@ impl Coach {
         route
     }
 
-    pub(super) fn hear(&mut self, Envelope { id, body }: Envelope<Reply>) {
+    pub(super) fn hear(&mut self, Envelope { id, body }: Envelope<Reply>, cx: &mut Context) {
         if !matches!(self.outlook, Outlook::Asking(asked) if id == asked || id == NO_REQUEST) {
             return;
         }
         self.outlook = Outlook::Unknown;
-        if let Reply::Solved(Solution::Line(line)) = body {
+        if self.verdict == Some(Verdict::Pending) {
+            let is_sound = body == Reply::Graded(None);
+            self.grade = if let Reply::Graded(grade) = body { grade } else { None };
+            self.give_verdict(if is_sound { Verdict::Met } else { Verdict::Failed }, cx);
+        } else if let Reply::Solved(Solution::Line(line)) = body {
             self.line = line;
             let kept = self.moves_on_line();
             self.outlook =
@@ -157,6 +167,10 @@ impl Coach {
     fn start(&mut self, play: &mut Play, cx: &mut Context) {
         play.offer(route::in_practice(self.dealt.exercise.options(), Origin::Exercise), cx);
         play.run(Command::Play, cx);
+        for fact in self.situation().into_iter().flat_map(Situation::facts) {
+            play.edit(fact, cx);
+        }
+        self.grade = None;
         (self.verdict, self.has_strayed, self.next_key_at) = (None, false, None);
         self.moves.clear();
         self.look_ahead(cx);
@@ -214,9 +228,14 @@ impl Coach {
             cx.play_cue(Cue::Fault);
             return play.edit(Input::Undo, cx);
         }
-        self.moves.push((Placement::of(*piece, clear.spin), tally));
+        let placement = Placement::of(*piece, clear.spin);
+        self.moves.push((placement, tally));
         self.look_ahead(cx);
-        if tally.is_met {
+        if let Some(situation) = self.situation().filter(|_| !self.is_showing()) {
+            let request = Request::Grade(Box::new(situation.clone()), placement);
+            self.outlook = Outlook::Asking(cx.ask(Worker::Learn, request));
+            self.conclude(Verdict::Pending, play, cx);
+        } else if tally.is_met || self.situation().is_some() {
             self.conclude(if self.is_showing() { Verdict::Shown } else { Verdict::Met }, play, cx);
         } else if self.referee.is_spent(tally) {
             self.conclude(Verdict::Failed, play, cx);
@@ -224,6 +243,11 @@ impl Coach {
     }
 
     fn conclude(&mut self, verdict: Verdict, play: &mut Play, cx: &mut Context) {
+        self.give_verdict(verdict, cx);
+        play.conclude(cx);
+    }
+
+    fn give_verdict(&mut self, verdict: Verdict, cx: &mut Context) {
         match verdict {
             Verdict::Met => {
                 self.note_success(cx);
@@ -233,10 +257,9 @@ impl Coach {
                 self.note_miss(cx);
                 cx.play_cue(Cue::Fault);
             }
-            Verdict::Shown | Verdict::Impossible => {}
+            Verdict::Shown | Verdict::Impossible | Verdict::Pending => {}
         }
         (self.verdict, self.next_key_at) = (Some(verdict), None);
-        play.conclude(cx);
     }
 
     /// The worker is asked only when the player has left the line that is known.

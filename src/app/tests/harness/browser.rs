@@ -15,7 +15,7 @@ pub(crate) struct Browser(Rc<RefCell<Profile>>);
 pub(crate) struct Profile {
     pub(crate) local: BTreeMap<String, String>,
     /// By `Store`.
-    pub(crate) stores: [BTreeMap<String, Value>; 3],
+    pub(crate) stores: [BTreeMap<String, Value>; 4],
     /// While this is set, `localStorage` takes no more, and can still be read.
     pub(crate) is_local_full: bool,
     /// While this is set, every transaction fails.

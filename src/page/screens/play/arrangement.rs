@@ -22,6 +22,8 @@ pub(super) fn figures(spec: &GameSpec, settings: &Settings) -> Vec<&'static str>
             place += 1;
         }
     }
+    // An imported game has no keys.
+    ids.retain(|&id| !spec.mode.is_imported() || !matches!(id, "kpp" | "faults"));
     ids
 }
 

@@ -1,0 +1,218 @@
+//! From a file's boards to our replays.
+
+use std::time::UNIX_EPOCH;
+
+use serde::Serialize;
+
+use super::file::{Entrant, File, Recording, Stats};
+use super::options::{FRAMES_A_SECOND, Fields, Options, SpinRule};
+use super::player::{self, Played};
+use crate::blocks::rules::goal::MAX_ROUNDS;
+use crate::blocks::rules::presets::{LEAGUE, STANDARD};
+use crate::blocks::{self, BREAK, IMPORTED, MAX_QUEUE_EDIT, Rules, Seat, Told};
+use crate::engine::{GameMode, GameSpec, Input};
+use crate::formats::foreign::{Foreign, ForeignGame, Refusal, View};
+use crate::formats::replay::Session;
+use crate::text::shortened;
+use crate::time::{self, Micros};
+
+/// A board may last this long, and this much more for each event, so that the work is in step with the file.
+const IDLE_FRAMES: u32 = 3600;
+const FRAMES_AN_EVENT: u32 = 120;
+/// Pieces are told afresh after so many, well before those told run out.
+const PIECES_A_TELLING: usize = MAX_QUEUE_EDIT - 20;
+
+/// A file that has been played.
+pub(crate) struct Game {
+    /// The boards of each in the file's order.
+    rounds: Vec<Vec<Board>>,
+    date: Option<u64>,
+}
+
+struct Board {
+    player: String,
+    name: String,
+    has_survived: bool,
+    last_frame: u32,
+    /// Ours that are nearest to its own.
+    rules: Rules,
+    goal: Option<u32>,
+    played: Played,
+    is_exact: bool,
+}
+
+/// What our playing of a board gives.
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Figures {
+    pub(crate) pieces: u32,
+    pub(crate) lines: u32,
+    pub(crate) attack: u32,
+    pub(crate) garbage_cleared: u32,
+    /// Whether all four are the file's own.
+    pub(crate) exact: bool,
+}
+
+impl Board {
+    fn play(recording: &Recording, usual_goal: Option<u32>) -> Result<Self, Refusal> {
+        let (events, mut options) = (&recording.events, Options::read(&recording.options)?);
+        let last_frame = events.last().map_or(0, |event| event.frame);
+        let most_frames =
+            IDLE_FRAMES.saturating_add(FRAMES_AN_EVENT.saturating_mul(events.len() as u32));
+        if last_frame > most_frames || !events.is_sorted_by_key(|event| event.frame) {
+            return Err(Refusal::Damaged("its frames are out of order, or far apart".into()));
+        }
+        options.goal = usual_goal.map(|usual| options.goal.unwrap_or(usual));
+        let has_all_spins = matches!(options.spins, SpinRule::Corners { stuck_others: true, .. });
+        let (goal, played) = (options.goal, player::play(events, options));
+        let name = Fields(&recording.options).word("username")?.unwrap_or_default();
+        Ok(Self {
+            player: String::new(),
+            name: shortened(name),
+            has_survived: true,
+            last_frame,
+            rules: if has_all_spins { LEAGUE } else { STANDARD },
+            goal,
+            is_exact: recording.results.as_ref().is_some_and(|it| it.stats == played.stats),
+            played,
+        })
+    }
+
+    /// With their times in the round.
+    fn inputs(&self) -> Vec<(Micros, blocks::Input)> {
+        let told = |from: usize| {
+            let pieces = self.played.pieces.iter().skip(from).take(MAX_QUEUE_EDIT);
+            blocks::Input::Told(Told::Pieces(pieces.copied().collect()))
+        };
+        let mark = (!self.is_exact).then_some(blocks::Input::Told(Told::Inexact));
+        let mut inputs: Vec<_> = mark.into_iter().chain([told(0)]).map(|it| (0, it)).collect();
+        let (mut placed, mut has_held) = (0, false);
+        for (frame, input) in &self.played.inputs {
+            inputs.push((time_of(*frame), input.clone()));
+            has_held |= matches!(input, blocks::Input::Press(_));
+            if let blocks::Input::Told(Told::Place { .. }) = input {
+                placed += 1;
+                let is_due = placed % PIECES_A_TELLING == 0;
+                inputs.extend(
+                    is_due.then(|| (time_of(*frame), told(placed + usize::from(has_held)))),
+                );
+            }
+        }
+        inputs
+    }
+}
+
+fn time_of(frame: f64) -> Micros {
+    time::from_ms((frame * 1000.0 / FRAMES_A_SECOND).round())
+}
+
+impl Game {
+    pub(super) fn play(File { replay, gamemode, ts, .. }: File) -> Result<Self, Refusal> {
+        let replay = replay.ok_or(Refusal::Unknown)?;
+        let rounds = match (&replay.rounds[..], gamemode.as_deref()) {
+            ([], _) if replay.events.is_empty() => return Err(Refusal::Unknown),
+            ([], Some("40l")) => vec![vec![Board::play(&replay, Some(40))?]],
+            ([], mode) => {
+                return Err(Refusal::unsupported(&format!("gamemode: {}", mode.unwrap_or("null"))));
+            }
+            (rounds, _) => Self::play_rounds(rounds)?,
+        };
+        let date = ts
+            .and_then(|text| humantime::parse_rfc3339(&text).ok()?.duration_since(UNIX_EPOCH).ok());
+        Ok(Self { rounds, date: date.map(|since| since.as_millis() as u64) })
+    }
+
+    fn play_rounds(rounds: &[Vec<Entrant>]) -> Result<Vec<Vec<Board>>, Refusal> {
+        if rounds.len() >= MAX_ROUNDS as usize {
+            return Err(Refusal::unsupported(&format!("rounds: {}", rounds.len())));
+        }
+        let mut players: Vec<_> = rounds.iter().flatten().map(|entrant| &entrant.id).collect();
+        players.sort_unstable();
+        players.dedup();
+        let is_pair = |round: &Vec<Entrant>| matches!(&round[..], [a, b] if a.id != b.id);
+        if players.len() != 2 || !rounds.iter().all(is_pair) {
+            return Err(Refusal::unsupported(&format!("players: {}", players.len())));
+        }
+        let board = |entrant: &Entrant| {
+            let (player, name) = (entrant.id.clone(), shortened(&entrant.username));
+            Ok(Board {
+                player,
+                name,
+                has_survived: entrant.alive,
+                ..Board::play(&entrant.replay, None)?
+            })
+        };
+        rounds.iter().map(|round| round.iter().map(board).collect()).collect()
+    }
+
+    pub(crate) fn figures(&self) -> Vec<Vec<Figures>> {
+        let of = |Board { played, is_exact, .. }: &Board| {
+            let Stats { piecesplaced: pieces, lines, garbage } = played.stats;
+            Figures {
+                pieces,
+                lines,
+                attack: garbage.attack,
+                garbage_cleared: garbage.cleared,
+                exact: *is_exact,
+            }
+        };
+        self.rounds.iter().map(|round| round.iter().map(of).collect()).collect()
+    }
+
+    pub(super) fn for_each_player(&self) -> Result<Foreign, Refusal> {
+        let view = |board: &Board| {
+            let session = self.session_of(&board.player)?;
+            let replay = session.replay().to_text().or(Err(Refusal::TooLong))?;
+            let wins = session.engine().duel().map(|duel| duel.wins(Seat::First));
+            Ok(View { name: board.name.clone(), wins, replay })
+        };
+        let is_inexact = |(_, round): &(u32, &Vec<Board>)| round.iter().any(|it| !it.is_exact);
+        Ok(Foreign::Game(ForeignGame {
+            date: self.date,
+            views: self.rounds[0].iter().map(view).collect::<Result<_, _>>()?,
+            inexact_rounds: (1..).zip(&self.rounds).filter(is_inexact).map(|it| it.0).collect(),
+        }))
+    }
+
+    /// With this player on the first board.
+    fn session_of(&self, player: &str) -> Result<Session, Refusal> {
+        let first = &self.rounds[0][0];
+        let mode = GameMode::Blocks(&IMPORTED[self.rounds[0].len() - 1]);
+        let goal = first.goal.or(Some(self.rounds_to_win()));
+        let options = blocks::Options { goal, rules: Some(first.rules), ..Default::default() };
+        let mut session = Session::new(GameSpec { mode, options })
+            .map_err(|error| Refusal::unsupported(&error.to_string()))?;
+        for round in &self.rounds {
+            let seat = |board: &Board| Seat::BOTH[usize::from(board.player != player)];
+            let seated = |board: &Board| {
+                let seat = seat(board);
+                board.inputs().into_iter().map(move |(time, input)| (time, Input::of(seat, input)))
+            };
+            let mut inputs: Vec<_> = round.iter().flat_map(seated).collect();
+            inputs.sort_by_key(|&(time, _)| time);
+            let loser = loser_of(round);
+            let end = time_of(loser.last_frame.into());
+            inputs.push((end, Input::of(seat(loser), blocks::Input::Told(Told::Lose))));
+            let start = session.engine().now();
+            for (time, input) in inputs {
+                session.advance_to(start + time);
+                session.apply(&input);
+                session.take_events();
+            }
+            session.advance_to(session.engine().now() + BREAK);
+        }
+        Ok(session)
+    }
+
+    /// What the last round's winner has, if that decided the match. Otherwise it was broken off.
+    fn rounds_to_win(&self) -> u32 {
+        let losers: Vec<_> = self.rounds.iter().map(|round| &loser_of(round).player).collect();
+        let wins = losers.iter().filter(|&loser| Some(loser) == losers.last()).count();
+        wins.max(losers.len() - wins + 1) as u32
+    }
+}
+
+fn loser_of(round: &[Board]) -> &Board {
+    let first_out = round.iter().min_by_key(|board| (board.has_survived, board.last_frame));
+    first_out.unwrap_or(&round[0])
+}

@@ -1,0 +1,119 @@
+//! As much of the JSON as is used. One type serves every kind of file.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Map, Value};
+
+pub(super) type Object = Map<String, Value>;
+
+#[derive(Deserialize)]
+pub(super) struct File {
+    pub(super) replay: Option<Recording>,
+    pub(super) gamemode: Option<String>,
+    pub(super) ts: Option<String>,
+    /// Only the layout of 2022 has it.
+    pub(super) endcontext: Option<IgnoredAny>,
+    pub(super) handling: Option<Object>,
+    pub(super) controls: Option<Object>,
+}
+
+/// A match has `rounds`, and each board in them has the rest. A solo game has only the rest.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Recording {
+    pub(super) rounds: Vec<Vec<Entrant>>,
+    pub(super) events: Vec<Event>,
+    pub(super) options: Object,
+    pub(super) results: Option<Results>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Entrant {
+    pub(super) id: String,
+    pub(super) username: String,
+    pub(super) alive: bool,
+    pub(super) replay: Recording,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Results {
+    pub(super) stats: Stats,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub(super) struct Stats {
+    pub(super) piecesplaced: u32,
+    pub(super) lines: u32,
+    pub(super) garbage: GarbageStats,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub(super) struct GarbageStats {
+    pub(super) attack: u32,
+    pub(super) cleared: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Event {
+    pub(super) frame: u32,
+    #[serde(rename = "type")]
+    pub(super) kind: Label,
+    #[serde(default)]
+    pub(super) data: Details,
+}
+
+/// The `type` of an event, of a message in one, or of what that brings.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Label {
+    Keydown,
+    Keyup,
+    Interaction,
+    InteractionConfirm,
+    Garbage,
+    #[default]
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Details {
+    pub(super) key: Key,
+    pub(super) subframe: f64,
+    /// The key was down before the game began.
+    pub(super) hoisted: bool,
+    #[serde(rename = "type")]
+    pub(super) message: Label,
+    pub(super) data: Parcel,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Key {
+    MoveLeft,
+    MoveRight,
+    SoftDrop,
+    HardDrop,
+    RotateCW,
+    RotateCCW,
+    Rotate180,
+    Hold,
+    #[default]
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Parcel {
+    #[serde(rename = "type")]
+    pub(super) kind: Label,
+    #[serde(rename = "amt")]
+    pub(super) lines: u16,
+    #[serde(rename = "iid")]
+    pub(super) number: u32,
+    /// That of the last of our attacks that the sender had seen.
+    #[serde(rename = "ackiid")]
+    pub(super) acknowledged: u32,
+}

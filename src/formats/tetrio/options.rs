@@ -1,0 +1,236 @@
+//! A board's options. A file lists only those that differ from the defaults, which are here.
+
+use serde_json::{Value, json};
+
+use super::file::Object;
+use crate::formats::foreign::Refusal;
+
+pub(super) const FRAMES_A_SECOND: f64 = 60.0;
+pub(super) const INFINITE_SDF: f64 = 41.0;
+
+/// The options that change the game, and that we play at one value only.
+fn fixed() -> Value {
+    json!({
+        "boardwidth": 10, "boardheight": 20, "boardbuffer": 20, "map": "", "stock": 0,
+        "kickset": "SRS+", "bagtype": "7-bag", "no_szo": false, "inverted": false,
+        "are": 0, "lineclear_are": 0, "levels": false, "masterlevels": false,
+        "allow_harddrop": true, "display_hold": true, "infinite_hold": false,
+        "infinite_movement": false, "can_undo": false, "room_handling": false,
+        "combotable": "multiplier", "allclears": true, "b2bextras": false, "roundmode": "down",
+        "garbageentry": "instant", "garbageblocking": "combo blocking", "passthrough": "zero",
+        "garbageholesize": 1, "garbagephase": 0, "garbagequeue": false, "garbagecapincrease": 0,
+        "garbageabsolutecap": 0, "garbageattackcap": 0, "garbagetargetbonus": "none",
+        "receivemultiplier": 1, "cancelmultiplier": 1, "usebombs": false,
+        "messiness_nosame": false, "messiness_center": false, "messiness_timeout": 0,
+        "survivalmode": "none", "zenith": false,
+    })
+}
+
+pub(super) struct Options {
+    pub(super) seed: u64,
+    pub(super) handling: Handling,
+    /// In rows a frame.
+    pub(super) gravity: Rising,
+    pub(super) lock_frames: f64,
+    pub(super) lock_resets: u32,
+    pub(super) has_half_turns: bool,
+    /// After a clear, a new piece may appear higher up.
+    pub(super) has_clutch: bool,
+    pub(super) spins: SpinRule,
+    pub(super) attack: AttackRules,
+    pub(super) garbage: GarbageRules,
+    /// The lines that end a solo game, if it says.
+    pub(super) goal: Option<u32>,
+}
+
+/// Times are in frames.
+#[derive(Clone, Copy)]
+pub(super) struct Handling {
+    pub(super) das: f64,
+    pub(super) arr: f64,
+    pub(super) dcd: f64,
+    pub(super) sdf: f64,
+    pub(super) has_safe_lock: bool,
+    /// Letting go of one side starts the other's wait again.
+    pub(super) cancels: bool,
+    /// An instant soft drop comes before each sideways step.
+    pub(super) prefers_drop: bool,
+    /// Whether keys that are down act on a piece as it appears.
+    pub(super) turns_early: bool,
+    pub(super) holds_early: bool,
+}
+
+/// A value that grows by so much a second, after so many frames.
+#[derive(Clone, Copy)]
+pub(super) struct Rising {
+    pub(super) value: f64,
+    by: f64,
+    after: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SpinRule {
+    None,
+    /// Whether a T, and any other piece, makes a mini spin by being unable to move.
+    Corners {
+        stuck_t: bool,
+        stuck_others: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AttackRules {
+    pub(super) multiplier: Rising,
+    /// The back-to-back bonus grows with the chain.
+    pub(super) is_chaining: bool,
+    /// The chain from which a surge is charged, and the lines that it starts with.
+    pub(super) surge: Option<(u32, u32)>,
+    pub(super) all_clear_lines: f64,
+    pub(super) all_clear_chain: u32,
+    pub(super) has_garbage_bonus: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct GarbageRules {
+    pub(super) wait_frames: u32,
+    pub(super) most_at_once: u32,
+    /// The chances that the hole moves between two attacks, and within one.
+    pub(super) change_between: f64,
+    pub(super) change_within: f64,
+    pub(super) opening_pieces: u32,
+}
+
+impl Rising {
+    /// Added up frame by frame, because a product would round differently.
+    pub(super) fn reach(&mut self, frame: u32) {
+        if f64::from(frame) > self.after {
+            self.value += self.by / FRAMES_A_SECOND;
+        }
+    }
+}
+
+/// Reads values, and refuses one of the wrong type or range by its name.
+#[derive(Clone, Copy)]
+pub(super) struct Fields<'a>(pub(super) &'a Object);
+
+impl<'a> Fields<'a> {
+    pub(super) fn refusal(self, name: &str) -> Refusal {
+        Refusal::unsupported(&format!("{name}: {}", self.0.get(name).unwrap_or(&Value::Null)))
+    }
+
+    fn get<T>(
+        self,
+        name: &str,
+        read: impl Fn(&'a Value) -> Option<T>,
+    ) -> Result<Option<T>, Refusal> {
+        self.0.get(name).map(|value| read(value).ok_or_else(|| self.refusal(name))).transpose()
+    }
+
+    /// Settings files have some of their numbers as text.
+    pub(super) fn amount(self, name: &str, most: f64) -> Result<Option<f64>, Refusal> {
+        self.get(name, |value| {
+            let number = value.as_f64().or_else(|| value.as_str()?.parse().ok());
+            number.filter(|number| (0.0..=most).contains(number))
+        })
+    }
+
+    pub(super) fn switch(self, name: &str) -> Result<Option<bool>, Refusal> {
+        self.get(name, Value::as_bool)
+    }
+
+    pub(super) fn word(self, name: &str) -> Result<Option<&'a str>, Refusal> {
+        self.get(name, Value::as_str)
+    }
+
+    pub(super) fn object(self, name: &str) -> Result<Option<Self>, Refusal> {
+        self.get(name, |value| value.as_object().map(Self))
+    }
+
+    fn number(self, name: &str, default: f64, most: f64) -> Result<f64, Refusal> {
+        Ok(self.amount(name, most)?.unwrap_or(default))
+    }
+
+    fn count(self, name: &str, default: u32) -> Result<u32, Refusal> {
+        Ok(self.number(name, default.into(), 1000.0)? as u32)
+    }
+
+    fn rising(self, [value, by, after]: [&str; 3], default: f64) -> Result<Rising, Refusal> {
+        Ok(Rising {
+            value: self.number(value, default, 100.0)?,
+            by: self.number(by, 0.0, 10.0)?,
+            after: self.number(after, 0.0, f64::MAX)?,
+        })
+    }
+}
+
+impl Options {
+    pub(super) fn read(object: &Object) -> Result<Self, Refusal> {
+        let (it, no_handling) = (Fields(object), Object::new());
+        let differs = |own: &Value, usual: &Value| {
+            own != usual && own.as_f64().is_none_or(|own| Some(own) != usual.as_f64())
+        };
+        for (name, usual) in fixed().as_object().into_iter().flatten() {
+            if object.get(name).is_some_and(|own| differs(own, usual)) {
+                return Err(it.refusal(name));
+            }
+        }
+        let surge = (it.count("b2bcharge_at", 4)?, it.count("b2bcharge_base", 0)?);
+        Ok(Self {
+            seed: it.amount("seed", f64::MAX)?.ok_or_else(|| it.refusal("seed"))? as u64,
+            handling: Handling::read(it.object("handling")?.unwrap_or(Fields(&no_handling)))?,
+            gravity: it.rising(["g", "gincrease", "gmargin"], 0.02)?,
+            lock_frames: it.number("locktime", 30.0, f64::MAX)?,
+            lock_resets: it.count("lockresets", 15)?,
+            has_half_turns: it.switch("allow180")?.unwrap_or(true),
+            has_clutch: it.switch("clutch")?.unwrap_or(true),
+            spins: match it.word("spinbonuses")?.unwrap_or("T-spins") {
+                "none" => SpinRule::None,
+                name @ ("T-spins" | "T-spins+" | "all-mini" | "all-mini+") => SpinRule::Corners {
+                    stuck_t: name.ends_with('+'),
+                    stuck_others: name.starts_with("all"),
+                },
+                _ => return Err(it.refusal("spinbonuses")),
+            },
+            attack: AttackRules {
+                multiplier: it
+                    .rising(["garbagemultiplier", "garbageincrease", "garbagemargin"], 1.0)?,
+                is_chaining: it.switch("b2bchaining")? == Some(true),
+                surge: it.switch("b2bcharging")?.and_then(|is_on| is_on.then_some(surge)),
+                all_clear_lines: it.number("allclear_garbage", 10.0, 100.0)?,
+                all_clear_chain: it.count("allclear_b2b", 0)?,
+                has_garbage_bonus: it.switch("garbagespecialbonus")? == Some(true),
+            },
+            garbage: GarbageRules {
+                wait_frames: it.count("garbagespeed", 20)?,
+                most_at_once: it
+                    .count("garbagecap", 8)?
+                    .min(it.count("garbagecapmax", 40)?)
+                    .min(40),
+                change_between: it.number("messiness_change", 1.0, 1.0)?,
+                change_within: it.number("messiness_inner", 0.0, 1.0)?,
+                opening_pieces: it.count("openerphase", 0)?,
+            },
+            goal: match it.word("objective_type")? {
+                None | Some("none") => None,
+                Some("lines") => Some(it.count("objective_count", 40)?),
+                Some(_) => return Err(it.refusal("objective_type")),
+            },
+        })
+    }
+}
+
+impl Handling {
+    fn read(it: Fields) -> Result<Self, Refusal> {
+        Ok(Self {
+            das: it.number("das", 10.0, 60.0)?,
+            arr: it.number("arr", 2.0, 60.0)?,
+            dcd: it.number("dcd", 0.0, 60.0)?,
+            sdf: it.number("sdf", 6.0, INFINITE_SDF)?,
+            has_safe_lock: it.switch("safelock")?.unwrap_or(true),
+            cancels: it.switch("cancel")? == Some(true),
+            prefers_drop: it.switch("may20g")?.unwrap_or(true),
+            turns_early: it.word("irs")? == Some("hold"),
+            holds_early: it.word("ihs")? == Some("hold"),
+        })
+    }
+}

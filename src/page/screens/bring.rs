@@ -1,0 +1,109 @@
+//! The dialog that brings a game or settings over from a TETR.IO file.
+
+use super::controls;
+use crate::app::screens::bring::{Bring, Change, Message, Proposal};
+use crate::app::screens::{Problem, ScreenMessage};
+use crate::formats::foreign::{ForeignGame, Refusal};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::key_labels::label;
+use crate::page::ui::strings::{self, counted, text, text_with};
+
+pub(super) fn listen() {
+    controls::on_command("bring", |command, button| {
+        let player = || button.attr("value").parse().ok();
+        Some(ScreenMessage::Bring(match command {
+            "bring-watch" => Message::Watch(player()?),
+            "bring-review" => Message::Review(player()?),
+            "bring-apply" => Message::Apply,
+            "bring-undo" => Message::Undo,
+            _ => return None,
+        }))
+    });
+}
+
+pub(super) fn draw(bring: &Bring) {
+    let (state, status) = match bring {
+        Bring::Reading(_) => ("reading", text("opening.title")),
+        Bring::Game(game) => ("game", draw_game(game)),
+        Bring::Settings(proposal) => ("settings", draw_proposal(proposal)),
+        Bring::Refused(refusal) => ("failed", words(refusal)),
+        Bring::Failed(Problem(key)) => ("failed", text(key)),
+    };
+    dom::by_id("bring-players").parent().set_hidden(state != "game");
+    dom::by_id("bring-settings").set_hidden(state != "settings");
+    dom::by_id("bring-status").set_class_name(if state == "failed" { "problem" } else { "" });
+    dom::by_id("bring-status").update_text(&status);
+}
+
+fn words(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::Unknown => text("problem.unknown"),
+        Refusal::CutOff => text("bring.cutOff"),
+        Refusal::TooLong => text("bring.tooLong"),
+        Refusal::OldLayout => text("bring.oldLayout"),
+        Refusal::Damaged(cause) => text_with("bring.damaged", &[("cause", cause)]),
+        Refusal::Unsupported(what) => text_with("bring.unsupported", &[("what", what)]),
+    }
+}
+
+/// Gives its status, as `draw_proposal` does.
+fn draw_game(ForeignGame { views, inexact_rounds, .. }: &ForeignGame) -> String {
+    let list = dom::by_id("bring-players");
+    list.set_text("");
+    for (index, view) in views.iter().enumerate() {
+        let row = list.add_copy("bring-player");
+        strings::fill(&row);
+        row.find("bdi").set_text(&view.name);
+        row.find("small")
+            .set_text(&view.wins.map(|it| counted("bring.wins", it)).unwrap_or_default());
+        row.find_all("button").iter().for_each(|it| it.set_attr("value", &index.to_string()));
+    }
+    let rounds: Vec<_> = inexact_rounds.iter().map(u32::to_string).collect();
+    if rounds.is_empty() {
+        text("bring.exact")
+    } else {
+        text_with("bring.inexact", &[("rounds", &rounds.join(", "))])
+    }
+}
+
+fn draw_proposal(Proposal { changes, skipped, is_applied }: &Proposal) -> String {
+    let (rows, button) = (dom::by_id("bring-changes"), dom::by_id("bring-apply"));
+    rows.set_text("");
+    for change in changes {
+        let row = rows.add("tr");
+        let (name, values) = cells_of(change);
+        row.add("th").set_text(&name);
+        values.iter().for_each(|value| row.add("td").set_text(value));
+    }
+    rows.parent().set_hidden(changes.is_empty());
+    button.set_hidden(changes.is_empty());
+    button.set_attr("data-command", if *is_applied { "bring-undo" } else { "bring-apply" });
+    button.set_text(&text(if *is_applied { "practice.undo" } else { "command.apply" }));
+    let note =
+        (!skipped.is_empty()).then(|| text_with("bring.skipped", &[("keys", &skipped.join(", "))]));
+    dom::by_id("bring-skipped").set_text(&note.unwrap_or_default());
+    text(match is_applied {
+        _ if changes.is_empty() => "bring.same",
+        true => "bring.applied",
+        false => "bring.changes",
+    })
+}
+
+fn cells_of(change: &Change) -> (String, [String; 2]) {
+    match change {
+        Change::Setting(setting, values) => {
+            let shown = |value: &String| match value.as_str() {
+                "true" | "false" => text(&format!("bring.{value}")),
+                _ if setting.range().is_some() => format!("×{value}"),
+                _ => text_with("bring.ms", &[("ms", value)]),
+            };
+            (text(&format!("settings.{}", setting.name)), values.each_ref().map(shown))
+        }
+        Change::Keys(binding, keys) => {
+            let shown = |codes: &Vec<String>| {
+                codes.iter().map(|code| label(code)).collect::<Vec<_>>().join(", ")
+            };
+            (text(&format!("action.{}", binding.action_name())), keys.each_ref().map(shown))
+        }
+    }
+}

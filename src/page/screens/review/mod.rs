@@ -1,0 +1,148 @@
+//! The screen on which the bot goes over a game: its state, and the one move on show.
+
+mod round;
+
+use super::controls;
+use crate::app::screens::review::{Message, Review, Shown as Line, State, Study};
+use crate::app::screens::{Problem, ScreenMessage};
+use crate::blocks::{Seat, Spin};
+use crate::formats::report::{Judged, Move};
+use crate::formats::worker::RequestId;
+use crate::moves::WIDTH;
+use crate::page::board::{Board, Options, Role};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::{Shown, format, names};
+use crate::time::SECOND;
+
+pub(super) struct ReviewView {
+    board: Board,
+    /// The request that the report answered, and the round.
+    round: Shown<(RequestId, u32)>,
+}
+
+impl ReviewView {
+    pub(super) fn mount() -> Self {
+        controls::on_command("review", |command, button| {
+            let index = || button.attr("value").parse().ok();
+            Some(ScreenMessage::Review(match command {
+                "move-back" => Message::StepBy(-1),
+                "move-forward" => Message::StepBy(1),
+                "go-to" => {
+                    // On a phone the board is above the list.
+                    dom::by_id("review").set_scroll_top(0);
+                    Message::GoTo(index()?)
+                }
+                "show-played" => Message::Show(Line::Played),
+                "show-better" => Message::Show(Line::Better),
+                "show-other" => Message::Show(Line::Alternative(index()?)),
+                "what-if" => Message::WhatIf,
+                "retry" => Message::Retry,
+                "watch-move" => Message::Watch,
+                "habit" => Message::Learn(index()?),
+                _ => return None,
+            }))
+        });
+        controls::on("review", "input", |field| {
+            Some(ScreenMessage::Review(match field.id().as_str() {
+                "review-seat" => Message::ChooseSeat(Seat::BOTH[usize::from(field.value() != "0")]),
+                "review-round" => Message::ChooseRound(field.value().parse().ok()?),
+                _ => Message::GoTo(js_sys::parse_float(&field.value()) as usize),
+            }))
+        });
+        let options = Options { role: Role::Diagram, panels: None };
+        Self { board: Board::mount(dom::by_id("review-board"), options), round: Shown::default() }
+    }
+
+    pub(super) fn draw(&mut self, review: &Review, is_stale: bool) {
+        let seats = dom::by_id("review-seat");
+        seats.set_hidden(!review.mode.is_duo());
+        let players = match review.mode.is_imported() {
+            true => ["duel.you", "duel.opponent"],
+            false => ["review.player1", "review.player2"],
+        };
+        for (option, key) in seats.find_all("option").iter().zip(players) {
+            option.update_text(&text(key));
+        }
+        seats.update_value(&(review.seat as u8).to_string());
+        let (state, status) = match &review.state {
+            State::Working { percent } => {
+                dom::by_id("review-progress").set_attr("value", &percent.to_string());
+                ("working", text("review.working"))
+            }
+            State::Failed(Problem(key)) => ("failed", text(key)),
+            State::Done(study) => {
+                if self.round.becomes((review.request, study.judged().round)) || is_stale {
+                    round::draw(study);
+                }
+                round::draw_place(study);
+                self.board.draw_cells(WIDTH as u8, &study.cells());
+                draw_move(study);
+                draw_lines(study);
+                ("done", round::summary(study))
+            }
+        };
+        dom::by_id("review").set_attr("data-state", state);
+        dom::by_id("review-status").update_text(&status);
+    }
+}
+
+fn draw_move(study: &Study) {
+    let Judged { piece, took, situation, severity, .. } = study.judged();
+    let seconds = text_with("review.seconds", &[("seconds", &format::ratio(*took, SECOND, 1))]);
+    dom::by_id("review-piece")
+        .update_text(&format!("{} · {seconds}", counted("review.piece", *piece)));
+    let verdict = dom::by_id("review-verdict");
+    verdict.set_attr("data-severity", severity.map_or("", |it| it.name()));
+    verdict
+        .update_text(&study.mistake().map_or_else(|| names::severity(*severity), names::verdict));
+    dom::by_id("review-reason")
+        .update_text(&study.mistake().map(names::reason).unwrap_or_default());
+    let letters: String = situation.queue.iter().flat_map(|kind| [' ', kind.letter()]).collect();
+    let hold = situation.hold.map_or('–', |kind| kind.letter());
+    let pieces = format!("{} {hold} · {}{letters}", text("panel.hold"), text("review.queue"));
+    dom::by_id("review-facts").update_text(&[pieces, names::facts(situation)].join("\n"));
+}
+
+fn draw_lines(study: &Study) {
+    let (panel, line) = (dom::by_id("review-move"), study.line());
+    let button = |command| panel.find(&format!("[data-command={command}]"));
+    button("show-played").set_state("aria-pressed", study.shown == Line::Played);
+    button("show-better").set_state("aria-pressed", study.shown == Line::Better);
+    button("show-better").set_hidden(study.mistake().is_none());
+    button("what-if").set_state("aria-busy", study.asked.is_some());
+    for (index, button) in panel.find_all("[data-command=show-other]").iter().enumerate() {
+        button.set_hidden(index >= study.alternatives.len());
+        button.set_state("aria-pressed", study.shown == Line::Alternative(index));
+        if let Some(other) = study.alternatives.get(index) {
+            let loss =
+                (other.loss > 0).then(|| format!(" −{}", format::ratio(other.loss.into(), 10, 1)));
+            button.set_text(&format!(
+                "{}. {}{}",
+                index + 1,
+                other.line[0].kind.letter(),
+                loss.unwrap_or_default()
+            ));
+        }
+    }
+    let count = (line.len() > 1).then(|| format!("{}/{} ", study.step + 1, line.len()));
+    dom::by_id("review-caption")
+        .set_text(&(count.unwrap_or_default() + &caption(line[study.step])));
+}
+
+fn caption(Move { kind, holds, rows, spin, .. }: Move) -> String {
+    let letter = kind.letter().to_string();
+    let piece =
+        if holds { text_with("review.held", &[("piece", &letter)]) } else { letter.clone() };
+    if rows == 0 {
+        return piece;
+    }
+    let rows = text(&format!("clear.{rows}"));
+    let spun = |key| text_with(key, &[("piece", &letter), ("rows", &rows)]);
+    let clear = match spin {
+        Spin::None => rows.clone(),
+        Spin::Mini => spun("clear.mini"),
+        Spin::Full => spun("clear.spin"),
+    };
+    format!("{piece}: {clear}")
+}

@@ -1,0 +1,56 @@
+// src/formats/tetrio/tests.rs has the reader. These are about the way of a file through the page.
+
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./fixtures.js";
+
+const THOUGHT = { timeout: 60_000 };
+const NAME = "<img src=x onerror=alert(1)>";
+
+/** Three hard drops, with results that say there were so many pieces. */
+function entrant(username, alive, piecesplaced) {
+  const press = (frame) => ({ frame, type: "keydown", data: { key: "hardDrop", subframe: 0 } });
+  const results = { stats: { piecesplaced, lines: 0, garbage: { attack: 0, cleared: 0 } } };
+  const replay = { events: [60, 120, 180].map(press), options: { seed: 5 }, results };
+  return { id: username, username, alive, replay };
+}
+
+const MATCH = JSON.stringify({
+  replay: { rounds: [[entrant(NAME, true, 3), entrant("two", false, 4)]] },
+});
+
+test("a match is watched, marked where inexact, kept, and listed in the table", async ({
+  game,
+  page,
+}) => {
+  await game.open();
+  await game.give("drop", `\ufeff${MATCH}`, { asFile: true });
+  await expect(page.locator("#bring bdi")).toHaveText([NAME, "two"], THOUGHT);
+  await expect(page.locator("#bring-status")).toContainText("marked as inexact: 1.");
+  await page.locator("#bring").getByRole("button", { name: "Watch" }).first().click();
+  await game.wait(2500);
+  expect(await game.cells("done")).toHaveLength(8);
+  await expect(page.locator("#viewer-inexact")).toBeVisible();
+
+  await game.show("history");
+  await expect(page.locator("#history-ranking")).toHaveText("TETR.IO match");
+  await expect.poll(() => game.storedKeys("figures"), THOUGHT).toHaveLength(1);
+  const download = page.waitForEvent("download");
+  await game.button("Export as CSV").click();
+  expect((await download).suggestedFilename()).toMatch(/\.csv$/);
+  const table = await readFile(await (await download).path(), "utf8");
+  expect(table).toContain('"imported-match","","unranked",,3000,0,3,1,0,,1.00,0.00,0.00,,\r\n');
+});
+
+test("a file that is cut off, or has an option that is not played, says so", async ({
+  game,
+  page,
+}) => {
+  await game.open();
+  for (const [text, words] of [
+    [MATCH.slice(0, 200), "cut off"],
+    [MATCH.replace('"seed"', '"usebombs":true,"seed"'), "usebombs: true"],
+  ]) {
+    await game.give("drop", text, { asFile: true });
+    await expect(page.locator("#bring-status")).toContainText(words, THOUGHT);
+  }
+});
