@@ -24,6 +24,7 @@ test("one key opens home, where every mode has a picture, and arrows lead to any
   await expect(page.locator("#home h3:visible")).toHaveText([
     "Play",
     "Learn",
+    "Study",
     "Together",
     "Small games",
   ]);
@@ -33,7 +34,7 @@ test("one key opens home, where every mode has a picture, and arrows lead to any
   expect(new Set(pictures).size).toBe(15);
   await expect(game.tile("wide")).toHaveAccessibleName("Wide Twenty columns to fill Bronze 1,400");
   await expect(game.tile("classic")).toBeFocused();
-  await game.press("ArrowUp", "ArrowUp", "ArrowUp", "ArrowRight", "Enter");
+  await game.press("ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowRight", "Enter");
   await expect(page.locator("#mode-name")).toHaveText("Sprint");
   await expect(page.locator("#well")).toBeFocused();
 });

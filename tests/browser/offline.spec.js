@@ -63,6 +63,7 @@ test("after one visit, everything works with the server gone", async ({ game, pa
   await game.dropToTheEnd();
   await game.show("history");
   await expect(page.locator("#history-rows tr")).toHaveCount(1);
+  await expect.poll(() => game.storedKeys("figures"), { timeout: 60_000 }).toHaveLength(1);
   await expectHint(game);
   for (const file of readdirSync(join(copy.folder, "lang"))) {
     const code = file.replace(".js", "");

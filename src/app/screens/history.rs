@@ -132,7 +132,8 @@ impl History {
     pub(super) fn measure(&mut self, cx: &mut Context) {
         let lists = self.lists.as_deref().unwrap_or_default();
         if let Some(shown) = lists.iter().find(|list| Some(list.ranking) == self.chosen) {
-            self.trends.go_on(shown, lists, self.trend == Some(Trend::Accuracy), cx);
+            let all: Vec<_> = lists.iter().map(|list| &list.entries[..]).collect();
+            self.trends.go_on(&shown.entries, &all, self.trend == Some(Trend::Accuracy), cx);
         }
     }
 

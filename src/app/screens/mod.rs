@@ -1,7 +1,7 @@
 //! The screens that open over the player's game. They are in the lazy part.
 //!
 //! Each has its state and its messages here, its view in `page/screens/`, and its markup and style
-//! in `www/screens/`, all under one name. A screen never calls another: it gives a `Route`.
+//! in `www/screens/`, all under one name. A screen never opens another: it gives a `Route`.
 
 pub(crate) mod backups;
 pub(crate) mod bring;

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use super::history::RankingList;
 use crate::app::context::{Context, Worker};
 use crate::app::storage::database::{Answer, HistoryPurpose, Operation, Purpose, Store, Value};
 use crate::formats::figures::Figures;
@@ -42,30 +41,24 @@ impl Trends {
     /// The list on show is first, and the latest games within each.
     pub(super) fn go_on(
         &mut self,
-        shown: &RankingList,
-        all: &[RankingList],
+        shown: &[Entry],
+        all: &[&[Entry]],
         wants_accuracy: bool,
         cx: &mut Context,
     ) {
         if self.batch.is_some() || self.has_failed {
             return;
         }
-        let entries =
-            [shown].into_iter().chain(all.iter().filter(|it| it.ranking != shown.ranking));
-        let mut unknown = entries
-            .flat_map(|list| list.entries.iter().rev())
-            .filter(|it| !self.figures.contains_key(&it.id));
         let lacks_accuracy =
             |entry: &&Entry| self.figures.get(&entry.id).is_some_and(|it| !it.is_judged);
-        let to_judge = shown
-            .entries
-            .iter()
-            .rev()
-            .take(MOST_JUDGED)
-            .find(lacks_accuracy)
-            .filter(|_| wants_accuracy);
-        let entries: Vec<_> =
-            to_judge.map_or_else(|| unknown.by_ref().take(GAMES_A_BATCH).collect(), |it| vec![it]);
+        let to_judge =
+            shown.iter().rev().take(MOST_JUDGED).find(lacks_accuracy).filter(|_| wants_accuracy);
+        let unknown_of = |&list: &&'_ [Entry]| -> Vec<Entry> {
+            let unknown = list.iter().rev().filter(|it| !self.figures.contains_key(&it.id));
+            unknown.take(GAMES_A_BATCH).copied().collect()
+        };
+        let batch = || [shown].iter().chain(all).map(unknown_of).find(|it| !it.is_empty());
+        let entries = to_judge.map(|&entry| vec![entry]).or_else(batch).unwrap_or_default();
         if !entries.is_empty() {
             let (request, games) = (cx.next_request(), entries.iter().map(|it| it.id).collect());
             let reads = entries.iter().map(|it| Operation::ReadValues(Store::Games, it.to_text()));

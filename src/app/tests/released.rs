@@ -27,7 +27,7 @@ fn released_browser() -> Browser {
     for (key, value) in storage["localStorage"].as_object().unwrap() {
         browser.profile().local.insert(key.clone(), value.as_str().unwrap().into());
     }
-    for store in Store::ALL {
+    for store in [Store::Games, Store::Saves, Store::Unreadable] {
         for (key, value) in storage["indexedDB"][store.name()].as_object().unwrap() {
             browser.put(store, key, stored_value(value));
         }

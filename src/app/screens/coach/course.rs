@@ -42,11 +42,14 @@ pub(in crate::app::screens) fn order(source: Source, cx: &mut Context) -> Route 
     Route::Opening(Box::new(Job::Deal(cx.ask(Worker::Learn, Request::Deal(order)))))
 }
 
-/// With no theme, a mistake that is due comes before any other.
+/// With no theme, a mistake that is due comes before any other. Whatever becomes of it, it has then
+/// had its turn for the day.
 pub(in crate::app::screens) fn next_puzzle(theme: String, cx: &mut Context) -> Source {
-    let due = mistakes::due(progress::day_of(cx.now.date), &mut cx.values).into_iter().next();
-    let own = due.filter(|_| theme.is_empty()).map(Box::new);
-    own.map_or(Source::Puzzle(theme), |situation| Source::Mistake { situation, is_due: true })
+    let today = progress::day_of(cx.now.date);
+    let due = mistakes::due(today, &mut cx.values).into_iter().next();
+    let Some(situation) = due.filter(|_| theme.is_empty()) else { return Source::Puzzle(theme) };
+    mistakes::keep(&situation, today + 1, &mut cx.values);
+    Source::Mistake { situation: Box::new(situation), is_due: true }
 }
 
 fn skill_of(source: &Source) -> Option<Fact> {
@@ -114,16 +117,14 @@ impl Coach {
             Source::Opener { opener, bag, is_mirrored } if is_met => {
                 Source::Opener { opener, bag: if has_sequel { bag + 1 } else { 0 }, is_mirrored }
             }
-            Source::Mistake { is_due: true, .. } => {
-                self.note_miss(cx);
-                next_puzzle(String::new(), cx)
-            }
+            Source::Mistake { is_due: true, .. } => next_puzzle(String::new(), cx),
             Source::Lesson { .. }
             | Source::Daily(_)
             | Source::Given(_)
             | Source::Mistake { .. } => {
                 return self.tab().map_or(Route::LastReview, Route::Learn);
             }
+            Source::Puzzle(ref theme) => next_puzzle(theme.clone(), cx),
             ref again => again.clone(),
         };
         order(source, cx)
@@ -139,14 +140,10 @@ impl Coach {
             record.skill = record.skill.saturating_add_signed(change).min(BY_HEART);
             fact.write(record.skill, values);
         }
-        match &self.dealt.source {
-            Source::Mistake { situation, is_due: true } if is_success => {
-                mistakes::forget(situation, values)
-            }
-            Source::Mistake { situation, is_due: true } => {
-                mistakes::keep(situation, progress::day_of(cx.now.date) + 1, values);
-            }
-            _ => {}
+        if let (Source::Mistake { situation, is_due: true }, true) =
+            (&self.dealt.source, is_success)
+        {
+            mistakes::forget(situation, values);
         }
         if let Some(puzzle) = self.dealt.puzzle {
             progress::rate(puzzle.number, puzzle.rating, is_success, values);
