@@ -3,7 +3,17 @@
 import { readFileSync } from "node:fs";
 import { backupOf } from "../tools/backups.js";
 import { Game, initSync } from "../www/pkg/fourfall.js";
-import { inFreshPage, median, open, reach, report, threadTime, timeToOpen } from "./measure.js";
+import {
+  inFreshPage,
+  longest,
+  median,
+  open,
+  reach,
+  report,
+  tasksDuring,
+  threadTime,
+  timeToOpen,
+} from "./measure.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -66,7 +76,7 @@ async function benchHistory(page, games) {
   const importing = await timeToOpen(page, backupOf(games), listed);
   await open(page);
   const opening = await page
-    .locator("#library [data-command=history]")
+    .locator("#home [data-command=history]")
     .evaluate(async (button, listed) => {
       const start = performance.now();
       button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -77,6 +87,14 @@ async function benchHistory(page, games) {
   const cost = (ms) => `${ms.toFixed(0)} ms, ${((1000 * ms) / games).toFixed(0)} µs a game`;
   console.log(
     `history of ${games} games: imports in ${cost(importing)}; opens in ${cost(opening)}`,
+  );
+  const start = performance.now();
+  const tasks = await tasksDuring(page, async () => {
+    await page.keyboard.press("Shift");
+    await page.locator("#history-measuring:empty").waitFor({ state: "attached", timeout: 600_000 });
+  });
+  console.log(
+    `  their figures take ${cost(performance.now() - start)}; the longest task ${longest(tasks, "thread").toFixed(1)} ms`,
   );
 }
 
