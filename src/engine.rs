@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::blocks::{
-    self, Duel, Family, IMPORTED, MODES, Measure, Mode, NamedRules, Options, Rules, Seat, Setup,
-    SetupError,
+    self, Contest, Family, HOSTED, IMPORTED, MODES, Measure, Mode, NamedRules, Options, Rules,
+    Seat, Setup, SetupError,
 };
 use crate::text::is_named;
 use crate::tiles::{self, MAX_SPEED};
@@ -30,8 +30,8 @@ impl GameMode {
 
     /// Also those that a stored game can have, and a new one cannot.
     pub(crate) fn stored(name: &str) -> Option<Self> {
-        let imported = IMPORTED.iter().find(|mode| is_named(name, mode.name));
-        imported.map(Self::Blocks).or_else(|| Self::named(name))
+        let other = IMPORTED.iter().chain(&HOSTED).find(|mode| is_named(name, mode.name));
+        other.map(Self::Blocks).or_else(|| Self::named(name))
     }
 
     pub(crate) fn is_imported(self) -> bool {
@@ -54,8 +54,18 @@ impl GameMode {
         self.blocks().map_or(&[], |mode| mode.goals)
     }
 
+    /// Whether it has two boards on one clock.
     pub(crate) fn is_duel(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.rules.goal.is_duel())
+        self.blocks().is_some_and(|mode| mode.rules.goal.is_duel() && !mode.is_hosted)
+    }
+
+    /// Whether it is played in a room.
+    pub(crate) fn is_hosted(self) -> bool {
+        self.blocks().is_some_and(|mode| mode.is_hosted)
+    }
+
+    pub(crate) fn is_contest(self) -> bool {
+        self.is_duel() || self.is_hosted()
     }
 
     pub(crate) fn has_bot(self) -> bool {
@@ -149,10 +159,10 @@ impl GameSpec {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
-    /// To the only board, or the first of a duel.
+    /// To the only board, or the first of several.
     Blocks(blocks::Input),
-    /// To the second board of a duel.
-    Second(blocks::Input),
+    /// To any other.
+    Seated(Seat, blocks::Input),
     Tiles(tiles::Input),
 }
 
@@ -160,7 +170,7 @@ impl Input {
     pub(crate) fn of(seat: Seat, input: blocks::Input) -> Self {
         match seat {
             Seat::First => Self::Blocks(input),
-            Seat::Second => Self::Second(input),
+            _ => Self::Seated(seat, input),
         }
     }
 }
@@ -168,11 +178,11 @@ impl Input {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Engine {
     Blocks(Box<blocks::Game>),
-    Duel(Box<Duel>),
+    Contest(Box<Contest>),
     Tiles(tiles::Game),
 }
 
-/// A game's time and counts so far. Of a duel it gives the first player's rounds won, as the score, and lines.
+/// A game's time and counts so far. Of a match it gives the first player's rounds won, as the score, and lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Totals {
     pub(crate) time: Micros,
@@ -195,8 +205,8 @@ impl Engine {
     pub(crate) fn new(spec: &GameSpec) -> Result<Self, SetupError> {
         let options = &spec.options;
         match spec.mode {
-            GameMode::Blocks(mode) if mode.rules.goal.is_duel() => {
-                Ok(Self::Duel(Box::new(Duel::new(&Setup::new(mode, options)?))))
+            GameMode::Blocks(mode) if spec.mode.is_contest() => {
+                Ok(Self::Contest(Box::new(Contest::new(&Setup::new(mode, options)?))))
             }
             GameMode::Blocks(mode) => {
                 Ok(Self::Blocks(Box::new(blocks::Game::new(&Setup::new(mode, options)?))))
@@ -217,7 +227,7 @@ impl Engine {
         }
     }
 
-    /// The only board, or the first of a duel.
+    /// The only board, or the first of several.
     pub(crate) fn blocks(&self) -> Option<&blocks::Game> {
         self.board(Seat::First)
     }
@@ -225,13 +235,13 @@ impl Engine {
     pub(crate) fn board(&self, seat: Seat) -> Option<&blocks::Game> {
         match self {
             Self::Blocks(game) if seat == Seat::First => Some(game),
-            Self::Duel(duel) => Some(duel.game(seat)),
+            Self::Contest(contest) => contest.seats().contains(&seat).then(|| contest.game(seat)),
             _ => None,
         }
     }
 
-    pub(crate) fn duel(&self) -> Option<&Duel> {
-        if let Self::Duel(duel) = self { Some(duel) } else { None }
+    pub(crate) fn contest(&self) -> Option<&Contest> {
+        if let Self::Contest(contest) = self { Some(contest) } else { None }
     }
 
     pub(crate) fn tiles(&self) -> Option<&tiles::Game> {
@@ -251,16 +261,13 @@ impl Engine {
                 pieces: game.stats().pieces,
                 is_over: game.ending().is_some(),
             },
-            Self::Duel(duel) => {
-                let [first, second] = Seat::BOTH.map(|seat| duel.stats(seat));
-                Totals {
-                    time: duel.now(),
-                    score: duel.wins(Seat::First).into(),
-                    lines: first.lines,
-                    pieces: first.pieces + second.pieces,
-                    is_over: duel.is_over(),
-                }
-            }
+            Self::Contest(contest) => Totals {
+                time: contest.now(),
+                score: contest.wins(Seat::First).into(),
+                lines: contest.stats(Seat::First).lines,
+                pieces: contest.seats().iter().map(|&seat| contest.stats(seat).pieces).sum(),
+                is_over: contest.is_over(),
+            },
             Self::Tiles(game) => Totals {
                 time: game.now(),
                 score: game.score().into(),
@@ -275,7 +282,7 @@ impl Engine {
     pub(crate) fn result(&self) -> Option<u64> {
         match self {
             Self::Blocks(game) => game.result(),
-            Self::Duel(duel) => duel.result(),
+            Self::Contest(contest) => contest.result(),
             Self::Tiles(game) => Some(game.score().into()),
         }
     }
@@ -284,7 +291,7 @@ impl Engine {
     pub(crate) fn was_assisted(&self) -> bool {
         match self {
             Self::Blocks(game) => game.was_assisted(),
-            Self::Duel(_) => false,
+            Self::Contest(_) => false,
             Self::Tiles(game) => game.was_slowed(),
         }
     }
@@ -292,7 +299,7 @@ impl Engine {
     pub(crate) fn next_due(&self) -> Option<Micros> {
         match self {
             Self::Blocks(game) => game.next_due(),
-            Self::Duel(duel) => duel.next_due(),
+            Self::Contest(contest) => contest.next_due(),
             Self::Tiles(game) => game.next_due(),
         }
     }
@@ -300,7 +307,7 @@ impl Engine {
     pub(crate) fn advance_to(&mut self, time: Micros) {
         match self {
             Self::Blocks(game) => game.advance_to(time),
-            Self::Duel(duel) => duel.advance_to(time),
+            Self::Contest(contest) => contest.advance_to(time),
             Self::Tiles(game) => game.advance_to(time),
         }
     }
@@ -308,7 +315,7 @@ impl Engine {
     pub(crate) fn tick(&mut self) {
         match self {
             Self::Blocks(game) => game.tick(),
-            Self::Duel(duel) => duel.advance_to(duel.next_due().unwrap_or(0)),
+            Self::Contest(contest) => contest.advance_to(contest.next_due().unwrap_or(0)),
             Self::Tiles(game) => game.tick(),
         }
     }
@@ -317,24 +324,30 @@ impl Engine {
     pub(crate) fn apply(&mut self, input: &Input) -> bool {
         match (self, input) {
             (Self::Blocks(game), Input::Blocks(input)) => game.apply(input),
-            (Self::Duel(duel), Input::Blocks(input)) => duel.apply(Seat::First, input),
-            (Self::Duel(duel), Input::Second(input)) => duel.apply(Seat::Second, input),
+            (Self::Contest(contest), Input::Blocks(input)) => contest.apply(Seat::First, input),
+            (Self::Contest(contest), Input::Seated(seat, input)) => contest.apply(*seat, input),
             (Self::Tiles(game), &Input::Tiles(input)) => game.apply(input),
             _ => false,
         }
     }
 
-    /// The first board's. Those of a second are dropped.
+    /// The first board's. Those of others are dropped.
     pub(crate) fn take_events(&mut self) -> Vec<blocks::Event> {
-        let [first, _] = self.take_events_by_seat();
+        let [first, ..] = self.take_events_by_seat();
         first
     }
 
-    pub(crate) fn take_events_by_seat(&mut self) -> [Vec<blocks::Event>; 2] {
+    pub(crate) fn take_events_by_seat(&mut self) -> blocks::EventsBySeat {
+        let mut events = blocks::EventsBySeat::default();
         match self {
-            Self::Blocks(game) => [game.take_events(), Vec::new()],
-            Self::Duel(duel) => Seat::BOTH.map(|seat| duel.take_events(seat)),
-            Self::Tiles(_) => Default::default(),
+            Self::Blocks(game) => events[0] = game.take_events(),
+            Self::Contest(contest) => {
+                for &seat in contest.seats() {
+                    events[seat as usize] = contest.take_events(seat);
+                }
+            }
+            Self::Tiles(_) => {}
         }
+        events
     }
 }

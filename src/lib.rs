@@ -9,6 +9,7 @@
         feature = "api",
         feature = "cli",
         feature = "page",
+        feature = "server",
         feature = "worker",
         not(target_arch = "wasm32")
     )),
@@ -35,6 +36,9 @@ mod moves;
 mod page;
 mod random;
 mod review;
+mod rooms;
+#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+mod server;
 mod shared_stack;
 mod solver;
 mod text;

@@ -12,6 +12,8 @@ pub(crate) enum Stream {
     /// Where a weak bot errs. No replay depends on it.
     Slips = 4,
     Exercises = 5,
+    /// The seeds of a room's matches.
+    Matches = 6,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -31,3 +31,11 @@ impl fmt::Display for Excerpt<'_> {
 pub(crate) fn has_no_width(symbol: char) -> bool {
     matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
+
+/// Cut to size, and without what would not show or would turn the text around it.
+pub(crate) fn as_name(text: &str, longest: usize) -> String {
+    let turns = |symbol| matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let spaced = text.trim().chars().map(|it| if it.is_whitespace() { ' ' } else { it });
+    let shown = spaced.filter(|&it| !it.is_control() && !has_no_width(it) && !turns(it));
+    shown.take(longest).collect::<String>().trim().to_owned()
+}

@@ -198,7 +198,8 @@
 
   /** @type {Host["start"]} */
   async function start(onFailure) {
-    const linked = new URLSearchParams(location.search).get("lang");
+    const parameters = new URLSearchParams(location.search);
+    const linked = parameters.get("lang");
     const strings = showLanguage(offered(linked) ?? fourfallHost.language, isBuilt ? "first/" : "");
     const stringsHaveSettled = strings.catch(() => {});
     fail = (cause, detail) => void stringsHaveSettled.then(() => onFailure(cause, detail));
@@ -219,7 +220,7 @@
     // Only pkg/build.js knows where the page is, and it did not arrive.
     if (!first.page.startPage) return fail("load");
     // Where the rest is at hand, or a link needs it, the page starts whole.
-    if (build.isOneFile || location.hash || isCached()) {
+    if (build.isOneFile || location.hash || parameters.has("room") || isCached()) {
       await joinLater().catch(() => {});
     }
 

@@ -116,12 +116,14 @@ function inTurn(change) {
 }
 
 /**
- * Opens at once, and an update waits for the next visit. On loopback it is worth waiting for.
+ * Opens at once, and an update waits for the next visit. On loopback it is worth waiting for,
+ * and so it is for a room, which takes only its own server's version.
  * @param {FetchEvent} event
  */
 async function openPage(event) {
   const isStillHosted = inTurn(update).catch(() => true);
   event.waitUntil(isStillHosted);
+  if (new URL(event.request.url).searchParams.has("room")) await isStillHosted;
   // A port on one's own machine soon serves some other project.
   const isGone = IS_LOOPBACK && !(await isStillHosted);
   const build = isGone ? undefined : (await latest()).build;

@@ -112,7 +112,7 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     ) -> Result<Game, JsValue> {
         let session = values::session(&text)?;
-        if session.spec().mode.is_duel() {
+        if session.spec().mode.is_contest() {
             return Err(values::error(values::OF_A_DUEL));
         }
         let game = session

@@ -64,7 +64,7 @@ pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
         level: fields
             .read("level", |key, value| values::whole_number(key, value, lowest, highest))?,
         rules,
-        bot_speed: None,
+        ..Options::default()
     };
     let handling = fields.read("handling", read_handling)?.unwrap_or_default();
     let mut session =

@@ -95,7 +95,7 @@ impl Tiles {
         let session = values::session(&text)?;
         match session.spec().mode {
             GameMode::Tiles => Ok(Self { session }),
-            mode if mode.is_duel() => Err(values::error(values::OF_A_DUEL)),
+            mode if mode.is_contest() => Err(values::error(values::OF_A_DUEL)),
             GameMode::Blocks(mode) => {
                 Err(values::error(&format!("replay: it is of {}; use Game.fromReplay", mode.name)))
             }

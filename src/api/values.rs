@@ -10,7 +10,7 @@ use crate::text::Excerpt;
 use crate::time::{self, MAX_TIME, MS, Micros};
 
 pub(super) const OF_A_DUEL: &str =
-    "replay: it is of a match between two boards; open it in the page";
+    "replay: it is of a match between several boards; open it in the page";
 
 pub(super) type Checked<T> = Result<T, JsValue>;
 

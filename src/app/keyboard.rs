@@ -4,9 +4,10 @@ use super::context::{Context, Focus, KeyPress};
 use super::play::{Command, Phase, Play};
 use crate::blocks::{Input, Seat};
 
-/// Escape pauses and resumes a game that is under way.
+/// Escape pauses and resumes a game that is under way, and opens the lobby of a room.
 pub(super) fn opens_home(key: &KeyPress, play: &Play, cx: &Context) -> bool {
     let is_at_rest = matches!(play.phase(), Phase::Ready | Phase::Over { .. });
+    let is_at_rest = is_at_rest && play.chosen().room().is_none();
     key.code == "Escape" && !key.is_repeat && is_at_rest && !play.guards_result(cx)
 }
 

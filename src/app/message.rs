@@ -4,6 +4,7 @@ use super::context::{Focus, KeyPress, Worker};
 use super::gamepads::PadState;
 use super::play::{Command, FingerMessage, PaintMessage};
 use super::screens::ScreenMessage;
+use super::screens::room::SocketEvent;
 use super::storage::SaveKey;
 use super::storage::database::{Answer, Purpose};
 use crate::blocks::Action;
@@ -88,6 +89,7 @@ pub(crate) enum Message {
     },
     SaveShown(SaveKey),
     Replied(Worker, Envelope<Reply>),
+    Socket(SocketEvent),
     LanguageLoaded,
     LazyPartLoaded(Loaded),
     LazyPartFailed,

@@ -25,9 +25,9 @@ use context::{Changes, Context, Effect, Location, Notice, Now, Response, Timer};
 use gamepads::Gamepads;
 pub(crate) use gamepads::PadState;
 pub(crate) use message::Message;
-pub(crate) use overview::{OnBoard, Overview};
+pub(crate) use overview::{Gallery, OnBoard, Overview};
 use play::{Brush, Play};
-use screens::Screens;
+use screens::{ScreenMessage, Screens};
 use storage::{LocalStorage, reminder};
 
 /// What the app is given as the page opens.
@@ -77,6 +77,9 @@ impl App {
             timer: Timer::default(),
             trail: trail::Entry::default(),
         };
+        if let Some(code) = parameter("room") {
+            app.dispatch(Message::Screen(ScreenMessage::JoinRoom(code)));
+        }
         let response = app.respond();
         (app, response)
     }
@@ -135,7 +138,7 @@ impl App {
 
     /// Settles what follows from the state, whichever message led to it.
     fn respond(&mut self) -> Response {
-        let is_of_note = self.screens.coach().is_some() || self.cx.changes().has_game_ended;
+        let is_of_note = self.screens.have_host() || self.cx.changes().has_game_ended;
         if let Some(loaded) = self.cx.lazy_part.filter(|_| is_of_note) {
             loaded.run(|| self.screens.follow_game(&mut self.play, &mut self.cx));
         }
@@ -149,8 +152,9 @@ impl App {
         for warning in self.cx.values.take_warnings() {
             self.cx.notices.show_once(warning);
         }
-        let alarm =
-            [self.play.alarm(), self.screens.alarm()].into_iter().flatten().reduce(f64::min);
+        let screens_alarm =
+            self.cx.lazy_part.and_then(|it| it.run(|| self.screens.alarm(&self.cx)));
+        let alarm = [self.play.alarm(), screens_alarm].into_iter().flatten().reduce(f64::min);
         if self.timer.set(alarm) {
             self.cx.emit(Effect::WakeAt(alarm));
         }

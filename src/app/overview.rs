@@ -2,9 +2,10 @@
 
 use super::App;
 use super::context::Timing;
-use super::play::{ChosenGame, Commentary, Outcome, Rival, last_played};
+use super::play::{ChosenGame, Commentary, Outcome, Phase, Rival, last_played};
 use super::preferences::stored;
 use super::storage::{Values, records};
+use crate::blocks::{Contest, Game, Seat};
 use crate::engine::Engine;
 use crate::formats::history::Ranking;
 
@@ -16,6 +17,18 @@ pub(crate) struct OnBoard<'a> {
     pub(crate) outcome: Option<&'a Outcome>,
     /// `None` while the clock stands.
     pub(crate) timing: Option<Timing>,
+}
+
+/// All the boards of a match in a room, live or in the viewer.
+pub(crate) struct Gallery<'a> {
+    pub(crate) contest: &'a Contest,
+    pub(crate) is_in_round: bool,
+    pub(crate) main: Seat,
+    /// Whether another seat can be made the main one.
+    pub(crate) can_follow: bool,
+    /// These two are by seat. A replay has no delays, and neither has someone who is away.
+    pub(crate) boards: Vec<&'a Game>,
+    pub(crate) delays: Vec<Option<u32>>,
 }
 
 /// What is known of storage, read afresh whenever the panels are to be drawn.
@@ -42,7 +55,7 @@ impl App {
         match self.screens.viewer() {
             Some(viewer) => OnBoard {
                 chosen: &viewer.chosen,
-                engine: viewer.engine(),
+                engine: viewer.shown(),
                 commentary: &viewer.commentary,
                 rival: None,
                 outcome: None,
@@ -50,12 +63,47 @@ impl App {
             },
             None => OnBoard {
                 chosen: self.play.chosen(),
-                engine: self.play.session().engine(),
+                engine: self.watched().map_or(self.play.session().engine(), |(engine, _)| engine),
                 commentary: self.play.commentary(),
                 rival: self.play.rival(),
                 outcome: self.play.outcome(),
                 timing: self.play.timing(),
             },
         }
+    }
+
+    /// That of the player's game, or of the round that they watch in a room.
+    pub(crate) fn phase(&self) -> Phase {
+        self.watched().map_or(self.play.phase(), |&(_, phase)| phase)
+    }
+
+    pub(crate) fn gallery(&self) -> Option<Gallery<'_>> {
+        if let Some(viewer) = self.screens.viewer() {
+            let contest = viewer.engine().contest().filter(|_| viewer.chosen.mode().is_hosted())?;
+            return Some(Gallery {
+                contest,
+                is_in_round: contest.is_in_round(),
+                main: viewer.seat,
+                can_follow: true,
+                boards: contest.seats().iter().map(|&seat| contest.game(seat)).collect(),
+                delays: Vec::new(),
+            });
+        }
+        let room = self.screens.room()?;
+        let game = room.client.game.as_ref()?;
+        let own = self.play.session().engine().blocks();
+        let board = |&seat| own.filter(|_| game.own_seat == Some(seat)).unwrap_or(game.board(seat));
+        Some(Gallery {
+            contest: game.contest(),
+            is_in_round: game.is_in_round(),
+            main: room.main_seat,
+            can_follow: game.own_seat.is_none(),
+            boards: game.contest().seats().iter().map(board).collect(),
+            delays: game.members.iter().map(|&member| room.client.delay_ms(member)).collect(),
+        })
+    }
+
+    fn watched(&self) -> Option<&(Engine, Phase)> {
+        self.screens.room()?.watched.as_ref()
     }
 }

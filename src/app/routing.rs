@@ -19,6 +19,7 @@ impl App {
                     | Message::Gamepads(..)
                     | Message::Continue
                     | Message::Replied(..)
+                    | Message::Socket(_)
                     | Message::Paint(_)
                     | Message::BringBack
                     | Message::Navigated { .. }
@@ -64,7 +65,11 @@ impl App {
             }
             Message::Gamepads(pads, focus) => self.poll_gamepads(&pads, focus, loaded),
             Message::Navigated { state, parameters } => self.follow_browser(&state, &parameters),
-            Message::Timer => screens.wake(cx),
+            Message::Timer => {
+                screens.wake(cx);
+                play.wake(cx);
+            }
+            Message::Socket(event) => screens.hear_socket(event, cx),
             Message::Continue => {
                 play.go_on_opening(screens.leave_board_free(), cx);
                 screens.work(play, cx);
@@ -103,7 +108,7 @@ impl App {
                 }
                 self.route_to_play(message);
             }
-            // The game is paused, and stays so.
+            // The game is paused, or in a room, and stays so.
             Message::Command(_) | Message::Paint(_) => {}
             message => self.route_to_play(message),
         }
@@ -189,6 +194,7 @@ impl App {
             | Message::Paint(_)
             | Message::BringBack
             | Message::Navigated { .. }
+            | Message::Socket(_)
             | Message::LazyPartLoaded(_)
             | Message::LazyPartFailed => {}
         }

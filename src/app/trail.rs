@@ -6,6 +6,7 @@
 
 use super::App;
 use super::context::{Effect, LazyEffect};
+use super::play::Origin;
 use super::screens::Screen;
 use crate::formats::history::Ranking;
 use crate::lazy::Loaded;
@@ -64,7 +65,10 @@ impl App {
         let is_backwards = !arrival.place.is_empty() && arrival.place == self.trail.previous;
         let is_same_game = arrival.place == self.game_place();
         let Self { screens, play, cx, .. } = self;
-        if let Some(ranking) = arrival.place.strip_prefix(GAME) {
+        let room = parameters.iter().find(|(name, _)| *name == "room");
+        if let Some((_, code)) = room.filter(|_| arrival.place.starts_with(GAME)) {
+            screens.join_room(code, play, cx);
+        } else if let Some(ranking) = arrival.place.strip_prefix(GAME) {
             screens.close_all(play, cx);
             if let Some(ranking) = Ranking::from_text(ranking).filter(|_| !is_same_game) {
                 play.open_address(parameters, ranking.mode, cx);
@@ -83,13 +87,18 @@ impl App {
     }
 
     fn place(&self) -> String {
-        self.screens.top().map_or_else(|| self.game_place(), |screen| screen.name().to_owned())
+        // A lobby comes and goes by itself.
+        let top = self.screens.top().filter(|screen| !matches!(screen, Screen::Room));
+        top.map_or_else(|| self.game_place(), |screen| screen.name().to_owned())
     }
 
     fn game_place(&self) -> String {
         let chosen = self.play.chosen();
-        let game =
-            if chosen.is_exercise() { "exercise".into() } else { chosen.ranking().to_text() };
+        let game = match &chosen.origin {
+            Origin::Exercise => "exercise".to_owned(),
+            Origin::Room(code) => ["room ", code].concat(),
+            _ => chosen.ranking().to_text(),
+        };
         [GAME, &game].concat()
     }
 }

@@ -52,6 +52,8 @@ pub(crate) enum Ending {
     TopOut,
     /// The stack reached the rows that must stay empty.
     Overflow,
+    /// Its player left the room, or forfeited the round.
+    Resigned,
 }
 
 impl Event {

@@ -8,7 +8,7 @@ use crate::time::Micros;
 
 pub(crate) const MOST_AT_ONCE: u32 = 8;
 /// Without gravity a board can put garbage off for ever. Attacks beyond these lines are dropped.
-const MOST_WAITING: u32 = 999;
+pub(crate) const MOST_GARBAGE: u32 = 999;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Attack {
@@ -50,7 +50,7 @@ impl Incoming {
     }
 
     pub(super) fn add(&mut self, lines: u32, ripe_at: Micros, board: &Board) {
-        if lines > 0 && self.lines() < MOST_WAITING {
+        if lines > 0 && self.lines() < MOST_GARBAGE {
             let hole = self.random.below(board.width() as usize) as i8;
             self.attacks.push(Attack { lines, hole, ripe_at });
         }
@@ -58,7 +58,7 @@ impl Incoming {
 
     pub(super) fn replace(&mut self, lines: u32, ripe_at: Micros, board: &Board) {
         self.attacks.clear();
-        self.add(lines.min(MOST_WAITING), ripe_at, board);
+        self.add(lines.min(MOST_GARBAGE), ripe_at, board);
     }
 
     /// Returns what is left of `attack` to send. In the opening it cancels double, unless the board

@@ -110,6 +110,9 @@ pub(crate) enum Input {
     Level(u32),
     Edit(Edit),
     Told(Told),
+    /// These two are for a board in a room: so many lines of attack, and the loss of the round.
+    Garbage(u32),
+    Resign,
 }
 
 /// A fact about a game that was played elsewhere.

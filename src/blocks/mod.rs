@@ -4,8 +4,8 @@
 //! x grows to the right and y upwards, from (0, 0) at the bottom left.
 
 pub(crate) mod board;
+mod contest;
 pub(crate) mod dealer;
-mod duel;
 mod event;
 mod finesse;
 mod game;
@@ -18,6 +18,7 @@ mod modes;
 pub(crate) mod piece;
 mod repeat;
 pub(crate) mod rules;
+mod seat;
 mod setup;
 pub(crate) mod shapes;
 mod snapshot;
@@ -26,16 +27,16 @@ mod stats;
 mod tests;
 
 pub(crate) use board::{Block, Board, Rows};
-pub(crate) use duel::{BREAK, Duel, Seat};
+pub(crate) use contest::{BREAK, Contest, LONGEST_ROUND};
 pub(crate) use event::{Ending, Event, Lock};
 pub(crate) use finesse::{Press, shortest};
 pub(crate) use game::Game;
 pub(crate) use garbage::MOST_ON_FIELD;
 pub(crate) use handling::Handling;
-pub(crate) use incoming::MOST_AT_ONCE;
+pub(crate) use incoming::{MOST_AT_ONCE, MOST_GARBAGE};
 pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, Told, carried_in, default_action};
 pub(crate) use modes::{
-    BOT_LEVELS, Family, IMPORTED, MODES, Mode, TRIAL, VERSUS, custom, practice,
+    BOT_LEVELS, Family, HOSTED, IMPORTED, MODES, Mode, TRIAL, VERSUS, custom, practice,
 };
 pub(crate) use piece::{Kind, Piece, Point, centred_at};
 pub(crate) use repeat::Side;
@@ -45,6 +46,7 @@ pub(crate) use rules::gravity::MAX_STARTING_LEVEL;
 pub(crate) use rules::rotation::Turn;
 pub(crate) use rules::spins::Spin;
 pub(crate) use rules::{NamedRules, Rules};
+pub(crate) use seat::{Entrant, EventsBySeat, LONGEST_NAME, Lineup, Seat};
 pub(crate) use setup::{BotStrength, MAX_OPTION_LENGTH, Options, Setup, SetupError, board_text};
 pub(crate) use snapshot::{Cell, Extras, PREVIEW_SIZE};
 pub(crate) use stats::Stats;

@@ -38,6 +38,8 @@ pub(crate) struct Mode {
     pub(crate) is_editable: bool,
     /// It was played elsewhere, and is made of placements and garbage.
     pub(crate) is_told: bool,
+    /// It is played in a room, by those of a lineup.
+    pub(crate) is_hosted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +106,7 @@ const CUSTOM: Mode = Mode {
     has_bot: false,
     is_editable: false,
     is_told: false,
+    is_hosted: false,
 };
 
 const SPRINT: Mode = Mode {
@@ -176,6 +179,12 @@ const MASTER: Mode =
 pub(crate) static IMPORTED: [Mode; 2] = [
     Mode { name: "imported-sprint", goals: SPRINT.goals, ..told(SPRINT.rules) },
     Mode { name: "imported-match", goals: DUO.goals, ..told(DUO.rules) },
+];
+
+/// Only a room can choose these.
+pub(crate) static HOSTED: [Mode; 2] = [
+    Mode { name: "room-battle", goals: &[], is_hosted: true, ..DUO },
+    Mode { name: "room-race", is_hosted: true, ..SPRINT },
 ];
 
 const fn told(rules: Rules) -> Mode {

@@ -9,6 +9,7 @@ use super::modes::{BOT_LEVELS, MODES, Mode};
 use super::piece::{Dealt, Kind, Point};
 use super::rules::goal::{MAX_GOAL, MAX_ROUNDS};
 use super::rules::{Field, NamedRules, Rules, RulesError};
+use super::seat::{Lineup, Seat};
 use super::shapes::ShapeSet;
 use crate::text::{Excerpt, is_named, without_spaces};
 
@@ -28,6 +29,8 @@ pub(crate) struct Options {
     pub(crate) rules: Option<Rules>,
     /// `None` is that of the bot's level.
     pub(crate) bot_speed: Option<u32>,
+    /// For a match in a room, and no other game.
+    pub(crate) lineup: Option<Lineup>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +44,7 @@ pub(crate) struct Setup {
     pub(super) is_editable: bool,
     pub(super) is_told: bool,
     pub(super) bot: Option<BotStrength>,
+    pub(super) lineup: Option<Lineup>,
 }
 
 /// Each is from 1 to `BOT_LEVELS`.
@@ -103,7 +107,18 @@ impl Setup {
             is_editable: mode.is_editable,
             is_told: mode.is_told,
             bot,
+            lineup: check_lineup(options.lineup.as_ref(), mode)?,
         })
+    }
+
+    /// With that player's handicap.
+    pub(super) fn of_seat(&self, seat: Seat) -> Self {
+        let mut own = self.clone();
+        if let Some(lineup) = self.lineup.as_ref().filter(|_| self.rules.goal.is_race()) {
+            let goal = &mut own.rules.goal.target;
+            *goal += *goal * u32::from(lineup.players[seat as usize].handicap) / 100;
+        }
+        own
     }
 }
 
@@ -136,6 +151,14 @@ fn check_goal(goal: Option<u32>, mode: &Mode) -> Result<Option<u32>, SetupError>
         }
         goal => Ok(goal),
     }
+}
+
+fn check_lineup(lineup: Option<&Lineup>, mode: &Mode) -> Result<Option<Lineup>, SetupError> {
+    let counts = lineup.map(|it| (it.players.len() as u32, it.rounds_to_win));
+    let (players, rounds) = counts.or(mode.is_hosted.then_some((0, 0))).unzip();
+    check_range("players", players, mode.is_hosted.then_some((2, Seat::ALL.len() as u32)), mode)?;
+    check_range("rounds", rounds, Some((1, MAX_ROUNDS)), mode)?;
+    Ok(lineup.cloned())
 }
 
 fn check_range(

@@ -2,6 +2,8 @@
 
 mod arena;
 mod bench;
+#[cfg(feature = "server")]
+mod host;
 mod perft;
 mod puzzles;
 mod serve;
@@ -18,7 +20,7 @@ use crate::blocks::Ending;
 use crate::moves::KnownRules;
 use crate::text::is_named;
 
-/// Tools for Fourfall, the falling-block game: its solver, its bot, a referee for bots, and its replays
+/// Tools for Fourfall, the falling-block game: its server, solver and bot, a referee for bots, and its replays
 #[derive(Parser)]
 #[command(name = "fourfall", version)]
 struct Cli {
@@ -28,6 +30,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the game, with rooms to play in together
+    ///
+    /// It keeps nothing on disk, and logs a line for each room and each refusal to
+    /// standard error. It stops on Ctrl+C or SIGTERM, and tells the players.
+    #[command(verbatim_doc_comment)]
+    #[command(after_help = "Example: fourfall host --listen 0.0.0.0:24474 --site dist/site")]
+    #[cfg(feature = "server")]
+    Host(host::Host),
     /// Count the ways to place a queue of pieces
     ///
     /// Every placement that shifts, soft drops and turns can reach counts once, and a
@@ -82,6 +92,9 @@ enum Command {
     Bench(bench::Args),
     #[command(hide = true)]
     Puzzles(puzzles::Puzzles),
+    #[command(hide = true)]
+    #[cfg(feature = "server")]
+    Guests(bench::guests::Guests),
 }
 
 /// Why a command could not do its job.
@@ -113,6 +126,8 @@ impl Failure {
 pub fn run_cli() -> ExitCode {
     let (out, log) = (&mut io::stdout(), &mut io::stderr());
     let outcome = match Cli::parse().command {
+        #[cfg(feature = "server")]
+        Command::Host(host) => host.run(out),
         Command::Perft(perft) => perft.run(out),
         Command::Solve(solve) => solve.run(out, log),
         Command::Percent(problem) => problem.percent(out, log),
@@ -120,6 +135,8 @@ pub fn run_cli() -> ExitCode {
         Command::Arena(arena) => arena.run(out, log),
         Command::Verify(verify) => verify.run(&mut io::stdin(), out),
         Command::Puzzles(puzzles) => puzzles.run(out),
+        #[cfg(feature = "server")]
+        Command::Guests(guests) => guests.run().map_err(Failure::Message),
         Command::Tune(args) => tune::run(&args).map_err(Failure::Message),
         Command::Bench(args) => bench::run(&args).map_err(Failure::Message),
     };
@@ -149,5 +166,6 @@ fn ending_name(ending: Ending) -> &'static str {
         Ending::LockOut => "lock out",
         Ending::TopOut => "top out",
         Ending::Overflow => "overflow",
+        Ending::Resigned => "resigned",
     }
 }

@@ -1,12 +1,15 @@
 //! What the history lists about a game. As one line of text, it is also the key that the game's
 //! replay is stored under, so a list needs keys alone and a game cannot be stored twice.
 
+use serde::{Deserialize, Serialize};
+
+use super::replay::Session;
 use crate::blocks::{BREAK, ENDLESS, Measure, Rules, Seat};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::time::Micros;
 
 /// Tells games apart, and sorts them by when they began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct GameId {
     /// Milliseconds since 1970.
     pub(crate) date: u64,
@@ -51,9 +54,12 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct DuelScore {
+    /// The player's, and the most of any other.
     pub(crate) wins: [u32; 2],
-    /// 0 where two people played.
+    /// 0 where people played.
     pub(crate) bot_level: u32,
+    /// The player's. It is stored in place of the level, and only for a match in a room.
+    pub(crate) seat: Seat,
 }
 
 const STATUSES: [(Status, &str); 4] = [
@@ -151,12 +157,9 @@ impl Ranking {
 }
 
 impl Entry {
-    pub(crate) fn of(
-        id: GameId,
-        spec: &GameSpec,
-        engine: &Engine,
-        has_chosen_pieces: bool,
-    ) -> Self {
+    /// `seat` is the player's.
+    pub(crate) fn of(id: GameId, session: &Session, seat: Seat, has_chosen_pieces: bool) -> Self {
+        let (spec, engine) = (session.spec(), session.engine());
         let totals = engine.totals();
         let status = match (totals.is_over, has_chosen_pieces || engine.was_assisted()) {
             (true, false) => Status::Ranked,
@@ -170,16 +173,17 @@ impl Entry {
             status,
             result: engine.result(),
             time: totals.time,
-            lines: totals.lines,
-            duel: engine.duel().map(|duel| DuelScore {
-                wins: Seat::BOTH.map(|seat| duel.wins(seat)),
+            lines: engine.contest().map_or(totals.lines, |contest| contest.stats(seat).lines),
+            duel: engine.contest().map(|duel| DuelScore {
+                wins: duel.score(seat),
                 bot_level: duel.bot_level().unwrap_or(0),
+                seat,
             }),
             shown: None,
         };
         let shown = match engine {
             Engine::Blocks(game) => (totals.time, game.counted_lines()),
-            Engine::Duel(duel) => (duel.time_in_play(), totals.lines),
+            Engine::Contest(duel) => (duel.time_in_play(), entry.lines),
             Engine::Tiles(_) => (totals.time, totals.lines),
         };
         Self { shown: (shown != entry.shown()).then_some(shown), ..entry }
@@ -200,7 +204,13 @@ impl Entry {
 
     /// An undo brings a Practice game back from its end.
     pub(crate) fn can_go_on(&self) -> bool {
-        self.is_unfinished() && !self.ranking.mode.is_imported() || self.ranking.mode.is_editable()
+        let mode = self.ranking.mode;
+        self.is_unfinished() && !mode.is_imported() && !mode.is_hosted() || mode.is_editable()
+    }
+
+    /// The player's.
+    pub(crate) fn seat(&self) -> Seat {
+        self.duel.map_or(Seat::First, |duel| duel.seat)
     }
 
     pub(crate) fn ranked_result(&self) -> Option<u64> {
@@ -210,8 +220,8 @@ impl Entry {
     pub(crate) fn to_text(self) -> String {
         let (id, ranking, status) = (self.id.to_text(), self.ranking.to_text(), self.status.name());
         let result = self.result.map_or("-".to_owned(), |result| result.to_string());
-        let duel = self.duel.map_or(String::new(), |DuelScore { wins, bot_level }| {
-            format!(" {} {} {bot_level}", wins[0], wins[1])
+        let duel = self.duel.map_or(String::new(), |DuelScore { wins, bot_level, seat }| {
+            format!(" {} {} {}", wins[0], wins[1], bot_level + seat as u32)
         });
         let shown = self.shown.map_or(String::new(), |(time, lines)| format!(" {time} {lines}"));
         format!("{id} {ranking} {status} {result} {} {}{duel}{shown}", self.time, self.lines)
@@ -222,10 +232,15 @@ impl Entry {
         let [id, ranking, status, result, time, lines, ref rest @ ..] = fields[..] else {
             return None;
         };
+        let ranking = Ranking::from_text(ranking)?;
         let (duel, rest) = match rest {
-            [first, second, level, rest @ ..] => {
+            [first, second, third, rest @ ..] => {
                 let wins = [first.parse().ok()?, second.parse().ok()?];
-                (Some(DuelScore { wins, bot_level: level.parse().ok()? }), rest)
+                let (bot_level, seat) = match third.parse().ok()? {
+                    seat if ranking.mode.is_hosted() => (0, *Seat::ALL.get(seat as usize)?),
+                    level => (level, Seat::First),
+                };
+                (Some(DuelScore { wins, bot_level, seat }), rest)
             }
             _ => (None, rest),
         };
@@ -236,7 +251,7 @@ impl Entry {
         };
         Some(Self {
             id: GameId::from_text(id)?,
-            ranking: Ranking::from_text(ranking)?,
+            ranking,
             status: STATUSES.iter().find(|(_, name)| *name == status)?.0,
             result: if result == "-" { None } else { Some(result.parse().ok()?) },
             time: time.parse().ok()?,

@@ -15,6 +15,7 @@ mod pasted;
 pub(crate) mod protocol;
 pub(crate) mod replay;
 pub(crate) mod report;
+pub(crate) mod room;
 pub(crate) mod sealed;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

@@ -63,7 +63,7 @@ pub(crate) enum Request {
     /// A file of another game.
     Read(String),
     Measure {
-        replays: Vec<String>,
+        replays: Vec<(String, Seat)>,
         is_judged: bool,
     },
 }

@@ -2,6 +2,7 @@
 
 use super::browser::database::{self, Database};
 use super::browser::locks::Locks;
+use super::browser::socket::Socket;
 use super::browser::synth::Synth;
 use super::browser::timers::{Interval, NextTask, Timer};
 use super::browser::workers::Workers;
@@ -21,6 +22,7 @@ pub(super) struct Services {
     database: Database,
     locks: Locks,
     workers: Workers,
+    socket: Socket,
     gamepad_poll: Option<Interval>,
     next_task: Option<NextTask>,
     downloads: files::Downloads,
@@ -34,6 +36,7 @@ impl Services {
             database: Database::default(),
             locks: Locks::default(),
             workers: Workers::default(),
+            socket: Socket::default(),
             gamepad_poll: None,
             next_task: None,
             downloads: files::Downloads::default(),
@@ -83,6 +86,8 @@ impl Services {
             LazyEffect::SaveFile { subject, extension, text } => {
                 self.downloads.offer(subject, extension, &text)
             }
+            LazyEffect::Socket { room, request } => self.socket.perform(&room, request),
+            LazyEffect::Reload => _ = dom::window().location().reload(),
             LazyEffect::UseLanguage(code) => {
                 dom::when_settled(&host::use_language(&code), |_| {
                     inbox::send(Message::LanguageLoaded);

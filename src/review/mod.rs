@@ -62,7 +62,7 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// `seat` matters only in a duel.
+    /// `seat` matters only in a match.
     pub(crate) fn new(replay: &Replay, seat: Seat) -> Result<Self, ReviewError> {
         let game = Turns::read(replay, seat)?;
         let (slumps, budgets) = (story::slumps(&game.turns), [SURVEY, SCRUTINY]);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::ReviewError;
 use crate::blocks::{
-    Duel, Ending, Event, Game, Kind, MOST_ON_FIELD, Options, Rules, Seat, Setup, practice,
+    Contest, Ending, Event, Game, Kind, MOST_ON_FIELD, Options, Rules, Seat, Setup, practice,
 };
 use crate::bot::{Aim, Position};
 use crate::engine::Engine;
@@ -101,8 +101,8 @@ impl Turns {
         let (spec, mut playback) = Playback::new(replay).map_err(ReviewError::Replay)?;
         let rules = spec.rules().filter(|rules| KnownRules::of(rules).is_some());
         let aim = Aim::of(&rules.ok_or(ReviewError::UnknownRules)?);
-        let seat = if spec.mode.is_duel() { seat } else { Seat::First };
-        let round = |playback: &Playback| playback.engine().duel().map(Duel::round);
+        let seat = if playback.engine().board(seat).is_some() { seat } else { Seat::First };
+        let round = |playback: &Playback| playback.engine().contest().map(Contest::round);
         let mut before = playback.engine().board(seat).cloned();
         // Each with its number. Those that were undone stay until they are replaced, for a redo.
         let mut turns = VecDeque::<(u32, Turn)>::new();
@@ -131,7 +131,7 @@ impl Turns {
                 turns.extend(before.take().and_then(|game| {
                     let position = Position::of(&game)?;
                     let (is_race, round) = (game.rules().goal.is_race(), round_before.unwrap_or(0));
-                    let round_from = playback.engine().duel().map_or(0, Duel::round_from);
+                    let round_from = playback.engine().contest().map_or(0, Contest::round_from);
                     let (began, took) = (round_from + game.now(), lock.time - game.now());
                     Some((
                         number,
@@ -168,7 +168,7 @@ impl Turns {
 }
 
 fn pieces(engine: &Engine, seat: Seat) -> u32 {
-    engine.duel().map_or(engine.totals().pieces, |duel| duel.stats(seat).pieces)
+    engine.contest().map_or(engine.totals().pieces, |duel| duel.stats(seat).pieces)
 }
 
 fn ripe_lines(engine: &Engine, seat: Seat) -> u32 {

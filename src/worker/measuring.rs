@@ -5,20 +5,20 @@ use crate::formats::figures::Figures;
 use crate::formats::replay::{Opening, Replay};
 use crate::review::Review;
 
-pub(super) fn measure(replay: &str, is_judged: bool) -> Figures {
-    Figures { is_judged, ..of_replay(replay, is_judged).unwrap_or_default() }
+pub(super) fn measure(replay: &str, seat: Seat, is_judged: bool) -> Figures {
+    Figures { is_judged, ..of_replay(replay, seat, is_judged).unwrap_or_default() }
 }
 
-fn of_replay(replay: &str, is_judged: bool) -> Option<Figures> {
+fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<Figures> {
     let replay = Replay::from_text(replay).ok()?;
     // It refuses a replay that would take too long.
     let mut opening = Opening::new(replay.clone()).ok()?;
     while !opening.work().ok()? {}
     let timeline = opening.into_timeline();
     let (engine, mode) = (timeline.end().engine(), timeline.spec.mode);
-    let game = engine.blocks()?;
-    let stats = engine.duel().map_or(*game.stats(), |duel| duel.stats(Seat::First));
-    let accuracy = || Review::new(&replay, Seat::First).ok()?.accuracy().map(u32::from);
+    let game = engine.board(seat)?;
+    let stats = engine.contest().map_or(*game.stats(), |duel| duel.stats(seat));
+    let accuracy = || Review::new(&replay, seat).ok()?.accuracy().map(u32::from);
     Some(Figures {
         pieces: stats.pieces,
         attack: (!mode.is_small()).then_some(stats.attack),

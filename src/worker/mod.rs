@@ -68,7 +68,8 @@ impl Worker {
                 self.followed.as_ref().ok_or(Failure::UnreadableReplay)?;
             }
             Request::Move(update) => {
-                let duel = catch_up(&mut self.followed, &update)?.duel().ok_or(Failure::NoGame)?;
+                let duel =
+                    catch_up(&mut self.followed, &update)?.contest().ok_or(Failure::NoGame)?;
                 KnownRules::of(duel.game(Seat::Second).rules()).ok_or(Failure::UnknownRules)?;
                 let strength = duel.bot().ok_or(Failure::NoGame)?;
                 reply(Reply::Keys(
@@ -96,7 +97,9 @@ impl Worker {
             }
             Request::Read(text) => reply(Reply::Read(tetrio::read(&text))),
             Request::Measure { replays, is_judged } => {
-                let figures = replays.iter().map(|replay| measuring::measure(replay, is_judged));
+                let figures = replays
+                    .iter()
+                    .map(|(replay, seat)| measuring::measure(replay, *seat, is_judged));
                 reply(Reply::Measured(figures.collect()));
             }
             Request::Deal(order) => reply(Reply::Dealt(learn::deal(&order).map(Box::new))),

@@ -2,7 +2,7 @@
 
 use super::fingers;
 use super::levels::{LEVELS, Level};
-use crate::blocks::{BotStrength, Duel, Seat};
+use crate::blocks::{BotStrength, Contest, Seat};
 use crate::bot::{Aim, Position, Search};
 use crate::engine::Input;
 use crate::formats::replay::Feed;
@@ -20,7 +20,12 @@ pub(super) struct Opponent {
 
 impl Opponent {
     /// The keys, as a feed on the match's clock.
-    pub(super) fn play(&mut self, duel: &Duel, seat: Seat, strength: BotStrength) -> Option<Feed> {
+    pub(super) fn play(
+        &mut self,
+        duel: &Contest,
+        seat: Seat,
+        strength: BotStrength,
+    ) -> Option<Feed> {
         let (game, level) = (duel.game(seat), LEVELS.get(strength.level as usize - 1)?);
         let piece_time = piece_time(strength.speed);
         let mut search = self.search_from(as_seen(Position::of(game)?, level), level);

@@ -1,6 +1,6 @@
 use super::*;
 use crate::blocks::BotStrength;
-use crate::blocks::{self, Action, BOT_LEVELS, Duel, Options, centred_at};
+use crate::blocks::{self, Action, BOT_LEVELS, Contest, Options, centred_at};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Feed;
 use crate::formats::report::Reason;
@@ -51,8 +51,8 @@ impl Page {
         self.send(question(update)).remove(0)
     }
 
-    fn duel(&self) -> &Duel {
-        self.session.engine().duel().unwrap()
+    fn duel(&self) -> &Contest {
+        self.session.engine().contest().unwrap()
     }
 
     /// Lets the bot place a piece, and says how long that took.
@@ -98,7 +98,7 @@ fn a_strong_level_buries_a_player_who_does_nothing() {
 }
 
 /// One round between two levels.
-fn round(levels: [u32; 2], seed: u32) -> Duel {
+fn round(levels: [u32; 2], seed: u32) -> Contest {
     let mut page = Page::versus(levels[1], seed);
     let (mode, mut bots) = (page.session.spec().mode, <[Opponent; 2]>::default());
     let mut keys = [Vec::new(), Vec::new()];

@@ -10,7 +10,7 @@ const LATER = [
   ...["review", "rule", "rules", "settings", "share", "theme", "viewer"],
   ...["effects", "home", "medal", "palette", "presence", "size", "skin", "unit"],
   ...["aim", "coach", "compose", "daily", "finger", "learn", "lesson", "opener", "task"],
-  ...["bring", "habit"],
+  ...["bring", "fault", "habit", "refusal", "room"],
 ];
 
 const [markupFile, ...files] = process.argv.slice(2);

@@ -50,13 +50,19 @@ pub(crate) struct Clock {
     last_read: Now,
     /// The stamp by which it wants to be read again.
     alarm: Option<f64>,
+    is_relentless: bool,
 }
 
 impl Clock {
     /// One that is at game time `time` at `stamp`.
     pub(crate) fn start(time: Micros, stamp: f64, rate: f64, now: Now) -> Self {
         let timing = Timing { origin: stamp.round() - (time::to_ms(time) / rate).ceil(), rate };
-        Self { timing, last_read: now, alarm: None }
+        Self { timing, last_read: now, alarm: None, is_relentless: false }
+    }
+
+    /// One that others play by too, so that it stops for nothing.
+    pub(crate) fn relentless(origin: f64, now: Now) -> Self {
+        Self { is_relentless: true, ..Self::start(0, origin, 1.0, now) }
     }
 
     pub(crate) fn timing(&self) -> Timing {
@@ -77,11 +83,15 @@ impl Clock {
         let then = std::mem::replace(&mut self.last_read, now);
         let silence = (now.stamp - then.stamp).max(now.date - then.date);
         let elapsed = stamp.min(now.stamp).round() - self.timing.origin;
-        (silence <= STALL_MS).then(|| time::from_ms(elapsed * self.timing.rate))
+        (silence <= STALL_MS || self.is_relentless)
+            .then(|| time::from_ms(elapsed * self.timing.rate))
     }
 
     /// Leaves the time since the last reading out of the game, and says how long that was.
     pub(crate) fn skip_to(&mut self, now: Now) -> f64 {
+        if self.is_relentless {
+            return 0.0;
+        }
         let skipped = (now.stamp - std::mem::replace(&mut self.last_read, now).stamp).round();
         self.timing.origin += skipped;
         skipped

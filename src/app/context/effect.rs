@@ -4,9 +4,10 @@ use crate::app::preferences::Binding;
 use crate::app::sound::{Note, Step};
 use crate::app::storage::SaveKey;
 use crate::app::storage::database::Transaction;
-use crate::blocks::Event;
+use crate::blocks::EventsBySeat;
 use crate::formats::worker::{Envelope, Request};
 use crate::lazy::Loaded;
+use crate::rooms;
 
 #[derive(Debug, Default)]
 pub(crate) struct Response {
@@ -26,8 +27,8 @@ pub(crate) struct Changes {
     pub(crate) screens: bool,
     pub(crate) language: bool,
     pub(crate) has_game_ended: bool,
-    /// What has happened on the first board and the second.
-    pub(crate) events: [Vec<Event>; 2],
+    /// What has happened on the main board, and on the others in the order that they are shown.
+    pub(crate) events: EventsBySeat,
 }
 
 /// Each names the message that answers it, if one does.
@@ -77,6 +78,12 @@ pub(crate) enum LazyEffect {
         extension: &'static str,
         text: String,
     },
+    /// For the socket of the room with this code, which `Socket` tells of.
+    Socket {
+        room: String,
+        request: rooms::Request,
+    },
+    Reload,
     /// Answered by `LanguageLoaded`. Empty follows the browser.
     UseLanguage(String),
     /// While this is on, `Gamepads` comes again and again.

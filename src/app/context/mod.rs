@@ -9,8 +9,9 @@ mod sound;
 
 use crate::app::preferences::{Bindings, Device, Settings, stored};
 use crate::app::storage::database::{Operation, Purpose, Transaction};
-use crate::app::storage::{LocalStorage, SaveKey, Values, waiting};
+use crate::app::storage::{LocalStorage, SaveKey, Values, reminder, waiting};
 use crate::engine::GameMode;
+use crate::formats::history::Entry;
 use crate::formats::worker::{Envelope, NO_REQUEST, Request, RequestId};
 use crate::lazy::Loaded;
 pub(crate) use clock::{Clock, Now, Timer, Timing};
@@ -27,6 +28,14 @@ pub(crate) struct Location {
 }
 
 impl Location {
+    /// Whether its address means another place to every machine.
+    pub(crate) fn is_loopback(&self) -> bool {
+        let name = self.hostname.as_str();
+        ["localhost", "[::1]", "0.0.0.0"].contains(&name)
+            || name.starts_with("127.")
+            || name.ends_with(".localhost")
+    }
+
     /// Empty for a page that is a file, whose links are then only what goes after an address.
     pub(crate) fn address(&self) -> String {
         if self.origin.starts_with("http") {
@@ -56,7 +65,7 @@ pub(crate) struct Context {
     /// Whether a game has gone to the history since the page opened.
     pub(crate) has_games_to_protect: bool,
     /// Those of this tab alone, which outlast a reload.
-    tab_values: Values,
+    pub(crate) tab_values: Values,
     is_sound_awake: bool,
     /// The saves that this tab owns, or has asked to.
     locks: Vec<SaveKey>,
@@ -171,6 +180,14 @@ impl Context {
         self.tab_values.write(&own_key(key.mode), &key.to_text());
         // Nothing is lost without it.
         self.tab_values.take_warnings();
+    }
+
+    /// Sends a game to the history. Says whether it is already sure to outlast the page.
+    pub(crate) fn keep_game(&mut self, entry: Entry, replay: &str) -> bool {
+        let is_safe = waiting::add(entry, replay, &mut self.values);
+        reminder::begin(self.now.date, &mut self.values);
+        self.file_waiting_games();
+        is_safe
     }
 
     pub(crate) fn file_waiting_games(&mut self) {

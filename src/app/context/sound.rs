@@ -4,7 +4,7 @@
 use super::{Context, LazyEffect, SoundEffect};
 use crate::app::mood;
 use crate::app::sound::{self, Cue, Music, Step};
-use crate::blocks::Event;
+use crate::blocks::{Event, EventsBySeat};
 use crate::engine::{Engine, GameMode, Totals};
 
 const PRESS_BUZZ_MS: u32 = 8;
@@ -44,7 +44,7 @@ impl Context {
         mode: GameMode,
         engine: &Engine,
         before: Totals,
-        events: &[Vec<Event>; 2],
+        events: &EventsBySeat,
     ) {
         let Some(loaded) = self.lazy_part else { return };
         for cue in loaded.run(|| sound::cues_of(mode, engine, before, events)) {

@@ -8,8 +8,8 @@ use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::history::goal_text;
 use crate::text::shortened;
 
-pub(crate) const PARAMETERS: [&str; 7] =
-    ["mode", "rules", "seed", "queue", "goal", "level", "speed"];
+pub(crate) const PARAMETERS: [&str; 8] =
+    ["mode", "rules", "seed", "queue", "goal", "level", "speed", "room"];
 const LONGEST_QUEUE: usize = 100;
 
 type Parameter<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -77,6 +77,10 @@ pub(super) fn write(chosen: &ChosenGame, cx: &mut Context) {
     if chosen.is_exercise() {
         return;
     }
+    if let Some(code) = chosen.room() {
+        let value = |name| (name, (name == "room").then(|| code.to_owned()));
+        return cx.emit(Effect::SetAddress(PARAMETERS.map(value).into()));
+    }
     let chosen = chosen.for_next_game();
     let options = &chosen.spec.options;
     // A queue means little without the board and hold that go with it, which an address lacks.
@@ -90,6 +94,7 @@ pub(super) fn write(chosen: &ChosenGame, cx: &mut Context) {
         options.goal.map(goal_text),
         options.level.map(|level| level.to_string()),
         options.bot_speed.map(|speed| speed.to_string()),
+        None,
     ];
     cx.emit(Effect::SetAddress(PARAMETERS.into_iter().zip(values).collect()));
 }

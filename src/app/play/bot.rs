@@ -37,7 +37,7 @@ struct Question {
 type Turn = Option<(u32, u32)>;
 
 fn turn_of(engine: &Engine) -> Turn {
-    let duel = engine.duel().filter(|duel| duel.is_in_round())?;
+    let duel = engine.contest().filter(|duel| duel.is_in_round())?;
     Some((duel.round(), duel.game(Seat::Second).stats().pieces))
 }
 

@@ -35,6 +35,8 @@ pub(crate) enum Origin {
     Saved,
     /// It is not saved, and the coach says when it is over.
     Exercise,
+    /// The same for the room with this code.
+    Room(String),
 }
 
 #[derive(Clone)]
@@ -159,6 +161,15 @@ impl ChosenGame {
         matches!(self.origin, Origin::Exercise)
     }
 
+    pub(crate) fn room(&self) -> Option<&str> {
+        if let Origin::Room(code) = &self.origin { Some(code) } else { None }
+    }
+
+    /// Whether it is saved and has a result of its own, unlike an exercise or a room's board.
+    pub(super) fn is_players_own(&self) -> bool {
+        !matches!(self.origin, Origin::Exercise | Origin::Room(_))
+    }
+
     pub(crate) fn rival(&self) -> Option<&Rival> {
         if let Origin::Race(rival) = &self.origin { Some(rival) } else { None }
     }
@@ -195,7 +206,7 @@ impl ChosenGame {
     }
 
     pub(super) fn remember_mode(&self, values: &mut Values) {
-        if !self.is_exercise() {
+        if self.is_players_own() {
             values.write("last-mode", self.mode().name());
         }
     }

@@ -6,9 +6,10 @@ use crate::app::context::{Clock, Context};
 use crate::app::preferences::{Binding, Device};
 use crate::app::sound::Cue;
 use crate::blocks::{Action, Input, Seat};
+use crate::rooms;
 use crate::time::{self, Micros};
 
-const COUNTDOWN_BEATS: u8 = 3;
+pub(crate) const COUNTDOWN_BEATS: u8 = 3;
 /// The second half of a double click comes within this.
 const DOUBLE_CLICK_MS: f64 = 500.0;
 /// A player who has played this long has no use for the offer of another game.
@@ -97,7 +98,7 @@ impl Play {
         self.held.clear();
     }
 
-    /// Pauses, because the player's attention and the keys' releases have gone elsewhere.
+    /// Pauses if it can, because the player's attention and the keys' releases have gone elsewhere.
     pub(crate) fn leave(&mut self, cx: &mut Context) {
         self.pause(cx);
         self.held.clear();
@@ -140,7 +141,9 @@ impl Play {
 
     pub(super) fn pause(&mut self, cx: &mut Context) {
         self.catch_up(cx);
-        if self.is_running() {
+        if self.chosen.room().is_some() {
+            self.release_all(cx);
+        } else if self.is_running() {
             self.enter(Phase::Paused, cx);
         }
     }
@@ -230,7 +233,9 @@ impl Play {
             }
             return;
         }
-        let beat_ms = f64::from(cx.settings.countdown_ms) / f64::from(COUNTDOWN_BEATS);
+        let in_room = self.chosen.room().map(|_| time::to_ms(rooms::COUNTDOWN));
+        let beat_ms =
+            in_room.unwrap_or(cx.settings.countdown_ms.into()) / f64::from(COUNTDOWN_BEATS);
         // An input from before the last beat must not turn the count back.
         let highest = if shown > 0 { shown } else { COUNTDOWN_BEATS };
         let beat = ((left / beat_ms).ceil() as u8).min(highest);

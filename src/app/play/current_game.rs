@@ -94,7 +94,7 @@ impl CurrentGame {
 
     /// When the next round begins, during the break before it.
     pub(super) fn break_ends(&self) -> Option<Micros> {
-        self.engine().duel().filter(|duel| !duel.is_in_round())?.next_due()
+        self.engine().contest().filter(|duel| !duel.is_in_round())?.next_due()
     }
 
     /// When the game or its picture next changes by itself.
@@ -171,7 +171,7 @@ impl CurrentGame {
         self.commentary.hear(engine, &events[0]);
         events[0].iter().for_each(|event| self.pace.hear(event));
         let is_new_turn = events[0].iter().any(Event::changes_turn);
-        if let Some(bot) = self.bot.as_mut().filter(|_| engine.duel().is_none()) {
+        if let Some(bot) = self.bot.as_mut().filter(|_| engine.contest().is_none()) {
             bot.follow_piece(is_new_turn, !events[0].is_empty());
         }
         if let Some(rival) = &mut self.rival {
@@ -192,7 +192,8 @@ impl CurrentGame {
     pub(super) fn is_worth_keeping(&self) -> bool {
         let engine = self.engine();
         let is_set_up = engine.blocks().is_some_and(blocks::Game::is_set_up);
-        !self.is_blank() && (engine.now() > WORTH_KEEPING || engine.duel().is_some() || is_set_up)
+        !self.is_blank()
+            && (engine.now() > WORTH_KEEPING || engine.contest().is_some() || is_set_up)
     }
 
     /// Stops its bot, and leaves its save for any tab to resume. Gives the save's key, if it stays.

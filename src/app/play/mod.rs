@@ -5,6 +5,7 @@
 //! | `controls`, `gestures`, `painting` | How the clock and the player's inputs reach the game |
 //! | `switching` | How one game replaces another |
 //! | `save`, `save_search`, `save_opening`, `resuming` | How a game is kept, and comes back |
+//! | `hosted` | How a room runs it |
 //! | `sparring`, `bot` | How the bot takes part |
 
 mod address;
@@ -14,6 +15,7 @@ mod commentary;
 mod controls;
 mod current_game;
 mod gestures;
+mod hosted;
 mod outcome;
 mod painting;
 mod resuming;
@@ -35,6 +37,7 @@ pub(crate) use chosen_game::{
     ChosenGame, FumenPage, Origin, Rival, can_be_played, last_played, parse_goal,
 };
 pub(crate) use commentary::{Advice, Commentary, clock_resolution};
+pub(crate) use controls::COUNTDOWN_BEATS;
 pub(crate) use current_game::Control;
 use current_game::CurrentGame;
 pub(crate) use gestures::{BoardSpan, FingerMessage};
@@ -101,8 +104,8 @@ pub(crate) struct Play {
     opening: Option<Box<SaveOpening>>,
     /// For as long as a notice offers it back.
     given_up: Option<CurrentGame>,
-    /// In an exercise, most commands are the coach's to obey.
-    command_for_coach: Option<Command>,
+    /// In an exercise or a room, most commands are for the coach or the room to obey.
+    command_for_host: Option<Command>,
 }
 
 impl Play {
@@ -133,7 +136,7 @@ impl Play {
             searches: SaveSearches::default(),
             opening: None,
             given_up: None,
-            command_for_coach: None,
+            command_for_host: None,
         };
         play.look_for_save(if is_linked { Wanted::AsChosen } else { Wanted::Any }, cx);
         cx.redraw_all();
@@ -196,10 +199,11 @@ impl Play {
         use Command::*;
         match (command, self.phase) {
             (Play | SetUp, _) if self.guards_result(cx) => {}
+            (it, _) if self.chosen.room().is_some() => self.command_for_host = Some(it),
             (it @ (Restart | SetUp | Hint | Edit(_)), _) | (it @ Play, Phase::Over { .. })
                 if self.chosen.is_exercise() =>
             {
-                self.command_for_coach = Some(it);
+                self.command_for_host = Some(it);
             }
             (Restart, _) | (Play, Phase::Over { .. }) => self.restart(cx),
             (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.start_clock(cx),
@@ -220,11 +224,11 @@ impl Play {
         }
     }
 
-    pub(crate) fn take_command_for_coach(&mut self) -> Option<Command> {
-        self.command_for_coach.take()
+    pub(crate) fn take_command_for_host(&mut self) -> Option<Command> {
+        self.command_for_host.take()
     }
 
-    /// Ends an exercise.
+    /// Ends an exercise, or a round in a room.
     pub(crate) fn conclude(&mut self, cx: &mut Context) {
         self.enter(Phase::Over { since: cx.now.stamp }, cx);
     }
@@ -239,7 +243,7 @@ impl Play {
         self.game.apply(Input::ReleaseAll);
         self.game.follow_events(cx);
         self.game.save(cx);
-        if matches!(phase, Phase::Over { .. }) && !self.chosen.is_exercise() {
+        if matches!(phase, Phase::Over { .. }) && self.chosen.is_players_own() {
             self.finish(cx);
         }
         if !self.is_running() {

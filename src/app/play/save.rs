@@ -6,7 +6,8 @@
 use super::chosen_game::ChosenGame;
 use crate::app::context::Context;
 use crate::app::storage::database::{Operation, Purpose, Store, Value};
-use crate::app::storage::{SaveKey, Values, reminder, waiting};
+use crate::app::storage::{SaveKey, Values, waiting};
+use crate::blocks::Seat;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Session;
 
@@ -85,14 +86,9 @@ impl Save {
     /// Moves the game to the history. One too long to be a replay stays as it was last saved.
     pub(super) fn retire(self, session: &Session, cx: &mut Context) -> Entry {
         let chosen = ChosenGame::new(session.spec().clone(), self.key.is_seed_chosen);
-        let entry =
-            Entry::of(self.key.id, &chosen.spec, session.engine(), chosen.has_chosen_pieces());
-        if let Ok(replay) = session.replay().to_text() {
-            if waiting::add(entry, &replay, &mut cx.values) {
-                cx.values.remove(&self.key.local_copy());
-            }
-            reminder::begin(cx.now.date, &mut cx.values);
-            cx.file_waiting_games();
+        let entry = Entry::of(self.key.id, session, Seat::First, chosen.has_chosen_pieces());
+        if session.replay().to_text().is_ok_and(|replay| cx.keep_game(entry, &replay)) {
+            cx.values.remove(&self.key.local_copy());
         }
         self.release(cx);
         entry

@@ -5,7 +5,7 @@ use super::problem::Problem;
 use super::route::Route;
 use crate::app::context::{Context, Worker};
 use crate::app::preferences::{Binding, Device, Setting, stored};
-use crate::app::storage::{reminder, waiting};
+use crate::blocks::Seat;
 use crate::formats::crc::crc32;
 use crate::formats::foreign::{Foreign, ForeignGame, ForeignSettings, LONGEST_FILE, Refusal};
 use crate::formats::history::{Entry, GameId};
@@ -67,10 +67,11 @@ impl Bring {
     pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
         let route = match (message, self) {
             (Message::Watch(player), Self::Game(game)) => {
-                keep(game, player, cx).and_then(|(_, replay)| opening::watch_from(replay, 0))
+                keep(game, player, cx).and_then(|replay| opening::watch(replay, Seat::First))
             }
-            (Message::Review(player), Self::Game(game)) => keep(game, player, cx)
-                .map(|(entry, replay)| Route::Review(entry.ranking.mode, replay)),
+            (Message::Review(player), Self::Game(game)) => {
+                keep(game, player, cx).map(|replay| Route::Review(replay, Seat::First))
+            }
             (Message::Apply, Self::Settings(proposal)) => return proposal.apply(true, cx),
             (Message::Undo, Self::Settings(proposal)) => return proposal.apply(false, cx),
             _ => return None,
@@ -80,17 +81,15 @@ impl Bring {
 }
 
 /// Its id follows from the file, so a game that is brought twice is there once.
-fn keep(game: &ForeignGame, player: usize, cx: &mut Context) -> Result<(Entry, Replay), Problem> {
+fn keep(game: &ForeignGame, player: usize, cx: &mut Context) -> Result<Replay, Problem> {
     let text = &game.views.get(player).ok_or(Problem("problem.unknown"))?.replay;
     let replay = Replay::from_text(text)?;
     let session = Session::resume(&replay)?;
     let date = game.date.unwrap_or(u64::MAX).min(cx.now.date as u64);
     let id = GameId { date, salt: crc32(text.as_bytes()) % GameId::SALTS };
-    let entry = Entry::of(id, session.spec(), session.engine(), true);
-    waiting::add(entry, text, &mut cx.values);
-    reminder::begin(cx.now.date, &mut cx.values);
-    cx.file_waiting_games();
-    Ok((entry, replay))
+    let entry = Entry::of(id, &session, Seat::First, true);
+    cx.keep_game(entry, text);
+    Ok(replay)
 }
 
 impl Proposal {

@@ -187,9 +187,9 @@ impl History {
         let text = text.or_else(|| waiting::replay(entry, &mut cx.values));
         let text = text.ok_or(Problem("history.gone"))?;
         let route = match purpose {
-            GamePurpose::Watch => opening::watch_from(Replay::from_text(&text)?, 0)?,
+            GamePurpose::Watch => opening::watch(Replay::from_text(&text)?, entry.seat())?,
             GamePurpose::Resume => opening::resume(Replay::from_text(&text)?, entry)?,
-            GamePurpose::Review => Route::Review(entry.ranking.mode, Replay::from_text(&text)?),
+            GamePurpose::Review => Route::Review(Replay::from_text(&text)?, entry.seat()),
             GamePurpose::Delete => {
                 waiting::remove(&entry.to_text(), &mut cx.values);
                 self.deleted.push((entry, text));
@@ -218,6 +218,7 @@ impl History {
             let Ranking { mode, variant, rules } = entry.ranking;
             let order = (
                 GameMode::all().position(|other| other == mode),
+                mode.name(),
                 rules.map(|it| Draft::of(&it).0),
                 variant,
             );

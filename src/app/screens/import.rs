@@ -6,6 +6,7 @@ use super::opening::{self, Job};
 use super::problem::Problem;
 use super::route::Route;
 use crate::app::context::Context;
+use crate::blocks::Seat;
 use crate::formats::dealing::Source;
 use crate::formats::exercise::{self, Exercise};
 use crate::formats::fumen::{self, Fumen};
@@ -45,6 +46,6 @@ fn open(text: String, cx: &mut Context) -> Result<Route, Problem> {
     } else if fumen::is_fumen(&text) {
         Ok(Route::PastedFumen(Fumen::read(&text)?))
     } else {
-        opening::watch_from(Replay::from_text(&text)?, 0)
+        opening::watch(Replay::from_text(&text)?, Seat::First)
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod compose;
 pub(crate) mod fumen;
 pub(crate) mod history;
 pub(crate) mod home;
+mod hosts;
 pub(crate) mod import;
 pub(crate) mod learn;
 pub(crate) mod opening;
@@ -17,11 +18,13 @@ pub(crate) mod position;
 mod problem;
 pub(crate) mod rebinding;
 pub(crate) mod review;
+pub(crate) mod room;
 mod route;
 pub(crate) mod rules;
 pub(crate) mod settings;
 pub(crate) mod share;
 mod stack;
+mod travel;
 mod trends;
 mod trial;
 pub(crate) mod viewer;
@@ -30,6 +33,7 @@ use crate::app::context::{Context, FocusTarget, KeyPress, Notice, Worker};
 use crate::app::play::Play;
 use crate::app::preferences::stored;
 use crate::app::storage::database::{Answer, HistoryPurpose};
+use crate::blocks::Seat;
 use crate::formats::dealing::Source;
 use crate::formats::worker::{Envelope, Reply};
 use crate::lazy::Loaded;
@@ -59,6 +63,11 @@ pub(crate) enum ScreenMessage {
     Learn(learn::Message),
     Bring(bring::Message),
     Compose(compose::Message),
+    Room(room::Message),
+    /// By its code, as a link has it.
+    JoinRoom(String),
+    /// Makes this seat's board the main one.
+    Follow(Seat),
     /// Whatever screen is open, something can be pasted or dropped.
     Import(import::Message),
     /// Undoes a reset of the settings, or their import.
@@ -79,6 +88,8 @@ pub(crate) enum Destination {
     Course,
     ClearDrill,
     Compose,
+    /// The lobby of the room that the player is in, or else of a new one.
+    Room,
     /// These three are about the game on the board.
     Share,
     Review,
@@ -131,6 +142,17 @@ impl Screens {
             (ScreenMessage::Compose(message), Some(Screen::Compose(composer))) => {
                 composer.update(message, cx)
             }
+            (ScreenMessage::Room(message), _) => {
+                self.room.as_mut().and_then(|it| it.update(message, cx))
+            }
+            (ScreenMessage::JoinRoom(code), _) => return self.join_room(&code, play, cx),
+            (ScreenMessage::Follow(seat), _) => return self.follow_seat(seat, cx),
+            (ScreenMessage::Copied { has_worked, .. }, Some(Screen::Room)) => {
+                if let Some(room) = &mut self.room {
+                    room.status = Some(if has_worked { "share.copied" } else { "room.copyByHand" });
+                }
+                None
+            }
             (ScreenMessage::Copied { text, has_worked }, top) => {
                 let status = Some(if has_worked { "share.copied" } else { "share.copyByHand" });
                 match top {
@@ -179,6 +201,10 @@ impl Screens {
         } else if let Some(Screen::Review(_)) = self.top() {
             if let Some(message) = review::message_for(key, cx) {
                 self.update(ScreenMessage::Review(message), loaded, play, cx);
+            }
+        } else if let Some(Screen::Room) = self.top() {
+            if let Some(message) = room::message_for(key, cx) {
+                self.update(ScreenMessage::Room(message), loaded, play, cx);
             }
         } else if !self.has_dialog()
             && let Some(message) = viewer::message_for(key, cx)
@@ -266,9 +292,10 @@ impl Screens {
     ) -> Option<Route> {
         // First, so that a game is handed over as it stands now.
         self.stand_still(play, cx);
-        let subject = || match self.viewer() {
-            Some(viewer) => viewer.subject(),
-            None => Subject::of(play.session()),
+        let subject = || match (self.viewer(), self.room()) {
+            (Some(viewer), _) => Some(viewer.subject()),
+            (None, Some(room)) => room.subject(),
+            (None, None) => Some(Subject::of(play.session())),
         };
         Some(match destination {
             Destination::Home => Route::Home,
@@ -281,13 +308,19 @@ impl Screens {
             Destination::Course => learn::go_on_with_course(cx),
             Destination::ClearDrill => coach::order(Source::ClearDrill, cx),
             Destination::Compose => Route::Compose,
-            Destination::Share => Route::Share(subject()),
+            Destination::Room => {
+                let code = self.room().map_or_else(|| room::new_code(cx), |room| room.code.clone());
+                self.join_room(&code, play, cx);
+                return None;
+            }
+            Destination::Share => Route::Share(subject()?),
             Destination::Review => {
-                let Subject { mode, replay, .. } = subject();
-                Route::Review(mode, replay)
+                let Subject { replay, seat, .. } = subject()?;
+                Route::Review(replay, seat)
             }
             Destination::Viewer => {
-                opening::watch_from(subject().replay, 0).unwrap_or_else(Route::Refuse)
+                let Subject { replay, seat, .. } = subject()?;
+                opening::watch(replay, seat).unwrap_or_else(Route::Refuse)
             }
             Destination::LastReview => Route::LastReview,
             Destination::Fumen => Route::Fumen(play.chosen().fumen()?.clone()),

@@ -5,14 +5,15 @@ use super::problem::Problem;
 use super::route::Route;
 use crate::app::context::Context;
 use crate::app::storage::database::Answer;
+use crate::blocks::Seat;
 use crate::formats::history::Entry;
 use crate::formats::replay::{Opening, Replay};
 use crate::formats::worker::RequestId;
 use crate::time::Micros;
 
 pub(crate) enum Job {
-    /// From this time on.
-    Watch(Opening, Micros),
+    /// From this time on, with this seat's board as the main one.
+    Watch(Opening, Micros, Seat),
     /// A game of the history, to go on with.
     Resume(Box<Entry>, Opening),
     Import(BackupImport),
@@ -20,8 +21,12 @@ pub(crate) enum Job {
     Deal(RequestId),
 }
 
-pub(super) fn watch_from(replay: Replay, time: Micros) -> Result<Route, Problem> {
-    Ok(Route::Work(Box::new(Job::Watch(Opening::new(replay)?, time))))
+pub(super) fn watch(replay: Replay, seat: Seat) -> Result<Route, Problem> {
+    watch_from(replay, 0, seat)
+}
+
+pub(super) fn watch_from(replay: Replay, time: Micros, seat: Seat) -> Result<Route, Problem> {
+    Ok(Route::Work(Box::new(Job::Watch(Opening::new(replay)?, time, seat))))
 }
 
 pub(super) fn resume(replay: Replay, entry: Entry) -> Result<Route, Problem> {
@@ -32,7 +37,7 @@ impl Job {
     /// `None` where there is no telling.
     pub(crate) fn percent(&self) -> Option<u8> {
         match self {
-            Self::Watch(opening, _) | Self::Resume(_, opening) => Some(opening.percent()),
+            Self::Watch(opening, ..) | Self::Resume(_, opening) => Some(opening.percent()),
             Self::Import(import) => Some(import.percent()),
             Self::Deal(_) => None,
         }
@@ -41,7 +46,7 @@ impl Job {
     /// Does a slice of it. Until it is done, that leads to this dialog.
     pub(super) fn work(mut self: Box<Self>, cx: &mut Context) -> Result<Route, Problem> {
         let is_done = match &mut *self {
-            Self::Watch(opening, _) | Self::Resume(_, opening) => opening.work()?,
+            Self::Watch(opening, ..) | Self::Resume(_, opening) => opening.work()?,
             Self::Import(import) => {
                 import.read(cx)?;
                 return Ok(Route::Opening(self));
@@ -49,8 +54,8 @@ impl Job {
             Self::Deal(_) => return Ok(Route::Opening(self)),
         };
         Ok(match *self {
-            Self::Watch(opening, time) if is_done => {
-                Route::Viewer(Box::new(opening.into_timeline()), time)
+            Self::Watch(opening, time, seat) if is_done => {
+                Route::Viewer(Box::new(opening.into_timeline()), time, seat)
             }
             Self::Resume(entry, opening) if is_done => {
                 Route::TakeBack(*entry, Box::new(opening.into_session()?))

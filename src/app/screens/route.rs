@@ -6,7 +6,7 @@ use super::opening::Job;
 use super::problem::Problem;
 use crate::app::play::{ChosenGame, FumenPage, Origin};
 use crate::app::storage::SaveKey;
-use crate::blocks::{self, Input, Options};
+use crate::blocks::{self, Input, Options, Seat};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::dealing::Dealt;
 use crate::formats::fumen::Fumen;
@@ -36,8 +36,8 @@ pub(super) enum Route {
     /// To Practice, and on to `Fumen` if the first page is more than a position.
     PastedFumen(Fumen),
     Fumen(FumenPage),
-    /// From this time on.
-    Viewer(Box<Timeline>, Micros),
+    /// From this time on, with this seat's board as the main one.
+    Viewer(Box<Timeline>, Micros, Seat),
     /// With the text of another game's file.
     Bring(String),
     Home,
@@ -52,7 +52,10 @@ pub(super) enum Route {
     History(Option<ImportCounts>),
     Learn(Tab),
     Compose,
-    Review(GameMode, Replay),
+    /// Closes a room's lobby, if it is open, for the match under way.
+    NoLobby,
+    /// Of this seat.
+    Review(Replay, Seat),
     LastReview,
 }
 
@@ -62,12 +65,14 @@ pub(super) struct Subject {
     pub(super) replay: Replay,
     /// The game at the moment on show.
     pub(super) position: Engine,
+    /// Whose board that is.
+    pub(super) seat: Seat,
 }
 
 impl Subject {
     pub(super) fn of(session: &Session) -> Self {
         let (mode, position) = (session.spec().mode, session.engine().clone());
-        Self { mode, replay: session.replay(), position }
+        Self { mode, replay: session.replay(), position, seat: Seat::First }
     }
 }
 

@@ -163,14 +163,15 @@ impl RulesForm {
 
     fn link_to(&self, named: &NamedRules, cx: &Context) -> String {
         let mut link = cx.location.address() + "?";
-        if self.mode != blocks::custom() {
+        if self.mode != blocks::custom() && !self.mode.is_hosted {
             link += &format!("mode={}&", self.mode.name);
         }
         format!("{link}rules={}", utf8_percent_encode(&named.to_text(), ESCAPED))
     }
 }
 
-fn starts(cx: &mut Context) -> Vec<NamedRules> {
+/// The presets, and then the kept rules.
+pub(super) fn starts(cx: &mut Context) -> Vec<NamedRules> {
     let unnamed = |&rules: &Rules| NamedRules::new(rules, "");
     PRESETS
         .iter()

@@ -36,18 +36,11 @@ pub(crate) struct Share {
     address: Option<String>,
 }
 
-/// The page's address, if it would mean anything on another machine.
-fn public_address(Location { origin, hostname, path }: &Location) -> Option<String> {
-    let is_loopback = ["localhost", "[::1]", "0.0.0.0"].contains(&hostname.as_str())
-        || hostname.starts_with("127.")
-        || hostname.ends_with(".localhost");
-    (origin.starts_with("http") && !is_loopback).then(|| format!("{origin}{path}"))
-}
-
 impl Share {
     pub(super) fn open(subject: Subject, location: &Location) -> Self {
         let length = subject.replay.to_text().map_or(usize::MAX, |text| text.len());
-        let address = public_address(location);
+        let address =
+            Some(location.address()).filter(|it| !it.is_empty() && !location.is_loopback());
         let (best_form, advice) = match &address {
             Some(address) if length <= LONGEST_LINK.saturating_sub(address.len()) => {
                 (Form::Link, "share.byLink")

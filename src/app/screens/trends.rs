@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::app::context::{Context, Worker};
 use crate::app::storage::database::{Answer, HistoryPurpose, Operation, Purpose, Store, Value};
+use crate::blocks::Seat;
 use crate::formats::figures::Figures;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::worker::{Envelope, NO_REQUEST, Reply, Request, RequestId};
@@ -25,7 +26,7 @@ pub(crate) struct Trends {
 struct Batch {
     /// First that of its transaction, and then that of its question to the worker.
     request: RequestId,
-    games: Vec<GameId>,
+    games: Vec<(GameId, Seat)>,
     is_judged: bool,
 }
 
@@ -60,7 +61,8 @@ impl Trends {
         let batch = || [shown].iter().chain(all).map(unknown_of).find(|it| !it.is_empty());
         let entries = to_judge.map(|&entry| vec![entry]).or_else(batch).unwrap_or_default();
         if !entries.is_empty() {
-            let (request, games) = (cx.next_request(), entries.iter().map(|it| it.id).collect());
+            let (request, games) =
+                (cx.next_request(), entries.iter().map(|it| (it.id, it.seat())).collect());
             let reads = entries.iter().map(|it| Operation::ReadValues(Store::Games, it.to_text()));
             cx.transact(Purpose::History(HistoryPurpose::Measure(request)), reads.collect());
             self.batch = Some(Batch { request, games, is_judged: to_judge.is_some() });
@@ -71,7 +73,8 @@ impl Trends {
         let Some(batch) = self.batch.as_mut().filter(|it| it.request == request) else { return };
         let Ok(reads) = answer else { return self.fail(cx) };
         let text = |found: &Vec<Value>| found.first().map_or("", Value::text).to_owned();
-        let (replays, is_judged) = (reads.iter().map(text).collect(), batch.is_judged);
+        let seats = batch.games.iter().map(|&(_, seat)| seat);
+        let (replays, is_judged) = (reads.iter().map(text).zip(seats).collect(), batch.is_judged);
         batch.request = cx.ask(Worker::Review, Request::Measure { replays, is_judged });
     }
 
@@ -81,7 +84,7 @@ impl Trends {
         };
         let Reply::Measured(found) = body else { return self.fail(cx) };
         let mut operations = Vec::new();
-        for (id, figures) in batch.games.into_iter().zip(found) {
+        for ((id, _), figures) in batch.games.into_iter().zip(found) {
             self.figures.insert(id, figures);
             operations.push(forget(id));
             operations.push(Operation::Put(

@@ -6,7 +6,7 @@ use super::route::{self, Route, Subject};
 use crate::app::context::{Clock, Context, Focus, FocusTarget, KeyPress, Notice, Timing};
 use crate::app::play::{ChosenGame, Commentary, Origin, Rival};
 use crate::app::storage::kept_rules;
-use crate::blocks::{Ending, Options};
+use crate::blocks::{Contest, Ending, Options, Seat};
 use crate::engine::Engine;
 use crate::formats::fumen;
 use crate::formats::replay::{Playback, Timeline};
@@ -43,6 +43,10 @@ pub(crate) struct Viewer {
     pub(crate) commentary: Commentary,
     pub(crate) rate: f64,
     pub(crate) is_playing: bool,
+    /// Whose board is the main one in a match from a room, and whose game a review is of.
+    pub(crate) seat: Seat,
+    /// In such a match, a copy of that board.
+    followed: Option<Engine>,
     timeline: Timeline,
     playback: Playback,
     clock: Clock,
@@ -69,7 +73,7 @@ pub(super) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
 }
 
 impl Viewer {
-    pub(super) fn open(timeline: Timeline, time: Micros, cx: &mut Context) -> Self {
+    pub(super) fn open(timeline: Timeline, time: Micros, seat: Seat, cx: &mut Context) -> Self {
         if timeline.mismatch.is_some() {
             let (recorded, played) = (timeline.replay.result, timeline.end().engine().totals());
             cx.notices.show(Notice::ReplayMismatch { recorded, played });
@@ -81,6 +85,8 @@ impl Viewer {
             commentary: Commentary::default(),
             rate: 1.0,
             is_playing: false,
+            seat: if timeline.end().engine().board(seat).is_some() { seat } else { Seat::First },
+            followed: None,
             playback: if time > 0 { timeline.at_time(time) } else { timeline.after_moves(0) },
             timeline,
             clock: Clock::default(),
@@ -95,6 +101,11 @@ impl Viewer {
         self.playback.engine()
     }
 
+    /// What the main board and the panels around it show.
+    pub(crate) fn shown(&self) -> &Engine {
+        self.followed.as_ref().unwrap_or(self.engine())
+    }
+
     pub(crate) fn length(&self) -> Micros {
         self.timeline.replay.result.time
     }
@@ -104,13 +115,19 @@ impl Viewer {
         !self.chosen.mode().is_small() || self.engine().blocks().is_some_and(fumen::has_width_of)
     }
 
+    pub(crate) fn can_race(&self) -> bool {
+        !self.chosen.mode().is_imported() && !self.chosen.mode().is_hosted()
+    }
+
     pub(crate) fn is_at_end(&self) -> bool {
         self.playback.next_due().is_none()
     }
 
     /// `None` while it stands still.
     pub(crate) fn timing(&self) -> Option<Timing> {
-        self.is_playing.then(|| self.clock.timing())
+        let followed = self.engine().contest().filter(|_| self.followed.is_some());
+        let from = followed.map_or(0, Contest::round_from);
+        self.is_playing.then(|| self.clock.timing().counted_from(from))
     }
 
     pub(crate) fn pause(&mut self, cx: &mut Context) {
@@ -122,8 +139,15 @@ impl Viewer {
     }
 
     pub(super) fn subject(&self) -> Subject {
-        let (mode, position) = (self.chosen.mode(), self.engine().clone());
-        Subject { mode, replay: self.timeline.replay.clone(), position }
+        let (mode, position) = (self.chosen.mode(), self.shown().clone());
+        Subject { mode, replay: self.timeline.replay.clone(), position, seat: self.seat }
+    }
+
+    pub(super) fn follow_seat(&mut self, seat: Seat, cx: &mut Context) {
+        if self.engine().board(seat).is_some() {
+            self.seat = seat;
+            self.jump(self.playback.clone(), self.is_playing, cx);
+        }
     }
 
     pub(super) fn update(
@@ -149,7 +173,7 @@ impl Viewer {
             Message::Faster => self.set_rate(self.rate * 2.0, cx),
             Message::SetRate(rate) => self.set_rate(rate, cx),
             Message::PlayOn => return self.play_on(),
-            Message::Race if self.chosen.mode().is_imported() => {}
+            Message::Race if !self.can_race() => {}
             Message::Race => {
                 let rival = Rc::new(Rival {
                     playback: timeline.after_moves(0),
@@ -169,11 +193,16 @@ impl Viewer {
             return;
         }
         let Some(time) = self.clock.read(cx.now.stamp, cx.now) else { return self.pause(cx) };
-        let before = self.engine().totals();
+        let (before, round) = (self.engine().totals(), self.engine().contest().map(Contest::round));
         self.playback.advance_towards(time);
-        let events = self.playback.take_events_by_seat();
+        self.copy_followed();
+        let mut events = self.playback.take_events_by_seat();
+        if self.followed.is_some() {
+            events.swap(0, self.seat as usize);
+            cx.changes().board |= round != self.engine().contest().map(Contest::round);
+        }
         if self.rate <= FASTEST_AUDIBLE {
-            cx.play_game(self.chosen.mode(), self.engine(), before, &events);
+            cx.play_game(self.chosen.mode(), self.shown(), before, &events);
         }
         self.commentary.hear(self.playback.engine(), &events[0]);
         cx.changes().events = events;
@@ -195,7 +224,7 @@ impl Viewer {
             (0..=self.playback.moves()).rev().map(|moves| self.timeline.after_moves(moves));
         let position =
             std::iter::once(self.playback.clone()).chain(earlier).find_map(|playback| {
-                let game = playback.engine().blocks()?;
+                let game = playback.engine().board(self.seat)?;
                 let is_lost =
                     !matches!(game.ending(), None | Some(Ending::Finished | Ending::TimeUp));
                 (!is_lost).then(|| game.position())
@@ -218,6 +247,7 @@ impl Viewer {
     }
 
     fn set_playing(&mut self, is_playing: bool, cx: &mut Context) {
+        self.copy_followed();
         self.is_playing = is_playing && !self.is_at_end();
         self.clock = Clock::start(self.engine().now(), cx.now.stamp, self.rate, cx.now);
         cx.changes().screens = true;
@@ -227,6 +257,11 @@ impl Viewer {
         } else {
             cx.rest_sound();
         }
+    }
+
+    fn copy_followed(&mut self) {
+        let board = self.engine().board(self.seat).filter(|_| self.chosen.mode().is_hosted());
+        self.followed = board.map(|game| Engine::Blocks(Box::new(game.clone())));
     }
 
     fn set_alarm(&mut self) {

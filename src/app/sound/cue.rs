@@ -1,6 +1,6 @@
 //! Which sounds a game's events call for.
 
-use crate::blocks::{Clear, Ending, Event, Game, Lock, Seat, Spin};
+use crate::blocks::{Clear, Ending, Event, EventsBySeat, Game, Lock, Seat, Spin};
 use crate::engine::{Engine, GameMode, Totals};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +41,7 @@ pub(crate) fn cues_of(
     mode: GameMode,
     engine: &Engine,
     before: Totals,
-    events: &[Vec<Event>; 2],
+    events: &EventsBySeat,
 ) -> Vec<Cue> {
     let (totals, mut cues) = (engine.totals(), Vec::new());
     for (seat, events) in Seat::BOTH.into_iter().zip(events) {

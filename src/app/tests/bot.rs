@@ -26,11 +26,11 @@ fn a_paused_bot_waits_and_a_match_goes_on_after_a_reload() {
 #[test]
 fn the_bot_plays_on_in_the_next_round_and_stops_with_its_game() {
     let mut tab = Browser::default().start("mode=versus&level=3&seed=1");
-    while tab.engine().duel().unwrap().is_in_round() {
+    while tab.engine().contest().unwrap().is_in_round() {
         tab.press("Space");
     }
     tab.wait(2000 + COUNTDOWN_MS + 4000);
-    assert_eq!(tab.engine().duel().unwrap().round(), 1);
+    assert_eq!(tab.engine().contest().unwrap().round(), 1);
     assert!(tab.pieces_placed(Seat::Second) > 0);
     tab.choose("classic");
     assert!(!has_bot(&tab));

@@ -131,7 +131,7 @@ fn the_list_stays_short_and_older_games_go_on_from_the_history() {
 fn a_match_that_was_restarted_comes_back_in_one_step() {
     let browser = Browser::default();
     let mut tab = browser.start("mode=duo");
-    while tab.engine().duel().unwrap().is_in_round() {
+    while tab.engine().contest().unwrap().is_in_round() {
         tab.press("KeyW");
     }
     let match_at_0_1 = tab.picture();

@@ -116,7 +116,7 @@ impl World {
     fn give_up(&mut self, tab: &mut Tab, message: Message) {
         let session = tab.app.play.session();
         let (engine, (seed, _)) = (session.engine(), game_of(session));
-        let is_short = engine.duel().is_none() && engine.now() <= 60 * SECOND;
+        let is_short = engine.contest().is_none() && engine.now() <= 60 * SECOND;
         if is_short
             && !engine.totals().is_over
             && (tab.screen().is_empty() || matches!(message, Message::BringBack))

@@ -162,11 +162,11 @@ fn a_result_stays_up_while_keys_keep_coming() {
 #[test]
 fn each_round_of_a_match_has_its_countdown() {
     let mut tab = Browser::default().start("mode=duo");
-    while tab.engine().duel().unwrap().is_in_round() {
+    while tab.engine().contest().unwrap().is_in_round() {
         tab.press("KeyW");
     }
     tab.wait(1999);
     assert_eq!(tab.phase(), "playing");
     tab.wait(1);
-    assert_eq!((tab.phase(), tab.engine().duel().unwrap().wins(Seat::Second)), ("countdown", 1));
+    assert_eq!((tab.phase(), tab.engine().contest().unwrap().wins(Seat::Second)), ("countdown", 1));
 }

@@ -2,7 +2,7 @@
 
 use super::falling::Falling;
 use super::{Game, State};
-use crate::blocks::event::Event;
+use crate::blocks::event::{Ending, Event};
 use crate::blocks::input::{Action, Input};
 use crate::blocks::piece::Piece;
 use crate::blocks::repeat::Side;
@@ -41,6 +41,8 @@ impl Game {
             Input::Level(level) => self.set_level(level),
             Input::Edit(ref edit) => self.edit(edit),
             Input::Told(ref told) => self.hear(told),
+            Input::Garbage(lines) => self.receive(&[lines]),
+            Input::Resign => self.end(Ending::Resigned),
         }
         self.advance_to(self.now);
         true
@@ -67,6 +69,8 @@ impl Game {
             Input::Edit(_) => self.is_editable,
             _ if self.ending().is_some() => false,
             Input::Told(ref told) => self.believes(told),
+            Input::Garbage(_) | Input::Resign => self.is_hosted,
+            Input::Trainer(_) if self.is_hosted => false,
             Input::Press(action) => self.rules.allows(action),
             Input::Release(action) => self.is_holding(action),
             Input::ReleaseAll => Action::ALL.into_iter().any(|action| self.is_holding(action)),

@@ -51,6 +51,7 @@ pub(crate) struct Game {
     rules: Rules,
     is_editable: bool,
     is_told: bool,
+    is_hosted: bool,
     is_inexact: bool,
     handling: Handling,
     trains_finesse: bool,
@@ -61,7 +62,7 @@ pub(crate) struct Game {
     dealer: Dealer,
     floor: Floor,
     incoming: Incoming,
-    /// The attacks of a duel that the other board has not been given yet.
+    /// The attacks that no other board has been given yet.
     outgoing: Vec<u32>,
     state: State,
     /// The piece in play as it spawned, or else the last one to spawn.
@@ -103,6 +104,7 @@ impl Game {
             rules,
             is_editable: setup.is_editable,
             is_told: setup.is_told,
+            is_hosted: setup.lineup.is_some(),
             is_inexact: false,
             handling: rules.controls.style.handling.unwrap_or_default(),
             trains_finesse: false,
@@ -293,7 +295,7 @@ impl Game {
         }
     }
 
-    pub(super) fn take_sent(&mut self) -> Vec<u32> {
+    pub(crate) fn take_sent(&mut self) -> Vec<u32> {
         std::mem::take(&mut self.outgoing)
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::presets::{PRESETS, Preset};
 use super::settings::RuleSetting;
 use super::{Draft, Rules, RulesError};
-use crate::text::{has_no_width, is_named, shortened};
+use crate::text::{as_name, is_named, shortened};
 
 const LONGEST_NAME: usize = 30;
 /// Text that is a key in storage must stay as it is when presets are added.
@@ -21,11 +21,8 @@ pub(crate) struct NamedRules {
 }
 
 impl NamedRules {
-    /// The name is cut to size, and loses what would not show.
     pub(crate) fn new(rules: Rules, name: &str) -> Self {
-        let spaced = name.trim().chars().map(|it| if it.is_whitespace() { ' ' } else { it });
-        let shown = spaced.filter(|&symbol| !symbol.is_control() && !has_no_width(symbol));
-        Self { rules, name: shown.take(LONGEST_NAME).collect::<String>().trim().to_owned() }
+        Self { rules, name: as_name(name, LONGEST_NAME) }
     }
 
     /// Case and spaces do not matter, but in the name, which comes last and may hold anything.

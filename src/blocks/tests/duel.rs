@@ -5,13 +5,13 @@ use Action::*;
 use Seat::{First, Second};
 
 /// Both boards have an upright I, above a well that is `rows` deep, and a cell that no clear takes.
-fn duel(rows: usize, goal: u32) -> Duel {
+fn duel(rows: usize, goal: u32) -> Contest {
     let board = format!("#........./{}", stack("#####.####", rows));
     let options = Options { goal: Some(goal), ..options("I1I1I1", &board) };
-    Duel::new(&Setup::new(&DUO, &options).unwrap())
+    Contest::new(&Setup::new(&DUO, &options).unwrap())
 }
 
-impl Duel {
+impl Contest {
     fn tap(&mut self, seat: Seat, actions: &[Action]) {
         for &action in actions {
             self.apply(seat, &Input::Press(action));
@@ -74,8 +74,8 @@ fn at_most_eight_lines_rise_under_one_piece() {
 
 #[test]
 fn both_boards_get_the_same_pieces_and_each_round_gets_others() {
-    let mut duel = Duel::new(&Setup::new(&DUO, &Options::default()).unwrap());
-    let queues = |duel: &Duel| Seat::BOTH.map(|seat| duel.game(seat).known_queue(6));
+    let mut duel = Contest::new(&Setup::new(&DUO, &Options::default()).unwrap());
+    let queues = |duel: &Contest| Seat::BOTH.map(|seat| duel.game(seat).known_queue(6));
     let first_round = queues(&duel);
     duel.lose(First);
     duel.wait(2000);
@@ -87,12 +87,12 @@ fn both_boards_get_the_same_pieces_and_each_round_gets_others() {
 #[test]
 fn a_match_ends_when_one_player_has_won_enough_rounds() {
     let options = Options { level: Some(5), ..Options::default() };
-    let mut duel = Duel::new(&Setup::new(&VERSUS, &options).unwrap());
+    let mut duel = Contest::new(&Setup::new(&VERSUS, &options).unwrap());
     for loser in [Second, First, Second] {
         assert_eq!((duel.is_over(), duel.result()), (false, None));
         duel.wait(300);
         duel.lose(loser);
-        assert_eq!(duel.survivor(), Some(loser.other()));
+        assert_eq!(duel.round_winner(), Some(loser.other()));
         assert!(!duel.apply(First, &Input::Press(HardDrop)));
         duel.wait(2000);
     }

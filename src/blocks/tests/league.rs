@@ -11,8 +11,8 @@ fn judged(rows: u8, streaks: Streaks, boost: Boost) -> Clear {
     attack::LEAGUE.judge(landing, &mut { streaks }, boost)
 }
 
-fn duel(queue: &str, board: &str) -> Duel {
-    Duel::new(&Setup::new(&DUO, &ruled("league", queue, board)).unwrap())
+fn duel(queue: &str, board: &str) -> Contest {
+    Contest::new(&Setup::new(&DUO, &ruled("league", queue, board)).unwrap())
 }
 
 #[test]

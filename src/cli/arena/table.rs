@@ -1,8 +1,8 @@
-//! One game between two bots, played by keys on the engine's own `Duel`. It knows no processes.
+//! One game between two bots, played by keys on the engine's own `Contest`. It knows no processes.
 
 use super::forfeit::Forfeit;
 use crate::blocks::rules::gravity::Curve;
-use crate::blocks::{Duel, Event, Game, Input, Kind, Options, Seat, Setup, SetupError, VERSUS};
+use crate::blocks::{Contest, Event, Game, Input, Kind, Options, Seat, Setup, SetupError, VERSUS};
 use crate::formats::protocol::{Grid, Move, Randomizer, Start, ToBot};
 use crate::moves::{self, Placement};
 use crate::time::{MS, Micros};
@@ -12,7 +12,7 @@ use crate::time::{MS, Micros};
 const PACE: Micros = 300 * MS;
 
 pub(super) struct Table {
-    duel: Duel,
+    duel: Contest,
     /// Every piece that each seat has been told of.
     shown: [Vec<Kind>; 2],
 }
@@ -29,7 +29,7 @@ impl Table {
         let mut setup = Setup::new(&VERSUS, &Options { goal: Some(1), ..options })?;
         // The protocol's bots name a placement, and know nothing of the way there.
         setup.rules.gravity.curve = Curve::Off;
-        let mut duel = Duel::new(&setup);
+        let mut duel = Contest::new(&setup);
         duel.advance_to(PACE);
         Ok(Self { shown: Seat::BOTH.map(|seat| queue(duel.game(seat))), duel })
     }

@@ -1,5 +1,9 @@
-//! `bench`: measures the move generator and the bot.
+//! `bench`: measures the move generator, the solver, the bot and the server.
 
+#[cfg(feature = "server")]
+pub(super) mod guests;
+#[cfg(feature = "server")]
+mod rooms;
 mod solver;
 
 use std::time::{Duration, Instant};
@@ -27,6 +31,9 @@ enum Part {
     Modes,
     /// The table of perfect clears, and the first solution from an empty board
     Solver,
+    /// A server with a thousand players, on loopback
+    #[cfg(feature = "server")]
+    Rooms,
 }
 
 #[derive(clap::Args)]
@@ -52,6 +59,10 @@ pub(super) fn run(args: &Args) -> Result<(), String> {
     }
     if is_wanted(Part::Solver) {
         solver::run()?;
+    }
+    #[cfg(feature = "server")]
+    if is_wanted(Part::Rooms) {
+        rooms::run()?;
     }
     if is_wanted(Part::Attack) {
         play(args, &VERSUS, ATTACK_PIECES, "attack per piece", |game| {

@@ -4,11 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::blocks::{Duel, ENDLESS, Rules, Seat, Stats};
+use crate::blocks::{Contest, ENDLESS, Rules, Seat, Stats};
 use crate::cli::ending_name;
 use crate::engine::{Engine, GameSpec};
 use crate::tiles::Cause;
 use crate::time::{SECOND, to_ms};
+
+const ORDINALS: [&str; Seat::ALL.len()] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,7 +23,7 @@ pub(super) struct Summary {
     seed: u32,
     goal: Option<u32>,
     over: bool,
-    ending: Option<&'static str>,
+    ending: Option<String>,
     time_ms: f64,
     score: u64,
     lines: u32,
@@ -34,12 +37,17 @@ pub(super) struct Summary {
     #[serde(skip)]
     level_name: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    players: Option<[Player; 2]>,
+    players: Option<Vec<Player>>,
 }
 
-/// One side of a duel, over all its rounds.
+/// One side of a match, over all its rounds.
 #[derive(Serialize)]
 struct Player {
+    /// These two are for a match in a room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handicap: Option<u8>,
     wins: u32,
     lines: u32,
     pieces: u32,
@@ -47,9 +55,10 @@ struct Player {
 }
 
 impl Player {
-    fn of(duel: &Duel, seat: Seat) -> Self {
+    fn of(duel: &Contest, seat: Seat) -> Self {
         let Stats { lines, pieces, attack, .. } = duel.stats(seat);
-        Self { wins: duel.wins(seat), lines, pieces, attack }
+        let (name, handicap) = duel.entrant(seat).map(|it| (it.name.clone(), it.handicap)).unzip();
+        Self { name, handicap, wins: duel.wins(seat), lines, pieces, attack }
     }
 }
 
@@ -57,15 +66,14 @@ impl Summary {
     pub(super) fn of(spec: &GameSpec, engine: &Engine) -> Self {
         let (options, totals) = (&spec.options, engine.totals());
         let ending = match engine {
-            Engine::Blocks(game) => game.ending().map(ending_name),
-            Engine::Duel(duel) => duel.is_over().then(|| match duel.winner() {
-                Some(Seat::First) => "first player won",
-                Some(Seat::Second) => "second player won",
-                None => "abandoned",
+            Engine::Blocks(game) => game.ending().map(|it| ending_name(it).to_owned()),
+            Engine::Contest(duel) => duel.is_over().then(|| match duel.winner() {
+                Some(seat) => format!("{} player won", ORDINALS[seat as usize]),
+                None => "abandoned".to_owned(),
             }),
             Engine::Tiles(game) => game.ending().map(|ending| match ending.cause {
-                Cause::Missed => "missed tile",
-                Cause::WhiteTile => "white tile",
+                Cause::Missed => "missed tile".to_owned(),
+                Cause::WhiteTile => "white tile".to_owned(),
             }),
         };
         Self {
@@ -78,15 +86,17 @@ impl Summary {
             time_ms: to_ms(totals.time),
             score: totals.score,
             lines: totals.lines,
-            // A duel's totals count both boards' pieces, but only the first's lines.
-            pieces: engine.duel().map_or(totals.pieces, |duel| duel.stats(Seat::First).pieces),
+            // A match's totals count every board's pieces, but only the first's lines.
+            pieces: engine.contest().map_or(totals.pieces, |duel| duel.stats(Seat::First).pieces),
             assisted: engine.was_assisted(),
             custom_start: options.hold.is_some()
                 || !options.queue.is_empty()
                 || !options.board.is_empty(),
             level: (spec.mode.top_level() > 0).then(|| spec.level()),
             level_name: if engine.tiles().is_some() { "Speed" } else { "Level" },
-            players: engine.duel().map(|duel| Seat::BOTH.map(|seat| Player::of(duel, seat))),
+            players: engine
+                .contest()
+                .map(|duel| duel.seats().iter().map(|&seat| Player::of(duel, seat)).collect()),
         }
     }
 }
@@ -105,13 +115,20 @@ impl fmt::Display for Summary {
             row(self.level_name, level)?;
         }
         row("Seed", &self.seed)?;
-        row("Ending", &self.ending.unwrap_or("none: the game was still going"))?;
+        row("Ending", &self.ending.as_deref().unwrap_or("none: the game was still going"))?;
         row("Time", &format_args!("{:.3} s", self.time_ms / to_ms(SECOND)))?;
-        if let Some([first, second]) = &self.players {
-            row("Rounds", &format_args!("{} to {}", first.wins, second.wins))?;
-            row("Lines", &format_args!("{} and {}", first.lines, second.lines))?;
-            row("Pieces", &format_args!("{} and {}", first.pieces, second.pieces))?;
-            row("Attack", &format_args!("{} and {}", first.attack, second.attack))?;
+        if let Some(players) = &self.players {
+            let names: Vec<_> = players.iter().filter_map(|it| it.name.as_deref()).collect();
+            if !names.is_empty() {
+                row("Players", &names.join(", "))?;
+            }
+            let each = |figure: fn(&Player) -> u32, word| {
+                players.iter().map(|it| figure(it).to_string()).collect::<Vec<_>>().join(word)
+            };
+            row("Rounds", &each(|it| it.wins, " to "))?;
+            row("Lines", &each(|it| it.lines, " and "))?;
+            row("Pieces", &each(|it| it.pieces, " and "))?;
+            row("Attack", &each(|it| it.attack, " and "))?;
         } else {
             row("Score", &self.score)?;
             row("Lines", &self.lines)?;

@@ -1,8 +1,9 @@
-//! Timed inputs as they pass between the page and its bot.
+//! Timed inputs as they pass between the page and its bot, or its room.
 
 use serde::{Deserialize, Serialize};
 
 use super::records::{self, Record};
+use crate::blocks;
 use crate::engine::{GameMode, Input};
 use crate::time::Micros;
 
@@ -26,5 +27,16 @@ impl Feed {
             let mut number = |max| numbers.next().filter(|&number| number <= max);
             Some((time, records::from_record(mode, head, &mut number)?))
         })
+    }
+
+    /// `None` unless all of it can be read, and is for the first board.
+    pub(crate) fn of_one_board(&self) -> Option<Vec<(Micros, blocks::Input)>> {
+        let (mut moves, mut read) = (Vec::new(), Self::default());
+        for (time, input) in self.inputs(GameMode::DEFAULT) {
+            read.push(time, &input);
+            let Input::Blocks(input) = input else { return None };
+            moves.push((time, input));
+        }
+        (read == *self).then_some(moves)
     }
 }

@@ -6,7 +6,7 @@ use crate::blocks::MAX_OPTION_LENGTH;
 use crate::text::without_spaces;
 use crate::time::{MS, Micros};
 
-pub(super) const MOST_BOARDS: usize = 8;
+const MOST_BOARDS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Model {

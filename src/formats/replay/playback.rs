@@ -2,7 +2,7 @@
 
 use super::stream::Reader;
 use super::{Replay, ReplayError};
-use crate::blocks::Event;
+use crate::blocks::{Event, EventsBySeat};
 use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
 
@@ -48,7 +48,7 @@ impl Playback {
         self.engine.take_events()
     }
 
-    pub(crate) fn take_events_by_seat(&mut self) -> [Vec<Event>; 2] {
+    pub(crate) fn take_events_by_seat(&mut self) -> EventsBySeat {
         self.engine.take_events_by_seat()
     }
 

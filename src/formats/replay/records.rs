@@ -1,8 +1,8 @@
 //! An input as a tag and a few numbers. These numbers are stored, so they never change.
 
 use crate::blocks::{
-    self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, Point, Seat,
-    Side, Spin, Streaks, Told,
+    self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, MOST_GARBAGE,
+    Point, Seat, Side, Spin, Streaks, Told,
 };
 use crate::engine::{GameMode, Input};
 use crate::tiles::{self, LANES, MAX_SPEED};
@@ -13,6 +13,8 @@ const PRESS: u8 = 26;
 const RELEASE: u8 = 27;
 /// Its first number says which fact.
 const TOLD: u8 = 28;
+const GARBAGE: u8 = 29;
+const RESIGN: u8 = 30;
 /// Of lines, and of the links of a chain or a combo.
 const MOST_TOLD: u32 = 999;
 const MOST_HOLES: u64 = 40;
@@ -42,9 +44,10 @@ pub(super) fn to_record(input: &Input) -> Record {
         Input::Tiles(tiles::Input::Lane(lane)) => (*lane, vec![]),
         Input::Tiles(tiles::Input::Tap { row, lane }) => (4 + row * LANES + lane, vec![]),
         Input::Tiles(tiles::Input::Speed(speed)) => (24, vec![(*speed).min(MAX_SPEED).into()]),
-        Input::Blocks(input) | Input::Second(input) => blocks_record(input),
+        Input::Blocks(input) | Input::Seated(_, input) => blocks_record(input),
     };
-    Record { board: matches!(input, Input::Second(_)).into(), tag, numbers }
+    let board = if let Input::Seated(seat, _) = *input { seat as u8 } else { 0 };
+    Record { board, tag, numbers }
 }
 
 fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
@@ -78,6 +81,8 @@ fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
         Edit(self::Edit::Hold(kind)) => (22, vec![block_number(kind.map(Block::Piece))]),
         Edit(self::Edit::Queue(ref kinds)) => (23, queue_numbers(kinds)),
         Told(ref told) => (TOLD, told_numbers(told)),
+        Garbage(lines) => (GARBAGE, vec![lines.into()]),
+        Resign => (RESIGN, vec![]),
     }
 }
 
@@ -115,7 +120,7 @@ pub(super) fn from_record(
             _ => return None,
         }));
     }
-    Some(Input::of(*Seat::BOTH.get(usize::from(board))?, read_blocks(tag, number)?))
+    Some(Input::of(*Seat::ALL.get(usize::from(board))?, read_blocks(tag, number)?))
 }
 
 fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<blocks::Input> {
@@ -145,6 +150,8 @@ fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<bl
             if tag == PRESS { blocks::Input::Press(action) } else { blocks::Input::Release(action) }
         }
         TOLD => blocks::Input::Told(read_told(number)?),
+        GARBAGE => blocks::Input::Garbage(number(MOST_GARBAGE.into())? as u32),
+        RESIGN => blocks::Input::Resign,
         _ => blocks::Input::Edit(read_edit(tag, number)?),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::stream::{Reader, Writer};
 use super::{FORMAT_VERSION, Feed, RULES_VERSION, Replay, ReplayError};
-use crate::blocks::{Event, SetupError};
+use crate::blocks::{Event, EventsBySeat, Game, SetupError};
 use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
 
@@ -17,6 +17,12 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(spec: GameSpec) -> Result<Self, SetupError> {
         Ok(Self { engine: Engine::new(&spec)?, writer: Writer::new(&spec), spec, feed: None })
+    }
+
+    /// One board of a match in a room, played by itself. It has a feed, and its replay is no use.
+    pub(crate) fn of_board(spec: GameSpec, game: Game) -> Self {
+        let (engine, writer) = (Engine::Blocks(Box::new(game)), Writer::new(&spec));
+        Self { spec, engine, writer, feed: Some(Feed::default()) }
     }
 
     pub(super) fn from_parts(spec: GameSpec, engine: Engine, writer: Writer) -> Self {
@@ -76,7 +82,7 @@ impl Session {
         self.engine.take_events()
     }
 
-    pub(crate) fn take_events_by_seat(&mut self) -> [Vec<Event>; 2] {
+    pub(crate) fn take_events_by_seat(&mut self) -> EventsBySeat {
         self.engine.take_events_by_seat()
     }
 

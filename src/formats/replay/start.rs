@@ -4,11 +4,13 @@ use super::coder::Coder;
 use super::model::Model;
 use crate::blocks::rules::Draft;
 use crate::blocks::rules::presets::STANDARD;
-use crate::blocks::{Kind, Options, Rules};
+use crate::blocks::{Entrant, Kind, LONGEST_NAME, Lineup, Options, Rules, Seat};
 use crate::engine::{GameMode, GameSpec};
+use crate::text::as_name;
 
-pub(super) fn boards_of(mode: GameMode) -> u32 {
-    if mode.is_duel() { 2 } else { 1 }
+fn boards_of(spec: &GameSpec) -> u32 {
+    let usual = if spec.mode.is_duel() { 2 } else { 1 };
+    spec.options.lineup.as_ref().map_or(usual, |lineup| lineup.players.len() as u32)
 }
 
 impl Model {
@@ -34,7 +36,12 @@ impl Model {
             ..Options::default()
         };
         if format > 1 {
-            self.count(coder, boards_of(mode)).filter(|&boards| boards == boards_of(mode))?;
+            let boards = self.count(coder, boards_of(spec))?;
+            if mode.is_hosted() {
+                options.lineup = Some(self.lineup(coder, boards, given.lineup.as_ref())?);
+            } else if boards != 1 + u32::from(mode.is_duel()) {
+                return None;
+            }
             options.bot_speed = self.optional(coder, given.bot_speed)?;
             let usual = mode.blocks().and_then(|mode| mode.usual_rules());
             let rules = self.rules(coder, spec.chosen_rules())?;
@@ -42,6 +49,29 @@ impl Model {
             options.rules = rules.filter(|_| rules != usual);
         }
         Some(GameSpec { mode, options })
+    }
+
+    /// The rounds to win, and then each player's handicap and name, as a count and code points.
+    fn lineup(
+        &mut self,
+        coder: &mut dyn Coder,
+        boards: u32,
+        given: Option<&Lineup>,
+    ) -> Option<Lineup> {
+        let rounds_to_win = self.count(coder, given.map_or(0, |it| it.rounds_to_win))?;
+        let mut players = Vec::new();
+        for seat in Seat::ALL.get(..boards as usize)? {
+            let given = given.map(|it| &it.players[*seat as usize]);
+            let handicap = self.count(coder, given.map_or(0, |it| it.handicap.into()))?;
+            let (mut letters, mut name) = (given.map_or("", |it| &it.name).chars(), String::new());
+            let length = self.count(coder, letters.clone().count() as u32)?;
+            for _ in 0..length.min(LONGEST_NAME as u32) {
+                name.push(char::from_u32(self.count(coder, letters.next().map_or(0, u32::from))?)?);
+            }
+            let name = as_name(&name, LONGEST_NAME);
+            players.push(Entrant { name, handicap: handicap.try_into().ok()? });
+        }
+        Some(Lineup { rounds_to_win, players })
     }
 
     /// A count of settings, and the value of each. Those that came later keep their standard ones.

@@ -3,7 +3,6 @@
 use super::coder::{Decoder, Encoder};
 use super::model::Model;
 use super::records::{self, Record};
-use super::start::boards_of;
 use super::{FORMAT_VERSION, MAX_INPUTS, Replay, ReplayError};
 use crate::blocks::Options;
 use crate::engine::{GameMode, GameSpec, Input};
@@ -27,7 +26,7 @@ impl Writer {
     pub(super) fn new(spec: &GameSpec) -> Self {
         let (mut encoder, mut model) = (Encoder::new(), Model::new());
         model.start(&mut encoder, FORMAT_VERSION, spec);
-        Self { encoder, inputs: 0, names_boards: boards_of(spec.mode) > 1, model }
+        Self { encoder, inputs: 0, names_boards: spec.mode.is_contest(), model }
     }
 
     pub(super) fn write(&mut self, time: Micros, input: &Input) {
@@ -79,7 +78,7 @@ impl Reader {
     pub(super) fn read(&mut self) -> Result<Option<(Micros, Input)>, ReplayError> {
         let Some(left) = self.inputs_left.checked_sub(1) else { return Ok(None) };
         self.inputs_left = left;
-        let has_boards = boards_of(self.mode) > 1;
+        let has_boards = self.mode.is_contest();
         let named = (has_boards && self.format > 1).then(|| self.model.board(&mut self.decoder, 0));
         let (tag, time) = self.model.tag_and_time(&mut self.decoder, 0, 0);
         let head = match named {

@@ -96,7 +96,7 @@ fn any_rules_conserve_cells_split_freely_come_back_from_a_replay_and_never_hang(
                 whole.engine().next_due().is_none_or(|due| due > whole.engine().now()),
                 "{rules}"
             );
-            if whole.engine().duel().is_none_or(|duel| duel.round() == 0) {
+            if whole.engine().contest().is_none_or(|duel| duel.round() == 0) {
                 check_cells(&before, whole.engine().blocks().unwrap(), &events);
             }
             delays += events.iter().filter(|&&event| event == Event::DelayEnded).count();

@@ -56,9 +56,9 @@ fn outcome(engine: &Engine) -> String {
     )];
     for seat in Seat::BOTH {
         let Some(game) = engine.board(seat) else { continue };
-        let stats = engine.duel().map_or(*game.stats(), |duel| duel.stats(seat));
+        let stats = engine.contest().map_or(*game.stats(), |duel| duel.stats(seat));
         let position = game.position();
-        let wins = engine.duel().map(|duel| format!(" wins {}", duel.wins(seat)));
+        let wins = engine.contest().map(|duel| format!(" wins {}", duel.wins(seat)));
         lines.push(format!(
             "board level {} attack {} presses {} faults {} hold {} queue {:.6}{}",
             game.level(),

@@ -48,8 +48,11 @@ fn random_input(session: &Session, random: &mut Random) -> Input {
     let (action, kind) = (Action::ALL[random.below(Action::ALL.len())], Kind::ALL[random.below(7)]);
     let at = Point { x: random.below(10) as i8, y: random.below(8) as i8 };
     let block = [None, Some(Block::Grey), Some(Block::Piece(kind))][random.below(3)];
-    let seat =
-        if session.engine().duel().is_some() { Seat::BOTH[random.below(2)] } else { Seat::First };
+    let seat = if session.engine().contest().is_some() {
+        Seat::BOTH[random.below(2)]
+    } else {
+        Seat::First
+    };
     Input::of(
         seat,
         match random.below(60) {

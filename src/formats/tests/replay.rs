@@ -51,7 +51,7 @@ fn every_option_is_kept() {
         level: Some(20),
         hold: Some(Kind::Z),
         rules: blocks::Rules::parse("league_entry-16.667").ok(),
-        bot_speed: None,
+        ..Options::default()
     };
     let mut live = session("marathon", options);
     live.take_events();

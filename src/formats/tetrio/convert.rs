@@ -163,7 +163,7 @@ impl Game {
         let view = |board: &Board| {
             let session = self.session_of(&board.player)?;
             let replay = session.replay().to_text().or(Err(Refusal::TooLong))?;
-            let wins = session.engine().duel().map(|duel| duel.wins(Seat::First));
+            let wins = session.engine().contest().map(|duel| duel.wins(Seat::First));
             Ok(View { name: board.name.clone(), wins, replay })
         };
         let is_inexact = |(_, round): &(u32, &Vec<Board>)| round.iter().any(|it| !it.is_exact);

@@ -46,7 +46,7 @@ fn replayed(text: &str) -> Vec<[u32; 3]> {
     let mut rounds = Vec::new();
     while playback.step() {
         let (engine, round) =
-            (playback.engine(), playback.engine().duel().map_or(0, |it| it.round()));
+            (playback.engine(), playback.engine().contest().map_or(0, |it| it.round()));
         let stats = engine.blocks().unwrap().stats();
         rounds.resize(round as usize, [0; 3]);
         rounds.push([stats.pieces, stats.lines, stats.attack]);

@@ -180,13 +180,13 @@ impl Board {
         self.well.set_style("--rows", &rows.to_string());
         Matrix::new(self.well.find(".field"), width, rows).draw(cells);
     }
+}
 
-    /// `won`, `lost` or `drawn`, between the rounds of a match. Gives the words that it shows.
-    pub(crate) fn draw_verdict(&self, verdict: Option<&str>) -> String {
-        let words = verdict.map(|verdict| text(&format!("round.{verdict}"))).unwrap_or_default();
-        let banner = self.well.find(".verdict");
-        banner.set_attr("data-verdict", verdict.unwrap_or_default());
-        banner.set_text(&words);
-        words
-    }
+/// Such as `won`, between the rounds of a match. Gives the words that it shows.
+pub(crate) fn draw_verdict(well: &HtmlElement, verdict: Option<&str>) -> String {
+    let words = verdict.map(|verdict| text(&format!("round.{verdict}"))).unwrap_or_default();
+    let banner = well.find(".verdict");
+    banner.set_attr("data-verdict", verdict.unwrap_or_default());
+    banner.update_text(&words);
+    words
 }

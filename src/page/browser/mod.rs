@@ -8,6 +8,7 @@ pub(crate) mod host;
 pub(crate) mod inbox;
 pub(crate) mod locks;
 pub(crate) mod motion;
+pub(crate) mod socket;
 pub(crate) mod storage;
 pub(crate) mod synth;
 pub(crate) mod timers;

@@ -70,6 +70,7 @@ fn message_of(button: &HtmlElement) -> Option<Message> {
         "daily" => show(Destination::Learn(Tab::Daily)),
         "drill" => show(Destination::ClearDrill),
         "compose" => show(Destination::Compose),
+        "room" => show(Destination::Room),
         "share" => show(Destination::Share),
         "review" => show(Destination::Review),
         "review-again" => show(Destination::LastReview),

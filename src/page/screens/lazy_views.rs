@@ -5,9 +5,11 @@ use web_sys::{Event, HtmlDialogElement};
 
 use super::coach::CoachView;
 use super::fumen::FumenView;
+use super::gallery::GalleryView;
 use super::history::HistoryView;
 use super::home::HomeView;
 use super::review::ReviewView;
+use super::room::RoomView;
 use super::rules::RulesView;
 use super::settings::SettingsView;
 use super::{bring, compose, controls, import, learn, opening, position, share, viewer};
@@ -27,11 +29,13 @@ pub(super) struct LazyViews {
     home: HomeView,
     review: ReviewView,
     rules: RulesView,
+    room: RoomView,
+    gallery: GalleryView,
 }
 
 impl LazyViews {
     pub(super) fn mount() -> Self {
-        for screen in dom::root().find_all("dialog, #viewer, #coach") {
+        for screen in dom::root().find_all("dialog, #viewer, #coach, #gallery") {
             strings::fill(&screen);
         }
         for dialog in dom::root().find_all("dialog") {
@@ -67,10 +71,13 @@ impl LazyViews {
             home: HomeView::mount(),
             review: ReviewView::mount(),
             rules: RulesView::mount(),
+            room: RoomView::mount(),
+            gallery: GalleryView::mount(),
         }
     }
 
     pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
+        self.gallery.draw(app, changes);
         if !changes.screens && !changes.panels {
             return;
         }
@@ -96,6 +103,11 @@ impl LazyViews {
             Some(Screen::Bring(file)) => bring::draw(file),
             Some(Screen::Learn(list)) => learn::draw(list, is_stale),
             Some(Screen::Compose(composer)) => compose::draw(composer, is_new),
+            Some(Screen::Room) => {
+                if let Some(room) = app.screens.room() {
+                    self.room.draw(room, &app.cx, is_stale);
+                }
+            }
             Some(Screen::Viewer(_)) | None => {}
         }
         if let Some(name) = before.filter(|_| is_new) {

@@ -47,9 +47,7 @@ pub(super) fn draw(viewer: &Viewer, changes: &Changes) {
         dom::by_id("viewer-title")
             .set_text(&names::ranking(viewer.chosen.ranking(), &viewer.chosen.rules_name));
         dom::by_id("play-on").set_hidden(!viewer.can_play_on());
-        dom::by_id("viewer")
-            .find("[data-command=race]")
-            .set_hidden(viewer.chosen.mode().is_imported());
+        dom::by_id("viewer").find("[data-command=race]").set_hidden(!viewer.can_race());
         slider.set_attr("max", &viewer.length().div_ceil(MS).to_string());
     }
     let is_inexact = |&seat: &Seat| viewer.engine().board(seat).is_some_and(Game::is_inexact);

@@ -11,6 +11,9 @@ pub(crate) fn ratio(numerator: u64, denominator: u64, places: u32) -> String {
 
 /// `scaled` counts in units of the last decimal place.
 fn decimal(scaled: u64, places: u32) -> String {
+    if places == 0 {
+        return scaled.to_string();
+    }
     let unit = 10_u64.pow(places);
     format!(
         "{}{}{}",
@@ -46,6 +49,7 @@ mod tests {
     #[test]
     fn a_ratio_rounds_and_survives_zero() {
         assert_eq!([ratio(2, 3, 2), ratio(201, 100, 2), ratio(5, 0, 1)], ["0.67", "2.01", "0.0"]);
+        assert_eq!(ratio(167, 10, 0), "17");
     }
 
     #[test]

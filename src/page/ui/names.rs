@@ -2,7 +2,7 @@
 
 use super::strings::{counted, text};
 use super::{format, locale};
-use crate::blocks::{Action, Duel, ENDLESS, Measure, Rules, Seat};
+use crate::blocks::{Action, Contest, ENDLESS, Measure, Rules, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::Ranking;
 use crate::formats::report::{Mistake, Severity, Situation};
@@ -57,10 +57,13 @@ pub(crate) fn match_score(wins: [u32; 2]) -> String {
     format!("{} : {}", wins[0], wins[1])
 }
 
-pub(crate) fn player(duel: &Duel, seat: Seat) -> String {
+pub(crate) fn player(duel: &Contest, seat: Seat) -> String {
+    if let Some(entrant) = duel.entrant(seat).filter(|it| !it.name.is_empty()) {
+        return entrant.name.clone();
+    }
     match (duel.bot_level(), seat) {
         (Some(_), Seat::First) => text("duel.you"),
-        (Some(level), Seat::Second) => counted("duel.bot", level),
+        (Some(level), _) => counted("duel.bot", level),
         (None, _) if duel.is_told() => text(["duel.you", "duel.opponent"][seat as usize]),
         (None, _) => counted("duel.player", seat as u32 + 1),
     }

@@ -61,12 +61,12 @@ fn each_seat_of_a_duel_has_its_own_turns_over_all_rounds() {
     let mut session = session("duo", Options::default());
     while !session.engine().totals().is_over {
         session.apply(&Input::of(Seat::Second, Press(Action::HardDrop)));
-        if session.engine().duel().unwrap().is_in_round() {
+        if session.engine().contest().unwrap().is_in_round() {
             session.let_bot_play(1, 0);
         }
         session.pause();
     }
-    let duel = session.engine().duel().unwrap();
+    let duel = session.engine().contest().unwrap();
     assert_eq!(duel.wins(Seat::First), 2);
     for (seat, losses) in [(Seat::First, 0), (Seat::Second, 2)] {
         let Turns { turns, is_complete, .. } = read(&session, seat);

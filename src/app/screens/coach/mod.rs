@@ -116,7 +116,7 @@ impl Coach {
             cx.changes().screens = true;
         }
         self.judge_from(0, play, cx);
-        let route = play.take_command_for_coach().and_then(|it| self.obey(it, play, cx));
+        let route = play.take_command_for_host().and_then(|it| self.obey(it, play, cx));
         self.go_on_showing(play, cx);
         if cx.changes().screens || !cx.changes().events[0].is_empty() {
             self.prompt = self.next_prompt(play);

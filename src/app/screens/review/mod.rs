@@ -10,7 +10,7 @@ use crate::app::storage::{mistakes, progress};
 use crate::blocks::Seat;
 use crate::engine::GameMode;
 use crate::formats::dealing::Source;
-use crate::formats::replay::Replay;
+use crate::formats::replay::{Playback, Replay};
 use crate::formats::report::{Report, Severity};
 use crate::formats::worker::{Envelope, Failure, NO_REQUEST, Reply, Request, RequestId};
 use crate::learn::LESSONS;
@@ -41,10 +41,12 @@ pub(crate) struct Review {
     pub(crate) state: State,
     pub(crate) seat: Seat,
     pub(crate) mode: GameMode,
+    /// By seat, for a match in a room.
+    pub(crate) names: Vec<String>,
     /// The one that the report answers.
     pub(crate) request: RequestId,
-    /// Otherwise its mistakes are someone else's, and do not come back.
-    is_own: bool,
+    /// The mistakes of any other are someone else's, and do not come back.
+    own_seat: Option<Seat>,
     replay: String,
 }
 
@@ -66,22 +68,28 @@ pub(super) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
 impl Review {
     /// A game that has just been reviewed is not gone over again.
     pub(super) fn open(
-        mode: GameMode,
         replay: &Replay,
+        seat: Seat,
         is_own: bool,
         last: Option<Self>,
         cx: &mut Context,
     ) -> Self {
+        let spec = Playback::new(replay).ok().map(|(spec, _)| spec);
+        let mode = spec.as_ref().map_or(GameMode::DEFAULT, |spec| spec.mode);
+        let players = spec.and_then(|spec| spec.options.lineup).unwrap_or_default().players;
         let replay = replay.to_text().unwrap_or_default();
         let new = |replay| Self {
             state: State::Working { percent: 0 },
-            seat: Seat::First,
+            seat,
             mode,
+            names: players.into_iter().map(|player| player.name).collect(),
             request: NO_REQUEST,
-            is_own,
+            own_seat: is_own.then_some(seat),
             replay,
         };
-        last.filter(|last| last.replay == replay).unwrap_or_else(|| new(replay)).reopen(cx)
+        last.filter(|last| last.replay == replay && last.seat == seat)
+            .unwrap_or_else(|| new(replay))
+            .reopen(cx)
     }
 
     pub(super) fn reopen(mut self, cx: &mut Context) -> Self {
@@ -137,7 +145,8 @@ impl Review {
             Message::Watch => {
                 let replay = Replay::from_text(&self.replay).ok()?;
                 return Some(
-                    opening::watch_from(replay, study.judged().began).unwrap_or_else(Route::Refuse),
+                    opening::watch_from(replay, study.judged().began, self.seat)
+                        .unwrap_or_else(Route::Refuse),
                 );
             }
             Message::Learn(index) => {
@@ -182,7 +191,7 @@ impl Review {
     /// A misdrop is no puzzle: the player knew where the piece should go.
     fn keep_mistakes(&self, report: &Report, cx: &mut Context) {
         let (tomorrow, is_own) =
-            (progress::day_of(cx.now.date) + 1, self.is_own && self.seat == Seat::First);
+            (progress::day_of(cx.now.date) + 1, self.own_seat == Some(self.seat));
         let worthy = report
             .mistakes
             .iter()

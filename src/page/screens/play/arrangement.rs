@@ -24,6 +24,8 @@ pub(super) fn figures(spec: &GameSpec, settings: &Settings) -> Vec<&'static str>
     }
     // An imported game has no keys.
     ids.retain(|&id| !spec.mode.is_imported() || !matches!(id, "kpp" | "faults"));
+    // In a room there is no record, and the score stands by each name.
+    ids.retain(|&id| !spec.mode.is_hosted() || !matches!(id, "best" | "gap" | "rounds"));
     ids
 }
 

@@ -3,10 +3,10 @@
 use crate::app::OnBoard;
 use crate::app::context::{Context, Timing};
 use crate::app::preferences::Settings;
-use crate::blocks::{Duel, Event, Measure, Seat};
+use crate::blocks::{Contest, Event, EventsBySeat, Measure, Seat};
 use crate::engine::Engine;
 use crate::formats::replay::Playback;
-use crate::page::board::{Board, EffectBudget, Frame, Look, Options, Panels, Role};
+use crate::page::board::{self, Board, EffectBudget, Frame, Look, Options, Panels, Role};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::counted;
 use crate::page::ui::{Shown, announcer, names};
@@ -49,7 +49,7 @@ impl Boards {
             most_previews: if mode.takes_rules() { settings.previews } else { u8::MAX },
         };
         mine.set_up(rules, look);
-        if let Some(duel) = on_board.engine.duel() {
+        if let Some(duel) = on_board.engine.contest() {
             rival.set_up(rules, look);
             dom::by_id("rival-caption").set_text(&names::player(duel, Seat::Second));
         } else if on_board.rival.is_some() {
@@ -60,12 +60,7 @@ impl Boards {
     }
 
     /// Says whether more has changed for the player than the place of the piece.
-    pub(super) fn draw(
-        &mut self,
-        on_board: &OnBoard,
-        events: &[Vec<Event>; 2],
-        cx: &Context,
-    ) -> bool {
+    pub(super) fn draw(&mut self, on_board: &OnBoard, events: &EventsBySeat, cx: &Context) -> bool {
         self.budget = self.budget.take().or_else(|| cx.lazy_part.map(EffectBudget::new));
         if let Some(budget) = &mut self.budget {
             budget.amount = cx.settings.effects;
@@ -73,7 +68,7 @@ impl Boards {
         if let Some(rival) = on_board.rival {
             self.draw_race(&rival.playback, &events[1], on_board.timing);
         }
-        let duel = on_board.engine.duel();
+        let duel = on_board.engine.contest();
         if let Some(duel) = duel.filter(|it| self.round.becomes((it.round(), it.is_in_round()))) {
             self.draw_round(duel);
         }
@@ -92,21 +87,26 @@ impl Boards {
             return mine.draw(duel.game(Seat::First), frame);
         }
         let target = on_board.commentary.advice.as_ref().map(|advice| advice.target);
-        draw_first_seat(mine, on_board.engine, Frame { events: &events[0], target, ..frame })
+        let aim = on_board.chosen.mode().is_hosted().then(|| dom::by_id("gallery-aim"));
+        let frame = Frame { events: &events[0], target, opponent: aim.as_ref(), ..frame };
+        draw_first_seat(mine, on_board.engine, frame)
     }
 
-    fn draw_round(&mut self, duel: &Duel) {
+    fn draw_round(&mut self, duel: &Contest) {
         let [words, _] = Seat::BOTH.map(|seat| {
             let board = &mut self.boards[seat as usize];
             board.forget();
-            board.draw_verdict(match duel.survivor() {
-                _ if duel.is_in_round() => None,
-                Some(survivor) => Some(if survivor == seat { "won" } else { "lost" }),
-                None => Some("drawn"),
-            })
+            board::draw_verdict(
+                board.well(),
+                match duel.round_winner() {
+                    _ if duel.is_in_round() => None,
+                    Some(survivor) => Some(if survivor == seat { "won" } else { "lost" }),
+                    None => Some("drawn"),
+                },
+            )
         });
         if !duel.is_in_round() {
-            announcer::say(&[words, names::match_score(Seat::BOTH.map(|seat| duel.wins(seat)))]);
+            announcer::say(&[words, names::match_score(duel.score(Seat::First))]);
         }
     }
 

@@ -7,7 +7,7 @@ use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
 use crate::app::OnBoard;
 use crate::app::play::clock_resolution;
 use crate::app::preferences::Settings;
-use crate::blocks::{Duel, Game, Kind, Measure, Seat, Stats};
+use crate::blocks::{Contest, Game, Kind, Measure, Seat, Stats};
 use crate::engine::{Engine, GameSpec};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{lookup, text};
@@ -71,7 +71,7 @@ impl Figures {
     /// Between the clock's ticks nothing is written unless `is_urgent`, so a move costs no layout.
     pub(super) fn draw(&mut self, on_board: &OnBoard, is_urgent: bool) {
         let (engine, mode) = (on_board.engine, on_board.chosen.mode());
-        let time = engine.duel().map_or(engine.now(), Duel::time_in_play);
+        let time = engine.contest().map_or(engine.now(), Contest::time_in_play);
         let time = clock_resolution(mode).map_or(0, |resolution| time - time % resolution);
         if !self.time.becomes(time) && !is_urgent {
             return;
@@ -81,7 +81,7 @@ impl Figures {
                 self.draw_solo(game, time, mode.is_small());
                 self.draw_gap(on_board.commentary.pace_gap);
             }
-            Engine::Duel(duel) => self.draw_duel(duel),
+            Engine::Contest(duel) => self.draw_duel(duel),
             Engine::Tiles(game) => {
                 self.show("score", game.score().to_string());
                 self.show("speed", game.speed().to_string());
@@ -119,9 +119,9 @@ impl Figures {
         }
     }
 
-    fn draw_duel(&mut self, duel: &Duel) {
+    fn draw_duel(&mut self, duel: &Contest) {
         let (stats, time) = (duel.stats(Seat::First), duel.time_in_play());
-        self.show("rounds", names::match_score(Seat::BOTH.map(|seat| duel.wins(seat))));
+        self.show("rounds", names::match_score(duel.score(Seat::First)));
         self.show("time", format::clock(time));
         self.show("lines", stats.lines.to_string());
         self.show("pieces", stats.pieces.to_string());

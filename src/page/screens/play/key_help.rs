@@ -53,7 +53,7 @@ pub(super) fn draw(spec: &GameSpec, cx: &Context) {
         }
     }
     for binding in [Binding::Hint, Binding::Pause, Binding::Restart] {
-        if binding.works_in(mode, Device::Keyboard) {
+        if binding.works_in(mode, Device::Keyboard) && !mode.is_hosted() {
             add_keys(&add_row(binding.action_name()), binding, KEYS_A_ROW);
         }
     }

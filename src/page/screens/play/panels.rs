@@ -23,6 +23,7 @@ pub(super) fn draw(chosen: &ChosenGame) {
         ("data-mouse-buttons", matches!(mode.name(), "tiles" | "wide")),
         ("data-editable", mode.is_editable() && !chosen.is_exercise()),
         ("data-exercise", chosen.is_exercise()),
+        ("data-room", chosen.room().is_some()),
         ("data-racing", chosen.rival().is_some()),
         ("data-duel", mode.is_duel()),
         ("data-duo", mode.is_duo()),

@@ -19,8 +19,8 @@ impl PhaseView {
             false if viewer.is_at_end() => "over",
             false => "paused",
         });
-        if self.phases.becomes((app.play.phase(), replay)) {
-            draw(app.play.phase(), replay, app.play.chosen().is_exercise());
+        if self.phases.becomes((app.phase(), replay)) {
+            draw(app.phase(), replay, app.screens.have_host());
         }
         if self.is_looking_for_save.becomes(app.play.is_looking_for_save()) {
             dom::by_id("app").set_flag("data-looking", app.play.is_looking_for_save());
@@ -28,7 +28,7 @@ impl PhaseView {
     }
 }
 
-fn draw(phase: Phase, replay: Option<&str>, is_exercise: bool) {
+fn draw(phase: Phase, replay: Option<&str>, has_host: bool) {
     let name = match phase {
         Phase::Ready => "ready",
         Phase::Countdown { beat, .. } => {
@@ -41,7 +41,7 @@ fn draw(phase: Phase, replay: Option<&str>, is_exercise: bool) {
     };
     let layout = match phase {
         _ if replay.is_some() => "watching",
-        Phase::Over { .. } if is_exercise => "judged",
+        Phase::Over { .. } if has_host => "judged",
         _ => name,
     };
     dom::by_id("app").set_attr("data-phase", layout);

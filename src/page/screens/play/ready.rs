@@ -32,8 +32,9 @@ fn draw_heading(chosen: &ChosenGame) {
     let title = named.map_or_else(|| names::mode(mode), |it| names::rules(&it, &chosen.rules_name));
     dom::by_id("mode-name").set_text(&title);
     let about = preset.and_then(|preset| lookup(&format!("preset.{}.about", preset.name)));
-    let about = about.unwrap_or_else(|| text(&format!("mode.{}.about", mode.name())));
-    dom::by_id("mode-about").set_text(&about);
+    // A mode that nobody can choose has none.
+    let about = about.or_else(|| lookup(&format!("mode.{}.about", mode.name())));
+    dom::by_id("mode-about").set_text(&about.unwrap_or_default());
 }
 
 fn draw_rules(chosen: &ChosenGame) {

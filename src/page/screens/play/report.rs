@@ -9,7 +9,7 @@ use crate::app::OnBoard;
 use crate::app::medals::{self, Ladder};
 use crate::app::play::Outcome;
 use crate::blocks::rules::scoring::Scoring;
-use crate::blocks::{self, Duel, Measure, Seat, Stats};
+use crate::blocks::{self, Contest, Measure, Seat, Stats};
 use crate::engine::Engine;
 use crate::formats::history::Ranking;
 use crate::formats::pace::Pace;
@@ -25,7 +25,7 @@ pub(super) fn draw(on_board: &OnBoard, outcome: &Outcome, best: Option<u64>) {
     draw_sections(engine.blocks());
     draw_details(&match engine {
         Engine::Blocks(game) => solo_details(game, on_board.chosen.mode().is_small()),
-        Engine::Duel(duel) => duel_details(duel),
+        Engine::Contest(duel) => duel_details(duel),
         Engine::Tiles(game) => {
             vec![("time", format::stopwatch(engine.now(), 1)), ("speed", game.speed().to_string())]
         }
@@ -106,7 +106,7 @@ fn solo_details(game: &blocks::Game, is_small: bool) -> Vec<(&'static str, Strin
     details
 }
 
-fn duel_details(duel: &Duel) -> Vec<(&'static str, String)> {
+fn duel_details(duel: &Contest) -> Vec<(&'static str, String)> {
     let time = duel.time_in_play();
     let both = |figure: &dyn Fn(&Stats) -> String| {
         format!("{} · {}", figure(&duel.stats(Seat::First)), figure(&duel.stats(Seat::Second)))

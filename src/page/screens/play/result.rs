@@ -3,7 +3,7 @@
 use crate::app::OnBoard;
 use crate::app::play::{Outcome, Rival};
 use crate::blocks::rules::scoring::Scoring;
-use crate::blocks::{self, Duel, Ending, Measure, Seat};
+use crate::blocks::{self, Contest, Ending, Measure, Seat};
 use crate::engine::{Engine, GameSpec};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
@@ -16,7 +16,7 @@ const SUMMARY: [&str; 4] = ["gameover", "result-cause", "result-headline", "resu
 pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
     let Some(outcome) = on_board.outcome else { return dom::by_id("gameover").set_text("") };
     let (engine, mode) = (on_board.engine, on_board.chosen.mode());
-    let summary = match engine.duel() {
+    let summary = match engine.contest() {
         Some(duel) => duel_summary(duel, outcome),
         None => solo_summary(engine, &on_board.chosen.spec, outcome, on_board.rival),
     };
@@ -29,7 +29,8 @@ pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
     dom::by_id("result").set_flag("data-celebrate", outcome.is_worth_celebrating);
     dom::by_id("result-record").set_class_name(if outcome.is_new_best { "new" } else { "" });
     dom::by_id("result-unranked").set_text(&outcome.why_unranked.map(text).unwrap_or_default());
-    let beaten_bot = engine.duel().filter(|duel| duel.result().is_some()).and_then(Duel::bot_level);
+    let beaten_bot =
+        engine.contest().filter(|duel| duel.result().is_some()).and_then(Contest::bot_level);
     let has_next_level = beaten_bot.is_some_and(|level| level < mode.top_level());
     dom::by_id("next-level").set_hidden(!has_next_level);
 }
@@ -59,18 +60,18 @@ fn solo_summary(
     ]
 }
 
-fn duel_summary(duel: &Duel, outcome: &Outcome) -> [String; 4] {
+fn duel_summary(duel: &Contest, outcome: &Outcome) -> [String; 4] {
     let title = match (duel.winner(), duel.bot_level()) {
         (None, _) => text("result.drawn"),
         (Some(Seat::First), Some(_)) => text("result.won"),
-        (Some(Seat::Second), Some(_)) => text("result.lost"),
+        (Some(_), Some(_)) => text("result.lost"),
         (Some(seat), None) => counted("result.winner", seat as u32 + 1),
     };
     let [first, second] = Seat::BOTH.map(|seat| names::player(duel, seat));
     [
         title,
         text_with("duel.names", &[("first", &first), ("second", &second)]),
-        names::match_score(Seat::BOTH.map(|seat| duel.wins(seat))),
+        names::match_score(duel.score(Seat::First)),
         if outcome.is_new_best { text("record.bot") } else { String::new() },
     ]
 }
@@ -83,7 +84,7 @@ fn title_and_cause(game: &blocks::Game, is_small: bool) -> (&'static str, Option
         Some(Ending::BlockOut) => "ending.noRoom",
         Some(Ending::LockOut) => "ending.lockOut",
         Some(Ending::TopOut) => "ending.topOut",
-        Some(Ending::Overflow) | None => "ending.overflow",
+        Some(Ending::Overflow | Ending::Resigned) | None => "ending.overflow",
     };
     ("result.over", Some(cause))
 }

@@ -45,7 +45,9 @@ impl ReviewView {
         });
         controls::on("review", "input", |field| {
             Some(ScreenMessage::Review(match field.id().as_str() {
-                "review-seat" => Message::ChooseSeat(Seat::BOTH[usize::from(field.value() != "0")]),
+                "review-seat" => {
+                    Message::ChooseSeat(*Seat::ALL.get(field.value().parse::<usize>().ok()?)?)
+                }
                 "review-round" => Message::ChooseRound(field.value().parse().ok()?),
                 _ => Message::GoTo(js_sys::parse_float(&field.value()) as usize),
             }))
@@ -56,13 +58,23 @@ impl ReviewView {
 
     pub(super) fn draw(&mut self, review: &Review, is_stale: bool) {
         let seats = dom::by_id("review-seat");
-        seats.set_hidden(!review.mode.is_duo());
-        let players = match review.mode.is_imported() {
-            true => ["duel.you", "duel.opponent"],
-            false => ["review.player1", "review.player2"],
-        };
-        for (option, key) in seats.find_all("option").iter().zip(players) {
-            option.update_text(&text(key));
+        if is_stale {
+            let players = match review.mode {
+                mode if mode.is_imported() && mode.is_duo() => {
+                    ["duel.you", "duel.opponent"].map(text).into()
+                }
+                mode if mode.is_duo() => {
+                    Vec::from_iter((1..=2u8).map(|it| counted("duel.player", it)))
+                }
+                _ => review.names.clone(),
+            };
+            seats.set_hidden(players.is_empty());
+            seats.set_text("");
+            for (index, name) in players.iter().enumerate() {
+                let option = seats.add("option");
+                option.set_attr("value", &index.to_string());
+                option.set_text(name);
+            }
         }
         seats.update_value(&(review.seat as u8).to_string());
         let (state, status) = match &review.state {

@@ -1,33 +1,20 @@
-//! Two boards that send each other garbage, round after round, until one has won enough of them.
+//! Several boards with the same pieces, round after round, until one has won enough of them.
 
-use serde::{Deserialize, Serialize};
-
-use super::event::Event;
+use super::event::{Ending, Event};
 use super::game::Game;
 use super::handling::Handling;
 use super::input::Input;
+use super::seat::{Entrant, Seat};
 use super::setup::{BotStrength, Setup};
 use super::stats::Stats;
 use crate::time::{Micros, SECOND};
 
 /// How long the boards stay as they were when a round ended.
 pub(crate) const BREAK: Micros = 2 * SECOND;
-/// Two boards that nobody plays end together, and would go on doing so for ever.
+/// In a room, a round is then drawn. Without gravity it could last for ever.
+pub(crate) const LONGEST_ROUND: Micros = 20 * 60 * SECOND;
+/// Boards that nobody plays end together, and would go on doing so for ever.
 const MOST_DRAWS: u32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Seat {
-    First,
-    Second,
-}
-
-impl Seat {
-    pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    pub(crate) fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
@@ -45,11 +32,14 @@ struct Player {
     earlier: Stats,
 }
 
-/// Both boards get the same pieces. The target of the goal is the number of rounds to win.
+/// A round goes to the first board to reach its goal, or to the last one left.
+///
+/// The two boards of a duel send each other garbage here. In a room each runs on its own clock, and
+/// gets its garbage as an input.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Duel {
+pub(crate) struct Contest {
     setup: Setup,
-    players: [Player; 2],
+    players: Vec<Player>,
     phase: Phase,
     /// Counted from 0.
     round: u32,
@@ -58,16 +48,17 @@ pub(crate) struct Duel {
     now: Micros,
 }
 
-impl Duel {
+impl Contest {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let player = Player {
-            game: Game::new(setup),
+        let player = |&seat| Player {
+            game: Game::new(&setup.of_seat(seat)),
             handling: Handling::DEFAULT,
             wins: 0,
             earlier: Stats::default(),
         };
-        let players = [player.clone(), player];
-        let mut duel = Self {
+        let seats = setup.lineup.as_ref().map_or(2, |lineup| lineup.players.len());
+        let players = Seat::ALL[..seats].iter().map(player).collect();
+        let mut contest = Self {
             setup: setup.clone(),
             players,
             phase: Phase::Round,
@@ -75,8 +66,17 @@ impl Duel {
             round_from: 0,
             now: 0,
         };
-        duel.referee();
-        duel
+        contest.referee();
+        contest
+    }
+
+    pub(crate) fn seats(&self) -> &'static [Seat] {
+        &Seat::ALL[..self.players.len()]
+    }
+
+    /// `None` outside a room.
+    pub(crate) fn entrant(&self, seat: Seat) -> Option<&Entrant> {
+        self.setup.lineup.as_ref()?.players.get(seat as usize)
     }
 
     pub(crate) fn game(&self, seat: Seat) -> &Game {
@@ -85,6 +85,12 @@ impl Duel {
 
     pub(crate) fn wins(&self, seat: Seat) -> u32 {
         self.players[seat as usize].wins
+    }
+
+    /// The rounds that this seat has won, and the most that any other has.
+    pub(crate) fn score(&self, seat: Seat) -> [u32; 2] {
+        let others = self.seats().iter().filter(|&&other| other != seat);
+        [self.wins(seat), others.map(|&other| self.wins(other)).max().unwrap_or(0)]
     }
 
     /// The totals of all rounds so far.
@@ -108,7 +114,9 @@ impl Duel {
 
     /// Who has won the match.
     pub(crate) fn winner(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.wins(seat) == self.setup.rules.goal.target)
+        let lineup = self.setup.lineup.as_ref();
+        let rounds = lineup.map_or(self.setup.rules.goal.target, |it| it.rounds_to_win);
+        self.seats().iter().copied().find(|&seat| self.wins(seat) == rounds)
     }
 
     /// What a match is ranked by: the lower of the bot's level and its speed, once it is beaten.
@@ -133,7 +141,8 @@ impl Duel {
 
     /// The match's clock without the breaks.
     pub(crate) fn time_in_play(&self) -> Micros {
-        self.round_from - Micros::from(self.round) * BREAK + self.game(Seat::First).now()
+        let in_round = self.players.iter().map(|player| player.game.now()).max().unwrap_or(0);
+        self.round_from - Micros::from(self.round) * BREAK + in_round
     }
 
     pub(crate) fn is_in_round(&self) -> bool {
@@ -144,17 +153,17 @@ impl Duel {
         self.phase == Phase::Over
     }
 
-    /// Who won the round that has just ended. Nobody has if both boards ended at one instant.
-    pub(crate) fn survivor(&self) -> Option<Seat> {
-        let has_ended = |seat| self.game(seat).ending().is_some();
-        Seat::BOTH.into_iter().find(|&seat| !has_ended(seat) && has_ended(seat.other()))
+    /// Who won the round that has just ended. Nobody has if the last boards ended at one instant.
+    pub(crate) fn round_winner(&self) -> Option<Seat> {
+        if let [seat] = self.contenders().0[..] { Some(seat) } else { None }
     }
 
     pub(crate) fn next_due(&self) -> Option<Micros> {
         match self.phase {
             Phase::Round => {
                 let due = self.players.iter().filter_map(|player| player.game.next_due());
-                due.min().map(|due| self.round_from + due)
+                let limit = self.is_hosted().then_some(LONGEST_ROUND);
+                due.chain(limit).min().map(|due| self.round_from + due)
             }
             Phase::BreakUntil(time) => Some(time),
             Phase::Over => None,
@@ -171,10 +180,11 @@ impl Duel {
 
     /// False if the input was ignored.
     pub(crate) fn apply(&mut self, seat: Seat, input: &Input) -> bool {
-        let player = &mut self.players[seat as usize];
+        let keeps_handling = !self.is_hosted();
+        let Some(player) = self.players.get_mut(seat as usize) else { return false };
         let is_heeded = match (self.phase, input) {
             (Phase::Over, _) | (_, Input::Trainer(_)) => false,
-            (_, &Input::Handling(handling)) => {
+            (_, &Input::Handling(handling)) if keeps_handling => {
                 player.game.apply(input);
                 std::mem::replace(&mut player.handling, handling) != handling
             }
@@ -186,6 +196,25 @@ impl Duel {
 
     pub(crate) fn take_events(&mut self, seat: Seat) -> Vec<Event> {
         self.players[seat as usize].game.take_events()
+    }
+
+    fn is_hosted(&self) -> bool {
+        self.setup.lineup.is_some()
+    }
+
+    /// The seats that the round can still go to, and whether it has gone.
+    fn contenders(&self) -> (Vec<Seat>, bool) {
+        let ended_by = |ending| -> Vec<_> {
+            self.seats().iter().copied().filter(|&it| self.game(it).ending() == ending).collect()
+        };
+        let finished = ended_by(Some(Ending::Finished));
+        if finished.is_empty() {
+            let alive = ended_by(None);
+            let is_decided = alive.len() < 2;
+            (alive, is_decided)
+        } else {
+            (finished, true)
+        }
     }
 
     /// Nothing may be due before `time`.
@@ -204,22 +233,25 @@ impl Duel {
         self.referee();
     }
 
-    /// Carries attacks across, and ends the round once a board has.
+    /// Carries a duel's attacks across, and ends the round once it is decided.
     fn referee(&mut self) {
         if self.phase != Phase::Round {
             return;
         }
-        let [first, second] = self.players.each_mut().map(|player| &mut player.game);
-        let [from_first, from_second] = [first.take_sent(), second.take_sent()];
-        first.receive(&from_second);
-        second.receive(&from_first);
-        if first.ending().is_none() && second.ending().is_none() {
+        for seat in self.seats() {
+            let attacks = self.players[*seat as usize].game.take_sent();
+            if !self.is_hosted() {
+                self.players[seat.other() as usize].game.receive(&attacks);
+            }
+        }
+        let is_time_up = self.is_hosted() && self.now >= self.round_from + LONGEST_ROUND;
+        if !is_time_up && !self.contenders().1 {
             return;
         }
-        if let Some(seat) = self.survivor() {
+        if let Some(seat) = self.round_winner() {
             self.players[seat as usize].wins += 1;
         }
-        let draws = self.round + 1 - self.wins(Seat::First) - self.wins(Seat::Second);
+        let draws = self.round + 1 - self.players.iter().map(|player| player.wins).sum::<u32>();
         let is_over = self.winner().is_some() || draws == MOST_DRAWS;
         self.phase = if is_over { Phase::Over } else { Phase::BreakUntil(self.now + BREAK) };
     }
@@ -229,9 +261,9 @@ impl Duel {
         const SEED_STEP: u32 = 0x9E37_79B9;
         self.setup.seed = self.setup.seed.wrapping_add(SEED_STEP);
         (self.phase, self.round, self.round_from) = (Phase::Round, self.round + 1, time);
-        for player in &mut self.players {
+        for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
             player.earlier = player.earlier + *player.game.stats();
-            player.game = Game::new(&self.setup);
+            player.game = Game::new(&self.setup.of_seat(seat));
             player.game.apply(&Input::Handling(player.handling));
         }
     }

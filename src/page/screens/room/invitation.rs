@@ -1,0 +1,24 @@
+//! A room's link, as text and as a QR code.
+
+use qrcodegen::{QrCode, QrCodeEcc};
+
+use crate::page::browser::dom::{self, ElementExt};
+
+/// A reader needs this many light modules around the code.
+const MARGIN: i32 = 4;
+
+/// A code that only this computer could follow is left out.
+pub(super) fn draw(link: &str, is_local: bool) {
+    let code = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low).ok().filter(|_| !is_local);
+    let picture = dom::by_id("room-qr");
+    dom::by_id("room-link").set_value(link);
+    dom::by_id("room-local").set_hidden(!is_local);
+    picture.set_flag("hidden", code.is_none());
+    let Some(code) = code else { return };
+    let (size, side) = (code.size(), code.size() + 2 * MARGIN);
+    let modules = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
+    let dark = modules.filter(|&(x, y)| code.get_module(x, y));
+    picture.set_attr("viewBox", &format!("-{MARGIN} -{MARGIN} {side} {side}"));
+    let path: String = dark.map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
+    picture.find("path").set_attr("d", &path);
+}

@@ -1,0 +1,111 @@
+//! A match as one client follows it.
+
+use super::sender::Sender;
+use super::track::Track;
+use crate::blocks::{Contest, EventsBySeat, Game, Seat};
+use crate::formats::history::GameId;
+use crate::formats::replay::Session;
+use crate::formats::room::{MemberId, RoundId, Snapshot, Stretch};
+use crate::rooms::record::Record;
+use crate::time::Micros;
+
+pub(crate) struct Match {
+    pub(crate) id: GameId,
+    /// By seat.
+    pub(crate) members: Vec<MemberId>,
+    /// `None` for a client who watches.
+    pub(crate) own_seat: Option<Seat>,
+    /// Whether it was played to its end or not.
+    pub(crate) is_over: bool,
+    pub(super) round: RoundId,
+    pub(super) record: Record,
+    /// For as long as the player's board counts.
+    pub(super) sender: Option<Sender>,
+    tracks: Vec<Track>,
+}
+
+impl Match {
+    pub(super) fn of(snapshot: &Snapshot, you: MemberId) -> Option<Self> {
+        let mut seats = Seat::ALL.into_iter().zip(&snapshot.members);
+        let mut it = Self {
+            id: snapshot.id,
+            members: snapshot.members.clone(),
+            own_seat: seats.find(|(_, member)| **member == you).map(|(seat, _)| seat),
+            is_over: snapshot.is_over,
+            round: snapshot.round,
+            record: Record::of(snapshot)?,
+            sender: None,
+            tracks: Vec::new(),
+        };
+        it.lay_tracks();
+        Some(it)
+    }
+
+    /// All of it that every board has passed.
+    pub(crate) fn session(&self) -> &Session {
+        self.record.session()
+    }
+
+    pub(crate) fn contest(&self) -> &Contest {
+        self.record.contest()
+    }
+
+    pub(crate) fn is_in_round(&self) -> bool {
+        !self.is_over && self.contest().is_in_round()
+    }
+
+    /// As it is to be shown now.
+    pub(crate) fn board(&self, seat: Seat) -> &Game {
+        &self.tracks[seat as usize].game
+    }
+
+    /// Whether the room awaits more of the player's board in this round.
+    pub(super) fn is_playing(&self) -> bool {
+        let goes_on = |seat| !self.record.ahead()[seat as usize].is_last;
+        self.is_in_round() && self.own_seat.is_some_and(goes_on)
+    }
+
+    /// The player's board as the room has it, to be played on from there.
+    pub(super) fn take_board(&mut self, batches_taken: u32, garbage: Vec<u32>) -> Option<Session> {
+        let game = self.board(self.own_seat?).clone();
+        self.sender = self.is_playing().then(|| Sender::new(&game, batches_taken, garbage));
+        Some(Session::of_board(self.session().spec().clone(), game))
+    }
+
+    pub(super) fn begin_round(&mut self, round: RoundId) {
+        self.round = round;
+        self.record.begin_round();
+        self.lay_tracks();
+    }
+
+    /// `None` if the seat is none of this match's.
+    pub(super) fn add(&mut self, seat: Seat, stretch: &Stretch) -> Option<()> {
+        self.tracks.get_mut(seat as usize)?.add(stretch);
+        self.record.add(seat, stretch);
+        if let Some(sender) = self.sender.as_mut().filter(|_| self.own_seat == Some(seat)) {
+            sender.confirm();
+        }
+        Some(())
+    }
+
+    pub(super) fn play_for(&mut self, elapsed: Micros) -> EventsBySeat {
+        let mut events = EventsBySeat::default();
+        for (track, events) in self.tracks.iter_mut().zip(&mut events) {
+            *events = track.play_for(elapsed);
+        }
+        events
+    }
+
+    /// Once a round is over, the boards are shown as they stood when it was decided.
+    pub(super) fn lay_tracks(&mut self) {
+        let track = |(&seat, ahead)| {
+            let mut track = Track::new(self.contest().game(seat));
+            if self.is_in_round() {
+                track.add(ahead);
+                track.play_to(Micros::MAX);
+            }
+            track
+        };
+        self.tracks = self.contest().seats().iter().zip(self.record.ahead()).map(track).collect();
+    }
+}

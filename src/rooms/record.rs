@@ -1,0 +1,99 @@
+//! The one replay of a match, made from boards that each run on their own clock.
+//!
+//! An input goes in once every board has passed its time. So the room and each client, who hear the
+//! same stretches, come to the same replay, and to the same winner.
+
+use crate::blocks::{Contest, Game, LONGEST_ROUND, Seat, board_text};
+use crate::engine::{GameSpec, Input};
+use crate::formats::crc::crc32;
+use crate::formats::replay::{Replay, Session};
+use crate::formats::room::{Snapshot, Stretch};
+use crate::time::Micros;
+
+pub(crate) struct Record {
+    session: Session,
+    /// By seat: what waits for the other boards.
+    ahead: Vec<Stretch>,
+}
+
+impl Record {
+    /// `None` unless it is a match.
+    pub(super) fn new(spec: GameSpec) -> Option<Self> {
+        let session = Session::new(spec).ok()?;
+        let ahead = vec![Stretch::default(); session.engine().contest()?.seats().len()];
+        Some(Self { session, ahead })
+    }
+
+    pub(super) fn of(snapshot: &Snapshot) -> Option<Self> {
+        let session = Session::resume(&Replay::from_text(&snapshot.replay).ok()?).ok()?;
+        let seats = session.spec().options.lineup.as_ref()?.players.len();
+        let is_whole = snapshot.ahead.len() == seats && snapshot.members.len() == seats;
+        is_whole.then(|| Self { session, ahead: snapshot.ahead.clone() })
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub(crate) fn contest(&self) -> &Contest {
+        self.session.engine().contest().expect("a record is made only of a match")
+    }
+
+    pub(super) fn ahead(&self) -> &[Stretch] {
+        &self.ahead
+    }
+
+    pub(super) fn checksum(&self) -> u32 {
+        crc32(self.session.settled_bytes()) ^ self.session.engine().totals().pieces
+    }
+
+    pub(super) fn begin_round(&mut self) {
+        if let Some(time) = self.contest().next_due().filter(|_| !self.contest().is_in_round()) {
+            self.session.advance_to(time);
+            self.ahead.fill(Stretch::default());
+        }
+    }
+
+    /// The seat must be one of the match's.
+    pub(super) fn add(&mut self, seat: Seat, stretch: &Stretch) {
+        let own = &mut self.ahead[seat as usize];
+        own.moves.0.extend_from_slice(&stretch.moves.0);
+        (own.until, own.is_last) = (stretch.until, stretch.is_last);
+
+        let running = self.ahead.iter().filter(|it| !it.is_last);
+        let passed_by_all = running.map(|it| it.until).min().unwrap_or(LONGEST_ROUND);
+        let mut due = Vec::new();
+        for (seat, Stretch { moves, .. }) in Seat::ALL.into_iter().zip(&mut self.ahead) {
+            let count = moves.0.partition_point(|&(time, _)| time < passed_by_all);
+            due.extend(moves.0.drain(..count).map(|(time, input)| (time, Input::of(seat, input))));
+        }
+        due.sort_by_key(|&(time, _)| time);
+        for (time, input) in due {
+            self.run_to(time);
+            self.session.apply(&input);
+        }
+        self.run_to(passed_by_all);
+        self.session.take_events_by_seat();
+    }
+
+    /// A step at a time, so as to stop at the round's end.
+    fn run_to(&mut self, time: Micros) {
+        let end = self.contest().round_from() + time.min(LONGEST_ROUND);
+        while self.contest().is_in_round() && self.contest().now() < end {
+            self.session.advance_to(self.contest().next_due().map_or(end, |due| due.min(end)));
+        }
+    }
+}
+
+/// What two copies of a board are compared by.
+pub(super) fn hash(game: &Game) -> u32 {
+    let board = game.board();
+    let (width, height) = (game.rules().field.width as i8, board.stack_height() as i8);
+    let mut bytes = board_text(width, height, &|at| board.block(at)).into_bytes();
+    let cells = game.piece().into_iter().flat_map(|piece| piece.cells());
+    bytes.extend(cells.flat_map(|cell| [cell.x as u8, cell.y as u8]));
+    bytes.extend(game.held().map(|held| held.kind as u8));
+    let counts = [game.stats().pieces, game.stats().attack, game.incoming().lines()];
+    bytes.extend(counts.into_iter().flat_map(u32::to_le_bytes));
+    crc32(&bytes)
+}
