@@ -1,52 +1,22 @@
 // The bot in its worker: how fast it is there, and that the page never waits for it.
 
 import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { countInWorker } from "../tools/perft.js";
-import {
-  inFreshPage,
-  longest,
-  median,
-  open,
-  reach,
-  report,
-  tasksDuring,
-  timeToOpen,
-} from "./measure.js";
+import { inFreshPage, median, open, playAndReport, reach, report, timeToOpen } from "./measure.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
 const TOP_LEVEL = 8;
-const MATCH_MS = 60_000;
-const TASK_TARGET_MS = 16;
 const REVIEW_TARGET_S = 10;
 const PERFT_QUEUE = "IOLJSZ";
-/** Spreads pieces about at eight presses a second. */
-const KEYS =
-  "ArrowLeft ArrowLeft ArrowLeft Space ArrowUp Space ArrowRight ArrowRight ArrowRight Space c".split(
-    " ",
-  );
 
 /** @param {Page} page */
 async function benchMatch(page) {
   await open(page, `?mode=versus&level=${TOP_LEVEL}&goal=99&seed=1`);
   await page.keyboard.press("Enter");
   await reach(page, "playing");
-  const tasks = await tasksDuring(page, async () => {
-    const start = performance.now();
-    for (let press = 0; performance.now() - start < MATCH_MS; press++) {
-      await page.keyboard.press(KEYS[press % KEYS.length]);
-      await sleep(125);
-    }
-  });
-  const rounds = await page.locator("#rounds").textContent();
-  if (rounds === "0 : 0") throw new Error("no match was traced");
-  const [wall, thread] = [longest(tasks, "wall"), longest(tasks, "thread")];
-  report(
-    `a minute of Versus (${rounds}): of ${tasks.length} tasks the longest took ${wall.toFixed(1)} ms; in thread time ${thread.toFixed(1)} ms`,
-    thread,
-    TASK_TARGET_MS,
-  );
+  await playAndReport(page, "a minute of Versus");
+  if ((await page.locator("#rounds").textContent()) === "0 : 0") throw new Error("no round ended");
 }
 
 /** @param {Page} page */

@@ -1,9 +1,18 @@
 // What the benchmarks of the page share: a browser, the site, and ways to measure.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { launchOptions, serve } from "../tools/site.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
+
+const MATCH_MS = 60_000;
+const TASK_TARGET_MS = 16;
+/** Spreads pieces about at eight presses a second. */
+const KEYS =
+  "ArrowLeft ArrowLeft ArrowLeft Space ArrowUp Space ArrowRight ArrowRight ArrowRight Space c".split(
+    " ",
+  );
 
 export const browser = await chromium.launch(launchOptions);
 export const site = await serve("www");
@@ -73,6 +82,27 @@ export async function tasksDuring(page, activity) {
 
 /** @type {(tasks: {wall: number, thread: number}[], time: "wall" | "thread") => number} */
 export const longest = (tasks, time) => tasks.reduce((most, task) => Math.max(most, task[time]), 0);
+
+/**
+ * Presses keys for a minute, and reports the longest task.
+ * @param {Page} page
+ * @param {string} title
+ */
+export async function playAndReport(page, title) {
+  const tasks = await tasksDuring(page, async () => {
+    const start = performance.now();
+    for (let press = 0; performance.now() - start < MATCH_MS; press++) {
+      await page.keyboard.press(KEYS[press % KEYS.length]);
+      await sleep(125);
+    }
+  });
+  const [wall, thread] = [longest(tasks, "wall"), longest(tasks, "thread")];
+  report(
+    `${title}: of ${tasks.length} tasks the longest took ${wall.toFixed(1)} ms; in thread time ${thread.toFixed(1)} ms`,
+    thread,
+    TASK_TARGET_MS,
+  );
+}
 
 /** @param {number[]} values */
 export function median(values) {

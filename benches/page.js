@@ -6,11 +6,12 @@ import { bot } from "./bot.js";
 import { locks } from "./locks.js";
 import { browser, site } from "./measure.js";
 import { moves } from "./moves.js";
+import { room } from "./room.js";
 import { endurance, scale } from "./scale.js";
 
 const asked = process.argv.slice(2);
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
-for (const [name, bench] of Object.entries({ moves, locks, bot, scale, endurance })) {
+for (const [name, bench] of Object.entries({ moves, locks, bot, scale, endurance, room })) {
   if (asked.length === 0 || asked.includes(name)) await bench();
 }
 await browser.close();

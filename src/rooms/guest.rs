@@ -1,14 +1,13 @@
 //! A stand-in for a page and its player, for tests and benchmarks.
 
 use std::collections::VecDeque;
+use std::iter::repeat_n;
 
 use super::{Client, News};
-use crate::blocks::{self, Action, Game};
-use crate::bot::{Aim, Position, Search};
+use crate::blocks::{self, Action, Game, Point};
 use crate::engine::Input;
 use crate::formats::replay::Session;
 use crate::formats::room::{Fault, Secret};
-use crate::moves;
 use crate::random::{Random, Stream};
 use crate::time::Micros;
 
@@ -20,7 +19,7 @@ pub(crate) struct Guest {
     pub(crate) kept: Vec<Session>,
     pub(crate) faults: Vec<Fault>,
     /// From one input to the next.
-    pace: Micros,
+    pub(super) pace: Micros,
     next_input: Micros,
     inputs: VecDeque<blocks::Input>,
     random: Random,
@@ -38,6 +37,12 @@ impl Guest {
             inputs: VecDeque::new(),
             random: Random::new(secret as u32, Stream::Slips),
         }
+    }
+
+    /// As a page that is loaded again, which has only its secret and its history.
+    #[cfg(test)]
+    pub(crate) fn reload(&mut self) {
+        (self.client, self.board) = (self.client.reloaded(), None);
     }
 
     /// Takes up the client's news, and plays its board on to `now`.
@@ -60,7 +65,7 @@ impl Guest {
         board.advance_to(time);
         if let Some(game) = board.engine().blocks().filter(|_| now >= self.next_input) {
             if self.inputs.is_empty() {
-                self.inputs = plan(game).unwrap_or_else(|| fumble(&mut self.random));
+                self.inputs = plan(game, &mut self.random);
             }
             self.next_input = (self.next_input + self.pace).max(now + self.pace / 2);
             if let Some(input) = self.inputs.pop_front() {
@@ -72,22 +77,32 @@ impl Guest {
     }
 }
 
-/// The bot's first thought, if it knows the rules.
-fn plan(game: &Game) -> Option<VecDeque<blocks::Input>> {
-    let mut search = Search::new(Position::of(game)?, Aim::of(game.rules()));
-    search.think(1);
-    let (keys, mut game) = (moves::keys(game, search.best()?.placement)?, game.clone());
-    let mut inputs = VecDeque::new();
-    for key in keys {
-        let pressed = moves::press(&game, key).into_iter();
-        inputs.extend(pressed.filter(|input| game.apply(input)));
+/// Drops the piece where it leaves the stack lowest, flattest and with fewest holes. Unlike the bot,
+/// that works by any rules.
+fn plan(game: &Game, random: &mut Random) -> VecDeque<blocks::Input> {
+    let tap = |action| [blocks::Input::Press(action), blocks::Input::Release(action)];
+    let reach = usize::from(game.rules().field.width).div_ceil(2);
+    let mut plans = Vec::new();
+    for (turns, side) in (0..4).flat_map(|turns| [(turns, Action::Left), (turns, Action::Right)]) {
+        for shifts in 0..=reach {
+            let actions = repeat_n(Action::Clockwise, turns).chain(repeat_n(side, shifts));
+            let inputs = VecDeque::from_iter(actions.chain([Action::HardDrop]).flat_map(tap));
+            let mut game = game.clone();
+            inputs.iter().for_each(|input| _ = game.apply(input));
+            plans.push((untidiness(&game) + random.below(2) as i32, inputs));
+        }
     }
-    Some(inputs)
+    plans.into_iter().min_by_key(|it| it.0).map(|it| it.1).unwrap_or_default()
 }
 
-fn fumble(random: &mut Random) -> VecDeque<blocks::Input> {
-    let actions =
-        [Action::Clockwise, Action::ALL[random.below(Action::ALL.len())], Action::HardDrop];
-    let tap = |&action| [blocks::Input::Press(action), blocks::Input::Release(action)];
-    actions[random.below(2)..].iter().flat_map(tap).collect()
+fn untidiness(game: &Game) -> i32 {
+    let (board, mut cost, mut beside) = (game.board(), 0, None);
+    for x in 0..game.rules().field.width as i8 {
+        let filled =
+            || (0..board.stack_height() as i8).filter(|&y| board.block(Point { x, y }).is_some());
+        let height = filled().next_back().map_or(0, |y| i32::from(y) + 1);
+        let step = beside.replace(height).map_or(0, |beside: i32| (height - beside).abs());
+        cost += 5 * height + 8 * (height - filled().count() as i32) + 2 * step;
+    }
+    cost
 }

@@ -89,7 +89,10 @@ test("the one file plays from disk, and asks for no other", async ({
   const { href } = pathToFileURL(file);
   const requests = new Set();
   page.on("request", (request) => requests.add(request.url().split("?")[0]));
-  await expectWholeGame(new GamePage(page, href));
+  const game = new GamePage(page, href);
+  await expectWholeGame(game);
+  await game.show("room");
+  await expect(page.locator("#room-needs")).toBeVisible();
   expect([...requests].filter((url) => !/^(blob|data):/.test(url))).toEqual([href]);
 });
 

@@ -155,6 +155,11 @@ test("on a real host that adds to HTML, updates come on the next visit, and link
     const game = new GamePage(page, url);
     release(copy, "A");
     await visit(game);
+    // A room takes only its server's version, so there an update does not wait.
+    release(copy, "Room");
+    await game.openInRealTime("?room=abc");
+    await expectRelease(page, "Room");
+    await game.openInRealTime("?mode=classic");
     const next = release(copy, "B");
     // As some hosts do, to every HTML file that they serve.
     for (const path of readdirSync(copy.folder, { recursive: true })) {
@@ -163,7 +168,7 @@ test("on a real host that adds to HTML, updates come on the next visit, and link
     }
     await game.reload();
     await expect.poll(() => isKept(page, next)).toBe(true);
-    await expectRelease(page, "A");
+    await expectRelease(page, "Room");
     copy.stop();
     await game.reload();
     await expectRelease(page, "B");

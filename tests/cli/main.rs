@@ -1,10 +1,12 @@
 //! The `fourfall` command, run as a user runs it.
 
-#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+#![cfg(all(feature = "server", not(target_arch = "wasm32")))]
 
 #[cfg(unix)]
 mod arena;
 mod bot;
+#[cfg(unix)]
+mod host;
 mod perft;
 mod solve;
 mod verify;
@@ -56,6 +58,6 @@ fn the_help_lists_the_commands_that_are_promised_and_no_others() {
     let help = run(&["--help"]).out;
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names, ["perft", "solve", "percent", "bot", "arena", "verify", "help"]);
+    assert_eq!(names, ["host", "perft", "solve", "percent", "bot", "arena", "verify", "help"]);
     assert_refused(&["preft"], "perft");
 }

@@ -749,7 +749,8 @@ globalThis.fourfallStrings = {
     "In the link's rules, “{value}” is unknown, out of range, or at odds with the rest. This is the default game.",
   "link.speed":
     "Only Versus has a speed, from 1 to 8, and the link's is “{value}”. This is the default game.",
-  "link.room": "The link's room “{value}” is not up to 32 letters, digits and dashes. The default game is open.",
+  "link.room":
+    "The link's room “{value}” is not up to 32 letters, digits and dashes. The default game is open.",
   "link.seed":
     "The link's seed, “{value}”, is not a whole number from 0 to 4294967295. This is the default game.",
   "link.queue":
@@ -1001,13 +1002,15 @@ globalThis.fourfallStrings = {
   "room.invite": "Invite",
   "room.qr": "The room's link as a QR code",
   "room.link": "The room's link",
-  "room.local": "This link works only on this computer. For others, host with --listen 0.0.0.0:24474 and open the address that it prints.",
+  "room.local":
+    "This link works only on this computer. For others, host with --listen 0.0.0.0:24474 and open the address that it prints.",
   "room.terms": "The match",
   "room.kind": "Battle or race",
   "room.battle": "Battle",
   "room.race.one": "Race: {count} line",
   "room.race.other": "Race: {count} lines",
-  "room.needs": "A room needs the game to come from its own server. Anyone can run one with ./dev host or fourfall host. These two work here:",
+  "room.needs":
+    "A room needs the game to come from its own server. Anyone can run one with ./dev host or fourfall host. These two work here:",
   "room.boards": "The other boards",
   "room.rounds": "Rounds won: {count}",
   "room.away": "Away",
@@ -1020,8 +1023,10 @@ globalThis.fourfallStrings = {
   "room.awaited": "It starts once all are ready. Not yet: {count}",
   "room.brokenOff": "The match was broken off",
   "room.winner": "{name} wins, {score}",
-  "room.raceAbout": "All get the same pieces, and the first to clear the lines wins the round. A handicap adds lines.",
-  "room.battleAbout": "Your attacks go to each rival in turn, and the last board standing wins the round. A handicap adds garbage.",
+  "room.raceAbout":
+    "All get the same pieces, and the first to clear the lines wins the round. A handicap adds lines.",
+  "room.battleAbout":
+    "Your attacks go to each rival in turn, and the last board standing wins the round. A handicap adds garbage.",
   "room.takeSeat": "Take a seat",
   "room.rematch": "Rematch",
   "room.ready": "Ready",
@@ -1034,10 +1039,12 @@ globalThis.fourfallStrings = {
   "room.won.one": "{count} win",
   "room.won.other": "{count} wins",
   "room.handicap": "Handicap +{count}%",
+  "room.handicaps": "Handicap",
   "room.handicapOf": "Handicap of {name}",
   "room.remove": "Remove {name}",
   "room.copyByHand": "The browser would not copy it. Select the link, and copy it yourself.",
-  "room.differs": "This page's copy of the match differed from the server's, and was replaced by it.",
+  "room.differs":
+    "This page's copy of the match differed from the server's, and was replaced by it.",
   "refusal.version": "This page and the server are of different versions. Reload the page.",
   "refusal.stopping": "The server has stopped. What was played is in History. Trying again…",
   "refusal.nonsense": "The server could not read a message from this page.",
@@ -1052,10 +1059,13 @@ globalThis.fourfallStrings = {
   "refusal.replaced": "Your seat is now in another tab.",
   "refusal.roomFull": "The room is full: it takes 40 people.",
   "refusal.serverFull": "The server is full: it takes 2,000 rooms and 10,000 connections.",
-  "refusal.tooManyConnections": "Your address already has 200 connections and rooms on this server.",
+  "refusal.tooManyConnections":
+    "Your address already has 200 connections and rooms on this server.",
   "fault.ahead": "You lose this round: your board ran ahead of the server's clock.",
-  "fault.behind": "You lose this round: your board was over 10 seconds behind. Your seat is still yours.",
-  "fault.inventedGarbage": "You lose this round: your board took garbage that the server had not sent.",
+  "fault.behind":
+    "You lose this round: your board was over 10 seconds behind. Your seat is still yours.",
+  "fault.inventedGarbage":
+    "You lose this round: your board took garbage that the server had not sent.",
   "fault.putOffGarbage": "You lose this round: your board put off its garbage.",
   "fault.differs": "You lose this round: your board differed from the server's copy.",
   "fault.tooManyInputs": "You lose this round: your moves no longer fit in a replay.",

@@ -71,7 +71,7 @@ impl Share {
     }
 
     fn produce(&self, form: Form) -> Result<String, Problem> {
-        let Subject { replay, position, .. } = &self.subject;
+        let Subject { replay, position, seat, .. } = &self.subject;
         Ok(match form {
             Form::Link => {
                 let address = self.address.as_deref().unwrap_or_default();
@@ -81,7 +81,7 @@ impl Share {
             Form::PositionFumen => {
                 fumen::write_position(position.blocks().ok_or(FumenError::NotTenWide)?)?
             }
-            Form::GameFumen => fumen::write_game(Playback::new(replay)?.1)?,
+            Form::GameFumen => fumen::write_game(Playback::new(replay)?.1, *seat)?,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::field::{CELLS, Field, GREY, Placement, WIDTH};
 use super::{COMMENT_BASE, DIGITS, FumenError, GUIDELINE_COLOURS, HAS_COMMENT, MAX_TEXT};
-use crate::blocks::{Block, Event, Game, Point};
+use crate::blocks::{Block, Event, Game, Point, Seat};
 use crate::formats::replay::Playback;
 
 const MOST_UNCHANGED_PAGES: u8 = 63;
@@ -19,12 +19,12 @@ pub(crate) fn write_position(game: &Game) -> Result<String, FumenError> {
 }
 
 /// A page for each piece that locks and is not taken back, from here to the end of the replay.
-pub(crate) fn write_game(mut playback: Playback) -> Result<String, FumenError> {
-    let mut writer = Writer::new(game_of(&playback)?)?;
-    let (mut before, mut pages) = (field_of(game_of(&playback)?), Vec::new());
+pub(crate) fn write_game(mut playback: Playback, seat: Seat) -> Result<String, FumenError> {
+    let mut writer = Writer::new(game_of(&playback, seat)?)?;
+    let (mut before, mut pages) = (field_of(game_of(&playback, seat)?), Vec::new());
     while playback.step() {
-        let events = playback.take_events();
-        let game = game_of(&playback)?;
+        let events = std::mem::take(&mut playback.take_events_by_seat()[seat as usize]);
+        let game = game_of(&playback, seat)?;
         let pieces = game.stats().pieces as usize;
         for event in &events {
             if let Event::Locked(lock) = event {
@@ -43,7 +43,7 @@ pub(crate) fn write_game(mut playback: Playback) -> Result<String, FumenError> {
             before = field_of(game);
         }
     }
-    let end = game_of(&playback)?;
+    let end = game_of(&playback, seat)?;
     if end.is_editable() {
         pages.truncate(end.stats().pieces as usize);
     }
@@ -64,8 +64,8 @@ pub(crate) fn has_width_of(game: &Game) -> bool {
     usize::from(game.rules().field.width) == WIDTH
 }
 
-fn game_of(playback: &Playback) -> Result<&Game, FumenError> {
-    playback.engine().blocks().ok_or(FumenError::NotTenWide)
+fn game_of(playback: &Playback, seat: Seat) -> Result<&Game, FumenError> {
+    playback.engine().board(seat).ok_or(FumenError::NotTenWide)
 }
 
 fn field_of(game: &Game) -> Result<Field, FumenError> {

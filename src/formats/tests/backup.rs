@@ -26,7 +26,7 @@ fn backup(games: u32) -> String {
     writer.record("value", "setting.theme", "two\nlines");
     let sessions: Vec<_> = GameMode::all().map(|mode| played(mode, 1, 20)).collect();
     for (salt, live) in (0..games).zip(sessions.iter().cycle()) {
-        let entry = Entry::of(GameId { date: 86_400_000, salt }, &live, Seat::First, false);
+        let entry = Entry::of(GameId { date: 86_400_000, salt }, live, Seat::First, false);
         writer.record("game", &entry.to_text(), &live.text());
     }
     writer.finish().unwrap()

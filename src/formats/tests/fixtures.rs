@@ -115,3 +115,17 @@ fn a_version_1_backup_opens_whole() {
         expected.map(|(name, result)| (name.to_owned(), result))
     );
 }
+
+#[test]
+fn a_match_from_a_room_plays_to_its_names_and_score() {
+    let session = resumed(&fixture_of(2, "room")).unwrap();
+    let contest = session.engine().contest().unwrap();
+    let player = |&seat| {
+        let (entrant, stats) = (contest.entrant(seat).unwrap(), contest.stats(seat));
+        (entrant.name.as_str(), entrant.handicap, contest.wins(seat), stats.pieces, stats.attack)
+    };
+    assert_eq!(
+        Vec::from_iter(contest.seats().iter().map(player)),
+        [("Guest 0", 0, 2, 79, 49), ("Ия 方块", 0, 0, 133, 60), ("Guest 2", 50, 1, 120, 61)]
+    );
+}

@@ -38,7 +38,7 @@ fn with_comment(comment: &str) -> String {
 }
 
 fn whole_game(session: &Session) -> Result<String, FumenError> {
-    write_game(Playback::new(&session.replay()).unwrap().1)
+    write_game(Playback::new(&session.replay()).unwrap().1, Seat::First)
 }
 
 #[test]

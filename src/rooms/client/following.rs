@@ -17,7 +17,7 @@ pub(crate) struct Match {
     pub(crate) own_seat: Option<Seat>,
     /// Whether it was played to its end or not.
     pub(crate) is_over: bool,
-    pub(super) round: RoundId,
+    pub(in crate::rooms) round: RoundId,
     pub(super) record: Record,
     /// For as long as the player's board counts.
     pub(super) sender: Option<Sender>,

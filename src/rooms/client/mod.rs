@@ -87,6 +87,11 @@ impl Client {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn reloaded(&self) -> Self {
+        Self::new(self.secret, self.name.clone())
+    }
+
     pub(crate) fn you(&self) -> Option<&Member> {
         self.lobby.as_ref()?.members.iter().find(|it| it.id == self.you)
     }

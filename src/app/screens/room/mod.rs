@@ -144,10 +144,21 @@ impl Room {
         if let Some(origin) = origin.filter(|_| self.is_board_live) {
             self.run_board(origin, play, cx);
         }
+        self.follow_survivor(cx);
         events.swap(0, self.main_seat as usize);
         self.show_others(origin, if is_on_show { events } else { Default::default() }, cx);
         self.pass_on_requests(cx);
         route
+    }
+
+    /// Someone who watches is not left with a board that is out.
+    fn follow_survivor(&mut self, cx: &mut Context) {
+        let Some(game) = self.client.game.as_ref().filter(|it| it.is_in_round()) else { return };
+        let is_in = |seat: &Seat| game.board(*seat).ending().is_none();
+        let survivor = game.contest().seats().iter().copied().find(is_in);
+        if let Some(seat) = survivor.filter(|_| !is_in(&self.main_seat)) {
+            self.follow_seat(seat, cx);
+        }
     }
 
     fn take_up(&mut self, news: News, play: &mut Play, cx: &mut Context) -> Option<Route> {

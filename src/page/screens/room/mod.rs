@@ -68,6 +68,7 @@ impl RoomView {
             draw_terms(room);
         }
         dom::by_id("room-terms").set_flag("disabled", !room.is_owner());
+        dom::by_id("room-handicaps").set_hidden(!room.is_owner());
         self.members.draw(room, is_stale);
         draw_buttons(room);
     }
