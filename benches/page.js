@@ -9,9 +9,11 @@ import { moves } from "./moves.js";
 import { room } from "./room.js";
 import { endurance, scale } from "./scale.js";
 
+import { start } from "./start.js";
+
 const asked = process.argv.slice(2);
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
-for (const [name, bench] of Object.entries({ moves, locks, bot, scale, endurance, room })) {
+for (const [name, bench] of Object.entries({ start, moves, locks, bot, scale, endurance, room })) {
   if (asked.length === 0 || asked.includes(name)) await bench();
 }
 await browser.close();

@@ -4,7 +4,7 @@ import { Server } from "../tools/server.js";
 import { inFreshPage, playAndReport, reach } from "./measure.js";
 
 const RIVALS = 7;
-/** That is ten key presses a second, and some two pieces. */
+/** That is some thirteen key presses a second, and three pieces. */
 const INPUT_GAP_MS = 50;
 
 export async function room() {

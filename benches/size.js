@@ -8,11 +8,11 @@ import {
   isLater,
   kilobytes,
   LANGUAGES,
-  LIMIT_KB,
   total,
 } from "../tools/download.js";
 import { launchOptions, serve } from "../tools/site.js";
 
+const TARGET_KB = 122;
 const AIM_KB = 100;
 const SOLO_MODES = "classic rush compact wide tiles marathon sprint ultra dig practice".split(" ");
 
@@ -20,7 +20,7 @@ const browser = await chromium.launch(launchOptions);
 
 /** @param {number} size */
 const verdict = (size) =>
-  `${size.toFixed(1)} kB (at most ${LIMIT_KB}: ${size <= LIMIT_KB ? "met" : "MISSED"}; ` +
+  `${size.toFixed(1)} kB (at most ${TARGET_KB}: ${size <= TARGET_KB ? "met" : "MISSED"}; ` +
   `aim ${AIM_KB}: ${size <= AIM_KB ? "met" : "missed"})`;
 
 const site = await serve("www");

@@ -85,8 +85,8 @@ build_bot() {
 
 # Cargo keeps one module for each profile, and would compile api and page over each other each time.
 fingerprint() {
-  local unused='app|cli|page'
-  [ "$1" != page ] || unused='cli|api'
+  local unused='app|cli|page|server'
+  [ "$1" != page ] || unused='api|cli|server'
   {
     echo "$EFFORT $LAYOUT $BINARYEN" && rustc --version
     checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} src | grep -v -E " src/($unused|.*/tests)/"

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT } from "./site.js";
 
-export const LIMIT_KB = 153;
+export const LIMIT_KB = 147;
 export const LANGUAGES = readdirSync(join(ROOT, "www/lang")).map((file) => basename(file, ".js"));
 
 /** Every file that is kept for offline play. */

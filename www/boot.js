@@ -39,6 +39,7 @@
     Promise.all([run("host.js"), style("css/first.css"), style("css/later.css")]);
 
   const boot = async () => {
+    if (!globalThis.fourfallHost) await new Promise((done) => addEventListener("load", done));
     if (!globalThis.fourfallHost) await run("pkg/build.js").catch(loadSources);
     await fourfallHost.start(fail);
   };

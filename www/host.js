@@ -22,14 +22,23 @@
   /** @param {string} name */
   const locate = (name) => new URL(build.files?.[name] ?? folder + name, document.baseURI).href;
 
+  /** It is most of the download, so it is asked for at once. `start` deals with a failure. */
+  const earlyModule =
+    build.hash && location.protocol !== "file:" ? fetch(locate("page_bg.wasm")) : undefined;
+  earlyModule?.catch(() => {});
+
   /**
    * The code of the language that we have for a tag, by its language and script.
    * @param {string | null} tag
    */
   function offered(tag) {
+    if (!tag) return undefined;
     const codes = build.languages.map(({ code }) => code);
+    // The first use of Intl takes some 10 ms, and most tags can do without.
+    const kin = codes.filter((code) => code.split("-")[0] === tag.split("-")[0]);
+    if (kin.length === 1) return kin[0];
     try {
-      const wanted = new Intl.Locale(String(tag).trim()).maximize();
+      const wanted = new Intl.Locale(tag.trim()).maximize();
       /** @param {"baseName" | "script" | "language"} part */
       const agreeing = (part) =>
         codes.find((code) => {
@@ -73,7 +82,7 @@
 
   /** @type {(choice: string, part?: string) => Promise<void>} */
   function showLanguage(choice, part) {
-    const code = [choice, ...navigator.languages].map(offered).find(Boolean) ?? ENGLISH;
+    const code = offered([choice, ...navigator.languages].find(offered) ?? null) ?? ENGLISH;
     const turn = ++languagesAskedFor;
     return loadStrings(code, turn, part).catch(() => loadStrings(ENGLISH, turn, part));
   }
@@ -142,6 +151,17 @@
     }
   }
 
+  /**
+   * The first module has the functions that the later one imports in a table, in their order.
+   * @param {WebAssembly.Module} module
+   */
+  function link(module) {
+    const table = /** @type {WebAssembly.Table} */ (first.exports.lent);
+    const wanted = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function");
+    const lent = Object.fromEntries(wanted.map(({ name }, index) => [name, table.get(index)]));
+    return WebAssembly.instantiate(module, { primary: { ...first.exports, ...lent } });
+  }
+
   /** All its parts are taken together or not at all, so that a failure can be tried again. */
   async function joinLater() {
     if (isJoined) return;
@@ -151,7 +171,7 @@
       isBuilt ? textOf("later.css") : "",
       isBuilt && loadStrings(document.documentElement.lang, languagesAskedFor),
     ]);
-    if (code) await WebAssembly.instantiate(code, { primary: first.exports });
+    if (code) await link(await WebAssembly.compile(code));
     // The page's policy would refuse a style element.
     document.adoptedStyleSheets = [await new CSSStyleSheet().replace(style)];
     fillSlots(screens);
@@ -208,7 +228,7 @@
     if (!CSS.supports(NEWEST_STYLE)) return fail("old");
 
     const script = locate("page.js");
-    const module = fetch(locate("page_bg.wasm"));
+    const module = earlyModule ?? fetch(locate("page_bg.wasm"));
     const screens = (isBuilt ? textOf("first.txt") : unbuiltScreens()).then(fillSlots);
     try {
       const [page] = await Promise.all([import(script), module, strings, screens]);

@@ -21,7 +21,7 @@ pub(crate) mod storage;
 mod tests;
 mod trail;
 
-use context::{Changes, Context, Effect, Location, Notice, Now, Response, Timer};
+use context::{Changes, Context, Effect, LazyEffect, Location, Notice, Now, Response, Timer};
 use gamepads::Gamepads;
 pub(crate) use gamepads::PadState;
 pub(crate) use message::Message;
@@ -61,7 +61,6 @@ impl App {
         let Environment { storage, tab_storage, random, location, parameter, is_touch_screen } =
             environment;
         let mut cx = Context::new(storage, tab_storage, random, location, now);
-        cx.file_waiting_games();
         if reminder::is_due(now.date, &mut cx.values) {
             reminder::put_off(now.date, &mut cx.values);
             cx.notices.show(Notice::BackupDue);
@@ -99,6 +98,7 @@ impl App {
                 std::mem::take(&mut self.cx.held_effects)
                     .into_iter()
                     .for_each(|it| self.cx.emit_lazy(it));
+                self.cx.file_waiting_games();
                 std::mem::take(&mut self.waiting).into_iter().for_each(|it| self.dispatch(it));
             }
             Message::LazyPartFailed => self.give_up_waiting(),
@@ -129,9 +129,12 @@ impl App {
         if !self.waiting.is_empty() {
             self.cx.notices.show(Notice::Text("notice.download"));
             self.waiting.clear();
+        }
+        if self.play.is_looking_for_save() {
+            self.cx.notices.show_once("notice.download");
             self.play.stop_searching();
         }
-        if !self.cx.held_effects.is_empty() {
+        if self.cx.held_effects.iter().any(|it| matches!(it, LazyEffect::Ask(..))) {
             self.play.lose_bot(&mut self.cx);
         }
     }

@@ -23,10 +23,9 @@ impl App {
                     | Message::Paint(_)
                     | Message::BringBack
                     | Message::Navigated { .. }
-                    | Message::Stored(
-                        Purpose::ListSaves | Purpose::ReadSave | Purpose::History(_),
-                        _
-                    )
+                    | Message::Stored(..)
+                    | Message::DatabaseReopened
+                    | Message::SaveShown(_)
             )
     }
 
@@ -80,13 +79,18 @@ impl App {
                 }
                 self.route_to_play(message);
             }
-            Message::Stored(Purpose::ListSaves, answer) => play.hear_list_of_saves(answer, cx),
             Message::Stored(Purpose::ReadSave, answer) => {
                 play.open_save(answer, screens.leave_board_free(), cx);
             }
             Message::Stored(Purpose::History(purpose), answer) => {
                 screens.hear_storage(purpose, answer, play, cx);
             }
+            Message::Stored(purpose, answer) => play.hear_storage(purpose, answer, cx),
+            Message::DatabaseReopened => {
+                play.save_everywhere(cx);
+                cx.file_waiting_games();
+            }
+            Message::SaveShown(key) => cx.values.remove(&key.opening_mark()),
             Message::Replied(Worker::Bot, reply) => play.hear_bot(reply, cx),
             Message::Replied(Worker::Review, reply) => screens.hear_reviewer(reply, cx),
             Message::Replied(Worker::Learn, reply) => screens.hear_solver(reply, play, cx),
@@ -169,18 +173,12 @@ impl App {
             // A page in the back/forward cache would keep them from the next one.
             Message::Closed => cx.unlock_all(),
             Message::StorageChanged => cx.reload_preferences(),
-            Message::DatabaseReopened => {
-                play.save_everywhere(cx);
-                cx.file_waiting_games();
-            }
             Message::SystemChanged => cx.changes().panels = true,
 
             Message::Timer => play.wake(cx),
             Message::SoundOpened => play.skip_delay(cx),
             Message::SoundFaded => cx.sound_has_faded(),
-            Message::Stored(purpose, answer) => play.hear_storage(purpose, answer, cx),
             Message::Locked { key, is_granted } => play.hear_lock(key, is_granted, cx),
-            Message::SaveShown(key) => cx.values.remove(&key.opening_mark()),
             Message::LanguageLoaded => {
                 cx.redraw_all();
                 cx.changes().language = true;
@@ -195,6 +193,9 @@ impl App {
             | Message::BringBack
             | Message::Navigated { .. }
             | Message::Socket(_)
+            | Message::Stored(..)
+            | Message::DatabaseReopened
+            | Message::SaveShown(_)
             | Message::LazyPartLoaded(_)
             | Message::LazyPartFailed => {}
         }

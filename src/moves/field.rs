@@ -87,8 +87,7 @@ impl Field {
     /// third of all placements, and hardly ever good.
     #[inline]
     pub(crate) fn is_spoilt_by(&self, placement: Placement) -> bool {
-        let (cells, mut filled) = (placement.cells(), self.0);
-        cells.into_iter().for_each(|cell| filled.insert(cell));
+        let (cells, filled) = (placement.cells(), self.0 | placement.plane());
         let hangs = |&&Point { x, y }: &&Point| y > 0 && !filled.contains(Point { x, y: y - 1 });
         cells.iter().filter(hangs).count() > 1 && filled.full_rows() == 0
     }
@@ -96,11 +95,7 @@ impl Field {
     /// Like `place`, but says which rows were cleared.
     #[inline(always)]
     pub(crate) fn lock(&mut self, placement: Placement) -> u64 {
-        for cell in placement.cells() {
-            if (cell.y as usize) < HEIGHT {
-                self.0.insert(cell);
-            }
-        }
+        self.0 = self.0 | placement.plane().map(|column| column & ALL_ROWS);
         let full = self.0.full_rows();
         if full != 0 {
             self.remove(full);

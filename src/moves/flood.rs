@@ -18,6 +18,9 @@ const CORNERS: [Offset; 4] = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
 /// Centres, by orientation.
 type Planes<const WORDS: usize> = [Plane<WORDS>; ORIENTATIONS];
 
+/// Where a piece can lock without a spin, and where with a mini and with a full one.
+pub(super) type Resting<const WORDS: usize> = (Planes<WORDS>, Option<[Planes<WORDS>; 2]>);
+
 /// Runs a block once for each number, as a constant.
 macro_rules! unrolled {
     ($name:ident in [$($number:literal),*] $body:block) => {
@@ -48,13 +51,12 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
     const OUTLINES: usize = outlines(kind_of(PIECE));
     const NOWHERE: Planes<WORDS> = [Plane::EMPTY; ORIENTATIONS];
 
-    /// Where the piece can lock without a spin, and where with a mini and with a full one.
     #[inline(always)]
     pub(super) fn resting(
         field: &Field,
         rules: KnownRules,
         has_half_turns: bool,
-    ) -> (Planes<WORDS>, Option<[Planes<WORDS>; 2]>) {
+    ) -> Resting<WORDS> {
         let filled = Plane::<WORDS>::packed(&field.0);
         let free = if WORDS == WIDTH { (!filled).map(|column| column & ALL_ROWS) } else { !filled };
         let mut flood = Self { fits: Self::centres_within(free), reached: Self::NOWHERE };
@@ -69,15 +71,21 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
         let is_open = WORDS < WIDTH || field.height() <= OPEN_HEIGHT;
         let start = if is_open { Plane::EMPTY } else { Plane::packed(&Self::start(field, rules)) };
         if is_open {
-            flood.reached = Self::centres_within(free & !shadow(filled));
+            let shadow = shadow(filled);
+            if PIECE != T && shadow == filled {
+                return (rests, None);
+            }
+            flood.reached = Self::centres_within(free & !shadow);
             if !may_spin && flood.covers(&rests) {
                 return (rests, None);
             }
         } else {
             flood.reached[0] = start;
         }
-        for facing in 0..Self::OUTLINES {
-            flood.reached[facing] = spread(flood.reached[facing], flood.fits[facing]);
+        for (reached, fits) in flood.reached.iter_mut().zip(flood.fits).take(Self::OUTLINES) {
+            if *reached != fits {
+                *reached = spread(*reached, fits);
+            }
         }
         // A spin may start from mid-air, so then every position counts.
         let wanted = if may_spin { flood.fits } else { rests };
@@ -181,43 +189,47 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
                 }
             }
         });
-        let mut is_new = [true; ORIENTATIONS];
-        while is_new != [false; ORIENTATIONS] {
-            unrolled!(FROM in [0, 1, 2, 3] {
-                if std::mem::take(&mut is_new[FROM]) {
-                    unrolled!(TURN in [0, 1, 2] {
-                        const TO: usize = (FROM + TURNS[TURN] as usize) % ORIENTATIONS;
-                        let missing = self.fits[TO] & !self.reached[TO];
-                        if !missing.is_empty() && (has_half_turns || TURNS[TURN] != Turn::Half) {
-                            let [usual, last] = self.turned::<FROM, TURN>();
-                            is_new[TO] |= self.add(TO, (usual | last) & missing);
-                        }
-                    });
-                    if self.covers(wanted) {
-                        return;
+        // Until every orientation has been tried since the last that gained a place.
+        let mut untried = ORIENTATIONS;
+        loop {
+            unrolled!(TO in [0, 1, 2, 3] {
+                untried -= 1;
+                let missing = self.fits[TO] & !self.reached[TO];
+                if !missing.is_empty() {
+                    let new = self.turned_to::<TO>(has_half_turns) & missing;
+                    if !new.is_empty() {
+                        self.reached[TO] = spread(self.reached[TO] | new, self.fits[TO]);
+                        untried = if self.covers(wanted) { 0 } else { ORIENTATIONS - 1 };
                     }
+                }
+                if untried == 0 {
+                    return;
                 }
             });
         }
     }
 
-    /// False if there was nothing to add.
-    #[inline(always)]
-    fn add(&mut self, facing: usize, new: Plane<WORDS>) -> bool {
-        if !new.is_empty() {
-            self.reached[facing] = spread(self.reached[facing] | new, self.fits[facing]);
-        }
-        !new.is_empty()
+    /// Where any turn into this orientation leads.
+    #[inline(never)]
+    fn turned_to<const TO: usize>(&self, has_half_turns: bool) -> Plane<WORDS> {
+        let mut landed = Plane::EMPTY;
+        unrolled!(TURN in [0, 1, 2] {
+            if has_half_turns || TURNS[TURN] != Turn::Half {
+                let [usual, last] = self.turned::<TO, TURN>();
+                landed = landed | usual | last;
+            }
+        });
+        landed
     }
 
     /// Where a turn leads: by any other kick, and by the last kick of a T's quarter turn.
     #[inline]
-    fn turned<const FROM: usize, const TURN: usize>(&self) -> [Plane<WORDS>; 2] {
-        let fits = &self.fits[(FROM + TURNS[TURN] as usize) % ORIENTATIONS];
-        let (mut unturned, mut landed) = (self.reached[FROM], [Plane::EMPTY; 2]);
+    fn turned<const TO: usize, const TURN: usize>(&self) -> [Plane<WORDS>; 2] {
+        let fits = &self.fits[TO];
+        let (mut unturned, mut landed) = (self.reached[source(TO, TURN)], [Plane::EMPTY; 2]);
         let has_last = PIECE == T && TURNS[TURN] != Turn::Half;
         unrolled!(KICK in [0, 1, 2, 3, 4, 5] {
-            if let Some(shifts) = const { &both_ways(POSES[PIECE][FROM].kicks[TURN][KICK]) } {
+            if let Some(shifts) = const { &both_ways(POSES[PIECE][source(TO, TURN)].kicks[TURN][KICK]) } {
                 let landed = &mut landed[usize::from(has_last && KICK == LAST_QUARTER_KICK)];
                 if const { WORDS == WIDTH } {
                     shared_kick(&mut unturned, landed, fits, shifts);
@@ -245,10 +257,9 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
             if !slots.is_empty() {
                 let faced = !(free.moved(from!(CORNERS[TO])) | free.moved(from!(CORNERS[(TO + 1) % 4])));
                 unrolled!(TURN in [0, 1, 2] {
-                    const FROM: usize = (TO + ORIENTATIONS - TURNS[TURN] as usize) % ORIENTATIONS;
-                    let [mut usual, mut last] = self.turned::<FROM, TURN>();
+                    let [mut usual, mut last] = self.turned::<TO, TURN>();
                     // From east and west the last kick goes up.
-                    if FROM % 2 == 1 && rules == KnownRules::League {
+                    if source(TO, TURN) % 2 == 1 && rules == KnownRules::League {
                         (usual, last) = (usual | last, Plane::EMPTY);
                     }
                     mini[TO] = mini[TO] | slots & usual & !faced;
@@ -260,6 +271,11 @@ impl<const PIECE: usize, const WORDS: usize> Flood<PIECE, WORDS> {
         });
         [mini, full]
     }
+}
+
+/// The orientation from which one of the `TURNS` leads to this one.
+const fn source(to: usize, turn: usize) -> usize {
+    (to + ORIENTATIONS - TURNS[turn] as usize) % ORIENTATIONS
 }
 
 const fn both_ways<const WORDS: usize>(offset: Option<Offset>) -> Option<[Shift<WORDS>; 2]> {
@@ -275,8 +291,8 @@ fn kick<const WORDS: usize>(
     fits: &Plane<WORDS>,
     [there, back]: &[Shift<WORDS>; 2],
 ) {
-    *landed = *landed | unturned.moved(there) & *fits;
-    *unturned = *unturned & !fits.moved(back);
+    let turning = *unturned & fits.moved(back);
+    (*landed, *unturned) = (*landed | turning.moved_within(there), *unturned & !turning);
 }
 
 /// With a word for each column, a copy of the code for every kick would be too large.

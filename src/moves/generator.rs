@@ -1,15 +1,13 @@
 //! Every placement that a piece can reach, without allocation.
 
 use super::field::{Field, WIDTH};
-use super::flood::Flood;
+use super::flood::{Flood, Resting};
 use super::geometry::{LEAGUE_I, ORIENTATIONS, kind_of, outlines};
 use super::known_rules::KnownRules;
 use super::placement::Placement;
 use super::plane::{Plane, below};
 use crate::blocks::{Kind, Point, Spin};
 
-/// A plane must have room for an upright I on top of the stack.
-const HEADROOM: usize = 4;
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 /// The words of one plane after another, for each orientation that differs in outline.
@@ -28,13 +26,6 @@ pub(crate) struct Placements {
 }
 
 impl Placements {
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        let used = self.words * outlines(self.kind);
-        let count = |words: &Words| words[..used].iter().map(|word| word.count_ones()).sum::<u32>();
-        (count(&self.plain) + self.spun.iter().flatten().map(count).sum::<u32>()) as usize
-    }
-
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Placement> {
         let (mut spin, mut orientation, mut word) = (0, 0, 0);
@@ -78,70 +69,94 @@ pub(crate) fn placements_with(
     rules: KnownRules,
     has_half_turns: bool,
 ) -> Placements {
+    find(field, kind, rules, has_half_turns)
+}
+
+#[inline(always)]
+fn find<T: Findings>(field: &Field, kind: Kind, rules: KnownRules, has_half_turns: bool) -> T {
     match kind {
-        Kind::I if rules == KnownRules::League => of_kind::<LEAGUE_I>(field, rules, has_half_turns),
-        Kind::I => of_kind::<{ Kind::I as usize }>(field, rules, has_half_turns),
-        Kind::J => of_kind::<{ Kind::J as usize }>(field, rules, has_half_turns),
-        Kind::L => of_kind::<{ Kind::L as usize }>(field, rules, has_half_turns),
-        Kind::O => of_kind::<{ Kind::O as usize }>(field, rules, has_half_turns),
-        Kind::S => of_kind::<{ Kind::S as usize }>(field, rules, has_half_turns),
-        Kind::T => of_kind::<{ Kind::T as usize }>(field, rules, has_half_turns),
-        Kind::Z => of_kind::<{ Kind::Z as usize }>(field, rules, has_half_turns),
+        Kind::I if rules == KnownRules::League => {
+            of_kind::<LEAGUE_I, T>(field, rules, has_half_turns)
+        }
+        Kind::I => of_kind::<{ Kind::I as usize }, T>(field, rules, has_half_turns),
+        Kind::J => of_kind::<{ Kind::J as usize }, T>(field, rules, has_half_turns),
+        Kind::L => of_kind::<{ Kind::L as usize }, T>(field, rules, has_half_turns),
+        Kind::O => of_kind::<{ Kind::O as usize }, T>(field, rules, has_half_turns),
+        Kind::S => of_kind::<{ Kind::S as usize }, T>(field, rules, has_half_turns),
+        Kind::T => of_kind::<{ Kind::T as usize }, T>(field, rules, has_half_turns),
+        Kind::Z => of_kind::<{ Kind::Z as usize }, T>(field, rules, has_half_turns),
     }
 }
 
 /// The number of ways to place the pieces in order, by the standard rules without hold.
 pub(crate) fn perft(field: &Field, queue: &[Kind]) -> u64 {
-    match *queue {
-        [] => 1,
-        [last] => placements(field, last, KnownRules::Standard).len() as u64,
-        [first, ref rest @ ..] => {
-            let after = |placement| {
-                let mut field = *field;
-                field.lock(placement);
-                perft(&field, rest)
-            };
-            placements(field, first, KnownRules::Standard).iter().map(after).sum()
-        }
+    let count = |field: &Field, kind| find::<u64>(field, kind, KnownRules::Standard, true);
+    let Some((&first, rest)) = queue.split_first() else { return 1 };
+    if rest.is_empty() {
+        return count(field, first);
     }
+    let after = |placement| {
+        let mut field = *field;
+        field.lock(placement);
+        if let [last] = *rest { count(&field, last) } else { perft(&field, rest) }
+    };
+    placements(field, first, KnownRules::Standard).iter().map(after).sum()
 }
 
 /// The lower the stack, the fewer words hold it.
 #[inline(always)]
-fn of_kind<const PIECE: usize>(
+fn of_kind<const PIECE: usize, T: Findings>(
     field: &Field,
     rules: KnownRules,
     has_half_turns: bool,
-) -> Placements {
-    let is_within = |rows: usize| field.0.rows() <= below((rows - HEADROOM) as u8);
+) -> T {
+    // A plane must have room for the piece to stand upright on top of the stack.
+    let headroom = if kind_of(PIECE) == Kind::I { 4 } else { 3 };
+    let is_within = |rows: usize| field.0.rows() <= below((rows - headroom) as u8);
     if is_within(Plane::<2>::ROWS) {
-        generate::<PIECE, 2>(field, rules, has_half_turns)
+        generate::<PIECE, 2, T>(field, rules, has_half_turns)
     } else if is_within(Plane::<3>::ROWS) {
-        generate::<PIECE, 3>(field, rules, has_half_turns)
+        generate::<PIECE, 3, T>(field, rules, has_half_turns)
     } else {
-        generate::<PIECE, WIDTH>(field, rules, has_half_turns)
+        generate::<PIECE, WIDTH, T>(field, rules, has_half_turns)
     }
 }
 
 #[inline(never)]
-fn generate<const PIECE: usize, const WORDS: usize>(
+fn generate<const PIECE: usize, const WORDS: usize, T: Findings>(
     field: &Field,
     rules: KnownRules,
     has_half_turns: bool,
-) -> Placements {
-    let (plain, spun) = Flood::<PIECE, WORDS>::resting(field, rules, has_half_turns);
-    let in_a_row = |planes: [Plane<WORDS>; ORIENTATIONS]| {
-        let mut words = [0; ORIENTATIONS * WIDTH];
-        for (index, plane) in planes.iter().enumerate() {
-            words[index * WORDS..][..WORDS].copy_from_slice(&plane.0);
-        }
-        words
-    };
-    Placements {
-        kind: kind_of(PIECE),
-        words: WORDS,
-        cells: &Plane::<WORDS>::CELLS,
-        plain: in_a_row(plain),
-        spun: spun.map(|spun| spun.map(in_a_row)),
+) -> T {
+    T::of(kind_of(PIECE), Flood::<PIECE, WORDS>::resting(field, rules, has_half_turns))
+}
+
+/// What is made of a flood: the placements, or only their number.
+trait Findings {
+    fn of<const WORDS: usize>(kind: Kind, resting: Resting<WORDS>) -> Self;
+}
+
+impl Findings for Placements {
+    #[inline(always)]
+    fn of<const WORDS: usize>(kind: Kind, (plain, spun): Resting<WORDS>) -> Self {
+        let in_a_row = |planes: [Plane<WORDS>; ORIENTATIONS]| {
+            let mut words = [0; ORIENTATIONS * WIDTH];
+            for (index, plane) in planes.iter().enumerate() {
+                words[index * WORDS..][..WORDS].copy_from_slice(&plane.0);
+            }
+            words
+        };
+        let (plain, spun) = (in_a_row(plain), spun.map(|spun| spun.map(in_a_row)));
+        Self { kind, words: WORDS, cells: &Plane::<WORDS>::CELLS, plain, spun }
+    }
+}
+
+impl Findings for u64 {
+    #[inline(always)]
+    fn of<const WORDS: usize>(kind: Kind, (plain, spun): Resting<WORDS>) -> Self {
+        let count = |planes: &[Plane<WORDS>; ORIENTATIONS]| {
+            planes[..outlines(kind)].iter().map(|plane| plane.len()).sum::<u32>()
+        };
+        (count(&plain) + spun.map_or(0, |[mini, full]| count(&mini) + count(&full))).into()
     }
 }

@@ -37,6 +37,24 @@ pub(super) const POSES: [[Pose; ORIENTATIONS]; LEAGUE_I + 1] = {
     poses
 };
 
+/// No cell is further than this from its piece's centre.
+pub(super) const REACH: i8 = 2;
+pub(super) const STRIP_CENTRE: isize = STANDARD.field.width as isize + REACH as isize - 1;
+
+/// By kind and orientation: the piece as columns of bits, with its centre at height `REACH`, and
+/// enough empty columns on either side that a field's width can be cut out for any place.
+pub(super) static STRIPS: [[[u64; 2 * STRIP_CENTRE as usize + 1]; ORIENTATIONS]; LEAGUE_I] = {
+    let mut strips = [[[0; 2 * STRIP_CENTRE as usize + 1]; ORIENTATIONS]; LEAGUE_I];
+    let mut index = 0;
+    while index < LEAGUE_I * ORIENTATIONS * 4 {
+        let (piece, orientation) = (index / 4 / ORIENTATIONS, index / 4 % ORIENTATIONS);
+        let (dx, dy) = POSES[piece][orientation].cells[index % 4];
+        strips[piece][orientation][(STRIP_CENTRE + dx as isize) as usize] |= 1 << (dy + REACH);
+        index += 1;
+    }
+    strips
+};
+
 pub(super) const fn kind_of(piece: usize) -> Kind {
     if piece == LEAGUE_I { Kind::I } else { Kind::ALL[piece] }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{ORIENTATIONS, POSES};
+use super::geometry::{ORIENTATIONS, POSES, REACH, STRIP_CENTRE, STRIPS};
+use super::plane::Plane;
 use crate::blocks::piece::centre_in_box;
 use crate::blocks::{Kind, Piece, Point, Spin, centred_at};
 
@@ -25,6 +26,21 @@ impl Placement {
 
     pub(crate) fn piece(self) -> Piece {
         centred_at(self.kind, self.orientation, self.centre)
+    }
+
+    /// Its cells, without any beyond the walls or the floor. Setting them one by one would stall the
+    /// processor, which then reads the columns two at a time.
+    #[inline(always)]
+    pub(super) fn plane(self) -> Plane {
+        let strip = &STRIPS[self.kind as usize][usize::from(self.orientation) % ORIENTATIONS];
+        let start = (STRIP_CENTRE - isize::from(self.centre.x)) as usize;
+        let rise = (i32::from(self.centre.y) + i32::from(REACH)) as u32;
+        match strip.get(start..).and_then(<[u64]>::first_chunk) {
+            Some(&columns) if rise < u64::BITS => {
+                Plane(columns).map(|it| it << rise >> (2 * REACH))
+            }
+            _ => Plane::EMPTY,
+        }
     }
 
     /// In reading order, so the last is a lowest one.

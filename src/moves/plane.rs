@@ -58,15 +58,27 @@ impl<const WORDS: usize> Plane<WORDS> {
     /// Cells that leave the plane are lost.
     #[inline(always)]
     pub(super) fn moved(self, shift: &Shift<WORDS>) -> Self {
+        self.moved_within(shift) & Self(shift.masks)
+    }
+
+    /// For cells of which none leaves the plane.
+    #[inline(always)]
+    pub(super) fn moved_within(self, shift: &Shift<WORDS>) -> Self {
         let mut plane = Self::EMPTY;
         let mut index = 0;
         while index < WORDS {
             let (from, rotation) = shift.sources[index];
-            plane.0[index] =
-                self.0[from as usize].rotate_left(rotation as u32) & shift.masks[index];
+            if shift.masks[index] != 0 {
+                plane.0[index] = self.0[from as usize].rotate_left(rotation as u32);
+            }
             index += 1;
         }
         plane
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     #[inline(always)]
@@ -127,11 +139,6 @@ impl Plane {
     #[inline(always)]
     pub(crate) fn full_rows(self) -> u64 {
         !(!self).any_word()
-    }
-
-    #[inline(always)]
-    pub(crate) fn len(self) -> u32 {
-        self.0.iter().map(|column| column.count_ones()).sum()
     }
 
     #[inline(always)]

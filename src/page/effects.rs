@@ -46,11 +46,8 @@ impl Services {
     pub(super) fn perform(&mut self, effect: Effect) {
         match effect {
             Effect::WakeAt(stamp) => self.timer.set(stamp),
-            Effect::Transact(transaction) => self.database.run(transaction),
-            Effect::AskToPersist => database::ask_to_persist(),
             Effect::Lock(key) => self.locks.ask_for(key),
             Effect::Unlock(key) => self.locks.release(key),
-            Effect::ConfirmShown(key) => inbox::send(Message::SaveShown(key)),
             Effect::SetAddress(parameters) => address::set_parameters(&parameters),
             Effect::Focus(target) => focus::put_on(target),
             // Its arrival is announced by the host, whoever has asked for it.
@@ -65,6 +62,9 @@ impl Services {
 
     fn perform_lazy(&mut self, effect: LazyEffect) {
         match effect {
+            LazyEffect::Transact(transaction) => self.database.run(transaction),
+            LazyEffect::AskToPersist => database::ask_to_persist(),
+            LazyEffect::ConfirmShown(key) => inbox::send(Message::SaveShown(key)),
             LazyEffect::Sound(effect) => self.synth.perform(effect),
             LazyEffect::Vibrate(ms) => dom::vibrate(ms),
             LazyEffect::MarkPlace { left, entered } => {

@@ -17,7 +17,7 @@ use crate::app::context::{Now, Response};
 use crate::app::{App, Environment, Message};
 use crate::lazy::Loaded;
 use browser::storage::BrowserStorage;
-use browser::{address, dom, host, inbox};
+use browser::{address, dom, host, inbox, zoom};
 use effects::Services;
 use screens::Views;
 
@@ -40,6 +40,7 @@ pub fn start_page() {
         parameter: &address::parameter,
         is_touch_screen: dom::matches("(pointer: coarse)"),
     };
+    zoom::start();
     let views = Views::mount();
     let (app, response) = App::new(environment, now(None));
     // It lives as long as the page, and the code to drop it would be in the first download.

@@ -86,9 +86,9 @@ fn plan(game: &Game, random: &mut Random) -> VecDeque<blocks::Input> {
     for (turns, side) in (0..4).flat_map(|turns| [(turns, Action::Left), (turns, Action::Right)]) {
         for shifts in 0..=reach {
             let actions = repeat_n(Action::Clockwise, turns).chain(repeat_n(side, shifts));
-            let inputs = VecDeque::from_iter(actions.chain([Action::HardDrop]).flat_map(tap));
-            let mut game = game.clone();
-            inputs.iter().for_each(|input| _ = game.apply(input));
+            let (inputs, mut game) =
+                (actions.chain([Action::HardDrop]).flat_map(tap), game.clone());
+            let inputs = VecDeque::from_iter(inputs.filter(|input| game.apply(input)));
             plans.push((untidiness(&game) + random.below(2) as i32, inputs));
         }
     }

@@ -22,6 +22,8 @@ const MOST_CONNECTIONS: usize = 10_000;
 /// Of an address: its connections, and the rooms that it has opened. A school is one address.
 const MOST_HELD: u32 = 200;
 
+const SWEEP: Duration = Duration::from_secs(5);
+
 pub(super) type Door = mpsc::Sender<Event>;
 
 pub(super) enum Event {
@@ -70,8 +72,10 @@ impl Hall {
     pub(super) async fn run(&mut self, mut events: mpsc::Receiver<Event>) {
         let mut ticks = tokio::time::interval(Duration::from_micros(Room::TICK));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut sweeps = tokio::time::interval(SWEEP);
         loop {
             tokio::select! {
+                _ = sweeps.tick() => give_memory_back(),
                 _ = ticks.tick() => self.wake_rooms(),
                 Some(event) = events.recv() => self.hear(event),
             }
@@ -192,5 +196,17 @@ impl Caller {
     fn refuse(self, refusal: Refusal) {
         log(format_args!("room {} refused {}: {}", self.code, self.address, refusal.name()));
         _ = self.farewell.send(refusal);
+    }
+}
+
+/// glibc keeps what is freed in the middle of its heap: all 21 MB of 500 closed rooms, as measured.
+#[allow(unsafe_code)]
+fn give_memory_back() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        unsafe extern "C" {
+            safe fn malloc_trim(spare_bytes: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
     }
 }

@@ -12,7 +12,7 @@ async function holdBack(game) {
     release = resolve;
   });
   await game.page.route("**/later.wasm", (route) => released.then(() => route.continue()));
-  game.loaded = () => expect(game.page.locator("#app")).toBeVisible();
+  game.loaded = () => expect(game.page.locator("#app[data-phase]")).toBeVisible();
   return release;
 }
 

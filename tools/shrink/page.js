@@ -4,11 +4,13 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { moveData } from "./data.js";
+import { lendByTable } from "./exports.js";
 import { shorten } from "./glue.js";
 import { GATE, laterPart } from "./reach.js";
 import { assemble, Reader, SECTION, sections } from "./wasm.js";
 
-const OPTIMISE = ["-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
+// The stack comes first in memory, so that nothing lies in its lowest kilobyte.
+const OPTIMISE = ["--low-memory-unused", "-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
 
 /** @type {(tool: string, ...args: string[]) => unknown} */
 const run = (tool, ...args) => execFileSync(tool, args, { stdio: ["ignore", 2, 2] });
@@ -46,7 +48,10 @@ const [folder, layout] = process.argv.slice(2);
 process.chdir(folder);
 const bound = sections(readFileSync("page_bg.wasm"));
 writeFileSync("first.wasm", assemble(bound.filter((section) => !isForLinker(section))));
-if (layout === "split") writeFileSync("out/later.wasm", split());
+const later = layout === "split" ? split() : undefined;
+if (later) writeFileSync("out/later.wasm", later);
 const { module, glue } = shorten(optimised("first.wasm"), readFileSync("page.js", "utf8"));
-writeFileSync("out/page_bg.wasm", module);
+/** @param {string} name */
+const isUsedByScript = (name) => new RegExp(`\\bwasm\\.${name.replaceAll("$", "\\$")}[^\\w$]`).test(glue);
+writeFileSync("out/page_bg.wasm", later ? lendByTable(module, later, isUsedByScript) : module);
 writeFileSync("out/page.js", `${glue}export const isSplit = ${layout === "split"};`);

@@ -14,6 +14,8 @@ export const PANICS = [
   "3std5alloc8rust_oom",
 ];
 
+/** Of a `core::panic::Location`. */
+const PLACE_BYTES = 16;
 const SYMBOL_TABLE = 8;
 const KIND = { function: 0, data: 1, section: 3 };
 const FLAG = { undefined: 0x10, explicitName: 0x40 };
@@ -117,7 +119,15 @@ export function laterPart(module) {
     if (found.length === 0) throw new Error(`the page calls no function with ${part} in its name`);
     return found;
   });
-  const first = reach((item) => !stops.includes(item));
+  // Only a panic reads the name of a source file, or a place in it.
+  const { bytes } = open(module, SECTION.data);
+  /** @param {Item} item */
+  const isFileName = (item) =>
+    !code.has(item) && bytes.toString("latin1", item.start, item.end).endsWith(".rs\0");
+  /** @param {Item} item */
+  const isPlace = (item) =>
+    !code.has(item) && item.end - item.start === PLACE_BYTES && item.uses.some(isFileName);
+  const first = reach((item) => !stops.includes(item) && !isPlace(item));
   // The linker lets one text end in another, so a byte can belong to both parts.
   const needed = new Set([...first].flatMap(addressesOf));
   const rest = [...reach(() => true)].filter((item) => !first.has(item));

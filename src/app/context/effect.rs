@@ -36,14 +36,9 @@ pub(crate) struct Changes {
 pub(crate) enum Effect {
     /// Answered by `Timer`. There is one timer: this replaces it, or with `None` stops it.
     WakeAt(Option<f64>),
-    /// Answered by `Stored`.
-    Transact(Transaction),
-    AskToPersist,
     /// Answered by `Locked`. Granted or not, it stands until `Unlock`, or until the tab is gone.
     Lock(SaveKey),
     Unlock(SaveKey),
-    /// Answered by `SaveShown`, unless the drawing has crashed the page.
-    ConfirmShown(SaveKey),
     /// Sets these parameters of the page's address, or with `None` removes them.
     SetAddress(Vec<(&'static str, Option<String>)>),
     Focus(FocusTarget),
@@ -53,8 +48,13 @@ pub(crate) enum Effect {
 }
 
 /// The effects that only the lazy part has.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) enum LazyEffect {
+    /// Answered by `Stored`.
+    Transact(Transaction),
+    AskToPersist,
+    /// Answered by `SaveShown`, unless the drawing has crashed the page.
+    ConfirmShown(SaveKey),
     Sound(SoundEffect),
     /// For so many milliseconds, where the device can.
     Vibrate(u32),

@@ -60,7 +60,7 @@ pub(crate) struct Context {
     pub(crate) response: Response,
     pub(crate) random: Box<dyn FnMut() -> u32>,
     pub(crate) lazy_part: Option<Loaded>,
-    /// The effects that need the lazy part, until it is here. Only the bot is asked for so early.
+    /// The effects that need the lazy part, until it is here.
     pub(super) held_effects: Vec<LazyEffect>,
     /// Whether a game has gone to the history since the page opened.
     pub(crate) has_games_to_protect: bool,
@@ -190,21 +190,24 @@ impl Context {
         is_safe
     }
 
+    /// The database is in the lazy part. Until that is here, they go on waiting.
     pub(crate) fn file_waiting_games(&mut self) {
-        if let Some(transaction) = waiting::filing(&mut self.values) {
-            self.emit(Effect::Transact(transaction));
+        if let Some(loaded) = self.lazy_part
+            && let Some(transaction) = loaded.run(|| waiting::filing(&mut self.values))
+        {
+            self.emit_lazy(LazyEffect::Transact(transaction));
         }
     }
 
     pub(crate) fn transact(&mut self, purpose: Purpose, operations: Vec<Operation>) {
-        self.emit(Effect::Transact(Transaction { purpose, operations }));
+        self.emit_lazy(LazyEffect::Transact(Transaction { purpose, operations }));
     }
 
     /// Asks the browser, once, not to clear the history when space runs low. Firefox asks the
     /// player in turn, so this is for quiet moments.
     pub(crate) fn ask_to_persist(&mut self) {
         if !std::mem::replace(&mut self.has_asked_to_persist, true) {
-            self.emit(Effect::AskToPersist);
+            self.emit_lazy(LazyEffect::AskToPersist);
         }
     }
 
@@ -232,7 +235,7 @@ impl Context {
         match self.lazy_part {
             Some(_) => self.emit_lazy(LazyEffect::StopWorker(worker)),
             // It has not been started.
-            None => self.held_effects.clear(),
+            None => self.held_effects.retain(|it| !matches!(it, LazyEffect::Ask(..))),
         }
     }
 

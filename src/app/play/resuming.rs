@@ -6,7 +6,7 @@ use super::save::{self, Save};
 use super::save_opening::{self, Progress, SaveOpening};
 use super::save_search::{Goal, SaveSearches, Wanted};
 use super::{Phase, Play};
-use crate::app::context::{Context, Effect, Notice};
+use crate::app::context::{Context, LazyEffect, Notice};
 use crate::app::storage::database::{Answer, Purpose};
 use crate::app::storage::{SaveKey, kept_rules, waiting};
 use crate::blocks::NamedRules;
@@ -80,16 +80,12 @@ impl Play {
             (Purpose::SetSaveAside { key, has_sound_copy }, true) => {
                 save_opening::finish_setting_aside(key, has_sound_copy, &mut cx.values);
             }
+            (Purpose::ListSaves, _) => self.searches.hear_list(answer, cx),
             _ => {}
         }
     }
 
-    /// From here on, a search needs the lazy part.
-    pub(crate) fn hear_list_of_saves(&mut self, answer: Answer, cx: &mut Context) {
-        self.searches.hear_list(answer, cx);
-    }
-
-    /// For when that has not come.
+    /// For when the lazy part has not come.
     pub(crate) fn stop_searching(&mut self) {
         self.searches = SaveSearches::default();
     }
@@ -162,7 +158,7 @@ impl Play {
         cx: &mut Context,
     ) {
         cx.values.write(&key.opening_mark(), "1");
-        cx.emit(Effect::ConfirmShown(key));
+        cx.emit_lazy(LazyEffect::ConfirmShown(key));
         self.put_back(session, pace, key.is_seed_chosen, is_asked_for, cx);
         self.game.save = Some(Save::of(key));
         cx.make_own(key);

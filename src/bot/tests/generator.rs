@@ -23,7 +23,7 @@ fn the_quick_counts_are_as_listed() {
 fn compare_with_the_plain_search(rules: KnownRules) -> [[u32; 3]; 2] {
     let (mut random, mut spins) = (random(), [[0; 3]; 2]);
     // Up to the limits of each packing of the planes, of an open spawn, and of the field.
-    for most in [8, 13, 18, 23, HEIGHT].repeat(80) {
+    for most in [8, 9, 13, 14, 18, 23, HEIGHT].repeat(60) {
         let rows = random_rows(&mut random, most);
         let (board, field) = (board(&rows), field(&rows));
         for kind in Kind::ALL {
@@ -37,11 +37,7 @@ fn compare_with_the_plain_search(rules: KnownRules) -> [[u32; 3]; 2] {
             expected.retain(|&it| found.contains(it) || it.spin != Spin::Mini || !is_at_entry(it));
             let missing: Vec<_> = expected.iter().filter(|&&it| !found.contains(it)).collect();
             assert!(missing.is_empty(), "{missing:?} on {rows}");
-            assert_eq!(
-                [found.len(), found.iter().count()],
-                [expected.len(); 2],
-                "{kind:?} on {rows}"
-            );
+            assert_eq!(found.iter().count(), expected.len(), "{kind:?} on {rows}");
             found.iter().for_each(|it| spins[usize::from(kind != Kind::T)][it.spin as usize] += 1);
         }
     }
@@ -64,7 +60,7 @@ fn it_also_agrees_on_leagues_kicks_and_spins() {
 fn a_blocked_spawn_has_no_placements_but_under_league() {
     let tower = field(&["....#....."; 21].join("/"));
     for kind in Kind::ALL {
-        let counts = KnownRules::ALL.map(|rules| placements(&tower, kind, rules).len());
+        let counts = KnownRules::ALL.map(|rules| placements(&tower, kind, rules).iter().count());
         assert!(counts[0] == 0 && counts[1] > 0, "{kind:?}");
     }
     assert_eq!(perft(&tower, &kinds("TI")), 0);

@@ -30,7 +30,7 @@ fn every_legal_move_is_ranked_best_first() {
     let search = thought(position.clone(), Aim::Attack);
     let ranked = search.ranked();
     let legal = [Kind::T, Kind::I]
-        .map(|kind| placements(&position.field, kind, KnownRules::Standard).len());
+        .map(|kind| placements(&position.field, kind, KnownRules::Standard).iter().count());
     assert_eq!(ranked.len(), legal.iter().sum::<usize>());
     assert!(ranked.iter().all(|it| position.allows(it.placement)));
     assert!(ranked.is_sorted_by(|a, b| a.value >= b.value));

@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use super::guests::Visit;
 
-/// The last is there twice, to show that the first wave's memory is used again.
-const ROOMS: [u32; 4] = [125, 250, 500, 500];
-const PACE: Duration = Duration::from_millis(100);
+const ROOMS: [u32; 3] = [125, 250, 500];
+/// A little over ten inputs a second, because none comes between rounds.
+const PACE: Duration = Duration::from_millis(90);
 /// For all to connect, and for the countdown.
 const WARM_UP: Duration = Duration::from_secs(6);
+/// For the rooms to close, and their memory to be given back.
+const COOL_DOWN: Duration = Duration::from_secs(7);
 const MEASURED: Duration = Duration::from_secs(20);
 
 struct Server(Child);
@@ -72,7 +74,7 @@ pub(super) fn run() -> Result<(), String> {
             |share: usize| delays.get(delays.len() * share / 100).map(|it| it.as_secs_f64() * 1e3);
         let (median, slow) = ms(50).zip(ms(99)).ok_or("no input was relayed")?;
         let rate = delays.len() as f64 / MEASURED.as_secs_f64() / f64::from(2 * rooms);
-        std::thread::sleep(Duration::from_secs(1));
+        std::thread::sleep(COOL_DOWN);
         println!(
             "{rooms} rooms, {rate:.1} inputs a second from each player: half relayed in {median:.1} ms \
              and 99% in {slow:.1} ms (at most 50), {:.0}% of a core, {megabytes:.1} MB (at most 200), \

@@ -10,7 +10,7 @@ mod transfers;
 use web_sys::{Event, PageTransitionEvent, StorageEvent};
 
 use super::browser::inbox::{self, forward};
-use super::browser::{address, dom, zoom};
+use super::browser::{address, dom};
 use super::screens::WANTS_CONTRAST;
 use super::ui::locale;
 use crate::app::Message;
@@ -46,7 +46,6 @@ pub(super) fn listen() {
         forward(&query, "change", |_: &Event| Some(Message::SystemChanged));
     }
     locale::load_keycaps(|| inbox::send(Message::SystemChanged));
-    zoom::start();
     keyboard::listen();
     commands::listen();
     pointer::listen();

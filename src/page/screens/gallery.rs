@@ -26,6 +26,8 @@ struct Tile {
     button: HtmlElement,
     board: Board,
     rules: Shown<Rules>,
+    /// Whether it shows the present round yet.
+    has_begun: bool,
     tag: Tag,
 }
 
@@ -68,8 +70,9 @@ impl GalleryView {
         let Some(gallery) = gallery else { return };
         let contest = gallery.contest;
         let is_new_round = self.round.becomes((contest.round(), gallery.is_in_round));
-        // A board is hundreds of divs. While more drawings are sure to come, each makes only one.
-        let mut may_set_up = true;
+        // A board is hundreds of divs. While more drawings are sure to come, each begins only one.
+        let is_live = gallery.is_in_round && !gallery.delays.is_empty();
+        let mut may_begin = !(is_live && is_stale);
         for (&seat, game) in contest.seats().iter().zip(&gallery.boards) {
             if self.tiles.len() == seat as usize {
                 self.tiles.push(Tile::new(seat));
@@ -78,19 +81,20 @@ impl GalleryView {
             let tile = &mut self.tiles[seat as usize];
             if seat == gallery.main {
                 continue;
-            } else if may_set_up && tile.rules.becomes(*game.rules()) {
-                tile.board.set_up(Some(game.rules()), Look::default());
-                may_set_up = !gallery.is_in_round || gallery.delays.is_empty();
+            } else if is_stale || is_new_round {
+                tile.has_begun = false;
             }
-            if is_stale || is_new_round {
+            if may_begin && !tile.has_begun {
+                if tile.rules.becomes(*game.rules()) {
+                    tile.board.set_up(Some(game.rules()), Look::default());
+                }
                 tile.board.forget();
+                (tile.has_begun, may_begin) = (true, !is_live);
             }
-            let place = if seat == Seat::First { gallery.main } else { seat };
-            if tile.rules.is(game.rules()) {
-                tile.board.draw(
-                    game,
-                    Frame { events: &changes.events[place as usize], ..Frame::default() },
-                );
+            if tile.has_begun {
+                let place = if seat == Seat::First { gallery.main } else { seat };
+                let events = &changes.events[place as usize];
+                tile.board.draw(game, Frame { events, ..Frame::default() });
             }
             tile.tag.draw(Facts::of(&gallery, seat));
         }
@@ -125,7 +129,13 @@ impl Tile {
         button.set_attr("value", &(seat as u8).to_string());
         let well = button.find(".well");
         let board = Board::mount(well.clone(), Options { role: Role::Rival, panels: None });
-        Self { tag: Tag::new(&button, well), button, board, rules: Shown::default() }
+        Self {
+            tag: Tag::new(&button, well),
+            button,
+            board,
+            rules: Shown::default(),
+            has_begun: false,
+        }
     }
 }
 

@@ -20,22 +20,24 @@ use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::strings;
 
+/// A dialog gets its words, and its view is mounted, only when it opens.
 pub(super) struct LazyViews {
     open_dialog: Option<&'static str>,
+    translated: Vec<&'static str>,
     coach: CoachView,
-    settings: SettingsView,
-    fumen: FumenView,
-    history: HistoryView,
-    home: HomeView,
-    review: ReviewView,
-    rules: RulesView,
+    settings: Option<SettingsView>,
+    fumen: Option<FumenView>,
+    history: Option<HistoryView>,
+    home: Option<HomeView>,
+    review: Option<ReviewView>,
+    rules: Option<RulesView>,
     room: RoomView,
     gallery: GalleryView,
 }
 
 impl LazyViews {
     pub(super) fn mount() -> Self {
-        for screen in dom::root().find_all("dialog, #viewer, #coach, #gallery") {
+        for screen in dom::root().find_all("#viewer, #coach, #gallery") {
             strings::fill(&screen);
         }
         for dialog in dom::root().find_all("dialog") {
@@ -64,13 +66,14 @@ impl LazyViews {
         compose::listen();
         Self {
             open_dialog: None,
+            translated: Vec::new(),
             coach: CoachView::mount(),
-            settings: SettingsView::mount(),
-            fumen: FumenView::mount(),
-            history: HistoryView::mount(),
-            home: HomeView::mount(),
-            review: ReviewView::mount(),
-            rules: RulesView::mount(),
+            settings: None,
+            fumen: None,
+            history: None,
+            home: None,
+            review: None,
+            rules: None,
             room: RoomView::mount(),
             gallery: GalleryView::mount(),
         }
@@ -89,17 +92,35 @@ impl LazyViews {
         let before = std::mem::replace(&mut self.open_dialog, top.map(Screen::name));
         let is_new = before != self.open_dialog;
         let is_stale = is_new || changes.language;
+        if let Some(name) = self.open_dialog.filter(|it| !self.translated.contains(it)) {
+            self.translated.push(name);
+            strings::fill(&dialog(name));
+        }
         match top {
-            Some(Screen::Settings(form)) => self.settings.draw(form, app, changes, is_stale),
-            Some(Screen::Home(home)) => self.home.draw(home, app.play.chosen().mode(), is_stale),
+            Some(Screen::Settings(form)) => self
+                .settings
+                .get_or_insert_with(SettingsView::mount)
+                .draw(form, app, changes, is_stale),
+            Some(Screen::Home(home)) => self.home.get_or_insert_with(HomeView::mount).draw(
+                home,
+                app.play.chosen().mode(),
+                is_stale,
+            ),
             Some(Screen::Position(editor)) => position::draw(editor, is_new),
-            Some(Screen::Rules(form)) => self.rules.draw(form),
+            Some(Screen::Rules(form)) => self.rules.get_or_insert_with(RulesView::mount).draw(form),
             Some(Screen::Share(share)) => share::draw(share),
             Some(Screen::Import(problem)) => import::draw(*problem),
             Some(Screen::Opening(job)) => opening::draw(job),
-            Some(Screen::Fumen(reader)) => self.fumen.draw(reader),
-            Some(Screen::History(history)) => self.history.draw(history, &app.overview, is_stale),
-            Some(Screen::Review(review)) => self.review.draw(review, is_stale),
+            Some(Screen::Fumen(reader)) => {
+                self.fumen.get_or_insert_with(FumenView::mount).draw(reader)
+            }
+            Some(Screen::History(history)) => self
+                .history
+                .get_or_insert_with(HistoryView::mount)
+                .draw(history, &app.overview, is_stale),
+            Some(Screen::Review(review)) => {
+                self.review.get_or_insert_with(ReviewView::mount).draw(review, is_stale)
+            }
             Some(Screen::Bring(file)) => bring::draw(file),
             Some(Screen::Learn(list)) => learn::draw(list, is_stale),
             Some(Screen::Compose(composer)) => compose::draw(composer, is_new),

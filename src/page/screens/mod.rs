@@ -61,7 +61,6 @@ impl Views {
             lazy: None,
         };
         translate();
-        dom::by_id("app").set_hidden(false);
         views
     }
 
@@ -84,6 +83,6 @@ impl Views {
 }
 
 fn translate() {
-    locale::load_language();
+    locale::forget_language();
     strings::fill(&dom::root());
 }

@@ -33,7 +33,7 @@ extern "C" {
     fn layout_map() -> Result<Promise, JsValue>;
 }
 
-/// Kept, because the browser is slow to make these.
+/// Made when first needed, and kept, because the browser is slow to make these.
 #[derive(Default)]
 struct Locale {
     numbers: Option<NumberFormat>,
@@ -50,14 +50,21 @@ fn language() -> String {
     dom::root().lang()
 }
 
-/// Follows the page's `lang`.
-pub(crate) fn load_language() {
-    let numbers = NumberFormat::new(&language());
+/// For when the page's `lang` has changed.
+pub(crate) fn forget_language() {
+    LOCALE.with_borrow_mut(|it| *it = Locale { keycaps: it.keycaps.take(), ..Locale::default() });
+}
+
+/// Makes the formats now, so that the first clear or result need not.
+pub(crate) fn prepare() {
+    decimal_mark();
+    plural_form(1);
+}
+
+fn formatted(number: f64) -> String {
     LOCALE.with_borrow_mut(|locale| {
-        locale.decimal_mark = numbers.format(0.5).chars().nth(1);
-        locale.numbers = Some(numbers);
-        locale.plurals = Some(PluralRules::new(&language()));
-    });
+        locale.numbers.get_or_insert_with(|| NumberFormat::new(&language())).format(number)
+    })
 }
 
 pub(crate) fn load_keycaps(then: fn()) {
@@ -76,16 +83,21 @@ pub(super) fn keycap(code: &str) -> Option<String> {
 }
 
 pub(super) fn decimal_mark() -> char {
-    LOCALE.with_borrow(|locale| locale.decimal_mark).unwrap_or('.')
+    LOCALE.with_borrow(|locale| locale.decimal_mark).unwrap_or_else(|| {
+        let mark = formatted(0.5).chars().nth(1).unwrap_or('.');
+        LOCALE.with_borrow_mut(|locale| *locale.decimal_mark.insert(mark))
+    })
 }
 
 pub(crate) fn number(number: u64) -> String {
-    LOCALE.with_borrow(|it| Some(it.numbers.as_ref()?.format(number as f64))).unwrap_or_default()
+    if number < 1000 { number.to_string() } else { formatted(number as f64) }
 }
 
 /// Such as `one`, `few` or `other`.
 pub(super) fn plural_form(count: u64) -> String {
-    LOCALE.with_borrow(|it| Some(it.plurals.as_ref()?.select(count as f64))).unwrap_or_default()
+    LOCALE.with_borrow_mut(|locale| {
+        locale.plurals.get_or_insert_with(|| PluralRules::new(&language())).select(count as f64)
+    })
 }
 
 /// From milliseconds since 1970.

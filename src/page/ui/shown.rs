@@ -16,10 +16,6 @@ impl<T: PartialEq> Shown<T> {
         is_change
     }
 
-    pub(crate) fn is(&self, value: &T) -> bool {
-        self.0.as_ref() == Some(value)
-    }
-
     pub(crate) fn forget(&mut self) {
         self.0 = None;
     }

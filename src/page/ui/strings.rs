@@ -41,11 +41,8 @@ pub(crate) fn text_with(key: &str, values: &[(&str, &str)]) -> String {
 /// The text with `{count}` filled in. Where it has plural forms, they are under `key.one` and so on.
 pub(crate) fn counted(key: &str, count: impl Into<u64>) -> String {
     fn inner(key: &str, count: u64) -> String {
-        let form = format!("{key}.{}", locale::plural_form(count));
-        text_with(
-            if lookup(&form).is_some() { &form } else { key },
-            &[("count", &locale::number(count))],
-        )
+        let form = lookup(key).is_none().then(|| format!("{key}.{}", locale::plural_form(count)));
+        text_with(form.as_deref().unwrap_or(key), &[("count", &locale::number(count))])
     }
     inner(key, count.into())
 }

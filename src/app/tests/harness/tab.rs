@@ -58,7 +58,7 @@ pub(crate) struct Tab {
 
 fn service_of(effect: &Effect) -> Option<Service> {
     match effect {
-        Effect::Transact(_) => Some(Service::Database),
+        Effect::Lazy(_, LazyEffect::Transact(_)) => Some(Service::Database),
         Effect::Lock(_) | Effect::Unlock(_) => Some(Service::Locks),
         Effect::Lazy(_, LazyEffect::Ask(..) | LazyEffect::StopWorker(_)) => Some(Service::Workers),
         Effect::LoadLazyPart => Some(Service::LazyPart),
@@ -224,7 +224,7 @@ impl Tab {
 
     fn perform(&mut self, effect: Effect) -> Vec<Message> {
         match effect {
-            Effect::Transact(transaction) => {
+            Effect::Lazy(_, LazyEffect::Transact(transaction)) => {
                 let answer = self.browser.transact(transaction.operations);
                 self.has_met_database_failure |= answer.is_err();
                 return vec![Message::Stored(transaction.purpose, answer)];
@@ -244,8 +244,8 @@ impl Tab {
                 return replies;
             }
             Effect::Lazy(_, LazyEffect::Continue) => return vec![Message::Continue],
-            Effect::AskToPersist => self.has_asked_to_persist = true,
-            Effect::ConfirmShown(key) => return vec![Message::SaveShown(key)],
+            Effect::Lazy(_, LazyEffect::AskToPersist) => self.has_asked_to_persist = true,
+            Effect::Lazy(_, LazyEffect::ConfirmShown(key)) => return vec![Message::SaveShown(key)],
             Effect::LoadLazyPart if self.app.cx.lazy_part.is_none() => {
                 return vec![Message::LazyPartLoaded(Loaded::announce())];
             }

@@ -130,10 +130,13 @@ impl Figures {
 
     fn draw_stats(&mut self, stats: &Stats, time: Micros) {
         self.show("attack", stats.attack.to_string());
-        self.show("apm", attack_per_minute(stats, time));
-        self.show("pps", pieces_per_second(stats, time));
-        self.show("kpp", keys_per_piece(stats));
         self.show("faults", stats.faults.to_string());
+        // A fraction needs the browser's number format, which Classic can start without.
+        if self.all.iter().any(|it| !it.is_hidden && ["apm", "pps", "kpp"].contains(&&*it.id)) {
+            self.show("apm", attack_per_minute(stats, time));
+            self.show("pps", pieces_per_second(stats, time));
+            self.show("kpp", keys_per_piece(stats));
+        }
     }
 
     fn show(&mut self, id: &str, value: String) {

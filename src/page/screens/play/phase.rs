@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::play::Phase;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::Shown;
+use crate::page::ui::{Shown, locale};
 
 #[derive(Default)]
 pub(super) struct PhaseView {
@@ -39,6 +39,9 @@ fn draw(phase: Phase, replay: Option<&str>, has_host: bool) {
         Phase::Paused => "paused",
         Phase::Over { .. } => "over",
     };
+    if phase != Phase::Ready {
+        locale::prepare();
+    }
     let layout = match phase {
         _ if replay.is_some() => "watching",
         Phase::Over { .. } if has_host => "judged",
