@@ -2,14 +2,7 @@
 // docs/performance.md describes the method.
 
 import { chromium } from "@playwright/test";
-import {
-  FILES,
-  filesBeforeMove,
-  isLater,
-  kilobytes,
-  LANGUAGES,
-  total,
-} from "../tools/download.js";
+import { FILES, filesBeforeMove, isLater, kilobytes, LANGUAGES, total } from "../tools/download.js";
 import { launchOptions, serve } from "../tools/site.js";
 
 const TARGET_KB = 122;

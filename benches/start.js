@@ -9,7 +9,12 @@ import { inFreshPage, median, report, site, threadTime } from "./measure.js";
 
 const ROUNDS = 9;
 const AFTER_LOAD_MS = 500;
-const SLOW_LINE = { offline: false, latency: 400, downloadThroughput: 50_000, uploadThroughput: 50_000 };
+const SLOW_LINE = {
+  offline: false,
+  latency: 400,
+  downloadThroughput: 50_000,
+  uploadThroughput: 50_000,
+};
 const TARGETS = { ratio: 3, boardS: 2, moveS: 4 };
 
 /** @param {string} url */
@@ -17,7 +22,9 @@ const timeToStart = (url) =>
   inFreshPage((page) => threadTime(page, () => page.goto(url).then(() => sleep(AFTER_LOAD_MS))));
 
 async function benchThread() {
-  const [benches, rounds] = [await serve("benches"), []];
+  const benches = await serve("benches");
+  /** @type {number[][]} */
+  const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
     rounds.push([await timeToStart(`${benches.url}bare-board.html`), await timeToStart(site.url)]);
   }
@@ -42,14 +49,18 @@ async function visitSlowly(page, url) {
     await page.waitForFunction(holds);
     return page.evaluate(() => performance.now() / 1000);
   };
-  const board = await secondsUntil(() => (document.getElementById("well")?.offsetHeight ?? 0) > 300);
+  const board = await secondsUntil(
+    () => (document.getElementById("well")?.offsetHeight ?? 0) > 300,
+  );
   await secondsUntil(() => document.querySelector("#game[data-phase=ready]"));
   for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
   return [board, await secondsUntil(() => document.querySelector("#game .done"))];
 }
 
 async function benchSlowLine() {
-  const [server, visits] = [await new Server().start(), []];
+  const server = await new Server().start();
+  /** @type {number[][]} */
+  const visits = [];
   for (let round = 0; round < ROUNDS / 3; round++) {
     visits.push(await inFreshPage((page) => visitSlowly(page, server.url)));
   }

@@ -13,8 +13,6 @@ LAYOUT=whole
 PAGE_STACK_BYTES=$((768 * 1024))
 BOT_MEMORY_BYTES=$((128 * 1000 * 1000 / 65536 * 65536))
 
-if have sha256sum; then SHA256=(sha256sum); else SHA256=(shasum -a 256); fi
-
 # digest: a short name for standard input.
 digest() { "${SHA256[@]}" | cut -c 1-12; }
 
@@ -97,7 +95,7 @@ build_module() {
   local folder=$STAGE/$1 wanted
   wanted=$(fingerprint "$1")
   [ "$(cat "$folder/fingerprint" 2>/dev/null)" != "$wanted" ] || return 0
-  say "building the $1 module"
+  say "building the $1 module (up to two minutes on two cores)"
   rm -rf "$folder"
   mkdir -p "$folder/out"
   "build_$1" "$folder"

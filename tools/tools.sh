@@ -9,8 +9,12 @@ WASM_TARGET=wasm32-unknown-unknown
 BINARYEN=121
 PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
+WASM_BINDGEN_RELEASES=${WASM_BINDGEN_RELEASES:-https://github.com/wasm-bindgen/wasm-bindgen/releases/download}
+
 say() { printf 'dev: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
+
+if have sha256sum; then SHA256=(sha256sum); else SHA256=(shasum -a 256); fi
 
 # give_up PROBLEM COMMAND
 give_up() {
@@ -71,7 +75,7 @@ tool_from_conda() { from_conda "$1" "$2" && link_tool "$CACHE/conda/$1/bin/$1"; 
 from_cargo() {
   local root=$1
   shift
-  say "compiling $1 with cargo into $root (once; it takes a few minutes)"
+  say "compiling $1 with cargo into $root (once; about two minutes on two cores)"
   # These tools run for a second or two, so compile time matters more than their speed.
   # A crate's own lock file can name a dependency that has since been withdrawn.
   local install=(env CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off
@@ -124,6 +128,30 @@ need_wasm_pack() {
     give_up "cannot install wasm-pack" "cargo install wasm-pack"
 }
 
+# prebuilt_wasm_bindgen VERSION ROOT: from its makers, if it has the checksum that they publish.
+prebuilt_wasm_bindgen() {
+  local machine name url wanted found
+  machine=$(uname -m | sed s/arm64/aarch64/)
+  case $(uname) in
+    Linux) name=wasm-bindgen-$1-$machine-unknown-linux-musl ;;
+    Darwin) name=wasm-bindgen-$1-$machine-apple-darwin ;;
+    *) return 1 ;;
+  esac
+  url=$WASM_BINDGEN_RELEASES/$1/$name.tar.gz
+  local download=(curl --fail --silent --location --connect-timeout 10 --max-time 300)
+  say "downloading wasm-bindgen $1 into $2 (once; it takes a few seconds)"
+  mkdir -p "$2/bin"
+  if ! wanted=$("${download[@]}" "$url.sha256sum") || ! "${download[@]}" -o "$2/archive" "$url"; then
+    say "cannot download $url" && return 1
+  fi
+  found=$("${SHA256[@]}" <"$2/archive")
+  if [ "${found%% *}" != "${wanted%% *}" ]; then
+    say "$url does not have its checksum" && return 1
+  fi
+  tar -x -z -f "$2/archive" -C "$2/bin" --strip-components 1 && rm "$2/archive" &&
+    "$2/bin/wasm-bindgen" --version >/dev/null
+}
+
 # The command must be the very version of the crate in Cargo.lock.
 need_wasm_bindgen() {
   local version root
@@ -131,7 +159,8 @@ need_wasm_bindgen() {
   root=$CACHE/wasm-bindgen-$version
   PATH=$root/bin:$PATH
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return
-  from_cargo "$root" wasm-bindgen-cli --version "$version" ||
+  prebuilt_wasm_bindgen "$version" "$root" ||
+    { rm -rf "$root" && from_cargo "$root" wasm-bindgen-cli --version "$version"; } ||
     give_up "cannot install wasm-bindgen" "cargo install wasm-bindgen-cli --version $version"
   hash -r
 }

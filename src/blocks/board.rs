@@ -1,6 +1,7 @@
 //! The settled cells.
 
-use super::piece::{Kind, Piece, Point};
+use super::kind::Kind;
+use super::piece::{Piece, Point};
 
 const MAX_WIDTH: usize = 20;
 pub(super) const MAX_HEIGHT: usize = 40;

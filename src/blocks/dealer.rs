@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::piece::{Dealt, Kind};
+use super::kind::Kind;
+use super::piece::Dealt;
 use super::shapes::ShapeSet;
 use crate::random::{Random, Stream};
 

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::board::Board;
-use super::piece::{Dealt, Kind, Piece, Point};
+use super::kind::Kind;
+use super::piece::{Dealt, Piece, Point};
 use super::repeat::Side;
 use super::rules::Rules;
 use super::rules::rotation::Turn;

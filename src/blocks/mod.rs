@@ -3,6 +3,7 @@
 //!
 //! x grows to the right and y upwards, from (0, 0) at the bottom left.
 
+mod action;
 pub(crate) mod board;
 mod contest;
 pub(crate) mod dealer;
@@ -14,6 +15,7 @@ mod grade;
 mod handling;
 mod incoming;
 mod input;
+mod kind;
 mod modes;
 pub(crate) mod piece;
 mod repeat;
@@ -26,6 +28,7 @@ mod stats;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+pub(crate) use action::Action;
 pub(crate) use board::{Block, Board, Rows};
 pub(crate) use contest::{BREAK, Contest, LONGEST_ROUND};
 pub(crate) use event::{Ending, Event, Lock};
@@ -34,11 +37,12 @@ pub(crate) use game::Game;
 pub(crate) use garbage::MOST_ON_FIELD;
 pub(crate) use handling::Handling;
 pub(crate) use incoming::{MOST_AT_ONCE, MOST_GARBAGE};
-pub(crate) use input::{Action, Edit, Input, MAX_QUEUE_EDIT, Told, carried_in, default_action};
+pub(crate) use input::{Edit, Input, MAX_QUEUE_EDIT, Told, carried_in, default_action};
+pub(crate) use kind::Kind;
 pub(crate) use modes::{
     BOT_LEVELS, Family, HOSTED, IMPORTED, MODES, Mode, TRIAL, VERSUS, custom, practice,
 };
-pub(crate) use piece::{Kind, Piece, Point, centred_at};
+pub(crate) use piece::{Piece, Point, centred_at};
 pub(crate) use repeat::Side;
 pub(crate) use rules::attack::{Clear, Streaks};
 pub(crate) use rules::goal::{ENDLESS, MAX_GOAL, Measure};

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Block, Board};
+use super::kind::Kind;
 use super::modes::{BOT_LEVELS, MODES, Mode};
-use super::piece::{Dealt, Kind, Point};
+use super::piece::{Dealt, Point};
 use super::rules::goal::{MAX_GOAL, MAX_ROUNDS};
 use super::rules::{Field, NamedRules, Rules, RulesError};
 use super::seat::{Lineup, Seat};

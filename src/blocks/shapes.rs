@@ -1,6 +1,6 @@
 //! What each piece looks like in each orientation.
 
-use super::piece::Kind;
+use super::kind::Kind;
 
 /// Four cells in a box of at most 4×4, as (column, row) from its top left, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

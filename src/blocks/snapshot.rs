@@ -2,7 +2,8 @@
 
 use super::board::Block;
 use super::game::Game;
-use super::piece::{Dealt, Kind, Piece, Point};
+use super::kind::Kind;
+use super::piece::{Dealt, Piece, Point};
 
 /// The side of the square that shows a piece to come.
 pub(crate) const PREVIEW_SIZE: u8 = 4;

@@ -1,7 +1,7 @@
 //! Running totals.
 
 use super::event::Event;
-use super::piece::Kind;
+use super::kind::Kind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Stats {

@@ -1,8 +1,5 @@
-//! What the bot plays for: what each move earns, and the weights that foresee the rest.
+//! What the bot plays for: what each move earns.
 
-use std::sync::{Arc, LazyLock};
-
-use super::network::Network;
 use crate::blocks::Rules;
 use crate::moves::KnownRules;
 
@@ -103,23 +100,5 @@ impl Aim {
                 ..SURVIVAL
             },
         }
-    }
-
-    pub(super) fn network(self) -> Arc<Network> {
-        macro_rules! weights {
-            ($file:literal) => {
-                LazyLock::new(|| {
-                    Network::from_bytes(include_bytes!($file)).unwrap_or_default().into()
-                })
-            };
-        }
-        static NETWORKS: [LazyLock<Arc<Network>>; Aim::ALL.len()] = [
-            weights!("weights/attack.bin"),
-            weights!("weights/score.bin"),
-            weights!("weights/sprint.bin"),
-            weights!("weights/dig.bin"),
-            weights!("weights/league.bin"),
-        ];
-        Arc::clone(&NETWORKS[self as usize])
     }
 }

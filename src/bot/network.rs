@@ -1,6 +1,9 @@
 //! The evaluation: a network with one hidden layer, in whole numbers so that it is quick and gives
 //! the same answer everywhere. Each fact that holds adds its row of weights to the hidden units.
 
+use std::sync::{Arc, LazyLock};
+
+use super::aim::Aim;
 use super::features::{FEATURE_COUNT, Features};
 
 /// Hidden units come in blocks of as many as fit in a few vector registers.
@@ -27,6 +30,25 @@ pub(crate) struct Network {
 pub(super) struct Primed([Row; MOST_BLOCKS]);
 
 impl Network {
+    /// The built-in one.
+    pub(super) fn of(aim: Aim) -> Arc<Self> {
+        macro_rules! weights {
+            ($file:literal) => {
+                LazyLock::new(|| {
+                    Network::from_bytes(include_bytes!($file)).unwrap_or_default().into()
+                })
+            };
+        }
+        static NETWORKS: [LazyLock<Arc<Network>>; Aim::ALL.len()] = [
+            weights!("weights/attack.bin"),
+            weights!("weights/score.bin"),
+            weights!("weights/sprint.bin"),
+            weights!("weights/dig.bin"),
+            weights!("weights/league.bin"),
+        ];
+        Arc::clone(&NETWORKS[aim as usize])
+    }
+
     /// A little-endian `f32`, the bias, and then the blocks with one signed byte for each weight.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         const BLOCK_BYTES: usize = UNITS * (1 + FEATURE_COUNT);

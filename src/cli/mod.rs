@@ -2,11 +2,11 @@
 
 mod arena;
 mod bench;
+mod bot;
 #[cfg(feature = "server")]
 mod host;
 mod perft;
 mod puzzles;
-mod serve;
 mod solve;
 mod tune;
 mod verify;
@@ -69,7 +69,7 @@ enum Command {
     /// use is reported on standard error and skipped. It ends on `quit` or at the end
     /// of its input.
     #[command(verbatim_doc_comment)]
-    Bot(serve::Serve),
+    Bot(bot::Args),
     /// Play a match between two Tetris Bot Protocol bots
     ///
     /// Both get the same pieces and the same time, under the rules of Versus. A bot

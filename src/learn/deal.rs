@@ -3,19 +3,15 @@
 use super::course::{LESSONS, OPENERS, steps_of};
 use super::puzzles;
 use super::search::{Search, solve};
-use crate::blocks::dealer::Supply;
-use crate::blocks::rules::presets::STANDARD;
-use crate::blocks::{Kind, Rules, rules};
+use super::standard::standard;
+use crate::blocks::Kind;
 use crate::formats::dealing::{Dealt, Order, Solution, Source};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::formats::report::Situation;
-use crate::moves::{SKYLINE, WIDTH};
+use crate::moves::WIDTH;
 use crate::random::{Random, Stream};
 use crate::review;
 
-/// A low field has large cells on a phone. It serves for a stack of up to `LOW_STACK` rows.
-const LOW_FIELD: u8 = 14;
-pub(super) const LOW_STACK: usize = 10;
 const BAG: usize = Kind::ALL.len();
 /// Nearly every first bag and a half has a perfect clear, and most pictures can be built in many orders.
 const TRIES: usize = 40;
@@ -84,24 +80,6 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
         }
     };
     found.exercise.is_sound().then_some(found)
-}
-
-/// By the Standard rules. It has hold if there is a piece to spare, and any more are left out.
-pub(super) fn standard(
-    board: String,
-    hold: Option<Kind>,
-    mut queue: Vec<Kind>,
-    goal: Goal,
-    limit: u8,
-) -> Exercise {
-    let rows = if let Goal::Build(picture) = &goal { picture } else { &board }.split('/').count();
-    let height = if rows <= LOW_STACK { LOW_FIELD } else { SKYLINE };
-    queue.truncate(usize::from(limit) + usize::from(hold.is_none()));
-    let has_hold = queue.len() + usize::from(hold.is_some()) > limit.into();
-    let (field, supply) =
-        (rules::Field { height, ..STANDARD.field }, Supply { has_hold, ..STANDARD.supply });
-    let rules = Rules { field, supply, ..STANDARD };
-    Exercise { title: String::new(), words: String::new(), rules, board, hold, queue, goal, limit }
 }
 
 /// Its limit lets all the previews show. The referee stops it after one move.

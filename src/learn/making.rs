@@ -3,9 +3,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::deal::{LOW_STACK, shuffled, standard};
+use super::deal::shuffled;
 use super::puzzles::{THEMES, to_line};
 use super::search::{NODES, Search};
+use super::standard::{LOW_STACK, standard};
 use crate::blocks::{Game, Kind, Mode, Options, Setup};
 use crate::bot::{Aim, autoplay};
 use crate::formats::exercise::{Exercise, Goal};

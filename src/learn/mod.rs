@@ -10,6 +10,7 @@ pub(crate) mod making;
 mod puzzles;
 mod referee;
 mod search;
+mod standard;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::course::steps_of;
-use super::deal::{kinds_in, standard};
+use super::deal::kinds_in;
+use super::standard::standard;
 use super::*;
 use crate::blocks::{Event, Game, Kind, Setup, practice};
 use crate::formats::dealing::{Dealt, Order, Solution, Source};

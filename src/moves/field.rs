@@ -2,11 +2,10 @@
 
 use super::geometry::spawn;
 use super::placement::Placement;
-use super::plane::{Plane, below, top};
+use super::plane::{Plane, WIDTH, below, top};
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Board, Kind, Point, Spin};
 
-pub(crate) const WIDTH: usize = STANDARD.field.width as usize;
 pub(crate) const HEIGHT: usize = (STANDARD.field.height + STANDARD.field.headroom()) as usize;
 /// A piece that locks wholly above this many rows, and clears none, ends the game.
 pub(crate) const SKYLINE: u8 = STANDARD.field.height;

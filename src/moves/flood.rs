@@ -2,10 +2,10 @@
 //! are shifted, dropped and kicked together. Each kind gets code of its own, in which its shapes
 //! and kicks are constants.
 
-use super::field::{ALL_ROWS, Field, SKYLINE, WIDTH};
+use super::field::{ALL_ROWS, Field, SKYLINE};
 use super::geometry::{ORIENTATIONS, Offset, POSES, TURNS, kind_of, outlines};
 use super::known_rules::KnownRules;
-use super::plane::{Plane, Shift};
+use super::plane::{Plane, Shift, WIDTH};
 use crate::blocks::rules::spins::LAST_QUARTER_KICK;
 use crate::blocks::{Kind, Turn};
 

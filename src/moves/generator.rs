@@ -1,11 +1,11 @@
 //! Every placement that a piece can reach, without allocation.
 
-use super::field::{Field, WIDTH};
+use super::field::Field;
 use super::flood::{Flood, Resting};
 use super::geometry::{LEAGUE_I, ORIENTATIONS, kind_of, outlines};
 use super::known_rules::KnownRules;
 use super::placement::Placement;
-use super::plane::{Plane, below};
+use super::plane::{Plane, WIDTH, below};
 use crate::blocks::{Kind, Point, Spin};
 
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];

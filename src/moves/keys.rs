@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::field::{HEIGHT, WIDTH};
+use super::field::HEIGHT;
 use super::geometry::ORIENTATIONS;
 use super::placement::Placement;
+use super::plane::WIDTH;
 use crate::blocks::{Action, Game, Input, Piece, Side, Spin, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

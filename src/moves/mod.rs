@@ -12,9 +12,9 @@ mod placement;
 pub(crate) mod plain;
 mod plane;
 
-pub(crate) use field::{Field, HEIGHT, SKYLINE, WIDTH};
+pub(crate) use field::{Field, HEIGHT, SKYLINE};
 pub(crate) use generator::{perft, placements, placements_with};
 pub(crate) use keys::{Key, keys, press};
 pub(crate) use known_rules::KnownRules;
 pub(crate) use placement::Placement;
-pub(crate) use plane::{Plane, below, top};
+pub(crate) use plane::{Plane, WIDTH, below, top};

@@ -1,9 +1,10 @@
 //! A plain search with the game's own moves, one position at a time. It is the yardstick for the
 //! generator's answers and for its speed.
 
-use super::field::{HEIGHT, WIDTH};
+use super::field::HEIGHT;
 use super::geometry::ORIENTATIONS;
 use super::placement::Placement;
+use super::plane::WIDTH;
 use crate::blocks::piece::Dealt;
 use crate::blocks::rules::TopOut;
 use crate::blocks::rules::presets::STANDARD;

@@ -2,9 +2,11 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::field::WIDTH;
 use super::geometry::Offset;
 use crate::blocks::Point;
+use crate::blocks::rules::presets::STANDARD;
+
+pub(crate) const WIDTH: usize = STANDARD.field.width as usize;
 
 /// Column x is in word x % `WORDS`, lowest row first. With fewer words than columns, each word has
 /// several lanes, so it takes fewer instructions to move and has room for fewer rows.

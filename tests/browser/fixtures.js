@@ -146,7 +146,7 @@ export class GamePage {
   }
 
   wait(ms) {
-    return this.clockIsStopped ? this.page.clock.runFor(ms) : this.page.waitForTimeout(ms);
+    return this.page.clock.runFor(ms);
   }
 
   /** Later events claim to have happened this long ago. */

@@ -47,7 +47,7 @@ test("unplugging pauses and lets go, and pads are polled only while there is one
 test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ game, page }) => {
   await game.open();
   const pad = await plugIn(game, 0);
-  await pad.tap(B, RIGHT, UP, LEFT);
+  await pad.tap(B, RIGHT, RIGHT, UP, UP, UP);
   await expect(game.tile("practice")).toBeFocused();
   await expect(page.locator(":focus")).toHaveCSS("outline-style", "solid");
   await pad.tap(A);

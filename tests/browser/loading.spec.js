@@ -1,8 +1,8 @@
 // Links, and each way that loading can fail. later.spec.js has the second module.
 
-import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { expect, test } from "./fixtures.js";
+import { serve } from "../../tools/site.js";
+import { expectHint } from "./copies.js";
+import { expect, GamePage, test } from "./fixtures.js";
 
 test("a link presets the game, in any case and with spaces", async ({ game }) => {
   await game.open("?mode=+CLASSIC%20&seed=+7&queue=t2+i&utm_source=chat");
@@ -65,23 +65,31 @@ for (const [name, [arrange, message]] of Object.entries(FAILURES)) {
   });
 }
 
-test("the page plays with only the files that wasm-pack writes", async ({ game, page, errors }) => {
-  const pkg = new URL("../../www/pkg/", import.meta.url);
-  const [hash] = readFileSync(new URL("files.txt", pkg), "utf8").split("\n");
-  await page.route("**/pkg/**", (route) => route.fulfill({ status: 404 }));
-  // The page's modules stand in for wasm-pack's one, which would take another build.
-  for (const [asked, name] of Object.entries({
-    "pkg/fourfall.js": "page.js",
-    "pkg/fourfall_bg.wasm": "page_bg.wasm",
-    "later.wasm": "later.wasm",
-  })) {
-    const path = fileURLToPath(new URL(`${hash}/${name}`, pkg));
-    await page.route(`**/${asked}`, (route) => route.fulfill({ path }));
-  }
+test("the page and the bot play as wasm-pack alone builds them", async ({ page }) => {
+  const site = await serve("target/wasm-pack-alone");
+  const game = new GamePage(page, site.url);
   await game.start("?queue=O");
   await game.press("Space");
   await expect(page.locator("#game .done:visible")).toHaveCount(4);
-  expect(errors.splice(0).filter((error) => !error.includes("404"))).toEqual([]);
+  await expectHint(game);
+  site.close();
+});
+
+test("the empty board shows while the engine loads, and stays in its place", async ({
+  page,
+  site,
+}) => {
+  let release;
+  await page.route("**/page_bg.wasm", (route) => {
+    release = () => route.continue();
+  });
+  await page.goto(site);
+  const early = await page.locator("#well").boundingBox();
+  await expect(page.locator("#game > *")).toHaveCount(0);
+  await expect.poll(() => release).toBeDefined();
+  await release();
+  await expect(page.locator("#game > *")).toHaveCount(200);
+  expect(await page.locator("#well").boundingBox()).toEqual(early);
 });
 
 test("the page explains being opened from disk", async ({ page }) => {

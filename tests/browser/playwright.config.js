@@ -13,7 +13,7 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
-  reporter: "dot",
+  reporter: process.env.PLAYWRIGHT_REPORTER ?? "dot",
   timeout: 120_000,
   expect: { timeout: process.env.CI ? 30_000 : 5000 },
   // offline.spec.js lets the service worker in. Elsewhere it would hide requests from the tests.

@@ -190,6 +190,9 @@ test("a gamepad gets ready, and axe finds nothing in the lobby, in play or after
   await expect(ada.page.locator("#room-members [data-state=isReady]")).toHaveCount(2, SLOW);
   await expectAxeFindsNothing(ada.page);
   expect(await ada.page.locator("#room").innerText()).not.toMatch(/room\.\w|[{}]/);
+  // In real time, a press lasts until the page has read the pad.
+  ada.wait = async () =>
+    ada.page.waitForFunction((before) => polls > before, await ada.page.evaluate(() => polls));
   const pad = await plugIn(ada, 0);
   await pad.goTo(ada.page.locator("[data-command=room-ready]"));
   await pad.tap(A);

@@ -43,5 +43,7 @@ export function lendByTable(first, later, isUsedByScript) {
     [SECTION.export]: () =>
       list(kept.map((it) => Buffer.concat([chunk(it.name), number(it.kind), number(it.index)]))),
   };
-  return assemble(sections(first).map(({ id, body }) => ({ id, body: changes[id]?.(body) ?? body })));
+  return assemble(
+    sections(first).map(({ id, body }) => ({ id, body: changes[id]?.(body) ?? body })),
+  );
 }

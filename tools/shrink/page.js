@@ -10,7 +10,17 @@ import { GATE, laterPart } from "./reach.js";
 import { assemble, Reader, SECTION, sections } from "./wasm.js";
 
 // The stack comes first in memory, so that nothing lies in its lowest kilobyte.
-const OPTIMISE = ["--low-memory-unused", "-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
+const OPTIMISE = [
+  "--low-memory-unused",
+  "-Oz",
+  "--flatten",
+  "--rereloop",
+  "-Oz",
+  "-Oz",
+  "--strip-debug",
+  "--strip-producers",
+  "--strip-target-features",
+];
 
 /** @type {(tool: string, ...args: string[]) => unknown} */
 const run = (tool, ...args) => execFileSync(tool, args, { stdio: ["ignore", 2, 2] });
@@ -52,6 +62,7 @@ const later = layout === "split" ? split() : undefined;
 if (later) writeFileSync("out/later.wasm", later);
 const { module, glue } = shorten(optimised("first.wasm"), readFileSync("page.js", "utf8"));
 /** @param {string} name */
-const isUsedByScript = (name) => new RegExp(`\\bwasm\\.${name.replaceAll("$", "\\$")}[^\\w$]`).test(glue);
+const isUsedByScript = (name) =>
+  new RegExp(`\\bwasm\\.${name.replaceAll("$", "\\$")}[^\\w$]`).test(glue);
 writeFileSync("out/page_bg.wasm", later ? lendByTable(module, later, isUsedByScript) : module);
 writeFileSync("out/page.js", `${glue}export const isSplit = ${layout === "split"};`);

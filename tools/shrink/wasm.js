@@ -1,6 +1,14 @@
 // As much of WebAssembly's binary format as the build reads and writes.
 
-export const SECTION = { custom: 0, import: 2, table: 4, export: 7, element: 9, code: 10, data: 11 };
+export const SECTION = {
+  custom: 0,
+  import: 2,
+  table: 4,
+  export: 7,
+  element: 9,
+  code: 10,
+  data: 11,
+};
 const HEADER_BYTES = 8;
 
 export class Reader {

@@ -2,8 +2,9 @@
 
 use super::falling::Falling;
 use super::{Game, State};
+use crate::blocks::action::Action;
 use crate::blocks::event::{Ending, Event};
-use crate::blocks::input::{Action, Input};
+use crate::blocks::input::Input;
 use crate::blocks::piece::Piece;
 use crate::blocks::repeat::Side;
 use crate::blocks::rules::controls::{EarlyKeys, SoftDrop};

@@ -2,8 +2,8 @@
 
 use super::falling::Falling;
 use super::{Game, State};
+use crate::blocks::action::Action;
 use crate::blocks::event::{Ending, Event, Lock};
-use crate::blocks::input::Action;
 use crate::blocks::piece::{Dealt, Piece};
 use crate::blocks::rules::TopOut;
 use crate::blocks::rules::controls::EarlyKeys;

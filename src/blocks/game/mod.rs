@@ -9,6 +9,7 @@ mod locking;
 mod timers;
 mod told;
 
+use super::action::Action;
 use super::board::{Board, Rows};
 use super::dealer::Dealer;
 use super::event::{Ending, Event};
@@ -17,8 +18,8 @@ use super::garbage::Floor;
 use super::grade::Sections;
 use super::handling::Handling;
 use super::incoming::Incoming;
-use super::input::Action;
-use super::piece::{Dealt, Kind, Piece};
+use super::kind::Kind;
+use super::piece::{Dealt, Piece};
 use super::repeat::ShiftRepeat;
 use super::rules::Rules;
 use super::rules::attack::{Boost, Streaks};

@@ -16,9 +16,9 @@ pub(crate) mod spins;
 mod text;
 pub(crate) mod timing;
 
+use super::action::Action;
 use super::board::{Board, MAX_HEIGHT};
 use super::dealer::Supply;
-use super::input::Action;
 use super::piece::{Dealt, Piece, Point};
 use crate::time::Micros;
 use attack::AttackTable;

@@ -1,9 +1,10 @@
 //! Rotation systems: what pieces look like, where they appear, and where a turn may take one that
 //! does not fit in place. A new system is one more value in `SYSTEMS`.
 
+use crate::blocks::action::Action;
 use crate::blocks::board::Board;
-use crate::blocks::input::Action;
-use crate::blocks::piece::{Kind, Piece};
+use crate::blocks::kind::Kind;
+use crate::blocks::piece::Piece;
 use crate::blocks::shapes::{self, ShapeSet};
 
 /// Those that rules can choose. Replays store the index, so a new one goes last.

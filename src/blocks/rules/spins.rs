@@ -2,7 +2,8 @@
 
 use super::rotation::{Turn, Turned};
 use crate::blocks::board::Board;
-use crate::blocks::piece::{Kind, Piece, Point};
+use crate::blocks::kind::Kind;
+use crate::blocks::piece::{Piece, Point};
 
 /// A quarter turn by this kick can make a full T-spin of a mini.
 pub(crate) const LAST_QUARTER_KICK: usize = 4;

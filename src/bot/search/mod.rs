@@ -79,7 +79,7 @@ pub(crate) struct Search {
 impl Search {
     /// It has looked one piece ahead already.
     pub(crate) fn new(position: Position, aim: Aim) -> Self {
-        Self::with_network(position, aim.rewards(), aim.network())
+        Self::with_network(position, aim.rewards(), Network::of(aim))
     }
 
     pub(super) fn with_network(

@@ -5,8 +5,8 @@ use super::*;
 #[test]
 fn every_aim_has_weights_that_survive_the_tuner_unchanged() {
     for aim in Aim::ALL {
-        assert!(!aim.network().blocks.is_empty(), "{aim:?}");
-        assert_eq!(Network::from_bytes(&Tuner::new(aim, 0).weights()).unwrap(), *aim.network());
+        assert!(!Network::of(aim).blocks.is_empty(), "{aim:?}");
+        assert_eq!(Network::from_bytes(&Tuner::new(aim, 0).weights()).unwrap(), *Network::of(aim));
     }
 }
 

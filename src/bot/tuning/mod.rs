@@ -34,7 +34,7 @@ pub(crate) struct Tuner {
 impl Tuner {
     /// Starts from the built-in weights.
     pub(crate) fn new(aim: Aim, seed: u32) -> Self {
-        Self::with(aim, Learner::of(&aim.network()), seed)
+        Self::with(aim, Learner::of(&Network::of(aim)), seed)
     }
 
     /// Starts from a file of weights. `None` if the bytes are not one.

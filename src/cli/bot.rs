@@ -19,7 +19,7 @@ const MOST_SUGGESTED: usize = 8;
 const LONGEST_STREAK: u32 = 1000;
 
 #[derive(clap::Args)]
-pub(super) struct Serve {
+pub(super) struct Args {
     /// The rules that it plays by: standard or league
     #[arg(long, default_value = "standard", value_parser = known_rules)]
     rules: KnownRules,
@@ -28,7 +28,7 @@ pub(super) struct Serve {
     weights: Option<KnownRules>,
 }
 
-impl Serve {
+impl Args {
     pub(super) fn run(
         &self,
         input: impl BufRead + Send + 'static,

@@ -1,0 +1,53 @@
+//! The seven pieces, by name.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "char", try_from = "String")]
+pub(crate) enum Kind {
+    I,
+    J,
+    L,
+    O,
+    S,
+    T,
+    Z,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
+
+    pub(crate) fn letter(self) -> char {
+        char::from(b"IJLOSTZ"[self as usize])
+    }
+
+    /// Takes either case.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+impl From<Kind> for char {
+    fn from(kind: Kind) -> Self {
+        kind.letter()
+    }
+}
+
+impl TryFrom<String> for Kind {
+    type Error = UnknownPiece;
+
+    fn try_from(name: String) -> Result<Self, UnknownPiece> {
+        name.parse().ok().and_then(Self::from_letter).ok_or(UnknownPiece(name))
+    }
+}
+
+pub(crate) struct UnknownPiece(String);
+
+impl fmt::Display for UnknownPiece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "unknown piece \"{}\"", self.0)
+    }
+}
