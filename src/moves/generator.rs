@@ -110,8 +110,9 @@ fn of_kind<const PIECE: usize, T: Findings>(
     rules: KnownRules,
     has_half_turns: bool,
 ) -> T {
-    // A plane must have room for the piece to stand upright on top of the stack.
-    let headroom = if kind_of(PIECE) == Kind::I { 4 } else { 3 };
+    // A plane must have room for the piece to stand upright on top of the stack. A T needs a row
+    // more, or a kick off the plane's top would pass for a spin.
+    let headroom = if matches!(kind_of(PIECE), Kind::I | Kind::T) { 4 } else { 3 };
     let is_within = |rows: usize| field.0.rows() <= below((rows - headroom) as u8);
     if is_within(Plane::<2>::ROWS) {
         generate::<PIECE, 2, T>(field, rules, has_half_turns)

@@ -47,15 +47,11 @@ impl Save {
         self.replaces = Some(entry);
     }
 
-    /// The database is in the lazy part, and until that is here the copy must do.
     pub(super) fn write(&mut self, session: &Session, cx: &mut Context) {
-        match cx.lazy_part {
-            Some(loaded) => loaded.run(|| self.write_to_database(session, cx)),
-            None => _ = self.write_local_copy(session, &mut cx.values),
+        // The database is in the lazy part, and until that is here the copy will do.
+        if cx.lazy_part.is_none() && self.write_local_copy(session, &mut cx.values) {
+            return;
         }
-    }
-
-    fn write_to_database(&mut self, session: &Session, cx: &mut Context) {
         let (name, chunks) =
             (self.key.to_text(), session.settled_bytes().chunks_exact(CHUNK_BYTES));
         let Ok(head) = session.replay_after(chunks.len() * CHUNK_BYTES).to_text() else { return };

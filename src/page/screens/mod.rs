@@ -83,6 +83,6 @@ impl Views {
 }
 
 fn translate() {
-    locale::forget_language();
+    locale::load_language();
     strings::fill(&dom::root());
 }

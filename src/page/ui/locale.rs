@@ -34,7 +34,6 @@ extern "C" {
 }
 
 /// Made when first needed, and kept, because the browser is slow to make these.
-#[derive(Default)]
 struct Locale {
     numbers: Option<NumberFormat>,
     plurals: Option<PluralRules>,
@@ -43,16 +42,20 @@ struct Locale {
 }
 
 thread_local! {
-    static LOCALE: RefCell<Locale> = RefCell::default();
+    static LOCALE: RefCell<Locale> = const {
+        RefCell::new(Locale { numbers: None, plurals: None, decimal_mark: Some('.'), keycaps: None })
+    };
 }
 
 fn language() -> String {
     dom::root().lang()
 }
 
-/// For when the page's `lang` has changed.
-pub(crate) fn forget_language() {
-    LOCALE.with_borrow_mut(|it| *it = Locale { keycaps: it.keycaps.take(), ..Locale::default() });
+/// Follows the page's `lang`.
+pub(crate) fn load_language() {
+    LOCALE.with_borrow_mut(|it| {
+        (it.numbers, it.plurals, it.decimal_mark) = (None, None, None);
+    });
 }
 
 /// Makes the formats now, so that the first clear or result need not.
