@@ -14,7 +14,8 @@ for (const [name, options] of Object.entries({
       const found = [];
       await visitScreens(game, async (screen) => {
         // One frame holds the whole page, so axe needs no second tab to add frames up in.
-        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const axe = new AxeBuilder({ page }).setLegacyMode();
+        const { violations } = await axe.options({ resultTypes: ["violations"] }).analyze();
         for (const { id, nodes } of violations) {
           found.push(`${screen}: ${id} at ${nodes.map((node) => node.target)}`);
         }

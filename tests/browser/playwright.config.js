@@ -20,6 +20,8 @@ export default defineConfig({
   use: {
     launchOptions: {
       ...launchOptions,
+      // Without a GPU, Chromium would imitate one, which is slower than doing without.
+      args: [...launchOptions.args, "--disable-gpu"],
       executablePath: headlessShell ?? launchOptions.executablePath,
     },
     serviceWorkers: "block",

@@ -28,7 +28,7 @@ mod trends;
 mod viewer;
 
 use super::board;
-use super::browser::dom;
+use super::browser::dom::{self, ElementExt};
 use super::ui::{announcer, locale, strings};
 use crate::app::App;
 use crate::app::context::Changes;
@@ -61,6 +61,7 @@ impl Views {
             lazy: None,
         };
         translate();
+        dom::by_id("app").set_flag("data-starting", false);
         views
     }
 
