@@ -89,7 +89,7 @@ fn carved(lines: u8, random: &mut Random) -> Option<(Board, Vec<Kind>)> {
 fn it_finds_what_a_plain_search_finds_under_each_set_of_turns_and_kicks() {
     let mut random = Random::new(15, Stream::Lanes);
     let (mut solvable, mut needing_half_turns, mut differing_by_rules) = (0, 0, 0);
-    for lines in [2, 3, 4, 5, 6].repeat(160) {
+    for lines in [2, 3, 4, 5, 6].repeat(400) {
         let (board, queue) =
             std::iter::repeat_with(|| carved(lines, &mut random)).flatten().next().unwrap();
         let room = Room::of(&Field::of(&board), lines).unwrap();
@@ -134,7 +134,7 @@ fn it_finds_what_a_plain_search_finds_under_each_set_of_turns_and_kicks() {
         differing_by_rules += usize::from(found[0] != found[1]);
     }
     let counts = [solvable, needing_half_turns, differing_by_rules];
-    assert!(solvable > 80 && needing_half_turns > 0 && differing_by_rules > 0, "{counts:?}");
+    assert!(solvable > 200 && needing_half_turns > 0 && differing_by_rules > 0, "{counts:?}");
 }
 
 #[test]
