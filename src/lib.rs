@@ -16,6 +16,7 @@
     allow(dead_code, unused_imports)
 )]
 
+mod aim;
 #[cfg(feature = "api")]
 mod api;
 #[cfg(feature = "page")]
@@ -26,6 +27,7 @@ mod bot;
 mod cli;
 mod decimal;
 mod engine;
+mod foreign;
 mod formats;
 mod keys;
 #[cfg(feature = "page")]
@@ -39,12 +41,12 @@ mod review;
 mod rooms;
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 mod server;
+mod session;
 mod shared_stack;
 mod solver;
 mod text;
 mod tiles;
 mod time;
-#[cfg(feature = "worker")]
 mod worker;
 
 #[cfg(feature = "api")]
@@ -57,7 +59,7 @@ pub use cli::run_cli;
 pub use page::start_page;
 #[cfg(feature = "worker")]
 #[doc(hidden)]
-pub use worker::answer;
+pub use worker::service::answer;
 
 // Smaller than the standard one. Not with the API, whose users may have their own.
 #[cfg(all(feature = "page", not(feature = "api"), target_arch = "wasm32"))]

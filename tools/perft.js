@@ -2,7 +2,7 @@
 
 /**
  * Runs in the page, so it uses nothing from outside itself. All is asked at once, before the worker
- * has loaded. The bytes are `Request::Perft` and `Reply::Count` of src/formats/worker.rs.
+ * has loaded. The bytes are `Request::Perft` and `Reply::Count` of src/worker/messages.rs.
  * @param {string[]} queues
  * @returns {Promise<{count: number, stamp: number}[]>} in the order in which they came
  */

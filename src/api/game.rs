@@ -7,8 +7,8 @@ use super::values::{self, Checked};
 use crate::blocks::{self, Action, Cell};
 use crate::engine::Input;
 use crate::formats::fumen;
-use crate::formats::replay::Session;
 use crate::keys::HeldKeys;
+use crate::session::Session;
 use crate::time;
 
 /// A falling-block game. Its clock moves only when `tick` or `advance` moves it.

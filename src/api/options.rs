@@ -6,7 +6,7 @@ use super::values::{self, Checked, Fields};
 use crate::blocks::{self, ENDLESS, Handling, MAX_GOAL, MAX_STARTING_LEVEL, MODES, Mode, Options};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::fumen::{Fumen, FumenError};
-use crate::formats::replay::Session;
+use crate::session::Session;
 use crate::time::Micros;
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::values::{self, Checked, Fields};
 use crate::blocks::Options;
 use crate::engine::{self, GameMode, GameSpec};
-use crate::formats::replay::Session;
+use crate::session::Session;
 use crate::tiles::{self, Input, LANES, MAX_SPEED, ROWS};
 use crate::time;
 

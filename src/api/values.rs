@@ -4,8 +4,9 @@ use js_sys::{Array, JsString, Number, Reflect};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::MAX_OPTION_LENGTH;
-use crate::formats::replay::{self, Replay, Session};
+use crate::formats::replay::{self, Replay};
 use crate::keys;
+use crate::session::Session;
 use crate::text::Excerpt;
 use crate::time::{self, MAX_TIME, MS, Micros};
 

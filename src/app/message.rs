@@ -9,8 +9,8 @@ use super::storage::SaveKey;
 use super::storage::database::{Answer, Purpose};
 use crate::blocks::Action;
 use crate::engine::GameMode;
-use crate::formats::worker::{Envelope, Reply};
 use crate::lazy::Loaded;
+use crate::worker::messages::{Envelope, Reply};
 
 #[derive(Debug)]
 pub(crate) enum Message {

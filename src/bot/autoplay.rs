@@ -1,8 +1,8 @@
 //! The bot at the keys of a real game, for tests and benchmarks.
 
-use super::aim::Aim;
 use super::position::Position;
 use super::search::Search;
+use crate::aim::Aim;
 use crate::blocks::Game;
 use crate::moves::{keys, press};
 

@@ -1,13 +1,13 @@
 //! The bot: a learnt evaluation and a search, for the standard and League rules. It knows no
 //! clock, thread or entropy, so the same budget always gives the same answer. See `docs/bot.md`.
 
-mod aim;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod autoplay;
 mod bag;
 mod features;
 mod network;
 mod position;
+mod rewards;
 mod search;
 mod slots;
 mod state;
@@ -16,7 +16,6 @@ mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod tuning;
 
-pub(crate) use aim::Aim;
 pub(crate) use bag::Bag;
 pub(crate) use position::Position;
 pub(crate) use search::{Search, appraise};

@@ -3,8 +3,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::aim::Aim;
 use super::features::{FEATURE_COUNT, Features};
+use crate::aim::Aim;
 
 /// Hidden units come in blocks of as many as fit in a few vector registers.
 pub(super) const UNITS: usize = 32;

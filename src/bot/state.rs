@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::aim::{Rewards, SAFE_HEIGHT};
 use super::position::{MOST_RISING, MOST_TO_DIG, Position};
+use super::rewards::{Rewards, SAFE_HEIGHT};
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Kind, Streaks};

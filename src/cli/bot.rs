@@ -4,10 +4,11 @@ use std::io::{BufRead, Write};
 use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 
+use super::protocol::{self, FromBot, Info, Move, MoveInfo, Randomizer, Start, ToBot};
 use super::{Failure, known_rules};
+use crate::aim::Aim;
 use crate::blocks::Streaks;
-use crate::bot::{Aim, Position, Search};
-use crate::formats::protocol::{self, FromBot, Info, Move, MoveInfo, Randomizer, Start, ToBot};
+use crate::bot::{Position, Search};
 use crate::moves::{Field, KnownRules, Placement};
 
 /// The thinking between two looks at the input: well under a millisecond.

@@ -6,6 +6,7 @@ mod bot;
 #[cfg(feature = "server")]
 mod host;
 mod perft;
+mod protocol;
 mod puzzles;
 mod solve;
 mod tune;

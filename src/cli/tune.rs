@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::bot::Aim;
+use crate::aim::Aim;
 use crate::bot::tuning::{Tally, Tuner};
 
 const REPORTS: u64 = 20;

@@ -3,7 +3,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::replay::Session;
 use crate::blocks::{BREAK, ENDLESS, Measure, Rules, Seat};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::time::Micros;
@@ -158,8 +157,13 @@ impl Ranking {
 
 impl Entry {
     /// `seat` is the player's.
-    pub(crate) fn of(id: GameId, session: &Session, seat: Seat, has_chosen_pieces: bool) -> Self {
-        let (spec, engine) = (session.spec(), session.engine());
+    pub(crate) fn of(
+        id: GameId,
+        spec: &GameSpec,
+        engine: &Engine,
+        seat: Seat,
+        has_chosen_pieces: bool,
+    ) -> Self {
         let totals = engine.totals();
         let status = match (totals.is_over, has_chosen_pieces || engine.was_assisted()) {
             (true, false) => Status::Ranked,

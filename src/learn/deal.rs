@@ -1,13 +1,13 @@
 //! Makes the exercise that the page has ordered.
 
 use super::course::{LESSONS, OPENERS, steps_of};
+use super::dealing::{Dealt, Order, Solution, Source};
 use super::puzzles;
 use super::search::{Search, solve};
 use super::standard::standard;
 use crate::blocks::Kind;
-use crate::formats::dealing::{Dealt, Order, Solution, Source};
 use crate::formats::exercise::{Exercise, Goal};
-use crate::formats::report::Situation;
+use crate::formats::situation::Situation;
 use crate::moves::WIDTH;
 use crate::random::{Random, Stream};
 use crate::review;

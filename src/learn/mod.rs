@@ -5,6 +5,7 @@
 
 mod course;
 mod deal;
+pub(crate) mod dealing;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod making;
 mod puzzles;

@@ -3,9 +3,9 @@
 //! A line there is a puzzle: its rating, goal, count, limit, pieces and board. Its number, which
 //! stored progress has, is that of its line, so new ones go at the end.
 
+use super::dealing::{Order, RatedPuzzle};
 use super::standard::standard;
 use crate::blocks::Kind;
-use crate::formats::dealing::{Order, RatedPuzzle};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::random::Random;
 

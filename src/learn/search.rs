@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::dealing::Solution;
 use super::referee::{Referee, Tally};
 use crate::blocks::dealer::Supply;
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::{Kind, Rules, Setup, Streaks, practice, rules};
-use crate::formats::dealing::Solution;
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{Field, KnownRules, Placement, SKYLINE, WIDTH, placements};
 use crate::solver::{Controls, MOST_LINES, OutOfNodes, Queue, Room, Solver, original_row};

@@ -2,10 +2,10 @@ use std::collections::BTreeSet;
 
 use super::course::steps_of;
 use super::deal::kinds_in;
+use super::dealing::{Dealt, Order, Solution, Source};
 use super::standard::standard;
 use super::*;
 use crate::blocks::{Event, Game, Kind, Setup, practice};
-use crate::formats::dealing::{Dealt, Order, Solution, Source};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{self, Placement};
 

@@ -4,9 +4,9 @@ use super::explain::{self, marks};
 use super::judge::{Fault, Judge};
 use super::line::Line;
 use super::rating;
+use super::report::{Mistake, Move, Reason, Severity};
 use super::turns::Turn;
 use crate::blocks::Spin;
-use crate::formats::report::{Mistake, Move, Reason, Severity};
 use crate::moves::{Placement, placements};
 
 /// Only this much of a loss counts if nothing shows it, or if the move made a big clear.

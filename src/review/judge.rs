@@ -3,8 +3,9 @@
 use super::line::Line;
 use super::turns::Turn;
 use super::{finish, rating};
+use crate::aim::Aim;
 use crate::blocks::Clear;
-use crate::bot::{Aim, Search, appraise};
+use crate::bot::{Search, appraise};
 use crate::moves::{self, Placement};
 
 /// Points to the unit of `Aim::Score`.

@@ -1,10 +1,11 @@
 //! A move, and how the bot would go on from it with the pieces in sight.
 
 use super::finish;
+use super::report::Move;
 use super::turns::Turn;
+use crate::aim::Aim;
 use crate::blocks::Clear;
-use crate::bot::{Aim, Position, Search};
-use crate::formats::report::Move;
+use crate::bot::{Position, Search};
 use crate::moves::Placement;
 
 /// The part of the budget that each move after the second gets, on top of the work that it keeps.

@@ -7,6 +7,7 @@ mod finish;
 mod judge;
 mod line;
 mod rating;
+pub(crate) mod report;
 mod shape;
 mod story;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -16,8 +17,8 @@ mod what_if;
 
 use crate::blocks::Seat;
 use crate::formats::replay::{Replay, ReplayError};
-use crate::formats::report::{self, Judged, Mistake, Move, Report, Severity};
 use judge::{Budget, Judge};
+use report::{Judged, Mistake, Move, Report, Severity};
 use turns::Turns;
 pub(crate) use what_if::{best_moves, grade};
 

@@ -1,8 +1,8 @@
 //! What a player can see in a stack: wells, gaps, slots and what a piece covers.
 
+use super::report::TSpin;
 use crate::blocks::{Block, Board, Kind, Point};
 use crate::bot::Position;
-use crate::formats::report::TSpin;
 use crate::moves::{Field, Placement, WIDTH, placements};
 
 pub(super) const FOUR_LINES: u8 = 4;

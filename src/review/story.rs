@@ -1,8 +1,8 @@
 //! What a game comes to as a whole: its turning points, its habits, and where its time went.
 
 use super::rating;
+use super::report::{Habit, Mistake, Times};
 use super::turns::Turn;
-use crate::formats::report::{Habit, Mistake, Times};
 use crate::moves::WIDTH;
 use crate::time::Micros;
 

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 
 use super::ReviewError;
+use crate::aim::Aim;
 use crate::blocks::{
     Contest, Ending, Event, Game, Kind, MOST_ON_FIELD, Options, Rules, Seat, Setup, practice,
 };
-use crate::bot::{Aim, Position};
+use crate::bot::Position;
 use crate::engine::Engine;
 use crate::formats::replay::{Playback, Replay};
-use crate::formats::report::Situation;
+use crate::formats::situation::Situation;
 use crate::moves::{KnownRules, Placement, SKYLINE};
 use crate::time::Micros;
 

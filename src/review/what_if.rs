@@ -4,9 +4,10 @@ use super::SCRUTINY;
 use super::finding;
 use super::judge::Judge;
 use super::line::Line;
+use super::report::{Alternative, Mistake};
 use super::turns::Turn;
 use crate::bot::{Search, appraise};
-use crate::formats::report::{Alternative, Mistake, Situation};
+use crate::formats::situation::Situation;
 use crate::moves::{self, Placement};
 
 const MOST_ALTERNATIVES: usize = 3;

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::iter::repeat_n;
 
+use super::messages::{Fault, Secret};
 use super::{Client, News};
 use crate::blocks::{self, Action, Game, Point};
 use crate::engine::Input;
-use crate::formats::replay::Session;
-use crate::formats::room::{Fault, Secret};
 use crate::random::{Random, Stream};
+use crate::session::Session;
 use crate::time::Micros;
 
 pub(crate) struct Guest {

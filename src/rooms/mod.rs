@@ -4,6 +4,7 @@
 mod client;
 #[cfg(not(target_arch = "wasm32"))]
 mod guest;
+pub(crate) mod messages;
 mod record;
 mod room;
 mod terms;

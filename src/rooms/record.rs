@@ -3,11 +3,12 @@
 //! An input goes in once every board has passed its time. So the room and each client, who hear the
 //! same stretches, come to the same replay, and to the same winner.
 
+use super::messages::{Snapshot, Stretch};
 use crate::blocks::{Contest, Game, LONGEST_ROUND, Seat, board_text};
 use crate::engine::{GameSpec, Input};
 use crate::formats::crc::crc32;
-use crate::formats::replay::{Replay, Session};
-use crate::formats::room::{Snapshot, Stretch};
+use crate::formats::replay::Replay;
+use crate::session::Session;
 use crate::time::Micros;
 
 pub(crate) struct Record {

@@ -1,8 +1,8 @@
 //! What a match is played by.
 
+use super::messages::Terms;
 use crate::blocks::{Entrant, HOSTED, Lineup, NamedRules, Options};
 use crate::engine::{Engine, GameMode, GameSpec};
-use crate::formats::room::Terms;
 use crate::time::{MS, Micros};
 
 /// From a round's announcement to its start.

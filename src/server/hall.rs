@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::MissedTickBehavior;
 
 use super::log;
-use crate::formats::room::Refusal;
+use crate::rooms::messages::Refusal;
 use crate::rooms::{LinkId, Output, Room};
 use crate::time::Micros;
 

@@ -14,8 +14,8 @@ use tokio_tungstenite::tungstenite;
 
 use super::hall::{Caller, Door, Event};
 use super::{FAREWELL, log};
-use crate::formats::room::{self, MOST_BYTES, Refusal, ToClient};
 use crate::rooms::LinkId;
+use crate::rooms::messages::{self, MOST_BYTES, Refusal, ToClient};
 
 /// The messages that may wait for a client: some ten seconds' worth in a room of eight.
 const OUTBOX: usize = 2048;
@@ -36,7 +36,7 @@ pub(super) async fn open(
         log(format_args!("refused {address}: {why}"));
         (status, why).into_response()
     };
-    let Some(code) = room::parse_code(&code) else {
+    let Some(code) = messages::parse_code(&code) else {
         return refuse(StatusCode::BAD_REQUEST, "that is no room's code");
     };
     if !is_from_own_page(&headers) {
@@ -122,7 +122,7 @@ async fn see_off(
         while let Ok(bytes) = unsent.try_recv() {
             socket.feed(Message::Binary(bytes)).await?;
         }
-        socket.feed(Message::binary(room::encode(&ToClient::Refused(refusal)))).await?;
+        socket.feed(Message::binary(messages::encode(&ToClient::Refused(refusal)))).await?;
     }
     socket.close().await?;
     // Closing with bytes unread resets the connection, and the client might never read why.

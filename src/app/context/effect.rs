@@ -5,9 +5,9 @@ use crate::app::sound::{Note, Step};
 use crate::app::storage::SaveKey;
 use crate::app::storage::database::Transaction;
 use crate::blocks::EventsBySeat;
-use crate::formats::worker::{Envelope, Request};
 use crate::lazy::Loaded;
 use crate::rooms;
+use crate::worker::messages::{Envelope, Request};
 
 #[derive(Debug, Default)]
 pub(crate) struct Response {

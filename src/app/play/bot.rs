@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use crate::app::context::{Context, Worker};
 use crate::blocks::Seat;
 use crate::engine::{Engine, Input};
-use crate::formats::replay::{Feed, Session};
-use crate::formats::worker::{Request, RequestId, Update};
+use crate::formats::replay::Feed;
+use crate::session::Session;
 use crate::time::{Micros, SECOND};
+use crate::worker::messages::{Request, RequestId, Update};
 
 /// How far a match may run on without its bot.
 const PATIENCE: Micros = 5 * SECOND;

@@ -3,8 +3,8 @@
 use crate::blocks::{self, Action, Event, Game, Lock, Piece, Press, Side, Turn, centred_at};
 use crate::engine::{Engine, GameMode};
 use crate::formats::pace::Pace;
-use crate::formats::worker::{Hint, Step};
 use crate::time::{Micros, SECOND};
+use crate::worker::messages::{Hint, Step};
 
 const HINT: &str = "hint.title";
 

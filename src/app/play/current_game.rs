@@ -13,7 +13,7 @@ use crate::blocks::{self, Action, Event, Seat, Side};
 use crate::engine::{Engine, Input, Totals};
 use crate::formats::history::Entry;
 use crate::formats::pace::Pace;
-use crate::formats::replay::Session;
+use crate::session::Session;
 use crate::tiles;
 use crate::time::{MS, Micros, SECOND};
 

@@ -5,7 +5,7 @@ use super::current_game::CurrentGame;
 use super::{Phase, Play};
 use crate::app::context::{Clock, Context};
 use crate::formats::pace::Pace;
-use crate::formats::replay::Session;
+use crate::session::Session;
 
 impl Play {
     /// Keys that are down stay down from one round into the next.

@@ -30,8 +30,8 @@ use crate::app::context::{Clock, Context, FocusTarget, Timing};
 use crate::app::sound::Cue;
 use crate::blocks::Input;
 use crate::engine::GameMode;
-use crate::formats::replay::Session;
 use crate::keys::HeldKeys;
+use crate::session::Session;
 pub(crate) use address::PARAMETERS;
 pub(crate) use chosen_game::{
     ChosenGame, FumenPage, Origin, Rival, can_be_played, last_played, parse_goal,

@@ -12,7 +12,7 @@ use crate::app::storage::{SaveKey, kept_rules, waiting};
 use crate::blocks::NamedRules;
 use crate::formats::history::{Entry, Status};
 use crate::formats::pace::Pace;
-use crate::formats::replay::Session;
+use crate::session::Session;
 
 impl Play {
     pub(crate) fn is_looking_for_save(&self) -> bool {

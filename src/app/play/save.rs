@@ -9,7 +9,7 @@ use crate::app::storage::database::{Operation, Purpose, Store, Value};
 use crate::app::storage::{SaveKey, Values, waiting};
 use crate::blocks::Seat;
 use crate::formats::history::{Entry, GameId};
-use crate::formats::replay::Session;
+use crate::session::Session;
 
 const CHUNK_BYTES: usize = 2048;
 /// Chunks are numbered from here, so that their keys sort as the numbers do.
@@ -90,7 +90,13 @@ impl Save {
     /// Moves the game to the history. One too long to be a replay stays as it was last saved.
     pub(super) fn retire(self, session: &Session, cx: &mut Context) -> Entry {
         let chosen = ChosenGame::new(session.spec().clone(), self.key.is_seed_chosen);
-        let entry = Entry::of(self.key.id, session, Seat::First, chosen.has_chosen_pieces());
+        let entry = Entry::of(
+            self.key.id,
+            session.spec(),
+            session.engine(),
+            Seat::First,
+            chosen.has_chosen_pieces(),
+        );
         if session.replay().to_text().is_ok_and(|replay| cx.keep_game(entry, &replay)) {
             cx.values.remove(&self.key.local_copy());
         }

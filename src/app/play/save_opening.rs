@@ -6,7 +6,8 @@ use crate::app::storage::database::{Operation, Purpose, Store, Value};
 use crate::app::storage::{SaveKey, StorageError, Values, saves};
 use crate::engine::GameSpec;
 use crate::formats::pace::Pace;
-use crate::formats::replay::{Opening, ReplayError, Session};
+use crate::formats::replay::ReplayError;
+use crate::session::{Opening, Session};
 
 pub(super) struct SaveOpening {
     key: SaveKey,

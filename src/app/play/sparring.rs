@@ -4,7 +4,7 @@ use super::bot::Bot;
 use super::commentary::Advice;
 use super::{Phase, Play};
 use crate::app::context::{Context, Notice};
-use crate::formats::worker::{Envelope, Reply};
+use crate::worker::messages::{Envelope, Reply};
 
 const BOT_LATE: Notice = Notice::Text("bot.late");
 

@@ -6,11 +6,12 @@ use super::route::Route;
 use crate::app::context::{Context, Worker};
 use crate::app::preferences::{Binding, Device, Setting, stored};
 use crate::blocks::Seat;
+use crate::foreign::{Foreign, ForeignGame, ForeignSettings, LONGEST_FILE, Refusal};
 use crate::formats::crc::crc32;
-use crate::formats::foreign::{Foreign, ForeignGame, ForeignSettings, LONGEST_FILE, Refusal};
 use crate::formats::history::{Entry, GameId};
-use crate::formats::replay::{Replay, Session};
-use crate::formats::worker::{Envelope, NO_REQUEST, Reply, Request, RequestId};
+use crate::formats::replay::Replay;
+use crate::session::Session;
+use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -87,7 +88,7 @@ fn keep(game: &ForeignGame, player: usize, cx: &mut Context) -> Result<Replay, P
     let session = Session::resume(&replay)?;
     let date = game.date.unwrap_or(u64::MAX).min(cx.now.date as u64);
     let id = GameId { date, salt: crc32(text.as_bytes()) % GameId::SALTS };
-    let entry = Entry::of(id, &session, Seat::First, true);
+    let entry = Entry::of(id, session.spec(), session.engine(), Seat::First, true);
     cx.keep_game(entry, text);
     Ok(replay)
 }

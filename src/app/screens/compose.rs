@@ -5,9 +5,9 @@ use super::route::Route;
 use crate::app::context::{Context, LazyEffect, Worker};
 use crate::app::play::Play;
 use crate::blocks::{Kind, Options, Rules};
-use crate::formats::dealing::{Solution, Source};
 use crate::formats::exercise::{Exercise, Goal, LONGEST_TITLE, LONGEST_WORDS, MOST_PIECES};
-use crate::formats::worker::{Envelope, NO_REQUEST, Reply, Request, RequestId};
+use crate::learn::dealing::{Solution, Source};
+use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
 
 #[derive(Debug)]
 pub(crate) enum Message {

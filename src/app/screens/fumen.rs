@@ -4,8 +4,8 @@ use super::coach;
 use super::route::{self, Route};
 use crate::app::context::{Context, Focus, KeyPress};
 use crate::app::play::{FumenPage, Origin};
-use crate::formats::dealing::Source;
 use crate::formats::fumen::Page;
+use crate::learn::dealing::Source;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Message {

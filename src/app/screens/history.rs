@@ -21,7 +21,7 @@ use crate::formats::figures::Trend;
 use crate::formats::history::{Entry, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
-use crate::formats::worker::{Envelope, Reply};
+use crate::worker::messages::{Envelope, Reply};
 
 const ROWS_AT_A_TIME: usize = 30;
 

@@ -7,7 +7,7 @@ use super::stack::{Screen, Screens};
 use crate::app::context::{Context, Notice, Worker};
 use crate::app::play::Play;
 use crate::blocks::Seat;
-use crate::formats::room::parse_code;
+use crate::rooms::messages::parse_code;
 use crate::text::shortened;
 
 impl Screens {

@@ -7,11 +7,12 @@ use super::problem::Problem;
 use super::route::Route;
 use crate::app::context::Context;
 use crate::blocks::Seat;
-use crate::formats::dealing::Source;
+use crate::foreign;
+use crate::formats::backup;
 use crate::formats::exercise::{self, Exercise};
 use crate::formats::fumen::{self, Fumen};
 use crate::formats::replay::Replay;
-use crate::formats::{backup, foreign};
+use crate::learn::dealing::Source;
 
 #[derive(Debug)]
 pub(crate) enum Message {

@@ -8,8 +8,8 @@ use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, Fact};
 use crate::blocks::Options;
 use crate::engine::{GameMode, GameSpec};
-use crate::formats::dealing::Source;
 use crate::formats::history::Ranking;
+use crate::learn::dealing::Source;
 use crate::learn::{LESSONS, OPENERS, daily_seed};
 use crate::time::MS;
 

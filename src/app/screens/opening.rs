@@ -7,9 +7,10 @@ use crate::app::context::Context;
 use crate::app::storage::database::Answer;
 use crate::blocks::Seat;
 use crate::formats::history::Entry;
-use crate::formats::replay::{Opening, Replay};
-use crate::formats::worker::RequestId;
+use crate::formats::replay::Replay;
+use crate::session::Opening;
 use crate::time::Micros;
+use crate::worker::messages::RequestId;
 
 pub(crate) enum Job {
     /// From this time on, with this seat's board as the main one.

@@ -8,11 +8,12 @@ use crate::app::play::{ChosenGame, FumenPage, Origin};
 use crate::app::storage::SaveKey;
 use crate::blocks::{self, Input, Options, Seat};
 use crate::engine::{Engine, GameMode, GameSpec};
-use crate::formats::dealing::Dealt;
 use crate::formats::fumen::Fumen;
 use crate::formats::history::Entry;
 use crate::formats::pace::Pace;
-use crate::formats::replay::{Replay, Session, Timeline};
+use crate::formats::replay::Replay;
+use crate::learn::dealing::Dealt;
+use crate::session::{Session, Timeline};
 use crate::time::Micros;
 
 pub(super) enum Route {

@@ -19,7 +19,7 @@ use super::share::Share;
 use super::viewer::Viewer;
 use crate::app::context::{Context, FocusTarget, Worker};
 use crate::app::play::Play;
-use crate::formats::worker::{NO_REQUEST, RequestId};
+use crate::worker::messages::{NO_REQUEST, RequestId};
 
 pub(crate) enum Screen {
     Home(Home),

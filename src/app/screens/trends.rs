@@ -8,7 +8,7 @@ use crate::app::storage::database::{Answer, HistoryPurpose, Operation, Purpose, 
 use crate::blocks::Seat;
 use crate::formats::figures::Figures;
 use crate::formats::history::{Entry, GameId};
-use crate::formats::worker::{Envelope, NO_REQUEST, Reply, Request, RequestId};
+use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
 
 const GAMES_A_BATCH: usize = 50;
 /// Accuracy takes the bot seconds for each game, so only the latest of the list on show get it.

@@ -9,8 +9,9 @@ use crate::app::storage::kept_rules;
 use crate::blocks::{Contest, Ending, Options, Seat};
 use crate::engine::Engine;
 use crate::formats::fumen;
-use crate::formats::replay::{Playback, Timeline};
+use crate::formats::replay::Playback;
 use crate::lazy::Loaded;
+use crate::session::Timeline;
 use crate::time::{Micros, SECOND};
 
 const SLOWEST_RATE: f64 = 0.25;

@@ -1,8 +1,8 @@
 //! Mistakes that a review has found, until the player has done better on a later day.
 
 use super::Values;
-use crate::formats::report::Situation;
 use crate::formats::sealed::{seal, unseal};
+use crate::formats::situation::Situation;
 
 pub(crate) const PREFIX: &str = "mistake.";
 /// Further ones are not kept.

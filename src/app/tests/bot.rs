@@ -1,8 +1,8 @@
 use super::*;
 use crate::app::context::Worker;
 use crate::blocks::Seat;
-use crate::formats::worker::{Envelope, Failure};
 use crate::time::SECOND;
+use crate::worker::messages::{Envelope, Failure};
 
 fn has_bot(tab: &Tab) -> bool {
     tab.workers[Worker::Bot as usize].is_some()

@@ -5,8 +5,8 @@ use crate::app::screens::compose::{self, Check, Form};
 use crate::app::screens::fumen;
 use crate::app::screens::learn::{self, Learn, Tab as List};
 use crate::blocks::{Input, Seat};
-use crate::formats::dealing::{Solution, Source};
 use crate::learn::LESSONS;
+use crate::learn::dealing::{Solution, Source};
 
 pub(super) const DAY_MS: u32 = 86_400_000;
 

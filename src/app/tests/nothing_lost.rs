@@ -9,8 +9,9 @@ use crate::app::screens::history;
 use crate::app::storage::StorageError;
 use crate::app::storage::database::GamePurpose;
 use crate::formats::backup::Backup;
-use crate::formats::replay::{Replay, Session};
+use crate::formats::replay::Replay;
 use crate::random::{Random, Stream};
+use crate::session::Session;
 use crate::time::SECOND;
 
 const MODES: [&str; 4] = ["classic", "marathon", "practice", "duo"];

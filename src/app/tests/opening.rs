@@ -6,7 +6,7 @@ use crate::app::storage::database::{Store, Value};
 use crate::blocks::{self, Action, Options};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::backup::Writer;
-use crate::formats::replay::Session;
+use crate::session::Session;
 
 fn long_replay() -> String {
     let mode = GameMode::named("practice").unwrap();

@@ -4,9 +4,9 @@ use crate::app::screens::coach::Verdict;
 use crate::app::screens::review::{self, Shown, State, Study};
 use crate::app::screens::{history, learn, viewer};
 use crate::app::storage::database::{GamePurpose, Store};
-use crate::formats::dealing::{Solution, Source};
+use crate::foreign::tetrio::tests::small_match;
 use crate::formats::figures::Trend;
-use crate::formats::tetrio::tests::small_match;
+use crate::learn::dealing::{Solution, Source};
 
 impl Tab {
     fn study(&self) -> &Study {

@@ -3,8 +3,8 @@
 use super::level::{Candidate, Level, Node};
 use super::{MOST_NODES, Search};
 use crate::blocks::Kind;
-use crate::bot::aim::DISCOUNT;
 use crate::bot::position::Position;
+use crate::bot::rewards::DISCOUNT;
 use crate::moves::Placement;
 
 impl Search {

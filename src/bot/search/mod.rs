@@ -9,11 +9,12 @@ mod level;
 
 use std::sync::Arc;
 
-use super::aim::{Aim, DISCOUNT, Rewards};
 use super::features::Features;
 use super::network::{Network, Primed};
 use super::position::Position;
+use super::rewards::{DISCOUNT, Rewards};
 use super::state::State;
+use crate::aim::Aim;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Kind, Point, Spin};
 use crate::moves::{Placement, placements};

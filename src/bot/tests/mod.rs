@@ -9,6 +9,7 @@ mod search;
 mod tuning;
 
 use super::*;
+use crate::aim::Aim;
 use crate::blocks::{Board, Event, Game, Kind, Lock, Mode, Options, Point, Setup, Spin, VERSUS};
 use crate::moves::{
     Field, Key, KnownRules, Placement, WIDTH, keys, perft, placements, plain, press,

@@ -116,7 +116,7 @@ fn work_is_kept_across_a_move_and_a_new_preview() {
     assert!(search.play(played.placement));
     assert_eq!(search.depth(), 5, "without further thought");
     // The same line is still the best, and its first move earned nothing.
-    let expected = played.value / aim::DISCOUNT;
+    let expected = played.value / rewards::DISCOUNT;
     assert!((search.best().unwrap().value - expected).abs() < 0.001);
     search.reveal(Kind::T);
     search.think(100);

@@ -9,8 +9,8 @@ mod table;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::aim::Aim;
 use super::network::Network;
+use crate::aim::Aim;
 use crate::random::{Random, Stream};
 use learner::Learner;
 use lesson::Lesson;

@@ -1,10 +1,11 @@
 //! The pieces and the garbage that a game of self-play is dealt, under conditions drawn at random.
 
 use super::{chance, pick};
+use crate::aim::Aim;
 use crate::blocks::dealer::Dealer;
 use crate::blocks::rules::presets::STANDARD;
 use crate::bot::position::{MOST_RISING, MOST_TO_DIG};
-use crate::bot::{Aim, Bag, Position};
+use crate::bot::{Bag, Position};
 use crate::moves::HEIGHT;
 use crate::moves::{Field, KnownRules, Placement, WIDTH};
 use crate::random::Random;

@@ -11,7 +11,7 @@ use super::score::{LABELS, Tally};
 use super::table::Table;
 use crate::blocks::{Ending, Seat};
 use crate::cli::ending_name;
-use crate::formats::protocol::ToBot;
+use crate::cli::protocol::ToBot;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Loss {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::process::ExitStatus;
 
-use crate::formats::protocol::{LineError, Move};
+use crate::cli::protocol::{LineError, Move};
 use crate::text::Excerpt;
 
 #[derive(Clone, Debug, PartialEq)]

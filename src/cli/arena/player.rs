@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::forfeit::Forfeit;
 use super::process::Process;
 use crate::cli::Failure;
-use crate::formats::protocol::{FromBot, Move, Rules, ToBot};
+use crate::cli::protocol::{FromBot, Move, Rules, ToBot};
 use crate::text::shortened;
 
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::forfeit::Forfeit;
-use crate::formats::protocol::{self, FromBot, LineError, ToBot};
+use crate::cli::protocol::{self, FromBot, LineError, ToBot};
 
 /// A bot that writes more than this unasked is made to wait.
 const MOST_UNREAD: usize = 16;

@@ -3,7 +3,7 @@
 use super::forfeit::Forfeit;
 use crate::blocks::rules::gravity::Curve;
 use crate::blocks::{Contest, Event, Game, Input, Kind, Options, Seat, Setup, SetupError, VERSUS};
-use crate::formats::protocol::{Grid, Move, Randomizer, Start, ToBot};
+use crate::cli::protocol::{Grid, Move, Randomizer, Start, ToBot};
 use crate::moves::{self, Placement};
 use crate::time::{MS, Micros};
 

@@ -5,9 +5,10 @@ use super::forfeit::Forfeit;
 use super::player::{BotCommand, Player};
 use super::score::{Tally, wilson};
 use super::table::Table;
+use crate::aim::Aim;
 use crate::blocks::{Ending, Kind, Options, Point, Seat, Spin, centred_at};
-use crate::bot::{Aim, Position, Search};
-use crate::formats::protocol::{FromBot, Grid, Move, MoveInfo, Randomizer, Start, ToBot, to_line};
+use crate::bot::{Position, Search};
+use crate::cli::protocol::{FromBot, Grid, Move, MoveInfo, Randomizer, Start, ToBot, to_line};
 
 const NORTH: u8 = 0;
 const EAST: u8 = 1;

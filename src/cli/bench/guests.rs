@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use crate::formats::room::{self, ToClient, ToRoom, Wish};
+use crate::rooms::messages::{self, ToClient, ToRoom, Wish};
 use crate::rooms::{Guest, Request};
 use crate::time::Micros;
 
@@ -113,7 +113,7 @@ impl Visit {
                 }
                 heard = socket.next() => {
                     let bytes = heard.ok_or("the server hung up")?.map_err(failed)?.into_data();
-                    match room::decode(&bytes) {
+                    match messages::decode(&bytes) {
                         Some(ToClient::Refused(why)) => return Err(format!("refused: {}", why.name())),
                         Some(ToClient::Played(seat, _)) if Some(seat) != own_seat(&guest) => {
                             let batch = batches.borrow_mut()[seat as usize].pop_front();
@@ -133,7 +133,7 @@ impl Visit {
             for request in guest.client.take_requests() {
                 let Request::Send(bytes) = request else { continue };
                 if let (Some(ToRoom::Batch(_, batch)), Some(seat)) =
-                    (room::decode(&bytes), own_seat(&guest))
+                    (messages::decode(&bytes), own_seat(&guest))
                 {
                     let sent = (Instant::now(), batch.moves.0.len());
                     batches.borrow_mut()[seat as usize].push_back(sent);
@@ -141,7 +141,7 @@ impl Visit {
                 socket.send(Message::binary(bytes)).await.map_err(failed)?;
             }
         }
-        let leave = Message::binary(room::encode(&ToRoom::Wish(Wish::Leave)));
+        let leave = Message::binary(messages::encode(&ToRoom::Wish(Wish::Leave)));
         socket.send(leave).await.map_err(failed)?;
         while let Some(Ok(_)) = socket.next().await {}
         Ok(delays)

@@ -8,8 +8,9 @@ mod solver;
 
 use std::time::{Duration, Instant};
 
+use crate::aim::Aim;
 use crate::blocks::{Board, Ending, Game, Kind, Mode, Options, Setup, VERSUS};
-use crate::bot::{Aim, Search, autoplay};
+use crate::bot::{Search, autoplay};
 use crate::moves::{self, Field, plain};
 
 const COUNTS: &str = include_str!("../../../tests/data/perft.tsv");

@@ -11,8 +11,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Failure;
-use crate::formats::replay::Session;
-use crate::formats::tetrio::Figures;
+use crate::foreign::tetrio::Figures;
+use crate::session::Session;
 use source::Source;
 use summary::Summary;
 

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::foreign::{self, tetrio};
+use crate::formats::backup;
 use crate::formats::replay::{MAX_TEXT, Replay, ReplayError};
-use crate::formats::{backup, foreign, tetrio};
 use crate::text::Excerpt;
 
 /// Room for the longest replay in UTF-16, with line breaks.

@@ -4,7 +4,8 @@ use super::Verify;
 use crate::blocks::{Action, Input, Options, Seat};
 use crate::cli::Failure;
 use crate::engine::{self, GameMode, GameSpec};
-use crate::formats::replay::{Replay, Session};
+use crate::formats::replay::Replay;
+use crate::session::Session;
 use crate::time::SECOND;
 
 fn printed(replay: &Replay, json: bool) -> Result<String, Failure> {

@@ -4,26 +4,21 @@ mod coder;
 mod envelope;
 mod feed;
 mod model;
-mod opening;
 mod playback;
 mod records;
-mod session;
 mod start;
 mod stream;
-mod timeline;
 
 use std::fmt;
 use std::rc::Rc;
 
-use crate::engine::Totals;
+use crate::engine::{Engine, Totals};
 use crate::time::Micros;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(super) use envelope::{seal, unseal};
 pub(crate) use feed::Feed;
-pub(crate) use opening::Opening;
 pub(crate) use playback::Playback;
-pub(crate) use session::Session;
-pub(crate) use timeline::Timeline;
+pub(crate) use stream::{Reader, Writer};
 
 /// The layout of the bytes.
 const FORMAT_VERSION: u8 = 2;
@@ -67,7 +62,21 @@ impl Replay {
         (self.result.time, self.inputs)
     }
 
-    /// The replay whose stream is `prefix` and then this one's. See `Session::replay_after`.
+    pub(crate) fn inputs(&self) -> u32 {
+        self.inputs
+    }
+
+    pub(crate) fn stream_length(&self) -> usize {
+        self.stream.len()
+    }
+
+    /// Whether a game played from this replay came to the recorded result.
+    pub(crate) fn check(&self, engine: &Engine) -> Result<(), ReplayError> {
+        let (recorded, played) = (self.result, engine.totals());
+        if recorded == played { Ok(()) } else { Err(ReplayError::Mismatch { recorded, played }) }
+    }
+
+    /// The replay whose stream is `prefix` and then this one's. See `Writer::replay_after`.
     pub(crate) fn with_prefix(self, prefix: &[u8]) -> Self {
         Self { stream: [prefix, &self.stream].concat().into(), ..self }
     }

@@ -40,7 +40,7 @@ impl Playback {
         self.moves
     }
 
-    pub(super) fn error(&self) -> Option<ReplayError> {
+    pub(crate) fn error(&self) -> Option<ReplayError> {
         self.error
     }
 
@@ -66,7 +66,7 @@ impl Playback {
     }
 
     /// `listener` hears of an input, with its time and whether the game has heeded it.
-    pub(super) fn step_with(&mut self, listener: &mut dyn FnMut(Micros, &Input, bool)) -> bool {
+    pub(crate) fn step_with(&mut self, listener: &mut dyn FnMut(Micros, &Input, bool)) -> bool {
         let Some(due) = self.next_due() else { return false };
         let before = self.engine.totals();
         let mut is_redo = false;

@@ -3,9 +3,9 @@
 use super::coder::{Decoder, Encoder};
 use super::model::Model;
 use super::records::{self, Record};
-use super::{FORMAT_VERSION, MAX_INPUTS, Replay, ReplayError};
+use super::{FORMAT_VERSION, MAX_INPUTS, RULES_VERSION, Replay, ReplayError};
 use crate::blocks::Options;
-use crate::engine::{GameMode, GameSpec, Input};
+use crate::engine::{GameMode, GameSpec, Input, Totals};
 use crate::time::Micros;
 
 /// Lets a replay be all handling changes, but not all endless queues.
@@ -15,21 +15,21 @@ const SECOND_BOARDS_TAGS: u8 = 16;
 
 /// Writes the present format.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Writer {
-    pub(super) encoder: Encoder,
-    pub(super) inputs: u32,
+pub(crate) struct Writer {
+    encoder: Encoder,
+    inputs: u32,
     names_boards: bool,
     model: Box<Model>,
 }
 
 impl Writer {
-    pub(super) fn new(spec: &GameSpec) -> Self {
+    pub(crate) fn new(spec: &GameSpec) -> Self {
         let (mut encoder, mut model) = (Encoder::new(), Model::new());
         model.start(&mut encoder, FORMAT_VERSION, spec);
         Self { encoder, inputs: 0, names_boards: spec.mode.is_contest(), model }
     }
 
-    pub(super) fn write(&mut self, time: Micros, input: &Input) {
+    pub(crate) fn write(&mut self, time: Micros, input: &Input) {
         let Record { board, tag, numbers } = records::to_record(input);
         if self.names_boards {
             self.model.board(&mut self.encoder, board);
@@ -40,10 +40,26 @@ impl Writer {
         }
         self.inputs = self.inputs.saturating_add(1);
     }
+
+    pub(crate) fn inputs(&self) -> u32 {
+        self.inputs
+    }
+
+    /// The part of the stream that no later input will change.
+    pub(crate) fn settled_bytes(&self) -> &[u8] {
+        &self.encoder.bytes
+    }
+
+    /// The replay so far, without its first `skipped` settled bytes.
+    pub(crate) fn replay_after(&self, skipped: usize, result: Totals) -> Replay {
+        let stream = [&self.settled_bytes()[skipped..], &self.encoder.closing()].concat();
+        let versions = [FORMAT_VERSION, RULES_VERSION];
+        Replay { result, versions, inputs: self.inputs, stream: stream.into() }
+    }
 }
 
 #[derive(Clone)]
-pub(super) struct Reader {
+pub(crate) struct Reader {
     decoder: Decoder,
     model: Box<Model>,
     format: u8,
@@ -54,7 +70,7 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub(super) fn new(replay: &Replay) -> Result<(GameSpec, Self), ReplayError> {
+    pub(crate) fn new(replay: &Replay) -> Result<(GameSpec, Self), ReplayError> {
         let (mut decoder, mut model) = (Decoder::new(replay.stream.clone()), Model::new());
         let blank = GameSpec { mode: GameMode::DEFAULT, options: Options::default() };
         let [format, _] = replay.versions;
@@ -75,7 +91,7 @@ impl Reader {
         ))
     }
 
-    pub(super) fn read(&mut self) -> Result<Option<(Micros, Input)>, ReplayError> {
+    pub(crate) fn read(&mut self) -> Result<Option<(Micros, Input)>, ReplayError> {
         let Some(left) = self.inputs_left.checked_sub(1) else { return Ok(None) };
         self.inputs_left = left;
         let has_boards = self.mode.is_contest();

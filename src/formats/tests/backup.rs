@@ -26,7 +26,13 @@ fn backup(games: u32) -> String {
     writer.record("value", "setting.theme", "two\nlines");
     let sessions: Vec<_> = GameMode::all().map(|mode| played(mode, 1, 20)).collect();
     for (salt, live) in (0..games).zip(sessions.iter().cycle()) {
-        let entry = Entry::of(GameId { date: 86_400_000, salt }, live, Seat::First, false);
+        let entry = Entry::of(
+            GameId { date: 86_400_000, salt },
+            live.spec(),
+            live.engine(),
+            Seat::First,
+            false,
+        );
         writer.record("game", &entry.to_text(), &live.text());
     }
     writer.finish().unwrap()
@@ -40,7 +46,7 @@ fn ten_thousand_games_are_read_back() {
     assert_eq!(read.values, [("keys.hold".to_owned(), "[KeyC ShiftLeft]".to_owned())]);
     for (entry, replay) in &read.games[9990..] {
         let live = resumed(replay).unwrap();
-        assert_eq!(*entry, Entry::of(entry.id, &live, Seat::First, false));
+        assert_eq!(*entry, Entry::of(entry.id, live.spec(), live.engine(), Seat::First, false));
     }
 }
 
@@ -108,7 +114,8 @@ fn an_entry_shows_the_time_and_lines_of_its_result() {
     let long = super::fixtures::fixture("long");
     for replay in long.lines().filter(|line| line.starts_with("FF")) {
         let live = resumed(replay).unwrap();
-        let entry = Entry::of(GameId { date: 1, salt: 1 }, &live, Seat::First, false);
+        let entry =
+            Entry::of(GameId { date: 1, salt: 1 }, live.spec(), live.engine(), Seat::First, false);
         let expected = match (live.engine().contest(), live.engine().blocks()) {
             (Some(duel), _) => (duel.time_in_play(), entry.lines),
             (_, Some(game)) => (game.now(), game.counted_lines()),

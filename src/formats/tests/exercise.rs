@@ -4,10 +4,10 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use crate::blocks::Kind;
 use crate::blocks::rules::presets::LEAGUE;
 use crate::formats::crc::crc32;
-use crate::formats::dealing::{Order, Source};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::formats::sealed::SealError;
 use crate::learn;
+use crate::learn::dealing::{Order, Source};
 use crate::random::{Random, Stream};
 
 /// Written by version 1 of the format. It never changes.

@@ -5,10 +5,11 @@ mod fixtures;
 mod fumen;
 mod replay;
 
-use super::replay::{Replay, Session};
+use super::replay::Replay;
 use crate::blocks::{self, Action, Block, Edit, Handling, Kind, Options, Point, Seat, Side};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::random::{Random, Stream};
+use crate::session::Session;
 use crate::tiles::{self, Tile};
 use crate::time::MS;
 

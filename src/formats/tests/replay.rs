@@ -1,8 +1,7 @@
 use super::super::crc::crc32;
-use super::super::replay::{
-    MAX_INPUTS, MAX_TEXT, Opening, Playback, ReplayError, Timeline, seal, unseal,
-};
+use super::super::replay::{MAX_INPUTS, MAX_TEXT, Playback, ReplayError, seal, unseal};
 use super::*;
+use crate::session::{Opening, Timeline};
 
 fn sprint() -> Session {
     played(GameMode::named("sprint").unwrap(), 1, 120)

@@ -7,7 +7,7 @@ use web_sys::{Event, MessageEvent};
 use super::{dom, host, inbox};
 use crate::app::Message;
 use crate::app::context::Worker;
-use crate::formats::worker::{Envelope, Failure, Request};
+use crate::worker::messages::{Envelope, Failure, Request};
 
 #[derive(Default)]
 pub(crate) struct Workers([Option<web_sys::Worker>; 3]);

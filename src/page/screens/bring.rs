@@ -3,7 +3,7 @@
 use super::controls;
 use crate::app::screens::bring::{Bring, Change, Message, Proposal};
 use crate::app::screens::{Problem, ScreenMessage};
-use crate::formats::foreign::{ForeignGame, Refusal};
+use crate::foreign::{ForeignGame, Refusal};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{self, counted, text, text_with};

@@ -2,16 +2,16 @@
 
 use web_sys::HtmlElement;
 
+use crate::aim::Aim;
 use crate::app::App;
 use crate::app::context::Context;
 use crate::app::preferences::{Binding, Device};
 use crate::app::screens::coach::{BY_HEART, Coach, Outlook, Prompt, Verdict};
 use crate::app::screens::learn::Tab;
 use crate::blocks::{Action, Cell, Game};
-use crate::bot::Aim;
 use crate::engine::GameMode;
-use crate::formats::dealing::Source;
 use crate::formats::exercise::Goal;
+use crate::learn::dealing::Source;
 use crate::learn::{LESSONS, OPENERS};
 use crate::page::board::{Board, Options, Role};
 use crate::page::browser::dom::{self, ElementExt};

@@ -7,7 +7,7 @@ use crate::app::screens::coach::BY_HEART;
 use crate::app::screens::learn::{Daily, Learn, Message, Tab};
 use crate::app::screens::{ScreenMessage, import};
 use crate::app::storage::progress;
-use crate::formats::dealing::Source;
+use crate::learn::dealing::Source;
 use crate::learn::{LESSONS, OPENERS, THEMES};
 use crate::page::browser::address;
 use crate::page::browser::dom::{self, ElementExt};

@@ -5,8 +5,9 @@ use super::{format, locale};
 use crate::blocks::{Action, Contest, ENDLESS, Measure, Rules, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::Ranking;
-use crate::formats::report::{Mistake, Severity, Situation};
-use crate::formats::worker::Step;
+use crate::formats::situation::Situation;
+use crate::review::report::{Mistake, Severity};
+use crate::worker::messages::Step;
 
 pub(crate) fn mode(mode: GameMode) -> String {
     text(&format!("mode.{}", mode.name()))

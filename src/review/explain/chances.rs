@@ -3,8 +3,8 @@
 use super::stack::HIGH;
 use super::{Comparison, Reason};
 use crate::blocks::{Clear, Kind, MOST_AT_ONCE, Spin};
-use crate::formats::report::TSpin;
 use crate::review::line::Line;
+use crate::review::report::TSpin;
 use crate::review::shape::{self, FOUR_LINES, Well};
 
 /// After this many clears in a row, the next adds to the attack.

@@ -8,9 +8,9 @@ mod stack;
 use super::line::Line;
 use super::shape::Cover;
 use super::turns::Turn;
-use crate::bot::Aim;
-use crate::formats::report::Reason;
+use crate::aim::Aim;
 use crate::moves::Field;
+use crate::review::report::Reason;
 
 type Rule = fn(&Comparison) -> Option<Reason>;
 

@@ -5,12 +5,13 @@ mod teaching;
 mod turns;
 
 use super::*;
+use crate::aim::Aim;
 use crate::blocks::{self, Game, Kind, Options, Point, Spin};
-use crate::bot::{Aim, Position, Search};
+use crate::bot::{Position, Search};
 use crate::engine::{GameMode, GameSpec, Input};
-use crate::formats::replay::Session;
-use crate::formats::report::{Reason, TSpin};
 use crate::moves::{self, Field, KnownRules, Placement, placements};
+use crate::review::report::{Reason, TSpin};
+use crate::session::Session;
 use crate::time::{MS, Micros};
 
 const PACE: Micros = 300 * MS;

@@ -2,8 +2,8 @@
 
 use super::games::sloppy;
 use super::*;
-use crate::formats::report::{Habit, Times};
 use crate::random::{Random, Stream};
+use crate::review::report::{Habit, Times, board_after};
 
 impl Session {
     /// Drops the best move's piece one column aside, where that covers two cells in a stack that has no
@@ -84,7 +84,7 @@ fn each_reason_is_in_what_is_shown() {
         let Report { moves, mistakes, .. } = session.reviewed(Seat::First);
         for Mistake { index, reason, marks, better, .. } in mistakes {
             let Judged { situation, played, .. } = &moves[index];
-            let after = |moves: &[Move]| Field::of(&situation.board_after(moves).unwrap());
+            let after = |moves: &[Move]| Field::of(&board_after(situation, moves).unwrap());
             let (before, own, other) = (after(&[]), after(&[*played]), after(&better[..1]));
             let is_under = |at: &Point| played.cells.iter().any(|it| it.x == at.x && it.y > at.y);
             let spins = |it: &Move| it.kind == Kind::T && it.spin == Spin::Full && it.rows > 0;

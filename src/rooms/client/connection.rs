@@ -1,6 +1,6 @@
 //! Whether a client is connected, and when it tries again.
 
-use crate::formats::room::Refusal;
+use crate::rooms::messages::Refusal;
 use crate::time::{MS, Micros, SECOND};
 
 /// A room speaks each second, and a board may be away for ten.

@@ -4,9 +4,9 @@ use super::sender::Sender;
 use super::track::Track;
 use crate::blocks::{Contest, EventsBySeat, Game, Seat};
 use crate::formats::history::GameId;
-use crate::formats::replay::Session;
-use crate::formats::room::{MemberId, RoundId, Snapshot, Stretch};
+use crate::rooms::messages::{MemberId, RoundId, Snapshot, Stretch};
 use crate::rooms::record::Record;
+use crate::session::Session;
 use crate::time::Micros;
 
 pub(crate) struct Match {

@@ -11,11 +11,11 @@ mod track;
 
 use crate::blocks::{EventsBySeat, Seat};
 use crate::formats::history::GameId;
-use crate::formats::replay::Session;
-use crate::formats::room::{
+use crate::rooms::messages::{
     self, Fault, Lobby, Member, MemberId, Refusal, Secret, Snapshot, ToClient, ToRoom, VERSION,
     Welcome, Wish,
 };
+use crate::session::Session;
 use crate::time::{MS, Micros};
 use clock::RoomClock;
 use connection::Connection;
@@ -183,7 +183,7 @@ impl Client {
     }
 
     pub(crate) fn hear(&mut self, bytes: &[u8], now: Micros) {
-        match room::decode(bytes) {
+        match messages::decode(bytes) {
             _ if !self.connection.is_open() => {}
             Some(ToClient::Refused(refusal)) => self.lose(Some(refusal), now),
             message => {
@@ -306,6 +306,6 @@ impl Client {
     }
 
     fn send(&mut self, message: &ToRoom) {
-        self.requests.push(Request::Send(room::encode(message)));
+        self.requests.push(Request::Send(messages::encode(message)));
     }
 }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use crate::blocks::{self, Game};
 use crate::engine::Input;
-use crate::formats::replay::Session;
-use crate::formats::room::{Batch, Moves, Snapshot};
+use crate::rooms::messages::{Batch, Moves, Snapshot};
 use crate::rooms::record;
+use crate::session::Session;
 use crate::time::{MS, Micros};
 
 /// How long a move waits for others to share its batch, and how often an idle board says so.

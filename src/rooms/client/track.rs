@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::blocks::{Event, Game, Input, LONGEST_ROUND};
-use crate::formats::room::Stretch;
+use crate::rooms::messages::Stretch;
 use crate::time::{MS, Micros, SECOND};
 
 /// It runs faster when it is further behind than this, and a little slower when it is less.

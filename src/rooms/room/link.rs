@@ -1,6 +1,6 @@
 //! One connection to a room: whose it is, how well it answers, and how much it may send.
 
-use crate::formats::room::{self, MOST_BYTES, MemberId, Refusal, ToRoom};
+use crate::rooms::messages::{self, MOST_BYTES, MemberId, Refusal, ToRoom};
 use crate::time::{MS, Micros, SECOND};
 
 pub(super) const PULSE: Micros = SECOND;
@@ -34,10 +34,10 @@ impl Link {
     pub(super) fn read(&mut self, bytes: &[u8], now: Micros) -> Result<ToRoom, Refusal> {
         if bytes.len() > MOST_BYTES {
             return Err(Refusal::TooLarge);
-        } else if self.member.is_none() && room::is_foreign_hello(bytes) {
+        } else if self.member.is_none() && messages::is_foreign_hello(bytes) {
             return Err(Refusal::Version);
         }
-        let message = room::decode(bytes).ok_or(Refusal::Nonsense)?;
+        let message = messages::decode(bytes).ok_or(Refusal::Nonsense)?;
         let moves = if let ToRoom::Batch(_, batch) = &message { batch.moves.0.len() } else { 0 };
         self.paid_by = self.paid_by.max(now) + COST_OF_MESSAGE + COST_OF_MOVE * moves as u64;
         match message {

@@ -8,10 +8,10 @@ mod umpire;
 use std::collections::VecDeque;
 
 use crate::formats::history::GameId;
-use crate::formats::room::{
+use crate::random::{Random, Stream};
+use crate::rooms::messages::{
     Lobby, MemberId, Refusal, Secret, ToClient, ToRoom, VERSION, Welcome, encode,
 };
-use crate::random::{Random, Stream};
 use crate::time::{MS, Micros};
 pub(crate) use link::LinkId;
 use link::{Link, PULSE};

@@ -5,10 +5,10 @@ use crate::blocks::{BREAK, Input, Seat};
 use crate::engine::GameSpec;
 use crate::formats::history::GameId;
 use crate::formats::replay::MAX_INPUTS;
-use crate::formats::room::{
+use crate::rooms::COUNTDOWN;
+use crate::rooms::messages::{
     Batch, Fault, MemberId, Moves, Refusal, RoundId, Snapshot, Stretch, ToClient,
 };
-use crate::rooms::COUNTDOWN;
 use crate::rooms::record::Record;
 use crate::time::Micros;
 

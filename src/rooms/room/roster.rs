@@ -1,8 +1,8 @@
 //! Who is in a room, who owns it, and what they have agreed on.
 
 use crate::blocks::{Entrant, LONGEST_NAME, Seat};
-use crate::formats::room::{Lobby, Member, MemberId, Refusal, Secret, Terms, Wish};
 use crate::rooms::HANDICAPS;
+use crate::rooms::messages::{Lobby, Member, MemberId, Refusal, Secret, Terms, Wish};
 use crate::text::as_name;
 use crate::time::{Micros, SECOND};
 

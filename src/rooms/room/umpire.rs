@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::blocks::{Game, Input, MOST_GARBAGE};
-use crate::formats::room::{Batch, Fault};
+use crate::rooms::messages::{Batch, Fault};
 use crate::rooms::record;
 use crate::time::{Micros, SECOND};
 

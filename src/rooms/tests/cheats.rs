@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::blocks::{Action, Input};
-use crate::formats::room::{self, Batch, Moves, ToRoom, VERSION};
+use crate::rooms::messages::{self, Batch, Moves, ToRoom, VERSION};
 
 /// A battle of three guests, some seconds into its round. The last is the one to misbehave.
 fn battle() -> Network {
@@ -35,10 +35,10 @@ fn a_board_that_lies_loses_the_round() {
     for (fault, lie) in lies {
         let mut network = battle();
         network.peers[2].ignores_garbage = fault == Fault::PutOffGarbage;
-        network.peers[2].tamper = Box::new(move |bytes| match room::decode(&bytes) {
+        network.peers[2].tamper = Box::new(move |bytes| match messages::decode(&bytes) {
             Some(ToRoom::Batch(round, mut batch)) => {
                 lie(&mut batch);
-                room::encode(&ToRoom::Batch(round, batch))
+                messages::encode(&ToRoom::Batch(round, batch))
             }
             _ => bytes,
         });
@@ -54,17 +54,17 @@ fn a_board_that_lies_loses_the_round() {
 
 #[test]
 fn a_client_that_breaks_a_limit_is_dropped_with_its_name() {
-    let wish = |wish| vec![room::encode(&ToRoom::Wish(wish))];
+    let wish = |wish| vec![messages::encode(&ToRoom::Wish(wish))];
     let batch = |moves: Vec<_>, until| {
         let round = battle().peers[2].game().round;
-        vec![room::encode(&ToRoom::Batch(round, Batch { moves: Moves(moves), until, hash: 0 }))]
+        vec![messages::encode(&ToRoom::Batch(round, Batch { moves: Moves(moves), until, hash: 0 }))]
     };
     let hello = ToRoom::Hello { version: VERSION, secret: 5, name: String::new() };
     for (refusal, messages) in [
         (Refusal::Nonsense, vec![vec![]]),
         (Refusal::Nonsense, vec![b"hello".to_vec()]),
-        (Refusal::Nonsense, vec![room::encode(&hello)]),
-        (Refusal::Nonsense, vec![room::encode(&ToRoom::Echo(Micros::MAX))]),
+        (Refusal::Nonsense, vec![messages::encode(&hello)]),
+        (Refusal::Nonsense, vec![messages::encode(&ToRoom::Echo(Micros::MAX))]),
         (Refusal::Nonsense, batch(vec![], 0)),
         (Refusal::Nonsense, batch(vec![(2 * SECOND, Input::Undo)], 2 * SECOND)),
         (Refusal::TooLarge, vec![vec![0; 9000]]),
@@ -92,7 +92,7 @@ fn a_watcher_cannot_play_on_a_board_of_another() {
     let moves = Moves(vec![(3 * SECOND, Input::Press(Action::HardDrop))]);
     let batch = Batch { moves, until: 3 * SECOND, hash: 0 };
     let round = network.peers[watcher].game().round;
-    network.inject(watcher, room::encode(&ToRoom::Batch(round, batch)));
+    network.inject(watcher, messages::encode(&ToRoom::Batch(round, batch)));
     assert_others_play_on(&mut network);
     assert_eq!(network.peers[watcher].refusal(), Some(Refusal::NotSeated));
 }
@@ -111,7 +111,7 @@ fn a_name_claims_no_seat_and_no_message_gives_a_secret_away() {
     seats.dedup();
     assert_eq!(seats, [Some(Seat::First), Some(Seat::Second), Some(Seat::Third)]);
     network.finish(&[0, 1, 2]);
-    let secret = room::encode(&SECRET);
+    let secret = messages::encode(&SECRET);
     assert!(!network.sent.iter().any(|it| it.windows(secret.len()).any(|part| part == secret)));
 }
 

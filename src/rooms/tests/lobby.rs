@@ -1,7 +1,7 @@
 //! Who is in a room, and what its owner decides.
 
 use super::*;
-use crate::formats::room::Lobby;
+use crate::rooms::messages::Lobby;
 
 fn lobby(network: &Network, index: usize) -> &Lobby {
     network.peers[index].guest.client.lobby.as_ref().unwrap()

@@ -7,8 +7,9 @@ mod mutations;
 mod network;
 
 use crate::blocks::Seat;
-use crate::formats::replay::{Replay, Session};
-use crate::formats::room::{Fault, Refusal, Terms, Wish};
+use crate::formats::replay::Replay;
+use crate::rooms::messages::{Fault, Refusal, Terms, Wish};
+use crate::session::Session;
 use crate::time::{MS, Micros, SECOND};
 use network::{Network, Weather};
 

@@ -1,9 +1,9 @@
 //! Messages with seeded faults, in both directions.
 
 use super::*;
-use crate::formats::room::{self, ToClient};
 use crate::random::{Random, Stream};
 use crate::rooms::Guest;
+use crate::rooms::messages::{self, ToClient};
 
 fn mutated(mut bytes: Vec<u8>, random: &mut Random) -> Vec<u8> {
     let (at, byte) = (random.below(bytes.len()), random.below(256) as u8);
@@ -52,7 +52,7 @@ fn a_client_survives_whatever_becomes_of_the_rooms_messages() {
     network.reload(1);
     network.finish(&[0, 1]);
     let is_frequent = |bytes: &[u8]| {
-        matches!(room::decode(bytes), Some(ToClient::Played(..) | ToClient::Pulse { .. }))
+        matches!(messages::decode(bytes), Some(ToClient::Played(..) | ToClient::Pulse { .. }))
     };
     let rare =
         Vec::from_iter((0..network.sent.len()).filter(|&it| !is_frequent(&network.sent[it])));

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::*;
-use crate::formats::room::{self, MemberId, ToClient};
 use crate::random::{Random, Stream};
+use crate::rooms::messages::{self, MemberId, ToClient};
 use crate::rooms::{Guest, LinkId, Match, Output, Request, Room};
 
 const STEP: Micros = 25 * MS;
@@ -196,7 +196,10 @@ impl Network {
                 }
                 Output::Drop(link, why) => {
                     if let Some(why) = why {
-                        self.send_down(link, Packet::Bytes(room::encode(&ToClient::Refused(why))));
+                        self.send_down(
+                            link,
+                            Packet::Bytes(messages::encode(&ToClient::Refused(why))),
+                        );
                     }
                     self.send_down(link, Packet::Closed);
                 }
@@ -290,7 +293,7 @@ impl Network {
 }
 
 fn is_garbage(bytes: &[u8]) -> bool {
-    matches!(room::decode(bytes), Some(ToClient::Garbage(_)))
+    matches!(messages::decode(bytes), Some(ToClient::Garbage(_)))
 }
 
 fn due(

@@ -7,10 +7,10 @@ use crate::app::screens::opening::Job;
 use crate::app::screens::route::Route;
 use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, Fact};
-use crate::formats::dealing::{Dealt, Order, Source};
-use crate::formats::report::Situation;
-use crate::formats::worker::Request;
+use crate::formats::situation::Situation;
+use crate::learn::dealing::{Dealt, Order, Source};
 use crate::learn::{LESSONS, OPENERS};
+use crate::worker::messages::Request;
 
 /// The skill at which an opener has no outline.
 pub(crate) const BY_HEART: u32 = 4;

@@ -4,9 +4,9 @@ use super::{Coach, Outlook};
 use crate::app::context::Context;
 use crate::app::play::{Control, Play};
 use crate::blocks::{Input, Seat};
-use crate::formats::dealing::Source;
-use crate::formats::worker::Step;
+use crate::learn::dealing::Source;
 use crate::moves::{self, Key};
+use crate::worker::messages::Step;
 
 /// Slow enough to read each key's name.
 const KEY_MS: f64 = 450.0;

@@ -9,12 +9,12 @@ use crate::app::context::{Context, Focus, KeyPress, Worker};
 use crate::app::storage::{mistakes, progress};
 use crate::blocks::Seat;
 use crate::engine::GameMode;
-use crate::formats::dealing::Source;
 use crate::formats::replay::{Playback, Replay};
-use crate::formats::report::{Report, Severity};
-use crate::formats::worker::{Envelope, Failure, NO_REQUEST, Reply, Request, RequestId};
 use crate::learn::LESSONS;
+use crate::learn::dealing::Source;
+use crate::review::report::{Report, Severity};
 use crate::time::Micros;
+use crate::worker::messages::{Envelope, Failure, NO_REQUEST, Reply, Request, RequestId};
 pub(crate) use study::{Shown, Study};
 
 /// Of a game, to come back as puzzles.

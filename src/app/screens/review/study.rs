@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use crate::app::context::{Context, Notice, Worker};
 use crate::blocks::{Cell, Point};
-use crate::formats::report::{Alternative, Judged, Mistake, Move, Report};
-use crate::formats::worker::{NO_REQUEST, Reply, Request, RequestId};
 use crate::moves::{SKYLINE, WIDTH};
+use crate::review::report::{Alternative, Judged, Mistake, Move, Report, board_after};
+use crate::worker::messages::{NO_REQUEST, Reply, Request, RequestId};
 
 const STEP_MS: f64 = 900.0;
 /// Two more than the field, where a last piece may lie.
@@ -75,7 +75,7 @@ impl Study {
     /// The board on show, as rows from the top.
     pub(crate) fn cells(&self) -> Vec<Cell> {
         let (line, board) =
-            (self.line(), self.judged().situation.board_after(&self.line()[..self.step]));
+            (self.line(), board_after(&self.judged().situation, &self.line()[..self.step]));
         let marks =
             self.mistake().filter(|_| self.shown == Shown::Played).map_or(&[][..], |it| &it.marks);
         let cell = |at| match board.as_ref().and_then(|board| board.block(at)) {

@@ -7,7 +7,7 @@ use crate::app::screens::route::Route;
 use crate::app::screens::rules;
 use crate::blocks::{Kind, LONGEST_NAME, NamedRules};
 use crate::engine::GameMode;
-use crate::formats::room::{Member, MemberId, Refusal, Secret, Terms, Wish};
+use crate::rooms::messages::{Member, MemberId, Refusal, Secret, Terms, Wish};
 use crate::text::as_name;
 use crate::time;
 

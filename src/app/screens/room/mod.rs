@@ -11,9 +11,9 @@ use crate::app::sound::Cue;
 use crate::blocks::{BREAK, Entrant, Event, EventsBySeat, NamedRules, Seat};
 use crate::engine::{Engine, GameSpec};
 use crate::formats::history::{Entry, GameId};
-use crate::formats::replay::Session;
-use crate::formats::room::{Fault, Terms, Wish};
+use crate::rooms::messages::{Fault, Terms, Wish};
 use crate::rooms::{COUNTDOWN, Client, Match, News};
+use crate::session::Session;
 use crate::time::{self, MS};
 pub(crate) use lobby::Message;
 pub(super) use lobby::{message_for, new_code};
@@ -282,6 +282,6 @@ impl Room {
 fn keep(id: GameId, session: &Session, seat: Seat, cx: &mut Context) {
     let id = GameId { salt: (id.salt % GameId::SALTS + seat as u32) % GameId::SALTS, ..id };
     if let Ok(replay) = session.replay().to_text() {
-        cx.keep_game(Entry::of(id, session, seat, true), &replay);
+        cx.keep_game(Entry::of(id, session.spec(), session.engine(), seat, true), &replay);
     }
 }

@@ -1,13 +1,14 @@
 //! What a player does in a tab, and what they would see there.
 
 use super::{Browser, Tab};
+use crate::aim::Aim;
 use crate::app::Message;
 use crate::app::context::{Focus, KeyPress, Notice};
 use crate::app::play::{Command, Phase};
 use crate::app::screens::{Destination, Screen, ScreenMessage, history, import};
 use crate::app::storage::database::GamePurpose;
 use crate::blocks::{Cell, Game, Seat};
-use crate::bot::{Aim, Position, Search};
+use crate::bot::{Position, Search};
 use crate::engine::{Engine, GameMode, Totals};
 use crate::formats::history::Entry;
 use crate::moves::{self, Key, Placement};

@@ -7,9 +7,9 @@ use crate::app::context::{Effect, LazyEffect, Location, Now, Response, SoundEffe
 use crate::app::play::PARAMETERS;
 use crate::app::sound::{Note, Step};
 use crate::app::{App, Environment, Message};
-use crate::formats::worker::Envelope;
 use crate::lazy::Loaded;
-use crate::worker::Worker;
+use crate::worker::messages::Envelope;
+use crate::worker::service::Worker;
 
 /// In 2030.
 const FIRST_DATE: f64 = 1_893_456_000_000.0;

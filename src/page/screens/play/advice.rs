@@ -4,11 +4,11 @@ use crate::app::context::Context;
 use crate::app::play::Advice;
 use crate::app::preferences::Binding;
 use crate::engine::GameMode;
-use crate::formats::worker::Step;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::names;
 use crate::page::ui::strings::text;
+use crate::worker::messages::Step;
 
 const HIGH_ROW: i8 = 10;
 

@@ -5,11 +5,11 @@ use crate::app::play::ChosenGame;
 use crate::blocks;
 use crate::engine::{GameMode, GameSpec};
 use crate::formats::history::goal_text;
-use crate::formats::worker::piece_time;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, lookup, text, text_with};
 use crate::page::ui::{format, names};
 use crate::time::SECOND;
+use crate::worker::messages::piece_time;
 
 pub(super) fn draw(chosen: &ChosenGame, overview: &Overview) {
     let mode = chosen.mode();

@@ -6,14 +6,14 @@ use super::controls;
 use crate::app::screens::review::{Message, Review, Shown as Line, State, Study};
 use crate::app::screens::{Problem, ScreenMessage};
 use crate::blocks::{Seat, Spin};
-use crate::formats::report::{Judged, Move};
-use crate::formats::worker::RequestId;
 use crate::moves::WIDTH;
 use crate::page::board::{Board, Options, Role};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{Shown, format, names};
+use crate::review::report::{Judged, Move};
 use crate::time::SECOND;
+use crate::worker::messages::RequestId;
 
 pub(super) struct ReviewView {
     board: Board,

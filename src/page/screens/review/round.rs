@@ -1,10 +1,10 @@
 //! What a review says of a whole round: its chart, its key moments, and the game's habits and time.
 
 use crate::app::screens::review::Study;
-use crate::formats::report::{self, Judged, Report, Times};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
 use crate::page::ui::{chart, format, locale, names};
+use crate::review::report::{self, Judged, Report, Times};
 use crate::time::SECOND;
 
 const BEST_RATING: u64 = 100;

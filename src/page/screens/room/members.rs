@@ -3,12 +3,12 @@
 use web_sys::HtmlElement;
 
 use crate::app::screens::room::Room;
-use crate::formats::room::{Member, MemberId};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::screens::gallery::draw_signal;
 use crate::page::ui::Shown;
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::rooms::HANDICAPS;
+use crate::rooms::messages::{Member, MemberId};
 
 /// Rows are made only as members come and go, or a list that has the focus would lose it.
 #[derive(Default)]

@@ -8,10 +8,10 @@ use crate::app::context::Context;
 use crate::app::screens::ScreenMessage;
 use crate::app::screens::room::{Message, Room};
 use crate::blocks::NamedRules;
-use crate::formats::room::{Refusal, Terms};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
 use crate::page::ui::{Shown, names};
+use crate::rooms::messages::{Refusal, Terms};
 use members::MembersView;
 
 #[derive(Default)]

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::blocks::Seat;
-use crate::formats::foreign::{ForeignGame, ForeignSettings};
-use crate::formats::replay::{Playback, Replay, Session};
+use crate::foreign::{ForeignGame, ForeignSettings};
+use crate::formats::replay::{Playback, Replay};
 use crate::random::{Random, Stream};
+use crate::session::Session;
 
 /// The first bag of this seed is T L O J S I Z, as a real file lists it.
 const SEED: u32 = 1_272_374_137;

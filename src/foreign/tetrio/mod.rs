@@ -16,7 +16,7 @@ pub(crate) mod tests;
 
 pub(crate) use convert::{Figures, Game};
 
-use super::foreign::{Foreign, LONGEST_FILE, Refusal};
+use super::{Foreign, LONGEST_FILE, Refusal};
 use crate::text::has_no_width;
 
 /// A match, a solo game or settings.

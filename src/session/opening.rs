@@ -1,11 +1,11 @@
 //! Plays a replay through a little at a time, within limits on the work and memory that it takes.
 
-use super::stream::Writer;
+use super::Session;
 use super::timeline::{Snapshots, Timeline};
-use super::{Playback, Replay, ReplayError, Session};
 use crate::blocks::{self, Edit, Event};
 use crate::engine::{GameSpec, Input};
 use crate::formats::pace::Pace;
+use crate::formats::replay::{Playback, Replay, ReplayError, Writer};
 
 /// Work is counted in steps of the engine. A lock, an edit or an undo counts as this many more.
 const WORK_A_TURN: u64 = 8;
@@ -45,7 +45,7 @@ impl Opening {
                 return self.playback.error().map_or(Ok(true), Err);
             }
         }
-        let most_work = FREE_WORK + WORK_A_BYTE * self.replay.stream.len() as u64;
+        let most_work = FREE_WORK + WORK_A_BYTE * self.replay.stream_length() as u64;
         if self.work > most_work || self.positions > MOST_POSITIONS {
             return Err(ReplayError::TooMuchWork);
         }
@@ -57,7 +57,7 @@ impl Opening {
     }
 
     pub(crate) fn percent(&self) -> u8 {
-        (u64::from(self.writer.inputs) * 100 / u64::from(self.replay.inputs).max(1)) as u8
+        (u64::from(self.writer.inputs()) * 100 / u64::from(self.replay.inputs()).max(1)) as u8
     }
 
     /// For once the work is done.

@@ -11,8 +11,8 @@ use crate::blocks::rules::goal::MAX_ROUNDS;
 use crate::blocks::rules::presets::{LEAGUE, STANDARD};
 use crate::blocks::{self, BREAK, IMPORTED, MAX_QUEUE_EDIT, Rules, Seat, Told};
 use crate::engine::{GameMode, GameSpec, Input};
-use crate::formats::foreign::{Foreign, ForeignGame, Refusal, View};
-use crate::formats::replay::Session;
+use crate::foreign::{Foreign, ForeignGame, Refusal, View};
+use crate::session::Session;
 use crate::text::shortened;
 use crate::time::{self, Micros};
 

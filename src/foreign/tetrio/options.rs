@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::file::Object;
-use crate::formats::foreign::Refusal;
+use crate::foreign::Refusal;
 
 pub(super) const FRAMES_A_SECOND: f64 = 60.0;
 pub(super) const INFINITE_SDF: f64 = 41.0;

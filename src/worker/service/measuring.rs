@@ -2,8 +2,9 @@
 
 use crate::blocks::Seat;
 use crate::formats::figures::Figures;
-use crate::formats::replay::{Opening, Replay};
+use crate::formats::replay::Replay;
 use crate::review::Review;
+use crate::session::Opening;
 
 pub(super) fn measure(replay: &str, seat: Seat, is_judged: bool) -> Figures {
     Figures { is_judged, ..of_replay(replay, seat, is_judged).unwrap_or_default() }

@@ -1,7 +1,7 @@
 //! Jumping about in a replay.
 
-use super::{Playback, Replay, ReplayError};
 use crate::engine::GameSpec;
+use crate::formats::replay::{Playback, Replay, ReplayError};
 use crate::time::Micros;
 
 /// Each holds the 7 kB of a decoder.

@@ -2,12 +2,13 @@
 
 use super::fingers;
 use super::levels::{LEVELS, Level};
+use crate::aim::Aim;
 use crate::blocks::{BotStrength, Contest, Seat};
-use crate::bot::{Aim, Position, Search};
+use crate::bot::{Position, Search};
 use crate::engine::Input;
 use crate::formats::replay::Feed;
-use crate::formats::worker::piece_time;
 use crate::random::{Random, Stream};
+use crate::worker::messages::piece_time;
 
 /// A slip is one of this many moves after the best.
 const SLIP_DEPTH: usize = 8;

@@ -2,15 +2,14 @@
 
 mod habit;
 mod reason;
-mod situation;
 
 use serde::{Deserialize, Serialize};
 
-use crate::blocks::{Kind, Point, Spin};
+use crate::blocks::{Block, Board, Kind, Point, Setup, Spin, practice};
+use crate::formats::situation::Situation;
 use crate::time::Micros;
 pub(crate) use habit::Habit;
 pub(crate) use reason::{Reason, TSpin};
-pub(crate) use situation::Situation;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Report {
@@ -102,6 +101,18 @@ impl Severity {
     pub(crate) fn name(self) -> &'static str {
         ["slip", "mistake", "blunder"][self as usize]
     }
+}
+
+/// The board after these moves, without the rows that they fill.
+pub(crate) fn board_after(situation: &Situation, moves: &[Move]) -> Option<Board> {
+    let mut board = Setup::new(practice(), &situation.options()).ok()?.board;
+    for &Move { kind, cells, .. } in moves {
+        for at in cells {
+            board.set(at, Some(Block::Piece(kind)));
+        }
+        board.clear_full_rows();
+    }
+    Some(board)
 }
 
 /// Their mean, as a percentage.

@@ -4,14 +4,15 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::dealing::{Dealt, Order, Solution};
-use super::exercise::Exercise;
-use super::figures::Figures;
-use super::foreign::{Foreign, Refusal};
-use super::replay::Feed;
-use super::report::{Alternative, Mistake, Report, Situation};
 use crate::blocks::{Action, BOT_LEVELS, Kind, Point, Seat};
+use crate::foreign::{Foreign, Refusal};
+use crate::formats::exercise::Exercise;
+use crate::formats::figures::Figures;
+use crate::formats::replay::Feed;
+use crate::formats::situation::Situation;
+use crate::learn::dealing::{Dealt, Order, Solution};
 use crate::moves::{Key, Placement};
+use crate::review::report::{Alternative, Mistake, Report};
 use crate::time::{MS, Micros};
 
 /// From a piece's spawn to its drop at the bot's speeds, which count from 1, if the device thinks

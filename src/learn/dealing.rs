@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::exercise::Exercise;
-use super::report::Situation;
+use crate::formats::exercise::Exercise;
+use crate::formats::situation::Situation;
 use crate::moves::Placement;
 
 /// Numbers count from 0.

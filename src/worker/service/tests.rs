@@ -3,9 +3,9 @@ use crate::blocks::BotStrength;
 use crate::blocks::{self, Action, BOT_LEVELS, Contest, Options, centred_at};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Feed;
-use crate::formats::report::Reason;
-use crate::formats::worker::piece_time;
+use crate::review::report::Reason;
 use crate::time::{Micros, SECOND};
+use crate::worker::messages::piece_time;
 
 /// A game and a worker that follows it, as the page has them.
 struct Page {

@@ -1,11 +1,10 @@
 //! All that a player could know at the start of a turn. A mistake is stored as one, so its fields
-//! and the aims keep their order.
+//! keep their order.
 
 use serde::{Deserialize, Serialize};
 
-use super::Move;
-use crate::blocks::{Block, Board, Input, Kind, Options, Rules, Setup, Streaks, Told, practice};
-use crate::bot::Aim;
+use crate::aim::Aim;
+use crate::blocks::{Input, Kind, Options, Rules, Streaks, Told};
 
 /// Of a chain or a combo from storage.
 const MOST_LINKS: u32 = 99;
@@ -42,15 +41,5 @@ impl Situation {
             chain: chain.min(MOST_LINKS),
         };
         [Told::Streaks(streaks), Told::Waiting(self.incoming)].map(Input::Told)
-    }
-
-    /// With the rows cleared that these moves fill.
-    pub(crate) fn board_after(&self, moves: &[Move]) -> Option<Board> {
-        let mut board = Setup::new(practice(), &self.options()).ok()?.board;
-        for Move { kind, cells, .. } in moves {
-            cells.iter().for_each(|&at| board.set(at, Some(Block::Piece(*kind))));
-            board.clear_full_rows();
-        }
-        Some(board)
     }
 }

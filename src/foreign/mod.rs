@@ -1,4 +1,7 @@
-//! What the worker makes of another game's file. `tetrio/` reads those, and is not in the page.
+//! Other games' files, and what is made of them. The page is built without their readers.
+
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub(crate) mod tetrio;
 
 use std::fmt;
 
@@ -61,12 +64,12 @@ pub(crate) fn is_json(text: &str) -> bool {
 }
 
 impl Refusal {
-    pub(super) fn unsupported(what: &str) -> Self {
+    fn unsupported(what: &str) -> Self {
         Self::Unsupported(what.chars().take(LONGEST_NAME).collect())
     }
 
     /// A reader's words may quote much of the file, and end with the place.
-    pub(super) fn damaged(words: &str) -> Self {
+    fn damaged(words: &str) -> Self {
         let skipped = words.chars().count().saturating_sub(2 * LONGEST_NAME);
         Self::Damaged(words.chars().skip(skipped).collect())
     }

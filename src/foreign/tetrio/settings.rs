@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::file::Object;
 use super::options::{FRAMES_A_SECOND, Fields, INFINITE_SDF};
-use crate::formats::foreign::{Foreign, ForeignSettings, Refusal};
+use crate::foreign::{Foreign, ForeignSettings, Refusal};
 
 /// Their name, ours, and the keys of the presets `guideline` and `wasd`.
 const ACTIONS: [(&str, &str, [&str; 2]); 9] = [

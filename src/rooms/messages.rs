@@ -4,10 +4,10 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::history::GameId;
-use super::replay::Feed;
 use crate::blocks::{self, Seat};
 use crate::engine::Input;
+use crate::formats::history::GameId;
+use crate::formats::replay::Feed;
 use crate::time::Micros;
 
 pub(crate) const VERSION: u32 = 1;

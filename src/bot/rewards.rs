@@ -1,21 +1,6 @@
-//! What the bot plays for: what each move earns.
+//! What each move earns under each aim.
 
-use crate::blocks::Rules;
-use crate::moves::KnownRules;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum Aim {
-    /// Values are in lines of attack.
-    Attack,
-    /// Values are in units of 250 points at level 1.
-    Score,
-    /// Values are in pieces.
-    Sprint,
-    /// Values are in pieces.
-    Dig,
-    /// Values are in lines of attack by League's table.
-    League,
-}
+use crate::aim::Aim;
 
 /// What a move earns, in the aim's unit. These state the goal, and the weights are tuned to them.
 #[derive(Clone, Copy)]
@@ -55,29 +40,6 @@ const SURVIVAL: Rewards = Rewards {
 };
 
 impl Aim {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Attack, Self::Score, Self::Sprint, Self::Dig, Self::League];
-
-    pub(crate) fn of(rules: &Rules) -> Self {
-        match rules.goal {
-            goal if goal.is_duel() => Self::attack(KnownRules::of(rules).unwrap_or_default()),
-            goal if goal.is_dig() => Self::Dig,
-            goal if goal.is_race() => Self::Sprint,
-            _ => Self::Score,
-        }
-    }
-
-    pub(crate) fn attack(rules: KnownRules) -> Self {
-        match rules {
-            KnownRules::Standard => Self::Attack,
-            KnownRules::League => Self::League,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["attack", "score", "sprint", "dig", "league"][self as usize]
-    }
-
     pub(super) fn rewards(self) -> &'static Rewards {
         match self {
             Self::Attack => &Rewards { attack_line: 1.0, high_row: -0.05, loss: -20.0, ..SURVIVAL },

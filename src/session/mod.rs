@@ -1,10 +1,14 @@
-//! A game that records itself as it is played.
+//! A game that records itself as it is played, and the ways from a replay back to a game.
 
-use super::stream::{Reader, Writer};
-use super::{FORMAT_VERSION, Feed, RULES_VERSION, Replay, ReplayError};
+mod opening;
+mod timeline;
+
 use crate::blocks::{Event, EventsBySeat, Game, SetupError};
 use crate::engine::{Engine, GameSpec, Input};
+use crate::formats::replay::{Feed, Reader, Replay, ReplayError, Writer};
 use crate::time::Micros;
+pub(crate) use opening::Opening;
+pub(crate) use timeline::Timeline;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Session {
@@ -25,7 +29,7 @@ impl Session {
         Self { spec, engine, writer, feed: Some(Feed::default()) }
     }
 
-    pub(super) fn from_parts(spec: GameSpec, engine: Engine, writer: Writer) -> Self {
+    fn from_parts(spec: GameSpec, engine: Engine, writer: Writer) -> Self {
         Self { spec, engine, writer, feed: None }
     }
 
@@ -92,21 +96,11 @@ impl Session {
 
     /// The part of the replay's stream that no later input will change.
     pub(crate) fn settled_bytes(&self) -> &[u8] {
-        &self.writer.encoder.bytes
+        self.writer.settled_bytes()
     }
 
     /// The replay without its first `skipped` settled bytes, for whoever has stored those already.
     pub(crate) fn replay_after(&self, skipped: usize) -> Replay {
-        let stream = [&self.settled_bytes()[skipped..], &self.writer.encoder.closing()].concat();
-        let (versions, inputs) = ([FORMAT_VERSION, RULES_VERSION], self.writer.inputs);
-        Replay { result: self.engine.totals(), versions, inputs, stream: stream.into() }
-    }
-}
-
-impl Replay {
-    /// Whether a game played from this replay came to the recorded result.
-    pub(super) fn check(&self, engine: &Engine) -> Result<(), ReplayError> {
-        let (recorded, played) = (self.result, engine.totals());
-        if recorded == played { Ok(()) } else { Err(ReplayError::Mismatch { recorded, played }) }
+        self.writer.replay_after(skipped, self.engine.totals())
     }
 }

@@ -1,0 +1,180 @@
+//! Answers the page's requests.
+
+mod fingers;
+mod levels;
+mod measuring;
+mod opponent;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+use std::cell::RefCell;
+
+use js_sys::{Function, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use crate::aim::Aim;
+use crate::blocks::{Game, Kind, Seat};
+use crate::bot::{Position, Search};
+use crate::engine::Engine;
+use crate::foreign::tetrio;
+use crate::formats::replay::Replay;
+use crate::learn;
+use crate::moves::{self, Field, KnownRules, Placement};
+use crate::review::report::Report;
+use crate::review::{self, Review, ReviewError};
+use crate::session::Session;
+use crate::solver::{Controls, Solver};
+use crate::worker::messages::{Envelope, Failure, Hint, Reply, Request, Step, Update};
+use opponent::Opponent;
+
+const HINT_NODES: u32 = 200_000;
+
+/// Works on a request from the page, and calls `reply` with each message for it.
+#[wasm_bindgen(skip_typescript)]
+pub fn answer(request: &[u8], reply: &Function) {
+    thread_local! {
+        static WORKER: RefCell<Worker> = RefCell::default();
+    }
+    let mut reply = |bytes: &[u8]| drop(reply.call1(&JsValue::NULL, &Uint8Array::from(bytes)));
+    WORKER.with_borrow_mut(|worker| worker.answer(request, &mut reply));
+}
+
+#[derive(Default)]
+pub(crate) struct Worker {
+    followed: Option<Session>,
+    opponent: Opponent,
+    hinted: Option<Placement>,
+}
+
+impl Worker {
+    pub(crate) fn answer(&mut self, request: &[u8], send: &mut dyn FnMut(&[u8])) {
+        let Envelope { id, body: request } = match Envelope::decode(request) {
+            Ok(envelope) => envelope,
+            Err(failure) => return send(&Envelope::failure(failure).encode()),
+        };
+        let mut reply = |body| send(&Envelope { id, body }.encode());
+        if let Err(failure) = self.work(request, &mut reply) {
+            reply(Reply::Failed(failure));
+        }
+    }
+
+    fn work(&mut self, request: Request, reply: &mut dyn FnMut(Reply)) -> Result<(), Failure> {
+        match request {
+            Request::Perft { queue } => {
+                let queue: Vec<_> = queue.chars().filter_map(Kind::from_letter).collect();
+                reply(Reply::Count(moves::perft(&Field::default(), &queue)));
+            }
+            Request::Follow { replay } => {
+                let replay = Replay::from_text(&replay);
+                self.followed = replay.and_then(|replay| Session::resume(&replay)).ok();
+                self.followed.as_ref().ok_or(Failure::UnreadableReplay)?;
+            }
+            Request::Move(update) => {
+                let duel =
+                    catch_up(&mut self.followed, &update)?.contest().ok_or(Failure::NoGame)?;
+                KnownRules::of(duel.game(Seat::Second).rules()).ok_or(Failure::UnknownRules)?;
+                let strength = duel.bot().ok_or(Failure::NoGame)?;
+                reply(Reply::Keys(
+                    self.opponent.play(duel, Seat::Second, strength).unwrap_or_default(),
+                ));
+            }
+            Request::Hint(update) => {
+                self.hinted = None;
+                reply(Reply::Hint(self.hint(&update)?));
+            }
+            Request::Steer(update) => reply(Reply::Hint(self.hint(&update)?)),
+            Request::Review { replay, seat } => {
+                let report = review(&replay, seat, reply).map_err(|error| match error {
+                    ReviewError::Replay(_) => Failure::UnreadableReplay,
+                    ReviewError::UnknownRules => Failure::UnknownRules,
+                })?;
+                reply(Reply::Report(report));
+            }
+            Request::WhatIf(situation) => {
+                let best = review::best_moves(&situation).into_iter();
+                reply(Reply::Alternatives(best.map(|(_, alternative)| alternative).collect()));
+            }
+            Request::Grade(situation, played) => {
+                reply(Reply::Graded(review::grade(&situation, played)))
+            }
+            Request::Read(text) => reply(Reply::Read(tetrio::read(&text))),
+            Request::Measure { replays, is_judged } => {
+                let figures = replays
+                    .iter()
+                    .map(|(replay, seat)| measuring::measure(replay, *seat, is_judged));
+                reply(Reply::Measured(figures.collect()));
+            }
+            Request::Deal(order) => reply(Reply::Dealt(learn::deal(&order).map(Box::new))),
+            Request::Solve { exercise, moves } => {
+                reply(Reply::Solved(learn::solve(&exercise, &moves)))
+            }
+        }
+        Ok(())
+    }
+
+    /// The placement last hinted at, or else the best, if the piece can get there from where it is.
+    fn hint(&mut self, update: &Update) -> Result<Option<Hint>, Failure> {
+        let game = catch_up(&mut self.followed, update)?.blocks().ok_or(Failure::NoGame)?;
+        let with_keys = |placement| Some((placement, moves::keys(game, placement)?));
+        let found = self.hinted.and_then(with_keys);
+        let found = found.or_else(|| towards_all_clear(game).and_then(with_keys));
+        let found = found.or_else(|| best_first(game).into_iter().find_map(with_keys));
+        self.hinted = found.as_ref().map(|&(placement, _)| placement);
+        Ok(found.map(|(Placement { kind, orientation, centre, .. }, keys)| Hint {
+            kind,
+            orientation,
+            centre,
+            steps: keys.into_iter().map(Step::of).collect(),
+        }))
+    }
+}
+
+fn catch_up<'a>(followed: &'a mut Option<Session>, update: &Update) -> Result<&'a Engine, Failure> {
+    let session = followed.as_mut().ok_or(Failure::NoGame)?;
+    for (time, input) in update.inputs.inputs(session.spec().mode) {
+        session.advance_to(time);
+        session.apply(&input);
+    }
+    session.advance_to(update.now);
+    session.take_events();
+    Ok(session.engine())
+}
+
+/// The first move of a perfect clear with the pieces that the player can see.
+fn towards_all_clear(game: &Game) -> Option<Placement> {
+    let Position { rules, field, hold, queue, can_hold, .. } = Position::of(game)?;
+    let (pieces, in_play) = (Vec::from_iter(hold.into_iter().chain(queue)), game.piece()?.kind);
+    let mut solver = Solver::new(Controls { rules, has_hold: true, has_half_turns: true });
+    let mut clear_from = |field, pieces: &[Kind]| {
+        learn::perfect_clear(&mut solver, &field, pieces, pieces.len()).ok().flatten()
+    };
+    if can_hold {
+        return clear_from(field, &pieces)?.first().copied();
+    }
+    // The piece in play, which comes after the held one, must go first.
+    let rest = [&pieces[..1], &pieces[2..]].concat();
+    moves::placements(&field, in_play, rules).iter().find(|&placement| {
+        let mut next = field;
+        next.place(placement);
+        next.is_empty() || clear_from(next, &rest).is_some()
+    })
+}
+
+fn best_first(game: &Game) -> Vec<Placement> {
+    let Some(position) = Position::of(game) else { return Vec::new() };
+    let mut search = Search::new(position, Aim::of(game.rules()));
+    search.think(HINT_NODES);
+    search.ranked().into_iter().map(|ranked| ranked.placement).collect()
+}
+
+fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(Reply)) -> Result<Report, ReviewError> {
+    let mut review = Review::new(&Replay::from_text(replay).map_err(ReviewError::Replay)?, seat)?;
+    let mut reported = 0;
+    while review.step() {
+        let percent = (review.progress() * 100.0) as u8;
+        if std::mem::replace(&mut reported, percent) != percent {
+            reply(Reply::Progress { percent });
+        }
+    }
+    Ok(review.report())
+}
