@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::blocks::{
-    self, Contest, Family, HOSTED, IMPORTED, MODES, Measure, Mode, NamedRules, Options, Rules,
-    Seat, Setup, SetupError,
+    self, Contest, Family, HOSTED, IMPORTED, MODES, Measure, Mode, NamedRules, Options, PlayKind,
+    Rules, Seat, Setup, SetupError,
 };
 use crate::text::is_named;
 use crate::tiles::{self, MAX_SPEED};
@@ -34,8 +34,8 @@ impl GameMode {
         other.map(Self::Blocks).or_else(|| Self::named(name))
     }
 
-    pub(crate) fn is_imported(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.is_told)
+    pub(crate) fn kind(self) -> PlayKind {
+        self.blocks().map_or(PlayKind::Plain, |mode| mode.kind)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -56,25 +56,16 @@ impl GameMode {
 
     /// Whether it has two boards on one clock.
     pub(crate) fn is_duel(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.rules.goal.is_duel() && !mode.is_hosted)
-    }
-
-    /// Whether it is played in a room.
-    pub(crate) fn is_hosted(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.is_hosted)
+        self.blocks().is_some_and(|mode| mode.rules.goal.is_duel() && mode.kind != PlayKind::Room)
     }
 
     pub(crate) fn is_contest(self) -> bool {
-        self.is_duel() || self.is_hosted()
-    }
-
-    pub(crate) fn has_bot(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.has_bot)
+        self.is_duel() || self.kind() == PlayKind::Room
     }
 
     /// Whether two people play.
     pub(crate) fn is_duo(self) -> bool {
-        self.is_duel() && !self.has_bot()
+        self.is_duel() && self.kind() != PlayKind::AgainstBot
     }
 
     pub(crate) fn takes_rules(self) -> bool {
@@ -98,11 +89,7 @@ impl GameMode {
 
     /// Whether it is played against a clock that a countdown starts.
     pub(crate) fn is_timed(self) -> bool {
-        !self.is_small() && !self.is_editable()
-    }
-
-    pub(crate) fn is_editable(self) -> bool {
-        self.blocks().is_some_and(|mode| mode.is_editable)
+        !self.is_small() && self.kind() != PlayKind::Practice
     }
 
     pub(crate) fn default_level(self) -> u32 {

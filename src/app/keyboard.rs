@@ -2,7 +2,7 @@
 
 use super::context::{Context, Focus, KeyPress};
 use super::play::{Command, Phase, Play};
-use crate::blocks::{Input, Seat};
+use crate::blocks::{Input, PlayKind, Seat};
 
 /// Escape pauses and resumes a game that is under way, and opens the lobby of a room.
 pub(super) fn opens_home(key: &KeyPress, play: &Play, cx: &Context) -> bool {
@@ -63,7 +63,7 @@ fn undo_or_redo(key: &KeyPress, play: &mut Play, cx: &mut Context) {
         "z" | "Z" | "KeyZ" | "y" | "Y" | "KeyY" => Input::Redo,
         _ => return,
     };
-    if play.chosen().mode().is_editable() && !key.has_alt {
+    if play.chosen().mode().kind() == PlayKind::Practice && !key.has_alt {
         cx.claim_event();
         play.run(Command::Edit(input), cx);
     }

@@ -1,7 +1,6 @@
 //! How a game stands, as far as the scene and the music follow it.
 
 use crate::blocks::rules::gravity::Curve;
-use crate::blocks::{Game, MOST_AT_ONCE};
 use crate::engine::Engine;
 
 const LINES_A_STAGE: u32 = 10;
@@ -16,10 +15,4 @@ pub(crate) fn stage(engine: &Engine) -> u32 {
         Curve::Marathon => game.level().saturating_sub(1),
         _ => game.lines() / LINES_A_STAGE,
     }
-}
-
-/// Whether the stack, with the garbage that may rise next, fills four fifths of the field.
-pub(crate) fn is_in_danger(game: &Game) -> bool {
-    let height = u32::from(game.board().stack_height()) + game.incoming().lines().min(MOST_AT_ONCE);
-    game.ending().is_none() && 5 * height >= 4 * u32::from(game.rules().field.height)
 }

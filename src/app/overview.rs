@@ -5,7 +5,7 @@ use super::context::Timing;
 use super::play::{ChosenGame, Commentary, Outcome, Phase, Rival, last_played};
 use super::preferences::stored;
 use super::storage::{Values, records};
-use crate::blocks::{Contest, Game, Seat};
+use crate::blocks::{Contest, Game, PlayKind, Seat};
 use crate::engine::Engine;
 use crate::formats::history::Ranking;
 
@@ -79,7 +79,10 @@ impl App {
 
     pub(crate) fn gallery(&self) -> Option<Gallery<'_>> {
         if let Some(viewer) = self.screens.viewer() {
-            let contest = viewer.engine().contest().filter(|_| viewer.chosen.mode().is_hosted())?;
+            let contest = viewer
+                .engine()
+                .contest()
+                .filter(|_| viewer.chosen.mode().kind() == PlayKind::Room)?;
             return Some(Gallery {
                 contest,
                 is_in_round: contest.is_in_round(),

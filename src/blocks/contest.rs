@@ -4,6 +4,7 @@ use super::event::{Ending, Event};
 use super::game::Game;
 use super::handling::Handling;
 use super::input::Input;
+use super::play_kind::PlayKind;
 use super::seat::{Entrant, Seat};
 use super::setup::{BotStrength, Setup};
 use super::stats::Stats;
@@ -108,8 +109,8 @@ impl Contest {
         self.bot().map(|bot| bot.level)
     }
 
-    pub(crate) fn is_told(&self) -> bool {
-        self.setup.is_told
+    pub(crate) fn play_kind(&self) -> PlayKind {
+        self.setup.kind
     }
 
     /// Who has won the match.
@@ -162,7 +163,7 @@ impl Contest {
         match self.phase {
             Phase::Round => {
                 let due = self.players.iter().filter_map(|player| player.game.next_due());
-                let limit = self.is_hosted().then_some(LONGEST_ROUND);
+                let limit = (self.setup.kind == PlayKind::Room).then_some(LONGEST_ROUND);
                 due.chain(limit).min().map(|due| self.round_from + due)
             }
             Phase::BreakUntil(time) => Some(time),
@@ -180,7 +181,7 @@ impl Contest {
 
     /// False if the input was ignored.
     pub(crate) fn apply(&mut self, seat: Seat, input: &Input) -> bool {
-        let keeps_handling = !self.is_hosted();
+        let keeps_handling = self.setup.kind != PlayKind::Room;
         let Some(player) = self.players.get_mut(seat as usize) else { return false };
         let is_heeded = match (self.phase, input) {
             (Phase::Over, _) | (_, Input::Trainer(_)) => false,
@@ -196,10 +197,6 @@ impl Contest {
 
     pub(crate) fn take_events(&mut self, seat: Seat) -> Vec<Event> {
         self.players[seat as usize].game.take_events()
-    }
-
-    fn is_hosted(&self) -> bool {
-        self.setup.lineup.is_some()
     }
 
     /// The seats that the round can still go to, and whether it has gone.
@@ -240,11 +237,12 @@ impl Contest {
         }
         for seat in self.seats() {
             let attacks = self.players[*seat as usize].game.take_sent();
-            if !self.is_hosted() {
+            if self.setup.kind != PlayKind::Room {
                 self.players[seat.other() as usize].game.receive(&attacks);
             }
         }
-        let is_time_up = self.is_hosted() && self.now >= self.round_from + LONGEST_ROUND;
+        let is_time_up =
+            self.setup.kind == PlayKind::Room && self.now >= self.round_from + LONGEST_ROUND;
         if !is_time_up && !self.contenders().1 {
             return;
         }

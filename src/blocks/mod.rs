@@ -18,6 +18,7 @@ mod input;
 mod kind;
 mod modes;
 pub(crate) mod piece;
+mod play_kind;
 mod repeat;
 pub(crate) mod rules;
 mod seat;
@@ -43,6 +44,7 @@ pub(crate) use modes::{
     BOT_LEVELS, Family, HOSTED, IMPORTED, MODES, Mode, TRIAL, VERSUS, custom, practice,
 };
 pub(crate) use piece::{Piece, Point, centred_at};
+pub(crate) use play_kind::PlayKind;
 pub(crate) use repeat::Side;
 pub(crate) use rules::attack::{Clear, Streaks};
 pub(crate) use rules::goal::{ENDLESS, MAX_GOAL, Measure};

@@ -1,6 +1,7 @@
 //! The table of modes. A mode is rules and a goal under a name.
 
 use super::dealer::{Dealing, Supply};
+use super::play_kind::PlayKind;
 use super::rules::controls::{self, Controls, Ghost};
 use super::rules::goal::{ENDLESS, Goal, GoalKind};
 use super::rules::gravity::{Curve, Gravity, MAX_STARTING_LEVEL};
@@ -24,6 +25,7 @@ pub(crate) static MODES: [Mode; 14] = [
 #[derive(Debug, PartialEq)]
 pub(crate) struct Mode {
     pub(crate) name: &'static str,
+    pub(crate) kind: PlayKind,
     pub(crate) family: Family,
     /// As it is played unless options say otherwise.
     pub(crate) rules: Rules,
@@ -33,13 +35,6 @@ pub(crate) struct Mode {
     pub(crate) goals: &'static [u32],
     /// The lowest and the highest level, of gravity or else of the bot, that can be chosen.
     pub(crate) levels: Option<(u32, u32)>,
-    pub(crate) has_bot: bool,
-    /// The position can be changed, and turns taken back.
-    pub(crate) is_editable: bool,
-    /// It was played elsewhere, and is made of placements and garbage.
-    pub(crate) is_told: bool,
-    /// It is played in a room, by those of a lineup.
-    pub(crate) is_hosted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,15 +93,12 @@ pub(crate) fn custom() -> &'static Mode {
 
 const CUSTOM: Mode = Mode {
     name: "custom",
+    kind: PlayKind::Plain,
     family: Family::Modern,
     rules: STANDARD,
     keeps: &[],
     goals: &[],
     levels: None,
-    has_bot: false,
-    is_editable: false,
-    is_told: false,
-    is_hosted: false,
 };
 
 const SPRINT: Mode = Mode {
@@ -155,7 +147,7 @@ const PRACTICE: Mode = Mode {
     rules: Rules { gravity: Gravity::of(Curve::OnRequest, 0), ..STANDARD },
     keeps: &[Part::Goal, Part::Escalation, Part::Gravity, Part::Delays, Part::Garbage],
     levels: MARATHON.levels,
-    is_editable: true,
+    kind: PlayKind::Practice,
     ..CUSTOM
 };
 
@@ -168,7 +160,7 @@ pub(crate) const DUO: Mode = Mode {
 };
 
 pub(crate) const VERSUS: Mode =
-    Mode { name: "versus", levels: Some((1, BOT_LEVELS)), has_bot: true, ..DUO };
+    Mode { name: "versus", levels: Some((1, BOT_LEVELS)), kind: PlayKind::AgainstBot, ..DUO };
 
 const RETRO: Mode = Mode { name: "retro", rules: presets::RETRO, levels: Some((0, 19)), ..MASTER };
 
@@ -177,19 +169,19 @@ const MASTER: Mode =
 
 /// With one board, and with two. Nobody can choose these: only replays have them.
 pub(crate) static IMPORTED: [Mode; 2] = [
-    Mode { name: "imported-sprint", goals: SPRINT.goals, ..told(SPRINT.rules) },
-    Mode { name: "imported-match", goals: DUO.goals, ..told(DUO.rules) },
+    Mode { name: "imported-sprint", goals: SPRINT.goals, ..imported(SPRINT.rules) },
+    Mode { name: "imported-match", goals: DUO.goals, ..imported(DUO.rules) },
 ];
 
 /// Only a room can choose these.
 pub(crate) static HOSTED: [Mode; 2] = [
-    Mode { name: "room-battle", goals: &[], is_hosted: true, ..DUO },
-    Mode { name: "room-race", is_hosted: true, ..SPRINT },
+    Mode { name: "room-battle", goals: &[], kind: PlayKind::Room, ..DUO },
+    Mode { name: "room-race", kind: PlayKind::Room, ..SPRINT },
 ];
 
-const fn told(rules: Rules) -> Mode {
+const fn imported(rules: Rules) -> Mode {
     let rules = Rules { gravity: PRACTICE.rules.gravity, ..rules };
-    Mode { rules, keeps: PRACTICE.keeps, is_told: true, ..CUSTOM }
+    Mode { rules, keeps: PRACTICE.keeps, kind: PlayKind::Imported, ..CUSTOM }
 }
 
 /// The small board for trying out handling.

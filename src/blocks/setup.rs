@@ -8,6 +8,7 @@ use super::board::{Block, Board};
 use super::kind::Kind;
 use super::modes::{BOT_LEVELS, MODES, Mode};
 use super::piece::{Dealt, Point};
+use super::play_kind::PlayKind;
 use super::rules::goal::{MAX_GOAL, MAX_ROUNDS};
 use super::rules::{Field, NamedRules, Rules, RulesError};
 use super::seat::{Lineup, Seat};
@@ -42,8 +43,7 @@ pub(crate) struct Setup {
     pub(crate) queue: Vec<Dealt>,
     pub(crate) board: Board,
     pub(super) hold: Option<Kind>,
-    pub(super) is_editable: bool,
-    pub(super) is_told: bool,
+    pub(super) kind: PlayKind,
     pub(super) bot: Option<BotStrength>,
     pub(super) lineup: Option<Lineup>,
 }
@@ -92,21 +92,23 @@ impl Setup {
         let mut rules = mode.rules_with(options.rules);
         rules.goal.target = check_goal(options.goal, mode)?.unwrap_or(rules.goal.target);
         let level = check_range("level", options.level, mode.levels, mode)?;
-        let speeds = mode.has_bot.then_some((1, BOT_LEVELS));
+        let has_bot = mode.kind == PlayKind::AgainstBot;
+        let speeds = has_bot.then_some((1, BOT_LEVELS));
         let speed = check_range("speed", options.bot_speed, speeds, mode)?;
-        let bot = mode.has_bot.then(|| {
+        let bot = has_bot.then(|| {
             let level = level.unwrap_or(mode.default_level());
             BotStrength { level, speed: speed.unwrap_or(level) }
         });
-        rules.gravity.level = level.filter(|_| !mode.has_bot).unwrap_or(rules.gravity.level);
+        if !has_bot {
+            rules.gravity.level = level.unwrap_or(rules.gravity.level);
+        }
         Ok(Self {
             rules,
             seed: options.seed,
             queue: parse_queue(&options.queue, rules.rotation.shapes)?,
             board: parse_board(&options.board, rules.field)?,
-            hold: options.hold.filter(|_| rules.supply.has_hold),
-            is_editable: mode.is_editable,
-            is_told: mode.is_told,
+            hold: if rules.supply.has_hold { options.hold } else { None },
+            kind: mode.kind,
             bot,
             lineup: check_lineup(options.lineup.as_ref(), mode)?,
         })
@@ -155,9 +157,10 @@ fn check_goal(goal: Option<u32>, mode: &Mode) -> Result<Option<u32>, SetupError>
 }
 
 fn check_lineup(lineup: Option<&Lineup>, mode: &Mode) -> Result<Option<Lineup>, SetupError> {
+    let is_in_room = mode.kind == PlayKind::Room;
     let counts = lineup.map(|it| (it.players.len() as u32, it.rounds_to_win));
-    let (players, rounds) = counts.or(mode.is_hosted.then_some((0, 0))).unzip();
-    check_range("players", players, mode.is_hosted.then_some((2, Seat::ALL.len() as u32)), mode)?;
+    let (players, rounds) = counts.or(is_in_room.then_some((0, 0))).unzip();
+    check_range("players", players, is_in_room.then_some((2, Seat::ALL.len() as u32)), mode)?;
     check_range("rounds", rounds, Some((1, MAX_ROUNDS)), mode)?;
     Ok(lineup.cloned())
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::blocks::{BREAK, ENDLESS, Measure, Rules, Seat};
+use crate::blocks::{BREAK, ENDLESS, Measure, PlayKind, Rules, Seat};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::time::Micros;
 
@@ -208,8 +208,11 @@ impl Entry {
 
     /// An undo brings a Practice game back from its end.
     pub(crate) fn can_go_on(&self) -> bool {
-        let mode = self.ranking.mode;
-        self.is_unfinished() && !mode.is_imported() && !mode.is_hosted() || mode.is_editable()
+        match self.ranking.mode.kind() {
+            PlayKind::Plain | PlayKind::AgainstBot => self.is_unfinished(),
+            PlayKind::Practice => true,
+            PlayKind::Imported | PlayKind::Room => false,
+        }
     }
 
     /// The player's.
@@ -241,7 +244,9 @@ impl Entry {
             [first, second, third, rest @ ..] => {
                 let wins = [first.parse().ok()?, second.parse().ok()?];
                 let (bot_level, seat) = match third.parse().ok()? {
-                    seat if ranking.mode.is_hosted() => (0, *Seat::ALL.get(seat as usize)?),
+                    seat if ranking.mode.kind() == PlayKind::Room => {
+                        (0, *Seat::ALL.get(seat as usize)?)
+                    }
                     level => (level, Seat::First),
                 };
                 (Some(DuelScore { wins, bot_level, seat }), rest)

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use super::ReviewError;
 use crate::aim::Aim;
 use crate::blocks::{
-    Contest, Ending, Event, Game, Kind, MOST_ON_FIELD, Options, Rules, Seat, Setup, practice,
+    Contest, Ending, Event, Game, Kind, MOST_ON_FIELD, Options, PlayKind, Rules, Seat, Setup,
+    practice,
 };
 use crate::bot::Position;
 use crate::engine::Engine;
@@ -118,7 +119,7 @@ impl Turns {
             // An imported board is told of its end apart from its last placement.
             let has_lost = is_lost(game) && events.iter().any(|it| matches!(it, Event::Ended(_)));
             if let Some((_, last)) =
-                turns.back_mut().filter(|_| has_lost && spec.mode.is_imported())
+                turns.back_mut().filter(|_| has_lost && spec.mode.kind() == PlayKind::Imported)
             {
                 last.is_fatal |= game.board().stack_height() > SKYLINE;
             }

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::timeline::{Snapshots, Timeline};
-use crate::blocks::{self, Edit, Event};
+use crate::blocks::{self, Edit, Event, PlayKind};
 use crate::engine::{GameSpec, Input};
 use crate::formats::pace::Pace;
 use crate::formats::replay::{Playback, Replay, ReplayError, Writer};
@@ -91,7 +91,7 @@ impl Opening {
         };
         let turns = events.iter().flatten().filter(is_turn).count() as u64;
         self.work += 1 + turns * WORK_A_TURN + queued;
-        if self.spec.mode.is_editable() && !is_retraced {
+        if self.spec.mode.kind() == PlayKind::Practice && !is_retraced {
             self.positions += turns + queued / PIECES_A_POSITION;
         }
         self.snapshots.note(&self.playback);

@@ -55,7 +55,7 @@ impl Context {
     /// Call this for as long as a game runs. Tiles is its own tune.
     pub(crate) fn play_music(&mut self, music: &mut Music, engine: &Engine) {
         let Some((loaded, game)) = self.lazy_part.zip(engine.blocks()) else { return };
-        let (stage, is_in_danger) = (mood::stage(engine), mood::is_in_danger(game));
+        let (stage, is_in_danger) = (mood::stage(engine), game.is_in_danger());
         loaded.run(|| {
             while let Some((step, warning)) = music.next(self.now.stamp, stage, is_in_danger) {
                 self.play_step(step);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::app::storage::{Values, records};
 use crate::blocks::rules::presets::{PRESETS, Preset};
-use crate::blocks::{self, BOT_LEVELS, ENDLESS, Event, NamedRules, Options, Rules};
+use crate::blocks::{self, BOT_LEVELS, ENDLESS, Event, NamedRules, Options, PlayKind, Rules};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::fumen::Fumen;
 use crate::formats::history::{Ranking, goal_text};
@@ -75,8 +75,9 @@ pub(crate) fn parse_goal(text: &str) -> Option<u32> {
 
 /// A match against the bot needs rules that it knows.
 pub(crate) fn can_be_played(mode: GameMode, rules: Rules) -> bool {
-    mode.blocks()
-        .is_some_and(|it| !it.has_bot || KnownRules::of(&it.rules_with(Some(rules))).is_some())
+    mode.blocks().is_some_and(|it| {
+        it.kind != PlayKind::AgainstBot || KnownRules::of(&it.rules_with(Some(rules))).is_some()
+    })
 }
 
 /// Where what was last chosen for a mode is stored.
@@ -103,7 +104,11 @@ impl ChosenGame {
             parse_goal(text).filter(|goal| mode.goals().contains(goal))
         });
         let [level, bot_speed] = ["level", "speed"].map(|option| {
-            let top = if option == "level" || mode.has_bot() { mode.top_level() } else { 0 };
+            let top = if option == "level" || mode.kind() == PlayKind::AgainstBot {
+                mode.top_level()
+            } else {
+                0
+            };
             values.read(&key(option, mode), |text| {
                 text.parse().ok().filter(|it| (1..=top).contains(it))
             })
@@ -232,8 +237,9 @@ impl ChosenGame {
     /// A speed that is set to that of the level follows the level from then on.
     pub(super) fn with_bot_speed_changed(&self, by: i8, values: &mut Values) -> Self {
         let speed = self.spec.bot_speed().saturating_add_signed(by.into()).clamp(1, BOT_LEVELS);
-        let speed =
-            Some(speed).filter(|&speed| self.mode().has_bot() && speed != self.spec.level());
+        let speed = Some(speed).filter(|&speed| {
+            self.mode().kind() == PlayKind::AgainstBot && speed != self.spec.level()
+        });
         remember("speed", self.mode(), speed.map(|speed| speed.to_string()), values);
         let mut changed = self.for_next_game();
         changed.spec.options.bot_speed = speed;

@@ -5,7 +5,7 @@ use super::{Command, Phase, Play};
 use crate::app::context::{Clock, Context};
 use crate::app::preferences::{Binding, Device};
 use crate::app::sound::Cue;
-use crate::blocks::{Action, Input, Seat};
+use crate::blocks::{Action, Input, PlayKind, Seat};
 use crate::rooms;
 use crate::time::{self, Micros};
 
@@ -128,7 +128,7 @@ impl Play {
 
     /// A change in Practice. It also sets a game going that stood still.
     pub(crate) fn edit(&mut self, input: Input, cx: &mut Context) {
-        if self.chosen.mode().is_editable() {
+        if self.chosen.mode().kind() == PlayKind::Practice {
             self.catch_up(cx);
             self.game.apply(input);
             self.keep_playing(cx);
@@ -150,7 +150,7 @@ impl Play {
 
     /// Begins or resumes the game, by way of a countdown where it has one.
     pub(super) fn start_clock(&mut self, cx: &mut Context) {
-        if self.chosen.mode().has_bot() && !self.summon_bot(cx) {
+        if self.chosen.mode().kind() == PlayKind::AgainstBot && !self.summon_bot(cx) {
             return self.enter(Phase::Paused, cx);
         }
         self.begin_saving(cx);
@@ -190,7 +190,7 @@ impl Play {
         act(&mut self.game, time);
         if self.game.engine().totals().is_over {
             self.enter(Phase::Over { since: cx.now.stamp }, cx);
-        } else if self.chosen.mode().has_bot() && !self.keep_bot_playing(cx) {
+        } else if self.chosen.mode().kind() == PlayKind::AgainstBot && !self.keep_bot_playing(cx) {
             self.enter(Phase::Paused, cx);
         } else {
             if self.game.follow_events(cx) {

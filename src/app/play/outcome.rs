@@ -4,6 +4,7 @@ use super::chosen_game::ChosenGame;
 use crate::app::context::Context;
 use crate::app::medals::Ladder;
 use crate::app::storage::records;
+use crate::blocks::PlayKind;
 use crate::engine::Engine;
 use crate::formats::pace::Pace;
 
@@ -49,7 +50,7 @@ impl Outcome {
 
 pub(super) fn why_unranked(engine: &Engine, chosen: &ChosenGame) -> Option<&'static str> {
     match engine {
-        _ if chosen.mode().is_editable() => Some("record.practice"),
+        _ if chosen.mode().kind() == PlayKind::Practice => Some("record.practice"),
         _ if chosen.mode().is_duo() => None,
         _ if chosen.has_chosen_pieces() => Some("record.chosen"),
         _ if !engine.was_assisted() => None,

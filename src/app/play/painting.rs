@@ -3,7 +3,7 @@
 use super::Play;
 use crate::app::context::Context;
 use crate::blocks::rules::Field;
-use crate::blocks::{Block, Board, Edit, Input, Point};
+use crate::blocks::{Block, Board, Edit, Input, PlayKind, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Brush {
@@ -98,6 +98,12 @@ impl Play {
     }
 
     fn canvas(&self) -> Option<&Board> {
-        Some(self.game.engine().blocks().filter(|game| game.is_editable())?.board())
+        Some(
+            self.game
+                .engine()
+                .blocks()
+                .filter(|game| game.play_kind() == PlayKind::Practice)?
+                .board(),
+        )
     }
 }

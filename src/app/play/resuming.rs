@@ -9,7 +9,7 @@ use super::{Phase, Play};
 use crate::app::context::{Context, LazyEffect, Notice};
 use crate::app::storage::database::{Answer, Purpose};
 use crate::app::storage::{SaveKey, kept_rules, waiting};
-use crate::blocks::NamedRules;
+use crate::blocks::{NamedRules, PlayKind};
 use crate::formats::history::{Entry, Status};
 use crate::formats::pace::Pace;
 use crate::session::Session;
@@ -47,7 +47,8 @@ impl Play {
         cx: &mut Context,
     ) {
         self.leave(cx);
-        let is_seed_chosen = entry.status != Status::Left && !entry.ranking.mode.is_editable();
+        let is_seed_chosen =
+            entry.status != Status::Left && entry.ranking.mode.kind() != PlayKind::Practice;
         self.put_back(session, pace, is_seed_chosen, false, cx);
         self.game.in_history = Some(entry);
         if !self.game.engine().totals().is_over {
@@ -179,7 +180,7 @@ impl Play {
         let asked = self.chosen.spec.options.rules;
         known.extend(asked.map(|rules| NamedRules::new(rules, &self.chosen.rules_name)));
         chosen.rules_name = kept_rules::name_of(chosen.spec.chosen_rules(), &known).to_owned();
-        if !is_asked_for && !chosen.mode().is_editable() {
+        if !is_asked_for && chosen.mode().kind() != PlayKind::Practice {
             chosen.origin = Origin::Saved;
         }
         self.choose(chosen, cx);
@@ -197,5 +198,5 @@ impl Play {
 
 /// Its page closed before the history had it. In Practice, an undo can still bring it back.
 fn has_ended(session: &Session) -> bool {
-    session.engine().totals().is_over && !session.spec().mode.is_editable()
+    session.engine().totals().is_over && session.spec().mode.kind() != PlayKind::Practice
 }

@@ -4,6 +4,7 @@ use super::bot::Bot;
 use super::commentary::Advice;
 use super::{Phase, Play};
 use crate::app::context::{Context, Notice};
+use crate::blocks::PlayKind;
 use crate::worker::messages::{Envelope, Reply};
 
 const BOT_LATE: Notice = Notice::Text("bot.late");
@@ -34,11 +35,17 @@ impl Play {
 
     pub(crate) fn lose_bot(&mut self, cx: &mut Context) {
         self.dismiss_bot(cx);
-        if self.chosen.mode().has_bot() { self.pause(cx) } else { self.catch_up(cx) }
+        if self.chosen.mode().kind() == PlayKind::AgainstBot {
+            self.pause(cx)
+        } else {
+            self.catch_up(cx)
+        }
     }
 
     pub(super) fn ask_for_hint(&mut self, cx: &mut Context) {
-        if !self.chosen.mode().is_editable() || matches!(self.phase, Phase::Over { .. }) {
+        if self.chosen.mode().kind() != PlayKind::Practice
+            || matches!(self.phase, Phase::Over { .. })
+        {
             return;
         }
         if !self.chosen.is_known_to_bot() {

@@ -1,6 +1,6 @@
 //! What a key or a gamepad's button can be bound to, and what is at first.
 
-use crate::blocks::{Action, Seat};
+use crate::blocks::{Action, PlayKind, Seat};
 use crate::engine::GameMode;
 use crate::tiles::{LANE_KEYS, LANES};
 
@@ -87,7 +87,7 @@ impl Binding {
             Self::Piece(_) => mode.blocks().is_some() && !is_shared,
             Self::Seated(..) => is_shared,
             Self::Lane(_) => mode.blocks().is_none(),
-            Self::Hint => mode.is_editable(),
+            Self::Hint => mode.kind() == PlayKind::Practice,
             Self::Pause | Self::Restart => true,
         }
     }

@@ -9,7 +9,7 @@ use crate::app::storage::kept_rules;
 use crate::blocks::rules::presets::{PRESETS, STANDARD};
 use crate::blocks::rules::settings::RuleSetting;
 use crate::blocks::rules::{Draft, RulesError};
-use crate::blocks::{self, Mode, NamedRules, Rules};
+use crate::blocks::{self, Mode, NamedRules, PlayKind, Rules};
 use crate::engine::GameMode;
 use crate::moves::KnownRules;
 
@@ -96,7 +96,11 @@ impl RulesForm {
     /// The key of what there is to say about the bot.
     pub(crate) fn word_on_bot(&self) -> Option<&'static str> {
         let rules = self.mode.rules_with(Some(self.draft.check().ok()?));
-        let key = if self.mode.has_bot { "rules.noOpponent" } else { "bot.unknownRules" };
+        let key = if self.mode.kind == PlayKind::AgainstBot {
+            "rules.noOpponent"
+        } else {
+            "bot.unknownRules"
+        };
         KnownRules::of(&rules).is_none().then_some(key)
     }
 
@@ -163,7 +167,7 @@ impl RulesForm {
 
     fn link_to(&self, named: &NamedRules, cx: &Context) -> String {
         let mut link = cx.location.address() + "?";
-        if self.mode != blocks::custom() && !self.mode.is_hosted {
+        if self.mode != blocks::custom() && self.mode.kind != PlayKind::Room {
             link += &format!("mode={}&", self.mode.name);
         }
         format!("{link}rules={}", utf8_percent_encode(&named.to_text(), ESCAPED))

@@ -6,7 +6,7 @@ use super::route::{self, Route, Subject};
 use crate::app::context::{Clock, Context, Focus, FocusTarget, KeyPress, Notice, Timing};
 use crate::app::play::{ChosenGame, Commentary, Origin, Rival};
 use crate::app::storage::kept_rules;
-use crate::blocks::{Contest, Ending, Options, Seat};
+use crate::blocks::{Contest, Ending, Options, PlayKind, Seat};
 use crate::engine::Engine;
 use crate::formats::fumen;
 use crate::formats::replay::Playback;
@@ -117,7 +117,8 @@ impl Viewer {
     }
 
     pub(crate) fn can_race(&self) -> bool {
-        !self.chosen.mode().is_imported() && !self.chosen.mode().is_hosted()
+        self.chosen.mode().kind() != PlayKind::Imported
+            && self.chosen.mode().kind() != PlayKind::Room
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
@@ -261,7 +262,8 @@ impl Viewer {
     }
 
     fn copy_followed(&mut self) {
-        let board = self.engine().board(self.seat).filter(|_| self.chosen.mode().is_hosted());
+        let board =
+            self.engine().board(self.seat).filter(|_| self.chosen.mode().kind() == PlayKind::Room);
         self.followed = board.map(|game| Engine::Blocks(Box::new(game.clone())));
     }
 

@@ -1,6 +1,6 @@
 //! Which sounds a game's events call for.
 
-use crate::blocks::{Clear, Ending, Event, EventsBySeat, Game, Lock, Seat, Spin};
+use crate::blocks::{Clear, Ending, Event, EventsBySeat, Game, Lock, PlayKind, Seat, Spin};
 use crate::engine::{Engine, GameMode, Totals};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +57,9 @@ pub(crate) fn cues_of(
         }
     }
     match engine.tiles() {
-        None if mode.has_bot() && totals.score > before.score => cues.push(Cue::Win),
+        None if mode.kind() == PlayKind::AgainstBot && totals.score > before.score => {
+            cues.push(Cue::Win)
+        }
         Some(_) if totals.is_over && !before.is_over => cues.push(Cue::Lose),
         Some(_) if totals.pieces > before.pieces => cues.push(Cue::Tile(totals.pieces - 1)),
         _ => {}

@@ -6,6 +6,7 @@ use crate::blocks::action::Action;
 use crate::blocks::event::{Ending, Event};
 use crate::blocks::input::Input;
 use crate::blocks::piece::Piece;
+use crate::blocks::play_kind::PlayKind;
 use crate::blocks::repeat::Side;
 use crate::blocks::rules::controls::{EarlyKeys, SoftDrop};
 use crate::blocks::rules::rotation::Turn;
@@ -66,12 +67,12 @@ impl Game {
         match *input {
             Input::Undo => self.can_undo(),
             Input::Redo => self.can_redo(),
-            Input::Level(level) => self.is_editable && level != self.level,
-            Input::Edit(_) => self.is_editable,
+            Input::Level(level) => self.kind == PlayKind::Practice && level != self.level,
+            Input::Edit(_) => self.kind == PlayKind::Practice,
             _ if self.ending().is_some() => false,
             Input::Told(ref told) => self.believes(told),
-            Input::Garbage(_) | Input::Resign => self.is_hosted,
-            Input::Trainer(_) if self.is_hosted => false,
+            Input::Garbage(_) | Input::Resign => self.kind == PlayKind::Room,
+            Input::Trainer(_) if self.kind == PlayKind::Room => false,
             Input::Press(action) => self.rules.allows(action),
             Input::Release(action) => self.is_holding(action),
             Input::ReleaseAll => Action::ALL.into_iter().any(|action| self.is_holding(action)),

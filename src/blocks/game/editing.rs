@@ -10,6 +10,7 @@ use crate::blocks::event::{Ending, Event};
 use crate::blocks::input::Edit;
 use crate::blocks::kind::Kind;
 use crate::blocks::piece::Dealt;
+use crate::blocks::play_kind::PlayKind;
 use crate::blocks::rules::attack::Streaks;
 use crate::blocks::stats::Stats;
 use crate::shared_stack::SharedStack;
@@ -50,7 +51,7 @@ pub(super) struct UndoHistory {
 
 impl Game {
     pub(crate) fn can_undo(&self) -> bool {
-        self.is_editable && (!self.can_hold || self.undo_history.past.len() > 0)
+        self.kind == PlayKind::Practice && (!self.can_hold || self.undo_history.past.len() > 0)
     }
 
     pub(crate) fn can_redo(&self) -> bool {
@@ -77,7 +78,7 @@ impl Game {
 
     /// Makes the game as it stands a point to come back to, after this edit or else after a turn.
     pub(super) fn mark_turn(&mut self, edit: Option<&Edit>) {
-        if !self.is_editable {
+        if self.kind != PlayKind::Practice {
             return;
         }
         let origin = match edit {

@@ -5,6 +5,7 @@ use super::{Game, State};
 use crate::blocks::action::Action;
 use crate::blocks::event::{Ending, Event, Lock};
 use crate::blocks::piece::{Dealt, Piece};
+use crate::blocks::play_kind::PlayKind;
 use crate::blocks::rules::TopOut;
 use crate::blocks::rules::controls::EarlyKeys;
 use crate::blocks::rules::rotation::Turn;
@@ -90,13 +91,13 @@ impl Game {
         self.is_soft_dropping &= self.rules.locking.reset != LockReset::NoDelay;
         self.shift.cut(self.now, &self.handling);
         self.put_in_play(Falling::new(piece, self.now));
-        if placed.is_none() && !self.is_told {
+        if placed.is_none() && self.kind != PlayKind::Imported {
             self.end(Ending::BlockOut);
         }
     }
 
     fn room_for(&self, piece: Piece) -> Option<Piece> {
-        let may_rise = self.is_told
+        let may_rise = self.kind == PlayKind::Imported
             || self.rules.field.top_out == TopOut::Lenient && self.streaks.clears_in_a_row > 0;
         let most = if may_rise { self.rules.field.headroom() as i8 } else { 0 };
         (0..=most).map(|rows| piece.moved(0, rows)).find(|&raised| self.board.fits(raised))

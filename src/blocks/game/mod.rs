@@ -17,9 +17,10 @@ use super::finesse::Judge;
 use super::garbage::Floor;
 use super::grade::Sections;
 use super::handling::Handling;
-use super::incoming::Incoming;
+use super::incoming::{Incoming, MOST_AT_ONCE};
 use super::kind::Kind;
 use super::piece::{Dealt, Piece};
+use super::play_kind::PlayKind;
 use super::repeat::ShiftRepeat;
 use super::rules::Rules;
 use super::rules::attack::{Boost, Streaks};
@@ -50,9 +51,7 @@ enum State {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Game {
     rules: Rules,
-    is_editable: bool,
-    is_told: bool,
-    is_hosted: bool,
+    kind: PlayKind,
     is_inexact: bool,
     handling: Handling,
     trains_finesse: bool,
@@ -103,9 +102,7 @@ impl Game {
         let rules = setup.rules;
         let mut game = Self {
             rules,
-            is_editable: setup.is_editable,
-            is_told: setup.is_told,
-            is_hosted: setup.lineup.is_some(),
+            kind: setup.kind,
             is_inexact: false,
             handling: rules.controls.style.handling.unwrap_or_default(),
             trains_finesse: false,
@@ -148,8 +145,8 @@ impl Game {
         &self.rules
     }
 
-    pub(crate) fn is_editable(&self) -> bool {
-        self.is_editable
+    pub(crate) fn play_kind(&self) -> PlayKind {
+        self.kind
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -243,7 +240,7 @@ impl Game {
 
     /// Whether the player could take moves back, which rules out a record.
     pub(crate) fn was_assisted(&self) -> bool {
-        self.was_trained || self.is_editable
+        self.was_trained || self.kind == PlayKind::Practice
     }
 
     /// The position as options for another game, which gets the same pieces for a good while. The
@@ -290,8 +287,17 @@ impl Game {
         &self.incoming
     }
 
+    /// Whether the stack, with the garbage that may rise next, fills four fifths of the field.
+    pub(crate) fn is_in_danger(&self) -> bool {
+        let height = u32::from(self.board.stack_height()) + self.incoming.lines().min(MOST_AT_ONCE);
+        self.ending().is_none() && 5 * height >= 4 * u32::from(self.rules.field.height)
+    }
+
     pub(super) fn receive(&mut self, attacks: &[u32]) {
-        for &lines in attacks.iter().filter(|_| !self.is_told) {
+        if self.kind == PlayKind::Imported {
+            return;
+        }
+        for &lines in attacks {
             self.incoming.add(lines, self.now + self.rules.garbage.wait, &self.board);
         }
     }

@@ -5,6 +5,7 @@ use super::falling::Falling;
 use crate::blocks::event::{Ending, Event};
 use crate::blocks::input::Told;
 use crate::blocks::piece::{Dealt, Piece, centred_at};
+use crate::blocks::play_kind::PlayKind;
 
 impl Game {
     /// Whether what it was told is known to differ from what happened.
@@ -15,12 +16,16 @@ impl Game {
     /// Practice can be told how another game stood.
     pub(super) fn believes(&self, told: &Told) -> bool {
         match told {
-            Told::Waiting(_) | Told::Streaks(_) => self.is_told || self.is_editable,
+            Told::Waiting(_) | Told::Streaks(_) => {
+                matches!(self.kind, PlayKind::Imported | PlayKind::Practice)
+            }
             Told::Place { holes, .. } => {
                 let fits = self.placed_by(told).is_some_and(|piece| self.board.fits(piece));
-                self.is_told && fits && holes.iter().all(|&hole| hole < self.board.width())
+                self.kind == PlayKind::Imported
+                    && fits
+                    && holes.iter().all(|&hole| hole < self.board.width())
             }
-            Told::Pieces(_) | Told::Inexact | Told::Lose => self.is_told,
+            Told::Pieces(_) | Told::Inexact | Told::Lose => self.kind == PlayKind::Imported,
         }
     }
 

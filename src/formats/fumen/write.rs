@@ -2,7 +2,7 @@
 
 use super::field::{CELLS, Field, GREY, Placement, WIDTH};
 use super::{COMMENT_BASE, DIGITS, FumenError, GUIDELINE_COLOURS, HAS_COMMENT, MAX_TEXT};
-use crate::blocks::{Block, Event, Game, Point, Seat};
+use crate::blocks::{Block, Event, Game, PlayKind, Point, Seat};
 use crate::formats::replay::Playback;
 
 const MOST_UNCHANGED_PAGES: u8 = 63;
@@ -28,7 +28,7 @@ pub(crate) fn write_game(mut playback: Playback, seat: Seat) -> Result<String, F
         let pieces = game.stats().pieces as usize;
         for event in &events {
             if let Event::Locked(lock) = event {
-                if game.is_editable() {
+                if game.play_kind() == PlayKind::Practice {
                     pages.truncate(pieces - 1);
                 }
                 let placement = Placement::filling(lock.piece.kind, lock.piece.cells());
@@ -44,7 +44,7 @@ pub(crate) fn write_game(mut playback: Playback, seat: Seat) -> Result<String, F
         }
     }
     let end = game_of(&playback, seat)?;
-    if end.is_editable() {
+    if end.play_kind() == PlayKind::Practice {
         pages.truncate(end.stats().pieces as usize);
     }
     for (field, placement) in pages {

@@ -4,7 +4,7 @@ use super::coder::Coder;
 use super::model::Model;
 use crate::blocks::rules::Draft;
 use crate::blocks::rules::presets::STANDARD;
-use crate::blocks::{Entrant, Kind, LONGEST_NAME, Lineup, Options, Rules, Seat};
+use crate::blocks::{Entrant, Kind, LONGEST_NAME, Lineup, Options, PlayKind, Rules, Seat};
 use crate::engine::{GameMode, GameSpec};
 use crate::text::as_name;
 
@@ -37,7 +37,7 @@ impl Model {
         };
         if format > 1 {
             let boards = self.count(coder, boards_of(spec))?;
-            if mode.is_hosted() {
+            if mode.kind() == PlayKind::Room {
                 options.lineup = Some(self.lineup(coder, boards, given.lineup.as_ref())?);
             } else if boards != 1 + u32::from(mode.is_duel()) {
                 return None;

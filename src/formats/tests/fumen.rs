@@ -3,6 +3,7 @@
 use super::super::fumen::{Fumen, FumenError, MAX_TEXT, write_game, write_position};
 use super::super::replay::Playback;
 use super::*;
+use crate::blocks::PlayKind;
 
 const QUIZ: &str = "v115@9gB8EeF8DeG8CeF8DeC8JeAgWYAFLDmClcJSAVDVSA?VG88AYe88A5srgC";
 const SIX_PAGES: &str = "v115@vhFRQJUGJKJJvMJTNJGBJ";
@@ -129,7 +130,7 @@ fn what_a_fumen_cannot_hold_is_refused() {
 fn a_whole_game_has_a_page_for_each_piece_with_the_board_that_it_met() {
     let mut games = 0;
     for (mode, seed) in GameMode::all()
-        .filter(|mode| !mode.is_duel() && !mode.is_editable())
+        .filter(|mode| !mode.is_duel() && mode.kind() != PlayKind::Practice)
         .flat_map(|mode| (0..5).map(move |seed| (mode, seed)))
     {
         let live = played(mode, seed, 150);

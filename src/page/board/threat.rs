@@ -2,7 +2,6 @@
 
 use web_sys::HtmlElement;
 
-use crate::app::mood;
 use crate::blocks::Game;
 use crate::page::browser::dom::ElementExt;
 use crate::page::ui::Shown;
@@ -23,7 +22,7 @@ impl ThreatView {
             meter.set_style("--ripe", &ripe.to_string());
             meter.find("b").set_text(&if lines > 0 { lines.to_string() } else { String::new() });
         }
-        let is_in_danger = mood::is_in_danger(game);
+        let is_in_danger = game.is_in_danger();
         if self.is_in_danger.becomes(is_in_danger) {
             well.find(".danger").set_hidden(!is_in_danger);
         }

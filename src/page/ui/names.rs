@@ -2,7 +2,7 @@
 
 use super::strings::{counted, text};
 use super::{format, locale};
-use crate::blocks::{Action, Contest, ENDLESS, Measure, Rules, Seat};
+use crate::blocks::{Action, Contest, ENDLESS, Measure, PlayKind, Rules, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::Ranking;
 use crate::formats::situation::Situation;
@@ -65,7 +65,9 @@ pub(crate) fn player(duel: &Contest, seat: Seat) -> String {
     match (duel.bot_level(), seat) {
         (Some(_), Seat::First) => text("duel.you"),
         (Some(level), _) => counted("duel.bot", level),
-        (None, _) if duel.is_told() => text(["duel.you", "duel.opponent"][seat as usize]),
+        (None, _) if duel.play_kind() == PlayKind::Imported => {
+            text(["duel.you", "duel.opponent"][seat as usize])
+        }
         (None, _) => counted("duel.player", seat as u32 + 1),
     }
 }

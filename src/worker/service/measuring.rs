@@ -1,6 +1,6 @@
 //! The figures of a stored game, from its replay.
 
-use crate::blocks::Seat;
+use crate::blocks::{PlayKind, Seat};
 use crate::formats::figures::Figures;
 use crate::formats::replay::Replay;
 use crate::review::Review;
@@ -23,7 +23,8 @@ fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<Figures> {
     Some(Figures {
         pieces: stats.pieces,
         attack: (!mode.is_small()).then_some(stats.attack),
-        faults: (game.rules().judges_finesse() && !mode.is_imported()).then_some(stats.faults),
+        faults: (game.rules().judges_finesse() && mode.kind() != PlayKind::Imported)
+            .then_some(stats.faults),
         accuracy: is_judged.then(accuracy).flatten(),
         is_judged,
     })

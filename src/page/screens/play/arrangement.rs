@@ -2,7 +2,7 @@
 
 use crate::app::preferences::{OPTIONAL_FIGURES, Presence, Settings};
 use crate::blocks::rules::scoring::Scoring;
-use crate::blocks::{Measure, Rules};
+use crate::blocks::{Measure, PlayKind, Rules};
 use crate::engine::GameSpec;
 
 /// Their ids, the most important first.
@@ -23,9 +23,11 @@ pub(super) fn figures(spec: &GameSpec, settings: &Settings) -> Vec<&'static str>
         }
     }
     // An imported game has no keys.
-    ids.retain(|&id| !spec.mode.is_imported() || !matches!(id, "kpp" | "faults"));
+    ids.retain(|&id| spec.mode.kind() != PlayKind::Imported || !matches!(id, "kpp" | "faults"));
     // In a room there is no record, and the score stands by each name.
-    ids.retain(|&id| !spec.mode.is_hosted() || !matches!(id, "best" | "gap" | "rounds"));
+    ids.retain(|&id| {
+        spec.mode.kind() != PlayKind::Room || !matches!(id, "best" | "gap" | "rounds")
+    });
     ids
 }
 
@@ -42,7 +44,7 @@ fn usual_figures(spec: &GameSpec) -> Vec<&'static str> {
     let Some(rules) = spec.rules() else { return vec!["score", "best", "speed"] };
     let usual = match (rules.goal.measure(), rules.scoring) {
         _ if spec.mode.is_small() => "score best lines time",
-        _ if spec.mode.is_editable() => "lines score attack kpp faults",
+        _ if spec.mode.kind() == PlayKind::Practice => "lines score attack kpp faults",
         (Measure::BotLevel, _) => "rounds time attack apm pps kpp",
         (Measure::TimeTaken, _) => "time lines gap pps kpp faults best",
         (Measure::TimeSurvived, _) => "time lines pps kpp faults best",

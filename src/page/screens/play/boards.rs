@@ -3,7 +3,7 @@
 use crate::app::OnBoard;
 use crate::app::context::{Context, Timing};
 use crate::app::preferences::Settings;
-use crate::blocks::{Contest, Event, EventsBySeat, Measure, Seat};
+use crate::blocks::{Contest, Event, EventsBySeat, Measure, PlayKind, Seat};
 use crate::engine::Engine;
 use crate::formats::replay::Playback;
 use crate::page::board::{self, Board, EffectBudget, Frame, Look, Options, Panels, Role};
@@ -87,7 +87,8 @@ impl Boards {
             return mine.draw(duel.game(Seat::First), frame);
         }
         let target = on_board.commentary.advice.as_ref().map(|advice| advice.target);
-        let aim = on_board.chosen.mode().is_hosted().then(|| dom::by_id("gallery-aim"));
+        let aim =
+            (on_board.chosen.mode().kind() == PlayKind::Room).then(|| dom::by_id("gallery-aim"));
         let frame = Frame { events: &events[0], target, opponent: aim.as_ref(), ..frame };
         draw_first_seat(mine, on_board.engine, frame)
     }

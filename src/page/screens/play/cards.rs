@@ -2,6 +2,7 @@
 
 use crate::app::App;
 use crate::app::context::Changes;
+use crate::blocks::PlayKind;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{Shown, names};
@@ -27,7 +28,7 @@ impl CardNotes {
         let variant = names::variant(ranking, &play.chosen().rules_name);
         let words = match (play.opening_percent(), unranked, variant) {
             (Some(percent), ..) => counted("saves.opening", percent),
-            (_, Some(reason), _) if !ranking.mode.is_editable() => text(reason),
+            (_, Some(reason), _) if ranking.mode.kind() != PlayKind::Practice => text(reason),
             (_, _, Some(variant)) => text_with(
                 "record.for",
                 &[("variant", &variant), ("best", best.as_deref().unwrap_or("–"))],

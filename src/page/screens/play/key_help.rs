@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use crate::app::context::Context;
 use crate::app::preferences::{Binding, Device};
-use crate::blocks::{Action, Seat};
+use crate::blocks::{Action, PlayKind, Seat};
 use crate::engine::GameSpec;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
@@ -53,7 +53,7 @@ pub(super) fn draw(spec: &GameSpec, cx: &Context) {
         }
     }
     for binding in [Binding::Hint, Binding::Pause, Binding::Restart] {
-        if binding.works_in(mode, Device::Keyboard) && !mode.is_hosted() {
+        if binding.works_in(mode, Device::Keyboard) && mode.kind() != PlayKind::Room {
             add_keys(&add_row(binding.action_name()), binding, KEYS_A_ROW);
         }
     }

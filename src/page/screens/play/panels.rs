@@ -1,7 +1,7 @@
 //! The layout and the buttons around the board, which follow the chosen game.
 
 use crate::app::play::ChosenGame;
-use crate::blocks::Action;
+use crate::blocks::{Action, PlayKind};
 use crate::page::board;
 use crate::page::browser::dom::{self, ElementExt};
 
@@ -21,7 +21,7 @@ pub(super) fn draw(chosen: &ChosenGame) {
         ("data-takes-rules", mode.takes_rules()),
         // These are offered even to a mouse.
         ("data-mouse-buttons", matches!(mode.name(), "tiles" | "wide")),
-        ("data-editable", mode.is_editable() && !chosen.is_exercise()),
+        ("data-editable", mode.kind() == PlayKind::Practice && !chosen.is_exercise()),
         ("data-exercise", chosen.is_exercise()),
         ("data-room", chosen.room().is_some()),
         ("data-racing", chosen.rival().is_some()),

@@ -3,6 +3,7 @@
 use crate::app::Overview;
 use crate::app::play::ChosenGame;
 use crate::blocks;
+use crate::blocks::PlayKind;
 use crate::engine::{GameMode, GameSpec};
 use crate::formats::history::goal_text;
 use crate::page::browser::dom::{self, ElementExt};
@@ -75,17 +76,20 @@ fn draw_level(mode: GameMode, level: u32) {
     levels.set_hidden(mode.top_level() == 0);
     levels.find("output").update_text(&match level {
         _ if mode == GameMode::Tiles => format!("{} {level}", text("figure.speed")),
-        0 if mode.is_editable() => text("practice.noGravity"),
-        _ => counted(if mode.has_bot() { "duel.bot" } else { "clear.level" }, level),
+        0 if mode.kind() == PlayKind::Practice => text("practice.noGravity"),
+        _ => counted(
+            if mode.kind() == PlayKind::AgainstBot { "duel.bot" } else { "clear.level" },
+            level,
+        ),
     });
-    let about = mode.has_bot().then(|| text(&format!("bot.level.{level}")));
+    let about = (mode.kind() == PlayKind::AgainstBot).then(|| text(&format!("bot.level.{level}")));
     dom::by_id("level-about").set_text(&about.unwrap_or_default());
 }
 
 fn draw_bot_speed(spec: &GameSpec) {
     let speeds = dom::by_id("bot-speeds");
-    speeds.set_hidden(!spec.mode.has_bot());
-    if spec.mode.has_bot() {
+    speeds.set_hidden(spec.mode.kind() != PlayKind::AgainstBot);
+    if spec.mode.kind() == PlayKind::AgainstBot {
         let pace = format::ratio(SECOND, piece_time(spec.bot_speed()), 1);
         speeds.find("output").update_text(&text_with("bot.speed", &[("pace", &pace)]));
     }

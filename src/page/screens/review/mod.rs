@@ -5,7 +5,7 @@ mod round;
 use super::controls;
 use crate::app::screens::review::{Message, Review, Shown as Line, State, Study};
 use crate::app::screens::{Problem, ScreenMessage};
-use crate::blocks::{Seat, Spin};
+use crate::blocks::{PlayKind, Seat, Spin};
 use crate::moves::WIDTH;
 use crate::page::board::{Board, Options, Role};
 use crate::page::browser::dom::{self, ElementExt};
@@ -60,7 +60,7 @@ impl ReviewView {
         let seats = dom::by_id("review-seat");
         if is_stale {
             let players = match review.mode {
-                mode if mode.is_imported() && mode.is_duo() => {
+                mode if mode.kind() == PlayKind::Imported && mode.is_duo() => {
                     ["duel.you", "duel.opponent"].map(text).into()
                 }
                 mode if mode.is_duo() => {
