@@ -153,4 +153,23 @@ impl Board {
     pub(crate) fn stack_height(&self) -> u8 {
         self.rows.iter().rposition(|row| *row != EMPTY_ROW).map_or(0, |y| y as u8 + 1)
     }
+
+    /// The rows in use, as the `board` option writes them.
+    pub(crate) fn to_text(&self) -> String {
+        board_text(self.width(), self.stack_height() as i8, &|at| self.block(at))
+    }
+}
+
+/// Rows as the `board` option writes them.
+pub(crate) fn board_text(width: i8, height: i8, block: &dyn Fn(Point) -> Option<Block>) -> String {
+    let mut text = String::new();
+    for y in (0..height).rev() {
+        text.extend((0..width).map(|x| match block(Point { x, y }) {
+            None => '.',
+            Some(Block::Grey) => '#',
+            Some(Block::Piece(kind)) => kind.letter(),
+        }));
+        text.extend((y > 0).then_some('/'));
+    }
+    text
 }

@@ -30,15 +30,15 @@ pub(crate) enum Input {
     /// Gravity in Practice. 0 is none.
     Level(u32),
     Edit(Edit),
-    Told(Told),
+    Fact(Fact),
     /// These two are for a board in a room: so many lines of attack, and the loss of the round.
     Garbage(u32),
     Resign,
 }
 
-/// A fact about a game that was played elsewhere.
+/// What happened in a game that was played elsewhere, or how such a game stood.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Told {
+pub(crate) enum Fact {
     /// The first replaces the piece in play.
     Pieces(Vec<Kind>),
     /// The piece in play locks there, and then a row of garbage rises for each hole.

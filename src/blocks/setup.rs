@@ -39,6 +39,8 @@ pub(crate) struct Options {
 pub(crate) struct Setup {
     /// With all that the mode and the options decide.
     pub(crate) rules: Rules,
+    /// Before the mode has kept its own parts.
+    pub(super) chosen_rules: Rules,
     pub(crate) seed: u32,
     pub(crate) queue: Vec<Dealt>,
     pub(crate) board: Board,
@@ -104,6 +106,7 @@ impl Setup {
         }
         Ok(Self {
             rules,
+            chosen_rules: options.rules.or(mode.usual_rules()).unwrap_or(mode.rules),
             seed: options.seed,
             queue: parse_queue(&options.queue, rules.rotation.shapes)?,
             board: parse_board(&options.board, rules.field)?,
@@ -200,14 +203,17 @@ fn parse_queue(text: &str, shapes: &ShapeSet) -> Result<Vec<Dealt>, SetupError> 
     Ok(queue)
 }
 
-fn parse_board(text: &str, field: Field) -> Result<Board, SetupError> {
+/// The `board` option, where no text stands for the board that the rules begin with.
+pub(super) fn parse_board(text: &str, field: Field) -> Result<Board, SetupError> {
+    let text = without_spaces(text);
+    if text.is_empty() { Ok(field.first_board()) } else { parse_rows(&text, field) }
+}
+
+/// Reads what `Board::to_text` writes. Full rows are dropped.
+pub(super) fn parse_rows(text: &str, field: Field) -> Result<Board, SetupError> {
     let mut board = field.empty_board();
     let (width, height) = (field.width, board.height());
-    let text = without_spaces(text);
     if text.is_empty() {
-        for x in 0..field.residue as i8 {
-            board.set(Point { x, y: 0 }, Some(Block::Grey));
-        }
         return Ok(board);
     }
     let rows = text.split('/').count();
@@ -232,20 +238,6 @@ fn parse_board(text: &str, field: Field) -> Result<Board, SetupError> {
     }
     board.clear_full_rows();
     Ok(board)
-}
-
-/// Rows as the `board` option writes them.
-pub(crate) fn board_text(width: i8, height: i8, block: &dyn Fn(Point) -> Option<Block>) -> String {
-    let mut text = String::new();
-    for y in (0..height).rev() {
-        text.extend((0..width).map(|x| match block(Point { x, y }) {
-            None => '.',
-            Some(Block::Grey) => '#',
-            Some(Block::Piece(kind)) => kind.letter(),
-        }));
-        text.extend((y > 0).then_some('/'));
-    }
-    text
 }
 
 impl SetupError {

@@ -1,7 +1,7 @@
 //! The bot at the keys of a real game, for tests and benchmarks.
 
-use super::position::Position;
 use super::search::Search;
+use super::view::PlayerView;
 use crate::aim::Aim;
 use crate::blocks::Game;
 use crate::moves::{keys, press};
@@ -9,15 +9,15 @@ use crate::moves::{keys, press};
 /// Plays until the game ends or has had so many pieces. The game's clock stands still.
 pub(crate) fn play(game: &mut Game, aim: Aim, pieces: u32, mut think: impl FnMut(&mut Search)) {
     let mut kept: Option<Search> = None;
-    while let Some(position) = Position::of(game).filter(|_| game.stats().pieces < pieces) {
+    while let Some(view) = PlayerView::of(game).filter(|_| game.stats().pieces < pieces) {
         let caught_up = kept.map(|mut search| {
-            let known = search.position().queue.len();
-            position.queue.iter().skip(known).for_each(|&kind| search.reveal(kind));
+            let known = search.view().queue.len();
+            view.queue.iter().skip(known).for_each(|&kind| search.reveal(kind));
             search
         });
         let mut search = caught_up
-            .filter(|search| *search.position() == position)
-            .unwrap_or_else(|| Search::new(position, aim));
+            .filter(|search| *search.view() == view)
+            .unwrap_or_else(|| Search::new(view, aim));
         think(&mut search);
         let Some(best) = search.best() else { return };
         let Some(keys) = keys(game, best.placement) else { return };

@@ -6,7 +6,6 @@ pub(crate) mod autoplay;
 mod bag;
 mod features;
 mod network;
-mod position;
 mod rewards;
 mod search;
 mod slots;
@@ -15,7 +14,8 @@ mod state;
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod tuning;
+mod view;
 
 pub(crate) use bag::Bag;
-pub(crate) use position::Position;
 pub(crate) use search::{Search, appraise};
+pub(crate) use view::PlayerView;

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::position::{MOST_RISING, MOST_TO_DIG, Position};
 use super::rewards::{Rewards, SAFE_HEIGHT};
+use super::view::{MOST_RISING, MOST_TO_DIG, PlayerView};
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Kind, Streaks};
@@ -33,18 +33,18 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn of(position: &Position, rewards: &Rewards) -> Self {
+    pub(super) fn of(view: &PlayerView, rewards: &Rewards) -> Self {
         let capped = |count: u32| count.min(u8::MAX.into()) as u8;
         let mut state = Self {
-            rules: position.rules,
-            field: position.field,
-            grey_rows: position.grey_rows,
-            reserve: position.hold.or(position.queue.first().copied()),
-            streaks: position.streaks,
-            incoming: capped(position.incoming),
+            rules: view.rules,
+            field: view.field,
+            grey_rows: view.grey_rows,
+            reserve: view.hold.or(view.queue.first().copied()),
+            streaks: view.streaks,
+            incoming: capped(view.incoming),
             risen: 0,
-            lines_left: rewards.finish.and(position.lines_left).map(capped),
-            rows_to_dig: position.rows_to_dig.map(|rows| rows.min(MOST_TO_DIG)),
+            lines_left: rewards.finish.and(view.lines_left).map(capped),
+            rows_to_dig: view.rows_to_dig.map(|rows| rows.min(MOST_TO_DIG)),
             is_over: false,
         };
         state.forget_the_idle();

@@ -8,7 +8,7 @@ use super::protocol::{self, FromBot, Info, Move, MoveInfo, Randomizer, Start, To
 use super::{Failure, known_rules};
 use crate::aim::Aim;
 use crate::blocks::Streaks;
-use crate::bot::{Position, Search};
+use crate::bot::{PlayerView, Search};
 use crate::moves::{Field, KnownRules, Placement};
 
 /// The thinking between two looks at the input: well under a millisecond.
@@ -94,7 +94,7 @@ impl Bot {
         match message {
             ToBot::Rules(_) => return Ok(Some(FromBot::Ready)),
             ToBot::Start(start) => {
-                self.search = Some(Search::new(position(start, self.rules), self.aim))
+                self.search = Some(Search::new(view(start, self.rules), self.aim))
             }
             ToBot::Suggest => return Ok(Some(suggestion(self.running("suggest")?))),
             ToBot::Play { played } => {
@@ -116,7 +116,7 @@ impl Bot {
     }
 }
 
-fn position(start: Start, rules: KnownRules) -> Position {
+fn view(start: Start, rules: KnownRules) -> PlayerView {
     let Start { hold, queue, combo, back_to_back, chain, board, randomizer } = start;
     let bag = match randomizer {
         Some(Randomizer::SevenBag { bag_state }) => Some(bag_state.into_iter().collect()),
@@ -124,13 +124,13 @@ fn position(start: Start, rules: KnownRules) -> Position {
     };
     let chain = chain.unwrap_or(back_to_back.into()).min(LONGEST_STREAK);
     let streaks = Streaks { clears_in_a_row: combo.min(LONGEST_STREAK), chain };
-    Position {
+    PlayerView {
         hold,
         bag,
         rules,
         streaks,
         grey_rows: board.garbage_rows(),
-        ..Position::new(Field::from_cells(|at| board.is_filled(at)), queue)
+        ..PlayerView::new(Field::from_cells(|at| board.is_filled(at)), queue)
     }
 }
 

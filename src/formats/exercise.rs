@@ -1,11 +1,10 @@
-//! An exercise: a position, its pieces and a goal. As a link it is stored, so its fields and its
-//! goals keep their order.
+//! An exercise: a position and a goal.
 
 use serde::{Deserialize, Serialize};
 
 use super::pasted;
 use super::sealed::{SealError, seal, unseal};
-use crate::blocks::{Kind, Options, Rules, Setup, practice};
+use crate::blocks::{Game, Kind, Position, Rules};
 
 pub(crate) const LONGEST_TITLE: usize = 60;
 pub(crate) const LONGEST_WORDS: usize = 400;
@@ -17,21 +16,31 @@ const LONGEST_LINK: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Exercise {
-    /// These two are its author's. The game's own exercises have theirs in `www/lang/`.
+    /// Its author's. The game's own exercises have theirs in `www/lang/`.
     pub(crate) title: String,
+    /// What its author says of it.
     pub(crate) words: String,
-    pub(crate) rules: Rules,
-    /// As the option of that name has it.
-    pub(crate) board: String,
-    pub(crate) hold: Option<Kind>,
-    /// The piece in play first.
-    pub(crate) queue: Vec<Kind>,
+    pub(crate) position: Position,
     pub(crate) goal: Goal,
     /// The most pieces that may be placed.
     pub(crate) limit: u8,
 }
 
-/// A count is the least that meets the goal.
+/// An exercise as it is shared, so its fields keep their order.
+#[derive(Serialize, Deserialize)]
+struct Link {
+    title: String,
+    words: String,
+    rules: Rules,
+    /// As the option of that name has it.
+    board: String,
+    hold: Option<Kind>,
+    queue: Vec<Kind>,
+    goal: Goal,
+    limit: u8,
+}
+
+/// A count is the least that meets the goal. Links store the variants by their order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Goal {
     /// Rows as a board has them, with a capital where that piece goes, and a small letter where it
@@ -90,42 +99,47 @@ pub(crate) fn is_exercise(text: &str) -> bool {
 }
 
 impl Exercise {
-    /// For Practice.
-    pub(crate) fn options(&self) -> Options {
-        let (board, queue) =
-            (self.board.clone(), self.queue.iter().map(|kind| kind.letter()).collect());
-        Options { board, queue, hold: self.hold, rules: Some(self.rules), ..Options::default() }
-    }
-
-    /// The held piece, and then the queue.
-    pub(crate) fn pieces(&self) -> Vec<Kind> {
-        self.hold.into_iter().chain(self.queue.iter().copied()).collect()
+    /// One that a link can hold. It keeps as many pieces as the limit needs, and no chain, combo or
+    /// waiting garbage.
+    pub(crate) fn new(position: Position, goal: Goal, limit: u8) -> Self {
+        let Position { rules, board, hold, mut queue, .. } = position;
+        let has_hold = rules.supply.has_hold;
+        let hold = if has_hold { hold } else { None };
+        queue.truncate(usize::from(limit) + usize::from(has_hold && hold.is_none()));
+        let position = Position { board, hold, queue, ..Position::new(rules) };
+        Self { title: String::new(), words: String::new(), position, goal, limit }
     }
 
     /// With hold, there is a piece more than the limit, so that no unknown one can be played.
     pub(crate) fn is_sound(&self) -> bool {
-        let has_hold = self.rules.supply.has_hold;
+        let has_hold = self.position.rules.supply.has_hold;
         self.title.chars().count() <= LONGEST_TITLE
             && self.words.chars().count() <= LONGEST_WORDS
             && (1..=MOST_PIECES).contains(&self.limit)
-            && self.pieces().len() == usize::from(self.limit) + usize::from(has_hold)
-            && (has_hold || self.hold.is_none())
+            && self.position.pieces().len() == usize::from(self.limit) + usize::from(has_hold)
+            && (has_hold || self.position.hold.is_none())
             && self.goal.is_in_range()
-            && Setup::new(practice(), &self.options()).is_ok()
+            && Game::from_position(&self.position, 0).is_ok()
     }
 
     /// What follows the `#` of a link.
     pub(crate) fn to_fragment(&self) -> String {
-        [MARK, &seal(self)].concat()
+        let board = self.position.board_option();
+        let Self { title, words, position, goal, limit } = self.clone();
+        let Position { rules, hold, queue, .. } = position;
+        [MARK, &seal(&Link { title, words, rules, board, hold, queue, goal, limit })].concat()
     }
 
     /// From a link, as it may have been pasted.
     pub(crate) fn from_link(text: &str) -> Result<Self, SealError> {
         let text = pasted::clean(text);
         let (_, digits) = text.split_once(MARK).ok_or(SealError::Damaged)?;
-        let is_shared =
-            |it: &Self| it.is_sound() && !matches!(it.goal, Goal::Build(_) | Goal::Improve);
-        let exercise = unseal(digits.trim_end_matches(pasted::is_punctuation))?;
-        Some(exercise).filter(is_shared).ok_or(SealError::Damaged)
+        let Link { title, words, rules, board, hold, queue, goal, limit } =
+            unseal(digits.trim_end_matches(pasted::is_punctuation))?;
+        let start = Position::with_board(rules, &board).or(Err(SealError::Damaged))?;
+        let is_shared = !matches!(goal, Goal::Build(_) | Goal::Improve);
+        let exercise =
+            Self { title, words, position: Position { hold, queue, ..start }, goal, limit };
+        if is_shared && exercise.is_sound() { Ok(exercise) } else { Err(SealError::Damaged) }
     }
 }

@@ -38,14 +38,14 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
             let pieces = pieces.chars().filter_map(Kind::from_letter).collect();
             Dealt {
                 has_sequel: usize::from(step) + 1 < steps.len(),
-                ..dealt(of_picture(picture, None, pieces))
+                ..dealt(of_picture(picture, None, pieces)?)
             }
         }
         Source::Opener { opener, bag, is_mirrored } => {
             let pictures = steps_of(OPENERS.get(usize::from(opener))?);
             let pieces = [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat();
             let facing = |is_mirrored| {
-                let exercise = of_opener(pictures.get(..=bag.into())?, is_mirrored, &pieces);
+                let exercise = of_opener(pictures.get(..=bag.into())?, is_mirrored, &pieces)?;
                 let (source, has_sequel) = (
                     Source::Opener { opener, bag, is_mirrored },
                     usize::from(bag) + 1 < pictures.len(),
@@ -61,16 +61,17 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
         Source::ClearDrill => {
             let mut drill = || {
                 let bags = [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat();
-                dealt(standard(String::new(), None, bags, Goal::AllClear, DRILL_PIECES))
+                standard("", None, bags, Goal::AllClear, DRILL_PIECES)
             };
-            (0..TRIES).map(|_| drill()).find(is_solved)?
+            (0..TRIES).filter_map(|_| drill()).map(dealt).find(is_solved)?
         }
         Source::Picture(ref picture) => {
             let picture = with_whole_pieces(picture);
             let (order, spare) = (order_for(&picture)?, Kind::ALL[random.below(BAG)]);
             let orders = (0..TRIES).map(|_| shuffled(&order, random)).chain([order.clone()]);
             orders
-                .map(|it| dealt(of_picture(&picture, None, [it, vec![spare]].concat())))
+                .filter_map(|it| of_picture(&picture, None, [it, vec![spare]].concat()))
+                .map(dealt)
                 .find(is_solved)?
         }
         Source::Given(ref exercise) => dealt((**exercise).clone()),
@@ -84,23 +85,27 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
 
 /// Its limit lets all the previews show. The referee stops it after one move.
 fn of_situation(situation: &Situation) -> Exercise {
-    let Situation { rules, board, hold, queue, .. } = situation.clone();
-    let limit = (queue.len() + usize::from(hold.is_some())).saturating_sub(1) as u8;
+    let position = situation.position.clone();
+    let limit = position.pieces().len().saturating_sub(1) as u8;
     let (title, words) = Default::default();
-    Exercise { title, words, rules, board, hold, queue, goal: Goal::Improve, limit }
+    Exercise { title, words, position, goal: Goal::Improve, limit }
 }
 
-pub(super) fn of_picture(picture: &str, hold: Option<Kind>, queue: Vec<Kind>) -> Exercise {
+pub(super) fn of_picture(picture: &str, hold: Option<Kind>, queue: Vec<Kind>) -> Option<Exercise> {
     let board = picture.replace(|sign: char| sign.is_ascii_alphabetic(), ".");
     let (goal, pieces) = match kinds_in(picture).len() {
         0 => (Goal::AllClear, picture.matches('.').count() / 4),
         pieces => (Goal::Build(picture.to_owned()), pieces),
     };
-    standard(board, hold, queue, goal, pieces as u8)
+    standard(&board, hold, queue, goal, pieces as u8)
 }
 
 /// The last of these pictures, with the piece that the others have left in hold.
-pub(super) fn of_opener(pictures: &[(&str, &str)], is_mirrored: bool, bags: &[Kind]) -> Exercise {
+pub(super) fn of_opener(
+    pictures: &[(&str, &str)],
+    is_mirrored: bool,
+    bags: &[Kind],
+) -> Option<Exercise> {
     let facing = |&(picture, _): &(&str, &str)| {
         if is_mirrored { mirrored(picture) } else { picture.to_owned() }
     };
@@ -142,7 +147,7 @@ fn with_whole_pieces(picture: &str) -> String {
 /// One in which its pieces can be placed.
 fn order_for(picture: &str) -> Option<Vec<Kind>> {
     let pieces = Some(kinds_in(picture)).filter(|pieces| !pieces.is_empty())?;
-    let mut search = Search::new(&of_picture(picture, None, pieces))?;
+    let mut search = Search::new(&of_picture(picture, None, pieces)?)?;
     search.is_free = true;
     let line = search.first_line(&search.start.clone()).ok()??;
     Some(line.into_iter().map(|placement| placement.kind).collect())

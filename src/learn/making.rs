@@ -29,7 +29,7 @@ pub(crate) fn puzzles(each: usize, seed: u32) -> impl Iterator<Item = String> {
         move |(round, theme)| {
             let candidates = std::iter::repeat_with(|| candidate(theme, round, &mut random));
             let (exercise, rating) =
-                candidates.flatten().find(|(it, _)| boards.insert(it.board.clone()))?;
+                candidates.flatten().find(|(it, _)| boards.insert(it.position.board.to_text()))?;
             Some(to_line(&exercise, rating))
         },
     )
@@ -69,13 +69,13 @@ fn candidate(theme: &str, round: usize, random: &mut Random) -> Option<(Exercise
 fn all_clear(limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
     const PIECES: u8 = 10;
     let bags = [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat();
-    let whole = standard(String::new(), None, bags, Goal::AllClear, PIECES);
+    let whole = standard("", None, bags, Goal::AllClear, PIECES)?;
     let mut search = Search::new(&whole)?;
     let line = search
         .first_line(&search.start.clone())
         .ok()?
         .filter(|it| it.len() == usize::from(PIECES))?;
-    let mut game = Game::new(&Setup::new(crate::blocks::practice(), &whole.options()).ok()?);
+    let mut game = Game::from_position(&whole.position, 0).ok()?;
     for &placement in &line[..usize::from(PIECES - limit)] {
         for key in moves::keys(&game, placement)? {
             moves::press(&game, key).iter().for_each(|input| _ = game.apply(input));
@@ -89,7 +89,9 @@ fn all_clear(limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
     let (mut solver, mut pictures) = (search.solver(), FxHashSet::default());
     solver.nodes_left = NODES;
     let found = &mut |picture: &Picture| _ = pictures.insert(picture.clone());
-    solver.solve_all(room, Queue::of(&exercise.pieces()), &Picture::of(room), found).ok()?;
+    solver
+        .solve_all(room, Queue::of(&exercise.position.pieces()), &Picture::of(room), found)
+        .ok()?;
     let rating = rating(limit, NODES - solver.nodes_left, pictures.len() as u64);
     (pictures.len() as u64 <= MOST_LINES_A_PIECE * u64::from(limit)).then_some((exercise, rating))
 }
@@ -116,9 +118,9 @@ fn played(has_garbage: bool, random: &mut Random) -> Option<Game> {
 
 /// What the game has in hold comes first in the queue, which plays the same.
 fn from_game(game: &Game, goal: Goal, limit: u8) -> Option<Exercise> {
-    let Options { board, queue, hold, .. } = game.position();
-    let pieces = hold.into_iter().chain(queue.chars().filter_map(Kind::from_letter));
-    Some(standard(board, None, pieces.collect(), goal, limit)).filter(Exercise::is_sound)
+    let position = game.position();
+    standard(&position.board_option(), None, position.pieces(), goal, limit)
+        .filter(Exercise::is_sound)
 }
 
 /// `None` if that takes too long to tell.

@@ -26,18 +26,14 @@ pub(super) fn all() -> impl Iterator<Item = (Exercise, RatedPuzzle)> {
         };
         let (goal, pieces) =
             (Goal::named(goal, count.parse().ok()?)?, pieces.chars().filter_map(Kind::from_letter));
-        let exercise =
-            standard(board.to_owned(), None, pieces.collect(), goal, limit.parse().ok()?);
+        let exercise = standard(board, None, pieces.collect(), goal, limit.parse().ok()?)?;
         Some((exercise, RatedPuzzle { number, rating: rating.parse().ok()? }))
     })
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(super) fn to_line(
-    Exercise { goal, limit, queue, board, .. }: &Exercise,
-    rating: u32,
-) -> String {
-    let pieces: String = queue.iter().map(|kind| kind.letter()).collect();
+pub(super) fn to_line(Exercise { goal, limit, position, .. }: &Exercise, rating: u32) -> String {
+    let (pieces, board) = (position.queue_text(), position.board_option());
     format!("{rating} {} {} {limit} {pieces} {board}", goal.name(), goal.count().unwrap_or(0))
 }
 

@@ -26,8 +26,9 @@ pub(crate) struct Tally {
 
 impl Referee {
     pub(crate) fn new(exercise: &Exercise) -> Self {
-        let rows = exercise.board.rsplit('/').zip(0..u64::BITS);
-        let grey_rows = rows.filter(|(row, _)| row.contains('#')).map(|(_, y)| 1 << y).sum();
+        let board = &exercise.position.board;
+        let rows = 0..board.stack_height() as i8;
+        let grey_rows = rows.filter(|&y| board.has_grey_in_row(y)).map(|y| 1 << y).sum();
         let picture = match &exercise.goal {
             Goal::Build(rows) => rows.rsplit('/').map(|row| row.bytes().collect()).collect(),
             _ => Vec::new(),

@@ -6,7 +6,7 @@ use super::dealing::Solution;
 use super::referee::{Referee, Tally};
 use crate::blocks::dealer::Supply;
 use crate::blocks::rules::attack::Landing;
-use crate::blocks::{Kind, Rules, Setup, Streaks, practice, rules};
+use crate::blocks::{Kind, Rules, Streaks, practice, rules};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{Field, KnownRules, Placement, SKYLINE, WIDTH, placements};
 use crate::solver::{Controls, MOST_LINES, OutOfNodes, Queue, Room, Solver, original_row};
@@ -74,8 +74,10 @@ pub(crate) fn perfect_clear(
 impl Search {
     /// `None` if the move generator does not know the rules.
     pub(super) fn new(exercise: &Exercise) -> Option<Self> {
-        let Setup { rules, board, .. } = Setup::new(practice(), &exercise.options()).ok()?;
-        let (field, height, pieces) = (Field::of(&board), rules.field.height, exercise.pieces());
+        let position = &exercise.position;
+        let rules = practice().rules_with(Some(position.rules));
+        let (field, height, pieces) =
+            (Field::of(&position.board), rules.field.height, position.pieces());
         let tallest = if height == SKYLINE { height } else { height.saturating_sub(PASSAGE) };
         let standing = rules::Field { height: height.max(SKYLINE), ..rules.field };
         let supply = Supply { has_hold: true, ..rules.supply };
@@ -88,7 +90,7 @@ impl Search {
             has_hold: rules.supply.has_hold,
             pieces,
             is_free: false,
-            start: Node { field, streaks: Streaks::default(), tally: Tally::default(), reserve },
+            start: Node { field, streaks: position.streaks, tally: Tally::default(), reserve },
             nodes_left: NODES,
             dead_ends: FxHashSet::default(),
         })

@@ -2,7 +2,7 @@
 
 use crate::blocks::dealer::Supply;
 use crate::blocks::rules::presets::STANDARD;
-use crate::blocks::{Kind, Rules, rules};
+use crate::blocks::{Kind, Position, Rules, rules};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::SKYLINE;
 
@@ -11,19 +11,21 @@ const LOW_FIELD: u8 = 14;
 pub(super) const LOW_STACK: usize = 10;
 
 /// By the Standard rules. It has hold if there is a piece to spare, and any more are left out.
+/// `None` if the text is no board.
 pub(super) fn standard(
-    board: String,
+    board: &str,
     hold: Option<Kind>,
     mut queue: Vec<Kind>,
     goal: Goal,
     limit: u8,
-) -> Exercise {
-    let rows = if let Goal::Build(picture) = &goal { picture } else { &board }.split('/').count();
+) -> Option<Exercise> {
+    let rows = if let Goal::Build(picture) = &goal { picture } else { board }.split('/').count();
     let height = if rows <= LOW_STACK { LOW_FIELD } else { SKYLINE };
     queue.truncate(usize::from(limit) + usize::from(hold.is_none()));
     let has_hold = queue.len() + usize::from(hold.is_some()) > limit.into();
     let (field, supply) =
         (rules::Field { height, ..STANDARD.field }, Supply { has_hold, ..STANDARD.supply });
     let rules = Rules { field, supply, ..STANDARD };
-    Exercise { title: String::new(), words: String::new(), rules, board, hold, queue, goal, limit }
+    let position = Position { hold, queue, ..Position::with_board(rules, board).ok()? };
+    Some(Exercise { title: String::new(), words: String::new(), position, goal, limit })
 }

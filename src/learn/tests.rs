@@ -5,7 +5,7 @@ use super::deal::kinds_in;
 use super::dealing::{Dealt, Order, Solution, Source};
 use super::standard::standard;
 use super::*;
-use crate::blocks::{Event, Game, Kind, Setup, practice};
+use crate::blocks::{Event, Game, Kind};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{self, Placement};
 
@@ -23,7 +23,7 @@ fn kinds(letters: &str) -> Vec<Kind> {
 
 /// By keys in the engine, which shares nothing with the search but the referee.
 fn play(exercise: &Exercise, line: &[Placement]) -> (Game, Tally) {
-    let mut game = Game::new(&Setup::new(practice(), &exercise.options()).unwrap());
+    let mut game = Game::from_position(&exercise.position, 0).unwrap();
     let (referee, mut tally) = (Referee::new(exercise), Tally::default());
     for &placement in line {
         for key in moves::keys(&game, placement).expect("keys that reach it") {
@@ -112,15 +112,14 @@ fn each_opener_and_its_mirror_lead_on_from_bag_to_bag() {
     for ((opener, name), is_mirrored) in (0..).zip(OPENERS).flat_map(|it| [(it, false), (it, true)])
     {
         assert!(steps_of(name).len() >= 2, "{name}");
-        let mut left = Game::new(&Setup::new(practice(), &Default::default()).unwrap()).position();
+        let mut left = String::new();
         for bag in 0..steps_of(name).len() as u8 {
             let source = Source::Opener { opener, bag, is_mirrored };
             let mut deals = (0..40).map(|seed| dealt(source.clone(), seed));
             let found = deals.find(|it| it.source == source && it.solution != Solution::None);
             let Dealt { exercise, solution, .. } = found.unwrap_or_else(|| panic!("{source:?}"));
-            let start = play(&exercise, &[]).0.position();
-            assert_eq!(start.board, shape(&left.board), "{name} {bag}");
-            left = solved(&exercise, &solution).position();
+            assert_eq!(exercise.position.board.to_text(), shape(&left), "{name} {bag}");
+            left = solved(&exercise, &solution).board().to_text();
         }
     }
 }
@@ -128,7 +127,7 @@ fn each_opener_and_its_mirror_lead_on_from_bag_to_bag() {
 #[test]
 fn a_bag_that_cannot_build_an_opener_is_told_from_one_that_can() {
     let picture = steps_of("tki")[0].0;
-    let with = |bag| solve(&deal::of_picture(picture, None, kinds(bag)), &[]);
+    let with = |bag| solve(&deal::of_picture(picture, None, kinds(bag)).unwrap(), &[]);
     assert!(matches!(with("ILOSZJTI"), Solution::Line(_)));
     // All but the L and the O rest on the I, and hold takes only one.
     assert_eq!(with("SZJTLOII"), Solution::None);
@@ -136,8 +135,8 @@ fn a_bag_that_cannot_build_an_opener_is_told_from_one_that_can() {
 
 #[test]
 fn a_search_keeps_as_many_moves_as_it_can() {
-    let board = "######..../######....".to_owned();
-    let exercise = standard(board, None, kinds("OO"), Goal::AllClear, 2);
+    let board = "######..../######....";
+    let exercise = standard(board, None, kinds("OO"), Goal::AllClear, 2).unwrap();
     let Solution::Line(line) = solve(&exercise, &[]) else { panic!() };
     let other_way = [line[1], line[0]];
     assert_eq!(solve(&exercise, &other_way[..1]), Solution::Line(other_way.to_vec()));

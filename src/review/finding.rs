@@ -31,7 +31,7 @@ impl Severity {
 
 /// In a mess all moves are bad and their values far apart. That is the doing of the move that made it.
 pub(super) fn share_of_blame(turn: &Turn) -> f32 {
-    let share = (rating::tidiness(&turn.position, turn.is_race) / TIDY).clamp(LEAST_SHARE, 1.0);
+    let share = (rating::tidiness(&turn.view, turn.is_race) / TIDY).clamp(LEAST_SHARE, 1.0);
     if turn.is_fatal { 1.0 } else { share }
 }
 
@@ -77,6 +77,6 @@ fn is_misdrop(turn: &Turn, better: Placement) -> bool {
         if other.orientation == played.orientation { columns == 1 } else { columns == 0 }
     };
     let bar = (flaws(played) - MISDROP_FLAWS).min(flaws(better) + MISDROP_FLAWS);
-    let all = placements(&turn.position.field, played.kind, turn.position.rules);
+    let all = placements(&turn.view.field, played.kind, turn.view.rules);
     all.iter().filter(is_beside).any(|other| flaws(other) <= bar)
 }

@@ -1,28 +1,28 @@
 //! The fewest pieces that end a race, by trying everything. The bot's values only estimate that.
 
 use super::shape;
-use crate::bot::Position;
+use crate::bot::PlayerView;
 use crate::moves::{Placement, placements};
 
 const CELLS_A_PIECE: usize = 4;
 const MOST_PIECES: usize = 4;
 
 /// The first move of the quickest finish, and its pieces. `None` if `nodes` do not find one.
-pub(super) fn quickest(position: &Position, mut nodes: u32) -> Option<(Placement, usize)> {
-    (1..=MOST_PIECES).find_map(|pieces| Some((within(position, pieces, &mut nodes)?, pieces)))
+pub(super) fn quickest(view: &PlayerView, mut nodes: u32) -> Option<(Placement, usize)> {
+    (1..=MOST_PIECES).find_map(|pieces| Some((within(view, pieces, &mut nodes)?, pieces)))
 }
 
-fn within(position: &Position, pieces: usize, nodes: &mut u32) -> Option<Placement> {
-    if cells_wanted(position)? > CELLS_A_PIECE * pieces {
+fn within(view: &PlayerView, pieces: usize, nodes: &mut u32) -> Option<Placement> {
+    if cells_wanted(view)? > CELLS_A_PIECE * pieces {
         return None;
     }
-    let swapped = position.hold.or(position.queue.get(1).copied());
-    let current = *position.queue.first()?;
+    let swapped = view.hold.or(view.queue.get(1).copied());
+    let current = *view.queue.first()?;
     [current].into_iter().chain(swapped.filter(|&kind| kind != current)).find_map(|kind| {
-        placements(&position.field, kind, position.rules).iter().find(|&placement| {
+        placements(&view.field, kind, view.rules).iter().find(|&placement| {
             let Some(left) = nodes.checked_sub(1) else { return false };
             *nodes = left;
-            let mut next = position.clone();
+            let mut next = view.clone();
             next.play(placement).is_some()
                 && (next.lines_left == Some(0) || within(&next, pieces - 1, nodes).is_some())
         })
@@ -30,11 +30,10 @@ fn within(position: &Position, pieces: usize, nodes: &mut u32) -> Option<Placeme
 }
 
 /// No finish fills fewer cells. `None` if a row that it needs is not on the field yet.
-fn cells_wanted(position: &Position) -> Option<usize> {
-    let lines = position.lines_left? as usize;
-    let rows =
-        position.rows_to_dig.map_or(usize::from(position.field.height()) + lines, usize::from);
-    let gaps = (0..rows as i8).map(|y| shape::gaps_in_row(&position.field, y).count());
+fn cells_wanted(view: &PlayerView) -> Option<usize> {
+    let lines = view.lines_left? as usize;
+    let rows = view.rows_to_dig.map_or(usize::from(view.field.height()) + lines, usize::from);
+    let gaps = (0..rows as i8).map(|y| shape::gaps_in_row(&view.field, y).count());
     let mut gaps: Vec<_> = gaps.collect();
     gaps.sort_unstable();
     Some(gaps.get(..lines)?.iter().sum())

@@ -46,7 +46,7 @@ impl Judge<'_> {
     /// after painting around a piece in Practice.
     pub(super) fn fault(&self) -> Option<Fault> {
         let rivals = self.rivals();
-        let value = |it| appraise(&self.turn.position, self.aim, it, self.budget.appraisal);
+        let value = |it| appraise(&self.turn.view, self.aim, it, self.budget.appraisal);
         let played = rivals.first().and_then(|_| value(self.turn.played))?;
         let fault = |better| {
             let loss = value(better)? - played + self.upkeep(better);
@@ -63,10 +63,9 @@ impl Judge<'_> {
 
     /// The best move, unless that was played, and the best of those that are much cleaner.
     fn rivals(&self) -> Vec<Placement> {
-        let Turn { game, position, played, .. } = self.turn;
-        let finishing =
-            self.turn.is_closing().then(|| finish::quickest(position, self.budget.choice));
-        let mut search = Search::new(position.clone(), self.aim);
+        let Turn { game, view, played, .. } = self.turn;
+        let finishing = self.turn.is_closing().then(|| finish::quickest(view, self.budget.choice));
+        let mut search = Search::new(view.clone(), self.aim);
         search.think(self.budget.choice);
         let ranked = search.ranked().into_iter().map(|ranked| ranked.placement);
         let moves = finishing.flatten().map(|(first, _)| first).into_iter().chain(ranked);
@@ -99,7 +98,7 @@ impl Judge<'_> {
             return Some(played.saturating_sub(better.pieces_to_finish.unwrap_or(played)) as f32);
         }
         let made = [self.turn].into_iter().chain(rest?);
-        let made = points(made.filter_map(|turn| turn.position.clone().play(turn.played)));
+        let made = points(made.filter_map(|turn| turn.view.clone().play(turn.played)));
         let (played, better) = self.lines(better)?;
         let in_time = |line: Line| points(line.clears.into_iter().take(taken.unwrap_or(SIGHT)));
         Some(loss.min((in_time(better) - in_time(played).max(made)) / POINTS))

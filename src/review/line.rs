@@ -5,7 +5,7 @@ use super::report::Move;
 use super::turns::Turn;
 use crate::aim::Aim;
 use crate::blocks::Clear;
-use crate::bot::{Position, Search};
+use crate::bot::{PlayerView, Search};
 use crate::moves::Placement;
 
 /// The part of the budget that each move after the second gets, on top of the work that it keeps.
@@ -14,7 +14,7 @@ const FOLLOW_UP_SHARE: u32 = 16;
 pub(super) struct Line {
     pub(super) first: Placement,
     /// After the first move.
-    pub(super) position: Position,
+    pub(super) view: PlayerView,
     /// One for each move, so never empty.
     pub(super) clears: Vec<Clear>,
     pub(super) moves: Vec<Move>,
@@ -23,9 +23,9 @@ pub(super) struct Line {
 }
 
 /// `None` if the move is illegal.
-fn play(position: &mut Position, placement: Placement) -> Option<(Move, Clear)> {
-    let holds = position.queue.first() != Some(&placement.kind);
-    let clear = position.play(placement)?;
+fn play(view: &mut PlayerView, placement: Placement) -> Option<(Move, Clear)> {
+    let holds = view.queue.first() != Some(&placement.kind);
+    let clear = view.play(placement)?;
     Some((Move::new(placement, holds, clear.rows), clear))
 }
 
@@ -38,24 +38,24 @@ impl Move {
 impl Line {
     /// `None` if the move is illegal.
     pub(super) fn new(turn: &Turn, aim: Aim, first: Placement, nodes: u32) -> Option<Self> {
-        let mut position = turn.position.clone();
-        let (shown, clear) = play(&mut position, first)?;
+        let mut view = turn.view.clone();
+        let (shown, clear) = play(&mut view, first)?;
         let (mut moves, mut clears) = (vec![shown], vec![clear]);
-        let mut search = Search::new(position.clone(), aim);
-        let is_finished = |search: &Search| search.position().lines_left == Some(0);
+        let mut search = Search::new(view.clone(), aim);
+        let is_finished = |search: &Search| search.view().lines_left == Some(0);
         search.think(nodes);
         while let Some(best) = search.best().filter(|_| !is_finished(&search)) {
-            let (shown, clear) = play(&mut search.position().clone(), best.placement)?;
+            let (shown, clear) = play(&mut search.view().clone(), best.placement)?;
             moves.push(shown);
             clears.push(clear);
             search.play(best.placement);
             search.think(nodes / FOLLOW_UP_SHARE);
         }
-        let quickest = turn.is_closing().then(|| finish::quickest(&position, nodes)).flatten();
+        let quickest = turn.is_closing().then(|| finish::quickest(&view, nodes)).flatten();
         let finishes = [is_finished(&search).then_some(clears.len()), quickest.map(|it| it.1 + 1)];
         Some(Self {
             first,
-            position,
+            view,
             clears,
             moves,
             pieces_to_finish: finishes.into_iter().flatten().min(),

@@ -115,13 +115,13 @@ impl Review {
 
     fn judged(&self, index: usize) -> Judged {
         let (turn, (loss, severity)) = (&self.game.turns[index], self.looks[index]);
-        let rows = turn.position.clone().play(turn.played).map_or(0, |clear| clear.rows);
+        let rows = turn.view.clone().play(turn.played).map_or(0, |clear| clear.rows);
         Judged {
             round: turn.round + 1,
             piece: turn.game.stats().pieces + 1,
             began: turn.began,
             took: turn.took,
-            situation: turn.situation(self.game.chosen_rules, self.game.aim),
+            situation: turn.situation(self.game.aim),
             played: Move::new(turn.played, turn.holds(), rows),
             rating: rating::rating(turn),
             severity,

@@ -4,7 +4,7 @@
 use super::shape::{self, FOUR_LINES};
 use super::turns::Turn;
 use crate::blocks::Point;
-use crate::bot::Position;
+use crate::bot::PlayerView;
 use crate::moves::{Field, Placement, WIDTH};
 
 const LOST: u8 = 0;
@@ -28,7 +28,7 @@ const T_SLOT: f32 = 0.12;
 const FULL_WELL: f32 = 0.16;
 
 pub(super) fn rating(turn: &Turn) -> u8 {
-    let after = turn.position_after();
+    let after = turn.view_after();
     if turn.is_fatal {
         return LOST;
     }
@@ -40,33 +40,30 @@ pub(super) fn rating(turn: &Turn) -> u8 {
 }
 
 /// From 0 to 1, by room and flaws.
-pub(super) fn tidiness(position: &Position, is_race: bool) -> f32 {
-    let height = f32::from(position.field.height()) + position.incoming as f32;
+pub(super) fn tidiness(view: &PlayerView, is_race: bool) -> f32 {
+    let height = f32::from(view.field.height()) + view.incoming as f32;
     let crowding = ((height - ROOMY) / (FULL - ROOMY)).clamp(0.0, 1.0);
-    (1.0 - crowding * crowding) * HALVING / (HALVING + flaws_of(position, is_race))
+    (1.0 - crowding * crowding) * HALVING / (HALVING + flaws_of(view, is_race))
 }
 
-fn readiness(position: &Position) -> f32 {
-    let rows_short = FOUR_LINES.saturating_sub(shape::well(&position.field).rows);
-    1.0 - BACK_TO_BACK * f32::from(position.streaks.chain == 0)
-        - T_SLOT * f32::from(shape::after_t_spin(position).is_none())
+fn readiness(view: &PlayerView) -> f32 {
+    let rows_short = FOUR_LINES.saturating_sub(shape::well(&view.field).rows);
+    1.0 - BACK_TO_BACK * f32::from(view.streaks.chain == 0)
+        - T_SLOT * f32::from(shape::after_t_spin(view).is_none())
         - FULL_WELL * f32::from(rows_short) / f32::from(FOUR_LINES)
 }
 
 /// In cavities, each a run of holes in one column.
 pub(super) fn flaws_after(turn: &Turn, placement: Placement) -> f32 {
-    let mut after = turn.position.clone();
+    let mut after = turn.view.clone();
     after.play(placement);
     flaws_of(&after, turn.is_race)
 }
 
-fn flaws_of(position: &Position, is_race: bool) -> f32 {
+fn flaws_of(view: &PlayerView, is_race: bool) -> f32 {
     // The overhang of a T-slot is no flaw, nor in Dig is any hole under the first.
-    let spun = shape::after_t_spin(position).filter(|_| !is_race);
-    flaws(
-        &spun.unwrap_or(position.field),
-        position.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8,
-    )
+    let spun = shape::after_t_spin(view).filter(|_| !is_race);
+    flaws(&spun.unwrap_or(view.field), view.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8)
 }
 
 /// From the row `floor` up.

@@ -2,7 +2,7 @@
 
 use super::report::TSpin;
 use crate::blocks::{Block, Board, Kind, Point};
-use crate::bot::Position;
+use crate::bot::PlayerView;
 use crate::moves::{Field, Placement, WIDTH, placements};
 
 pub(super) const FOUR_LINES: u8 = 4;
@@ -23,18 +23,18 @@ pub(super) fn well(field: &Field) -> Well {
     Well { x, rows: ready.count() as u8 }
 }
 
-pub(super) fn best_t_spin(position: &Position) -> Option<TSpin> {
-    position.field.t_slots(position.rules).filter_map(|slot| TSpin::clearing(slot.lines)).max()
+pub(super) fn best_t_spin(view: &PlayerView) -> Option<TSpin> {
+    view.field.t_slots(view.rules).filter_map(|slot| TSpin::clearing(slot.lines)).max()
 }
 
 /// The stack once a T has cleared two or three lines from its slot, if it has such a slot.
-pub(super) fn after_t_spin(position: &Position) -> Option<Field> {
-    let slot = position
+pub(super) fn after_t_spin(view: &PlayerView) -> Option<Field> {
+    let slot = view
         .field
-        .t_slots(position.rules)
+        .t_slots(view.rules)
         .filter(|slot| slot.lines > 1)
         .max_by_key(|slot| slot.lines)?;
-    let mut after = position.field;
+    let mut after = view.field;
     after.place(slot.placement);
     Some(after)
 }
@@ -57,7 +57,7 @@ pub(super) fn roughness(field: &Field) -> u32 {
     heights.windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]))).sum()
 }
 
-pub(super) fn has_clean_place(Position { field, rules, .. }: &Position, kind: Kind) -> bool {
+pub(super) fn has_clean_place(PlayerView { field, rules, .. }: &PlayerView, kind: Kind) -> bool {
     placements(field, kind, *rules)
         .iter()
         .any(|placement| Cover::new(field, placement).holes() == 0)

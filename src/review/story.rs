@@ -24,9 +24,9 @@ const MOST_HABITS: usize = 3;
 /// all but the few that began a slump.
 pub(super) fn slumps(turns: &[Turn]) -> Vec<f32> {
     let after: Vec<_> =
-        turns.iter().map(|it| rating::tidiness(&it.position_after(), it.is_race)).collect();
+        turns.iter().map(|it| rating::tidiness(&it.view_after(), it.is_race)).collect();
     let slump = |(index, turn): (usize, &Turn)| {
-        let before = rating::tidiness(&turn.position, turn.is_race);
+        let before = rating::tidiness(&turn.view, turn.is_race);
         let rest = turns[index..].iter().zip(&after[index..]).take(LONGEST_SLUMP);
         let lasting =
             rest.take_while(|(it, after)| it.round == turn.round && before - **after > NEARLY);
@@ -71,11 +71,9 @@ pub(super) fn times(turns: &[Turn]) -> Option<Times> {
     each.sort_unstable();
     let (all, usual): (Micros, _) = (each.iter().sum(), each[each.len() / 2]);
     let pausing = each.iter().map(|took| took.saturating_sub(2 * usual)).sum();
-    let lines =
-        first.position.lines_left?.saturating_sub(last.position_after().lines_left?) as usize;
+    let lines = first.view.lines_left?.saturating_sub(last.view_after().lines_left?) as usize;
     // A row of garbage may take a whole piece for its one cell.
-    let needed =
-        if first.position.rows_to_dig.is_some() { lines } else { (lines * WIDTH).div_ceil(4) };
+    let needed = if first.view.rows_to_dig.is_some() { lines } else { (lines * WIDTH).div_ceil(4) };
     let spare = (all - pausing) / turns.len() as u64 * turns.len().saturating_sub(needed) as u64;
     Some(Times { placing: all - pausing - spare, pausing, spare, slowest })
 }

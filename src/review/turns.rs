@@ -4,11 +4,8 @@ use std::collections::VecDeque;
 
 use super::ReviewError;
 use crate::aim::Aim;
-use crate::blocks::{
-    Contest, Ending, Event, Game, Kind, MOST_ON_FIELD, Options, PlayKind, Rules, Seat, Setup,
-    practice,
-};
-use crate::bot::Position;
+use crate::blocks::{Contest, Ending, Event, Game, MOST_ON_FIELD, PlayKind, Seat};
+use crate::bot::PlayerView;
 use crate::engine::Engine;
 use crate::formats::replay::{Playback, Replay};
 use crate::formats::situation::Situation;
@@ -23,7 +20,7 @@ const CLOSING_LINES: u32 = 6;
 pub(super) struct Turn {
     /// As the piece came into play.
     pub(super) game: Game,
-    pub(super) position: Position,
+    pub(super) view: PlayerView,
     pub(super) played: Placement,
     /// Lines of garbage that were ready to rise when it locked.
     pub(super) ripe: u32,
@@ -38,61 +35,46 @@ pub(super) struct Turn {
 
 impl Turn {
     /// `None` if the bot does not know its rules, or no piece can come into play.
-    pub(super) fn set_up(situation: &Situation) -> Option<(Game, Position)> {
-        let mut game = Game::new(&Setup::new(practice(), &situation.options()).ok()?);
-        situation.facts().iter().for_each(|fact| _ = game.apply(fact));
+    pub(super) fn set_up(situation: &Situation) -> Option<(Game, PlayerView)> {
+        let game = Game::from_position(&situation.position, 0).ok()?;
         let lines_left = situation.lines_left.filter(|&lines| lines > 0);
         let rows_to_dig = situation.rows_to_dig.map(|rows| rows.min(MOST_ON_FIELD as u8));
-        let position = Position { lines_left, rows_to_dig, ..Position::of(&game)? };
-        Some((game, position))
+        let view = PlayerView { lines_left, rows_to_dig, ..PlayerView::of(&game)? };
+        Some((game, view))
     }
 
     pub(super) fn of(situation: &Situation, played: Placement) -> Option<Self> {
-        let ((game, position), is_race) = (Self::set_up(situation)?, situation.is_race);
-        let (ripe, round, began, took) = (position.incoming, 0, 0, 0);
-        Some(Self { game, position, played, ripe, is_fatal: false, is_race, round, began, took })
+        let ((game, view), is_race) = (Self::set_up(situation)?, situation.is_race);
+        let (ripe, round, began, took) = (view.incoming, 0, 0, 0);
+        Some(Self { game, view, played, ripe, is_fatal: false, is_race, round, began, took })
     }
 
-    pub(super) fn situation(&self, rules: Rules, aim: Aim) -> Situation {
-        let Options { board, queue, hold, .. } = self.game.position();
-        let Position { streaks, incoming, lines_left, rows_to_dig, .. } = self.position;
+    pub(super) fn situation(&self, aim: Aim) -> Situation {
+        let mut position = self.game.position();
         // A hold needs a second piece, even where none is shown.
-        let queue =
-            queue.chars().filter_map(Kind::from_letter).take(self.position.queue.len().max(2));
-        let (queue, is_race) = (queue.collect(), self.is_race);
-        Situation {
-            rules,
-            board,
-            hold,
-            queue,
-            streaks,
-            incoming,
-            aim,
-            is_race,
-            lines_left,
-            rows_to_dig,
-        }
+        position.queue.truncate(self.view.queue.len().max(2));
+        let PlayerView { lines_left, rows_to_dig, .. } = self.view;
+        Situation { position, aim, is_race: self.is_race, lines_left, rows_to_dig }
     }
 
     pub(super) fn holds(&self) -> bool {
-        self.position.queue.first() != Some(&self.played.kind)
+        self.view.queue.first() != Some(&self.played.kind)
     }
 
-    pub(super) fn position_after(&self) -> Position {
-        let mut after = self.position.clone();
+    pub(super) fn view_after(&self) -> PlayerView {
+        let mut after = self.view.clone();
         after.play(self.played);
         after
     }
 
     /// Whether it is near the end of a race.
     pub(super) fn is_closing(&self) -> bool {
-        self.is_race && self.position.lines_left.is_some_and(|lines| lines <= CLOSING_LINES)
+        self.is_race && self.view.lines_left.is_some_and(|lines| lines <= CLOSING_LINES)
     }
 }
 
 pub(super) struct Turns {
     pub(super) aim: Aim,
-    pub(super) chosen_rules: Rules,
     pub(super) turns: Vec<Turn>,
     /// Whether the game reached its last line or its last second.
     pub(super) is_complete: bool,
@@ -116,7 +98,7 @@ impl Turns {
             let events = &playback.take_events_by_seat()[seat as usize];
             let Some(game) = playback.engine().board(seat) else { break };
             let mut begins_turn = round(&playback) != round_before;
-            // An imported board is told of its end apart from its last placement.
+            // An imported board ends by an input of its own, apart from its last placement.
             let has_lost = is_lost(game) && events.iter().any(|it| matches!(it, Event::Ended(_)));
             if let Some((_, last)) =
                 turns.back_mut().filter(|_| has_lost && spec.mode.kind() == PlayKind::Imported)
@@ -131,23 +113,13 @@ impl Turns {
                 let (played, is_fatal) =
                     (Placement::of(lock.piece, lock.clear.spin), is_lost(game));
                 turns.extend(before.take().and_then(|game| {
-                    let position = Position::of(&game)?;
+                    let view = PlayerView::of(&game)?;
                     let (is_race, round) = (game.rules().goal.is_race(), round_before.unwrap_or(0));
                     let round_from = playback.engine().contest().map_or(0, Contest::round_from);
                     let (began, took) = (round_from + game.now(), lock.time - game.now());
                     Some((
                         number,
-                        Turn {
-                            game,
-                            position,
-                            played,
-                            ripe,
-                            is_fatal,
-                            is_race,
-                            round,
-                            began,
-                            took,
-                        },
+                        Turn { game, view, played, ripe, is_fatal, is_race, round, began, took },
                     ))
                 }));
                 turns.drain(..turns.len().saturating_sub(MAX_PIECES));
@@ -162,7 +134,6 @@ impl Turns {
         let last = playback.engine().board(seat);
         Ok(Self {
             aim,
-            chosen_rules: spec.chosen_rules().ok_or(ReviewError::UnknownRules)?,
             turns: turns.into_iter().map(|(_, turn)| turn).collect(),
             is_complete: last.is_some_and(|game| game.ending().is_some() && !is_lost(game)),
         })

@@ -14,11 +14,11 @@ const MOST_ALTERNATIVES: usize = 3;
 
 /// The bot's best moves, the best first. None if the situation makes no sense.
 pub(crate) fn best_moves(situation: &Situation) -> Vec<(Placement, Alternative)> {
-    let Some((game, position)) = Turn::set_up(situation) else { return Vec::new() };
-    let (aim, mut search) = (situation.aim, Search::new(position.clone(), situation.aim));
+    let Some((game, view)) = Turn::set_up(situation) else { return Vec::new() };
+    let (aim, mut search) = (situation.aim, Search::new(view.clone(), situation.aim));
     search.think(SCRUTINY.choice);
     let ranked = search.ranked().into_iter().map(|ranked| ranked.placement);
-    let valued = |it| Some((it, appraise(&position, aim, it, SCRUTINY.appraisal)?));
+    let valued = |it| Some((it, appraise(&view, aim, it, SCRUTINY.appraisal)?));
     let reachable = ranked.filter(|&it| moves::keys(&game, it).is_some());
     let mut best: Vec<_> = reachable.filter_map(valued).take(MOST_ALTERNATIVES).collect();
     best.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -4,7 +4,7 @@
 //! same stretches, come to the same replay, and to the same winner.
 
 use super::messages::{Snapshot, Stretch};
-use crate::blocks::{Contest, Game, LONGEST_ROUND, Seat, board_text};
+use crate::blocks::{Contest, Game, LONGEST_ROUND, Seat};
 use crate::engine::{GameSpec, Input};
 use crate::formats::crc::crc32;
 use crate::formats::replay::Replay;
@@ -88,9 +88,7 @@ impl Record {
 
 /// What two copies of a board are compared by.
 pub(super) fn hash(game: &Game) -> u32 {
-    let board = game.board();
-    let (width, height) = (game.rules().field.width as i8, board.stack_height() as i8);
-    let mut bytes = board_text(width, height, &|at| board.block(at)).into_bytes();
+    let mut bytes = game.board().to_text().into_bytes();
     let cells = game.piece().into_iter().flat_map(|piece| piece.cells());
     bytes.extend(cells.flat_map(|cell| [cell.x as u8, cell.y as u8]));
     bytes.extend(game.held().map(|held| held.kind as u8));

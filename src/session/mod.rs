@@ -3,8 +3,8 @@
 mod opening;
 mod timeline;
 
-use crate::blocks::{Event, EventsBySeat, Game, SetupError};
-use crate::engine::{Engine, GameSpec, Input};
+use crate::blocks::{Event, EventsBySeat, Game, Position, SetupError, practice};
+use crate::engine::{Engine, GameMode, GameSpec, Input};
 use crate::formats::replay::{Feed, Reader, Replay, ReplayError, Writer};
 use crate::time::Micros;
 pub(crate) use opening::Opening;
@@ -21,6 +21,16 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(spec: GameSpec) -> Result<Self, SetupError> {
         Ok(Self { engine: Engine::new(&spec)?, writer: Writer::new(&spec), spec, feed: None })
+    }
+
+    /// The game that `Game::from_position` begins.
+    pub(crate) fn from_position(position: &Position, seed: u32) -> Result<Self, SetupError> {
+        let (options, inputs) = position.to_start(seed)?;
+        let mut session = Self::new(GameSpec { mode: GameMode::Blocks(practice()), options })?;
+        for input in inputs {
+            session.apply(&Input::Blocks(input));
+        }
+        Ok(session)
     }
 
     /// One board of a match in a room, played by itself. It has a feed, and its replay is no use.

@@ -4,7 +4,7 @@ use super::coach;
 use super::route::Route;
 use crate::app::context::{Context, LazyEffect, Worker};
 use crate::app::play::Play;
-use crate::blocks::{Kind, Options, Rules};
+use crate::blocks::Position;
 use crate::formats::exercise::{Exercise, Goal, LONGEST_TITLE, LONGEST_WORDS, MOST_PIECES};
 use crate::learn::dealing::{Solution, Source};
 use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
@@ -33,8 +33,7 @@ pub(crate) struct Composer {
     pub(crate) status: Option<&'static str>,
     /// What was last copied.
     pub(crate) link: String,
-    position: Options,
-    rules: Rules,
+    position: Position,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,9 +48,9 @@ impl Composer {
     /// The view sends the form as it opens, because its fields keep what was last typed.
     pub(super) fn open(play: &Play) -> Option<Self> {
         let position = play.session().engine().blocks()?.position();
-        let (rules, link) = (play.chosen().spec.chosen_rules()?, String::new());
+        let link = String::new();
         let (exercise, check) = (Err("compose.checking"), Check::Unknown);
-        Some(Self { exercise, check, status: None, link, position, rules })
+        Some(Self { exercise, check, status: None, link, position })
     }
 
     pub(crate) fn ready(&self) -> Option<&Exercise> {
@@ -111,20 +110,10 @@ impl Composer {
         let goal = goal.filter(Goal::is_in_range).ok_or("compose.badCount")?;
         let limit = form.limit.parse().ok().filter(|limit| (1..=MOST_PIECES).contains(limit));
         let limit = limit.ok_or("compose.badLimit")?;
-        let has_hold = self.rules.supply.has_hold;
-        let hold = self.position.hold.filter(|_| has_hold);
-        let queue = self.position.queue.chars().filter_map(Kind::from_letter);
         let exercise = Exercise {
             title: form.title.trim().chars().take(LONGEST_TITLE).collect(),
             words: form.words.trim().chars().take(LONGEST_WORDS).collect(),
-            rules: self.rules,
-            board: self.position.board.clone(),
-            hold,
-            queue: queue
-                .take(usize::from(limit) + usize::from(has_hold && hold.is_none()))
-                .collect(),
-            goal,
-            limit,
+            ..Exercise::new(self.position.clone(), goal, limit)
         };
         Some(exercise).filter(Exercise::is_sound).ok_or("compose.badPosition")
     }

@@ -6,12 +6,13 @@ use super::route::{self, Route, Subject};
 use crate::app::context::{Clock, Context, Focus, FocusTarget, KeyPress, Notice, Timing};
 use crate::app::play::{ChosenGame, Commentary, Origin, Rival};
 use crate::app::storage::kept_rules;
-use crate::blocks::{Contest, Ending, Options, PlayKind, Seat};
+use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::{Contest, Ending, PlayKind, Position, Seat};
 use crate::engine::Engine;
 use crate::formats::fumen;
 use crate::formats::replay::Playback;
 use crate::lazy::Loaded;
-use crate::session::Timeline;
+use crate::session::{Session, Timeline};
 use crate::time::{Micros, SECOND};
 
 const SLOWEST_RATE: f64 = 0.25;
@@ -231,10 +232,9 @@ impl Viewer {
                     !matches!(game.ending(), None | Some(Ending::Finished | Ending::TimeUp));
                 (!is_lost).then(|| game.position())
             })?;
-        Some(route::practise(
-            Options { rules: self.chosen.spec.chosen_rules(), ..position },
-            Origin::Menu,
-        ))
+        let rules = self.chosen.spec.chosen_rules().unwrap_or(STANDARD);
+        let session = Session::from_position(&Position { rules, ..position }, 0).ok()?;
+        Some(route::practise(session.spec().options.clone(), Origin::Menu))
     }
 
     fn set_rate(&mut self, rate: f64, cx: &mut Context) {

@@ -42,7 +42,7 @@ impl Game {
             Input::Redo => self.redo(),
             Input::Level(level) => self.set_level(level),
             Input::Edit(ref edit) => self.edit(edit),
-            Input::Told(ref told) => self.hear(told),
+            Input::Fact(ref fact) => self.apply_fact(fact),
             Input::Garbage(lines) => self.receive(&[lines]),
             Input::Resign => self.end(Ending::Resigned),
         }
@@ -70,7 +70,7 @@ impl Game {
             Input::Level(level) => self.kind == PlayKind::Practice && level != self.level,
             Input::Edit(_) => self.kind == PlayKind::Practice,
             _ if self.ending().is_some() => false,
-            Input::Told(ref told) => self.believes(told),
+            Input::Fact(ref fact) => self.accepts_fact(fact),
             Input::Garbage(_) | Input::Resign => self.kind == PlayKind::Room,
             Input::Trainer(_) if self.kind == PlayKind::Room => false,
             Input::Press(action) => self.rules.allows(action),

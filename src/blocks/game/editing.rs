@@ -18,9 +18,9 @@ use crate::shared_stack::SharedStack;
 /// Far beyond any practice; it keeps a made-up replay from exhausting memory.
 const MOST_STEPS: usize = 500_000;
 
-/// A game as it stood at the start of a turn.
+/// A game as it stood at the start of a turn, for an undo to go back to.
 #[derive(Debug, PartialEq)]
-pub(super) struct Position {
+pub(super) struct Checkpoint {
     board: PackedBoard,
     dealer: Dealer,
     piece: Result<Dealt, Ending>,
@@ -44,9 +44,9 @@ enum Origin {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct UndoHistory {
-    past: SharedStack<Rc<Position>>,
-    present: Option<Rc<Position>>,
-    future: SharedStack<Rc<Position>>,
+    past: SharedStack<Rc<Checkpoint>>,
+    present: Option<Rc<Checkpoint>>,
+    future: SharedStack<Rc<Checkpoint>>,
 }
 
 impl Game {
@@ -73,7 +73,7 @@ impl Game {
     }
 
     fn origin(&self) -> Origin {
-        self.undo_history.present.as_ref().map(|position| position.origin).unwrap_or_default()
+        self.undo_history.present.as_ref().map(|checkpoint| checkpoint.origin).unwrap_or_default()
     }
 
     /// Makes the game as it stands a point to come back to, after this edit or else after a turn.
@@ -89,14 +89,14 @@ impl Game {
         let piece = self.ending().map_or(Ok(self.spawned), Err);
         let (board, dealer) = (self.board.pack(), self.dealer.clone());
         let Self { held, score, goal_lines, streaks, stats, .. } = *self;
-        let position =
-            Position { board, dealer, piece, held, score, goal_lines, streaks, stats, origin };
+        let checkpoint =
+            Checkpoint { board, dealer, piece, held, score, goal_lines, streaks, stats, origin };
         let UndoHistory { past, present, future } = &mut self.undo_history;
         if past.len() == MOST_STEPS {
             *past = SharedStack::default();
         }
         let amends = matches!(edit, Some(Edit::Paint { continues_stroke: true, .. }));
-        if let Some(last) = present.replace(Rc::new(position)).filter(|_| !amends) {
+        if let Some(last) = present.replace(Rc::new(checkpoint)).filter(|_| !amends) {
             past.push(last);
         }
         *future = SharedStack::default();
@@ -119,20 +119,20 @@ impl Game {
     }
 
     fn restore(&mut self) {
-        let Some(position) = self.undo_history.present.clone() else { return };
-        self.board.unpack(&position.board);
-        self.dealer = position.dealer.clone();
-        Position {
+        let Some(checkpoint) = self.undo_history.present.clone() else { return };
+        self.board.unpack(&checkpoint.board);
+        self.dealer = checkpoint.dealer.clone();
+        Checkpoint {
             held: self.held,
             score: self.score,
             goal_lines: self.goal_lines,
             streaks: self.streaks,
             stats: self.stats,
             ..
-        } = *position;
+        } = *checkpoint;
         self.can_hold = true;
         self.report(Event::Edited);
-        match position.piece {
+        match checkpoint.piece {
             Ok(dealt) => self.spawn(dealt),
             Err(ending) => self.state = State::Over(ending),
         }
@@ -170,9 +170,9 @@ impl Game {
 }
 
 fn travel(
-    from: &mut SharedStack<Rc<Position>>,
-    present: &mut Option<Rc<Position>>,
-    to: &mut SharedStack<Rc<Position>>,
+    from: &mut SharedStack<Rc<Checkpoint>>,
+    present: &mut Option<Rc<Checkpoint>>,
+    to: &mut SharedStack<Rc<Checkpoint>>,
 ) {
     if let Some(left) = from.pop().and_then(|reached| present.replace(reached)) {
         to.push(left);

@@ -4,10 +4,11 @@
 mod controls;
 mod editing;
 mod entry;
+mod facts;
 mod falling;
 mod locking;
+mod position;
 mod timers;
-mod told;
 
 use super::action::Action;
 use super::board::{Board, Rows};
@@ -26,7 +27,7 @@ use super::rules::Rules;
 use super::rules::attack::{Boost, Streaks};
 use super::rules::goal::Measure;
 use super::rules::spins::Spin;
-use super::setup::{Options, Setup, board_text};
+use super::setup::Setup;
 use super::stats::Stats;
 use crate::time::Micros;
 use editing::UndoHistory;
@@ -51,6 +52,8 @@ enum State {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Game {
     rules: Rules,
+    /// Before the mode has kept its own parts.
+    chosen_rules: Rules,
     kind: PlayKind,
     is_inexact: bool,
     handling: Handling,
@@ -102,6 +105,7 @@ impl Game {
         let rules = setup.rules;
         let mut game = Self {
             rules,
+            chosen_rules: setup.chosen_rules,
             kind: setup.kind,
             is_inexact: false,
             handling: rules.controls.style.handling.unwrap_or_default(),
@@ -241,24 +245,6 @@ impl Game {
     /// Whether the player could take moves back, which rules out a record.
     pub(crate) fn was_assisted(&self) -> bool {
         self.was_trained || self.kind == PlayKind::Practice
-    }
-
-    /// The position as options for another game, which gets the same pieces for a good while. The
-    /// rules are left to the caller, who knows them as they were chosen.
-    pub(crate) fn position(&self) -> Options {
-        const PIECES_AHEAD: usize = 100;
-        let ahead = self.dealer.look_ahead(PIECES_AHEAD).into_iter().map(|dealt| dealt.kind);
-        let kinds =
-            self.piece().map(|piece| piece.kind).into_iter().chain(ahead).take(10 * PIECES_AHEAD);
-        let board = board_text(self.board.width(), self.board.stack_height() as i8, &|at| {
-            self.board.block(at)
-        });
-        Options {
-            board,
-            queue: kinds.map(Kind::letter).collect(),
-            hold: self.held,
-            ..Options::default()
-        }
     }
 
     pub(crate) fn stats(&self) -> &Stats {

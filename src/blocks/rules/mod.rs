@@ -17,7 +17,7 @@ mod text;
 pub(crate) mod timing;
 
 use super::action::Action;
-use super::board::{Board, MAX_HEIGHT};
+use super::board::{Block, Board, MAX_HEIGHT};
 use super::dealer::Supply;
 use super::piece::{Dealt, Piece, Point};
 use crate::time::Micros;
@@ -102,6 +102,15 @@ impl Field {
 
     pub(crate) fn empty_board(self) -> Board {
         Board::empty(self.width, self.height + self.headroom())
+    }
+
+    /// Empty but for the residue.
+    pub(super) fn first_board(self) -> Board {
+        let mut board = self.empty_board();
+        for x in 0..self.residue as i8 {
+            board.set(Point { x, y: 0 }, Some(Block::Grey));
+        }
+        board
     }
 }
 

@@ -17,7 +17,7 @@ impl Game {
         }))
     }
 
-    fn look(&self) -> (Vec<Cell>, Options, u64, u32, Option<Ending>) {
+    fn look(&self) -> (Vec<Cell>, Position, u64, u32, Option<Ending>) {
         (self.grid(), self.position(), self.score(), self.lines(), self.ending())
     }
 }
@@ -83,7 +83,7 @@ fn queue_and_hold_can_be_set_and_a_fresh_bag_follows() {
     let mut game = game("practice", "", "");
     game.input(Input::Edit(Edit::Queue(vec![Kind::T, Kind::T])))
         .input(Input::Edit(Edit::Hold(Some(Kind::I))));
-    let Options { queue, hold, .. } = game.position();
+    let (queue, hold) = (game.position().queue_text(), game.position().hold);
     let bag: std::collections::BTreeSet<_> = queue[2..9].chars().collect();
     assert_eq!((&queue[..2], bag.len(), hold), ("TT", 7, Some(Kind::I)));
 }
@@ -101,7 +101,7 @@ fn other_modes_cannot_be_edited() {
 fn a_position_plays_on_with_the_same_pieces() {
     let mut game = game("dig", "", "");
     game.tap(Hold).tap(HardDrop).taps(Left, 3).tap(HardDrop);
-    let copy = start("practice", &Options { seed: 99, ..game.position() });
+    let copy = Game::from_position(&game.position(), 99).unwrap();
     assert_eq!((copy.grid(), copy.held()), (game.grid(), game.held()));
-    assert_eq!(copy.position().queue[..100], game.position().queue[..100]);
+    assert_eq!(copy.position().queue_text()[..100], game.position().queue_text()[..100]);
 }

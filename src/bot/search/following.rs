@@ -3,25 +3,25 @@
 use super::level::{Candidate, Level, Node};
 use super::{MOST_NODES, Search};
 use crate::blocks::Kind;
-use crate::bot::position::Position;
 use crate::bot::rewards::DISCOUNT;
+use crate::bot::view::PlayerView;
 use crate::moves::Placement;
 
 impl Search {
     /// Follows a move, and keeps what is known of its sequels. False, and no change, if it is illegal.
     pub(crate) fn play(&mut self, placement: Placement) -> bool {
-        let mut position = self.position.clone();
-        position.play(placement).map(|_| self.move_to(position, placement)).is_some()
+        let mut view = self.view.clone();
+        view.play(placement).map(|_| self.move_to(view, placement)).is_some()
     }
 
     /// The same, for a game whose rules may not be ours.
     pub(crate) fn play_foreign(&mut self, placement: Placement) -> bool {
-        let mut position = self.position.clone();
-        position.play_foreign(placement).map(|_| self.move_to(position, placement)).is_some()
+        let mut view = self.view.clone();
+        view.play_foreign(placement).map(|_| self.move_to(view, placement)).is_some()
     }
 
-    fn move_to(&mut self, position: Position, played: Placement) {
-        let fresh = Self::with_network(position, self.rewards, self.network.clone());
+    fn move_to(&mut self, view: PlayerView, played: Placement) {
+        let fresh = Self::with_network(view, self.rewards, self.network.clone());
         let old = std::mem::replace(self, fresh);
         self.inherit(old.levels, played);
     }
@@ -29,11 +29,11 @@ impl Search {
     /// Adds a preview, and with it a level.
     pub(crate) fn reveal(&mut self, kind: Kind) {
         let had_a_choice = self.plies[0].next.is_some();
-        self.position.reveal(kind);
+        self.view.reveal(kind);
         if had_a_choice {
             self.plan();
         } else {
-            *self = Self::with_network(self.position.clone(), self.rewards, self.network.clone());
+            *self = Self::with_network(self.view.clone(), self.rewards, self.network.clone());
         }
     }
 

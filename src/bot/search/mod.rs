@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 use super::features::Features;
 use super::network::{Network, Primed};
-use super::position::Position;
 use super::rewards::{DISCOUNT, Rewards};
 use super::state::State;
+use super::view::PlayerView;
 use crate::aim::Aim;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Kind, Point, Spin};
@@ -63,7 +63,7 @@ struct Ply {
 }
 
 pub(crate) struct Search {
-    position: Position,
+    view: PlayerView,
     rewards: &'static Rewards,
     network: Arc<Network>,
     plies: Vec<Ply>,
@@ -79,19 +79,19 @@ pub(crate) struct Search {
 
 impl Search {
     /// It has looked one piece ahead already.
-    pub(crate) fn new(position: Position, aim: Aim) -> Self {
-        Self::with_network(position, aim.rewards(), Network::of(aim))
+    pub(crate) fn new(view: PlayerView, aim: Aim) -> Self {
+        Self::with_network(view, aim.rewards(), Network::of(aim))
     }
 
     pub(super) fn with_network(
-        position: Position,
+        view: PlayerView,
         rewards: &'static Rewards,
         network: Arc<Network>,
     ) -> Self {
         let origin = Candidate { value: 0.0, parent: 0, placement: NO_MOVE };
-        let root = Node { origin, state: State::of(&position, rewards), earned: 0.0, first: 0 };
+        let root = Node { origin, state: State::of(&view, rewards), earned: 0.0, first: 0 };
         let mut search = Self {
-            position,
+            view,
             rewards,
             network,
             plies: Vec::new(),
@@ -104,7 +104,7 @@ impl Search {
         };
         search.plan();
         search.levels[0].nodes.push(root);
-        search.expand(0, search.position.playable());
+        search.expand(0, search.view.playable());
         let moves = search.levels[1].waiting.iter();
         let opening = |&Candidate { placement, value, .. }| Opening { placement, depth: 1, value };
         search.openings = moves.map(opening).collect();
@@ -128,7 +128,7 @@ impl Search {
     /// that was followed less far than a better one is given no higher a value.
     pub(crate) fn ranked(&self) -> Vec<Ranked> {
         let mut openings = self.by_promise();
-        openings.sort_by_cached_key(|opening| !self.position.survives(opening.placement));
+        openings.sort_by_cached_key(|opening| !self.view.survives(opening.placement));
         let mut ceiling = f32::INFINITY;
         let ranked = |Opening { placement, value, .. }| {
             ceiling = ceiling.min(value);
@@ -139,13 +139,13 @@ impl Search {
 
     pub(crate) fn best(&self) -> Option<Ranked> {
         let openings = self.by_promise();
-        let safe = openings.iter().find(|opening| self.position.survives(opening.placement));
+        let safe = openings.iter().find(|opening| self.view.survives(opening.placement));
         safe.or(openings.first())
             .map(|&Opening { placement, value, .. }| Ranked { placement, value })
     }
 
-    pub(crate) fn position(&self) -> &Position {
-        &self.position
+    pub(crate) fn view(&self) -> &PlayerView {
+        &self.view
     }
 
     /// Placements evaluated since the last move.
@@ -166,11 +166,11 @@ impl Search {
 
     /// Makes a ply and a level for each piece of the queue, and starts again from a narrow pass.
     fn plan(&mut self) {
-        let coming = self.position.coming();
+        let coming = self.view.coming();
         self.plies.clear();
         let mut discount = 1.0;
         for index in 0..coming.len().clamp(1, MOST_PLIES) {
-            let primed = self.network.prime(&Features::of_bag(self.position.bag_after(index + 1)));
+            let primed = self.network.prime(&Features::of_bag(self.view.bag_after(index + 1)));
             self.plies.push(Ply { next: coming.get(index).copied(), primed, discount });
             discount *= DISCOUNT;
         }
@@ -265,12 +265,12 @@ impl Search {
 /// The value of one move, when the whole budget goes on what follows it. The values of two moves
 /// can be compared, however unpromising either looks at first. `None` if it is illegal.
 pub(crate) fn appraise(
-    position: &Position,
+    view: &PlayerView,
     aim: Aim,
     placement: Placement,
     nodes: u32,
 ) -> Option<f32> {
-    let mut search = Search::new(position.clone(), aim);
+    let mut search = Search::new(view.clone(), aim);
     search.openings.retain(|opening| opening.placement == placement);
     search.levels[1].waiting.retain(|candidate| candidate.placement == placement);
     search.think(nodes);

@@ -4,9 +4,9 @@ mod field;
 mod generator;
 mod keys;
 mod playing;
-mod position;
 mod search;
 mod tuning;
+mod view;
 
 use super::*;
 use crate::aim::Aim;
@@ -45,8 +45,8 @@ fn kinds(letters: &str) -> Vec<Kind> {
     letters.chars().map(|letter| Kind::from_letter(letter).unwrap()).collect()
 }
 
-fn position(rows: &str, queue: &str) -> Position {
-    Position::new(field(rows), kinds(queue))
+fn view(rows: &str, queue: &str) -> PlayerView {
+    PlayerView::new(field(rows), kinds(queue))
 }
 
 fn at(kind: Kind, orientation: u8, x: i8, y: i8, spin: Spin) -> Placement {

@@ -5,49 +5,48 @@ use crate::moves::HEIGHT;
 
 const NODES: u32 = 3000;
 
-fn thought(position: Position, aim: Aim) -> Search {
-    let mut search = Search::new(position, aim);
+fn thought(view: PlayerView, aim: Aim) -> Search {
+    let mut search = Search::new(view, aim);
     search.think(NODES);
     search
 }
 
-fn best(position: Position, aim: Aim) -> Placement {
-    thought(position, aim).best().unwrap().placement
+fn best(view: PlayerView, aim: Aim) -> Placement {
+    thought(view, aim).best().unwrap().placement
 }
 
 #[test]
 fn slicing_the_budget_does_not_change_the_answer() {
-    let position = Position::of(&seeded("versus", 1)).unwrap();
-    let mut sliced = Search::new(position.clone(), Aim::Attack);
+    let view = PlayerView::of(&seeded("versus", 1)).unwrap();
+    let mut sliced = Search::new(view.clone(), Aim::Attack);
     (0..NODES / 10).for_each(|_| _ = sliced.think(10));
-    let whole = thought(position, Aim::Attack);
+    let whole = thought(view, Aim::Attack);
     assert_eq!((sliced.ranked(), sliced.nodes()), (whole.ranked(), whole.nodes()));
 }
 
 #[test]
 fn every_legal_move_is_ranked_best_first() {
-    let position = position(T_SPIN_DOUBLE, "TIOLJS");
-    let search = thought(position.clone(), Aim::Attack);
+    let view = view(T_SPIN_DOUBLE, "TIOLJS");
+    let search = thought(view.clone(), Aim::Attack);
     let ranked = search.ranked();
     let legal = [Kind::T, Kind::I]
-        .map(|kind| placements(&position.field, kind, KnownRules::Standard).iter().count());
+        .map(|kind| placements(&view.field, kind, KnownRules::Standard).iter().count());
     assert_eq!(ranked.len(), legal.iter().sum::<usize>());
-    assert!(ranked.iter().all(|it| position.allows(it.placement)));
+    assert!(ranked.iter().all(|it| view.allows(it.placement)));
     assert!(ranked.is_sorted_by(|a, b| a.value >= b.value));
     assert_eq!((search.best(), search.depth()), (Some(ranked[0]), 5));
 }
 
 #[test]
 fn without_hold_only_the_piece_in_play_is_ranked() {
-    let position =
-        Position { hold: Some(Kind::T), can_hold: false, ..position(T_SPIN_DOUBLE, "SZO") };
-    assert!(thought(position, Aim::Attack).ranked().iter().all(|it| it.placement.kind == Kind::S));
+    let view = PlayerView { hold: Some(Kind::T), can_hold: false, ..view(T_SPIN_DOUBLE, "SZO") };
+    assert!(thought(view, Aim::Attack).ranked().iter().all(|it| it.placement.kind == Kind::S));
 }
 
 #[test]
 fn a_t_with_a_slot_spins_for_attack_and_for_score() {
     for aim in [Aim::Attack, Aim::Score] {
-        let spin = |rows| best(Position { can_hold: false, ..position(rows, "TSZ") }, aim);
+        let spin = |rows| best(PlayerView { can_hold: false, ..view(rows, "TSZ") }, aim);
         assert_eq!(spin(T_SPIN_DOUBLE), at(Kind::T, 2, 4, 1, Spin::Full));
         assert_eq!(spin(T_SPIN_TRIPLE), at(Kind::T, 1, 0, 1, Spin::Full));
     }
@@ -56,11 +55,11 @@ fn a_t_with_a_slot_spins_for_attack_and_for_score() {
 #[test]
 fn it_finds_a_perfect_clear_several_pieces_away() {
     let mut search =
-        thought(position("######..../######..../######..../######....", "OOLLSZ"), Aim::Attack);
+        thought(view("######..../######..../######..../######....", "OOLLSZ"), Aim::Attack);
     let is_perfect = (0..4).any(|_| {
         search.think(20 * NODES);
         search.play(search.best().unwrap().placement);
-        search.position().field.is_empty()
+        search.view().field.is_empty()
     });
     assert!(is_perfect);
 }
@@ -68,8 +67,8 @@ fn it_finds_a_perfect_clear_several_pieces_away() {
 #[test]
 fn it_clears_to_hold_off_garbage_that_would_kill() {
     let rows = ["#########."; 14].join("/");
-    let mut position = Position { incoming: 8, hold: Some(Kind::I), ..position(&rows, "OSZ") };
-    let clear = position.play(best(position.clone(), Aim::Attack)).unwrap();
+    let mut view = PlayerView { incoming: 8, hold: Some(Kind::I), ..view(&rows, "OSZ") };
+    let clear = view.play(best(view.clone(), Aim::Attack)).unwrap();
     assert_eq!(clear.rows, 4);
 }
 
@@ -77,10 +76,10 @@ fn it_clears_to_hold_off_garbage_that_would_kill() {
 fn a_race_is_finished_when_it_can_be() {
     for (aim, rows_to_dig) in [(Aim::Sprint, None), (Aim::Dig, Some(1))] {
         for queue in ["TIO", "OISZSZ", "IJLOST"] {
-            let mut position =
-                Position { lines_left: Some(1), rows_to_dig, ..position("######....", queue) };
-            position.play(best(position.clone(), aim));
-            assert_eq!(position.lines_left, Some(0), "{aim:?}, {queue}");
+            let mut view =
+                PlayerView { lines_left: Some(1), rows_to_dig, ..view("######....", queue) };
+            view.play(best(view.clone(), aim));
+            assert_eq!(view.lines_left, Some(0), "{aim:?}, {queue}");
         }
     }
 }
@@ -93,13 +92,13 @@ fn it_never_ends_the_game_while_another_move_goes_on() {
         let options =
             Options { seed, board: rows.trim_start_matches('/').into(), ..Options::default() };
         let game = start("practice", &options);
-        let Some(position) = Position::of(&game) else { continue };
+        let Some(view) = PlayerView::of(&game) else { continue };
         let goes_on = |it: &Ranked| {
             let (mut game, keys) = (game.clone(), keys(&game, it.placement).unwrap());
             play_keys(&mut game, &keys);
             game.ending().is_none()
         };
-        let search = thought(position, Aim::ALL[seed as usize % Aim::ALL.len()]);
+        let search = thought(view, Aim::ALL[seed as usize % Aim::ALL.len()]);
         let outcomes: Vec<_> = search.ranked().iter().map(goes_on).collect();
         assert!(outcomes.is_sorted_by(|a, b| a >= b), "{rows}");
         assert_eq!(goes_on(&search.best().unwrap()), outcomes[0]);
@@ -110,8 +109,7 @@ fn it_never_ends_the_game_while_another_move_goes_on() {
 
 #[test]
 fn work_is_kept_across_a_move_and_a_new_preview() {
-    let mut search =
-        thought(Position { hold: Some(Kind::Z), ..position("", "TIOLJS") }, Aim::Attack);
+    let mut search = thought(PlayerView { hold: Some(Kind::Z), ..view("", "TIOLJS") }, Aim::Attack);
     let played = search.best().unwrap();
     assert!(search.play(played.placement));
     assert_eq!(search.depth(), 5, "without further thought");
@@ -127,7 +125,7 @@ fn work_is_kept_across_a_move_and_a_new_preview() {
 
 #[test]
 fn the_queue_may_run_out_and_fill_again() {
-    let mut search = Search::new(position("", ""), Aim::Attack);
+    let mut search = Search::new(view("", ""), Aim::Attack);
     assert_eq!((search.think(NODES), search.best()), (false, None));
     for kind in Kind::ALL {
         search.reveal(kind);
@@ -142,15 +140,15 @@ fn the_queue_may_run_out_and_fill_again() {
 
 #[test]
 fn a_blunder_is_appraised_well_below_the_best_move() {
-    let position = position(&["#####.####"; 4].join("/"), "OILJSZ");
+    let view = view(&["#####.####"; 4].join("/"), "OILJSZ");
     for aim in Aim::ALL {
-        let position = match aim {
-            Aim::Dig => Position { lines_left: Some(4), rows_to_dig: Some(4), ..position.clone() },
-            _ => position.clone(),
+        let view = match aim {
+            Aim::Dig => PlayerView { lines_left: Some(4), rows_to_dig: Some(4), ..view.clone() },
+            _ => view.clone(),
         };
-        let value = |placement| appraise(&position, aim, placement, NODES);
+        let value = |placement| appraise(&view, aim, placement, NODES);
         let covering = value(at(Kind::O, 0, 4, 4, Spin::None)).unwrap();
-        assert!(value(best(position.clone(), aim)).unwrap() > covering + 1.0, "{aim:?}");
+        assert!(value(best(view.clone(), aim)).unwrap() > covering + 1.0, "{aim:?}");
         assert_eq!(value(at(Kind::O, 0, 4, 9, Spin::None)), None);
     }
 }
@@ -164,7 +162,7 @@ fn absurd_positions_are_searched_without_a_panic() {
         // Often with the middle left open, so that play goes on beside walls 40 high.
         let cells = field(&random_rows(&mut random, HEIGHT));
         let is_open = |at: Point| round % 2 == 0 && (3..7).contains(&at.x) && at.y > 12;
-        let position = Position {
+        let view = PlayerView {
             field: Field::from_cells(|at| cells.is_filled(at) && !is_open(at)),
             queue: (0..random.below(15)).map(|_| kind(&mut random)).collect(),
             hold: (round % 3 > 0).then(|| kind(&mut random)),
@@ -177,7 +175,7 @@ fn absurd_positions_are_searched_without_a_panic() {
             lines_left: (round % 11 > 2).then(|| extreme(&mut random)),
             rows_to_dig: (round % 13 > 6).then(|| extreme(&mut random) as u8),
         };
-        let mut search = Search::new(position, Aim::ALL[random.below(Aim::ALL.len())]);
+        let mut search = Search::new(view, Aim::ALL[random.below(Aim::ALL.len())]);
         for _ in 0..3 {
             search.think(700);
             let ranked = search.ranked();

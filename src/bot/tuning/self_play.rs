@@ -51,8 +51,8 @@ pub(super) fn game(
     let mut turns = Vec::new();
     // Of what follows the last move.
     let mut worth = loop {
-        let position = table.view();
-        let mut search = Search::with_network(position.clone(), rewards, network.clone());
+        let view = table.view();
+        let mut search = Search::with_network(view.clone(), rewards, network.clone());
         search.think(nodes);
         let Some(best) = search.best() else { break rewards.loss };
         if turns.len() == MOST_MOVES {
@@ -64,9 +64,9 @@ pub(super) fn game(
             let among = 1 + random.below(ranked.len());
             placement = pick(random, &ranked[..among]).placement;
         }
-        let mut state = State::of(&position, rewards);
-        let earned = state.play(placement, position.coming().first().copied(), rewards);
-        let after = Lesson { state, bag: position.bag_after(1), worth: 0.0 };
+        let mut state = State::of(&view, rewards);
+        let earned = state.play(placement, view.coming().first().copied(), rewards);
+        let after = Lesson { state, bag: view.bag_after(1), worth: 0.0 };
         turns.push(Turn {
             expected: best.value,
             is_best: placement == best.placement,

@@ -4,8 +4,8 @@ use super::{chance, pick};
 use crate::aim::Aim;
 use crate::blocks::dealer::Dealer;
 use crate::blocks::rules::presets::STANDARD;
-use crate::bot::position::{MOST_RISING, MOST_TO_DIG};
-use crate::bot::{Bag, Position};
+use crate::bot::view::{MOST_RISING, MOST_TO_DIG};
+use crate::bot::{Bag, PlayerView};
 use crate::moves::HEIGHT;
 use crate::moves::{Field, KnownRules, Placement, WIDTH};
 use crate::random::Random;
@@ -27,7 +27,7 @@ const SHOWING_BAG: usize = 90;
 const STARTING_IN_TROUBLE: usize = 30;
 
 pub(super) struct Table {
-    position: Position,
+    view: PlayerView,
     dealer: Dealer,
     pressure: usize,
     /// The hole of each incoming line, newest first.
@@ -42,12 +42,12 @@ impl Table {
         let seed = FIRST_SEED + random.below((u32::MAX - FIRST_SEED) as usize) as u32;
         let goal = 1 + random.below(LONGEST_RACE) as u32;
         let mut table = Self {
-            position: Position {
+            view: PlayerView {
                 rules: if aim == Aim::League { KnownRules::League } else { KnownRules::Standard },
                 bag: Some(Bag::FULL),
                 lines_left: aim.rewards().finish.map(|_| goal),
                 rows_to_dig: (aim == Aim::Dig).then_some(0),
-                ..Position::new(Field::default(), Vec::new())
+                ..PlayerView::new(Field::default(), Vec::new())
             },
             dealer: Dealer::new(STANDARD.supply, seed, &[]),
             pressure: match aim {
@@ -62,7 +62,7 @@ impl Table {
         };
         if matches!(aim, Aim::Score | Aim::Sprint) && chance(random, STARTING_IN_TROUBLE) {
             for _ in 0..random.below(MOST_TO_DIG.into()) {
-                table.position.field.raise(1, random.below(WIDTH) as i8);
+                table.view.field.raise(1, random.below(WIDTH) as i8);
             }
         }
         table.go_on(true, random);
@@ -70,44 +70,44 @@ impl Table {
     }
 
     /// What the player is told.
-    pub(super) fn view(&self) -> Position {
-        Position {
-            incoming: if self.shows_incoming { self.position.incoming } else { 0 },
-            bag: self.position.bag.filter(|_| self.shows_bag),
-            ..self.position.clone()
+    pub(super) fn view(&self) -> PlayerView {
+        PlayerView {
+            incoming: if self.shows_incoming { self.view.incoming } else { 0 },
+            bag: self.view.bag.filter(|_| self.shows_bag),
+            ..self.view.clone()
         }
     }
 
     /// False if there can be no next move.
     pub(super) fn play(&mut self, placement: Placement, random: &mut Random) -> bool {
-        self.position.play(placement).is_some_and(|clear| self.go_on(clear.rows > 0, random))
+        self.view.play(placement).is_some_and(|clear| self.go_on(clear.rows > 0, random))
     }
 
     fn go_on(&mut self, has_cleared: bool, random: &mut Random) -> bool {
-        let position = &mut self.position;
-        self.holes.truncate(position.incoming as usize);
+        let view = &mut self.view;
+        self.holes.truncate(view.incoming as usize);
         let ripe = if has_cleared { 0 } else { self.holes.len().min(MOST_RISING.into()) };
         let mut rising: Vec<_> = self.holes.drain(self.holes.len() - ripe..).rev().collect();
-        if let (Some(rows), Some(left)) = (&mut position.rows_to_dig, position.lines_left) {
+        if let (Some(rows), Some(left)) = (&mut view.rows_to_dig, view.lines_left) {
             while u32::from(*rows) < left.min(MOST_TO_DIG.into()) {
                 self.last_hole = (self.last_hole + 1 + random.below(WIDTH - 1)) % WIDTH;
                 rising.push(self.last_hole as i8);
                 *rows += 1;
             }
         }
-        position.grey_rows = (position.grey_rows + rising.len() as u8).min(HEIGHT as u8);
-        let has_room = rising.into_iter().all(|hole| position.field.raise(1, hole));
+        view.grey_rows = (view.grey_rows + rising.len() as u8).min(HEIGHT as u8);
+        let has_room = rising.into_iter().all(|hole| view.field.raise(1, hole));
         let mut odds = self.pressure;
         while chance(random, odds) {
             let (lines, hole) = (pick(random, &ATTACKS), random.below(WIDTH) as i8);
             self.holes.splice(..0, (0..lines).map(|_| hole));
             odds = FOLLOW_UPS;
         }
-        position.incoming = self.holes.len() as u32;
-        while position.queue.len() <= usize::from(STANDARD.supply.previews) {
-            position.reveal(self.dealer.deal().kind);
+        view.incoming = self.holes.len() as u32;
+        while view.queue.len() <= usize::from(STANDARD.supply.previews) {
+            view.reveal(self.dealer.deal().kind);
         }
-        let may_rise = has_cleared && position.rules.is_lenient();
-        has_room && position.field.entry(position.queue[0], may_rise).is_some()
+        let may_rise = has_cleared && view.rules.is_lenient();
+        has_room && view.field.entry(view.queue[0], may_rise).is_some()
     }
 }

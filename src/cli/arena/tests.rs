@@ -7,7 +7,7 @@ use super::score::{Tally, wilson};
 use super::table::Table;
 use crate::aim::Aim;
 use crate::blocks::{Ending, Kind, Options, Point, Seat, Spin, centred_at};
-use crate::bot::{Position, Search};
+use crate::bot::{PlayerView, Search};
 use crate::cli::protocol::{FromBot, Grid, Move, MoveInfo, Randomizer, Start, ToBot, to_line};
 
 const NORTH: u8 = 0;
@@ -105,9 +105,10 @@ fn the_bag_state_is_what_the_dealer_has_left() {
         let Start { queue, randomizer, .. } = start(&table, Seat::First);
         let Some(Randomizer::SevenBag { bag_state }) = randomizer else { panic!("no bag") };
         let game = table.game(Seat::First);
-        let hidden = &game.position().queue[queue.len()..][..bag_state.len()];
+        let hidden = &game.position().queue_text()[queue.len()..][..bag_state.len()];
         assert!(!hidden.is_empty() && bag_state.iter().all(|it| hidden.contains(it.letter())));
-        let best = Search::new(Position::of(game).unwrap(), Aim::Sprint).best().unwrap().placement;
+        let best =
+            Search::new(PlayerView::of(game).unwrap(), Aim::Sprint).best().unwrap().placement;
         play(&mut table, [Move::new(best.piece(), best.spin); 2]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::blocks::{Game, Kind, Options, Setup, practice};
+use crate::blocks::{Game, Options, Setup, practice};
 use crate::moves::{Field, KnownRules};
 use crate::solver::{Controls, Pattern, Queue, Room, Solver};
 
@@ -48,7 +48,7 @@ fn time_row(row: &str) -> Option<f64> {
 
 fn time_first_solution(seed: u32) -> Option<f64> {
     let game = Game::new(&Setup::new(practice(), &Options { seed, ..Options::default() }).ok()?);
-    let pieces: Vec<_> = game.position().queue.chars().filter_map(Kind::from_letter).collect();
+    let pieces = game.position().queue;
     let (room, start) = (Room::of(&Field::default(), 4)?, Instant::now());
     Solver::new(CONTROLS).solve(room, Queue::of(&pieces)).ok()??;
     Some(start.elapsed().as_secs_f64() * 1000.0)

@@ -9,7 +9,7 @@ use super::options::{FRAMES_A_SECOND, Fields, Options, SpinRule};
 use super::player::{self, Played};
 use crate::blocks::rules::goal::MAX_ROUNDS;
 use crate::blocks::rules::presets::{LEAGUE, STANDARD};
-use crate::blocks::{self, BREAK, IMPORTED, MAX_QUEUE_EDIT, Rules, Seat, Told};
+use crate::blocks::{self, BREAK, Fact, IMPORTED, MAX_QUEUE_EDIT, Rules, Seat};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::foreign::{Foreign, ForeignGame, Refusal, View};
 use crate::session::Session;
@@ -80,21 +80,21 @@ impl Board {
 
     /// With their times in the round.
     fn inputs(&self) -> Vec<(Micros, blocks::Input)> {
-        let told = |from: usize| {
+        let fact = |from: usize| {
             let pieces = self.played.pieces.iter().skip(from).take(MAX_QUEUE_EDIT);
-            blocks::Input::Told(Told::Pieces(pieces.copied().collect()))
+            blocks::Input::Fact(Fact::Pieces(pieces.copied().collect()))
         };
-        let mark = (!self.is_exact).then_some(blocks::Input::Told(Told::Inexact));
-        let mut inputs: Vec<_> = mark.into_iter().chain([told(0)]).map(|it| (0, it)).collect();
+        let mark = (!self.is_exact).then_some(blocks::Input::Fact(Fact::Inexact));
+        let mut inputs: Vec<_> = mark.into_iter().chain([fact(0)]).map(|it| (0, it)).collect();
         let (mut placed, mut has_held) = (0, false);
         for (frame, input) in &self.played.inputs {
             inputs.push((time_of(*frame), input.clone()));
             has_held |= matches!(input, blocks::Input::Press(_));
-            if let blocks::Input::Told(Told::Place { .. }) = input {
+            if let blocks::Input::Fact(Fact::Place { .. }) = input {
                 placed += 1;
                 let is_due = placed % PIECES_A_TELLING == 0;
                 inputs.extend(
-                    is_due.then(|| (time_of(*frame), told(placed + usize::from(has_held)))),
+                    is_due.then(|| (time_of(*frame), fact(placed + usize::from(has_held)))),
                 );
             }
         }
@@ -192,7 +192,7 @@ impl Game {
             inputs.sort_by_key(|&(time, _)| time);
             let loser = loser_of(round);
             let end = time_of(loser.last_frame.into());
-            inputs.push((end, Input::of(seat(loser), blocks::Input::Told(Told::Lose))));
+            inputs.push((end, Input::of(seat(loser), blocks::Input::Fact(Fact::Lose))));
             let start = session.engine().now();
             for (time, input) in inputs {
                 session.advance_to(start + time);

@@ -9,7 +9,7 @@ use super::options::{INFINITE_SDF, Options};
 use super::piece::{Falling, SPARE_TURNS};
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::rules::presets::LEAGUE;
-use crate::blocks::{Action, Board, Input, Kind, Side, Streaks, Told, Turn};
+use crate::blocks::{Action, Board, Fact, Input, Kind, Side, Streaks, Turn};
 use crate::moves::Placement;
 
 /// Hard drops are ignored for so many steps after a piece has locked by itself.
@@ -73,7 +73,7 @@ pub(super) fn play(events: &[Event], options: Options) -> Played {
         while player.frame < event.frame && !player.is_over() {
             player.end_frame();
         }
-        player.hear(event);
+        player.apply_fact(event);
     }
     player.end_frame();
     player.played
@@ -89,7 +89,7 @@ impl Player {
         self.played.inputs.push((f64::from(self.frame) + self.subframe, input));
     }
 
-    fn hear(&mut self, Event { kind, data, .. }: &Event) {
+    fn apply_fact(&mut self, Event { kind, data, .. }: &Event) {
         if matches!(kind, Label::Keydown | Label::Keyup) {
             let subframe = data.subframe.min(1.0);
             if subframe > self.subframe {
@@ -278,7 +278,7 @@ impl Player {
         stats.lines += u32::from(rows);
         stats.garbage.attack = stats.garbage.attack.saturating_add(attack);
         stats.garbage.cleared += dug;
-        self.note(Input::Told(Told::Place { orientation, centre, spin, attack, holes }));
+        self.note(Input::Fact(Fact::Place { orientation, centre, spin, attack, holes }));
         self.note_waiting();
         self.begin_turn();
     }
@@ -286,7 +286,7 @@ impl Player {
     fn note_waiting(&mut self) {
         let lines = self.garbage.lines();
         if std::mem::replace(&mut self.lines_waiting, lines) != lines {
-            self.note(Input::Told(Told::Waiting(lines)));
+            self.note(Input::Fact(Fact::Waiting(lines)));
         }
     }
 }

@@ -66,7 +66,7 @@ fn a_match_becomes_a_replay_for_each_player_with_its_inexact_boards_marked() {
     let session = Session::resume(&Replay::from_text(&views[0].replay).unwrap()).unwrap();
     let [own, other] = Seat::BOTH.map(|seat| session.engine().board(seat).unwrap());
     assert!(session.engine().totals().is_over && !own.is_inexact() && other.is_inexact());
-    let rows = own.position().board.replace('.', "");
+    let rows = own.board().to_text().replace('.', "");
     assert_eq!(rows, "J/JJJ/OO/OO/T/TTT/#########/#########");
     assert_eq!(own.held().unwrap().kind.letter(), 'L');
 }

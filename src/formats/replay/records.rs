@@ -1,8 +1,8 @@
 //! An input as a tag and a few numbers. These numbers are stored, so they never change.
 
 use crate::blocks::{
-    self, Action, Block, Edit, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL, MOST_GARBAGE,
-    Point, Seat, Side, Spin, Streaks, Told,
+    self, Action, Block, Edit, Fact, Handling, Kind, MAX_QUEUE_EDIT, MAX_STARTING_LEVEL,
+    MOST_GARBAGE, Point, Seat, Side, Spin, Streaks,
 };
 use crate::engine::{GameMode, Input};
 use crate::tiles::{self, LANES, MAX_SPEED};
@@ -12,11 +12,11 @@ pub(super) const TAGS: usize = 32;
 const PRESS: u8 = 26;
 const RELEASE: u8 = 27;
 /// Its first number says which fact.
-const TOLD: u8 = 28;
+const FACT: u8 = 28;
 const GARBAGE: u8 = 29;
 const RESIGN: u8 = 30;
 /// Of lines, and of the links of a chain or a combo.
-const MOST_TOLD: u32 = 999;
+const MOST_IN_FACT: u32 = 999;
 const MOST_HOLES: u64 = 40;
 
 /// An input as it is stored.
@@ -80,7 +80,7 @@ fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
         Edit(self::Edit::Wipe) => (21, vec![]),
         Edit(self::Edit::Hold(kind)) => (22, vec![block_number(kind.map(Block::Piece))]),
         Edit(self::Edit::Queue(ref kinds)) => (23, queue_numbers(kinds)),
-        Told(ref told) => (TOLD, told_numbers(told)),
+        Fact(ref fact) => (FACT, fact_numbers(fact)),
         Garbage(lines) => (GARBAGE, vec![lines.into()]),
         Resign => (RESIGN, vec![]),
     }
@@ -90,19 +90,19 @@ fn queue_numbers(kinds: &[Kind]) -> Vec<u64> {
     kinds.iter().map(|&kind| kind as u64 + 1).chain([0]).collect()
 }
 
-fn told_numbers(told: &Told) -> Vec<u64> {
-    let count = |count: u32| u64::from(count.min(MOST_TOLD));
-    match *told {
-        Told::Place { orientation, centre: Point { x, y }, spin, attack, ref holes } => {
+fn fact_numbers(fact: &Fact) -> Vec<u64> {
+    let count = |count: u32| u64::from(count.min(MOST_IN_FACT));
+    match *fact {
+        Fact::Place { orientation, centre: Point { x, y }, spin, attack, ref holes } => {
             let place = [0, orientation.into(), x as u64, y as u64, spin as u64, count(attack)];
             let holes = [holes.len() as u64].into_iter().chain(holes.iter().map(|&x| x as u64));
             place.into_iter().chain(holes).collect()
         }
-        Told::Waiting(lines) => vec![1, count(lines)],
-        Told::Pieces(ref kinds) => [vec![2], queue_numbers(kinds)].concat(),
-        Told::Streaks(it) => vec![3, count(it.chain), count(it.clears_in_a_row)],
-        Told::Inexact => vec![4],
-        Told::Lose => vec![5],
+        Fact::Waiting(lines) => vec![1, count(lines)],
+        Fact::Pieces(ref kinds) => [vec![2], queue_numbers(kinds)].concat(),
+        Fact::Streaks(it) => vec![3, count(it.chain), count(it.clears_in_a_row)],
+        Fact::Inexact => vec![4],
+        Fact::Lose => vec![5],
     }
 }
 
@@ -149,7 +149,7 @@ fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<bl
             let action = Action::ALL[number(Action::ALL.len() as u64 - 1)? as usize];
             if tag == PRESS { blocks::Input::Press(action) } else { blocks::Input::Release(action) }
         }
-        TOLD => blocks::Input::Told(read_told(number)?),
+        FACT => blocks::Input::Fact(read_fact(number)?),
         GARBAGE => blocks::Input::Garbage(number(MOST_GARBAGE.into())? as u32),
         RESIGN => blocks::Input::Resign,
         _ => blocks::Input::Edit(read_edit(tag, number)?),
@@ -180,11 +180,11 @@ fn read_queue(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Vec<Kind>> {
     Some(kinds)
 }
 
-fn read_told(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Told> {
+fn read_fact(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Fact> {
     const FARTHEST: u64 = 63;
-    let most = MOST_TOLD.into();
+    let most = MOST_IN_FACT.into();
     Some(match number(5)? {
-        0 => Told::Place {
+        0 => Fact::Place {
             orientation: number(3)? as u8,
             centre: Point { x: number(FARTHEST)? as i8, y: number(FARTHEST)? as i8 },
             spin: [Spin::None, Spin::Mini, Spin::Full][number(2)? as usize],
@@ -193,13 +193,13 @@ fn read_told(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Told> {
                 .map(|_| Some(number(FARTHEST)? as i8))
                 .collect::<Option<_>>()?,
         },
-        1 => Told::Waiting(number(most)? as u32),
-        2 => Told::Pieces(read_queue(number)?),
-        3 => Told::Streaks(Streaks {
+        1 => Fact::Waiting(number(most)? as u32),
+        2 => Fact::Pieces(read_queue(number)?),
+        3 => Fact::Streaks(Streaks {
             chain: number(most)? as u32,
             clears_in_a_row: number(most)? as u32,
         }),
-        4 => Told::Inexact,
-        _ => Told::Lose,
+        4 => Fact::Inexact,
+        _ => Fact::Lose,
     })
 }

@@ -52,7 +52,7 @@ fn random_session(seed: u32, random: &mut Random) -> Session {
 }
 
 fn cells_ever(game: &Game) -> usize {
-    let settled = game.position().board.chars().filter(|cell| !"./".contains(*cell)).count();
+    let settled = game.board().to_text().chars().filter(|cell| !"./".contains(*cell)).count();
     settled + game.lines() as usize * usize::from(game.rules().field.width)
 }
 

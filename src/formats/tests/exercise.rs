@@ -1,8 +1,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use crate::blocks::Kind;
 use crate::blocks::rules::presets::LEAGUE;
+use crate::blocks::{Kind, Position};
 use crate::formats::crc::crc32;
 use crate::formats::exercise::{Exercise, Goal};
 use crate::formats::sealed::SealError;
@@ -17,10 +17,11 @@ fn example() -> Exercise {
     Exercise {
         title: "<b>Спин</b> 旋".into(),
         words: "Two rows,\nwith the T.".into(),
-        rules: LEAGUE,
-        board: "ZZ......../#...######/##.#######".into(),
-        hold: Some(Kind::T),
-        queue: vec![Kind::O],
+        position: Position {
+            hold: Some(Kind::T),
+            queue: vec![Kind::O],
+            ..Position::with_board(LEAGUE, "ZZ......../#...######/##.#######").unwrap()
+        },
         goal: Goal::Spin(2),
         limit: 1,
     }

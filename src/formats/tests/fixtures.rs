@@ -32,7 +32,7 @@ fn a_version_1_replay_of_each_mode_plays_to_its_result() {
     ] {
         let session = resumed(&fixture(mode)).unwrap();
         let (engine, totals) = (session.engine(), session.engine().totals());
-        let cells = engine.blocks().map(|game| game.position().board).unwrap_or_default();
+        let cells = engine.blocks().map(|game| game.board().to_text()).unwrap_or_default();
         assert_eq!(
             (
                 session.spec().mode.name(),
@@ -66,10 +66,10 @@ fn outcome(engine: &Engine) -> String {
             stats.presses,
             stats.faults,
             position.hold.map_or('-', Kind::letter),
-            position.queue,
+            position.queue_text(),
             wins.unwrap_or_default(),
         ));
-        lines.extend(position.board.split_terminator('/').map(str::to_owned));
+        lines.extend(position.board.to_text().split_terminator('/').map(str::to_owned));
     }
     if let Some(game) = engine.tiles() {
         lines.push(format!("tiles speed {}", game.speed()));

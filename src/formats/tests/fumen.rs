@@ -144,7 +144,7 @@ fn a_whole_game_has_a_page_for_each_piece_with_the_board_that_it_met() {
                 let page = read(&text, moves).unwrap();
                 assert_eq!(
                     (page.board, &page.queue[..1]),
-                    (game.position().board, &game.position().queue[..1])
+                    (game.board().to_text(), &game.position().queue_text()[..1])
                 );
             }
         }

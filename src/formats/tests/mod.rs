@@ -3,7 +3,9 @@ mod backup;
 mod exercise;
 mod fixtures;
 mod fumen;
+mod position;
 mod replay;
+mod situation;
 
 use super::replay::Replay;
 use crate::blocks::{self, Action, Block, Edit, Handling, Kind, Options, Point, Seat, Side};

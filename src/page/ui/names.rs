@@ -101,9 +101,9 @@ pub(crate) fn reason(Mistake { reason, .. }: &Mistake) -> String {
 /// What a position has that its board does not show.
 pub(crate) fn facts(situation: &Situation) -> String {
     let counts = [
-        ("clear.chain", if situation.is_race { 0 } else { situation.streaks.chain }),
-        ("clear.combo", situation.streaks.clears_in_a_row.saturating_sub(1)),
-        ("review.incoming", situation.incoming),
+        ("clear.chain", if situation.is_race { 0 } else { situation.position.streaks.chain }),
+        ("clear.combo", situation.position.streaks.clears_in_a_row.saturating_sub(1)),
+        ("review.incoming", situation.position.incoming),
         ("review.linesLeft", situation.lines_left.unwrap_or(0)),
     ];
     let facts =

@@ -16,7 +16,7 @@ fn t_spin(clear: Clear) -> Option<TSpin> {
 
 /// The best T-spin that the line makes now, or leaves ready.
 fn t_spin_at_hand(line: &Line) -> Option<TSpin> {
-    t_spin(line.clear()).max(shape::best_t_spin(&line.position))
+    t_spin(line.clear()).max(shape::best_t_spin(&line.view))
 }
 
 fn is_difficult(clear: Clear) -> bool {
@@ -24,7 +24,7 @@ fn is_difficult(clear: Clear) -> bool {
 }
 
 pub(super) fn missed_finish(it: &Comparison) -> Option<Reason> {
-    let finishes = it.both(|line| line.position.lines_left == Some(0));
+    let finishes = it.both(|line| line.view.lines_left == Some(0));
     (finishes == (false, true)).then_some(Reason::MissesFinish)
 }
 
@@ -39,7 +39,7 @@ pub(super) fn missed_perfect_clear(it: &Comparison) -> Option<Reason> {
 }
 
 pub(super) fn blocked_t_spin(it: &Comparison) -> Option<Reason> {
-    let ready = shape::best_t_spin(&it.turn.position)?;
+    let ready = shape::best_t_spin(&it.turn.view)?;
     let (played, better) = it.both(t_spin_at_hand);
     // A T that spoils the slot has not so much blocked the spin as missed it.
     let reason = match it.played.first.kind == Kind::T && t_spin(it.better.clear()) == Some(ready) {
@@ -76,13 +76,13 @@ pub(super) fn spent_piece(it: &Comparison) -> Option<Reason> {
     };
     let (played, better) =
         it.both(|line| line.clears.iter().filter(|&&it| is_its_clear(it)).count());
-    let is_kept = it.better.first.kind != kind && it.better.position.hold == Some(kind);
+    let is_kept = it.better.first.kind != kind && it.better.view.hold == Some(kind);
     (is_kept && better > played && !is_its_clear(it.played.clear())).then_some(reason)
 }
 
 pub(super) fn missed_setup(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(t_spin_at_hand);
-    let is_new = better > shape::best_t_spin(&it.turn.position) && better > played;
+    let is_new = better > shape::best_t_spin(&it.turn.view) && better > played;
     let is_used = it.better.clears.iter().any(|&clear| t_spin(clear) == better);
     better.filter(|_| is_new && is_used).map(Reason::MissesSetup)
 }
@@ -94,8 +94,8 @@ pub(super) fn garbage_let_in(it: &Comparison) -> Option<Reason> {
 }
 
 pub(super) fn broken_chain(it: &Comparison) -> Option<Reason> {
-    let before = it.turn.position.streaks;
-    let (played, better) = it.both(|line| line.position.streaks);
+    let before = it.turn.view.streaks;
+    let (played, better) = it.both(|line| line.view.streaks);
     if before.chain > 0 && played.chain == 0 && better.chain > 0 {
         return Some(Reason::BreaksBackToBack);
     }
@@ -113,8 +113,8 @@ pub(super) fn burnt_lines(it: &Comparison) -> Option<Reason> {
 }
 
 pub(super) fn missed_garbage(it: &Comparison) -> Option<Reason> {
-    let before = it.turn.position.rows_to_dig?;
-    let (played, better) = it.both(|line| before - line.position.rows_to_dig.unwrap_or(before));
+    let before = it.turn.view.rows_to_dig?;
+    let (played, better) = it.both(|line| before - line.view.rows_to_dig.unwrap_or(before));
     (played == 0 && better > 0).then_some(Reason::MissesGarbage(better.into()))
 }
 

@@ -9,7 +9,7 @@ use crate::review::turns::Turn;
 
 /// As the field was before any row cleared. None where the reason is about no place.
 pub(in crate::review) fn of(reason: Reason, turn: &Turn, better: &Line) -> Vec<Point> {
-    let (before, played) = (&turn.position.field, turn.played);
+    let (before, played) = (&turn.view.field, turn.played);
     let cover = Cover::new(before, played);
     let holes = || shape::holes_by_row(before).flatten();
     let mut marks: Vec<_> = match reason {
@@ -20,7 +20,7 @@ pub(in crate::review) fn of(reason: Reason, turn: &Turn, better: &Line) -> Vec<P
             shape::garbage_hole(turn.game.board(), before).into_iter().collect()
         }
         Reason::BlocksTSpin(_) => {
-            let slot = before.t_slots(turn.position.rules).max_by_key(|slot| slot.lines);
+            let slot = before.t_slots(turn.view.rules).max_by_key(|slot| slot.lines);
             slot.into_iter().flat_map(|slot| slot.placement.cells()).collect()
         }
         Reason::BlocksWell => {

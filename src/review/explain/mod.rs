@@ -70,7 +70,7 @@ pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Re
 
 impl Comparison<'_> {
     fn before(&self) -> &Field {
-        &self.turn.position.field
+        &self.turn.view.field
     }
 
     /// A measure of the played move, and of the better one.
@@ -80,7 +80,7 @@ impl Comparison<'_> {
 
     /// A measure of the stack after each.
     fn fields<T>(&self, measure: impl Fn(&Field) -> T) -> (T, T) {
-        self.both(|line| measure(&line.position.field))
+        self.both(|line| measure(&line.view.field))
     }
 
     /// A measure of what each covers.

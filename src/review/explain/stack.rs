@@ -33,13 +33,13 @@ pub(super) fn covered_holes(it: &Comparison) -> Option<Reason> {
 
 /// The overhang of a T-slot is no fault, where T-spins are wanted.
 fn roofs_a_slot(it: &Comparison) -> bool {
-    let spun = shape::after_t_spin(&it.played.position);
+    let spun = shape::after_t_spin(&it.played.view);
     !it.turn.is_race && spun.is_some_and(|field| field.holes() <= it.before().holes())
 }
 
 pub(super) fn left_hole(it: &Comparison) -> Option<Reason> {
     let ((played, better), before) = (it.fields(Field::holes), it.before().holes());
-    let is_slot = !it.turn.is_race && shape::best_t_spin(&it.turn.position).is_some();
+    let is_slot = !it.turn.is_race && shape::best_t_spin(&it.turn.view).is_some();
     (better < before && before <= played && !is_slot).then_some(Reason::LeavesHole)
 }
 
@@ -63,8 +63,8 @@ pub(super) fn high_stack(it: &Comparison) -> Option<Reason> {
 }
 
 pub(super) fn no_place_for_next(it: &Comparison) -> Option<Reason> {
-    let next = *it.played.position.queue.first()?;
-    let fits = it.both(|line| shape::has_clean_place(&line.position, next));
+    let next = *it.played.view.queue.first()?;
+    let fits = it.both(|line| shape::has_clean_place(&line.view, next));
     (fits == (false, true)).then_some(Reason::NoPlaceForNext)
 }
 

@@ -5,7 +5,7 @@ mod reason;
 
 use serde::{Deserialize, Serialize};
 
-use crate::blocks::{Block, Board, Kind, Point, Setup, Spin, practice};
+use crate::blocks::{Block, Board, Kind, Point, Spin};
 use crate::formats::situation::Situation;
 use crate::time::Micros;
 pub(crate) use habit::Habit;
@@ -104,15 +104,15 @@ impl Severity {
 }
 
 /// The board after these moves, without the rows that they fill.
-pub(crate) fn board_after(situation: &Situation, moves: &[Move]) -> Option<Board> {
-    let mut board = Setup::new(practice(), &situation.options()).ok()?.board;
+pub(crate) fn board_after(situation: &Situation, moves: &[Move]) -> Board {
+    let mut board = situation.position.board.clone();
     for &Move { kind, cells, .. } in moves {
         for at in cells {
             board.set(at, Some(Block::Piece(kind)));
         }
         board.clear_full_rows();
     }
-    Some(board)
+    board
 }
 
 /// Their mean, as a percentage.

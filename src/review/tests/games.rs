@@ -1,7 +1,7 @@
 //! Reviews of the bot's own games, played well and played badly.
 
 use super::*;
-use crate::blocks::{Event, Lock};
+use crate::blocks::{Event, Lock, Position};
 use crate::random::{Random, Stream};
 
 #[test]
@@ -28,8 +28,8 @@ pub(super) fn sloppy(mode: &str, level: Option<u32>) -> Session {
     for _ in 0..6 {
         session.let_bot_play(2, 0);
         let game = session.game(Seat::First);
-        let Some(position) = Position::of(game) else { break };
-        let all = placements(&position.field, position.queue[0], KnownRules::Standard);
+        let Some(view) = PlayerView::of(game) else { break };
+        let all = placements(&view.field, view.queue[0], KnownRules::Standard);
         let reachable: Vec<_> = all.iter().filter(|&it| moves::keys(game, it).is_some()).collect();
         session.put(Seat::First, reachable[random.below(reachable.len())]);
     }
@@ -37,8 +37,9 @@ pub(super) fn sloppy(mode: &str, level: Option<u32>) -> Session {
 }
 
 /// Retries the position in Practice, by keys. Returns the lock and the stack after it.
-fn retried(position: &Options, choice: Move, level: Option<u32>) -> (Lock, Field) {
-    let mut session = session("practice", Options { level, ..position.clone() });
+fn retried(position: &Position, choice: Move, level: Option<u32>) -> (Lock, Field) {
+    let mut session = Session::from_position(position, 0).unwrap();
+    session.input(blocks::Input::Level(level.unwrap_or(0)));
     let game = session.game(Seat::First);
     let all = placements(&Field::of(game.board()), choice.kind, KnownRules::Standard);
     let there =
@@ -61,11 +62,10 @@ fn each_mistake_can_be_retried_and_its_reason_holds_there() {
         assert!(mistakes[1..].is_sorted_by(|a, b| a.severity >= b.severity));
         for mistake in &mistakes {
             let Judged { situation, played: choice, .. } = &moves[mistake.index];
-            let position = situation.options();
-            let practice = session("practice", position.clone());
-            let before = Field::of(practice.game(Seat::First).board());
-            let (played, after) = retried(&position, *choice, level);
-            let (better, _) = retried(&position, mistake.better[0], level);
+            let position = &situation.position;
+            let before = Field::of(&position.board);
+            let (played, after) = retried(position, *choice, level);
+            let (better, _) = retried(position, mistake.better[0], level);
             match mistake.reason {
                 Reason::CoversHoles(count) if played.clear.rows == 0 => {
                     let is_tucked = |at: &&Point| at.y < before.heights()[at.x as usize] as i8;

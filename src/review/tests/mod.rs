@@ -7,7 +7,7 @@ mod turns;
 use super::*;
 use crate::aim::Aim;
 use crate::blocks::{self, Game, Kind, Options, Point, Spin};
-use crate::bot::{Position, Search};
+use crate::bot::{PlayerView, Search};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::moves::{self, Field, KnownRules, Placement, placements};
 use crate::review::report::{Reason, TSpin};
@@ -91,7 +91,7 @@ impl Session {
 
     fn best(&self, seat: Seat, nodes: u32) -> Option<Placement> {
         let game = self.game(seat);
-        let mut search = Search::new(Position::of(game)?, Aim::of(game.rules()));
+        let mut search = Search::new(PlayerView::of(game)?, Aim::of(game.rules()));
         search.think(nodes);
         search
             .ranked()

@@ -118,7 +118,7 @@ fn a_blunder_amid_the_bots_play_is_found_in_each_aim() {
     for mode in EACH_AIM {
         let mut session = session(mode, Options { seed: 11, ..Options::default() });
         session.let_bot_play(PIECES_BEFORE as usize, BOT_NODES);
-        let Position { field, queue, .. } = Position::of(session.game(Seat::First)).unwrap();
+        let PlayerView { field, queue, .. } = PlayerView::of(session.game(Seat::First)).unwrap();
         let holes_after = |&placement: &Placement| {
             let mut field = field;
             field.place(placement);

@@ -114,7 +114,7 @@ fn chains_and_garbage_are_named() {
         "######xxxx",
     ]);
     assert_eq!(reason_if(single(), |_| {}), BurnsLines(1));
-    assert_eq!(reason_if(single(), |it| it.position.streaks.chain = 1), BreaksBackToBack);
+    assert_eq!(reason_if(single(), |it| it.view.streaks.chain = 1), BreaksBackToBack);
     let double = || planted("duo", options("OSZSZS", ""), &[
         ".xx.......",
         "#xx.......",
@@ -122,8 +122,8 @@ fn chains_and_garbage_are_named() {
         "########oo",
     ]);
     assert_eq!(reason_if(double(), |it| it.ripe = 5), LetsGarbageIn(1));
-    assert_eq!(reason_if(double(), |it| it.position.streaks.clears_in_a_row = 3), BreaksCombo);
-    let dig = |turn: &mut Turn| turn.position.rows_to_dig = Some(1);
+    assert_eq!(reason_if(double(), |it| it.view.streaks.clears_in_a_row = 3), BreaksCombo);
+    let dig = |turn: &mut Turn| turn.view.rows_to_dig = Some(1);
     let picture = ["xxxx......", "######oooo"];
     assert_eq!(reason_if(planted("sprint", options("I", ""), &picture), dig), MissesGarbage(1));
 }

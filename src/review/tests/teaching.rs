@@ -26,9 +26,9 @@ impl Session {
     fn play_weakly(&mut self, pieces: usize, random: &mut Random) {
         for _ in 0..pieces {
             let game = self.game(Seat::First);
-            let Some(position) = Position::of(game) else { return };
+            let Some(view) = PlayerView::of(game) else { return };
             let mut search =
-                Search::new(Position { can_hold: false, ..position }, Aim::of(game.rules()));
+                Search::new(PlayerView { can_hold: false, ..view }, Aim::of(game.rules()));
             search.think(0);
             let ranked = search.ranked().into_iter().map(|it| it.placement);
             let few: Vec<_> =
@@ -84,7 +84,7 @@ fn each_reason_is_in_what_is_shown() {
         let Report { moves, mistakes, .. } = session.reviewed(Seat::First);
         for Mistake { index, reason, marks, better, .. } in mistakes {
             let Judged { situation, played, .. } = &moves[index];
-            let after = |moves: &[Move]| Field::of(&board_after(situation, moves).unwrap());
+            let after = |moves: &[Move]| Field::of(&board_after(situation, moves));
             let (before, own, other) = (after(&[]), after(&[*played]), after(&better[..1]));
             let is_under = |at: &Point| played.cells.iter().any(|it| it.x == at.x && it.y > at.y);
             let spins = |it: &Move| it.kind == Kind::T && it.spin == Spin::Full && it.rows > 0;
@@ -145,9 +145,9 @@ fn a_position_apart_from_its_game_keeps_its_chain_and_is_graded_alike() {
     let picture = ["..xxxx....", "LL...J....", "LL...JJ.J."];
     let session = with_x_played("ultra", options("IOLJTS", ""), &picture);
     let mut situation = session.reviewed(Seat::First).moves[0].situation.clone();
-    (situation.streaks.chain, situation.incoming) = (3, 2);
-    let (game, position) = super::super::turns::Turn::set_up(&situation).unwrap();
-    assert_eq!((position.streaks.chain, position.incoming), (3, 2));
+    (situation.position.streaks.chain, situation.position.incoming) = (3, 2);
+    let (game, view) = super::super::turns::Turn::set_up(&situation).unwrap();
+    assert_eq!((view.streaks.chain, view.incoming), (3, 2));
     let played = marked(&Field::of(game.board()), &picture, "x");
     assert_eq!(grade(&situation, played).map(|it| it.reason), Some(Reason::CoversHoles(6)));
     let best = best_moves(&situation);

@@ -51,8 +51,11 @@ fn a_turn_starts_after_the_last_edit_and_before_the_hold() {
         session.input(input);
     }
     let turn = &read(&session, Seat::First).turns[0];
-    let Options { board, queue, hold, .. } = turn.game.position();
-    assert_eq!((&*board, &queue[..3], hold), ("#.........", "IOT", None));
+    let position = turn.game.position();
+    assert_eq!(
+        (&*position.board.to_text(), &position.queue_text()[..3], position.hold),
+        ("#.........", "IOT", None)
+    );
     assert!(turn.holds());
 }
 
@@ -72,7 +75,7 @@ fn each_seat_of_a_duel_has_its_own_turns_over_all_rounds() {
         let Turns { turns, is_complete, .. } = read(&session, seat);
         assert_eq!((turns.len() as u32, is_complete), (duel.stats(seat).pieces, false));
         assert_eq!(turns.iter().filter(|turn| turn.is_fatal).count(), losses);
-        assert!(turns.iter().all(|turn| turn.position.allows(turn.played)));
+        assert!(turns.iter().all(|turn| turn.view.allows(turn.played)));
     }
 }
 

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::aim::Aim;
 use crate::blocks::{Game, Kind, Seat};
-use crate::bot::{Position, Search};
+use crate::bot::{PlayerView, Search};
 use crate::engine::Engine;
 use crate::foreign::tetrio;
 use crate::formats::replay::Replay;
@@ -142,7 +142,7 @@ fn catch_up<'a>(followed: &'a mut Option<Session>, update: &Update) -> Result<&'
 
 /// The first move of a perfect clear with the pieces that the player can see.
 fn towards_all_clear(game: &Game) -> Option<Placement> {
-    let Position { rules, field, hold, queue, can_hold, .. } = Position::of(game)?;
+    let PlayerView { rules, field, hold, queue, can_hold, .. } = PlayerView::of(game)?;
     let (pieces, in_play) = (Vec::from_iter(hold.into_iter().chain(queue)), game.piece()?.kind);
     let mut solver = Solver::new(Controls { rules, has_hold: true, has_half_turns: true });
     let mut clear_from = |field, pieces: &[Kind]| {
@@ -161,8 +161,8 @@ fn towards_all_clear(game: &Game) -> Option<Placement> {
 }
 
 fn best_first(game: &Game) -> Vec<Placement> {
-    let Some(position) = Position::of(game) else { return Vec::new() };
-    let mut search = Search::new(position, Aim::of(game.rules()));
+    let Some(view) = PlayerView::of(game) else { return Vec::new() };
+    let mut search = Search::new(view, Aim::of(game.rules()));
     search.think(HINT_NODES);
     search.ranked().into_iter().map(|ranked| ranked.placement).collect()
 }

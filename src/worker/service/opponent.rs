@@ -4,7 +4,7 @@ use super::fingers;
 use super::levels::{LEVELS, Level};
 use crate::aim::Aim;
 use crate::blocks::{BotStrength, Contest, Seat};
-use crate::bot::{Position, Search};
+use crate::bot::{PlayerView, Search};
 use crate::engine::Input;
 use crate::formats::replay::Feed;
 use crate::random::{Random, Stream};
@@ -29,7 +29,7 @@ impl Opponent {
     ) -> Option<Feed> {
         let (game, level) = (duel.game(seat), LEVELS.get(strength.level as usize - 1)?);
         let piece_time = piece_time(strength.speed);
-        let mut search = self.search_from(as_seen(Position::of(game)?, level), level);
+        let mut search = self.search_from(as_seen(PlayerView::of(game)?, level), level);
         search.think(level.nodes);
         let mut random = Random::new(duel.now() as u32, Stream::Slips);
         let slip = if random.below(100) < level.slips { 1 + random.below(SLIP_DEPTH) } else { 0 };
@@ -48,21 +48,21 @@ impl Opponent {
     }
 
     /// Goes on with the last search, unless garbage or a misdrop has changed things.
-    fn search_from(&mut self, position: Position, level: &Level) -> Search {
+    fn search_from(&mut self, view: PlayerView, level: &Level) -> Search {
         let kept = self.search.take().and_then(|mut search| {
-            let known = search.position().queue.len();
-            position.queue.get(known..)?.iter().for_each(|&kind| search.reveal(kind));
-            (*search.position() == position).then_some(search)
+            let known = search.view().queue.len();
+            view.queue.get(known..)?.iter().for_each(|&kind| search.reveal(kind));
+            (*search.view() == view).then_some(search)
         });
-        let aim = if level.attacks { Aim::attack(position.rules) } else { Aim::Sprint };
-        kept.unwrap_or_else(|| Search::new(position, aim))
+        let aim = if level.attacks { Aim::attack(view.rules) } else { Aim::Sprint };
+        kept.unwrap_or_else(|| Search::new(view, aim))
     }
 }
 
-fn as_seen(mut position: Position, level: &Level) -> Position {
-    if position.queue.len() > 1 + level.previews {
-        position.queue.truncate(1 + level.previews);
-        position.bag = None;
+fn as_seen(mut view: PlayerView, level: &Level) -> PlayerView {
+    if view.queue.len() > 1 + level.previews {
+        view.queue.truncate(1 + level.previews);
+        view.bag = None;
     }
-    position
+    view
 }

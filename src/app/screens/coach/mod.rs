@@ -9,7 +9,6 @@ use crate::app::context::{Context, Worker};
 use crate::app::play::{Command, Origin, Phase, Play};
 use crate::app::sound::Cue;
 use crate::blocks::{Cell, Event, Game, Input, Lock};
-use crate::formats::situation::Situation;
 use crate::learn::dealing::{Dealt, Solution};
 use crate::learn::{Referee, Tally};
 use crate::moves::Placement;
@@ -106,7 +105,7 @@ impl Coach {
     /// How many of the previews are the exercise's own. The game's bags go on after them.
     pub(crate) fn pieces_to_come(&self, game: &Game) -> usize {
         let in_hand = 1 + usize::from(game.held().is_some());
-        self.dealt.exercise.pieces().len().saturating_sub(self.moves.len() + in_hand)
+        self.dealt.exercise.position.pieces().len().saturating_sub(self.moves.len() + in_hand)
     }
 
     /// Called after each message, with the game's events in the response.
@@ -166,10 +165,11 @@ impl Coach {
     }
 
     fn start(&mut self, play: &mut Play, cx: &mut Context) {
-        play.offer(route::in_practice(self.dealt.exercise.options(), Origin::Exercise), cx);
+        let Ok((options, inputs)) = self.dealt.exercise.position.to_start(0) else { return };
+        play.offer(route::in_practice(options, Origin::Exercise), cx);
         play.run(Command::Play, cx);
-        for fact in self.situation().into_iter().flat_map(Situation::facts) {
-            play.edit(fact, cx);
+        for input in inputs {
+            play.edit(input, cx);
         }
         self.grade = None;
         (self.verdict, self.has_strayed, self.next_key_at) = (None, false, None);

@@ -78,7 +78,7 @@ impl Study {
             (self.line(), board_after(&self.judged().situation, &self.line()[..self.step]));
         let marks =
             self.mistake().filter(|_| self.shown == Shown::Played).map_or(&[][..], |it| &it.marks);
-        let cell = |at| match board.as_ref().and_then(|board| board.block(at)) {
+        let cell = |at| match board.block(at) {
             _ if line[self.step].cells.contains(&at) => Cell::Current(line[self.step].kind),
             Some(block) => Cell::Done(block),
             None if marks.contains(&at) => Cell::Target,

@@ -8,7 +8,7 @@ use crate::app::play::{Command, Phase};
 use crate::app::screens::{Destination, Screen, ScreenMessage, history, import};
 use crate::app::storage::database::GamePurpose;
 use crate::blocks::{Cell, Game, Seat};
-use crate::bot::{Position, Search};
+use crate::bot::{PlayerView, Search};
 use crate::engine::{Engine, GameMode, Totals};
 use crate::formats::history::Entry;
 use crate::moves::{self, Key, Placement};
@@ -124,7 +124,7 @@ impl Tab {
     pub(crate) fn stack(&mut self, pieces: u32, think_ms: u32) {
         for _ in 0..pieces {
             self.wait(think_ms);
-            let Some(position) = Position::of(self.game()) else { return };
+            let Some(position) = PlayerView::of(self.game()) else { return };
             let mut search = Search::new(position, Aim::of(self.game().rules()));
             search.think(200);
             let mut placements = search.ranked().into_iter().map(|ranked| ranked.placement);

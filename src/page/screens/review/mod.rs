@@ -110,8 +110,9 @@ fn draw_move(study: &Study) {
         .update_text(&study.mistake().map_or_else(|| names::severity(*severity), names::verdict));
     dom::by_id("review-reason")
         .update_text(&study.mistake().map(names::reason).unwrap_or_default());
-    let letters: String = situation.queue.iter().flat_map(|kind| [' ', kind.letter()]).collect();
-    let hold = situation.hold.map_or('–', |kind| kind.letter());
+    let letters: String =
+        situation.position.queue.iter().flat_map(|kind| [' ', kind.letter()]).collect();
+    let hold = situation.position.hold.map_or('–', |kind| kind.letter());
     let pieces = format!("{} {hold} · {}{letters}", text("panel.hold"), text("review.queue"));
     dom::by_id("review-facts").update_text(&[pieces, names::facts(situation)].join("\n"));
 }

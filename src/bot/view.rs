@@ -1,4 +1,4 @@
-//! All that a player can know when it is time to move.
+//! All that a player can know when it is time to move, in the form that a search starts from.
 
 use super::bag::Bag;
 use crate::blocks::rules::attack::Landing;
@@ -11,7 +11,7 @@ pub(super) const MOST_RISING: u8 = MOST_AT_ONCE as u8;
 pub(super) const MOST_TO_DIG: u8 = MOST_ON_FIELD as u8;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Position {
+pub(crate) struct PlayerView {
     pub(crate) rules: KnownRules,
     pub(crate) field: Field,
     /// So many of the lowest rows are garbage.
@@ -31,7 +31,7 @@ pub(crate) struct Position {
     pub(crate) rows_to_dig: Option<u8>,
 }
 
-impl Position {
+impl PlayerView {
     pub(crate) fn new(field: Field, queue: Vec<Kind>) -> Self {
         Self {
             rules: KnownRules::Standard,

@@ -5,14 +5,14 @@ use crate::blocks::{Action, Input};
 fn a_position_follows_the_real_game() {
     for (mode, pieces) in [("sprint", 40), ("dig", 9)] {
         let mut game = seeded(mode, 3);
-        let mut followed = Position::of(&game).unwrap();
+        let mut followed = PlayerView::of(&game).unwrap();
         for _ in 0..pieces {
             let mut search = Search::new(followed.clone(), Aim::of(game.rules()));
             search.think(300);
             let placement = search.best().unwrap().placement;
             let keys = keys(&game, placement).unwrap();
             assert_eq!(followed.play(placement), Some(play_keys(&mut game, &keys).clear));
-            let real = Position::of(&game).unwrap();
+            let real = PlayerView::of(&game).unwrap();
             real.queue[followed.queue.len()..].iter().for_each(|&kind| followed.reveal(kind));
             assert_eq!(followed, real);
         }
@@ -23,56 +23,55 @@ fn a_position_follows_the_real_game() {
 #[test]
 fn the_bag_holds_what_counting_would_tell() {
     let mut game = seeded("sprint", 5);
-    let mut seen = Position::of(&game).unwrap().queue;
+    let mut seen = PlayerView::of(&game).unwrap().queue;
     for _ in 0..9 {
         let from_this_bag = &seen[seen.len() - seen.len() % Kind::ALL.len()..];
         let left = Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect();
-        assert_eq!(Position::of(&game).unwrap().bag, Some(left));
+        assert_eq!(PlayerView::of(&game).unwrap().bag, Some(left));
         game.apply(&Input::Press(Action::HardDrop));
-        seen.extend(Position::of(&game).unwrap().queue.last());
+        seen.extend(PlayerView::of(&game).unwrap().queue.last());
     }
 }
 
 #[test]
 fn hidden_pieces_stay_hidden() {
-    let of = |queue| Position::of(&game("sprint", queue, "")).unwrap();
+    let of = |queue| PlayerView::of(&game("sprint", queue, "")).unwrap();
     assert_eq!(of("TIOLJSZZ"), of("TIOLJSII"));
     assert_eq!((of("TIOLJSZ").bag, of("TIOLJS").bag), (None, Some(Bag::FULL)));
 }
 
 #[test]
 fn only_a_live_modern_game_has_a_position() {
-    assert_eq!(Position::of(&seeded("classic", 1)), None);
-    assert_eq!(Position::of(&game("sprint", "T", &["....#....."; 22].join("/"))), None);
+    assert_eq!(PlayerView::of(&seeded("classic", 1)), None);
+    assert_eq!(PlayerView::of(&game("sprint", "T", &["....#....."; 22].join("/"))), None);
 }
 
 #[test]
 fn an_illegal_move_changes_nothing() {
-    let mut position = Position { can_hold: false, ..position("", "TIO") };
-    let before = position.clone();
+    let mut view = PlayerView { can_hold: false, ..view("", "TIO") };
+    let before = view.clone();
     let illegal = [
         at(Kind::I, 0, 4, 0, Spin::None),
         at(Kind::T, 0, 4, 1, Spin::None),
         at(Kind::T, 0, 4, 0, Spin::Full),
         at(Kind::T, 9, i8::MAX, i8::MIN, Spin::None),
     ];
-    assert!(illegal.into_iter().all(|placement| position.play(placement).is_none()));
-    assert_eq!(position, before);
+    assert!(illegal.into_iter().all(|placement| view.play(placement).is_none()));
+    assert_eq!(view, before);
 }
 
 #[test]
 fn an_attack_cancels_incoming_lines() {
-    let mut position = Position { incoming: 6, ..position(T_SPIN_DOUBLE, "T") };
-    assert_eq!(position.play(at(Kind::T, 2, 4, 1, Spin::Full)).unwrap().attack.lines(), 4);
-    assert_eq!(position.incoming, 2);
+    let mut view = PlayerView { incoming: 6, ..view(T_SPIN_DOUBLE, "T") };
+    assert_eq!(view.play(at(Kind::T, 2, 4, 1, Spin::Full)).unwrap().attack.lines(), 4);
+    assert_eq!(view.incoming, 2);
 }
 
 #[test]
 fn a_piece_that_cannot_be_from_the_bag_makes_it_unknown() {
-    let mut position =
-        Position { bag: Some(kinds("TI").into_iter().collect()), ..position("", "") };
-    position.reveal(Kind::O);
-    assert_eq!(position.bag, None);
+    let mut view = PlayerView { bag: Some(kinds("TI").into_iter().collect()), ..view("", "") };
+    view.reveal(Kind::O);
+    assert_eq!(view.bag, None);
 }
 
 #[test]
@@ -97,12 +96,12 @@ fn the_bot_knows_rules_that_leave_its_good_moves_good() {
 fn a_held_piece_with_no_room_is_no_move_unless_a_clear_lets_it_appear_higher() {
     let tower = ["...#......"; 22].join("/");
     for (clears_in_a_row, playable) in [(0, "O"), (1, "OZ")] {
-        let position = Position {
+        let view = PlayerView {
             rules: KnownRules::League,
             hold: Some(Kind::Z),
             streaks: crate::blocks::Streaks { clears_in_a_row, chain: 0 },
-            ..position(&tower, "O")
+            ..view(&tower, "O")
         };
-        assert_eq!(position.playable().collect::<Vec<_>>(), kinds(playable));
+        assert_eq!(view.playable().collect::<Vec<_>>(), kinds(playable));
     }
 }

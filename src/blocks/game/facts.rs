@@ -1,43 +1,44 @@
-//! A game that was played elsewhere, by rules that this engine need not know. It is told what happened.
+//! A game that was played elsewhere, by rules that this engine need not know, is made of facts
+//! about what happened.
 
 use super::Game;
 use super::falling::Falling;
 use crate::blocks::event::{Ending, Event};
-use crate::blocks::input::Told;
+use crate::blocks::input::Fact;
 use crate::blocks::piece::{Dealt, Piece, centred_at};
 use crate::blocks::play_kind::PlayKind;
 
 impl Game {
-    /// Whether what it was told is known to differ from what happened.
+    /// Whether its facts are known to differ from what happened.
     pub(crate) fn is_inexact(&self) -> bool {
         self.is_inexact
     }
 
-    /// Practice can be told how another game stood.
-    pub(super) fn believes(&self, told: &Told) -> bool {
-        match told {
-            Told::Waiting(_) | Told::Streaks(_) => {
+    /// Practice takes the facts that a position begins with.
+    pub(super) fn accepts_fact(&self, fact: &Fact) -> bool {
+        match fact {
+            Fact::Waiting(_) | Fact::Streaks(_) => {
                 matches!(self.kind, PlayKind::Imported | PlayKind::Practice)
             }
-            Told::Place { holes, .. } => {
-                let fits = self.placed_by(told).is_some_and(|piece| self.board.fits(piece));
+            Fact::Place { holes, .. } => {
+                let fits = self.placed_by(fact).is_some_and(|piece| self.board.fits(piece));
                 self.kind == PlayKind::Imported
                     && fits
                     && holes.iter().all(|&hole| hole < self.board.width())
             }
-            Told::Pieces(_) | Told::Inexact | Told::Lose => self.kind == PlayKind::Imported,
+            Fact::Pieces(_) | Fact::Inexact | Fact::Lose => self.kind == PlayKind::Imported,
         }
     }
 
-    pub(super) fn hear(&mut self, told: &Told) {
-        match *told {
-            Told::Pieces(ref kinds) => {
+    pub(super) fn apply_fact(&mut self, fact: &Fact) {
+        match *fact {
+            Fact::Pieces(ref kinds) => {
                 self.dealer.start_over(kinds.iter().copied().map(Dealt::upright).collect());
                 self.report(Event::Edited);
                 self.begin_turn(&[]);
             }
-            Told::Place { spin, attack, ref holes, .. } => {
-                let Some((from, piece)) = self.piece().zip(self.placed_by(told)) else { return };
+            Fact::Place { spin, attack, ref holes, .. } => {
+                let Some((from, piece)) = self.piece().zip(self.placed_by(fact)) else { return };
                 let mut falling = Falling::new(piece, self.now);
                 (falling.spin, falling.hard_drop) =
                     (spin, Some(from.corner.y.abs_diff(piece.corner.y)));
@@ -53,15 +54,15 @@ impl Game {
                     self.begin_turn(&[])
                 }
             }
-            Told::Waiting(lines) => self.incoming.replace(lines, self.now, &self.board),
-            Told::Streaks(streaks) => self.streaks = streaks,
-            Told::Inexact => self.is_inexact = true,
-            Told::Lose => self.end(Ending::TopOut),
+            Fact::Waiting(lines) => self.incoming.replace(lines, self.now, &self.board),
+            Fact::Streaks(streaks) => self.streaks = streaks,
+            Fact::Inexact => self.is_inexact = true,
+            Fact::Lose => self.end(Ending::TopOut),
         }
     }
 
-    fn placed_by(&self, told: &Told) -> Option<Piece> {
-        let &Told::Place { orientation, centre, .. } = told else { return None };
+    fn placed_by(&self, fact: &Fact) -> Option<Piece> {
+        let &Fact::Place { orientation, centre, .. } = fact else { return None };
         Some(centred_at(self.piece()?.kind, orientation, centre))
     }
 }
