@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::blocks::{
-    self, Contest, Family, HOSTED, IMPORTED, MODES, Measure, Mode, NamedRules, Options, PlayKind,
-    Rules, Seat, Setup, SetupError,
+    self, Contest, Family, IMPORTED_MODES, MODES, Measure, Mode, NamedRules, Options, PlayKind,
+    ROOM_MODES, Rules, Seat, Setup, SetupError,
 };
 use crate::text::is_named;
 use crate::tiles::{self, MAX_SPEED};
@@ -30,7 +30,7 @@ impl GameMode {
 
     /// Also those that a stored game can have, and a new one cannot.
     pub(crate) fn stored(name: &str) -> Option<Self> {
-        let other = IMPORTED.iter().chain(&HOSTED).find(|mode| is_named(name, mode.name));
+        let other = IMPORTED_MODES.iter().chain(&ROOM_MODES).find(|mode| is_named(name, mode.name));
         other.map(Self::Blocks).or_else(|| Self::named(name))
     }
 

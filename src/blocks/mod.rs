@@ -42,7 +42,7 @@ pub(crate) use incoming::{MOST_AT_ONCE, MOST_GARBAGE};
 pub(crate) use input::{Edit, Fact, Input, MAX_QUEUE_EDIT, carried_in, default_action};
 pub(crate) use kind::Kind;
 pub(crate) use modes::{
-    BOT_LEVELS, Family, HOSTED, IMPORTED, MODES, Mode, TRIAL, VERSUS, custom, practice,
+    BOT_LEVELS, Family, IMPORTED_MODES, MODES, Mode, ROOM_MODES, TRIAL, VERSUS, custom, practice,
 };
 pub(crate) use piece::{Piece, Point, centred_at};
 pub(crate) use play_kind::PlayKind;

@@ -11,7 +11,7 @@ use super::rules::scoring::Scoring;
 use super::rules::settings::Part;
 use super::rules::spins::Spins;
 use super::rules::timing::{LockReset, Locking};
-use super::rules::{Field, Garbage, Rules, TopOut};
+use super::rules::{FieldRules, Garbage, Rules, TopOut};
 use super::shapes;
 
 pub(crate) const BOT_LEVELS: u32 = 8;
@@ -168,13 +168,13 @@ const MASTER: Mode =
     Mode { name: "master", family: Family::Vintage, rules: presets::MASTER, ..CUSTOM };
 
 /// With one board, and with two. Nobody can choose these: only replays have them.
-pub(crate) static IMPORTED: [Mode; 2] = [
+pub(crate) static IMPORTED_MODES: [Mode; 2] = [
     Mode { name: "imported-sprint", goals: SPRINT.goals, ..imported(SPRINT.rules) },
     Mode { name: "imported-match", goals: DUO.goals, ..imported(DUO.rules) },
 ];
 
 /// Only a room can choose these.
-pub(crate) static HOSTED: [Mode; 2] = [
+pub(crate) static ROOM_MODES: [Mode; 2] = [
     Mode { name: "room-battle", goals: &[], kind: PlayKind::Room, ..DUO },
     Mode { name: "room-race", kind: PlayKind::Room, ..SPRINT },
 ];
@@ -187,7 +187,7 @@ const fn imported(rules: Rules) -> Mode {
 /// The small board for trying out handling.
 pub(crate) static TRIAL: Mode = Mode {
     name: "trial",
-    rules: Rules { field: Field { height: 9, ..STANDARD.field }, ..PRACTICE.rules },
+    rules: Rules { field: FieldRules { height: 9, ..STANDARD.field }, ..PRACTICE.rules },
     ..PRACTICE
 };
 
@@ -267,8 +267,8 @@ const WIDE: Mode = Mode {
     ..CLASSIC
 };
 
-const fn small_field(width: u8, height: u8, fatal_rows: u8) -> Field {
-    Field { width, height, top_out: TopOut::Ceiling(fatal_rows), ..STANDARD.field }
+const fn small_field(width: u8, height: u8, fatal_rows: u8) -> FieldRules {
+    FieldRules { width, height, top_out: TopOut::Ceiling(fatal_rows), ..STANDARD.field }
 }
 
 const fn small_supply(dealing: Dealing, previews: u8) -> Supply {

@@ -10,7 +10,7 @@ use super::modes::{BOT_LEVELS, MODES, Mode};
 use super::piece::{Dealt, Point};
 use super::play_kind::PlayKind;
 use super::rules::goal::{MAX_GOAL, MAX_ROUNDS};
-use super::rules::{Field, NamedRules, Rules, RulesError};
+use super::rules::{FieldRules, NamedRules, Rules, RulesError};
 use super::seat::{Lineup, Seat};
 use super::shapes::ShapeSet;
 use crate::text::{Excerpt, is_named, without_spaces};
@@ -204,13 +204,13 @@ fn parse_queue(text: &str, shapes: &ShapeSet) -> Result<Vec<Dealt>, SetupError> 
 }
 
 /// The `board` option, where no text stands for the board that the rules begin with.
-pub(super) fn parse_board(text: &str, field: Field) -> Result<Board, SetupError> {
+pub(super) fn parse_board(text: &str, field: FieldRules) -> Result<Board, SetupError> {
     let text = without_spaces(text);
     if text.is_empty() { Ok(field.first_board()) } else { parse_rows(&text, field) }
 }
 
 /// Reads what `Board::to_text` writes. Full rows are dropped.
-pub(super) fn parse_rows(text: &str, field: Field) -> Result<Board, SetupError> {
+pub(super) fn parse_rows(text: &str, field: FieldRules) -> Result<Board, SetupError> {
     let mut board = field.empty_board();
     let (width, height) = (field.width, board.height());
     if text.is_empty() {

@@ -37,7 +37,7 @@ pub(crate) struct Backup {
     /// Settings and records, by their keys.
     pub(crate) values: Vec<(String, String)>,
     /// Each with where its replay is in the text.
-    pub(crate) games: Vec<(Record, Range<usize>)>,
+    pub(crate) games: Vec<(BackedUpGame, Range<usize>)>,
     text: String,
     unread: Range<usize>,
     /// How many records its last line counts.
@@ -45,7 +45,7 @@ pub(crate) struct Backup {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Record {
+pub(crate) enum BackedUpGame {
     Finished(Box<Entry>),
     /// With the name that it is saved under, and its time.
     UnderWay(String, Micros),
@@ -175,7 +175,7 @@ fn with_plain_spaces(text: String) -> String {
 }
 
 /// `None` if the game is damaged.
-fn read_game(kind: &str, name: &str, replay: &str) -> Result<Option<Record>, BackupError> {
+fn read_game(kind: &str, name: &str, replay: &str) -> Result<Option<BackedUpGame>, BackupError> {
     let result = match Replay::from_text(replay) {
         Ok(replay) => replay.result,
         Err(ReplayError::Newer) => return Err(BackupError::Newer),
@@ -183,8 +183,8 @@ fn read_game(kind: &str, name: &str, replay: &str) -> Result<Option<Record>, Bac
     };
     let agrees = |entry: &Entry| (entry.time, entry.lines) == (result.time, result.lines);
     Ok(match kind {
-        "game" => Entry::from_text(name).filter(agrees).map(Box::new).map(Record::Finished),
-        "save" => Some(Record::UnderWay(name.to_owned(), result.time)),
+        "game" => Entry::from_text(name).filter(agrees).map(Box::new).map(BackedUpGame::Finished),
+        "save" => Some(BackedUpGame::UnderWay(name.to_owned(), result.time)),
         _ => None,
     })
 }

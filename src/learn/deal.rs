@@ -83,7 +83,7 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
     found.exercise.is_sound().then_some(found)
 }
 
-/// Its limit lets all the previews show. The referee stops it after one move.
+/// Its limit lets all the previews show. The checker stops it after one move.
 fn of_situation(situation: &Situation) -> Exercise {
     let position = situation.position.clone();
     let limit = position.pieces().len().saturating_sub(1) as u8;

@@ -1,15 +1,15 @@
 //! Lessons, puzzles and openers: what an exercise's moves come to, a search for a line that meets
 //! its goal, and the exercises that the game has. See `docs/learning.md`.
 //!
-//! The page has `Referee` and the names. All else runs in the worker, which alone holds the data.
+//! The page has `GoalChecker` and the names. All else runs in the worker, which alone holds the data.
 
 mod course;
 mod deal;
 pub(crate) mod dealing;
+mod goal_checker;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod making;
 mod puzzles;
-mod referee;
 mod search;
 mod standard;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -17,6 +17,6 @@ mod tests;
 
 pub(crate) use course::{LESSONS, OPENERS};
 pub(crate) use deal::{daily_seed, deal};
+pub(crate) use goal_checker::{GoalChecker, Tally};
 pub(crate) use puzzles::THEMES;
-pub(crate) use referee::{Referee, Tally};
 pub(crate) use search::{perfect_clear, solve};

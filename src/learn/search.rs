@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::dealing::Solution;
-use super::referee::{Referee, Tally};
+use super::goal_checker::{GoalChecker, Tally};
 use crate::blocks::dealer::Supply;
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::{Kind, Rules, Streaks, practice, rules};
@@ -28,7 +28,7 @@ pub(super) struct Node {
 }
 
 pub(super) struct Search {
-    referee: Referee,
+    checker: GoalChecker,
     rules: KnownRules,
     tallest: u8,
     has_hold: bool,
@@ -79,11 +79,11 @@ impl Search {
         let (field, height, pieces) =
             (Field::of(&position.board), rules.field.height, position.pieces());
         let tallest = if height == SKYLINE { height } else { height.saturating_sub(PASSAGE) };
-        let standing = rules::Field { height: height.max(SKYLINE), ..rules.field };
+        let standing = rules::FieldRules { height: height.max(SKYLINE), ..rules.field };
         let supply = Supply { has_hold: true, ..rules.supply };
         let reserve = pieces.first().copied();
         Some(Self {
-            referee: Referee::new(exercise),
+            checker: GoalChecker::new(exercise),
             rules: KnownRules::of(&Rules { field: standing, supply, ..rules })
                 .filter(|_| field.height() <= tallest)?,
             tallest,
@@ -97,7 +97,7 @@ impl Search {
     }
 
     pub(super) fn first_line(&mut self, from: &Node) -> Result<Option<Vec<Placement>>, OutOfNodes> {
-        if self.referee.goal == Goal::AllClear && !from.tally.is_met {
+        if self.checker.goal == Goal::AllClear && !from.tally.is_met {
             return self.all_clear(from);
         }
         let mut first = None;
@@ -144,7 +144,7 @@ impl Search {
         let clears_garbage = rows > 0 && cleared & self.grey_rows_of(node) != 0;
         let landing = Landing { rows, spin, leaves_nothing: next.field.is_empty(), clears_garbage };
         let clear = self.rules.judge(landing, &mut next.streaks);
-        next.tally = self.referee.after(node.tally, kind, placement.cells(), cleared, clear);
+        next.tally = self.checker.after(node.tally, kind, placement.cells(), cleared, clear);
         if node.reserve == Some(kind) {
             next.reserve = self.coming(node).first().copied();
         }
@@ -179,12 +179,12 @@ impl Search {
     }
 
     fn pieces_left(&self, node: &Node) -> usize {
-        self.referee.limit.saturating_sub(node.tally.pieces).into()
+        self.checker.limit.saturating_sub(node.tally.pieces).into()
     }
 
     fn grey_rows_of(&self, node: &Node) -> u64 {
         let is_grey = |&y: &i8| {
-            self.referee.grey_rows >> original_row(y, node.tally.cleared).min(63) & 1 == 1
+            self.checker.grey_rows >> original_row(y, node.tally.cleared).min(63) & 1 == 1
         };
         (0..node.field.height() as i8).filter(is_grey).map(|y| 1 << y).sum()
     }
@@ -204,7 +204,7 @@ impl Search {
             gaps.iter().take(count as usize).sum::<usize>() <= 4 * left
         };
         let lacking = |count: u8| u32::from(count) - node.tally.count;
-        match self.referee.goal {
+        match self.checker.goal {
             Goal::Spin(rows) => {
                 let has_t = node.reserve == Some(Kind::T) || self.coming(node).contains(&Kind::T);
                 has_t && can_fill(rows.into(), u64::MAX)

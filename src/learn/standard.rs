@@ -24,7 +24,7 @@ pub(super) fn standard(
     queue.truncate(usize::from(limit) + usize::from(hold.is_none()));
     let has_hold = queue.len() + usize::from(hold.is_some()) > limit.into();
     let (field, supply) =
-        (rules::Field { height, ..STANDARD.field }, Supply { has_hold, ..STANDARD.supply });
+        (rules::FieldRules { height, ..STANDARD.field }, Supply { has_hold, ..STANDARD.supply });
     let rules = Rules { field, supply, ..STANDARD };
     let position = Position { hold, queue, ..Position::with_board(rules, board).ok()? };
     Some(Exercise { title: String::new(), words: String::new(), position, goal, limit })

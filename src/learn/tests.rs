@@ -21,10 +21,10 @@ fn kinds(letters: &str) -> Vec<Kind> {
     letters.chars().filter_map(Kind::from_letter).collect()
 }
 
-/// By keys in the engine, which shares nothing with the search but the referee.
+/// By keys in the engine, which shares nothing with the search but the checker.
 fn play(exercise: &Exercise, line: &[Placement]) -> (Game, Tally) {
     let mut game = Game::from_position(&exercise.position, 0).unwrap();
-    let (referee, mut tally) = (Referee::new(exercise), Tally::default());
+    let (checker, mut tally) = (GoalChecker::new(exercise), Tally::default());
     for &placement in line {
         for key in moves::keys(&game, placement).expect("keys that reach it") {
             moves::press(&game, key).iter().for_each(|input| _ = game.apply(input));
@@ -32,7 +32,7 @@ fn play(exercise: &Exercise, line: &[Placement]) -> (Game, Tally) {
         for event in game.take_events() {
             if let Event::Locked(lock) = event {
                 let rows = lock.cleared.iter().map(|y| 1 << y).sum();
-                tally = referee.after(tally, lock.piece.kind, lock.piece.cells(), rows, lock.clear);
+                tally = checker.after(tally, lock.piece.kind, lock.piece.cells(), rows, lock.clear);
             }
         }
     }

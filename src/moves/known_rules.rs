@@ -5,7 +5,7 @@ use crate::blocks::rules::attack::{Boost, Landing};
 use crate::blocks::rules::goal::Measure;
 use crate::blocks::rules::presets::{LEAGUE, STANDARD};
 use crate::blocks::rules::timing::Locking;
-use crate::blocks::rules::{Field, Garbage, controls::Controls};
+use crate::blocks::rules::{FieldRules, Garbage, controls::Controls};
 use crate::blocks::{Clear, Rules, Streaks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ impl KnownRules {
             let Garbage { messiness, wait, .. } = rules.garbage;
             *rules
                 == Rules {
-                    field: Field { residue: rules.field.residue, ..known.field },
+                    field: FieldRules { residue: rules.field.residue, ..known.field },
                     supply: Supply { has_hold: true, ..rules.supply },
                     controls: Controls { ghost: rules.controls.ghost, ..known.controls },
                     gravity: rules.gravity,

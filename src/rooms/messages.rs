@@ -31,12 +31,12 @@ pub(crate) enum ToRoom {
     },
     /// With the time of the `Pulse` that it answers.
     Echo(Micros),
-    Wish(Wish),
+    Action(MemberAction),
     Batch(RoundId, Batch),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Wish {
+pub(crate) enum MemberAction {
     Rename(String),
     BeReady(bool),
     /// Or else watch.
@@ -62,7 +62,7 @@ pub(crate) enum ToClient {
     MatchBegins(Box<Snapshot>),
     RoundBegins(RoundId),
     /// What a board has done. Its own player hears it too, as a receipt.
-    Played(Seat, Stretch),
+    Played(Seat, AcceptedMoves),
     Garbage(u32),
     /// Why the player has lost the round. Their seat stays theirs.
     Forfeit(Fault),
@@ -118,7 +118,7 @@ pub(crate) struct Snapshot {
     pub(crate) members: Vec<MemberId>,
     pub(crate) replay: String,
     /// By seat: what each board has done beyond the replay's end.
-    pub(crate) ahead: Vec<Stretch>,
+    pub(crate) ahead: Vec<AcceptedMoves>,
     pub(crate) round: RoundId,
     pub(crate) is_over: bool,
     /// These three are about the board of whoever gets it, in this round.
@@ -138,7 +138,7 @@ pub(crate) struct Batch {
 
 /// A batch that the room has taken, or several.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stretch {
+pub(crate) struct AcceptedMoves {
     pub(crate) moves: Moves,
     pub(crate) until: Micros,
     /// The board has ended.

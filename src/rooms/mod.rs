@@ -5,7 +5,7 @@ mod client;
 #[cfg(not(target_arch = "wasm32"))]
 mod guest;
 pub(crate) mod messages;
-mod record;
+mod recording;
 mod room;
 mod terms;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -1,7 +1,7 @@
 //! What a match is played by.
 
 use super::messages::Terms;
-use crate::blocks::{Entrant, HOSTED, Lineup, NamedRules, Options};
+use crate::blocks::{Entrant, Lineup, NamedRules, Options, ROOM_MODES};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::time::{MS, Micros};
 
@@ -18,7 +18,7 @@ impl Default for Terms {
 
 impl Terms {
     pub(crate) fn mode(&self) -> GameMode {
-        GameMode::Blocks(&HOSTED[usize::from(self.race.is_some())])
+        GameMode::Blocks(&ROOM_MODES[usize::from(self.race.is_some())])
     }
 
     /// `None` if its rules cannot be read.

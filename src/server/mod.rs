@@ -1,6 +1,6 @@
 //! Serves the site and its rooms from one origin, on one thread. The rooms' rules are in `rooms/`.
 
-mod hall;
+mod registry;
 mod site;
 mod socket;
 
@@ -15,9 +15,9 @@ use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
 
-use hall::Hall;
+use registry::RoomRegistry;
 
-/// Messages that wait for the hall. When it is full, the sockets wait their turns.
+/// Messages that wait for the registry. When it is full, the sockets wait their turns.
 const QUEUE: usize = 1024;
 /// Each connection is a file, and systems allow as few as 256 unless asked.
 const MOST_FILES: u64 = 65_536;
@@ -35,22 +35,22 @@ pub(crate) fn run(address: SocketAddr, site: PathBuf, out: &mut dyn Write) -> Re
 async fn serve(address: SocketAddr, site: PathBuf, out: &mut dyn Write) -> io::Result<()> {
     let (listener, stop) = (TcpListener::bind(address).await?, stop_signal()?);
     announce(listener.local_addr()?, out)?;
-    let (door, events) = mpsc::channel(QUEUE);
+    let (to_registry, events) = mpsc::channel(QUEUE);
     let routes = Router::new()
         .route("/rooms/{code}", get(socket::open))
-        .route("/health", get(hall::health))
-        .with_state(door)
+        .route("/health", get(registry::health))
+        .with_state(to_registry)
         .merge(site::routes(site))
         .into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    let mut hall = Hall::default();
+    let mut registry = RoomRegistry::default();
     tokio::select! {
         served = axum::serve(listener, routes) => served?,
-        () = hall.run(events) => {}
+        () = registry.run(events) => {}
         () = stop => {}
     }
     log(format_args!("stopping"));
-    _ = tokio::time::timeout(FAREWELL, hall.close()).await;
+    _ = tokio::time::timeout(FAREWELL, registry.close()).await;
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! One WebSocket, which carries bytes between a client and the hall.
+//! One WebSocket, which carries bytes between a client and the registry.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,7 +12,7 @@ use futures_util::SinkExt;
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite;
 
-use super::hall::{Caller, Door, Event};
+use super::registry::{Caller, Event, RegistrySender};
 use super::{FAREWELL, log};
 use crate::rooms::LinkId;
 use crate::rooms::messages::{self, MOST_BYTES, Refusal, ToClient};
@@ -25,7 +25,7 @@ const BUFFER_BYTES: usize = 2048;
 static LAST_LINK: AtomicU64 = AtomicU64::new(0);
 
 pub(super) async fn open(
-    State(door): State<Door>,
+    State(to_registry): State<RegistrySender>,
     Path(code): Path<String>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
@@ -47,7 +47,7 @@ pub(super) async fn open(
         .max_frame_size(MOST_BYTES)
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
-        .on_upgrade(move |socket| attend(socket, code, address, door))
+        .on_upgrade(move |socket| attend(socket, code, address, to_registry))
 }
 
 /// A browser always names the page's origin. Other programs have no page to be tricked by.
@@ -68,15 +68,15 @@ fn client_address(peer: IpAddr, headers: &HeaderMap) -> IpAddr {
     named.filter(|_| is_near).unwrap_or(peer)
 }
 
-async fn attend(mut socket: WebSocket, code: String, address: IpAddr, door: Door) {
+async fn attend(mut socket: WebSocket, code: String, address: IpAddr, to_registry: RegistrySender) {
     let link = LAST_LINK.fetch_add(1, Ordering::Relaxed);
     let ((outbox, mut unsent), (farewell, dropped)) = (mpsc::channel(OUTBOX), oneshot::channel());
-    _ = door.send(Event::Opened(link, Caller { code, address, outbox, farewell })).await;
+    _ = to_registry.send(Event::Opened(link, Caller { code, address, outbox, farewell })).await;
     let refusal = tokio::select! {
         biased;
         refusal = dropped => refusal.ok(),
-        refusal = carry(&mut socket, link, &mut unsent, &door) => {
-            _ = door.send(Event::Closed(link, refusal)).await;
+        refusal = carry(&mut socket, link, &mut unsent, &to_registry) => {
+            _ = to_registry.send(Event::Closed(link, refusal)).await;
             refusal
         }
     };
@@ -88,7 +88,7 @@ async fn carry(
     socket: &mut WebSocket,
     link: LinkId,
     unsent: &mut mpsc::Receiver<Bytes>,
-    door: &Door,
+    to_registry: &RegistrySender,
 ) -> Option<Refusal> {
     loop {
         tokio::select! {
@@ -99,7 +99,7 @@ async fn carry(
                 }
             }
             heard = socket.recv() => match heard? {
-                Ok(Message::Binary(bytes)) => door.send(Event::Heard(link, bytes)).await.ok()?,
+                Ok(Message::Binary(bytes)) => to_registry.send(Event::Heard(link, bytes)).await.ok()?,
                 Ok(Message::Ping(_) | Message::Pong(_)) => {}
                 Ok(Message::Close(_)) => return None,
                 Ok(Message::Text(_)) => return Some(Refusal::Nonsense),

@@ -1,4 +1,4 @@
-// src/formats/tetrio/tests.rs has the reader. These are about the way of a file through the page.
+// src/foreign/tetrio/tests.rs has the reader. These are about the way of a file through the page.
 
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixtures.js";

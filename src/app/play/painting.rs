@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::app::context::Context;
-use crate::blocks::rules::Field;
+use crate::blocks::rules::FieldRules;
 use crate::blocks::{Block, Board, Edit, Input, PlayKind, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +35,7 @@ pub(super) struct Stroke {
     has_painted: bool,
 }
 
-fn cell_at((x, y): (f64, f64), field: Field) -> Point {
+fn cell_at((x, y): (f64, f64), field: FieldRules) -> Point {
     let (width, height) = (field.width as i8, field.height as i8);
     let index = |part: f64, count: i8| ((part * f64::from(count)) as i8).clamp(0, count - 1);
     Point { x: index(x, width), y: height - 1 - index(y, height) }

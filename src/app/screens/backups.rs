@@ -10,7 +10,7 @@ use crate::app::storage::database::{Answer, HistoryPurpose, Operation, Purpose, 
 use crate::app::storage::{
     SaveKey, kept_rules, mistakes, progress, records, reminder, saves, waiting,
 };
-use crate::formats::backup::{Backup, Record, Writer};
+use crate::formats::backup::{BackedUpGame, Backup, Writer};
 use crate::formats::history::{Entry, GameId, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
@@ -146,10 +146,10 @@ impl BackupImport {
             let replay = self.backup.replay(place);
             let put = |store, key| Operation::Put(store, key, Value::Text(replay.to_owned()));
             let operation = match record {
-                Record::Finished(entry) => {
+                BackedUpGame::Finished(entry) => {
                     Some(known.admit_game(**entry).map(|key| put(Store::Games, key)))
                 }
-                Record::UnderWay(name, time) => SaveKey::from_text(name)
+                BackedUpGame::UnderWay(name, time) => SaveKey::from_text(name)
                     .map(|key| known.admit_save(key, *time).map(|key| put(Store::Saves, key))),
             };
             *match operation {

@@ -53,7 +53,7 @@ impl Game {
         &mut self,
         falling: Falling,
         is_fault: bool,
-        told_attack: Option<u32>,
+        known_attack: Option<u32>,
     ) -> (Lock, u32) {
         let Falling { piece, spin, drop_points, hard_drop, .. } = falling;
         self.board.place(piece);
@@ -63,7 +63,7 @@ impl Game {
         let (landing, boost) =
             (Landing { rows, spin, leaves_nothing, clears_garbage }, self.boost());
         let mut clear = self.rules.attack.judge(landing, &mut self.streaks, boost);
-        clear.attack = told_attack.map_or(clear.attack, Attack::of);
+        clear.attack = known_attack.map_or(clear.attack, Attack::of);
         let lines = self.lines() + u32::from(rows);
         let circumstances = Circumstances {
             level_before: self.level,

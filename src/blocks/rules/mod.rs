@@ -36,7 +36,7 @@ const MOST_HEADROOM: u8 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rules {
-    pub(crate) field: Field,
+    pub(crate) field: FieldRules,
     pub(crate) rotation: &'static Rotation,
     pub(crate) spins: Spins,
     pub(crate) supply: Supply,
@@ -53,7 +53,7 @@ pub(crate) struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Field {
+pub(crate) struct FieldRules {
     pub(crate) width: u8,
     /// Without the headroom above it.
     pub(crate) height: u8,
@@ -89,7 +89,7 @@ pub(crate) struct Garbage {
     pub(crate) backfire: u8,
 }
 
-impl Field {
+impl FieldRules {
     /// The rows above the field, where pieces appear and turn.
     pub(crate) const fn headroom(self) -> u8 {
         let room = MAX_HEIGHT as u8 - self.height;

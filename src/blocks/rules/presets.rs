@@ -6,7 +6,7 @@ use super::gravity::{Curve, Gravity};
 use super::scoring::Scoring;
 use super::spins::Spins;
 use super::timing::{Delays, LockReset, Locking, master_frames, retro_frames};
-use super::{Field, Garbage, Rules, TopOut, attack, rotation};
+use super::{FieldRules, Garbage, Rules, TopOut, attack, rotation};
 use crate::blocks::dealer::{Dealing, Supply};
 use crate::time::{MS, SECOND};
 
@@ -28,7 +28,7 @@ pub(crate) static PRESETS: [Preset; 7] = [
 
 /// A setting that other rules have no use for keeps its value from here.
 pub(crate) const STANDARD: Rules = Rules {
-    field: Field {
+    field: FieldRules {
         width: 10,
         height: 20,
         top_out: TopOut::Strict,
@@ -50,7 +50,7 @@ pub(crate) const STANDARD: Rules = Rules {
 };
 
 pub(crate) const LEAGUE: Rules = Rules {
-    field: Field { top_out: TopOut::Lenient, ..STANDARD.field },
+    field: FieldRules { top_out: TopOut::Lenient, ..STANDARD.field },
     rotation: &rotation::LEAGUE,
     spins: Spins::All,
     gravity: Gravity { speed: 1200, ..STANDARD.gravity },
@@ -67,7 +67,7 @@ const SURVIVAL: Rules = Rules {
 };
 
 const FOUR_WIDE: Rules = Rules {
-    field: Field { width: 4, residue: 3, ..STANDARD.field },
+    field: FieldRules { width: 4, residue: 3, ..STANDARD.field },
     goal: Goal::of(GoalKind::ScoreInTime, 120),
     ..STANDARD
 };

@@ -69,7 +69,7 @@ impl Table {
         table
     }
 
-    /// What the player is told.
+    /// What the player sees.
     pub(super) fn view(&self) -> PlayerView {
         PlayerView {
             incoming: if self.shows_incoming { self.view.incoming } else { 0 },

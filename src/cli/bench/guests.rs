@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use crate::rooms::messages::{self, ToClient, ToRoom, Wish};
+use crate::rooms::messages::{self, MemberAction, ToClient, ToRoom};
 use crate::rooms::{Guest, Request};
 use crate::time::Micros;
 
@@ -108,7 +108,7 @@ impl Visit {
                     guest.play(now());
                     let is_free = guest.client.game.as_ref().is_none_or(|it| it.is_over);
                     if is_free && guest.client.you().is_some_and(|it| !it.is_ready) {
-                        guest.client.wish(Wish::BeReady(true));
+                        guest.client.act(MemberAction::BeReady(true));
                     }
                 }
                 heard = socket.next() => {
@@ -141,7 +141,7 @@ impl Visit {
                 socket.send(Message::binary(bytes)).await.map_err(failed)?;
             }
         }
-        let leave = Message::binary(messages::encode(&ToRoom::Wish(Wish::Leave)));
+        let leave = Message::binary(messages::encode(&ToRoom::Action(MemberAction::Leave)));
         socket.send(leave).await.map_err(failed)?;
         while let Some(Ok(_)) = socket.next().await {}
         Ok(delays)

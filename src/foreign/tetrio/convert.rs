@@ -9,7 +9,7 @@ use super::options::{FRAMES_A_SECOND, Fields, Options, SpinRule};
 use super::player::{self, Played};
 use crate::blocks::rules::goal::MAX_ROUNDS;
 use crate::blocks::rules::presets::{LEAGUE, STANDARD};
-use crate::blocks::{self, BREAK, Fact, IMPORTED, MAX_QUEUE_EDIT, Rules, Seat};
+use crate::blocks::{self, BREAK, Fact, IMPORTED_MODES, MAX_QUEUE_EDIT, Rules, Seat};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::foreign::{Foreign, ForeignGame, Refusal, View};
 use crate::session::Session;
@@ -19,7 +19,7 @@ use crate::time::{self, Micros};
 /// A board may last this long, and this much more for each event, so that the work is in step with the file.
 const IDLE_FRAMES: u32 = 3600;
 const FRAMES_AN_EVENT: u32 = 120;
-/// Pieces are told afresh after so many, well before those told run out.
+/// The queue is written afresh after so many pieces, well before it runs out.
 const PIECES_A_TELLING: usize = MAX_QUEUE_EDIT - 20;
 
 /// A file that has been played.
@@ -177,7 +177,7 @@ impl Game {
     /// With this player on the first board.
     fn session_of(&self, player: &str) -> Result<Session, Refusal> {
         let first = &self.rounds[0][0];
-        let mode = GameMode::Blocks(&IMPORTED[self.rounds[0].len() - 1]);
+        let mode = GameMode::Blocks(&IMPORTED_MODES[self.rounds[0].len() - 1]);
         let goal = first.goal.or(Some(self.rounds_to_win()));
         let options = blocks::Options { goal, rules: Some(first.rules), ..Default::default() };
         let mut session = Session::new(GameSpec { mode, options })

@@ -43,7 +43,7 @@ struct Player {
     safe_lock: u8,
     frame: u32,
     subframe: f64,
-    /// As our engine was last told.
+    /// As the last fact for our engine had it.
     lines_waiting: u32,
     played: Played,
 }

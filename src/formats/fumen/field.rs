@@ -94,9 +94,9 @@ impl Placement {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Field(pub(super) [u8; CELLS]);
+pub(super) struct FumenField(pub(super) [u8; CELLS]);
 
-impl Field {
+impl FumenField {
     pub(super) const EMPTY: Self = Self([0; CELLS]);
 
     /// `None` if the stack is too tall.

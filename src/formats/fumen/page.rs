@@ -1,11 +1,11 @@
 //! One page of a fumen: as it was drawn, and as a position to play from.
 
-use super::field::{Field, Placement, WIDTH};
+use super::field::{FumenField, Placement, WIDTH};
 use crate::blocks::{Block, Cell, Kind, Options};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Page {
-    pub(super) field: Field,
+    pub(super) field: FumenField,
     pub(super) piece: Option<Placement>,
     /// Its comment, without the pieces that it deals.
     pub(crate) words: String,

@@ -1,7 +1,7 @@
 //! Reading a fumen. It has no checksum, so all that can be checked is.
 
 use super::comment::{Comment, Supply};
-use super::field::{CELLS, Field, GREY, Placement, WIDTH};
+use super::field::{CELLS, FumenField, GREY, Placement, WIDTH};
 use super::page::Page;
 use super::{
     COMMENT_BASE, DIGITS, DOES_NOT_LOCK, FumenError, HAS_COMMENT, MAX_TEXT, MIRRORS, RISES,
@@ -113,7 +113,7 @@ fn last_page_before_words(text: &str, page_ends: &[(usize, u32)]) -> Option<usiz
 struct Reader<'a> {
     digits: &'a [u8],
     cells: usize,
-    field: Field,
+    field: FumenField,
     /// Pages still to come that have no field of their own.
     unchanged_pages: u32,
     comment: Comment,
@@ -121,7 +121,13 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(digits: &'a [u8], cells: usize) -> Self {
-        Self { digits, cells, field: Field::EMPTY, unchanged_pages: 0, comment: Comment::default() }
+        Self {
+            digits,
+            cells,
+            field: FumenField::EMPTY,
+            unchanged_pages: 0,
+            comment: Comment::default(),
+        }
     }
 
     fn number(&mut self, digits: usize) -> Result<u32, FumenError> {

@@ -1,6 +1,6 @@
 //! Writing a position, or a whole game, as a fumen.
 
-use super::field::{CELLS, Field, GREY, Placement, WIDTH};
+use super::field::{CELLS, FumenField, GREY, Placement, WIDTH};
 use super::{COMMENT_BASE, DIGITS, FumenError, GUIDELINE_COLOURS, HAS_COMMENT, MAX_TEXT};
 use crate::blocks::{Block, Event, Game, PlayKind, Point, Seat};
 use crate::formats::replay::Playback;
@@ -55,8 +55,8 @@ pub(crate) fn write_game(mut playback: Playback, seat: Seat) -> Result<String, F
 
 /// One page with these cells, whose full rows stay.
 pub(crate) fn write_picture(block: &dyn Fn(Point) -> Option<Block>) -> Result<String, FumenError> {
-    let mut writer = Writer { digits: Vec::new(), field: Field::EMPTY, counter: None };
-    writer.page(Field::from_cells(block), None, "");
+    let mut writer = Writer { digits: Vec::new(), field: FumenField::EMPTY, counter: None };
+    writer.page(FumenField::from_cells(block), None, "");
     writer.finish()
 }
 
@@ -68,8 +68,8 @@ fn game_of(playback: &Playback, seat: Seat) -> Result<&Game, FumenError> {
     playback.engine().board(seat).ok_or(FumenError::NotTenWide)
 }
 
-fn field_of(game: &Game) -> Result<Field, FumenError> {
-    Field::of(game.board()).ok_or(FumenError::TooTall)
+fn field_of(game: &Game) -> Result<FumenField, FumenError> {
+    FumenField::of(game.board()).ok_or(FumenError::TooTall)
 }
 
 /// Escaped as JavaScript's `escape` would.
@@ -84,14 +84,14 @@ struct Writer {
     /// Values from 0 to 63.
     digits: Vec<u8>,
     /// What the last page left.
-    field: Field,
+    field: FumenField,
     /// The digit that counts the present run of pages with no field of their own.
     counter: Option<usize>,
 }
 
 impl Writer {
     fn new(game: &Game) -> Result<Self, FumenError> {
-        let writer = Self { digits: Vec::new(), field: Field::EMPTY, counter: None };
+        let writer = Self { digits: Vec::new(), field: FumenField::EMPTY, counter: None };
         has_width_of(game).then_some(writer).ok_or(FumenError::NotTenWide)
     }
 
@@ -99,7 +99,7 @@ impl Writer {
         self.digits.extend((0..digits).map(|place| (number >> (6 * place) & 63) as u8));
     }
 
-    fn page(&mut self, field: Field, placement: Option<Placement>, comment: &str) {
+    fn page(&mut self, field: FumenField, placement: Option<Placement>, comment: &str) {
         let colours = if self.digits.is_empty() { GUIDELINE_COLOURS } else { 0 };
         let flags = colours | if comment.is_empty() { 0 } else { HAS_COMMENT };
         self.write_field(&field);
@@ -123,7 +123,7 @@ impl Writer {
         self.field.clear_full_rows();
     }
 
-    fn write_field(&mut self, field: &Field) {
+    fn write_field(&mut self, field: &FumenField) {
         let is_unchanged = *field == self.field;
         if let Some(counter) = self
             .counter

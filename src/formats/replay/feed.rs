@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::records::{self, Record};
+use super::stored_input::{self, StoredInput};
 use crate::blocks;
 use crate::engine::{GameMode, Input};
 use crate::time::Micros;
@@ -13,7 +13,7 @@ pub(crate) struct Feed(Vec<u64>);
 
 impl Feed {
     pub(crate) fn push(&mut self, time: Micros, input: &Input) {
-        let Record { board, tag, numbers } = records::to_record(input);
+        let StoredInput { board, tag, numbers } = stored_input::to_record(input);
         self.0.extend([time, board.into(), tag.into()]);
         self.0.extend(numbers);
     }
@@ -25,7 +25,7 @@ impl Feed {
             let time = numbers.next()?;
             let head = (numbers.next()?.try_into().ok()?, numbers.next()?.try_into().ok()?);
             let mut number = |max| numbers.next().filter(|&number| number <= max);
-            Some((time, records::from_record(mode, head, &mut number)?))
+            Some((time, stored_input::from_record(mode, head, &mut number)?))
         })
     }
 

@@ -5,8 +5,8 @@ mod envelope;
 mod feed;
 mod model;
 mod playback;
-mod records;
 mod start;
+mod stored_input;
 mod stream;
 
 use std::fmt;

@@ -1,7 +1,7 @@
 //! What a replay's stream so far says about what comes next. Each method both writes and reads.
 
 use super::coder::{Chance, Coder, Lengths};
-use super::records::TAGS;
+use super::stored_input::TAGS;
 use crate::blocks::MAX_OPTION_LENGTH;
 use crate::text::without_spaces;
 use crate::time::{MS, Micros};

@@ -2,7 +2,7 @@
 
 use super::coder::{Decoder, Encoder};
 use super::model::Model;
-use super::records::{self, Record};
+use super::stored_input::{self, StoredInput};
 use super::{FORMAT_VERSION, MAX_INPUTS, RULES_VERSION, Replay, ReplayError};
 use crate::blocks::Options;
 use crate::engine::{GameMode, GameSpec, Input, Totals};
@@ -30,7 +30,7 @@ impl Writer {
     }
 
     pub(crate) fn write(&mut self, time: Micros, input: &Input) {
-        let Record { board, tag, numbers } = records::to_record(input);
+        let StoredInput { board, tag, numbers } = stored_input::to_record(input);
         if self.names_boards {
             self.model.board(&mut self.encoder, board);
         }
@@ -102,7 +102,7 @@ impl Reader {
             None if has_boards => (tag / SECOND_BOARDS_TAGS, tag % SECOND_BOARDS_TAGS),
             None => (0, tag),
         };
-        let input = records::from_record(self.mode, head, &mut |max| {
+        let input = stored_input::from_record(self.mode, head, &mut |max| {
             self.numbers_left = self.numbers_left.checked_sub(1)?;
             Some(self.model.number(&mut self.decoder, 0)).filter(|&number| number <= max)
         });

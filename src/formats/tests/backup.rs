@@ -1,4 +1,4 @@
-use super::super::backup::{Backup, BackupError, Record, Writer};
+use super::super::backup::{BackedUpGame, Backup, BackupError, Writer};
 use super::super::crc::crc32;
 use super::super::history::{Entry, GameId};
 use super::*;
@@ -14,8 +14,8 @@ pub(super) fn contents(text: &str) -> Result<Contents, BackupError> {
     let mut backup = Backup::open(text.to_owned())?;
     while !backup.work()? {}
     let games = backup.games.iter().map(|(record, place)| match record {
-        Record::Finished(entry) => (**entry, backup.replay(place).to_owned()),
-        Record::UnderWay(name, _) => panic!("{name} is under way"),
+        BackedUpGame::Finished(entry) => (**entry, backup.replay(place).to_owned()),
+        BackedUpGame::UnderWay(name, _) => panic!("{name} is under way"),
     });
     Ok(Contents { games: games.collect(), skipped: backup.skipped(), values: backup.values })
 }

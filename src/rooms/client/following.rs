@@ -4,8 +4,8 @@ use super::sender::Sender;
 use super::track::Track;
 use crate::blocks::{Contest, EventsBySeat, Game, Seat};
 use crate::formats::history::GameId;
-use crate::rooms::messages::{MemberId, RoundId, Snapshot, Stretch};
-use crate::rooms::record::Record;
+use crate::rooms::messages::{AcceptedMoves, MemberId, RoundId, Snapshot};
+use crate::rooms::recording::MatchRecording;
 use crate::session::Session;
 use crate::time::Micros;
 
@@ -18,7 +18,7 @@ pub(crate) struct Match {
     /// Whether it was played to its end or not.
     pub(crate) is_over: bool,
     pub(in crate::rooms) round: RoundId,
-    pub(super) record: Record,
+    pub(super) recording: MatchRecording,
     /// For as long as the player's board counts.
     pub(super) sender: Option<Sender>,
     tracks: Vec<Track>,
@@ -33,7 +33,7 @@ impl Match {
             own_seat: seats.find(|(_, member)| **member == you).map(|(seat, _)| seat),
             is_over: snapshot.is_over,
             round: snapshot.round,
-            record: Record::of(snapshot)?,
+            recording: MatchRecording::of(snapshot)?,
             sender: None,
             tracks: Vec::new(),
         };
@@ -43,11 +43,11 @@ impl Match {
 
     /// All of it that every board has passed.
     pub(crate) fn session(&self) -> &Session {
-        self.record.session()
+        self.recording.session()
     }
 
     pub(crate) fn contest(&self) -> &Contest {
-        self.record.contest()
+        self.recording.contest()
     }
 
     pub(crate) fn is_in_round(&self) -> bool {
@@ -61,7 +61,7 @@ impl Match {
 
     /// Whether the room awaits more of the player's board in this round.
     pub(super) fn is_playing(&self) -> bool {
-        let goes_on = |seat| !self.record.ahead()[seat as usize].is_last;
+        let goes_on = |seat| !self.recording.ahead()[seat as usize].is_last;
         self.is_in_round() && self.own_seat.is_some_and(goes_on)
     }
 
@@ -74,14 +74,14 @@ impl Match {
 
     pub(super) fn begin_round(&mut self, round: RoundId) {
         self.round = round;
-        self.record.begin_round();
+        self.recording.begin_round();
         self.lay_tracks();
     }
 
     /// `None` if the seat is none of this match's.
-    pub(super) fn add(&mut self, seat: Seat, stretch: &Stretch) -> Option<()> {
-        self.tracks.get_mut(seat as usize)?.add(stretch);
-        self.record.add(seat, stretch);
+    pub(super) fn add(&mut self, seat: Seat, accepted: &AcceptedMoves) -> Option<()> {
+        self.tracks.get_mut(seat as usize)?.add(accepted);
+        self.recording.add(seat, accepted);
         if let Some(sender) = self.sender.as_mut().filter(|_| self.own_seat == Some(seat)) {
             sender.confirm();
         }
@@ -106,6 +106,7 @@ impl Match {
             }
             track
         };
-        self.tracks = self.contest().seats().iter().zip(self.record.ahead()).map(track).collect();
+        self.tracks =
+            self.contest().seats().iter().zip(self.recording.ahead()).map(track).collect();
     }
 }

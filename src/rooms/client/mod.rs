@@ -12,8 +12,8 @@ mod track;
 use crate::blocks::{EventsBySeat, Seat};
 use crate::formats::history::GameId;
 use crate::rooms::messages::{
-    self, Fault, Lobby, Member, MemberId, Refusal, Secret, Snapshot, ToClient, ToRoom, VERSION,
-    Welcome, Wish,
+    self, Fault, Lobby, Member, MemberAction, MemberId, Refusal, Secret, Snapshot, ToClient,
+    ToRoom, VERSION, Welcome,
 };
 use crate::session::Session;
 use crate::time::{MS, Micros};
@@ -141,19 +141,19 @@ impl Client {
         }
     }
 
-    pub(crate) fn wish(&mut self, wish: Wish) {
-        match &wish {
-            Wish::Rename(name) => self.name.clone_from(name),
-            &Wish::BeReady(is_ready) => self.wants_to_start = is_ready,
+    pub(crate) fn act(&mut self, action: MemberAction) {
+        match &action {
+            MemberAction::Rename(name) => self.name.clone_from(name),
+            &MemberAction::BeReady(is_ready) => self.wants_to_start = is_ready,
             _ => {}
         }
         if self.connection.is_joined() {
-            self.send(&ToRoom::Wish(wish));
+            self.send(&ToRoom::Action(action));
         }
     }
 
     pub(crate) fn leave(&mut self) {
-        self.wish(Wish::Leave);
+        self.act(MemberAction::Leave);
         self.requests.push(Request::Close);
         self.end_match();
     }
@@ -221,12 +221,12 @@ impl Client {
                 game.begin_round(round);
                 self.news.push(News::Round(game.take_board(0, Vec::new()).map(Box::new)));
             }
-            ToClient::Played(seat, stretch) => self.game.as_mut()?.add(seat, &stretch)?,
+            ToClient::Played(seat, accepted) => self.game.as_mut()?.add(seat, &accepted)?,
             ToClient::Garbage(lines) => self.game.as_mut()?.sender.as_mut()?.garbage.push(lines),
             ToClient::Forfeit(fault) => self.news.push(News::Forfeit(fault)),
             ToClient::RoundEnds(checksum) => {
                 let game = self.game.as_mut()?;
-                if game.record.checksum() == checksum && !game.contest().is_in_round() {
+                if game.recording.checksum() == checksum && !game.contest().is_in_round() {
                     game.lay_tracks();
                     self.news.push(News::RoundEnds);
                 } else {
@@ -249,8 +249,8 @@ impl Client {
             None => self.end_match(),
         }
         // It may have been changed since the `Hello`.
-        self.wish(Wish::Rename(self.name.clone()));
-        self.wish(Wish::BeReady(self.wants_to_start));
+        self.act(MemberAction::Rename(self.name.clone()));
+        self.act(MemberAction::BeReady(self.wants_to_start));
         Some(())
     }
 

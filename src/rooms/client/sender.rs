@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::blocks::{self, Game};
 use crate::engine::Input;
 use crate::rooms::messages::{Batch, Moves, Snapshot};
-use crate::rooms::record;
+use crate::rooms::recording;
 use crate::session::Session;
 use crate::time::{MS, Micros};
 
@@ -47,7 +47,7 @@ impl Sender {
             || is_joined && waited >= if moves > 0 { GATHERING } else { IDLING };
         is_due.then(|| {
             let moves = std::mem::take(&mut self.unsent);
-            let batch = Batch { moves, until, hash: record::hash(game) };
+            let batch = Batch { moves, until, hash: recording::hash(game) };
             self.sent = (until, pieces, has_ended);
             self.unconfirmed.push_back(batch.clone());
             batch

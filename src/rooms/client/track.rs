@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::blocks::{Event, Game, Input, LONGEST_ROUND};
-use crate::rooms::messages::Stretch;
+use crate::rooms::messages::AcceptedMoves;
 use crate::time::{MS, Micros, SECOND};
 
 /// It runs faster when it is further behind than this, and a little slower when it is less.
@@ -22,9 +22,9 @@ impl Track {
         Self { game: game.clone(), moves: VecDeque::new(), known_until: game.now() }
     }
 
-    pub(super) fn add(&mut self, stretch: &Stretch) {
-        self.moves.extend(stretch.moves.0.iter().cloned());
-        self.known_until = stretch.until.min(LONGEST_ROUND);
+    pub(super) fn add(&mut self, accepted: &AcceptedMoves) {
+        self.moves.extend(accepted.moves.0.iter().cloned());
+        self.known_until = accepted.until.min(LONGEST_ROUND);
     }
 
     /// Gives what happened on it while this much time passed.

@@ -1,9 +1,9 @@
 //! The server's side of a room. Its times count from when the room opened.
 
+mod board_checker;
 mod link;
 mod referee;
 mod roster;
-mod umpire;
 
 use std::collections::VecDeque;
 
@@ -119,8 +119,8 @@ impl Room {
             (ToRoom::Hello { secret, name, .. }, None) => self.greet(id, secret, &name, now)?,
             (ToRoom::Hello { .. }, Some(_)) | (_, None) => return Err(Refusal::Nonsense),
             (ToRoom::Echo(_), _) => {}
-            (ToRoom::Wish(wish), Some(member)) => {
-                if let Some(gone) = self.roster.grant(member, wish)? {
+            (ToRoom::Action(action), Some(member)) => {
+                if let Some(gone) = self.roster.grant(member, action)? {
                     self.release(gone, (gone != member).then_some(Refusal::Removed), now);
                 }
             }

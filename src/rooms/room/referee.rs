@@ -1,15 +1,15 @@
 //! A match, round after round. Attacks, endings and winners come from here alone.
 
-use super::umpire::Umpire;
+use super::board_checker::BoardChecker;
 use crate::blocks::{BREAK, Input, Seat};
 use crate::engine::GameSpec;
 use crate::formats::history::GameId;
 use crate::formats::replay::MAX_INPUTS;
 use crate::rooms::COUNTDOWN;
 use crate::rooms::messages::{
-    Batch, Fault, MemberId, Moves, Refusal, RoundId, Snapshot, Stretch, ToClient,
+    AcceptedMoves, Batch, Fault, MemberId, Moves, Refusal, RoundId, Snapshot, ToClient,
 };
-use crate::rooms::record::Record;
+use crate::rooms::recording::MatchRecording;
 use crate::time::Micros;
 
 /// So that the match fits in a replay, with room for the inputs that the room adds.
@@ -31,12 +31,12 @@ struct Player {
     inputs: usize,
     /// Attacks go to each of the others in turn.
     last_target: usize,
-    umpire: Umpire,
+    checker: BoardChecker,
 }
 
 pub(super) struct Referee {
     id: GameId,
-    record: Record,
+    recording: MatchRecording,
     players: Vec<Player>,
     round: RoundId,
     phase: Phase,
@@ -51,16 +51,16 @@ impl Referee {
         members: &[MemberId],
         now: Micros,
     ) -> Option<Self> {
-        let (record, round) = (Record::new(spec)?, now + COUNTDOWN);
+        let (recording, round) = (MatchRecording::new(spec)?, now + COUNTDOWN);
         let player = |(&seat, &member): (&Seat, _)| Player {
             member,
             has_left: false,
             inputs: 0,
             last_target: seat as usize,
-            umpire: Umpire::new(record.contest().game(seat).clone(), round),
+            checker: BoardChecker::new(recording.contest().game(seat).clone(), round),
         };
-        let players = record.contest().seats().iter().zip(members).map(player).collect();
-        Some(Self { id, record, players, round, phase: Phase::Round, announcements: Vec::new() })
+        let players = recording.contest().seats().iter().zip(members).map(player).collect();
+        Some(Self { id, recording, players, round, phase: Phase::Round, announcements: Vec::new() })
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -68,7 +68,7 @@ impl Referee {
     }
 
     pub(super) fn winner(&self) -> Option<MemberId> {
-        self.record.contest().winner().map(|seat| self.players[seat as usize].member)
+        self.recording.contest().winner().map(|seat| self.players[seat as usize].member)
     }
 
     pub(super) fn seat_of(&self, member: MemberId) -> Option<Seat> {
@@ -80,16 +80,16 @@ impl Referee {
     }
 
     pub(super) fn snapshot_for(&self, member: MemberId) -> Snapshot {
-        let own = self.seat_of(member).map(|seat| &self.players[seat as usize].umpire);
+        let own = self.seat_of(member).map(|seat| &self.players[seat as usize].checker);
         Snapshot {
             id: self.id,
             members: self.players.iter().map(|it| it.member).collect(),
-            replay: self.record.session().replay().to_text().unwrap_or_default(),
-            ahead: self.record.ahead().to_vec(),
+            replay: self.recording.session().replay().to_text().unwrap_or_default(),
+            ahead: self.recording.ahead().to_vec(),
             round: self.round,
             is_over: self.is_over(),
             batches_taken: own.map_or(0, |it| it.batches_taken),
-            garbage_owed: own.map(Umpire::garbage_owed).unwrap_or_default(),
+            garbage_owed: own.map(BoardChecker::garbage_owed).unwrap_or_default(),
             fault: own.and_then(|it| it.fault),
         }
     }
@@ -110,21 +110,25 @@ impl Referee {
             return Ok(());
         }
         let player = &mut self.players[seat as usize];
-        if !player.umpire.can_read(&batch) {
+        if !player.checker.can_read(&batch) {
             return Err(Refusal::Nonsense);
         }
         player.inputs += batch.moves.0.len();
         let outcome = match player.inputs {
-            0..=INPUTS_A_PLAYER => player.umpire.play(&batch, heard_until, now),
+            0..=INPUTS_A_PLAYER => player.checker.play(&batch, heard_until, now),
             _ => Err(Fault::TooManyInputs),
         };
         match outcome {
             Ok(attacks) => {
-                let is_last = player.umpire.has_ended();
+                let is_last = player.checker.has_ended();
                 for lines in attacks {
                     self.attack(seat, lines, now);
                 }
-                self.relay(seat, Stretch { moves: batch.moves, until: batch.until, is_last }, now);
+                self.relay(
+                    seat,
+                    AcceptedMoves { moves: batch.moves, until: batch.until, is_last },
+                    now,
+                );
             }
             Err(fault) => self.forfeit(seat, fault, now),
         }
@@ -140,8 +144,8 @@ impl Referee {
     }
 
     pub(super) fn wake(&mut self, now: Micros) {
-        for &seat in self.record.contest().seats() {
-            if self.is_playing(seat) && self.players[seat as usize].umpire.is_behind(now) {
+        for &seat in self.recording.contest().seats() {
+            if self.is_playing(seat) && self.players[seat as usize].checker.is_behind(now) {
                 self.forfeit(seat, Fault::Behind, now);
             }
         }
@@ -155,7 +159,7 @@ impl Referee {
     }
 
     fn is_playing(&self, seat: Seat) -> bool {
-        self.phase == Phase::Round && !self.record.ahead()[seat as usize].is_last
+        self.phase == Phase::Round && !self.recording.ahead()[seat as usize].is_last
     }
 
     fn attack(&mut self, from: Seat, lines: u32, now: Micros) {
@@ -163,15 +167,15 @@ impl Referee {
         let mut in_turn = (1..=count).map(|step| Seat::ALL[(last + step) % count]);
         let Some(to) = in_turn.find(|&seat| seat != from && self.is_playing(seat)) else { return };
         self.players[from as usize].last_target = to as usize;
-        let handicap = self.record.contest().entrant(to).map_or(0, |it| it.handicap);
+        let handicap = self.recording.contest().entrant(to).map_or(0, |it| it.handicap);
         let target = &mut self.players[to as usize];
-        let lines = target.umpire.owe(lines, handicap, now);
+        let lines = target.checker.owe(lines, handicap, now);
         self.announcements.push((Some(target.member), ToClient::Garbage(lines)));
     }
 
     fn forfeit(&mut self, seat: Seat, fault: Fault, now: Micros) {
         let player = &mut self.players[seat as usize];
-        player.umpire.fault = Some(fault);
+        player.checker.fault = Some(fault);
         self.announcements.push((Some(player.member), ToClient::Forfeit(fault)));
         self.resign(seat, now);
     }
@@ -179,23 +183,23 @@ impl Referee {
     /// As of the last time that the board is known to have reached.
     fn resign(&mut self, seat: Seat, now: Micros) {
         if self.is_playing(seat) {
-            let until = self.record.ahead()[seat as usize].until;
+            let until = self.recording.ahead()[seat as usize].until;
             let moves = Moves(vec![(until, Input::Resign)]);
-            self.relay(seat, Stretch { moves, until, is_last: true }, now);
+            self.relay(seat, AcceptedMoves { moves, until, is_last: true }, now);
         }
     }
 
-    fn relay(&mut self, seat: Seat, stretch: Stretch, now: Micros) {
-        self.record.add(seat, &stretch);
-        self.announcements.push((None, ToClient::Played(seat, stretch)));
+    fn relay(&mut self, seat: Seat, accepted: AcceptedMoves, now: Micros) {
+        self.recording.add(seat, &accepted);
+        self.announcements.push((None, ToClient::Played(seat, accepted)));
         self.judge(now);
     }
 
     fn judge(&mut self, now: Micros) {
-        if self.phase == Phase::Round && !self.record.contest().is_in_round() {
-            self.announcements.push((None, ToClient::RoundEnds(self.record.checksum())));
+        if self.phase == Phase::Round && !self.recording.contest().is_in_round() {
+            self.announcements.push((None, ToClient::RoundEnds(self.recording.checksum())));
             self.phase = Phase::BreakUntil(now + BREAK);
-            if self.record.contest().is_over() {
+            if self.recording.contest().is_over() {
                 self.end();
             }
         }
@@ -208,11 +212,12 @@ impl Referee {
 
     fn begin_round(&mut self, now: Micros) {
         (self.phase, self.round) = (Phase::Round, now + COUNTDOWN);
-        self.record.begin_round();
+        self.recording.begin_round();
         self.announcements.push((None, ToClient::RoundBegins(self.round)));
-        for &seat in self.record.contest().seats() {
+        for &seat in self.recording.contest().seats() {
             let player = &mut self.players[seat as usize];
-            player.umpire = Umpire::new(self.record.contest().game(seat).clone(), self.round);
+            player.checker =
+                BoardChecker::new(self.recording.contest().game(seat).clone(), self.round);
             if player.has_left {
                 self.resign(seat, now);
             }

@@ -2,7 +2,7 @@
 
 use crate::blocks::{Entrant, LONGEST_NAME, Seat};
 use crate::rooms::HANDICAPS;
-use crate::rooms::messages::{Lobby, Member, MemberId, Refusal, Secret, Terms, Wish};
+use crate::rooms::messages::{Lobby, Member, MemberAction, MemberId, Refusal, Secret, Terms};
 use crate::text::as_name;
 use crate::time::{Micros, SECOND};
 
@@ -76,30 +76,34 @@ impl Roster {
         }
     }
 
-    /// Gives the member whom the wish takes out of the room, if it does.
-    pub(super) fn grant(&mut self, id: MemberId, wish: Wish) -> Result<Option<MemberId>, Refusal> {
+    /// Gives the member whom the action takes out of the room, if it does.
+    pub(super) fn grant(
+        &mut self,
+        id: MemberId,
+        action: MemberAction,
+    ) -> Result<Option<MemberId>, Refusal> {
         let (is_owner, has_free_seat) = (id == self.owner, self.has_free_seat());
         let Some(Place { member, .. }) = self.place(id) else { return Ok(None) };
-        match wish {
-            Wish::Rename(name) => member.name = checked(&name)?,
-            Wish::BeReady(is_ready) => member.is_ready = is_ready && member.is_player,
-            Wish::Play(true) => member.is_player |= has_free_seat,
-            Wish::Play(false) => (member.is_player, member.is_ready) = (false, false),
-            Wish::Leave => return Ok(self.take_out(id).map(|_| id)),
+        match action {
+            MemberAction::Rename(name) => member.name = checked(&name)?,
+            MemberAction::BeReady(is_ready) => member.is_ready = is_ready && member.is_player,
+            MemberAction::Play(true) => member.is_player |= has_free_seat,
+            MemberAction::Play(false) => (member.is_player, member.is_ready) = (false, false),
+            MemberAction::Leave => return Ok(self.take_out(id).map(|_| id)),
             _ if !is_owner => return Err(Refusal::NotOwner),
-            Wish::SetTerms(terms) => {
+            MemberAction::SetTerms(terms) => {
                 self.terms = terms.checked().ok_or(Refusal::Nonsense)?;
                 self.ask_again();
             }
-            Wish::SetHandicap(_, handicap) if !HANDICAPS.contains(&handicap) => {
+            MemberAction::SetHandicap(_, handicap) if !HANDICAPS.contains(&handicap) => {
                 return Err(Refusal::Nonsense);
             }
-            Wish::SetHandicap(other, handicap) => {
+            MemberAction::SetHandicap(other, handicap) => {
                 if let Some(Place { member, .. }) = self.place(other) {
                     (member.handicap, member.is_ready) = (handicap, false);
                 }
             }
-            Wish::Remove(other) => {
+            MemberAction::Remove(other) => {
                 let Some(place) = self.take_out(other) else { return Ok(None) };
                 self.banned.insert(0, place.secret);
                 self.banned.truncate(MOST_BANNED);

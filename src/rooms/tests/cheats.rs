@@ -54,7 +54,7 @@ fn a_board_that_lies_loses_the_round() {
 
 #[test]
 fn a_client_that_breaks_a_limit_is_dropped_with_its_name() {
-    let wish = |wish| vec![messages::encode(&ToRoom::Wish(wish))];
+    let act = |action| vec![messages::encode(&ToRoom::Action(action))];
     let batch = |moves: Vec<_>, until| {
         let round = battle().peers[2].game().round;
         vec![messages::encode(&ToRoom::Batch(round, Batch { moves: Moves(moves), until, hash: 0 }))]
@@ -69,11 +69,11 @@ fn a_client_that_breaks_a_limit_is_dropped_with_its_name() {
         (Refusal::Nonsense, batch(vec![(2 * SECOND, Input::Undo)], 2 * SECOND)),
         (Refusal::TooLarge, vec![vec![0; 9000]]),
         (Refusal::TooLarge, batch(vec![(2 * SECOND, Input::Press(Action::Left)); 257], 2 * SECOND)),
-        (Refusal::Flood, vec![wish(Wish::BeReady(false)).remove(0); 1100]),
-        (Refusal::LongName, wish(Wish::Rename("x".repeat(21)))),
-        (Refusal::NotOwner, wish(Wish::Remove(1))),
-        (Refusal::NotOwner, wish(Wish::SetHandicap(1, 100))),
-        (Refusal::NotOwner, wish(Wish::SetTerms(Terms::default()))),
+        (Refusal::Flood, vec![act(MemberAction::BeReady(false)).remove(0); 1100]),
+        (Refusal::LongName, act(MemberAction::Rename("x".repeat(21)))),
+        (Refusal::NotOwner, act(MemberAction::Remove(1))),
+        (Refusal::NotOwner, act(MemberAction::SetHandicap(1, 100))),
+        (Refusal::NotOwner, act(MemberAction::SetTerms(Terms::default()))),
     ] {
         let mut network = battle();
         for message in messages {

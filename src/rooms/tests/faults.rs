@@ -114,7 +114,7 @@ fn a_match_is_broken_off_once_one_of_two_has_left() {
     let mut network = Network::calm(2);
     network.begin(Terms { rules: "standard".to_owned(), ..terms(None, 3) });
     network.run_for(4 * SECOND);
-    network.wish(1, Wish::Leave);
+    network.act(1, MemberAction::Leave);
     network.peers[1].guest.client.leave();
     let played = network.finish(&[0]);
     assert_eq!(played.engine().contest().unwrap().score(Seat::First), [1, 0]);

@@ -13,10 +13,10 @@ fn eight_play_and_the_rest_watch_until_the_room_is_full() {
     let plays: Vec<_> = lobby(&network, 0).members.iter().map(|it| it.is_player).collect();
     assert_eq!(plays, [vec![true; 8], vec![false; 32]].concat());
     let late = network.add_guest();
-    network.wish(3, Wish::Play(false));
+    network.act(3, MemberAction::Play(false));
     network.run_for(SECOND);
-    network.wish(20, Wish::Play(true));
-    network.wish(21, Wish::Play(true));
+    network.act(20, MemberAction::Play(true));
+    network.act(21, MemberAction::Play(true));
     network.run_for(SECOND);
     assert_eq!(network.peers[late].refusal(), Some(Refusal::RoomFull));
     assert_eq!(
@@ -28,10 +28,10 @@ fn eight_play_and_the_rest_watch_until_the_room_is_full() {
 #[test]
 fn new_terms_ask_everyone_again_and_a_rematch_counts_on() {
     let mut network = Network::calm(2);
-    network.wish(1, Wish::BeReady(true));
+    network.act(1, MemberAction::BeReady(true));
     network.run_for(SECOND);
-    network.wish(0, Wish::SetTerms(terms(Some(20), 1)));
-    network.wish(0, Wish::BeReady(true));
+    network.act(0, MemberAction::SetTerms(terms(Some(20), 1)));
+    network.act(0, MemberAction::BeReady(true));
     network.run_for(5 * SECOND);
     assert!(network.peers[1].guest.client.game.is_none());
     let replays = [0, 1].map(|_| {
@@ -48,7 +48,7 @@ fn terms_that_cannot_be_played_are_refused() {
     let unreadable = Terms { rules: "standard_width-99".to_owned(), ..Terms::default() };
     for terms in [unreadable, terms(Some(0), 1), terms(None, 0), terms(None, u32::MAX)] {
         let mut network = Network::calm(2);
-        network.wish(0, Wish::SetTerms(terms));
+        network.act(0, MemberAction::SetTerms(terms));
         network.run_for(SECOND);
         assert_eq!(network.peers[0].refusal(), Some(Refusal::Nonsense));
         assert_eq!(lobby(&network, 1).terms, Terms::default());
@@ -80,7 +80,7 @@ fn ownership_passes_on_and_then_the_seat_is_freed_and_the_room_deserted() {
 #[test]
 fn whoever_is_removed_stays_out() {
     let mut network = Network::calm(2);
-    network.wish(0, Wish::Remove(network.peers[1].id()));
+    network.act(0, MemberAction::Remove(network.peers[1].id()));
     for _ in 0..2 {
         network.run_for(SECOND);
         assert_eq!(
@@ -95,7 +95,7 @@ fn whoever_is_removed_stays_out() {
 fn a_handicap_adds_lines_to_a_race_and_garbage_to_a_battle() {
     let handicapped = |race| {
         let mut network = Network::calm(2);
-        network.wish(0, Wish::SetHandicap(network.peers[1].id(), 100));
+        network.act(0, MemberAction::SetHandicap(network.peers[1].id(), 100));
         network.begin(Terms { rules: "standard".to_owned(), ..terms(race, 1) });
         network
     };

@@ -8,7 +8,7 @@ mod network;
 
 use crate::blocks::Seat;
 use crate::formats::replay::Replay;
-use crate::rooms::messages::{Fault, Refusal, Terms, Wish};
+use crate::rooms::messages::{Fault, MemberAction, Refusal, Terms};
 use crate::session::Session;
 use crate::time::{MS, Micros, SECOND};
 use network::{Network, Weather};

@@ -20,7 +20,7 @@ fn mutated(mut bytes: Vec<u8>, random: &mut Random) -> Vec<u8> {
 
 #[test]
 fn whatever_becomes_of_one_clients_messages_the_others_finish_and_agree() {
-    let mut told = Vec::new();
+    let mut reasons = Vec::new();
     for seed in 0..300 {
         let mut network = Network::new(seed, 3, Weather::default());
         network.begin(terms(None, 1));
@@ -33,11 +33,11 @@ fn whatever_becomes_of_one_clients_messages_the_others_finish_and_agree() {
             );
         network.finish(&[0, 1]);
         assert!(network.peers[..2].iter().all(|it| it.guest.faults.is_empty()), "seed {seed}");
-        told.extend(network.peers[2].refusal().map(Refusal::name));
-        told.extend(network.peers[2].guest.faults.iter().map(|it| it.key()));
+        reasons.extend(network.peers[2].refusal().map(Refusal::name));
+        reasons.extend(network.peers[2].guest.faults.iter().map(|it| it.key()));
     }
     for reason in ["nonsense", "fault.differs", "fault.ahead"] {
-        assert!(told.contains(&reason), "{reason}");
+        assert!(reasons.contains(&reason), "{reason}");
     }
 }
 

@@ -117,16 +117,16 @@ impl Network {
         Guest::new(secret, &format!("Guest {index}"), pace)
     }
 
-    pub(super) fn wish(&mut self, index: usize, wish: Wish) {
-        self.peers[index].guest.client.wish(wish);
+    pub(super) fn act(&mut self, index: usize, action: MemberAction) {
+        self.peers[index].guest.client.act(action);
     }
 
     /// Returns once the match is under way for all.
     pub(super) fn begin(&mut self, terms: Terms) {
-        self.wish(0, Wish::SetTerms(terms));
+        self.act(0, MemberAction::SetTerms(terms));
         self.run_for(SECOND);
         for peer in &mut self.peers {
-            peer.guest.client.wish(Wish::BeReady(true));
+            peer.guest.client.act(MemberAction::BeReady(true));
         }
         let has_begun = |peer: &Peer| peer.guest.client.game.as_ref().is_some_and(|it| !it.is_over);
         self.run_until(|it| it.peers.iter().all(has_begun));

@@ -10,7 +10,7 @@ use crate::app::play::{Command, Origin, Phase, Play};
 use crate::app::sound::Cue;
 use crate::blocks::{Cell, Event, Game, Input, Lock};
 use crate::learn::dealing::{Dealt, Solution};
-use crate::learn::{Referee, Tally};
+use crate::learn::{GoalChecker, Tally};
 use crate::moves::Placement;
 use crate::review::report::Mistake;
 use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
@@ -28,7 +28,7 @@ pub(crate) struct Coach {
     pub(crate) record: Record,
     /// What the bot found wrong with a retry.
     pub(crate) grade: Option<Mistake>,
-    referee: Referee,
+    referee: GoalChecker,
     moves: Vec<(Placement, Tally)>,
     /// To the goal, from the start. Empty if none is known.
     line: Vec<Placement>,
@@ -63,7 +63,7 @@ impl Coach {
     pub(super) fn begin(dealt: Dealt, play: &mut Play, cx: &mut Context) -> Self {
         let line = if let Solution::Line(line) = &dealt.solution { line.clone() } else { vec![] };
         let mut coach = Self {
-            referee: Referee::new(&dealt.exercise),
+            referee: GoalChecker::new(&dealt.exercise),
             record: Record::open(&dealt, cx),
             dealt,
             outlook: Outlook::Unknown,

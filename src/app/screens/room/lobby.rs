@@ -7,7 +7,7 @@ use crate::app::screens::route::Route;
 use crate::app::screens::rules;
 use crate::blocks::{Kind, LONGEST_NAME, NamedRules};
 use crate::engine::GameMode;
-use crate::rooms::messages::{Member, MemberId, Refusal, Secret, Terms, Wish};
+use crate::rooms::messages::{Member, MemberAction, MemberId, Refusal, Secret, Terms};
 use crate::text::as_name;
 use crate::time;
 
@@ -94,17 +94,17 @@ impl Room {
         match message {
             Message::Ready if self.running_match().is_some() => return Some(Route::NoLobby),
             Message::Ready => {
-                self.client.wish(Wish::Play(true));
-                self.client.wish(Wish::BeReady(true));
+                self.client.act(MemberAction::Play(true));
+                self.client.act(MemberAction::BeReady(true));
             }
-            Message::NotReady => self.client.wish(Wish::BeReady(false)),
-            Message::Watch => self.client.wish(Wish::Play(false)),
+            Message::NotReady => self.client.act(MemberAction::BeReady(false)),
+            Message::Watch => self.client.act(MemberAction::Play(false)),
             Message::Named(typed) => {
                 let name = as_name(&typed, LONGEST_NAME);
                 self.name = typed;
                 if !name.is_empty() {
                     cx.values.write(NAME_KEY, &name);
-                    self.client.wish(Wish::Rename(name));
+                    self.client.act(MemberAction::Rename(name));
                 }
             }
             Message::ChooseRules(index) => self.set_rules(&self.rule_choices.get(index)?.clone()),
@@ -114,11 +114,11 @@ impl Room {
             }
             Message::ChooseHandicap(member, handicap) => {
                 self.member_for_owner(member)?.handicap = handicap;
-                self.client.wish(Wish::SetHandicap(member, handicap));
+                self.client.act(MemberAction::SetHandicap(member, handicap));
             }
             Message::Remove(member) => {
                 self.member_for_owner(member)?;
-                self.client.wish(Wish::Remove(member));
+                self.client.act(MemberAction::Remove(member));
             }
             Message::CopyLink => cx.emit_lazy(LazyEffect::Copy(self.link(cx))),
             Message::TryAgain if self.client.connection.refusal() == Some(Refusal::Version) => {
@@ -142,7 +142,7 @@ impl Room {
         let is_owner = self.is_owner();
         if let Some(lobby) = self.client.lobby.as_mut().filter(|_| is_owner) {
             lobby.terms = terms.clone();
-            self.client.wish(Wish::SetTerms(terms));
+            self.client.act(MemberAction::SetTerms(terms));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::app::sound::Cue;
 use crate::blocks::{BREAK, Entrant, Event, EventsBySeat, NamedRules, Seat};
 use crate::engine::{Engine, GameSpec};
 use crate::formats::history::{Entry, GameId};
-use crate::rooms::messages::{Fault, Terms, Wish};
+use crate::rooms::messages::{Fault, MemberAction, Terms};
 use crate::rooms::{COUNTDOWN, Client, Match, News};
 use crate::session::Session;
 use crate::time::{self, MS};
@@ -228,7 +228,7 @@ impl Room {
     fn obey(&mut self, command: &Command, cx: &mut Context) {
         let is_ready = *command == Command::Play && self.running_match().is_none();
         if is_ready {
-            self.client.wish(Wish::BeReady(true));
+            self.client.act(MemberAction::BeReady(true));
         }
         if is_ready || *command == Command::Pause {
             self.lobby_due = Some(cx.now.stamp);

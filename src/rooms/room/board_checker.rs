@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::blocks::{Game, Input, MOST_GARBAGE};
 use crate::rooms::messages::{Batch, Fault};
-use crate::rooms::record;
+use crate::rooms::recording;
 use crate::time::{Micros, SECOND};
 
 /// How far a board's clock may be from the room's.
@@ -13,7 +13,7 @@ const MOST_BEHIND: Micros = 10 * SECOND;
 /// Garbage may wait for a connection that is down for as long as its board may.
 const LONGEST_DELIVERY: Micros = MOST_BEHIND + 2 * SECOND;
 
-pub(super) struct Umpire {
+pub(super) struct BoardChecker {
     game: Game,
     /// When the round starts. This and the times of `owed` are on the room's clock.
     starts: Micros,
@@ -25,7 +25,7 @@ pub(super) struct Umpire {
     pub(super) fault: Option<Fault>,
 }
 
-impl Umpire {
+impl BoardChecker {
     pub(super) fn new(game: Game, starts: Micros) -> Self {
         Self { game, starts, owed: VecDeque::new(), hundredths: 0, batches_taken: 0, fault: None }
     }
@@ -98,7 +98,7 @@ impl Umpire {
             |&(sent, _): &(Micros, u32)| sent < heard_until || sent + LONGEST_DELIVERY < claimed;
         if !self.has_ended() && self.owed.front().is_some_and(is_overdue) {
             return Err(Fault::PutOffGarbage);
-        } else if record::hash(&self.game) != batch.hash {
+        } else if recording::hash(&self.game) != batch.hash {
             return Err(Fault::Differs);
         }
         self.batches_taken += 1;

@@ -4,7 +4,7 @@ use crate::blocks::{Clear, Kind, Point, Spin};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::solver::original_row;
 
-pub(crate) struct Referee {
+pub(crate) struct GoalChecker {
     pub(super) goal: Goal,
     pub(super) limit: u8,
     /// Like all sets of rows here, by where they were at the start.
@@ -24,7 +24,7 @@ pub(crate) struct Tally {
     pub(super) cleared: u64,
 }
 
-impl Referee {
+impl GoalChecker {
     pub(crate) fn new(exercise: &Exercise) -> Self {
         let board = &exercise.position.board;
         let rows = 0..board.stack_height() as i8;

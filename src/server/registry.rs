@@ -24,7 +24,7 @@ const MOST_HELD: u32 = 200;
 
 const SWEEP: Duration = Duration::from_secs(5);
 
-pub(super) type Door = mpsc::Sender<Event>;
+pub(super) type RegistrySender = mpsc::Sender<Event>;
 
 pub(super) enum Event {
     Opened(LinkId, Caller),
@@ -50,7 +50,7 @@ struct OpenRoom {
 }
 
 #[derive(Default)]
-pub(super) struct Hall {
+pub(super) struct RoomRegistry {
     rooms: HashMap<String, Box<OpenRoom>>,
     switchboard: Switchboard,
 }
@@ -61,14 +61,16 @@ struct Switchboard {
     held: HashMap<IpAddr, u32>,
 }
 
-pub(super) async fn health(State(door): State<Door>) -> Result<String, StatusCode> {
+pub(super) async fn health(
+    State(to_registry): State<RegistrySender>,
+) -> Result<String, StatusCode> {
     let (question, answer) = oneshot::channel();
-    _ = door.send(Event::Count(question)).await;
+    _ = to_registry.send(Event::Count(question)).await;
     let [rooms, connections] = answer.await.or(Err(StatusCode::SERVICE_UNAVAILABLE))?;
     Ok(format!("ok: {rooms} rooms, {connections} connections\n"))
 }
 
-impl Hall {
+impl RoomRegistry {
     pub(super) async fn run(&mut self, mut events: mpsc::Receiver<Event>) {
         let mut ticks = tokio::time::interval(Duration::from_micros(Room::TICK));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);

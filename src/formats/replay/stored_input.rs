@@ -20,7 +20,7 @@ const MOST_IN_FACT: u32 = 999;
 const MOST_HOLES: u64 = 40;
 
 /// An input as it is stored.
-pub(super) struct Record {
+pub(super) struct StoredInput {
     pub(super) board: u8,
     pub(super) tag: u8,
     pub(super) numbers: Vec<u64>,
@@ -39,7 +39,7 @@ fn kind_of(number: u64) -> Option<Kind> {
     Kind::ALL.get((number as usize).checked_sub(1)?).copied()
 }
 
-pub(super) fn to_record(input: &Input) -> Record {
+pub(super) fn to_record(input: &Input) -> StoredInput {
     let (tag, numbers) = match input {
         Input::Tiles(tiles::Input::Lane(lane)) => (*lane, vec![]),
         Input::Tiles(tiles::Input::Tap { row, lane }) => (4 + row * LANES + lane, vec![]),
@@ -47,7 +47,7 @@ pub(super) fn to_record(input: &Input) -> Record {
         Input::Blocks(input) | Input::Seated(_, input) => blocks_record(input),
     };
     let board = if let Input::Seated(seat, _) = *input { seat as u8 } else { 0 };
-    Record { board, tag, numbers }
+    StoredInput { board, tag, numbers }
 }
 
 fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {

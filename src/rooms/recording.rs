@@ -1,9 +1,9 @@
 //! The one replay of a match, made from boards that each run on their own clock.
 //!
 //! An input goes in once every board has passed its time. So the room and each client, who hear the
-//! same stretches, come to the same replay, and to the same winner.
+//! same accepted moves, come to the same replay, and to the same winner.
 
-use super::messages::{Snapshot, Stretch};
+use super::messages::{AcceptedMoves, Snapshot};
 use crate::blocks::{Contest, Game, LONGEST_ROUND, Seat};
 use crate::engine::{GameSpec, Input};
 use crate::formats::crc::crc32;
@@ -11,17 +11,17 @@ use crate::formats::replay::Replay;
 use crate::session::Session;
 use crate::time::Micros;
 
-pub(crate) struct Record {
+pub(crate) struct MatchRecording {
     session: Session,
     /// By seat: what waits for the other boards.
-    ahead: Vec<Stretch>,
+    ahead: Vec<AcceptedMoves>,
 }
 
-impl Record {
+impl MatchRecording {
     /// `None` unless it is a match.
     pub(super) fn new(spec: GameSpec) -> Option<Self> {
         let session = Session::new(spec).ok()?;
-        let ahead = vec![Stretch::default(); session.engine().contest()?.seats().len()];
+        let ahead = vec![AcceptedMoves::default(); session.engine().contest()?.seats().len()];
         Some(Self { session, ahead })
     }
 
@@ -37,10 +37,10 @@ impl Record {
     }
 
     pub(crate) fn contest(&self) -> &Contest {
-        self.session.engine().contest().expect("a record is made only of a match")
+        self.session.engine().contest().expect("a recording is made only of a match")
     }
 
-    pub(super) fn ahead(&self) -> &[Stretch] {
+    pub(super) fn ahead(&self) -> &[AcceptedMoves] {
         &self.ahead
     }
 
@@ -51,20 +51,20 @@ impl Record {
     pub(super) fn begin_round(&mut self) {
         if let Some(time) = self.contest().next_due().filter(|_| !self.contest().is_in_round()) {
             self.session.advance_to(time);
-            self.ahead.fill(Stretch::default());
+            self.ahead.fill(AcceptedMoves::default());
         }
     }
 
     /// The seat must be one of the match's.
-    pub(super) fn add(&mut self, seat: Seat, stretch: &Stretch) {
+    pub(super) fn add(&mut self, seat: Seat, accepted: &AcceptedMoves) {
         let own = &mut self.ahead[seat as usize];
-        own.moves.0.extend_from_slice(&stretch.moves.0);
-        (own.until, own.is_last) = (stretch.until, stretch.is_last);
+        own.moves.0.extend_from_slice(&accepted.moves.0);
+        (own.until, own.is_last) = (accepted.until, accepted.is_last);
 
         let running = self.ahead.iter().filter(|it| !it.is_last);
         let passed_by_all = running.map(|it| it.until).min().unwrap_or(LONGEST_ROUND);
         let mut due = Vec::new();
-        for (seat, Stretch { moves, .. }) in Seat::ALL.into_iter().zip(&mut self.ahead) {
+        for (seat, AcceptedMoves { moves, .. }) in Seat::ALL.into_iter().zip(&mut self.ahead) {
             let count = moves.0.partition_point(|&(time, _)| time < passed_by_all);
             due.extend(moves.0.drain(..count).map(|(time, input)| (time, Input::of(seat, input))));
         }
