@@ -49,7 +49,7 @@ impl<T> Clone for SharedStack<T> {
     }
 }
 
-// These three loop where the derived ones would recurse, and overflow the call stack.
+// Derived, `Drop`, `PartialEq` and `Debug` would recurse, and overflow the call stack.
 
 impl<T> Drop for SharedStack<T> {
     fn drop(&mut self) {

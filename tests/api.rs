@@ -72,7 +72,9 @@ fn a_repeated_key_down_or_a_stray_key_up_does_nothing() {
 #[wasm_bindgen_test]
 fn fractions_of_a_millisecond_add_up_exactly() {
     let mut game = game("{ queue: 'O' }");
-    (0..2000).for_each(|_| game.advance(0.1.into()).unwrap());
+    for _ in 0..2000 {
+        game.advance(0.1.into()).unwrap();
+    }
     assert_eq!((game.time_ms(), cells(&game.grid(), 2)[0]), (200.0, 14));
 }
 
@@ -298,7 +300,9 @@ fn the_league_games_go_lock_for_lock() {
                     'D' => ("ArrowDown".to_owned(), 24),
                     letter => (format!("Key{letter}"), 1),
                 };
-                (0..taps).for_each(|_| assert_eq!(game.key(code.as_str().into()), Ok(true)));
+                for _ in 0..taps {
+                    assert_eq!(game.key(code.as_str().into()), Ok(true));
+                }
             }
             rows_cleared += rows.parse::<u32>().unwrap();
             assert_eq!((game.lines(), game.attack()), (rows_cleared, attack.parse().unwrap()));

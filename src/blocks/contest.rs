@@ -122,8 +122,8 @@ impl Contest {
 
     /// What a match is ranked by: the lower of the bot's level and its speed, once it is beaten.
     pub(crate) fn result(&self) -> Option<u64> {
-        let beaten = self.bot().filter(|_| self.winner() == Some(Seat::First))?;
-        Some(beaten.level.min(beaten.speed).into())
+        let bot = self.bot()?;
+        (self.winner() == Some(Seat::First)).then_some(bot.level.min(bot.speed).into())
     }
 
     /// When the present round began, on the match's clock.

@@ -83,9 +83,12 @@ impl Dealer {
     /// What a player who counts knows to be left in the bag after the previews, in no telling
     /// order. `None` while the previews are followed by more of a chosen queue.
     pub(crate) fn left_in_bag(&self) -> Option<impl Iterator<Item = Kind>> {
+        if self.supply.dealing != Dealing::Bag {
+            return None;
+        }
         let queued = self.queue.len() - self.dealt_from_queue;
         let shown = usize::from(self.supply.previews).checked_sub(queued)?;
-        let hidden = self.drawn.get(shown..).filter(|_| self.supply.dealing == Dealing::Bag)?;
+        let hidden = self.drawn.get(shown..)?;
         let left = &hidden[..hidden.len() % Kind::ALL.len()];
         let is_left = |&kind: &Kind| left.is_empty() || left.contains(&Dealt::upright(kind));
         Some(Kind::ALL.into_iter().filter(is_left))

@@ -31,8 +31,9 @@ pub(crate) enum Input {
     Level(u32),
     Edit(Edit),
     Fact(Fact),
-    /// These two are for a board in a room: so many lines of attack, and the loss of the round.
+    /// In a room, so many lines of attack arrive.
     Garbage(u32),
+    /// In a room, the round is given up.
     Resign,
 }
 

@@ -78,7 +78,9 @@ impl ShiftRepeat {
     /// Passes over the repeats before `time`, keeping the rhythm. Repeats against a wall are
     /// skipped this way in one go, however many they are. With no interval, one is always due.
     pub(super) fn skip_to(&mut self, time: Micros, handling: &Handling) {
-        if let Some(held) = self.active.as_mut().filter(|_| handling.arr > 0) {
+        if let Some(held) = &mut self.active
+            && handling.arr > 0
+        {
             held.due += time.saturating_sub(held.due).next_multiple_of(handling.arr);
         }
     }

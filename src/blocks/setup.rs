@@ -120,7 +120,9 @@ impl Setup {
     /// With that player's handicap.
     pub(super) fn of_seat(&self, seat: Seat) -> Self {
         let mut own = self.clone();
-        if let Some(lineup) = self.lineup.as_ref().filter(|_| self.rules.goal.is_race()) {
+        if let Some(lineup) = &self.lineup
+            && self.rules.goal.is_race()
+        {
             let goal = &mut own.rules.goal.target;
             *goal += *goal * u32::from(lineup.players[seat as usize].handicap) / 100;
         }

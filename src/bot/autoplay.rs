@@ -9,10 +9,14 @@ use crate::moves::{keys, press};
 /// Plays until the game ends or has had so many pieces. The game's clock stands still.
 pub(crate) fn play(game: &mut Game, aim: Aim, pieces: u32, mut think: impl FnMut(&mut Search)) {
     let mut kept: Option<Search> = None;
-    while let Some(view) = PlayerView::of(game).filter(|_| game.stats().pieces < pieces) {
+    while game.stats().pieces < pieces
+        && let Some(view) = PlayerView::of(game)
+    {
         let caught_up = kept.map(|mut search| {
             let known = search.view().queue.len();
-            view.queue.iter().skip(known).for_each(|&kind| search.reveal(kind));
+            for &kind in view.queue.iter().skip(known) {
+                search.reveal(kind);
+            }
             search
         });
         let mut search = caught_up
@@ -22,7 +26,9 @@ pub(crate) fn play(game: &mut Game, aim: Aim, pieces: u32, mut think: impl FnMut
         let Some(best) = search.best() else { return };
         let Some(keys) = keys(game, best.placement) else { return };
         for key in keys {
-            press(game, key).iter().for_each(|input| _ = game.apply(input));
+            for input in &press(game, key) {
+                game.apply(input);
+            }
         }
         game.take_events();
         search.play(best.placement);

@@ -100,11 +100,13 @@ pub(super) struct Features {
 impl Features {
     const NONE: Self = Self { indices: [0; CAPACITY], len: 0 };
 
-    /// These are the same for all states at one depth.
+    /// The same for all states at one depth.
     pub(super) fn of_bag(bag: Option<Bag>) -> Self {
         let mut features = Self::NONE;
         let kinds = || bag.into_iter().flat_map(Bag::iter);
-        kinds().for_each(|kind| features.add(IN_BAG, [kind as u8, kinds().count() as u8 - 1]));
+        for kind in kinds() {
+            features.add(IN_BAG, [kind as u8, kinds().count() as u8 - 1]);
+        }
         features
     }
 
@@ -171,7 +173,9 @@ impl Features {
 
     fn add_slot(&mut self, slot: TSlot, stack: &Stack) {
         let (cells, mut filled) = (slot.placement.cells(), stack.field);
-        cells.into_iter().for_each(|cell| filled.0.insert(cell));
+        for cell in cells {
+            filled.0.insert(cell);
+        }
         let (lowest, highest) = (cells[3].y as u8, cells[0].y as u8);
         let holes = (0..WIDTH).fold(0, |rows, x| rows | stack.holes[x] & !filled.0.0[x]);
         let is_spoilt = (holes & below(highest + 1)) >> lowest != 0;

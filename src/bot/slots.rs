@@ -65,16 +65,17 @@ fn slot_beside(
     let (&far_height, &near_height) = (heights.get(far)?, heights.get(near)?);
     let spin = |orientation, x: usize, y: u8| {
         let centre = Point { x: x as i8, y: y as i8 };
-        Some(Placement { kind: Kind::T, orientation, centre, spin: Spin::Full })
+        Placement { kind: Kind::T, orientation, centre, spin: Spin::Full }
     };
     if near_height < far_height {
         let y = far_height;
-        return spin(SOUTH, near, y).filter(|_| cells.0[roof] >> (y - 1) & 0b111 == 0b101);
+        let is_slot = cells.0[roof] >> (y - 1) & 0b111 == 0b101;
+        return is_slot.then(|| spin(SOUTH, near, y));
     }
     let floor = near_height.checked_sub(3)?;
     let back = cells.0.get(roof.wrapping_add_signed(-side)).map_or(u64::MAX, |&column| column);
     let is_slot = cells.0[roof] >> floor & 0b11111 == 0b10000
         && cells.0[near] >> floor & 0b10 == 0
         && back >> floor & 0b101 == 0b101;
-    spin(if side > 0 { EAST } else { WEST }, roof, floor + 1).filter(|_| is_slot)
+    is_slot.then(|| spin(if side > 0 { EAST } else { WEST }, roof, floor + 1))
 }

@@ -52,7 +52,7 @@ impl PlayerView {
     pub(crate) fn of(game: &Game) -> Option<Self> {
         let (rules, piece) = (KnownRules::of(game.rules())?, game.piece()?);
         let previews = (0..).map_while(|index| Some(game.preview(index)?.kind));
-        let to_dig = game.lines_left().filter(|_| game.rules().goal.is_dig());
+        let to_dig = if game.rules().goal.is_dig() { game.lines_left() } else { None };
         Some(Self {
             rules,
             field: Field::of(game.board()),
@@ -109,7 +109,8 @@ impl PlayerView {
     pub(super) fn playable(&self) -> impl Iterator<Item = Kind> + use<> {
         let current = self.queue.first().copied();
         let other = self.hold.or(self.queue.get(1).copied());
-        let swapped = other.filter(|_| self.can_hold && current.is_some() && other != current);
+        let can_swap = self.can_hold && current.is_some() && other != current;
+        let swapped = if can_swap { other } else { None };
         let may_rise = self.rules.is_lenient() && self.streaks.clears_in_a_row > 0;
         let swapped = swapped.filter(|&kind| self.field.entry(kind, may_rise).is_some());
         current.into_iter().chain(swapped)

@@ -153,8 +153,9 @@ impl Backup {
         let Some((kind, record)) = content.split_once(' ') else { return Ok(()) };
         if kind == "value" {
             let fits = self.values.len() < MOST_VALUES && record.len() <= LONGEST_VALUE;
-            let pair = record.split_once(' ').filter(|_| fits);
-            self.values.extend(pair.map(|(key, value)| (key.to_owned(), value.to_owned())));
+            if fits && let Some((key, value)) = record.split_once(' ') {
+                self.values.push((key.to_owned(), value.to_owned()));
+            }
         } else if let Some((name, replay)) = record.rsplit_once(' ') {
             let end = place.end - line.len() + content.len();
             self.games

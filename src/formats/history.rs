@@ -101,7 +101,8 @@ impl Ranking {
     pub(crate) fn of(spec: &GameSpec) -> Self {
         let variant = match spec.mode {
             GameMode::Tiles => Some(spec.level()),
-            mode => spec.goal().filter(|_| !mode.is_duel()),
+            mode if mode.is_duel() => None,
+            _ => spec.goal(),
         };
         let usual = spec.mode.blocks().and_then(|mode| mode.usual_rules());
         let rules = spec.options.rules.filter(|&rules| Some(rules) != usual);
@@ -196,7 +197,8 @@ impl Entry {
     /// The time and lines as its result has them: without breaks, or lines that miss the goal.
     pub(crate) fn shown(&self) -> (Micros, u32) {
         // A race that was finished has met its goal, by whatever lines.
-        let goal = self.ranking.variant.filter(|_| self.result.is_some()).unwrap_or(ENDLESS);
+        let goal =
+            if self.result.is_some() { self.ranking.variant.unwrap_or(ENDLESS) } else { ENDLESS };
         let rounds = self.duel.map_or(0, |duel| u64::from(duel.wins[0]) + u64::from(duel.wins[1]));
         let breaks = rounds.saturating_sub((!self.is_unfinished()).into());
         self.shown.unwrap_or((self.time.saturating_sub(breaks * BREAK), self.lines.min(goal)))
@@ -221,7 +223,7 @@ impl Entry {
     }
 
     pub(crate) fn ranked_result(&self) -> Option<u64> {
-        self.result.filter(|_| matches!(self.status, Status::Ranked | Status::Left))
+        if matches!(self.status, Status::Ranked | Status::Left) { self.result } else { None }
     }
 
     pub(crate) fn to_text(self) -> String {

@@ -64,7 +64,9 @@ mod tests {
     #[test]
     fn a_long_game_is_thinned_and_still_reads_back() {
         let mut pace = Pace::default();
-        (1..=10_000).for_each(|line| pace.note(line * MS, line));
+        for line in 1..=10_000 {
+            pace.note(line * MS, line);
+        }
         assert!(pace.points().len() <= MOST_POINTS);
         assert_eq!(pace.time_at(10_000), Some(10_000 * MS));
         assert_eq!(Pace::from_text(&pace.to_text()), Some(pace));

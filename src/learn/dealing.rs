@@ -37,8 +37,9 @@ pub(crate) enum Source {
 pub(crate) struct Order {
     pub(crate) source: Source,
     pub(crate) seed: u32,
-    /// These two choose a puzzle.
+    /// The player's, which a puzzle is chosen to suit.
     pub(crate) rating: u32,
+    /// By number. Any other puzzle comes before them.
     pub(crate) puzzles_seen: Vec<u16>,
 }
 

@@ -54,7 +54,10 @@ fn candidate(theme: &str, round: usize, random: &mut Random) -> Option<(Exercise
     let is_the_most = harder.is_none_or(|it| has_line(&it) == Some(false));
     let is_padded = from_game(&game, hardest.goal.clone(), limit - 1)
         .is_some_and(|it| has_line(&it) != Some(false));
-    let mut search = Search::new(&hardest).filter(|_| is_the_most && !is_padded)?;
+    if !is_the_most || is_padded {
+        return None;
+    }
+    let mut search = Search::new(&hardest)?;
     let mut lines = 0;
     search.nodes_left = MOST_NODES;
     let is_few = &mut |_: &[Placement]| {
@@ -78,7 +81,9 @@ fn all_clear(limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
     let mut game = Game::from_position(&whole.position, 0).ok()?;
     for &placement in &line[..usize::from(PIECES - limit)] {
         for key in moves::keys(&game, placement)? {
-            moves::press(&game, key).iter().for_each(|input| _ = game.apply(input));
+            for input in &moves::press(&game, key) {
+                game.apply(input);
+            }
         }
     }
     let exercise = from_game(&game, Goal::AllClear, limit)?;

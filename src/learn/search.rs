@@ -79,13 +79,15 @@ impl Search {
         let (field, height, pieces) =
             (Field::of(&position.board), rules.field.height, position.pieces());
         let tallest = if height == SKYLINE { height } else { height.saturating_sub(PASSAGE) };
+        if field.height() > tallest {
+            return None;
+        }
         let standing = rules::FieldRules { height: height.max(SKYLINE), ..rules.field };
         let supply = Supply { has_hold: true, ..rules.supply };
         let reserve = pieces.first().copied();
         Some(Self {
             checker: GoalChecker::new(exercise),
-            rules: KnownRules::of(&Rules { field: standing, supply, ..rules })
-                .filter(|_| field.height() <= tallest)?,
+            rules: KnownRules::of(&Rules { field: standing, supply, ..rules })?,
             tallest,
             has_hold: rules.supply.has_hold,
             pieces,
@@ -173,7 +175,7 @@ impl Search {
     }
 
     fn playable(&self, node: &Node) -> impl Iterator<Item = Kind> + use<> {
-        let swapped = self.coming(node).first().copied().filter(|_| self.has_hold);
+        let swapped = if self.has_hold { self.coming(node).first().copied() } else { None };
         let (choices, is_free) = ([node.reserve, swapped], self.is_free);
         Kind::ALL.into_iter().filter(move |&kind| is_free || choices.contains(&Some(kind)))
     }

@@ -27,7 +27,9 @@ fn play(exercise: &Exercise, line: &[Placement]) -> (Game, Tally) {
     let (checker, mut tally) = (GoalChecker::new(exercise), Tally::default());
     for &placement in line {
         for key in moves::keys(&game, placement).expect("keys that reach it") {
-            moves::press(&game, key).iter().for_each(|input| _ = game.apply(input));
+            for input in &moves::press(&game, key) {
+                game.apply(input);
+            }
         }
         for event in game.take_events() {
             if let Event::Locked(lock) = event {
@@ -73,7 +75,9 @@ fn every_step_of_every_lesson_is_solved_by_keys() {
     });
     let (lost, sound): (Vec<_>, Vec<_>) = steps.partition(|it| it.solution == Solution::None);
     assert_eq!(lost.into_iter().map(|it| it.source).collect::<Vec<_>>(), []);
-    sound.iter().for_each(|it| _ = solved(&it.exercise, &it.solution));
+    for it in &sound {
+        solved(&it.exercise, &it.solution);
+    }
 }
 
 #[test]

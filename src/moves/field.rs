@@ -24,7 +24,9 @@ impl Field {
     pub(crate) fn from_cells(is_filled: impl Fn(Point) -> bool) -> Self {
         let mut field = Self::default();
         let cells = (0..WIDTH as i8).flat_map(|x| (0..HEIGHT as i8).map(move |y| Point { x, y }));
-        cells.filter(|&at| is_filled(at)).for_each(|at| field.0.insert(at));
+        for at in cells.filter(|&at| is_filled(at)) {
+            field.0.insert(at);
+        }
         field.remove(field.0.full_rows());
         field
     }

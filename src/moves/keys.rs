@@ -52,8 +52,11 @@ pub(crate) fn keys(game: &Game, target: Placement) -> Option<Vec<Key>> {
     game.apply(&Input::ReleaseAll);
     let steered = |game: &Game| steer(game, target);
     let mut keys = steered(&game).or_else(|| {
+        if !game.can_hold() {
+            return None;
+        }
         // Holding also brings a piece of the same kind in afresh.
-        let held = after(&game, Key::Tap(Action::Hold)).filter(|_| game.can_hold())?;
+        let held = after(&game, Key::Tap(Action::Hold))?;
         Some([vec![Key::Tap(Action::Hold)], steered(&held)?].concat())
     })?;
     keys.push(Key::Tap(Action::HardDrop));
@@ -101,7 +104,9 @@ fn stance(game: &Game) -> Option<Stance> {
 /// The game after a key, unless that locked the piece.
 fn after(game: &Game, key: Key) -> Option<Game> {
     let mut next = game.clone();
-    press(game, key).iter().for_each(|input| _ = next.apply(input));
+    for input in &press(game, key) {
+        next.apply(input);
+    }
     next.take_events();
     (next.stats().pieces == game.stats().pieces).then_some(next)
 }

@@ -38,7 +38,7 @@ impl KnownRules {
                 }
         };
         let has_aim = !matches!(rules.goal.measure(), Measure::TimeSurvived | Measure::RowsDug);
-        Self::ALL.into_iter().find(is_like).filter(|_| has_aim)
+        if has_aim { Self::ALL.into_iter().find(is_like) } else { None }
     }
 
     pub(crate) const fn rules(self) -> &'static Rules {

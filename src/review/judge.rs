@@ -73,7 +73,7 @@ impl Judge<'_> {
         let is_in_reach = |&it: &Placement| moves::keys(game, it).is_some();
         let best = moves.clone().take_while(|it| it != played).find(is_in_reach);
         let cleaner = moves.filter(|&it| self.upkeep(it) >= MUCH_CLEANER).find(is_in_reach);
-        best.into_iter().chain(cleaner.filter(|_| cleaner != best)).collect()
+        best.into_iter().chain(cleaner.filter(|&it| Some(it) != best)).collect()
     }
 
     /// Playing for T-spins, the bot thinks little of holes, which it always digs out in time. A

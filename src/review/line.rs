@@ -44,7 +44,9 @@ impl Line {
         let mut search = Search::new(view.clone(), aim);
         let is_finished = |search: &Search| search.view().lines_left == Some(0);
         search.think(nodes);
-        while let Some(best) = search.best().filter(|_| !is_finished(&search)) {
+        while let Some(best) = search.best()
+            && !is_finished(&search)
+        {
             let (shown, clear) = play(&mut search.view().clone(), best.placement)?;
             moves.push(shown);
             clears.push(clear);

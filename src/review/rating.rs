@@ -62,7 +62,7 @@ pub(super) fn flaws_after(turn: &Turn, placement: Placement) -> f32 {
 
 fn flaws_of(view: &PlayerView, is_race: bool) -> f32 {
     // The overhang of a T-slot is no flaw, nor in Dig is any hole under the first.
-    let spun = shape::after_t_spin(view).filter(|_| !is_race);
+    let spun = if is_race { None } else { shape::after_t_spin(view) };
     flaws(&spun.unwrap_or(view.field), view.rows_to_dig.unwrap_or(0).saturating_sub(1) as i8)
 }
 

@@ -67,8 +67,8 @@ pub(super) fn has_clean_place(PlayerView { field, rules, .. }: &PlayerView, kind
 pub(super) fn garbage_hole(board: &Board, field: &Field) -> Option<Point> {
     (0..field.height() as i8).rev().find_map(|y| {
         let grey = COLUMNS.filter(|&x| board.block(Point { x, y }) == Some(Block::Grey));
-        let x = gaps_in_row(field, y).next().filter(|_| grey.count() == WIDTH - 1)?;
-        Some(Point { x, y })
+        let x = gaps_in_row(field, y).next()?;
+        (grey.count() == WIDTH - 1).then_some(Point { x, y })
     })
 }
 
@@ -79,7 +79,9 @@ pub(super) fn open_cells(field: &Field) -> impl Fn(Point) -> bool + use<> {
     let mut pending: Vec<_> = COLUMNS.map(|x| Point { x, y: rows - 1 }).collect();
     while let Some(at @ Point { x, y }) = pending.pop() {
         let cell = is_open.get_mut(y as usize).and_then(|row| row.get_mut(x as usize));
-        if let Some(cell @ false) = cell.filter(|_| !field.is_filled(at)) {
+        if let Some(cell @ false) = cell
+            && !field.is_filled(at)
+        {
             *cell = true;
             let steps = [(-1, 0), (1, 0), (0, -1), (0, 1)];
             pending.extend(steps.map(|(dx, dy)| Point { x: x + dx, y: y + dy }));

@@ -100,8 +100,9 @@ impl Turns {
             let mut begins_turn = round(&playback) != round_before;
             // An imported board ends by an input of its own, apart from its last placement.
             let has_lost = is_lost(game) && events.iter().any(|it| matches!(it, Event::Ended(_)));
-            if let Some((_, last)) =
-                turns.back_mut().filter(|_| has_lost && spec.mode.kind() == PlayKind::Imported)
+            if has_lost
+                && spec.mode.kind() == PlayKind::Imported
+                && let Some((_, last)) = turns.back_mut()
             {
                 last.is_fatal |= game.board().stack_height() > SKYLINE;
             }

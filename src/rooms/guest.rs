@@ -63,7 +63,9 @@ impl Guest {
         let time = self.client.round_starts().and_then(|it| now.checked_add_signed(-it));
         let Some((board, time)) = self.board.as_mut().zip(time) else { return };
         board.advance_to(time);
-        if let Some(game) = board.engine().blocks().filter(|_| now >= self.next_input) {
+        if let Some(game) = board.engine().blocks()
+            && now >= self.next_input
+        {
             if self.inputs.is_empty() {
                 self.inputs = plan(game, &mut self.random);
             }

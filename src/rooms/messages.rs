@@ -35,6 +35,7 @@ pub(crate) enum ToRoom {
     Batch(RoundId, Batch),
 }
 
+/// Only the room's owner may set the terms or a handicap, or remove a member.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum MemberAction {
     Rename(String),
@@ -42,7 +43,6 @@ pub(crate) enum MemberAction {
     /// Or else watch.
     Play(bool),
     Leave,
-    /// These three are the owner's.
     SetTerms(Terms),
     SetHandicap(MemberId, u8),
     Remove(MemberId),
@@ -121,9 +121,11 @@ pub(crate) struct Snapshot {
     pub(crate) ahead: Vec<AcceptedMoves>,
     pub(crate) round: RoundId,
     pub(crate) is_over: bool,
-    /// These three are about the board of whoever gets it, in this round.
+    /// From the recipient's board, in this round.
     pub(crate) batches_taken: u32,
+    /// To the recipient's board.
     pub(crate) garbage_owed: Vec<u32>,
+    /// What has put the recipient out of this round.
     pub(crate) fault: Option<Fault>,
 }
 

@@ -49,7 +49,9 @@ impl MatchRecording {
     }
 
     pub(super) fn begin_round(&mut self) {
-        if let Some(time) = self.contest().next_due().filter(|_| !self.contest().is_in_round()) {
+        if !self.contest().is_in_round()
+            && let Some(time) = self.contest().next_due()
+        {
             self.session.advance_to(time);
             self.ahead.fill(AcceptedMoves::default());
         }

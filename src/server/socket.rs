@@ -65,7 +65,7 @@ fn client_address(peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         IpAddr::V6(it) => it.is_loopback() || it.is_unique_local(),
     };
     let named = headers.get("x-real-ip").and_then(|it| it.to_str().ok()?.parse().ok());
-    named.filter(|_| is_near).unwrap_or(peer)
+    if is_near { named.unwrap_or(peer) } else { peer }
 }
 
 async fn attend(mut socket: WebSocket, code: String, address: IpAddr, to_registry: RegistrySender) {

@@ -85,7 +85,9 @@ impl Opening {
             }
         });
         let events = self.playback.take_events_by_seat();
-        events[0].iter().for_each(|event| self.pace.hear(event));
+        for event in &events[0] {
+            self.pace.hear(event);
+        }
         let is_turn = |event: &&Event| {
             matches!(event, Event::Locked(_) | Event::GivenBack(_) | Event::Edited)
         };

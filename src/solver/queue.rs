@@ -35,7 +35,8 @@ impl Queue {
     #[inline]
     pub(super) fn choices(self, has_hold: bool) -> impl Iterator<Item = (Kind, Self)> {
         let first = self.pop();
-        let second = first.filter(|_| has_hold).and_then(|(held, rest)| {
+        let to_hold = if has_hold { first } else { None };
+        let second = to_hold.and_then(|(held, rest)| {
             let (kind, rest) = rest.pop().filter(|&(kind, _)| kind != held)?;
             Some((kind, Self(rest.0 << BITS | self.0 & 7)))
         });

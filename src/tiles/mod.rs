@@ -91,7 +91,9 @@ impl Game {
             score: 0,
             ending: None,
         };
-        (0..=ROWS_AHEAD).for_each(|number| game.deal(number));
+        for number in 0..=ROWS_AHEAD {
+            game.deal(number);
+        }
         game
     }
 
@@ -174,7 +176,9 @@ impl Game {
     }
 
     pub(crate) fn advance_to(&mut self, time: Micros) {
-        while let Some(due) = self.next_due().filter(|_| self.now < time) {
+        while self.now < time
+            && let Some(due) = self.next_due()
+        {
             self.entered += (due.min(time) - self.now) * u64::from(self.speed);
             self.now = due.min(time);
             if self.entered >= ROW_LENGTH {
@@ -201,7 +205,7 @@ impl Game {
     }
 
     fn number_at(&self, row: u8) -> Option<u32> {
-        self.entering.checked_sub(row.into()).filter(|_| row < ROWS)
+        if row < ROWS { self.entering.checked_sub(row.into()) } else { None }
     }
 
     fn black_at(&self, row: u8) -> Option<u32> {

@@ -50,7 +50,9 @@ fn the_first_row_enters_at_once_and_moves_speed_units_a_tick() {
 fn black_tiles_score_once_each_in_any_order() {
     let mut game = Game::new(1, 1);
     game.advance_to(2 * ROW_TIME);
-    [0, 2, 2, 1, 0].into_iter().for_each(|row| game.hit(row));
+    for row in [0, 2, 2, 1, 0] {
+        game.hit(row);
+    }
     assert_eq!((game.score(), game.ending()), (3, None));
     assert_eq!(game.grid().as_flattened().iter().filter(|&&tile| tile == Tile::Tapped).count(), 3);
 }
@@ -59,7 +61,9 @@ fn black_tiles_score_once_each_in_any_order() {
 fn a_tap_where_no_row_has_come_does_nothing() {
     let mut game = Game::new(1, 1);
     let before = game.clone();
-    (0..LANES).for_each(|lane| _ = game.apply(Input::Tap { row: 1, lane }));
+    for lane in 0..LANES {
+        game.apply(Input::Tap { row: 1, lane });
+    }
     assert_eq!(game, before);
 }
 
@@ -91,7 +95,9 @@ fn a_key_taps_its_lane_in_the_lowest_black_row() {
     game.apply(Input::Lane(game.black_lane(1)));
     game.apply(Input::Lane(game.black_lane(0)));
     assert_eq!(game.score(), 3);
-    (0..LANES).for_each(|lane| _ = game.apply(Input::Lane(lane)));
+    for lane in 0..LANES {
+        game.apply(Input::Lane(lane));
+    }
     assert_eq!(game.ending(), None, "with no black row, keys do nothing");
     game.advance_to(3 * ROW_TIME);
     game.apply(Input::Lane((game.black_lane(0) + 1) % LANES));
@@ -104,7 +110,9 @@ fn speed_rises_exactly_once_for_every_10_points() {
     game.score_up_to(9);
     assert_eq!(game.speed(), 3);
     game.score_up_to(10);
-    (0..5).for_each(|_| game.hit(1));
+    for _ in 0..5 {
+        game.hit(1);
+    }
     assert_eq!((game.score(), game.speed()), (10, 4));
     game.score_up_to(20);
     assert_eq!(game.speed(), 5);
@@ -148,7 +156,7 @@ proptest! {
         let play = |slice: Micros| {
             let (mut game, mut time) = (Game::new(seed, 40), 0);
             for &(pause, speed) in &script {
-                (time..time + pause).step_by(slice as usize).for_each(|time| game.advance_to(time));
+for time in (time..time + pause).step_by(slice as usize) { game.advance_to(time); }
                 time += pause;
                 game.advance_to(time);
                 if let Some(row) = game.grid().iter().rposition(|row| row.contains(&Tile::Black)) {

@@ -106,7 +106,7 @@ export function open(module, wanted) {
 export function segments(module) {
   const data = open(module, SECTION.data);
   return data.list(() => {
-    // The last three are the expression that gives its address.
+    // After the mode comes the expression `i32.const ADDRESS end`.
     const [mode, , address] = [data.number(), data.number(), data.number(), data.number()];
     if (mode !== 0) throw new Error("a data segment is not an active one");
     const { length } = data.chunk();

@@ -96,7 +96,9 @@ impl Game {
             *past = SharedStack::default();
         }
         let amends = matches!(edit, Some(Edit::Paint { continues_stroke: true, .. }));
-        if let Some(last) = present.replace(Rc::new(checkpoint)).filter(|_| !amends) {
+        if let Some(last) = present.replace(Rc::new(checkpoint))
+            && !amends
+        {
             past.push(last);
         }
         *future = SharedStack::default();

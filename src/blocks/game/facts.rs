@@ -44,7 +44,9 @@ impl Game {
                     (spin, Some(from.corner.y.abs_diff(piece.corner.y)));
                 self.settle(falling, false, Some(attack));
                 if !holes.is_empty() {
-                    holes.iter().for_each(|&hole| _ = self.board.raise(hole));
+                    for &hole in holes {
+                        self.board.raise(hole);
+                    }
                     self.report(Event::GarbageRose);
                 }
                 self.can_hold = true;

@@ -66,7 +66,7 @@ impl Falling {
 
     /// When the piece locks, given that it rests.
     pub(super) fn lock_due(&self, locking: Locking) -> Micros {
-        let from = self.landed.filter(|_| locking.reset == LockReset::Falling);
+        let from = if locking.reset == LockReset::Falling { self.landed } else { None };
         from.unwrap_or(self.last_moved) + locking.delay_after(self.resets)
     }
 

@@ -28,7 +28,8 @@ enum Timer {
 impl Game {
     /// When the game, or the ripeness of its garbage, next changes by itself.
     pub(crate) fn next_due(&self) -> Option<Micros> {
-        let ripens = self.incoming.ripens_after(self.now).filter(|_| self.ending().is_none());
+        let ripens =
+            if self.ending().is_none() { self.incoming.ripens_after(self.now) } else { None };
         [self.next_timer().map(|(due, _)| due), ripens].into_iter().flatten().min()
     }
 

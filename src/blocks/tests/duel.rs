@@ -106,7 +106,9 @@ fn handling_outlasts_a_round() {
     duel.apply(Second, &Input::Handling(Handling { das: MS, arr: 0, ..Handling::DEFAULT }));
     duel.lose(First);
     duel.wait(2000);
-    Seat::BOTH.into_iter().for_each(|seat| _ = duel.apply(seat, &Input::Press(Right)));
+    for seat in Seat::BOTH {
+        duel.apply(seat, &Input::Press(Right));
+    }
     duel.wait(1);
     assert_eq!(Seat::BOTH.map(|seat| duel.game(seat).column()), [6, 9]);
 }

@@ -31,7 +31,9 @@ fn the_search_equals_the_table_and_its_keys_work_at_any_arr() {
                 assert_eq!(presses.len().to_string(), listed, "{name} at {column}");
                 for arr in [0, 5, 33, 60] {
                     let mut game = handled(&name[..1], "", |handling| handling.arr = arr * MS);
-                    presses.iter().for_each(|&press| perform(&mut game, press));
+                    for &press in &presses {
+                        perform(&mut game, press);
+                    }
                     let lock = game.drop();
                     assert_eq!((lock.piece.cells(), lock.is_fault), (target.cells(), false));
                 }

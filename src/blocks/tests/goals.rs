@@ -52,7 +52,9 @@ fn marathon_gains_a_level_every_10_lines_from_10_times_its_first() {
     assert_eq!((game.ending(), game.lines_left()), (None, None));
 
     let mut sprint = only_o("sprint", None, None);
-    (0..10).for_each(|_| clear_two(&mut sprint));
+    for _ in 0..10 {
+        clear_two(&mut sprint);
+    }
     assert_eq!(sprint.level(), 1);
 }
 

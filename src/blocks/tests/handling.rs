@@ -88,7 +88,9 @@ fn keys_held_in_the_countdown_carry_in_with_hold_first() {
     let mut game = handled("OT", "", |handling| handling.arr = 0);
     let held = [(Clockwise, 900), (HardDrop, 800), (Right, 700), (Hold, 0)]
         .map(|(action, ms)| (action, ms * MS));
-    carried_in(&held).into_iter().for_each(|input| _ = game.apply(&input));
+    for input in carried_in(&held) {
+        game.apply(&input);
+    }
     let piece = game.piece().unwrap();
     assert_eq!(
         (piece.kind, piece.orientation, game.column(), game.stats().pieces),

@@ -45,14 +45,16 @@ fn every_kick_is_taken_on_a_board_that_has_room_for_nothing_else() {
     let turn =
         |piece, way, board: &Board| SRS.turn(piece, way, board).map(|it| (it.piece, it.kick));
     let mut solid = Board::empty(10, 40);
-    (0..200_i16).for_each(|index| {
-        solid.set(Point { x: (index % 10) as i8, y: (index / 10) as i8 }, Some(Block::Grey))
-    });
+    for index in 0..200_i16 {
+        solid.set(Point { x: (index % 10) as i8, y: (index / 10) as i8 }, Some(Block::Grey));
+    }
     for (piece, way, offsets) in listed() {
         for (kick, (dx, dy)) in offsets.into_iter().enumerate() {
             let kicked = piece.turned(way as u8, SRS.shapes).moved(dx, dy);
             let mut board = solid.clone();
-            kicked.cells().into_iter().for_each(|cell| board.set(cell, None));
+            for cell in kicked.cells() {
+                board.set(cell, None);
+            }
             assert_eq!(turn(piece, way, &board), Some((kicked, kick)));
         }
         assert_eq!(turn(piece, way, &solid), None);

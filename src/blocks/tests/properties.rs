@@ -96,7 +96,7 @@ proptest! {
     #[test]
     fn splitting_advance_changes_nothing(setup in openings(), script in scripts(), slice in 900..90_000_u64) {
         let whole = play(&setup, &script, Micros::MAX, |_| {});
-        // The last four are frames at 30, 60, 144 and 240 a second.
+        // The fixed slices are frames at 30, 60, 144 and 240 a second.
         for slice in [slice, 33_333, 16_667, 6_944, 4_167] {
             prop_assert_eq!(&play(&setup, &script, slice, |_| {}), &whole);
         }

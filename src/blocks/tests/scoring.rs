@@ -88,7 +88,9 @@ fn the_level_before_a_clear_multiplies_it_but_not_the_drops() {
     let mut game = start("marathon", &Options { level: Some(1), ..options("I1I1I1", &board) });
     game.taps(SoftDrop, 3);
     assert_eq!(game.score(), 3);
-    (0..3).for_each(|_| _ = game.drop());
+    for _ in 0..3 {
+        game.drop();
+    }
     assert_eq!(
         (game.level(), game.score()),
         (2, 3 + 2 * (14 + 17 + 17) + 800 + 1250 + 1300 + 3200)

@@ -17,7 +17,9 @@ fn replay(name: &str) {
             game.tap(default_action(action).unwrap());
         }
         let mut seen = action.to_owned();
-        game.current().iter().for_each(|cell| seen += &format!(" {cell}"));
+        for cell in &game.current() {
+            seen += &format!(" {cell}");
+        }
         if game.ending().is_some() {
             seen += " over";
         }
@@ -31,15 +33,21 @@ fn replay(name: &str) {
 
 #[test]
 fn classic() {
-    ["classic-1", "classic-2", "classic-3"].into_iter().for_each(replay);
+    for name in ["classic-1", "classic-2", "classic-3"] {
+        replay(name);
+    }
 }
 
 #[test]
 fn rush() {
-    ["rush-1", "rush-2", "rush-3"].into_iter().for_each(replay);
+    for name in ["rush-1", "rush-2", "rush-3"] {
+        replay(name);
+    }
 }
 
 #[test]
 fn compact() {
-    ["compact-1", "compact-2", "compact-3"].into_iter().for_each(replay);
+    for name in ["compact-1", "compact-2", "compact-3"] {
+        replay(name);
+    }
 }

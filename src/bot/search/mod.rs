@@ -210,7 +210,8 @@ impl Search {
             let first = self.opening_of(depth, origin);
             if self.levels[depth].admit(Node { origin, state, earned, first }, room) {
                 let next = self.plies[depth].next;
-                let kinds = next.into_iter().chain(state.reserve.filter(|_| state.reserve != next));
+                let kinds =
+                    next.into_iter().chain(state.reserve.filter(|&kind| Some(kind) != next));
                 let best = self.expand(depth, kinds);
                 self.openings[usize::from(first)].note(depth + 1, best);
                 self.levels[depth + 1].trim(room);
@@ -225,8 +226,13 @@ impl Search {
         let Node { state, earned, .. } = self.levels[depth].nodes[parent as usize];
         let Ply { next, ref primed, discount } = self.plies[depth];
         let waiting = &mut self.levels[depth + 1].waiting;
+        // A line that has ended is carried on, to be compared with those that have not.
+        if state.is_over {
+            waiting.push(Candidate { value: earned, parent, placement: NO_MOVE });
+            return earned;
+        }
         let (before, mut best) = (waiting.len(), f32::NEG_INFINITY);
-        for kind in kinds.filter(|_| !state.is_over) {
+        for kind in kinds {
             for placement in placements(&state.field, kind, state.rules).iter() {
                 // Every root move is ranked, and no line may be left without a sequel.
                 if depth > 0 && waiting.len() > before && state.field.is_spoilt_by(placement) {
@@ -242,11 +248,6 @@ impl Search {
                 best = best.max(value);
                 waiting.push(Candidate { value, parent, placement });
             }
-        }
-        // A line that has ended is carried on, to be compared with those that have not.
-        if state.is_over {
-            best = earned;
-            waiting.push(Candidate { value: earned, parent, placement: NO_MOVE });
         }
         self.nodes += (waiting.len() - before) as u64;
         best

@@ -38,7 +38,9 @@ fn compare_with_the_plain_search(rules: KnownRules) -> [[u32; 3]; 2] {
             let missing: Vec<_> = expected.iter().filter(|&&it| !found.contains(it)).collect();
             assert!(missing.is_empty(), "{missing:?} on {rows}");
             assert_eq!(found.iter().count(), expected.len(), "{kind:?} on {rows}");
-            found.iter().for_each(|it| spins[usize::from(kind != Kind::T)][it.spin as usize] += 1);
+            for it in found.iter() {
+                spins[usize::from(kind != Kind::T)][it.spin as usize] += 1;
+            }
         }
     }
     spins

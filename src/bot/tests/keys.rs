@@ -32,7 +32,9 @@ fn keys_start_from_wherever_the_piece_is() {
         let mut game = game("sprint", &format!("O{}", kind.letter()), &rows);
         game.apply(&Input::Press(Action::Hold));
         for key in [Key::Tap(Action::Clockwise), Key::ToWall(Side::Left), Key::ToFloor] {
-            press(&game, key).iter().for_each(|input| _ = game.apply(input));
+            for input in &press(&game, key) {
+                game.apply(input);
+            }
         }
         for target in placements(&Field::of(game.board()), kind, KnownRules::Standard).iter() {
             match keys(&game, target) {
@@ -70,7 +72,9 @@ fn a_spin_ends_with_its_turn_and_is_kept_once_made() {
     let turn = Key::Tap(Action::Clockwise);
     assert_eq!(keys(&game, target).unwrap(), [turn, Key::ToFloor, turn, DROP]);
     for key in [turn, Key::ToFloor, turn] {
-        press(&game, key).iter().for_each(|input| _ = game.apply(input));
+        for input in &press(&game, key) {
+            game.apply(input);
+        }
     }
     assert_eq!(keys(&game, target).unwrap(), [DROP]);
 }

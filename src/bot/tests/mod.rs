@@ -69,7 +69,9 @@ fn random() -> Random {
 fn play_keys(game: &mut Game, keys: &[Key]) -> Lock {
     game.take_events();
     for &key in keys {
-        press(game, key).iter().for_each(|input| _ = game.apply(input));
+        for input in &press(game, key) {
+            game.apply(input);
+        }
     }
     let lock = |event| if let Event::Locked(lock) = event { Some(lock) } else { None };
     let locks: Vec<_> = game.take_events().into_iter().filter_map(lock).collect();

@@ -19,7 +19,9 @@ fn best(view: PlayerView, aim: Aim) -> Placement {
 fn slicing_the_budget_does_not_change_the_answer() {
     let view = PlayerView::of(&seeded("versus", 1)).unwrap();
     let mut sliced = Search::new(view.clone(), Aim::Attack);
-    (0..NODES / 10).for_each(|_| _ = sliced.think(10));
+    for _ in 0..NODES / 10 {
+        sliced.think(10);
+    }
     let whole = thought(view, Aim::Attack);
     assert_eq!((sliced.ranked(), sliced.nodes()), (whole.ranked(), whole.nodes()));
 }
@@ -133,7 +135,9 @@ fn the_queue_may_run_out_and_fill_again() {
         assert!(search.play(search.best().unwrap().placement));
         assert_eq!(search.ranked(), []);
     }
-    Kind::ALL.repeat(50).into_iter().for_each(|kind| search.reveal(kind));
+    for kind in Kind::ALL.repeat(50) {
+        search.reveal(kind);
+    }
     search.think(NODES);
     assert_eq!(search.depth(), 12);
 }

@@ -13,7 +13,9 @@ fn a_position_follows_the_real_game() {
             let keys = keys(&game, placement).unwrap();
             assert_eq!(followed.play(placement), Some(play_keys(&mut game, &keys).clear));
             let real = PlayerView::of(&game).unwrap();
-            real.queue[followed.queue.len()..].iter().for_each(|&kind| followed.reveal(kind));
+            for &kind in &real.queue[followed.queue.len()..] {
+                followed.reveal(kind);
+            }
             assert_eq!(followed, real);
         }
         assert!(followed.lines_left < game.goal(), "some lines counted");

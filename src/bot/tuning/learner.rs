@@ -94,7 +94,9 @@ impl Learner {
         for (hidden, (block, gradients)) in hidden.iter().zip(blocks) {
             gradients[0] = add(gradients[0], hidden.map(|unit| error * unit));
             let blame = from_fn(|it| if hidden[it] > 0.0 { error * block[0][it] } else { 0.0 });
-            rows().for_each(|row| gradients[row] = add(gradients[row], blame));
+            for row in rows() {
+                gradients[row] = add(gradients[row], blame);
+            }
         }
     }
 

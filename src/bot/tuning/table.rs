@@ -73,7 +73,7 @@ impl Table {
     pub(super) fn view(&self) -> PlayerView {
         PlayerView {
             incoming: if self.shows_incoming { self.view.incoming } else { 0 },
-            bag: self.view.bag.filter(|_| self.shows_bag),
+            bag: if self.shows_bag { self.view.bag } else { None },
             ..self.view.clone()
         }
     }

@@ -56,7 +56,9 @@ impl Bout<'_> {
                 Break(losses) => verdict.losses = losses,
             }
         }
-        self.players.iter().for_each(|player| player.send(&ToBot::Stop));
+        for player in self.players.iter() {
+            player.send(&ToBot::Stop);
+        }
         verdict
     }
 
@@ -69,11 +71,15 @@ impl Bout<'_> {
     ) -> ControlFlow<[Option<Loss>; 2], [Vec<ToBot>; 2]> {
         let order = order.map(|seat| seat as usize);
         for index in order {
-            news[index].iter().for_each(|message| self.players[index].send(message));
+            for message in &news[index] {
+                self.players[index].send(message);
+            }
         }
         thread::sleep(self.time_a_move);
         let asked = Instant::now();
-        order.into_iter().for_each(|index| self.players[index].send(&ToBot::Suggest));
+        for index in order {
+            self.players[index].send(&ToBot::Suggest);
+        }
         let moves = Seat::BOTH.map(|seat| {
             let (moves, delay) =
                 self.players[seat as usize].suggestion(asked).map_err(Loss::Forfeit)?;

@@ -86,7 +86,9 @@ impl Arena {
                 }
             }
         }
-        players.into_iter().for_each(Player::quit);
+        for player in players {
+            player.quit();
+        }
         Ok(writeln!(out, "{score}")?)
     }
 }

@@ -86,7 +86,9 @@ impl Table {
 
     fn play_one(&mut self, seat: Seat, rehearsal: &Rehearsal) -> Vec<ToBot> {
         let had_held = self.game(seat).held().is_some();
-        rehearsal.inputs.iter().for_each(|input| _ = self.duel.apply(seat, input));
+        for input in &rehearsal.inputs {
+            self.duel.apply(seat, input);
+        }
         let game = self.game(seat);
         let (queue, used) = (queue(game), 1 + usize::from(game.held().is_some() != had_held));
         let new = &queue[queue.len().saturating_sub(used)..];

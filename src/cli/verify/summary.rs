@@ -43,9 +43,10 @@ pub(super) struct Summary {
 /// One side of a match, over all its rounds.
 #[derive(Serialize)]
 struct Player {
-    /// These two are for a match in a room.
+    /// Only in a room.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
+    /// Only in a room.
     #[serde(skip_serializing_if = "Option::is_none")]
     handicap: Option<u8>,
     wins: u32,

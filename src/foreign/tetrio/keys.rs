@@ -51,8 +51,10 @@ impl Sideways {
     /// The pause after a piece appears or turns.
     pub(super) fn cut(&mut self) {
         let Handling { das, arr, dcd, .. } = self.handling;
-        for charge in self.charges.iter_mut().filter(|_| dcd > 0.0) {
-            (charge.waited, charge.since_repeat) = (charge.waited.min(das - dcd), arr);
+        if dcd > 0.0 {
+            for charge in &mut self.charges {
+                (charge.waited, charge.since_repeat) = (charge.waited.min(das - dcd), arr);
+            }
         }
     }
 

@@ -19,8 +19,9 @@ pub(super) struct Falling {
     pub(super) spin: Spin,
     /// The frames that it has rested for.
     pub(super) rested: f64,
-    /// These two count from when it last reached a new row.
+    /// Since it last reached a new row.
     pub(super) moves: u32,
+    /// Since it last reached a new row.
     pub(super) turns: u32,
     pub(super) is_at_wall: bool,
     all_turns: u32,

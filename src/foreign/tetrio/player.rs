@@ -146,7 +146,9 @@ impl Player {
         if self.is_over() {
             return;
         }
-        (0..self.sideways.repeats_in(frames)).for_each(|_| self.shift());
+        for _ in 0..self.sideways.repeats_in(frames) {
+            self.shift();
+        }
         self.safe_lock = self.safe_lock.saturating_sub(1);
         let is_forced = !self.has_resets_left() && self.falling.rests(&self.board);
         let mut rows = if is_forced { 1.0 } else { self.fall_in(frames) };
@@ -251,9 +253,9 @@ impl Player {
         } else if handling.holds_early && is_down(Key::Hold) && self.can_hold {
             return self.hold();
         }
-        let turns = [Turn::Clockwise, Turn::Half, Turn::Anticlockwise].into_iter();
-        if let Some(turn) =
-            turns.filter(|_| handling.turns_early).find(|&it| it as u8 == quarters % 4)
+        let turns = [Turn::Clockwise, Turn::Half, Turn::Anticlockwise];
+        if handling.turns_early
+            && let Some(turn) = turns.into_iter().find(|&it| it as u8 == quarters % 4)
         {
             self.turn(turn);
         }
@@ -271,9 +273,13 @@ impl Player {
             Landing { rows, spin, leaves_nothing: board.stack_height() == 0, clears_garbage };
         let attacks = attack::judge(landing, &mut self.streaks, &self.options.attack);
         let (stats, attack) = (&mut self.played.stats, attacks.iter().sum());
-        attacks.into_iter().for_each(|lines| self.garbage.attack(lines, stats.piecesplaced));
+        for lines in attacks {
+            self.garbage.attack(lines, stats.piecesplaced);
+        }
         let holes = if rows == 0 { self.garbage.rise(ripe_by) } else { Vec::new() };
-        holes.iter().for_each(|&hole| _ = board.raise(hole));
+        for &hole in &holes {
+            board.raise(hole);
+        }
         stats.piecesplaced += 1;
         stats.lines += u32::from(rows);
         stats.garbage.attack = stats.garbage.attack.saturating_add(attack);

@@ -60,7 +60,7 @@ fn split_quiz(text: &str) -> Option<(Option<Kind>, Vec<Kind>, &str)> {
 fn bare_order(text: &str) -> Option<Vec<Kind>> {
     let letters = text.chars().filter(|symbol| !matches!(symbol, ' ' | ','));
     let kinds =
-        letters.map(|letter| Kind::from_letter(letter).filter(|_| letter.is_ascii_uppercase()));
+        letters.map(|letter| Kind::from_letter(letter).filter(|kind| kind.letter() == letter));
     kinds.collect::<Option<Vec<_>>>().filter(|kinds| kinds.len() > 1)
 }
 

@@ -113,7 +113,9 @@ impl FumenField {
     }
 
     pub(super) fn place(&mut self, placement: Placement) {
-        placement.indices().for_each(|index| self.0[index] = number_of(placement.kind));
+        for index in placement.indices() {
+            self.0[index] = number_of(placement.kind);
+        }
     }
 
     /// From the top left.
@@ -144,7 +146,9 @@ impl FumenField {
     }
 
     pub(super) fn mirror(&mut self) {
-        self.0[..PLAYFIELD].chunks_mut(WIDTH).for_each(<[u8]>::reverse);
+        for row in self.0[..PLAYFIELD].chunks_mut(WIDTH) {
+            row.reverse();
+        }
     }
 
     /// As the `board` option writes it.

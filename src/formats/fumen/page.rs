@@ -57,7 +57,9 @@ impl Page {
     pub(crate) fn cells(&self) -> Vec<Cell> {
         let mut cells: Vec<_> = self.field.playfield().map(cell_of).collect();
         if let Some(piece) = self.piece {
-            piece.indices().for_each(|index| cells[index] = Cell::Current(piece.kind));
+            for index in piece.indices() {
+                cells[index] = Cell::Current(piece.kind);
+            }
         }
         cells
     }

@@ -122,7 +122,9 @@ pub(super) struct Decoder {
 impl Decoder {
     pub(super) fn new(bytes: Rc<[u8]>) -> Self {
         let mut decoder = Self { range: Range::WHOLE, bytes, read: 0, window: 0 };
-        (0..4).for_each(|_| decoder.pull());
+        for _ in 0..4 {
+            decoder.pull();
+        }
         decoder
     }
 

@@ -126,10 +126,10 @@ pub(in crate::formats) fn unseal(text: &str) -> Result<Vec<u8>, ReplayError> {
     bytes.truncate(digits.len() * 3 / 4);
     let (head, rest) = bytes.split_first_chunk::<HEADER>().ok_or(ReplayError::CutOff)?;
     let length = length_in(head).ok_or(ReplayError::Damaged)?;
-    let body = rest
-        .get(..length)
-        .filter(|_| rest.len() - length >= CHECKSUM)
-        .ok_or(ReplayError::CutOff)?;
+    let (body, tail) = rest.split_at_checked(length).ok_or(ReplayError::CutOff)?;
+    if tail.len() < CHECKSUM {
+        return Err(ReplayError::CutOff);
+    }
     // One comparison covers the checksum, anything after it, and the last digit's spare bits.
     (seal(body) == text).then(|| body.to_vec()).ok_or(ReplayError::Damaged)
 }

@@ -46,7 +46,7 @@ impl Model {
             let usual = mode.blocks().and_then(|mode| mode.usual_rules());
             let rules = self.rules(coder, spec.chosen_rules())?;
             (rules.is_some() == usual.is_some()).then_some(())?;
-            options.rules = rules.filter(|_| rules != usual);
+            options.rules = if rules == usual { None } else { rules };
         }
         Some(GameSpec { mode, options })
     }

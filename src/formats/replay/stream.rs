@@ -74,8 +74,10 @@ impl Reader {
         let (mut decoder, mut model) = (Decoder::new(replay.stream.clone()), Model::new());
         let blank = GameSpec { mode: GameMode::DEFAULT, options: Options::default() };
         let [format, _] = replay.versions;
-        let spec = model.start(&mut decoder, format, &blank);
-        let spec = spec.filter(|_| !decoder.has_overrun()).ok_or(ReplayError::Damaged)?;
+        let spec = model.start(&mut decoder, format, &blank).ok_or(ReplayError::Damaged)?;
+        if decoder.has_overrun() {
+            return Err(ReplayError::Damaged);
+        }
         let (mode, end) = (spec.mode, replay.result.time);
         Ok((
             spec,
@@ -107,6 +109,9 @@ impl Reader {
             Some(self.model.number(&mut self.decoder, 0)).filter(|&number| number <= max)
         });
         let is_sound = time <= self.end && !self.decoder.has_overrun();
-        input.filter(|_| is_sound).map(|input| Some((time, input))).ok_or(ReplayError::Damaged)
+        match input {
+            Some(input) if is_sound => Ok(Some((time, input))),
+            _ => Err(ReplayError::Damaged),
+        }
     }
 }

@@ -82,10 +82,9 @@ fn any_rules_conserve_cells_split_freely_come_back_from_a_replay_and_never_hang(
             let (from, input) = (whole.engine().now(), random_input(&whole, &mut random));
             let before = whole.engine().blocks().unwrap().clone();
             whole.advance_to(from + pause);
-            (from..from + pause)
-                .step_by(slice)
-                .chain([from + pause])
-                .for_each(|it| split.advance_to(it));
+            for it in (from..from + pause).step_by(slice).chain([from + pause]) {
+                split.advance_to(it);
+            }
             for session in [&mut whole, &mut split] {
                 session.apply(&input);
             }

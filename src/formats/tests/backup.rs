@@ -104,7 +104,9 @@ fn a_mutated_backup_gives_no_game_that_was_not_in_it_and_counts_the_rest() {
 fn values_beyond_any_that_a_player_has_are_skipped_and_counted() {
     let mut writer = Writer::new();
     writer.record("value", "language", &"x".repeat(20_000));
-    (0..20_000).for_each(|goal| writer.record("value", &format!("best.sprint.{goal}"), "1"));
+    for goal in 0..20_000 {
+        writer.record("value", &format!("best.sprint.{goal}"), "1");
+    }
     let read = contents(&writer.finish().unwrap()).unwrap();
     assert_eq!((read.values.len(), read.skipped), (20_000, 1));
 }

@@ -170,7 +170,9 @@ fn a_seek_finds_what_playing_straight_through_does() {
 #[test]
 fn pieces_can_be_stepped_through_even_if_no_time_passes() {
     let mut live = session("classic", Options::default());
-    (0..5).for_each(|_| live.tap(Action::HardDrop));
+    for _ in 0..5 {
+        live.tap(Action::HardDrop);
+    }
     let pieces =
         [0, 1, 4, 9].map(|moves| timeline(&live).after_moves(moves).engine().totals().pieces);
     assert_eq!(pieces, [0, 1, 4, 5]);
@@ -236,8 +238,9 @@ fn honest_replays_open_however_long_and_regular_they_are() {
         Options { queue: "O".repeat(100_000), goal: Some(blocks::ENDLESS), ..Options::default() };
     let mut live = session("marathon", options);
     for shift in [-4_i8, 4, -2, 2, 0].into_iter().cycle().take(100_000) {
-        (0..shift.abs())
-            .for_each(|_| live.tap(if shift < 0 { Action::Left } else { Action::Right }));
+        for _ in 0..shift.abs() {
+            live.tap(if shift < 0 { Action::Left } else { Action::Right });
+        }
         live.wait(100 * MS);
         live.tap(Action::HardDrop);
         live.take_events();

@@ -11,7 +11,7 @@ use crate::review::shape::{self, FOUR_LINES, Well};
 const LONG_COMBO: u32 = 2;
 
 fn t_spin(clear: Clear) -> Option<TSpin> {
-    TSpin::clearing(clear.rows).filter(|_| clear.spin == Spin::Full)
+    if clear.spin == Spin::Full { TSpin::clearing(clear.rows) } else { None }
 }
 
 /// The best T-spin that the line makes now, or leaves ready.
@@ -63,7 +63,7 @@ pub(super) fn missed_big_clear(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(Line::clear);
     let four = (better.rows == FOUR_LINES).then_some(Reason::MissesFourLines);
     let missed = t_spin(better).map(Reason::MissesTSpin).or(four);
-    missed.filter(|_| t_spin(played).is_none() && played.rows < FOUR_LINES)
+    if t_spin(played).is_none() && played.rows < FOUR_LINES { missed } else { None }
 }
 
 /// The better line keeps the piece in hold, and has more from its big clear in what is in sight.
@@ -84,7 +84,7 @@ pub(super) fn missed_setup(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(t_spin_at_hand);
     let is_new = better > shape::best_t_spin(&it.turn.view) && better > played;
     let is_used = it.better.clears.iter().any(|&clear| t_spin(clear) == better);
-    better.filter(|_| is_new && is_used).map(Reason::MissesSetup)
+    if is_new && is_used { better.map(Reason::MissesSetup) } else { None }
 }
 
 pub(super) fn garbage_let_in(it: &Comparison) -> Option<Reason> {

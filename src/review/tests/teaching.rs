@@ -130,7 +130,9 @@ fn a_race_without_hold_is_told_to_use_it_and_where_its_time_went() {
     let mut session = session("sprint", Options { seed: 2, ..Options::default() });
     let mut random = Random::new(2, Stream::Lanes);
     session.play_weakly(20, &mut random);
-    (0..10).for_each(|_| session.pause());
+    for _ in 0..10 {
+        session.pause();
+    }
     session.play_weakly(20, &mut random);
     let Report { habits, times, moves, .. } = session.reviewed(Seat::First);
     assert!(habits.iter().any(|&(habit, _)| habit == Habit::Hold), "{habits:?}");

@@ -33,7 +33,9 @@ fn undone_placements_are_left_out_and_redone_ones_return() {
     let mut session = session("practice", options("IOTSZ", ""));
     let drop = Press(Action::HardDrop);
     let mut after = |inputs: &[&blocks::Input]| {
-        inputs.iter().for_each(|&input| session.input(input.clone()));
+        for &input in inputs {
+            session.input(input.clone());
+        }
         letters(&session)
     };
     assert_eq!(after(&[&drop, &drop, &drop, &Undo, &Undo]), "I");

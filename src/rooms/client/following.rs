@@ -82,7 +82,9 @@ impl Match {
     pub(super) fn add(&mut self, seat: Seat, accepted: &AcceptedMoves) -> Option<()> {
         self.tracks.get_mut(seat as usize)?.add(accepted);
         self.recording.add(seat, accepted);
-        if let Some(sender) = self.sender.as_mut().filter(|_| self.own_seat == Some(seat)) {
+        if let Some(sender) = &mut self.sender
+            && self.own_seat == Some(seat)
+        {
             sender.confirm();
         }
         Some(())

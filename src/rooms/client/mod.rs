@@ -98,7 +98,10 @@ impl Client {
 
     /// Their round trip. `None` while they, or this client, are away.
     pub(crate) fn delay_ms(&self, member: MemberId) -> Option<u32> {
-        let members = &self.lobby.as_ref().filter(|_| self.connection.is_joined())?.members;
+        if !self.connection.is_joined() {
+            return None;
+        }
+        let members = &self.lobby.as_ref()?.members;
         members.iter().find(|it| it.id == member && it.is_present)?;
         Some(self.delays.iter().find(|it| it.0 == member).map_or(0, |it| it.1))
     }
@@ -162,7 +165,9 @@ impl Client {
     pub(crate) fn follow_board(&mut self, board: &mut Session) {
         let (Some(game), is_joined) = (&mut self.game, self.connection.is_joined()) else { return };
         let batch = game.sender.as_mut().and_then(|sender| sender.follow(board, is_joined));
-        if let Some(batch) = batch.filter(|_| is_joined) {
+        if let Some(batch) = batch
+            && is_joined
+        {
             let message = ToRoom::Batch(game.round, batch);
             self.send(&message);
         }

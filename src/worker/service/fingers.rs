@@ -41,7 +41,10 @@ fn rehearse(mut game: Game, target: Placement, wait: Micros, gap: Micros) -> Opt
     apply(&mut game, Input::Handling(HANDLING));
     for _ in 0..MOST_KEYS {
         game.advance_to(game.now() + gap);
-        let key = *moves::keys(&game, target).filter(|_| game.stats().pieces == pieces)?.first()?;
+        if game.stats().pieces != pieces {
+            return None;
+        }
+        let key = *moves::keys(&game, target)?.first()?;
         apply(&mut game, Input::Press(key.action()));
         match key {
             Key::Tap(Action::HardDrop) => return has_placed(&mut game, target).then_some(keys),

@@ -51,7 +51,9 @@ impl Opponent {
     fn search_from(&mut self, view: PlayerView, level: &Level) -> Search {
         let kept = self.search.take().and_then(|mut search| {
             let known = search.view().queue.len();
-            view.queue.get(known..)?.iter().for_each(|&kind| search.reveal(kind));
+            for &kind in view.queue.get(known..)? {
+                search.reveal(kind);
+            }
             (*search.view() == view).then_some(search)
         });
         let aim = if level.attacks { Aim::attack(view.rules) } else { Aim::Sprint };

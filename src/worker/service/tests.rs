@@ -141,13 +141,15 @@ fn the_keys_of_a_hint_take_the_piece_from_where_it_is_to_the_outline() {
     let board = "####....../###...####/####.#####".into();
     let mut page =
         Page::new("practice", Options { board, queue: "TOOOOOO".into(), ..Options::default() });
-    [Action::Right, Action::Right, Action::Anticlockwise]
-        .into_iter()
-        .for_each(|action| page.tap(action));
+    for action in [Action::Right, Action::Right, Action::Anticlockwise] {
+        page.tap(action);
+    }
     let Reply::Hint(Some(hint)) = page.ask(Request::Hint) else { panic!("no hint") };
     let outline = centred_at(hint.kind, hint.orientation, hint.centre);
     for step in &hint.steps {
-        (0..if step.is_held { 20 } else { 1 }).for_each(|_| page.tap(step.action));
+        for _ in 0..if step.is_held { 20 } else { 1 } {
+            page.tap(step.action);
+        }
     }
     let Some(blocks::Event::Locked(lock)) = page.session.take_events().pop() else {
         panic!("{hint:?}")
@@ -163,7 +165,9 @@ fn hints_lead_to_a_perfect_clear_that_is_in_sight() {
     for _ in 0..4 {
         let Reply::Hint(Some(hint)) = page.ask(Request::Hint) else { panic!("no hint") };
         for step in &hint.steps {
-            (0..if step.is_held { 20 } else { 1 }).for_each(|_| page.tap(step.action));
+            for _ in 0..if step.is_held { 20 } else { 1 } {
+                page.tap(step.action);
+            }
         }
     }
     assert_eq!(page.session.engine().blocks().unwrap().board().stack_height(), 0);
@@ -172,7 +176,9 @@ fn hints_lead_to_a_perfect_clear_that_is_in_sight() {
 #[test]
 fn a_review_reports_its_progress_and_then_its_findings() {
     let mut page = Page::new("sprint", Options { queue: "OISZTJL".into(), ..Options::default() });
-    (0..7).for_each(|_| page.tap(Action::HardDrop));
+    for _ in 0..7 {
+        page.tap(Action::HardDrop);
+    }
     let mut replies = page.send(Request::Review { replay: page.replay(), seat: Seat::First });
     let Some(Reply::Report(report)) = replies.pop() else { panic!("no report") };
     assert!(replies.len() > 2);
