@@ -229,6 +229,7 @@ impl Search {
         // A line that has ended is carried on, to be compared with those that have not.
         if state.is_over {
             waiting.push(Candidate { value: earned, parent, placement: NO_MOVE });
+            self.nodes += 1;
             return earned;
         }
         let (before, mut best) = (waiting.len(), f32::NEG_INFINITY);

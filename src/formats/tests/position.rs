@@ -9,12 +9,13 @@ fn position_of(session: &Session) -> Position {
 }
 
 fn under_attack(rules: Rules) -> Position {
+    let gap = ".".repeat(usize::from(rules.field.width) - 2);
     Position {
         hold: rules.supply.has_hold.then_some(Kind::T),
         queue: vec![Kind::I, Kind::O],
         streaks: Streaks { clears_in_a_row: 2, chain: 3 },
         incoming: 4,
-        ..Position::with_board(rules, "ZZ......../###....###").unwrap()
+        ..Position::with_board(rules, &format!("ZZ{gap}/{gap}##")).unwrap()
     }
 }
 
