@@ -14,6 +14,7 @@ mod phases;
 mod preferences;
 mod records;
 mod released;
+mod released_v2;
 mod rules;
 mod saves;
 mod screens;

@@ -3,6 +3,7 @@
 
 mod browser;
 mod player;
+mod stored;
 mod tab;
 
 pub(super) use browser::Browser;
