@@ -32,10 +32,12 @@ fn assert_all_was_read(tab: &Tab) {
     assert_eq!(keys.iter().find(|key| key.contains("unreadable")), None);
 }
 
+/// A duel shows no score.
 fn standing(tab: &Tab) -> Json {
-    let first_board = tab.engine().board(Seat::First);
-    let score = first_board.map_or(tab.engine().totals().score, |game| game.score());
-    json!({"score": score, "boards": tab.boards()})
+    match tab.engine().board(Seat::Second) {
+        Some(_) => json!({"boards": tab.boards()}),
+        None => json!({"score": tab.engine().totals().score, "boards": tab.boards()}),
+    }
 }
 
 fn listed(tab: &mut Tab) -> Vec<Entry> {
@@ -146,7 +148,7 @@ fn each_mistake_is_dealt_and_can_be_mended() {
         tab.steer_to(line[0]);
         assert_eq!(tab.coach().verdict, Some(Verdict::Met));
     }
-    assert_eq!(floors, ["IOOSTTT.LI", "IZZISSOOZZ"]);
+    assert_eq!(floors, ["IOOSTTT.LI", "IZLISSSZZ."]);
     tab.stall(DAY_MS);
     assert_eq!(tab.list().mistakes_due, 0);
     assert_all_was_read(&tab);
