@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, test, times } from "./fixtures.js";
 
 test("a first visit shows Classic, ready, as a matrix of divs", async ({ game, page }) => {
@@ -23,26 +22,6 @@ test("a first visit shows Classic, ready, as a matrix of divs", async ({ game, p
   await expect(page.locator("#key-help")).toHaveText(
     "Left←Right→Turn↑XDown↓DropSpacePausePEscRestartR",
   );
-});
-
-test("a recorded game plays to the same end through real keys", async ({ game, page }) => {
-  const trace = readFileSync(new URL("../data/traces/classic-1.trace", import.meta.url), "utf8");
-  const [, queue, ...steps] = trace.trim().split("\n");
-  await game.start(`?queue=${queue.split(" ")[1]}`);
-  let ticks = 0;
-  for (const step of steps) {
-    const [move, score] = step.split(" | ");
-    const [action, ...cells] = move.split(" ");
-    ticks += action === "tick";
-    await (action === "tick" ? game.wait(200) : game.press(action));
-    if (score === undefined) continue;
-    expect((await game.cells("current")).join(" ") || "over").toBe(cells.join(" "));
-    await expect(page.locator("#score")).toHaveText(score);
-  }
-  await game.reaches("over");
-  await expect(page.locator("#gameover")).toHaveText("Game over");
-  await expect(page.locator("#result-headline")).toHaveText("230");
-  await expect(page.locator("#time")).toHaveText(String(Math.floor(ticks / 5)));
 });
 
 test("on the real clock, pieces fall by themselves and a game ends", async ({ game }) => {

@@ -1,4 +1,5 @@
-// Faults with keys, focus and timing that players report in other games.
+// Faults with keys and focus that players report in other games. src/app/tests/keys.rs has those
+// that need no browser.
 
 import { centreOf, expect, PHONE, test, times } from "./fixtures.js";
 
@@ -118,21 +119,6 @@ test("keys are labelled by the layout, where the browser tells it", async ({ gam
   await expect(page.locator("#key-help")).toContainText("PauseЗEscRestartК");
 });
 
-test("inputs that queue up behind a busy page apply at their own times", async ({ game, page }) => {
-  await game.start("?queue=OO");
-  await page.clock.fastForward(500);
-  await game.ageEvents(301);
-  await game.press("Space");
-  await game.ageEvents(299);
-  await page.keyboard.down("ArrowLeft");
-  await game.ageEvents(120);
-  await page.keyboard.up("ArrowLeft");
-  await game.wait(1);
-  expect(await game.cells("done")).toEqual([184, 185, 194, 195]);
-  // Dropped before the step at 200 ms, and Left was held for one repeat.
-  expect(await game.position()).toEqual([2, 2]);
-});
-
 test("the system's key repeat drops one piece and moves nothing", async ({ game, page }) => {
   await game.start("?queue=OOO");
   for (const key of [...times(10, "Space"), ...times(10, "ArrowLeft"), ...times(4, "p")]) {
@@ -143,31 +129,8 @@ test("the system's key repeat drops one piece and moves nothing", async ({ game,
   await game.reaches("paused");
 });
 
-test("sleep, which only the date shows, pauses where it was", async ({ game, page }) => {
-  await game.start();
-  await game.wait(400);
-  const before = await game.picture();
-  await page.clock.setSystemTime(new Date("2031-01-01"));
-  await game.wait(200);
-  await game.reaches("paused");
-  expect(await game.picture()).toBe(before);
-});
-
 test.describe("on a phone", () => {
   test.use(PHONE);
-
-  test("no key or game button changes a paused or finished game", async ({ game, page }) => {
-    await game.start();
-    for (const keysToPhase of [["p"], ["p", ...times(40, "Space")]]) {
-      await game.press(keysToPhase);
-      const [phase, before] = [await game.phase(), await game.picture()];
-      await game.wait(1000);
-      await game.press(GAME_KEYS, "z", "c", "a", "Shift");
-      for (const button of await page.locator("#pad button:visible").all()) await button.tap();
-      await game.wait(1000);
-      expect([await game.phase(), await game.picture()]).toEqual([phase, before]);
-    }
-  });
 
   test("one tap is one move, and two quick taps do not zoom", async ({ game, page }) => {
     await game.start("?queue=O");

@@ -9,32 +9,42 @@ async function dealt({ page }) {
   await expect(page.locator("#app[data-exercise][data-phase=playing]")).toBeVisible();
 }
 
+async function followPrompts(game) {
+  while ((await game.phase()) === "playing") {
+    const isHeld = /wall|all the way/.test(await status(game.page).textContent());
+    await game.touch("touchStart", [await centreOf(game.page.locator("#pad [data-prompted]"))]);
+    if (isHeld) await game.wait(900);
+    await game.touch("touchEnd");
+  }
+  await expect(status(game.page)).toHaveText("Well done!");
+  await game.wait(500);
+  await game.button("Next").tap();
+}
+
 test.describe("on a phone", () => {
   test.use({ ...PHONE, viewport: { width: 390, height: 664 } });
 
-  test("a first visit leads through the whole course by touch alone", async ({ game, page }) => {
-    test.slow();
+  test("a first visit leads through a lesson by touch, and every step's words fit", async ({
+    game,
+    page,
+  }) => {
     await game.open();
     await game.button("Start gently").tap();
-    const titles = new Set();
+    const [titles, words] = [new Set(), page.locator("#coach-words")];
     while (!(await page.locator("#learn").isVisible())) {
       await dealt(game);
-      titles.add(await page.locator("#coach-title").textContent());
-      const words = page.locator("#coach-words");
+      const [title, step] = [
+        await page.locator("#coach-title").textContent(),
+        await words.textContent(),
+      ];
+      titles.add(title);
       expect(await words.evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(2);
-      while ((await game.phase()) === "playing") {
-        const isHeld = /wall|all the way/.test(await status(page).textContent());
-        await game.touch("touchStart", [await centreOf(page.locator("#pad [data-prompted]"))]);
-        if (isHeld) await game.wait(900);
-        await game.touch("touchEnd");
-      }
-      await expect(status(page)).toHaveText("Well done!");
-      await game.wait(500);
-      await game.button("Next").tap();
-      await expect(page.locator("#app[data-phase=playing], #learn[open]")).toBeVisible();
+      if (title.startsWith("1.")) await followPrompts(game);
+      else await page.locator("#coach [data-command=options]").dispatchEvent("click");
+      await expect(words.filter({ hasNotText: step }).or(page.locator("#learn[open]"))).toBeVisible();
     }
     expect(titles.size).toBe(12);
-    await expect(page.locator("#lesson-list [role=img]:visible")).toHaveCount(12);
+    await expect(page.locator("#lesson-list [role=img]:visible")).toHaveCount(1);
   });
 });
 

@@ -10,30 +10,22 @@ test("a link presets the game, in any case and with spaces", async ({ game }) =>
   await expect(game.notices).toHaveCount(0);
 });
 
-for (const [query, message] of Object.entries({
-  "mode=chess": "unknown mode, “chess”",
-  "mode=<img src=x>{value}": "“<img src=x>{value}”",
-  [`mode=${"é".repeat(2000)}`]: `“${"é".repeat(32)}…”`,
-  "mode=%ff%00": "unknown mode",
-  "seed=-1": "seed, “-1”",
-  "seed=4294967296": "seed, “4294967296”",
-  "seed=1.5": "seed, “1.5”",
-  "queue=TQ": "queue, “TQ”",
-  "goal=40": "goal, “40”",
-  "mode=sprint&goal=endless": "goal, “endless”",
-  "mode=marathon&level=21": "level, “21”",
-  "mode=tiles&level=0": "level, “0”",
-  "queue=T9": "queue, “T9”",
-})) {
-  test(`?${query.slice(0, 30)} gives a notice and the default game`, async ({ game, page }) => {
-    await game.rigSeed(1);
-    await game.start(`?${query}`);
+// src/app/tests/links.rs has the other values that are refused.
+test("a bad link gives the default game, and a notice that quotes it as text", async ({ game }) => {
+  for (const [query, message] of Object.entries({
+    "mode=<img src=x>{value}": "unknown mode, “<img src=x>{value}”",
+    "mode=%ff%00": "unknown mode",
+    "seed=-1": "seed, “-1”",
+    "queue=TQ": "queue, “TQ”",
+    "goal=40": "goal, “40”",
+    "mode=marathon&level=21": "level, “21”",
+  })) {
+    await game.open(`?${query}`);
+    await expect(game.notices).toContainText([message]);
     await expect(game.notices).toHaveCount(1);
-    await expect(game.notices).toContainText(message);
-    await expect(page.locator(".notice img")).toHaveCount(0);
-    expect(await game.cells("current")).toEqual([3, 13, 14, 24]);
-  });
-}
+    await expect(game.page.locator("#mode-name")).toHaveText("Classic");
+  }
+});
 
 const FAILURES = {
   "not built yet": [

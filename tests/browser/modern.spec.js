@@ -11,31 +11,30 @@ const TWO_ROWS = [[...times(4, L)], [L, L], [], [R, R], times(4, R)].flatMap((ke
   "Space",
 ]);
 
-test("a 40-line Sprint is finished by real keys, and a second is compared with it", async ({
+test("a Sprint is finished by real keys, and a second is compared with it", async ({
   game,
   page,
 }) => {
   await game.rigSeed(7);
-  await game.start("?mode=sprint");
-  await stack(game, { thinkMs: 301 });
+  await game.start("?mode=sprint&goal=6");
+  await stack(game, { thinkMs: 601 });
   await expect(page.locator("#gameover")).toHaveText("Finished!");
-  await expect(page.locator("#lines")).toHaveText("40/40");
+  await expect(page.locator("#lines")).toHaveText("6/6");
   const details = page.locator("#result-details");
   const pieces = Number((await details.textContent()).match(/Pieces(\d+)/)[1]);
-  const time = `0:${(pieces * 0.301).toFixed(3)}`;
+  const time = `0:${(pieces * 0.601).toFixed(3)}`;
   await expect(page.locator("#result-headline")).toHaveText(time);
-  await expect(details).toContainText("PPS3.32");
+  await expect(details).toContainText("PPS1.66");
   await expect(page.locator("#result-record")).toHaveText("New best!");
-  expect(await game.atHome("sprint", ".best")).toBe(time);
-  expect(await game.share()).toMatch(/^[\w-]{100,2000}$/);
 
-  await game.start("?mode=sprint");
-  await stack(game, { thinkMs: 201, pieces: 20 });
+  await game.press("r");
+  await game.countDown();
+  await stack(game, { thinkMs: 401, pieces: 10 });
   await expect(page.locator("#gap")).toHaveText(/^−[12]\.\d\d$/);
   await expect(page.locator("#gap")).toHaveClass("ahead");
   await game.wait(900);
-  await stack(game, { thinkMs: 401 });
-  const behind = (900 - 2000 + (pieces - 20) * 100) / 1000;
+  await stack(game, { thinkMs: 901 });
+  const behind = (900 - 2000 + (pieces - 10) * 300) / 1000;
   await expect(page.locator("#gap")).toHaveText(`+${behind.toFixed(2)}`);
   await expect(page.locator("#result-record")).toHaveText(
     `+${behind.toFixed(3)} on your best, ${time}`,
@@ -50,23 +49,10 @@ test("a 40-line Sprint is finished by real keys, and a second is compared with i
   );
 });
 
-test("Dig and Marathon are played to their goals, and Ultra to its time", async ({
-  game,
-  page,
-}) => {
-  await game.start("?mode=dig&seed=2&goal=3");
-  expect(await game.cells("done")).toHaveLength(27);
-  await stack(game, {});
-  await expect(page.locator("#gameover")).toHaveText("Finished!");
-
-  await game.start("?mode=marathon&seed=2&goal=12");
-  await stack(game, {});
-  await expect(page.locator("#gameover")).toHaveText("Finished!");
-  await expect(page.locator("#level")).toHaveText("2");
-
-  await game.start("?mode=ultra&seed=2");
-  await stack(game, { thinkMs: 7000, pieces: 17 });
-  await game.wait(950);
+test("Ultra's clock counts down, and says when the time is up", async ({ game, page }) => {
+  // Flat pieces that land on one another do not reach the top in that time.
+  await game.start(`?mode=ultra&queue=${"I".repeat(12)}`);
+  await game.wait(119_950);
   await expect(page.locator("#time")).toHaveText("0:00.1");
   await game.wait(50);
   await expect(page.locator("#gameover")).toHaveText("Time's up!");

@@ -28,24 +28,6 @@ for (const [mode, cells, hasNext, hasDrop, hasButtons] of [
   });
 }
 
-test("a reload and a later visit open the last mode, but a link has its way", async ({
-  game,
-  page,
-}) => {
-  await game.open("?mode=rush&seed=1");
-  await game.pick("wide");
-  await page.reload();
-  await expect(page.locator("#mode-name")).toHaveText("Wide");
-  for (const [query, name] of Object.entries({
-    "": "Wide",
-    "?mode=Tiles": "Tiles",
-    "?seed=1": "Classic",
-  })) {
-    await game.open(query);
-    await expect(page.locator("#mode-name")).toHaveText(name);
-  }
-});
-
 test("Wide's buttons answer to the mouse", async ({ game }) => {
   await game.start("?mode=wide&queue=OO");
   for (const name of ["Left", "Left", "Right", "Soft drop"]) await game.button(name).click();

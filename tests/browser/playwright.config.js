@@ -20,8 +20,13 @@ export default defineConfig({
   use: {
     launchOptions: {
       ...launchOptions,
-      // Without a GPU, Chromium would imitate one, which is slower than doing without.
-      args: [...launchOptions.args, "--disable-gpu"],
+      args: [
+        ...launchOptions.args,
+        // Without a GPU, Chromium would imitate one, which is slower than doing without.
+        "--disable-gpu",
+        // No test reads pixels. With no memory for them, a page is laid out but not coloured in.
+        "--force-gpu-mem-available-mb=1",
+      ],
       executablePath: headlessShell ?? launchOptions.executablePath,
     },
     serviceWorkers: "block",

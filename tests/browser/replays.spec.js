@@ -12,35 +12,6 @@ async function watch(game, replay = SPRINT) {
 
 const clock = (page) => page.locator("#viewer-time");
 
-test("a game watched twice and scrubbed has the live game's end, time and bytes", async ({
-  game,
-  page,
-}) => {
-  await game.start("?mode=marathon&level=8");
-  while ((await game.phase()) === "playing") {
-    await game.hold("ArrowLeft", 210);
-    await game.press("x", "c");
-    await game.hold("ArrowDown", 77);
-    await game.press("Space");
-  }
-  const [end, replay] = [await game.picture(), await game.share()];
-  await game.button("Watch").click();
-  for (let round = 0; round < 2; round++) {
-    await game.reaches("playing");
-    await game.wait(15_000);
-    await game.reaches("over");
-    expect(await game.picture()).toBe(end);
-    await game.press("Space");
-  }
-  for (const time of ["1500", "200"]) await page.locator("#timeline").fill(time);
-  await page.locator("#well").focus();
-  await game.press("End");
-  expect([await game.picture(), await game.share()]).toEqual([end, replay]);
-  await game.press("Escape");
-  await expect(page.locator("#gameover")).toHaveText("Game over");
-  expect(await game.picture()).toBe(end);
-});
-
 test("the viewer runs from 0.25× to 8×, pauses, scrubs and steps by piece", async ({
   game,
   page,
@@ -95,38 +66,6 @@ test("a replay of every mode plays to its result", async ({ game, page }) => {
   }
   await expect(page.locator("#tiles .fatal")).toHaveCount(1);
   await expect(game.notices).toHaveCount(0);
-});
-
-test("a replay leaves the player's own game paused behind it", async ({ game, page }) => {
-  await game.start("?mode=wide");
-  await game.press("Space");
-  const own = await game.picture();
-  await game.give("drop", SPRINT, { asFile: true });
-  await expect(page.locator("#game > div")).toHaveCount(200);
-  await game.wait(3000);
-  await game.press("r", "Escape");
-  expect([await game.phase(), await game.picture()]).toEqual(["paused", own]);
-});
-
-test("Play on from here opens the position in Practice, with the same pieces", async ({
-  game,
-  page,
-}) => {
-  await watch(game, fixture("dig"));
-  for (let step = 0; step < 12; step++) await game.press("ArrowRight");
-  const position = () =>
-    page
-      .locator("#game, #held, #previews")
-      .evaluateAll((parts) =>
-        parts.flatMap((part) =>
-          [...part.querySelectorAll(".matrix > div")].map((cell) => cell.className),
-        ),
-      );
-  const before = await position();
-  await game.button("Play on from here").click();
-  await expect(page.locator("#practice")).toBeVisible();
-  await game.reaches("playing");
-  expect(await position()).toEqual(before);
 });
 
 test("Race this deals the same pieces, with the replay on a second board", async ({

@@ -1,6 +1,7 @@
-// No game is lost to a reload, a closed tab, a crash or another tab.
+// No game is lost to a reload, a closed tab, a crash or another tab. src/app/tests/saves.rs has
+// the decisions, and these are about the browser's storage, locks and events.
 
-import { expect, fixture, test } from "./fixtures.js";
+import { expect, test } from "./fixtures.js";
 
 async function playAWhile(game) {
   await game.start("?mode=sprint");
@@ -22,13 +23,7 @@ async function crash(game) {
   await game.reload();
 }
 
-test("a reload opens a game paused, exactly where it was", async ({ game }) => {
-  const before = await playAWhile(game);
-  await game.reload();
-  expect([await game.phase(), await game.picture()]).toEqual(["paused", before]);
-});
-
-test("Tiles is resumed too, after its tab is closed", async ({ game, page }) => {
+test("Tiles is resumed after its tab is closed", async ({ game, page }) => {
   await game.start("?mode=tiles&seed=1");
   await game.press("f");
   await game.wait(3000);
@@ -64,41 +59,22 @@ test("a crash loses the falling piece at most, even in a game of several chunks"
   expect([await game.phase(), await game.picture()]).toEqual(["paused", atLock]);
 });
 
-test("a saved game waits behind a replay link, and outlasts quick switching", async ({
+test("a reload opens a game exactly where it was, and no other tab takes it", async ({
   game,
   page,
 }) => {
   const before = await playAWhile(game);
-  await game.open(`#replay=${fixture("dig").trim()}`);
-  await expect(page.locator("#viewer")).toBeVisible();
-  await game.press("Escape");
-  await game.reaches("paused");
-  await page.evaluate(() => {
-    for (const mode of ["sprint", "dig", "sprint", "sprint"]) {
-      document.querySelector(`#home [data-mode=${mode}]`).click();
-    }
-  });
-  await game.loaded();
+  await game.reload();
   expect([await game.phase(), await game.picture()]).toEqual(["paused", before]);
-});
-
-test("one tab owns a saved game, and two tabs lose nothing", async ({ game, page }) => {
-  const first = await playAWhile(game);
   const tab = await game.newTab();
   await tab.open("?mode=sprint");
   await tab.reaches("ready");
-  await tab.press("Enter");
-  await tab.countDown();
-  await tab.dropToTheEnd();
-  await expect.poll(() => tab.storedKeys("games")).toHaveLength(1);
-  await page.bringToFront();
-  await game.reload();
-  await game.reaches("paused");
-  expect((await game.picture()).match(/done/g)).toEqual(first.match(/done/g));
-  await game.press("Enter");
-  await game.countDown();
-  await game.dropToTheEnd();
-  await expect.poll(() => game.storedKeys("games")).toHaveLength(2);
+  await page.goto("about:blank");
+  await expect
+    .poll(() => tab.page.evaluate(() => navigator.locks.query().then(({ held }) => held)))
+    .toEqual([]);
+  await tab.reload();
+  expect([await tab.phase(), await tab.picture()]).toEqual(["paused", before]);
 });
 
 test("a save that breaks the page on opening is set aside at the next load", async ({

@@ -67,20 +67,29 @@ test("at full volume no clear clips, and each sounds unlike the others", async (
   );
 });
 
-test("the music plays on, changes with danger, and does not clip under a hail of drops", async ({
-  game,
-  page,
-}) => {
-  await game.configure({ volume: 100, music: 100 });
-  await recordFor(game, 8);
-  await game.start(`?mode=practice&queue=${"O".repeat(9)}`);
+/** The first seven seconds of a game, with eight drops in the fourth. */
+async function hailOfDrops(game, piece) {
+  await game.start(`?mode=practice&queue=${piece.repeat(9)}`);
   await game.wait(3000);
   for (const key of times(8, "Space")) {
     await game.press(key);
     await game.wait(125);
   }
   await game.wait(3000);
-  const seconds = await analyse(page, [0, 1, 2, 3, 4, 5, 6]);
-  expect(seconds.filter(({ peak }) => peak < 0.05 || peak >= 1)).toEqual([]);
-  expect(likeness(seconds[1], seconds[6])).toBeLessThan(0.6);
+  return analyse(game.page, [0, 1, 2, 3, 4, 5, 6]);
+}
+
+test("the music plays on, changes with danger, and does not clip under a hail of drops", async ({
+  game,
+}) => {
+  await game.configure({ volume: 100, music: 100 });
+  await recordFor(game, 8);
+  // The tune changes by itself, so each second is compared with the same one of another game.
+  const high = await hailOfDrops(game, "O");
+  // The warnings are no part of the music, and would hide that it stays the same.
+  await game.configure({ volume: 0 });
+  const [low, tense] = [await hailOfDrops(game, "I"), await hailOfDrops(game, "O")];
+  expect(high.filter(({ peak }) => peak < 0.05 || peak >= 1)).toEqual([]);
+  expect(likeness(low[1], tense[1])).toBeGreaterThan(0.95);
+  expect(likeness(low[6], tense[6])).toBeLessThan(0.6);
 });

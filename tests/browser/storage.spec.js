@@ -7,9 +7,9 @@ const ONE_ROW = [
   ["ArrowUp", ...times(4, "ArrowRight"), "Space", "ArrowUp", "Space", "ArrowLeft", "ArrowLeft"],
 ].flat();
 
-async function scoreTen(game, query) {
+async function scoreTen(game) {
   await game.rigSeed(3);
-  await game.start(query);
+  await game.start();
   await game.press(ONE_ROW);
   await game.dropToTheEnd();
   await expect(game.page.locator("#score")).toHaveText("10");
@@ -25,12 +25,6 @@ test("the best score is kept, and a lower one does not replace it", async ({ gam
   await game.dropToTheEnd();
   await expect(page.locator("#result-record")).toContainText("−10 on your best, 10");
   expect(Object.keys(await stored(page)).filter((key) => !key.startsWith("fourfall"))).toEqual([]);
-});
-
-test("chosen pieces set no record", async ({ game, page }) => {
-  await scoreTen(game, "?seed=3");
-  await expect(page.locator("#result-unranked")).toContainText("no record");
-  await expect(page.locator("#best")).toHaveText("0");
 });
 
 const BROKEN = {

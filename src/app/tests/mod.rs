@@ -8,12 +8,14 @@ mod home;
 mod kept;
 mod keys;
 mod learning;
+mod links;
 mod nothing_lost;
 mod opening;
 mod phases;
 mod preferences;
 mod records;
 mod released;
+mod released_v1;
 mod released_v2;
 mod rules;
 mod saves;
@@ -21,6 +23,7 @@ mod screens;
 mod sound;
 mod studying;
 mod truth;
+mod whole_games;
 
 use harness::{Browser, COUNTDOWN_MS, Service, Tab, fixture};
 
