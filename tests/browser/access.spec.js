@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { violations } from "./axe.js";
 import { expect, PHONE, test, times } from "./fixtures.js";
 import { visitScreens } from "./screens.js";
 
@@ -13,12 +13,7 @@ for (const [name, options] of Object.entries({
       test.slow();
       const found = [];
       await visitScreens(game, async (screen) => {
-        // One frame holds the whole page, so axe needs no second tab to add frames up in.
-        const axe = new AxeBuilder({ page }).setLegacyMode();
-        const { violations } = await axe.options({ resultTypes: ["violations"] }).analyze();
-        for (const { id, nodes } of violations) {
-          found.push(`${screen}: ${id} at ${nodes.map((node) => node.target)}`);
-        }
+        found.push(...(await violations(page)).map((text) => `${screen}: ${text}`));
       });
       expect(found).toEqual([]);
     });

@@ -1,4 +1,4 @@
-import { expect, fixture, test } from "./fixtures.js";
+import { expect, fixture, resize, test } from "./fixtures.js";
 import { visitScreens } from "./screens.js";
 
 for (const [locale, lang, play] of [
@@ -77,19 +77,28 @@ function clippedText() {
   return clipped;
 }
 
-for (const [locale, width, height] of [
-  ["ru", 320, 568],
-  ["ru", 568, 320],
-  ["ru", 390, 844],
-  ["zh-CN", 320, 568],
-]) {
-  test.describe(`on a phone of ${width}×${height} in ${locale}`, () => {
-    test.use({ locale, viewport: { width, height }, hasTouch: true, isMobile: true });
+for (const [locale, sizes] of Object.entries({
+  ru: [
+    { width: 568, height: 320 },
+    { width: 390, height: 844 },
+    { width: 320, height: 568 },
+  ],
+  "zh-CN": [{ width: 320, height: 568 }],
+})) {
+  test.describe(`on phones in ${locale}`, () => {
+    test.use({ locale, viewport: sizes.at(-1), hasTouch: true, isMobile: true });
 
     test("no text is clipped on any screen", async ({ game, page }) => {
+      test.slow();
       const found = [];
       await visitScreens(game, async (screen) => {
-        found.push(...(await page.evaluate(clippedText)).map((text) => `${screen}: ${text}`));
+        // It begins at the size that it has, which spares a resize.
+        sizes.reverse();
+        for (const size of sizes) {
+          await resize(page, size);
+          const clipped = await page.evaluate(clippedText);
+          found.push(...clipped.map((text) => `${screen}, ${size.width} wide: ${text}`));
+        }
       });
       expect(found).toEqual([]);
     });

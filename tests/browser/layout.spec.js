@@ -94,9 +94,7 @@ async function inFrame(page, site) {
 /** For each fault that `look` finds, the sizes at which it does. */
 function sweep(look, sizes) {
   // Cells lie within their matrix and do not shape it, but styling them is most of a resize.
-  const cells = new CSSStyleSheet();
-  cells.replaceSync(".matrix > * { display: none !important }");
-  document.adoptedStyleSheets = [cells];
+  for (const matrix of document.querySelectorAll(".matrix")) matrix.replaceChildren();
   const sizesOf = {};
   for (const [width, height] of sizes) {
     Object.assign(frameElement, { width, height });

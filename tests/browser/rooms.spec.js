@@ -1,8 +1,8 @@
 // Rooms, on the real server and in real time.
 
 import { execFileSync } from "node:child_process";
-import AxeBuilder from "@axe-core/playwright";
 import { FOURFALL, Server } from "../../tools/server.js";
+import { violations } from "./axe.js";
 import { test as base, centreOf, expect, GamePage, PHONE } from "./fixtures.js";
 import { A, allowPads, plugIn } from "./pads.js";
 
@@ -56,8 +56,7 @@ async function keptReplays(game) {
 }
 
 async function expectAxeFindsNothing(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations.map(({ id, nodes }) => `${id} at ${nodes.map((it) => it.target)}`)).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 }
 
 test("two browsers and a phone play from one link through a slow proxy, while a fourth watches", async ({
