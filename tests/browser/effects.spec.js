@@ -37,6 +37,7 @@ test("effects grow with the feat, run on the compositor, and leave nothing behin
     "all clear": "band trail sparks pillar rays fountain",
   })) {
     expect(await make(game, feat), feat).toBe(effects);
+    await expect(page.locator("#well"), feat).toHaveAttribute("data-jolt", /\w/);
     const changed = await page.evaluate(() =>
       document.getAnimations().flatMap(({ effect }) => effect.getKeyframes().flatMap(Object.keys)),
     );

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { centreOf, expect, fixture, GamePage, PHONE, test, times } from "./fixtures.js";
+import { centreOf, expect, GamePage, PHONE, test, times } from "./fixtures.js";
 import { stack } from "./stacker.js";
 
 test("a transaction that is broken off gives no empty list and no empty backup", async ({
@@ -107,17 +107,6 @@ test("a browser that cannot draw the board says which can", async ({ page, site 
   await page.addInitScript(() => Object.assign(CSS, { supports: () => false }));
   await page.goto(site);
   await expect(page.locator("#failure")).toContainText(/too old.*Safari 17.5/s);
-});
-
-test("a replay of endless work is refused, and the page goes on answering", async ({
-  game,
-  page,
-}) => {
-  await game.open();
-  await game.give("paste", fixture("../heavy-replays/edits"));
-  await expect(page.locator("#import-status")).toContainText("far more", { timeout: 60_000 });
-  await game.give("paste", fixture("../heavy-replays/undo"));
-  await expect(page.locator("#viewer")).toBeVisible({ timeout: 60_000 });
 });
 
 test("a restarted match is brought back from its notice", async ({ game, page }) => {

@@ -159,18 +159,18 @@ export class GamePage {
   }
 
   phase() {
-    return this.page.locator("#game").getAttribute("data-phase");
+    return this.page.evaluate(() => document.getElementById("game").dataset.phase);
   }
 
   /** The indices of the cells that have a class. */
   cells(name, grid = "#game") {
-    return this.page
-      .locator(grid)
-      .evaluate(
-        (grid, name) =>
-          [...grid.children].flatMap((cell, index) => (cell.classList.contains(name) ? index : [])),
-        name,
-      );
+    return this.page.evaluate(
+      ([name, grid]) =>
+        [...document.querySelector(grid).children].flatMap((cell, index) =>
+          cell.classList.contains(name) ? index : [],
+        ),
+      [name, grid],
+    );
   }
 
   /** The falling piece's leftmost column and top row. */

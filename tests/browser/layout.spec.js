@@ -5,30 +5,38 @@ import { join } from "node:path";
 import { ROOT } from "../../tools/site.js";
 import { expect, fixture, GamePage, test } from "./fixtures.js";
 
-const queries = readdirSync(join(ROOT, "www"), { recursive: true })
+/** The media queries of each style sheet, with the name of the screen that it is for alone. */
+const SHEETS = readdirSync(join(ROOT, "www"), { recursive: true })
   .filter((path) => path.endsWith(".css") && !path.startsWith("pkg"))
-  .flatMap((path) => readFileSync(join(ROOT, "www", path), "utf8").match(/@media[^{]*/g) ?? [])
-  .join();
+  .map((path) => ({
+    screen: path.match(/^screens\/([\w-]+)\.css$/)?.[1],
+    queries: readFileSync(join(ROOT, "www", path), "utf8").match(/@media[^{]*/g) ?? [],
+  }));
 
-/** The last length within each edge, and the first beyond it. */
-const edgesOf = (side) => [
-  ...new Set(
-    [...queries.matchAll(new RegExp(`(min|max)-${side}: (\\d+)px`, "g"))].flatMap(([, end, px]) => [
-      Number(px),
-      Number(px) + (end === "max" ? 1 : -1),
-    ]),
-  ),
-];
-const ratios = new Set(
-  [...queries.matchAll(/aspect-ratio: (\d+) \/ (\d+)/g)].map(([, across, down]) => across / down),
-);
-
-const SIZES = [
+const USUAL_SIZES = [
   ...["320x568", "568x320", "390x664", "390x844", "844x390", "768x1024", "1024x768"],
   ...["1280x551", "1280x800", "1366x625", "1920x1080", "2560x1440"],
-]
-  .map((size) => size.split("x").map(Number))
-  .concat(
+].map((size) => size.split("x").map(Number));
+
+/** The usual ones, and those at the edges of all but the screens that are out of sight. */
+async function sizesFor(page) {
+  const areHidden = await page.evaluate(
+    (ids) => ids.map((id) => document.getElementById(id)?.checkVisibility() === false),
+    SHEETS.map(({ screen }) => screen),
+  );
+  const queries = SHEETS.flatMap(({ queries }, index) => (areHidden[index] ? [] : queries)).join();
+  /** The last length within each edge, and the first beyond it. */
+  const edgesOf = (side) => [
+    ...new Set(
+      [...queries.matchAll(new RegExp(`(min|max)-${side}: (\\d+)px`, "g"))].flatMap(
+        ([, end, px]) => [Number(px), Number(px) + (end === "max" ? 1 : -1)],
+      ),
+    ),
+  ];
+  const ratios = new Set(
+    [...queries.matchAll(/aspect-ratio: (\d+) \/ (\d+)/g)].map(([, across, down]) => across / down),
+  );
+  return USUAL_SIZES.concat(
     edgesOf("width").flatMap((width) => [640, 900].map((height) => [width, height])),
     edgesOf("height").flatMap((height) => [
       [height < 568 ? 700 : 375, height],
@@ -36,6 +44,7 @@ const SIZES = [
     ]),
     [...ratios].flatMap((ratio) => [-1, 0, 1].map((off) => [Math.round(800 * ratio) + off, 800])),
   );
+}
 
 /** What is wrong with the page as it stands. */
 function faultsInView() {
@@ -108,37 +117,42 @@ function sweep(look, sizes) {
 
 const open = (command) => (game) => game.show(command);
 
-/** Each begins with its address, and whether it is played. */
+/** Each has its address, whether it is played, what shows once it is there, and any way there. */
 const SCENES = {
-  "a first visit": ["", false],
-  "Marathon, ready": ["?mode=marathon&seed=1", false],
-  Home: ["?mode=dig", false, open("home")],
-  "Versus, ready": ["?mode=versus", false],
-  "a pause": ["?mode=sprint", true, (game) => game.press("p")],
-  "a match's result": ["?mode=versus&goal=1", true, (game) => game.dropToTheEnd()],
-  Sprint: ["?mode=sprint", true],
-  "Sprint's result": ["?mode=sprint", true, (game) => game.dropToTheEnd()],
-  Retro: ["?mode=retro", true],
-  "Custom, ready": ["?mode=custom", false],
-  "4-wide": ["?rules=fourwide", true],
-  "a wide, low field": ["?rules=league_width-20_height-10", true],
-  "the rules' form": ["?mode=custom", false, open("rules")],
-  Wide: ["?mode=wide", true],
-  Tiles: ["?mode=tiles", true],
-  Versus: ["?mode=versus", true],
-  "Two players": ["?mode=duo", true],
-  "Practice from a fumen": ["#v115@vhFRQJUGJKJJvMJTNJGBJ", false],
-  "a fumen's pages": ["#v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgH", false],
-  "a replay": [`#replay=${fixture("sprint").trim()}`, false],
-  Settings: ["?mode=rush", false, open("settings")],
-  History: ["?mode=ultra", true, (game) => game.dropToTheEnd().then(() => open("history")(game))],
+  "a first visit": ["", false, "#ready"],
+  "Marathon, ready": ["?mode=marathon&seed=1", false, "#levels"],
+  Home: ["?mode=dig", false, "#home[aria-busy=false]", open("home")],
+  "Versus, ready": ["?mode=versus", false, "#bot-speeds"],
+  "a pause": ["?mode=sprint", true, "#paused", (game) => game.press("p")],
+  "a match's result": ["?mode=versus&goal=1", true, "#gameover", (game) => game.dropToTheEnd()],
+  Sprint: ["?mode=sprint", true, "#lines"],
+  "Sprint's result": ["?mode=sprint", true, "#gameover", (game) => game.dropToTheEnd()],
+  Retro: ["?mode=retro", true, "#game"],
+  "Custom, ready": ["?mode=custom", false, "#ready"],
+  "4-wide": ["?rules=fourwide", true, "#game[data-size^='4x']"],
+  "a wide, low field": ["?rules=league_width-20_height-10", true, "#game[data-size='20x10']"],
+  "the rules' form": ["?mode=custom", false, "#rules", open("rules")],
+  Wide: ["?mode=wide", true, "#game[data-size='20x30']"],
+  Tiles: ["?mode=tiles", true, "#tiles"],
+  Versus: ["?mode=versus", true, "#rival"],
+  "Two players": ["?mode=duo", true, "#rival"],
+  "Practice from a fumen": ["#v115@vhFRQJUGJKJJvMJTNJGBJ", false, "#open-fumen"],
+  "a fumen's pages": ["#v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgH", false, "#fumen"],
+  "a replay": [`#replay=${fixture("sprint").trim()}`, false, "#viewer"],
+  Settings: ["?mode=rush", false, "#settings", open("settings")],
+  History: [
+    "?mode=ultra",
+    true,
+    "#history[data-games]",
+    (game) => game.dropToTheEnd().then(() => game.show("history")),
+  ],
 };
 
 for (const hasTouch of [false, true]) {
   test.describe(hasTouch ? "with touch" : "with a mouse", () => {
     test.use({ hasTouch });
 
-    for (const [scene, [address, isPlayed, then]] of Object.entries(SCENES)) {
+    for (const [scene, [address, isPlayed, mark, then]] of Object.entries(SCENES)) {
       test(`in ${scene}, the board is whole, controls can be hit, and text can be read`, async ({
         page,
         site,
@@ -147,9 +161,9 @@ for (const hasTouch of [false, true]) {
         const game = await inFrame(page, site);
         await (isPlayed ? game.start(address) : game.open(address));
         await then?.(game);
-        if (scene === "History") await game.page.locator("#history[data-games]").waitFor();
+        await expect(game.page.locator(mark)).toBeVisible();
         const look = await game.page.evaluateHandle(`() => (${faultsInView})()`);
-        expect(await look.evaluate(sweep, SIZES)).toEqual({});
+        expect(await look.evaluate(sweep, await sizesFor(game.page))).toEqual({});
       });
     }
   });

@@ -41,7 +41,9 @@ test.describe("on a phone", () => {
       expect(await words.evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(2);
       if (title.startsWith("1.")) await followPrompts(game);
       else await page.locator("#coach [data-command=options]").dispatchEvent("click");
-      await expect(words.filter({ hasNotText: step }).or(page.locator("#learn[open]"))).toBeVisible();
+      await expect(
+        words.filter({ hasNotText: step }).or(page.locator("#learn[open]")),
+      ).toBeVisible();
     }
     expect(titles.size).toBe(12);
     await expect(page.locator("#lesson-list [role=img]:visible")).toHaveCount(1);

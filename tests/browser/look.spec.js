@@ -123,7 +123,9 @@ for (const [width, height, deviceScaleFactor] of [
       for (const id of ["above", "game", "hold", "previews", "figures", "open-settings"]) {
         await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
       }
-      await game.start("?mode=classic");
+      await game.pick("classic");
+      await game.press("Enter");
+      await game.reaches("playing");
       for (const id of ["game", "previews", "score", "pause"]) {
         await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 0.999 });
       }
@@ -163,15 +165,14 @@ for (const [width, height, hasTouch] of [
         );
       };
       const parts = page.locator("#well, #rival, #app .panel, #figures, #help, .thumb, .bar");
-      for (const query of [
-        "?mode=marathon",
-        "?mode=wide",
-        "?mode=tiles",
-        "#v115@vhFRQJUGJKJJvMJTNJGBJ",
-      ]) {
-        await game.open(query);
-        expect(await parts.evaluateAll(overlaps), query).toEqual([]);
+      await game.open();
+      for (const mode of ["marathon", "wide", "tiles"]) {
+        await game.pick(mode);
+        expect(await parts.evaluateAll(overlaps), mode).toEqual([]);
       }
+      await game.give("paste", "v115@vhFRQJUGJKJJvMJTNJGBJ");
+      await expect(page.locator("#open-fumen")).toBeVisible();
+      expect(await parts.evaluateAll(overlaps), "fumen").toEqual([]);
       await game.give("paste", fixture("sprint"));
       await expect(page.locator("#viewer")).toBeVisible();
       expect(await parts.evaluateAll(overlaps), "viewer").toEqual([]);

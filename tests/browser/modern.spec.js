@@ -229,6 +229,7 @@ test("there is no sound device before a gesture, and then each act has its sound
   await game.open("?mode=sprint");
   expect(await page.evaluate("window.isOpen")).toBeUndefined();
   await game.press("Enter");
+  expect(await page.evaluate("window.isOpen")).toBe(true);
   await game.countDown();
   expect((await heard()).map(({ pitch }) => pitch)).toEqual([0, 0, 0, 12, 19]);
   const sounds = new Set();

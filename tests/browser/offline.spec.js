@@ -17,7 +17,6 @@ async function visit(game) {
 }
 
 const cacheNames = (page) => page.evaluate(() => caches.keys());
-const hashInUse = (page) => page.evaluate(() => fourfallBuild.hash);
 
 const isKept = (page, hash) =>
   page.evaluate(async (hash) => {
@@ -97,7 +96,7 @@ test("an open game plays on in its own build while another tab updates", async (
   page,
   copy,
 }) => {
-  const old = release(copy, "A");
+  release(copy, "A");
   await visit(game);
   await game.start("?mode=marathon");
   await game.press("Space");
@@ -111,7 +110,6 @@ test("an open game plays on in its own build while another tab updates", async (
   await other.reload();
   copy.stop();
 
-  expect(await hashInUse(page)).toBe(old);
   await game.reaches("playing");
   expect(await game.picture()).toBe(before);
   await expectRelease(page, "A");

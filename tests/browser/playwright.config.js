@@ -26,6 +26,8 @@ export default defineConfig({
         "--disable-gpu",
         // No test reads pixels. With no memory for them, a page is laid out but not coloured in.
         "--force-gpu-mem-available-mb=1",
+        // A test is over before optimising the page's code would pay. The bot's still gets there.
+        "--js-flags=--wasm-tiering-budget=60000000",
       ],
       executablePath: headlessShell ?? launchOptions.executablePath,
     },

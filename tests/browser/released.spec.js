@@ -94,13 +94,15 @@ async function listedGames(game) {
   const [ranking, lists] = [game.page.locator("#history-ranking"), {}];
   for (const label of await ranking.locator("option").allTextContents()) {
     await ranking.selectOption({ label });
-    lists[label] = await game.page.locator("#history-rows tr").evaluateAll((rows) =>
-      rows.map((row) =>
-        [...row.querySelectorAll("td:not(:has(button))")].map((cell) =>
-          cell.textContent.replace(/\s/g, " "),
+    lists[label] = await game.page
+      .locator("#history-rows tr")
+      .evaluateAll((rows) =>
+        rows.map((row) =>
+          [...row.querySelectorAll("td:not(:has(button))")].map((cell) =>
+            cell.textContent.replace(/\s/g, " "),
+          ),
         ),
-      ),
-    );
+      );
   }
   return lists;
 }

@@ -132,7 +132,8 @@ test("a reload rejoins the round, and a hidden tab lets go of its keys and falls
   for (let step = 0; step < 3; step++) await expect.poll(seen, SLOW).not.toBe(await seen());
   expect(await bob.phase()).toBe("playing");
   await bob.press("Space");
-  await expect.poll(() => bob.cells("current"), SLOW).toHaveLength(4);
+  // By the time it has fallen a row, a key that was still down would have taken it to the wall.
+  await expect.poll(async () => (await bob.position())[1], SLOW).toBeGreaterThan(0);
   expect((await bob.position())[0]).toBeGreaterThan(2);
   await ada.dropToTheEnd();
   await expectResult(bob, /Bob.* wins/);

@@ -153,8 +153,11 @@ test.describe("in the 390×664 that a phone's browser leaves", () => {
       page,
     }) => {
       await game.configure({ buttons });
+      await game.open();
       for (const mode of ["classic", "marathon", "versus", "retro"]) {
-        await game.start(`?mode=${mode}`);
+        await game.pick(mode);
+        await game.press("Enter");
+        await game.countDown();
         expect((await page.locator("#game").boundingBox()).width, mode).toBeGreaterThanOrEqual(
           width,
         );
