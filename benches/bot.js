@@ -60,7 +60,7 @@ async function benchReview(page) {
   const replay = readFileSync(new URL("../tests/data/v1/sprint.txt", import.meta.url), "utf8");
   await timeToOpen(page, replay, "#viewer");
   const start = performance.now();
-  await page.locator("#viewer [data-command=review]").click();
+  await page.locator("#viewer [data-open=review]").click();
   await page.locator("#review[data-state=done]").waitFor({ timeout: 180_000 });
   const seconds = (performance.now() - start) / 1000;
   const summary = await page.locator("#review-status").textContent();

@@ -126,7 +126,7 @@ export function report(figure, value, target) {
 export async function open(page, query = "") {
   await page.goto(site.url + query);
   await page.locator("#app:not([data-looking])").waitFor();
-  await page.evaluate(() => fourfallHost.loadLater());
+  await page.evaluate(() => fourfallHost.loadLazyPart());
 }
 
 /**

@@ -76,7 +76,7 @@ async function benchHistory(page, games) {
   const importing = await timeToOpen(page, backupOf(games), listed);
   await open(page);
   const opening = await page
-    .locator("#home [data-command=history]")
+    .locator("#home [data-open=history]")
     .evaluate(async (button, listed) => {
       const start = performance.now();
       button.dispatchEvent(new MouseEvent("click", { bubbles: true }));

@@ -2,7 +2,7 @@
 // docs/performance.md describes the method.
 
 import { chromium } from "@playwright/test";
-import { FILES, filesBeforeMove, isLater, kilobytes, LANGUAGES, total } from "../tools/download.js";
+import { FILES, filesBeforeMove, isLazy, kilobytes, LANGUAGES, total } from "../tools/download.js";
 import { launchOptions, serve } from "../tools/site.js";
 
 const TARGET_KB = 122;
@@ -29,7 +29,7 @@ for (const code of LANGUAGES.filter((code) => code !== "en")) {
   const paths = await filesBeforeMove(browser, site.url, `?lang=${code}`);
   console.log(`  classic, ${code}: ${verdict(total(paths))}`);
 }
-console.log(`  fetched once the page is ready: ${total(FILES.filter(isLater)).toFixed(1)} kB`);
+console.log(`  fetched once the page is ready: ${total(FILES.filter(isLazy)).toFixed(1)} kB`);
 console.log(`  all that is kept for offline play: ${total(FILES).toFixed(1)} kB`);
 site.close();
 await browser.close();

@@ -1,22 +1,21 @@
 //! The gate to the lazy part: the code that is downloaded once the page is ready to play.
 //!
-//! The build moves whatever can be reached only through `gate` into `later.wasm`. Code that is also
+//! The build moves whatever can be reached only through the gate into `lazy.wasm`. Code that is also
 //! called from outside the gate stays in the first download, which costs bytes and breaks nothing.
 
 use std::hint::black_box;
 
-/// Proof that the lazy part has arrived.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Loaded(());
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gate {
+    Closed,
+    /// The lazy part has arrived.
+    Open,
+}
 
-impl Loaded {
-    /// For the one place that is told of the arrival.
-    pub(crate) fn announce() -> Self {
-        Self(())
-    }
-
-    pub(crate) fn run<T>(self, action: impl FnOnce() -> T) -> T {
-        gate(action)
+impl Gate {
+    /// Runs `action`, unless the gate is closed.
+    pub(crate) fn pass<T>(self, action: impl FnOnce() -> T) -> Option<T> {
+        if self == Self::Open { Some(gate(action)) } else { None }
     }
 }
 

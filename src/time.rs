@@ -17,3 +17,18 @@ pub(crate) fn to_ms(time: Micros) -> f64 {
 pub(crate) fn from_ms(ms: f64) -> Micros {
     (ms * MS as f64).round() as Micros
 }
+
+/// How game time follows the page's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Timing {
+    /// The page's time at game time 0, in milliseconds on the scale of `performance.now()`.
+    pub(crate) origin: f64,
+    pub(crate) rate: f64,
+}
+
+impl Timing {
+    /// That of a clock that is at 0 when this one is at `time`.
+    pub(crate) fn counted_from(self, time: Micros) -> Self {
+        Self { origin: self.origin + to_ms(time) / self.rate, ..self }
+    }
+}

@@ -120,15 +120,23 @@ styles() {
   extract 's|^@import "\(.*\)";$|www/css/\1|p' "www/css/$1.css" | xargs cat
 }
 
-# screens ATTRIBUTES: the markup for the slots of index.html that have these after their names.
+# slots ATTRIBUTES: the names of the slots of index.html that have these after their names.
+slots() { extract "s/^ *<slot name=\"\([^\"]*\)\"$1>.*/\1/p" www/index.html; }
+
+dialogs() { grep -l '^<dialog' www/screens/*.html | LC_ALL=C sort | sed 's|.*/||;s|\.html$||'; }
+
+# screens: the markup of those that standard input names, without their links to style sheets.
 screens() {
-  local name names
-  names=$(extract "s/^ *<slot name=\"\([^\"]*\)\"$1>.*/\1/p" www/index.html)
-  for name in $names; do
+  local name
+  while read -r name; do
     echo "<template id=\"$name\">"
-    cat "www/screens/$name.html"
+    grep -v '^<link ' "www/screens/$name.html"
     echo "</template>"
   done
+}
+
+linked_styles() {
+  sed -n 's|^<link .*href="\(.*\)">$|www/\1|p' www/screens/*.html | LC_ALL=C sort | xargs cat
 }
 
 # assemble SITE: writes SITE/pkg/. What a page may ask for after it has loaded lies in a folder
@@ -142,9 +150,9 @@ assemble() {
   cp -R $STAGE/{page,bot}/out/* "$site/lang" www/worker.js "$pkg/unnamed/"
   cp www/host.js "$pkg/"
   styles first >"$pkg/page.css"
-  styles later >"$pkg/unnamed/later.css"
-  screens "" >"$pkg/unnamed/first.txt"
-  screens " data-later" >"$pkg/unnamed/later.txt"
+  { styles lazy && linked_styles; } >"$pkg/unnamed/lazy.css"
+  slots "" | screens >"$pkg/unnamed/first.txt"
+  { slots " data-lazy" && dialogs; } | screens >"$pkg/unnamed/lazy.txt"
   minify "$pkg"/{*.js,*.css,unnamed/*.{js,css,txt},unnamed/lang/*.js}
   mkdir "$pkg/unnamed/first"
   cp -R "$pkg/unnamed/lang" "$pkg/unnamed/first/"

@@ -13,8 +13,8 @@ export const LANGUAGES = readdirSync(join(ROOT, "www/lang")).map((file) => basen
 export const FILES =
   readFileSync(join(ROOT, "www/pkg/files.txt"), "utf8").match(/(?<= )\S+$/gm) ?? [];
 /** @type {(path: string) => boolean} */
-export const isLater = (path) => /\/later\.\w+$|^pkg\/\w+\/lang\//.test(path);
-export const isSplit = FILES.some((path) => path.endsWith("/later.wasm"));
+export const isLazy = (path) => /\/lazy\.\w+$|^pkg\/\w+\/lang\//.test(path);
+export const isSplit = FILES.some((path) => path.endsWith("/lazy.wasm"));
 
 /** @type {(path: string) => number} */
 export const kilobytes = (path) => gzipSync(readFileSync(join(ROOT, "www", path))).length / 1000;
@@ -35,7 +35,7 @@ export async function filesBeforeMove(browser, url, query) {
   const paths = new Set();
   await page.context().route("**", (route) => {
     const path = route.request().url().slice(url.length).split("?")[0] || "index.html";
-    if (isLater(path)) return;
+    if (isLazy(path)) return;
     paths.add(path);
     return route.continue();
   });

@@ -16,7 +16,7 @@ interface Host {
   useLanguage(choice: string): Promise<void>;
   startBot(): Worker;
   /** Resolves once the second part of the page is in place. */
-  loadLater(): Promise<void>;
+  loadLazyPart(): Promise<void>;
   reportPanic(message: string): void;
   start(
     fail: (cause: "disk" | "wasm" | "old" | "unbuilt" | "load" | "crash", detail?: unknown) => void,
@@ -26,7 +26,8 @@ interface Host {
 /** The page's module, as wasm-bindgen wraps it. */
 interface PageGlue {
   startPage(): void;
-  laterIsHere(): void;
+  lazyPartIsHere(): void;
+  screenNames(): string;
   isSplit?: boolean;
 }
 

@@ -8,15 +8,15 @@
  */
 export function countInWorker(queues) {
   const worker = fourfallHost.startBot();
-  for (const [id, queue] of queues.entries()) {
-    worker.postMessage(Uint8Array.of(id, 0, queue.length, ...new TextEncoder().encode(queue)));
+  for (const queue of queues) {
+    worker.postMessage(Uint8Array.of(0, queue.length, ...new TextEncoder().encode(queue)));
   }
   return new Promise((resolve, reject) => {
     /** @type {{count: number, stamp: number}[]} */
     const answers = [];
     worker.onerror = ({ message }) => reject(new Error(message));
     worker.onmessage = (/** @type {MessageEvent<Uint8Array>} */ { data }) => {
-      const count = data.slice(2).reduceRight((sum, byte) => sum * 128 + (byte % 128), 0);
+      const count = data.slice(1).reduceRight((sum, byte) => sum * 128 + (byte % 128), 0);
       if (answers.push({ count, stamp: performance.now() }) === queues.length) resolve(answers);
     };
   });

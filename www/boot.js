@@ -36,7 +36,7 @@
 
   /** What pkg/build.js and pkg/page.css are made from. wasm-pack alone writes neither. */
   const loadSources = () =>
-    Promise.all([run("host.js"), style("css/first.css"), style("css/later.css")]);
+    Promise.all([run("host.js"), style("css/first.css"), style("css/lazy.css")]);
 
   const boot = async () => {
     if (!globalThis.fourfallHost) await new Promise((done) => addEventListener("load", done));

@@ -120,7 +120,7 @@
    */
   let first;
   /** @type {Promise<void> | undefined} */
-  let later;
+  let lazyPart;
 
   let isJoined = false;
 
@@ -134,44 +134,43 @@
   /** @param {string} name */
   const textOf = async (name) => (await download(name)).text();
 
-  /** What the build would have joined: every screen's markup, in a template named for its slot. */
-  async function unbuiltScreens() {
-    const screens = [...document.querySelectorAll("slot")].map(
-      async ({ name }) =>
-        `<template id="${name}">${await textOf(`screens/${name}.html`)}</template>`,
+  /**
+   * What the build would have joined: the markup of these screens, each in a template of its name.
+   * @param {string[]} names
+   */
+  async function unbuiltScreens(names) {
+    const screens = names.map(
+      async (name) => `<template id="${name}">${await textOf(`screens/${name}.html`)}</template>`,
     );
     return (await Promise.all(screens)).join("");
   }
 
-  /** @param {string} screens */
+  /** @param {string} screens each goes in the slot of its name, or else at the end of the page */
   function fillSlots(screens) {
     const { content } = Object.assign(document.createElement("template"), { innerHTML: screens });
     for (const screen of content.querySelectorAll("template")) {
-      document.querySelector(`slot[name="${screen.id}"]`)?.replaceWith(screen.content);
+      const slot = document.querySelector(`slot[name="${screen.id}"]`);
+      if (slot) slot.replaceWith(screen.content);
+      else document.body.append(screen.content);
     }
   }
 
-  /**
-   * The first module has the functions that the later one imports in a table, in their order.
-   * @param {WebAssembly.Module} module
-   */
-  function link(module) {
-    const table = /** @type {WebAssembly.Table} */ (first.exports.lent);
-    const wanted = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function");
-    const lent = Object.fromEntries(wanted.map(({ name }, index) => [name, table.get(index)]));
-    return WebAssembly.instantiate(module, { primary: { ...first.exports, ...lent } });
-  }
+  const dialogNames = () =>
+    first.page
+      .screenNames()
+      .split(" ")
+      .filter((name) => name && !document.getElementById(name));
 
   /** All its parts are taken together or not at all, so that a failure can be tried again. */
-  async function joinLater() {
+  async function joinLazyPart() {
     if (isJoined) return;
     const [code, screens, style] = await Promise.all([
-      first.page.isSplit && download("later.wasm").then((response) => response.arrayBuffer()),
-      isBuilt ? textOf("later.txt") : "",
-      isBuilt ? textOf("later.css") : "",
+      first.page.isSplit && download("lazy.wasm").then((response) => response.arrayBuffer()),
+      isBuilt ? textOf("lazy.txt") : unbuiltScreens(dialogNames()),
+      isBuilt ? textOf("lazy.css") : "",
       isBuilt && loadStrings(document.documentElement.lang, languagesAskedFor),
     ]);
-    if (code) await link(await WebAssembly.compile(code));
+    if (code) await WebAssembly.instantiate(code, { primary: first.exports });
     // The page's policy would refuse a style element.
     document.adoptedStyleSheets = [await new CSSStyleSheet().replace(style)];
     fillSlots(screens);
@@ -190,15 +189,15 @@
     }
   }
 
-  function loadLater() {
-    later ??= joinLater().then(
-      () => enterPage(() => first.page.laterIsHere()),
+  function loadLazyPart() {
+    lazyPart ??= joinLazyPart().then(
+      () => enterPage(() => first.page.lazyPartIsHere()),
       (error) => {
-        later = undefined;
+        lazyPart = undefined;
         throw error;
       },
     );
-    return later;
+    return lazyPart;
   }
 
   function isCached() {
@@ -229,7 +228,8 @@
 
     const script = locate("page.js");
     const module = earlyModule ?? fetch(locate("page_bg.wasm"));
-    const screens = (isBuilt ? textOf("first.txt") : unbuiltScreens()).then(fillSlots);
+    const slotNames = [...document.querySelectorAll("slot")].map(({ name }) => name);
+    const screens = (isBuilt ? textOf("first.txt") : unbuiltScreens(slotNames)).then(fillSlots);
     try {
       const [page] = await Promise.all([import(script), module, strings, screens]);
       first = { page, exports: await page.default({ module_or_path: module }) };
@@ -241,7 +241,7 @@
     if (!first.page.startPage) return fail("load");
     // Where the rest is at hand, or a link needs it, the page starts whole.
     if (build.isOneFile || location.hash || parameters.has("room") || isCached()) {
-      await joinLater().catch(() => {});
+      await joinLazyPart().catch(() => {});
     }
 
     addEventListener("error", ({ error, filename, message }) => {
@@ -250,7 +250,7 @@
     });
     enterPage(() => first.page.startPage());
     // If this fails, the page asks again when it needs to.
-    await loadLater().catch(() => {});
+    await loadLazyPart().catch(() => {});
     // Without a service worker, the game still plays while it has its server.
     if (build.hash) await keepForOffline().catch(() => {});
   }
@@ -260,7 +260,7 @@
     language: storedLanguage(),
     useLanguage,
     startBot,
-    loadLater,
+    loadLazyPart,
     reportPanic: (message) => fail("crash", message),
     start,
   };

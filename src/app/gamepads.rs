@@ -1,10 +1,13 @@
 //! Turns what changes on the gamepads into presses and releases.
+//!
+//! A press that the screen on top does not claim works the menus: the cross or the stick moves the
+//! focus and changes values, the bottom face button presses, and the right one goes back.
 
-use super::App;
-use super::context::{Focus, LazyEffect, Notice};
-use super::pad_menus;
-use crate::blocks::Seat;
-use crate::lazy::Loaded;
+use super::activity::ActivityKind;
+use super::context::{Command, Context, Effect, Event, Focus, MenuKey, PadPress};
+use super::preferences::{Binding, Bindings};
+use super::stack::Stack;
+use crate::blocks::{Action, Seat};
 
 /// How far from its rest an axis is pressed, and let go again: apart, so that it cannot flutter.
 const AXIS_PRESSED: f64 = 0.6;
@@ -74,7 +77,9 @@ impl Gamepads {
 impl Pad {
     fn new(state: &PadState) -> Self {
         let mut rests = state.axes.clone();
-        rests.iter_mut().take(STICK_AXES).for_each(|rest| *rest = 0.0);
+        for rest in rests.iter_mut().take(STICK_AXES) {
+            *rest = 0.0;
+        }
         Self { index: state.index, rests, hat: None, down: Vec::new() }
     }
 
@@ -104,89 +109,116 @@ fn presser(index: u32, code: &str) -> String {
     format!("{index} {code}")
 }
 
-impl App {
-    pub(super) fn poll_gamepads(&mut self, states: &[PadState], focus: Focus, loaded: Loaded) {
-        self.follow_connections(states);
+/// The standard layout always works, and so do the buttons that the player moves pieces with.
+fn menu_key(code: &str, bindings: &Bindings) -> Option<MenuKey> {
+    Some(match (code, bindings.action_of(code)) {
+        ("Pad0", _) => MenuKey::Confirm,
+        ("Pad1", _) => MenuKey::Back,
+        (UP | "PadAxis1Minus", _) => MenuKey::Down(-1),
+        (DOWN | "PadAxis1Plus", _) => MenuKey::Down(1),
+        (LEFT | "PadAxis0Minus", _) => MenuKey::Right(-1),
+        (RIGHT | "PadAxis0Plus", _) => MenuKey::Right(1),
+        _ if bindings.bound_to(code).any(|it| it == Binding::Pause) => MenuKey::Start,
+        ("Pad3", _) => return None,
+        (_, Some(Action::HardDrop)) => MenuKey::Down(-1),
+        (_, Some(Action::SoftDrop)) => MenuKey::Down(1),
+        (_, action) => MenuKey::Right(action?.side()? as i32),
+    })
+}
+
+impl Gamepads {
+    pub(super) fn poll(
+        &mut self,
+        states: &[PadState],
+        focus: Focus,
+        stack: &mut Stack,
+        cx: &mut Context,
+    ) {
+        self.follow_connections(states, stack, cx);
         for state in states {
-            let mut pads = self.gamepads.connected.iter_mut();
-            let Some(pad) = pads.find(|pad| pad.index == state.index) else { continue };
+            let Some(pad) = self.connected.iter_mut().find(|pad| pad.index == state.index) else {
+                continue;
+            };
             let down = pad.read(state);
             let before = std::mem::replace(&mut pad.down, down.clone());
             for code in before.iter().filter(|code| !down.contains(code)) {
-                self.release_pad(state.index, code);
+                self.repeating.take_if(|repeat| repeat.pad == state.index && repeat.code == *code);
+                stack.hear(&Event::Released(presser(state.index, code)), cx);
             }
             let is_sideways = before.iter().chain(&down).any(|code| code == LEFT || code == RIGHT);
-            let ignores_up = is_sideways && self.cx.settings.ignores_diagonals;
-            for code in
-                down.iter().filter(|code| !(before.contains(code) || ignores_up && *code == UP))
-            {
-                self.press_pad(state.index, code, focus, loaded);
+            let ignores_up = is_sideways && cx.settings.ignores_diagonals;
+            for code in down {
+                if !(before.contains(&code) || ignores_up && code == UP) {
+                    self.press(state.index, code, focus, false, stack, cx);
+                }
             }
         }
-        let now = self.cx.now.stamp;
-        if let Some(repeat) = self.gamepads.repeating.take_if(|repeat| repeat.due <= now) {
-            self.press_in_menus(&repeat.code, focus, loaded);
-            self.gamepads.repeating = Some(Repeat { due: now + MENU_REPEAT_MS[1], ..repeat });
+        if let Some(Repeat { pad, code, .. }) = self.repeating.take_if(|it| it.due <= cx.now.stamp)
+        {
+            self.press(pad, code, focus, true, stack, cx);
         }
     }
 
-    fn follow_connections(&mut self, states: &[PadState]) {
-        let Self { gamepads, play, screens, cx, .. } = self;
+    fn follow_connections(&mut self, states: &[PadState], stack: &mut Stack, cx: &mut Context) {
         let is_present = |index: u32| states.iter().any(|state| state.index == index);
-        let known = gamepads.connected.len();
-        gamepads.connected.retain(|pad| is_present(pad.index));
-        if gamepads.connected.len() < known {
-            gamepads.seats = gamepads.seats.map(|seat| seat.filter(|&index| is_present(index)));
-            gamepads.repeating = None;
-            if let Some(settings) = screens.settings_mut() {
-                settings.trial.release_all();
-            }
-            if play.is_running() {
-                cx.notices.show(Notice::Text("gamepad.unplugged"));
-            }
-            play.leave(cx);
+        let known = self.connected.len();
+        self.connected.retain(|pad| is_present(pad.index));
+        if self.connected.len() < known {
+            self.seats = self.seats.map(|seat| seat.filter(|&index| is_present(index)));
+            self.repeating = None;
+            stack.hear(&Event::PadUnplugged, cx);
         }
         for state in states {
-            if gamepads.connected.iter().all(|pad| pad.index != state.index) {
-                gamepads.connected.push(Pad::new(state));
+            if self.connected.iter().all(|pad| pad.index != state.index) {
+                self.connected.push(Pad::new(state));
             }
         }
-        if (known > 0) != gamepads.is_any_connected() {
-            cx.emit_lazy(LazyEffect::PollGamepads(gamepads.is_any_connected()));
+        if (known > 0) != self.is_any_connected() {
+            cx.emit(Effect::PollGamepads(self.is_any_connected()));
             cx.changes().screens = true;
         }
     }
 
-    fn press_pad(&mut self, index: u32, code: &str, focus: Focus, loaded: Loaded) {
-        let seat = self.gamepads.seat_of(index);
-        let cx = &mut self.cx;
-        if let Some(settings) = self.screens.settings_mut() {
-            if focus == Focus::WaitingBinding && settings.rebinding.bind(code, cx) {
-                return;
+    fn press(
+        &mut self,
+        pad: u32,
+        code: String,
+        focus: Focus,
+        is_repeat: bool,
+        stack: &mut Stack,
+        cx: &mut Context,
+    ) {
+        let (menu_key, seat) = (menu_key(&code, &cx.bindings), self.seat_of(pad));
+        let press = PadPress {
+            presser: presser(pad, &code),
+            code: code.clone(),
+            seat,
+            focus,
+            menu_key,
+            is_repeat,
+        };
+        stack.hear(&Event::PadDown(press), cx);
+        let (false, Some(key)) = (std::mem::take(&mut cx.response.claims_event), menu_key) else {
+            return;
+        };
+        self.has_focus = true;
+        let due = cx.now.stamp + MENU_REPEAT_MS[usize::from(is_repeat)];
+        self.repeating = matches!(key, MenuKey::Down(_) | MenuKey::Right(_)).then_some(Repeat {
+            pad,
+            code,
+            due,
+        });
+        let is_replay = stack.on_board().is_some_and(|it| it.kind == ActivityKind::Replay);
+        match key {
+            MenuKey::Right(by) if focus == Focus::Board && is_replay => {
+                stack.hear(&Event::Command(Command::Step(by)), cx)
             }
-            // Back leaves the small board.
-            if let Some(action) = cx.bindings.action_of(code)
-                && focus == Focus::Trial
-                && code != pad_menus::BACK
-            {
-                return settings.trial.press(&presser(index, code), action, cx);
-            }
-        }
-        if self.press_in_menus(code, focus, loaded) {
-            let due = self.cx.now.stamp + MENU_REPEAT_MS[0];
-            self.gamepads.repeating = pad_menus::direction_of(code, &self.cx.bindings)
-                .map(|_| Repeat { pad: index, code: code.to_owned(), due });
-        } else {
-            let seat = if self.play.chosen().mode().is_duo() { seat } else { Seat::First };
-            self.play.press_bound(code, &presser(index, code), seat, &mut self.cx);
-        }
-    }
-
-    fn release_pad(&mut self, index: u32, code: &str) {
-        self.gamepads.repeating.take_if(|repeat| repeat.pad == index && repeat.code == code);
-        self.play.release(&presser(index, code), &mut self.cx);
-        if let Some(settings) = self.screens.settings_mut() {
-            settings.trial.release(&presser(index, code), &mut self.cx);
+            MenuKey::Right(by) => cx.emit(Effect::AdjustFocused(by)),
+            MenuKey::Down(by) => cx.emit(Effect::MoveFocus(by)),
+            MenuKey::Back if focus == Focus::Trial => cx.emit(Effect::MoveFocus(1)),
+            MenuKey::Back => stack.dismiss(None, cx),
+            MenuKey::Confirm if focus != Focus::Board => cx.emit(Effect::PressFocused),
+            MenuKey::Confirm | MenuKey::Start => stack.hear(&Event::Command(Command::Play), cx),
         }
     }
 }

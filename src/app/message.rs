@@ -1,96 +1,64 @@
 //! All that the page can tell the app.
 
-use super::context::{Focus, KeyPress, Worker};
-use super::gamepads::PadState;
-use super::play::{Command, FingerMessage, PaintMessage};
-use super::screens::ScreenMessage;
-use super::screens::room::SocketEvent;
-use super::storage::SaveKey;
-use super::storage::database::{Answer, Purpose};
-use crate::blocks::Action;
-use crate::engine::GameMode;
-use crate::lazy::Loaded;
-use crate::worker::messages::{Envelope, Reply};
+use std::any::{Any, TypeId};
 
-#[derive(Debug)]
+use super::context::{Event, Focus, Move, Screen, Ticket};
+use super::gamepads::PadState;
+use super::stack::Call;
+use super::trail::HistoryEntry;
+
 pub(crate) enum Message {
-    // What the player does.
-    KeyDown(KeyPress),
+    Event(Event),
+    /// Made by `Message::to`.
+    ToScreen(TypeId, Call),
+    /// Made by `Message::answer`.
+    Answer(u32, Box<dyn Any>),
+    /// From a control that works whatever is open, or from a paste or a drop.
+    Go(Move),
+    /// For the screen of this name, if it is still the one on top.
+    Dismiss(String),
     KeyUp {
         code: String,
         has_shift: bool,
     },
-    /// An on-screen button that stands for a key. `presser` tells one finger from another.
-    ButtonDown {
-        presser: String,
-        action: Action,
-    },
-    /// A finger that is down has moved on to this button.
-    ButtonReached {
-        presser: String,
-        action: Action,
-    },
-    ButtonUp {
-        presser: String,
-    },
-    /// From (0, 0) at the top left of the field of Tiles to (1, 1).
-    TileTapped {
-        x: f64,
-        y: f64,
-    },
-    Finger(i32, FingerMessage),
-    Paint(PaintMessage),
     /// Those that are connected, as they are now.
     Gamepads(Vec<PadState>, Focus),
-    Command(Command),
-    /// The game that was last given up.
-    BringBack,
-    ChooseMode(GameMode),
-    ToggleMute,
-    DismissNotice(u32),
-    Screen(ScreenMessage),
     PointerDown {
         is_touch: bool,
     },
-    /// Comes before the button's own message, which is not sent if this is claimed.
-    ResultClicked,
-    /// Comes after the control's own message.
-    PointerUsedControl,
-    ContextMenu,
-
-    // What the browser does.
-    /// The window has lost the focus.
-    Blurred,
-    /// The page may not run again.
-    Hidden,
-    /// It will not. This comes after `Hidden`.
+    ToggleMute,
+    DismissNotice(u32),
+    /// Undoes a reset of the settings, or their import.
+    RestorePreferences,
+    /// By Back or Forward, or by a change of the fragment.
+    Navigated(HistoryEntry),
+    /// The page will not run again. This comes after `Event::Hidden`.
     Closed,
-    /// Back or Forward has led to the entry with this state, and these parameters in its address.
-    Navigated {
-        state: String,
-        parameters: Vec<(&'static str, String)>,
-    },
-    /// Another tab has changed a preference or a record.
-    StorageChanged,
-    /// The browser had closed the database, and may have cleared it.
-    DatabaseReopened,
     /// Something that the page draws with has changed: the keyboard's layout, or the system's look.
     SystemChanged,
-
-    // The answers to effects.
-    Timer,
-    Continue,
-    SoundOpened,
     SoundFaded,
-    Stored(Purpose, Answer),
-    Locked {
-        key: SaveKey,
-        is_granted: bool,
-    },
-    SaveShown(SaveKey),
-    Replied(Worker, Envelope<Reply>),
-    Socket(SocketEvent),
     LanguageLoaded,
-    LazyPartLoaded(Loaded),
-    LazyPartFailed,
+    LazyPartLoaded(HistoryEntry),
+}
+
+impl Message {
+    /// For the topmost `S`. If none is in view any longer, it is dropped.
+    pub(crate) fn to<S: Screen>(message: S::Message) -> Self {
+        let call: Call = Box::new(|screen, cx| {
+            if let Some(screen) = screen.downcast_mut::<S>() {
+                screen.update(message, cx);
+            }
+        });
+        Self::ToScreen(TypeId::of::<S>(), call)
+    }
+
+    pub(crate) fn answer<T: Any>(ticket: Ticket<T>, answer: T) -> Self {
+        Self::Answer(ticket.0, Box::new(answer))
+    }
+}
+
+impl From<Event> for Message {
+    fn from(event: Event) -> Self {
+        Self::Event(event)
+    }
 }

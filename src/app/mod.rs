@@ -1,166 +1,228 @@
 //! All the page's state and decisions, with no browser in them: messages come in, and effects go out.
 //!
-//! Each folder imports only from those below it: `screens`, `play`, `context`, `sound`,
-//! `preferences`, `storage`.
+//! Each folder imports only from those after it: `screens`, `game`, `play`, `context`, `activity`,
+//! `sound`, `preferences`, `storage`.
 
+pub(crate) mod activity;
 pub(crate) mod context;
+pub(crate) mod game;
 mod gamepads;
-mod keyboard;
 pub(crate) mod medals;
 mod message;
 pub(crate) mod mood;
+mod navigation;
 mod overview;
-mod pad_menus;
+pub(crate) mod place;
 pub(crate) mod play;
 pub(crate) mod preferences;
-mod routing;
+pub(crate) mod problem;
 pub(crate) mod screens;
 pub(crate) mod sound;
+mod stack;
 pub(crate) mod storage;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod trail;
 
-use context::{Changes, Context, Effect, LazyEffect, Location, Notice, Now, Response, Timer};
+use std::any::Any;
+
+use crate::lazy::Gate;
+use context::{
+    Brush, Context, Effect, Event, FocusTarget, Location, Notice, Now, Requests, Response, Timer,
+};
+use game::OwnGame;
 use gamepads::Gamepads;
 pub(crate) use gamepads::PadState;
 pub(crate) use message::Message;
-pub(crate) use overview::{Gallery, OnBoard, Overview};
-use play::{Brush, Play};
-use screens::{ScreenMessage, Screens};
-use storage::{LocalStorage, reminder};
+pub(crate) use overview::Overview;
+use preferences::{Setting, stored};
+use stack::Stack;
+use storage::database::Answer;
+use storage::{LocalStorage, Values, reminder};
+pub(crate) use trail::HistoryEntry;
+use trail::Trail;
 
 /// What the app is given as the page opens.
-pub(crate) struct Environment<'a> {
+pub(crate) struct Environment {
     pub(crate) storage: Box<dyn LocalStorage>,
     /// That of this tab alone.
     pub(crate) tab_storage: Box<dyn LocalStorage>,
     pub(crate) random: Box<dyn FnMut() -> u32>,
     pub(crate) location: Location,
-    /// Looks up a parameter of the page's address.
-    pub(crate) parameter: &'a dyn Fn(&str) -> Option<String>,
+    /// That of the page's address.
+    pub(crate) query: String,
     pub(crate) is_touch_screen: bool,
 }
 
 /// The page only reads these fields.
 pub(crate) struct App {
-    pub(crate) play: Play,
-    pub(crate) screens: Screens,
+    pub(crate) stack: Stack,
     pub(crate) gamepads: Gamepads,
     pub(crate) overview: Overview,
     pub(crate) cx: Context,
-    /// The messages that need the lazy part, until it is here.
-    waiting: Vec<Message>,
+    trail: Trail,
     timer: Timer,
-    /// The present entry of the browser's history.
-    trail: trail::Entry,
 }
 
 impl App {
+    /// It opens on a game. Any other place follows once the lazy part is here.
     pub(crate) fn new(environment: Environment, now: Now) -> (Self, Response) {
-        let Environment { storage, tab_storage, random, location, parameter, is_touch_screen } =
+        let Environment { storage, tab_storage, random, location, query, is_touch_screen } =
             environment;
-        let mut cx = Context::new(storage, tab_storage, random, location, now);
+        let mut cx = Context::new([storage, tab_storage].map(Values::new), random, location, now);
         if reminder::is_due(now.date, &mut cx.values) {
             reminder::put_off(now.date, &mut cx.values);
             cx.notices.show(Notice::BackupDue);
         }
-        let brush = if is_touch_screen { Brush::None } else { Brush::GREY };
-        let mut app = Self {
-            play: Play::new(parameter, brush, &mut cx),
-            screens: Screens::default(),
-            gamepads: Gamepads::default(),
-            overview: Overview::default(),
-            cx,
-            waiting: Vec::new(),
-            timer: Timer::default(),
-            trail: trail::Entry::default(),
-        };
-        if let Some(code) = parameter("room") {
-            app.dispatch(Message::Screen(ScreenMessage::JoinRoom(code)));
+        if is_touch_screen {
+            cx.brush = Brush::None;
         }
+        cx.redraw_all();
+        cx.focus(FocusTarget::Board);
+        let stack = Stack::new(OwnGame::at(&query, &mut cx), &mut cx);
+        let (gamepads, overview, trail, timer) = Default::default();
+        let mut app = Self { stack, gamepads, overview, cx, trail, timer };
         let response = app.respond();
         (app, response)
     }
 
     pub(crate) fn update(&mut self, message: Message, now: Now) -> Response {
         self.cx.now = now.checked();
-        if let Message::Stored(_, Err(error)) = message {
-            self.cx.notices.show_once(error.key());
-        }
+        let Self { stack, gamepads, trail, cx, .. } = self;
         match message {
-            Message::Timer if !self.timer.accept(now) => {
-                self.cx.emit(Effect::WakeAt(Some(now.stamp + 1.0)));
+            Message::Event(event) => self.hear(event),
+            Message::ToScreen(screen, call) => {
+                _ = cx.lazily(|cx| stack.call(&|it| it.screen_type() == Some(screen), cx, call))
             }
-            Message::LazyPartLoaded(loaded) => {
-                self.cx.lazy_part = Some(loaded);
-                self.play.begin_to_sound(&mut self.cx);
-                std::mem::take(&mut self.cx.held_effects)
-                    .into_iter()
-                    .for_each(|it| self.cx.emit_lazy(it));
-                self.cx.file_waiting_games();
-                std::mem::take(&mut self.waiting).into_iter().for_each(|it| self.dispatch(it));
+            Message::Answer(number, answer) => {
+                _ = cx.lazily(|cx| hand_on(number, answer, stack, cx))
             }
-            Message::LazyPartFailed => self.give_up_waiting(),
-            Message::KeyUp { code, has_shift } => {
-                if let Some(other) = keyboard::released_with(&code, has_shift) {
-                    self.dispatch(Message::KeyUp { code: other.to_owned(), has_shift });
-                }
-                self.dispatch(Message::KeyUp { code, has_shift });
+            Message::Go(to) => cx.go(to),
+            Message::Dismiss(name) => _ = cx.lazily(|cx| stack.dismiss(Some(&name), cx)),
+            Message::KeyUp { code, has_shift } => self.release_key(code, has_shift),
+            Message::Gamepads(pads, focus) => {
+                _ = cx.lazily(|cx| gamepads.poll(&pads, focus, stack, cx))
             }
-            message => self.dispatch(message),
+            Message::PointerDown { is_touch } => {
+                (gamepads.has_focus, cx.is_touching) = (false, is_touch)
+            }
+            Message::ToggleMute => {
+                let is_muted = (!cx.settings.is_muted).to_string();
+                cx.settings.change(Setting::MUTED, &is_muted, &mut cx.values);
+            }
+            Message::DismissNotice(number) => cx.notices.dismiss(number),
+            Message::RestorePreferences => {
+                cx.lazily(|cx| cx.change_preferences(&stored::restore));
+                self.hear(Event::PreferencesChanged);
+            }
+            Message::Navigated(entry) => _ = cx.lazily(|cx| trail.arrive(&entry, stack, cx)),
+            // A page in the back/forward cache would keep its locks from the next one.
+            Message::Closed => cx.end_leases(true),
+            Message::SystemChanged => cx.changes().panels = true,
+            Message::SoundFaded => cx.sound_has_faded(),
+            Message::LanguageLoaded => {
+                cx.redraw_all();
+                cx.changes().language = true;
+            }
+            Message::LazyPartLoaded(entry) => {
+                cx.gate = Gate::Open;
+                cx.lazily(|cx| {
+                    cx.file_waiting_games();
+                    stack.hear(&Event::LazyPartLoaded, cx);
+                    trail.begin(&entry, stack, cx);
+                    while stack.answer(LAZY_PART, Box::new(()), cx) {}
+                });
+            }
         }
         self.respond()
     }
 
-    /// This is the app's one gate to the lazy part.
-    fn dispatch(&mut self, message: Message) {
-        match self.cx.lazy_part {
-            _ if !self.needs_lazy_part(&message) => self.route_to_play(message),
-            Some(loaded) => loaded.run(|| self.route_to_screens(message, loaded)),
-            None => {
-                self.waiting.push(message);
-                self.cx.emit(Effect::LoadLazyPart);
+    fn hear(&mut self, event: Event) {
+        let Self { stack, timer, cx, .. } = self;
+        match event {
+            Event::Timer if !timer.accept(cx.now) => {
+                return cx.emit(Effect::WakeAt(Some(cx.now.stamp + 1.0)));
             }
+            // Or the next Space or Enter would press that button again.
+            Event::PointerUsedControl if !stack.has_dialog() => cx.focus(FocusTarget::Board),
+            Event::PreferencesChanged => cx.reload_preferences(),
+            Event::LazyPartFailed => give_up_waiting(cx),
+            _ => {}
+        }
+        stack.hear(&event, cx);
+        match event {
+            Event::Blurred => cx.protect_new_games(),
+            Event::Hidden => {
+                cx.values.retry_unsaved();
+                cx.protect_new_games();
+            }
+            Event::DatabaseReopened => _ = cx.lazily(Context::file_waiting_games),
+            _ => {}
         }
     }
 
-    fn give_up_waiting(&mut self) {
-        if !self.waiting.is_empty() {
-            self.cx.notices.show(Notice::Text("notice.download"));
-            self.waiting.clear();
+    fn release_key(&mut self, code: String, has_shift: bool) {
+        // With both Shifts down, Windows reports only the release of the second.
+        if code.starts_with("Shift") && !has_shift {
+            for code in ["ShiftLeft", "ShiftRight"] {
+                self.hear(Event::Released(code.to_owned()));
+            }
         }
-        if self.play.is_looking_for_save() {
-            self.cx.notices.show_once("notice.download");
-            self.play.stop_searching();
-        }
-        if self.cx.held_effects.iter().any(|it| matches!(it, LazyEffect::Ask(..))) {
-            self.play.lose_bot(&mut self.cx);
-        }
+        // macOS swallows the release of any key that goes up while Cmd is down.
+        self.hear(if code.starts_with("Meta") {
+            Event::ReleasedAll
+        } else {
+            Event::Released(code)
+        });
     }
 
     /// Settles what follows from the state, whichever message led to it.
     fn respond(&mut self) -> Response {
-        let is_of_note = self.screens.have_host() || self.cx.changes().has_game_ended;
-        if let Some(loaded) = self.cx.lazy_part.filter(|_| is_of_note) {
-            loaded.run(|| self.screens.follow_game(&mut self.play, &mut self.cx));
+        let Self { stack, trail, cx, .. } = self;
+        stack.settle(cx);
+        let has_moved = cx.lazily(|cx| {
+            while stack.step(cx) {
+                stack.settle(cx);
+            }
+            trail.follow(stack, cx);
+        });
+        if has_moved.is_none() && !cx.moves.is_empty() {
+            cx.emit(Effect::LoadLazyPart);
         }
-        let Changes { panels, screens, .. } = *self.cx.changes();
-        if panels {
-            self.overview = Overview::read(self.on_board().chosen.ranking(), &mut self.cx.values);
+        if cx.changes().panels
+            && let Some(on_board) = stack.on_board()
+        {
+            self.overview = Overview::read(on_board.chosen.ranking(), &mut cx.values);
         }
-        if let Some(loaded) = self.cx.lazy_part.filter(|_| panels || screens) {
-            loaded.run(|| self.extend_trail(loaded));
+        for warning in cx.values.take_warnings() {
+            cx.notices.show_once(warning);
         }
-        for warning in self.cx.values.take_warnings() {
-            self.cx.notices.show_once(warning);
-        }
-        let screens_alarm =
-            self.cx.lazy_part.and_then(|it| it.run(|| self.screens.alarm(&self.cx)));
-        let alarm = [self.play.alarm(), screens_alarm].into_iter().flatten().reduce(f64::min);
+        let alarm = [stack.alarm(), trail.alarm()].into_iter().flatten().reduce(f64::min);
         if self.timer.set(alarm) {
-            self.cx.emit(Effect::WakeAt(alarm));
+            cx.emit(Effect::WakeAt(alarm));
         }
-        std::mem::take(&mut self.cx.response)
+        cx.end_leases(false);
+        std::mem::take(&mut cx.response)
+    }
+}
+
+const LAZY_PART: u32 = Requests::<Context>::LAZY_PART.0;
+
+/// To whoever has asked. A failure of the database concerns every screen.
+fn hand_on(number: u32, answer: Box<dyn Any>, stack: &mut Stack, cx: &mut Context) {
+    if let Some(Err(error)) = answer.downcast_ref::<Answer>() {
+        cx.notices.show_once(error.key());
+        stack.hear(&Event::DatabaseFailed, cx);
+    }
+    stack.answer(number, answer, cx);
+}
+
+/// Drops all that waits for the lazy part. What the player has asked for is explained every time.
+fn give_up_waiting(cx: &mut Context) {
+    if !std::mem::take(&mut cx.moves).is_empty() {
+        cx.notices.show(Notice::Text("notice.download"));
+    }
+    while cx.requests.take(LAZY_PART).is_some() {
+        cx.notices.show_once("notice.download");
     }
 }

@@ -5,7 +5,8 @@ use super::dealing::{Dealt, Order, Solution, Source};
 use super::puzzles;
 use super::search::{Search, solve};
 use super::standard::standard;
-use crate::blocks::Kind;
+use crate::blocks::{Kind, Options};
+use crate::engine::{GameMode, GameSpec};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::formats::situation::Situation;
 use crate::moves::WIDTH;
@@ -18,8 +19,12 @@ const TRIES: usize = 40;
 const DRILL_PIECES: u8 = 10;
 
 /// The same for everyone on that day.
-pub(crate) fn daily_seed(day: u32) -> u32 {
-    Random::new(day, Stream::Exercises).below(u32::MAX as usize) as u32
+pub(crate) fn daily_sprint(day: u32) -> Option<GameSpec> {
+    let seed = Random::new(day, Stream::Exercises).below(u32::MAX as usize) as u32;
+    Some(GameSpec {
+        mode: GameMode::named("sprint")?,
+        options: Options { seed, ..Options::default() },
+    })
 }
 
 /// `None` if there is no such thing, or a picture cannot be built.
@@ -56,7 +61,10 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
             let other = (bag == 0 && !is_solved(&asked)).then(|| facing(!is_mirrored)).flatten();
             other.filter(is_solved).unwrap_or(asked)
         }
-        Source::Puzzle(ref theme) => with_rating(puzzles::next(theme, order, random)?),
+        Source::Puzzle { number: Some(number), .. } => {
+            with_rating(puzzles::all().find(|(_, it)| it.number == number)?)
+        }
+        Source::Puzzle { ref theme, .. } => with_rating(puzzles::next(theme, order, random)?),
         Source::Daily(day) => with_rating(puzzles::daily(day)?),
         Source::ClearDrill => {
             let mut drill = || {

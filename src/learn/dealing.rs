@@ -18,8 +18,12 @@ pub(crate) enum Source {
         bag: u8,
         is_mirrored: bool,
     },
-    /// With the name of its goal, or empty for any.
-    Puzzle(String),
+    Puzzle {
+        /// The name of its goal, or empty for any.
+        theme: String,
+        /// With `None`, one that suits the player.
+        number: Option<u16>,
+    },
     /// With the days since 1970.
     Daily(u32),
     ClearDrill,

@@ -16,7 +16,7 @@ mod standard;
 mod tests;
 
 pub(crate) use course::{LESSONS, OPENERS};
-pub(crate) use deal::{daily_seed, deal};
+pub(crate) use deal::{daily_sprint, deal};
 pub(crate) use goal_checker::{GoalChecker, Tally};
 pub(crate) use puzzles::THEMES;
 pub(crate) use search::{perfect_clear, solve};

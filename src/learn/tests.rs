@@ -88,7 +88,7 @@ fn a_seed_makes_the_same_puzzles_again() {
 
 #[test]
 fn the_next_puzzle_suits_the_rating_and_the_theme_and_is_new() {
-    let mut order = order(Source::Puzzle("dig".into()), 1);
+    let mut order = order(Source::Puzzle { theme: "dig".into(), number: None }, 1);
     for rating in [1000, 1000, 1000, 1400, 1400] {
         order.rating = rating;
         let Dealt { exercise, puzzle, .. } = deal(&order).unwrap();
@@ -107,7 +107,7 @@ fn the_daily_puzzle_follows_the_date_alone() {
     let year: BTreeSet<_> =
         (21_000..21_365).map(|day| puzzles::daily(day).unwrap().1.number).collect();
     assert_eq!(year.len(), 365);
-    assert_ne!(daily_seed(21_000), daily_seed(21_001));
+    assert_ne!(daily_sprint(21_000), daily_sprint(21_001));
 }
 
 #[test]

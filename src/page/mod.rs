@@ -15,7 +15,7 @@ use web_sys::Window;
 
 use crate::app::context::{Now, Response};
 use crate::app::{App, Environment, Message};
-use crate::lazy::Loaded;
+use crate::lazy::Gate;
 use browser::storage::BrowserStorage;
 use browser::{address, dom, host, inbox, zoom};
 use effects::Services;
@@ -37,7 +37,7 @@ pub fn start_page() {
         tab_storage: Box::new(BrowserStorage(Window::session_storage)),
         random: Box::new(|| getrandom::u32().unwrap_or_default()),
         location: address::location(),
-        parameter: &address::parameter,
+        query: dom::window().location().search().unwrap_or_default(),
         is_touch_screen: dom::matches("(pointer: coarse)"),
     };
     zoom::start();
@@ -51,12 +51,20 @@ pub fn start_page() {
 }
 
 /// The host calls this once, when the lazy part's code, markup and style are in place.
-#[wasm_bindgen(js_name = laterIsHere, skip_typescript)]
+#[wasm_bindgen(js_name = lazyPartIsHere, skip_typescript)]
 #[allow(unreachable_pub, reason = "wasm-bindgen exports it")]
 pub fn announce_lazy_part() {
-    let loaded = Loaded::announce();
-    inbox::send(Message::LazyPartLoaded(loaded));
-    loaded.run(events::listen_to_gamepads);
+    Gate::Open.pass(|| {
+        inbox::send(Message::LazyPartLoaded(address::present_entry()));
+        events::listen_lazily();
+    });
+}
+
+/// For a host that has not been built, and must fetch each screen's markup by its name.
+#[wasm_bindgen(js_name = screenNames, skip_typescript)]
+#[allow(unreachable_pub, reason = "wasm-bindgen exports it")]
+pub fn screen_names() -> JsValue {
+    screens::NAMES.into()
 }
 
 impl Page {
@@ -69,7 +77,7 @@ impl Page {
     fn carry_out(&mut self, Response { effects, changes, claims_event }: Response) -> bool {
         self.views.draw(&self.app, &changes);
         for effect in effects {
-            self.services.perform(effect);
+            self.services.perform(effect, self.app.cx.gate);
         }
         claims_event
     }

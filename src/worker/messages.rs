@@ -1,5 +1,5 @@
 //! The messages between the page and the bot's worker. Both are of one build, and nothing here is
-//! stored, so these types may change freely.
+//! stored, so these types may change freely. A worker answers in the order in which it is asked.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -22,25 +22,13 @@ pub(crate) fn piece_time(speed: u32) -> Micros {
     Micros::from(TIMES_MS[speed as usize - 1]) * MS
 }
 
-/// A reply has the id of its request.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Envelope<Body> {
-    pub(crate) id: RequestId,
-    pub(crate) body: Body,
-}
-
-pub(crate) type RequestId = u32;
-
-/// For a failure that belongs to no request that could be read.
-pub(crate) const NO_REQUEST: RequestId = 0;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Request {
     /// Counts the placements of these pieces, for the benchmark.
     Perft {
         queue: String,
     },
-    /// The worker keeps its own copy of this game. It replies only if it cannot.
+    /// The worker keeps its own copy of this game.
     Follow {
         replay: String,
     },
@@ -95,12 +83,12 @@ pub(crate) enum Reply {
     Graded(Option<Mistake>),
     Read(Result<Foreign, Refusal>),
     Measured(Vec<Figures>),
+    Following,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Failure {
-    /// The worker could not be loaded, or has crashed. The page says this on its behalf.
-    Stopped,
+    /// The page also has this for a worker that could not be loaded, or has crashed.
     UnreadableMessage,
     UnreadableReplay,
     /// No game of the kind that the request is about is being followed.
@@ -130,19 +118,11 @@ impl Step {
     }
 }
 
-impl<Body: Serialize + DeserializeOwned> Envelope<Body> {
-    pub(crate) fn encode(&self) -> Vec<u8> {
-        // It fails only for a sequence of unknown length, and these types have none.
-        postcard::to_allocvec(self).unwrap_or_default()
-    }
-
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Failure> {
-        postcard::from_bytes(bytes).or(Err(Failure::UnreadableMessage))
-    }
+pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
+    // It fails only for a sequence of unknown length, and these types have none.
+    postcard::to_allocvec(message).unwrap_or_default()
 }
 
-impl Envelope<Reply> {
-    pub(crate) fn failure(failure: Failure) -> Self {
-        Self { id: NO_REQUEST, body: Reply::Failed(failure) }
-    }
+pub(crate) fn decode<Message: DeserializeOwned>(bytes: &[u8]) -> Result<Message, Failure> {
+    postcard::from_bytes(bytes).or(Err(Failure::UnreadableMessage))
 }

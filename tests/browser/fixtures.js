@@ -35,6 +35,7 @@ export class GamePage {
   }
 
   async openInRealTime(query = "") {
+    await this.historySettled();
     await this.page.goto(this.url + query);
     await this.loaded();
   }
@@ -42,10 +43,22 @@ export class GamePage {
   /** Waits until the page has also looked for a saved game, and has its second part. */
   async loaded() {
     await expect(this.page.locator("#app:not([data-looking])")).toBeVisible();
-    await this.page.evaluate(() => fourfallHost.loadLater());
+    await this.page.evaluate(() => fourfallHost.loadLazyPart());
+  }
+
+  /** A screen that closes has the browser go back, which takes it a moment. */
+  historySettled() {
+    return this.page.evaluate(() => window.goingBack);
+  }
+
+  /** What follows the path. */
+  async address() {
+    await this.historySettled();
+    return this.page.evaluate(() => location.search + location.hash);
   }
 
   async reload() {
+    await this.historySettled();
     await this.page.reload();
     await this.loaded();
   }
@@ -234,8 +247,8 @@ export class GamePage {
   }
 
   /** As its button would, wherever that is. */
-  show(screen) {
-    return this.page.locator(`[data-command=${screen}]`).first().dispatchEvent("click");
+  show(place) {
+    return this.page.locator(`[data-open="${place}"]`).first().dispatchEvent("click");
   }
 
   /** A part of a mode's tile, as the home screen has it now. */
@@ -304,5 +317,14 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 
-  game: async ({ page, site, errors: _ }, use) => use(new GamePage(page, site)),
+  game: async ({ context, page, site, errors: _ }, use) => {
+    await context.addInitScript(() => {
+      const go = history.go.bind(history);
+      history.go = (by) => {
+        window.goingBack = new Promise((done) => addEventListener("popstate", () => done()));
+        go(by);
+      };
+    });
+    await use(new GamePage(page, site));
+  },
 });

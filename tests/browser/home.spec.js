@@ -1,6 +1,6 @@
-// The home screen, and the browser's Back button. src/app/tests/home.rs has the harder paths.
+// The home screen, and the browser's Back button. src/app/tests/places.rs has the harder paths.
 
-import { expect, fixture, PHONE, test } from "./fixtures.js";
+import { expect, PHONE, test } from "./fixtures.js";
 
 test("a first visit offers Classic and a gentler start alike", async ({ game, page }) => {
   await game.open();
@@ -58,14 +58,6 @@ test("Back and Forward lead between screens and games, also after a reload", asy
   await page.goForward();
   await expect(page.locator("#mode-name")).toHaveText("Dig");
   await expect(page).toHaveURL(/\?mode=dig$/);
-});
-
-test("Back closes a replay that came by a link, for good", async ({ game, page }) => {
-  await game.open(`#replay=${fixture("sprint").trim()}`);
-  await expect(page.locator("#viewer")).toBeVisible();
-  await page.goBack();
-  await expect(page).toHaveURL(/\?mode=classic$/);
-  await game.reaches("ready");
 });
 
 test.describe("on a phone", () => {

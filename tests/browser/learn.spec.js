@@ -52,7 +52,7 @@ test.describe("on a phone", () => {
 
 test("a lesson draws its outline, names the key, and can show the way", async ({ game, page }) => {
   await game.open();
-  await game.show("lessons");
+  await game.show("learn=lessons");
   await game.press("Enter");
   await dealt(game);
   expect(await game.cells("ghost", "#plan .field")).toEqual([136, 137, 138, 139]);
@@ -99,7 +99,7 @@ test("an exercise's link opens with its words as text", async ({ game, page }) =
 test("a solved daily puzzle begins a streak, with a line to share", async ({ game, page }) => {
   await game.open();
   await page.evaluate(() => localStorage.setItem("fourfall.progress.daily-puzzle.21916", "2"));
-  await game.show("daily");
+  await game.show("learn=daily");
   await expect(page.locator("#daily-line")).toHaveText(
     `Fourfall 2030-01-02 · Daily puzzle: solved in 2 tries · 1 day in a row ${game.url}`,
   );

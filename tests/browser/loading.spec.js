@@ -1,4 +1,4 @@
-// Links, and each way that loading can fail. later.spec.js has the second module.
+// Links, and each way that loading can fail. lazy.spec.js has the second module.
 
 import { serve } from "../../tools/site.js";
 import { expectHint } from "./copies.js";

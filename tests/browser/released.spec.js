@@ -171,7 +171,7 @@ test("the second release's language, progress, saves and history are shown", asy
   await game.open("?lang=en&mode=practice");
   await game.reaches("paused");
   expect((await standing(page)).boards).toEqual(shown.saves.practice.boards);
-  await game.show("daily");
+  await game.show("learn=daily");
   for (const [id, text] of Object.entries(shown.learn)) {
     await expect(page.locator(`#${id}`)).toHaveText(text);
   }

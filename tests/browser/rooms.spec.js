@@ -66,7 +66,7 @@ test("two browsers and a phone play from one link through a slow proxy, while a 
   test.slow();
   const [name, owner] = ["<img src=x>&amp;", await join("Ada", { query: "" })];
   await owner.show("home");
-  await owner.page.locator("#home [data-command=room]").click();
+  await owner.page.locator("#home [data-open=room]").click();
   await expect(owner.page.locator("#room-members")).toContainText("Owner", SLOW);
   const query = new URL(await owner.page.locator("#room-link").inputValue()).search;
   expect(query).toMatch(/^\?room=\w{12}$/);
@@ -99,7 +99,7 @@ test("two browsers and a phone play from one link through a slow proxy, while a 
     ["Pia", 0],
   ]);
 
-  await friend.page.locator("#room [data-command=review]").click();
+  await friend.page.locator("#room [data-open=review]").click();
   await expect(friend.page.locator("#review[data-state=done]")).toBeVisible(SLOW);
   await owner.page.locator("#room [data-command=room-leave]").click();
   await owner.show("history");
@@ -162,7 +162,7 @@ test("when the server stops, the page says so, keeps what was played, and comes 
 test("the owner sets rules of their own and a handicap, and removes someone", async ({ join }) => {
   const [ada, bob] = [await join("Ada"), await join("Bob")];
   await expect(bob.page.locator("#room-rules")).toBeDisabled();
-  await ada.page.locator("#room [data-command=rules]").click();
+  await ada.page.locator("#room [data-open=rules]").click();
   await ada.page.locator("#rule-width").fill("6");
   await ada.page.locator("#rules").getByRole("button", { name: "Apply" }).click();
   await expect(bob.page.locator("#game > *")).toHaveCount(120, SLOW);

@@ -4,7 +4,9 @@ import { expect, fixture } from "./fixtures.js";
 
 export async function visitScreens(game, check) {
   const { page } = game;
-  const run = (command) => page.locator(`[data-command=${command}]:visible`).last().click();
+  const press = (selector) => page.locator(`${selector}:visible`).last().click();
+  const run = (command) => press(`[data-command=${command}]`);
+  const open = (place) => press(`[data-open^="${place}"]`);
   const fromMenu = async (selector) => {
     await game.show("home");
     await page.locator(`#home ${selector}`).click();
@@ -21,7 +23,7 @@ export async function visitScreens(game, check) {
   await check("welcome");
   await fromMenu("[data-mode=custom]");
   await check("custom");
-  await run("rules");
+  await open("rules");
   await page.locator("#rule-width").fill("99");
   await inDialog("rules");
   for (const mode of ["tiles", "master", "marathon", "versus", "duo"]) {
@@ -42,9 +44,9 @@ export async function visitScreens(game, check) {
   await game.press("r");
   await game.dropToTheEnd();
   await check("result");
-  await run("share");
+  await open("share");
   await inDialog("share");
-  await run("review");
+  await open("review");
   await expect(page.locator("#review[data-state=done]")).toBeVisible({ timeout: 60_000 });
   await check("review");
   await run("retry");
@@ -55,18 +57,18 @@ export async function visitScreens(game, check) {
   await run("hint");
   await expect(page.locator("#advice")).toBeVisible({ timeout: 60_000 });
   await check("practice");
-  await run("position");
+  await open("position");
   await inDialog("position");
-  await run("compose");
+  await open("compose");
   await inDialog("compose");
   for (const list of ["lessons", "puzzles", "daily", "openers"]) {
-    await game.show(list);
+    await game.show(`learn=${list}`);
     await check(list);
   }
-  await run("opener");
+  await press(`.icon[data-open^="opener"]`);
   await expect(page.locator("#coach")).toBeVisible({ timeout: 60_000 });
   await check("opener");
-  await game.show("course");
+  await game.show("lesson");
   await expect(page.locator("#coach-status kbd")).toBeVisible();
   await check("lesson");
 
@@ -74,7 +76,7 @@ export async function visitScreens(game, check) {
   await page.locator("[name=palette]").selectOption("own");
   await page.locator("#bindings summary").first().click();
   await inDialog("settings");
-  await fromMenu("[data-command=history]");
+  await fromMenu("[data-open=history]");
   await inDialog("history", "[data-games]");
   await inDialog("home", "[aria-busy=false]");
   await game.give("paste", '{"handling": {"das": 6, "sdf": 41}, "controls": {"style": "wasd"}}');

@@ -5,7 +5,7 @@ import { expect, test } from "./fixtures.js";
 
 test("a machine that can split the page has done so", () => {
   test.skip(!process.env.FOURFALL_MUST_SPLIT, "./dev test sets FOURFALL_MUST_SPLIT where it can");
-  expect(isSplit, "without later.wasm, the tests of the split are skipped").toBe(true);
+  expect(isSplit, "without lazy.wasm, the tests of the split are skipped").toBe(true);
 });
 
 for (const code of LANGUAGES) {

@@ -101,11 +101,11 @@ test("the level is chosen on the card, and beating one offers the next", async (
   // Stands in for a bot that only ever presses hard drop, which is tag 3 on board 1.
   await page.evaluate(() => {
     fourfallHost.startBot = () => ({
-      // The bytes are those of src/formats/worker.rs. Keys that are late are pressed at once.
-      postMessage([id, kind]) {
-        const [MOVE, KEYS] = [2, 1];
-        const data = Uint8Array.of(id, KEYS, 3, 0, 1, 3);
-        if (kind === MOVE) setTimeout(() => this.onmessage?.({ data }), 100);
+      // The bytes are those of src/worker/messages.rs. Keys that are late are pressed at once.
+      postMessage([kind]) {
+        const [FOLLOW, KEYS, FOLLOWING] = [1, 1, 12];
+        const data = kind === FOLLOW ? Uint8Array.of(FOLLOWING) : Uint8Array.of(KEYS, 3, 0, 1, 3);
+        setTimeout(() => this.onmessage?.({ data }), 100);
       },
       terminate() {},
     });

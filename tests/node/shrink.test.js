@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { moveData } from "../../tools/shrink/data.js";
 import { shorten } from "../../tools/shrink/glue.js";
-import { GATE, laterPart, PANICS } from "../../tools/shrink/reach.js";
+import { GATE, lazyPart, PANICS } from "../../tools/shrink/reach.js";
 import { assemble, chunk, list, SECTION } from "../../tools/shrink/wasm.js";
 
 /** @type {(...parts: (number | Buffer)[]) => Buffer} */
@@ -48,24 +48,24 @@ function linked(calls, renamed) {
 }
 
 test("only what lies behind the gate or a panic is put off", () => {
-  assert.deepEqual(laterPart(linked(CALLS)).names.sort(), [GATE, "screen", ...PANICS].sort());
+  assert.deepEqual(lazyPart(linked(CALLS)).names.sort(), [GATE, "screen", ...PANICS].sort());
 });
 
 for (const name of [GATE, ...PANICS]) {
   test(`the build stops if ${name} is renamed or never called`, () => {
     const error = { message: new RegExp(name) };
-    assert.throws(() => laterPart(linked(CALLS, name)), error);
+    assert.throws(() => lazyPart(linked(CALLS, name)), error);
     const start = CALLS.start.filter((called) => called !== name);
-    assert.throws(() => laterPart(linked({ ...CALLS, start })), error);
+    assert.throws(() => lazyPart(linked({ ...CALLS, start })), error);
   });
 }
 
-test("bytes that are put off are zero until the later part is there", () => {
+test("bytes that are put off are zero until the lazy part is there", () => {
   const memory = { id: SECTION.import, body: list([bytes(chunk("m"), chunk("m"), 2, 0, 1)]) };
   const data = { id: SECTION.data, body: list([bytes(0, 0x41, 2, 0x0b, chunk("abcde"))]) };
-  const later = assemble([memory, { id: SECTION.code, body: list([]) }]);
+  const lazy = assemble([memory, { id: SECTION.code, body: list([]) }]);
   const m = new WebAssembly.Memory({ initial: 1 });
-  const seen = moveData(assemble([memory, data]), later, new Set([1, 2, 4, 6, 7])).map((part) => {
+  const seen = moveData(assemble([memory, data]), lazy, new Set([1, 2, 4, 6, 7])).map((part) => {
     new WebAssembly.Instance(new WebAssembly.Module(part), { m: { m } });
     return Buffer.from(m.buffer, 1, 7).toString().replaceAll("\0", ".");
   });

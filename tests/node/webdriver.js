@@ -72,7 +72,7 @@ export class Session {
   }
 
   async historyRows() {
-    await this.read('document.querySelector("#home [data-command=history]").click()');
+    await this.read('document.querySelector("#home [data-open=history]").click()');
     await this.until('document.querySelector("#history[data-games]")');
     return this.read('document.querySelectorAll("#history-rows tr").length');
   }

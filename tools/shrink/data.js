@@ -1,5 +1,5 @@
-// Moves the constants that only the lazy part reads out of the first module, and into the later one.
-// They keep their addresses: the first module has zeroes there, until the later one is instantiated.
+// Moves the constants that only the lazy part reads out of the first module, and into the lazy one.
+// They keep their addresses: the first module has zeroes there, until the lazy one is instantiated.
 
 import { assemble, chunk, list, number, SECTION, sections, segments } from "./wasm.js";
 
@@ -8,13 +8,13 @@ const [I32_CONST, END] = [0x41, 0x0b];
 /**
  * Both modules as they then are.
  * @param {Buffer} first
- * @param {Buffer} later with no data of its own, and with its code as its last section
+ * @param {Buffer} lazy with no data of its own, and with its code as its last section
  * @param {Set<number>} addresses of the bytes to move
  */
-export function moveData(first, later, addresses) {
+export function moveData(first, lazy, addresses) {
   const parts = sections(Buffer.from(first));
   const data = parts.find(({ id }) => id === SECTION.data)?.body ?? Buffer.of();
-  if (sections(later).at(-1)?.id !== SECTION.code) throw new Error("the later part has data");
+  if (sections(lazy).at(-1)?.id !== SECTION.code) throw new Error("the lazy part has data");
   const moved = [];
   for (const { at, length, address } of segments(first)) {
     for (let start = 0, end = 0; start < length; start = ++end) {
@@ -26,5 +26,5 @@ export function moveData(first, later, addresses) {
       run.fill(0);
     }
   }
-  return [assemble(parts), assemble([...sections(later), { id: SECTION.data, body: list(moved) }])];
+  return [assemble(parts), assemble([...sections(lazy), { id: SECTION.data, body: list(moved) }])];
 }

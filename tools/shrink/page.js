@@ -4,22 +4,14 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { moveData } from "./data.js";
-import { lendByTable } from "./exports.js";
 import { shorten } from "./glue.js";
-import { GATE, laterPart } from "./reach.js";
+import { GATE, lazyPart } from "./reach.js";
 import { assemble, Reader, SECTION, sections } from "./wasm.js";
 
 // The stack comes first in memory, so that nothing lies in its lowest kilobyte.
 const OPTIMISE = [
-  "--low-memory-unused",
-  "-Oz",
-  "--flatten",
-  "--rereloop",
-  "-Oz",
-  "-Oz",
-  "--strip-debug",
-  "--strip-producers",
-  "--strip-target-features",
+  ...["--low-memory-unused", "-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
+  ...["--strip-debug", "--strip-producers", "--strip-target-features"],
 ];
 
 /** @type {(tool: string, ...args: string[]) => unknown} */
@@ -31,18 +23,18 @@ function optimised(file) {
   return readFileSync(file);
 }
 
-/** Writes first.wasm, and returns the later part. */
+/** Writes first.wasm, and returns the lazy part. */
 function split() {
-  const { names: later, addresses } = laterPart(readFileSync("linked.wasm"));
+  const { names: lazy, addresses } = lazyPart(readFileSync("linked.wasm"));
   // wasm-split passes over names that it does not find.
   const whole = readFileSync("first.wasm");
-  if (!later.some((name) => name.includes(GATE) && whole.includes(name))) {
+  if (!lazy.some((name) => name.includes(GATE) && whole.includes(name))) {
     throw new Error("wasm-bindgen has changed or dropped the names of functions");
   }
-  writeFileSync("later.txt", later.join("\n"));
+  writeFileSync("lazy.txt", lazy.join("\n"));
   run(
     "wasm-split",
-    ...["first.wasm", "--split-funcs", "@later.txt", "--no-placeholders", "--quiet"],
+    ...["first.wasm", "--split-funcs", "@lazy.txt", "--no-placeholders", "--quiet"],
     ...["-o1", "first.wasm", "-o2", "second.wasm"],
   );
   const [first, second] = moveData(readFileSync("first.wasm"), optimised("second.wasm"), addresses);
@@ -58,11 +50,8 @@ const [folder, layout] = process.argv.slice(2);
 process.chdir(folder);
 const bound = sections(readFileSync("page_bg.wasm"));
 writeFileSync("first.wasm", assemble(bound.filter((section) => !isForLinker(section))));
-const later = layout === "split" ? split() : undefined;
-if (later) writeFileSync("out/later.wasm", later);
+const lazy = layout === "split" ? split() : undefined;
+if (lazy) writeFileSync("out/lazy.wasm", lazy);
 const { module, glue } = shorten(optimised("first.wasm"), readFileSync("page.js", "utf8"));
-/** @param {string} name */
-const isUsedByScript = (name) =>
-  new RegExp(`\\bwasm\\.${name.replaceAll("$", "\\$")}[^\\w$]`).test(glue);
-writeFileSync("out/page_bg.wasm", later ? lendByTable(module, later, isUsedByScript) : module);
+writeFileSync("out/page_bg.wasm", module);
 writeFileSync("out/page.js", `${glue}export const isSplit = ${layout === "split"};`);

@@ -92,7 +92,7 @@ const addressesOf = ({ start, end, address }) =>
  * What the first module can do without: the names of functions, and the addresses of bytes.
  * @param {Buffer} module linked with --emit-relocs
  */
-export function laterPart(module) {
+export function lazyPart(module) {
   const compiled = new WebAssembly.Module(new Uint8Array(module));
   const imported = WebAssembly.Module.imports(compiled).filter(({ kind }) => kind === "function");
   const functions = readFunctions(module);

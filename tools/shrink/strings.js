@@ -4,13 +4,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 
-/** The groups that belong to screens of the lazy part. */
-const LATER = [
-  ...["bindings", "countdown", "fumen", "history", "import", "opening", "problem", "rate"],
-  ...["review", "rule", "rules", "settings", "share", "theme", "viewer"],
-  ...["effects", "home", "medal", "palette", "presence", "size", "skin", "unit"],
-  ...["aim", "coach", "compose", "daily", "finger", "learn", "lesson", "opener", "task"],
-  ...["bring", "fault", "habit", "refusal", "room"],
+/** The groups that play needs. Any other belongs to the lazy part. */
+const FIRST = [
+  ...["action", "bot", "brush", "clear", "command", "duel", "ending", "failure", "figure"],
+  ...["gamepad", "gestures", "goal", "key", "language", "link", "mode", "name"],
+  ...["notice", "pace", "pad", "panel", "phase", "practice", "preset", "record", "result"],
+  ...["round", "saves", "storage", "term", "welcome"],
 ];
 
 const [markupFile, ...files] = process.argv.slice(2);
@@ -18,10 +17,10 @@ const markup = readFileSync(markupFile, "utf8");
 
 for (const file of files) {
   const entries = Object.entries(runInNewContext(readFileSync(file, "utf8")));
-  const unused = LATER.find((group) => !entries.some(([key]) => key.startsWith(`${group}.`)));
+  const unused = FIRST.find((group) => !entries.some(([key]) => key.split(".")[0] === group));
   if (unused) throw new Error(`${file} has no string in the group ${unused}`);
   const kept = entries.filter(
-    ([key]) => !LATER.includes(key.split(".")[0]) || markup.includes(`"${key}"`),
+    ([key]) => FIRST.includes(key.split(".")[0]) || markup.includes(`"${key}"`),
   );
   writeFileSync(file, `globalThis.fourfallStrings=${JSON.stringify(Object.fromEntries(kept))};`);
 }

@@ -2,7 +2,7 @@
 //!
 //! Stamps are milliseconds on the scale of `performance.now()` and `Event.timeStamp`.
 
-use crate::time::{self, Micros};
+use crate::time::{self, Micros, Timing};
 
 /// After a longer silence the player cannot have been playing.
 const STALL_MS: f64 = 1000.0;
@@ -29,40 +29,25 @@ impl Now {
     }
 }
 
-/// How game time follows the page's.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Timing {
-    /// The stamp of game time 0.
-    pub(crate) origin: f64,
-    pub(crate) rate: f64,
-}
-
-impl Timing {
-    /// That of a clock that is at 0 when this one is at `time`.
-    pub(crate) fn counted_from(self, time: Micros) -> Self {
-        Self { origin: self.origin + time::to_ms(time) / self.rate, ..self }
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Clock {
     timing: Timing,
     last_read: Now,
     /// The stamp by which it wants to be read again.
     alarm: Option<f64>,
-    is_relentless: bool,
+    is_shared: bool,
 }
 
 impl Clock {
     /// One that is at game time `time` at `stamp`.
     pub(crate) fn start(time: Micros, stamp: f64, rate: f64, now: Now) -> Self {
         let timing = Timing { origin: stamp.round() - (time::to_ms(time) / rate).ceil(), rate };
-        Self { timing, last_read: now, alarm: None, is_relentless: false }
+        Self { timing, last_read: now, alarm: None, is_shared: false }
     }
 
     /// One that others play by too, so that it stops for nothing.
-    pub(crate) fn relentless(origin: f64, now: Now) -> Self {
-        Self { is_relentless: true, ..Self::start(0, origin, 1.0, now) }
+    pub(crate) fn shared(origin: f64, now: Now) -> Self {
+        Self { is_shared: true, ..Self::start(0, origin, 1.0, now) }
     }
 
     pub(crate) fn timing(&self) -> Timing {
@@ -83,13 +68,12 @@ impl Clock {
         let then = std::mem::replace(&mut self.last_read, now);
         let silence = (now.stamp - then.stamp).max(now.date - then.date);
         let elapsed = stamp.min(now.stamp).round() - self.timing.origin;
-        (silence <= STALL_MS || self.is_relentless)
-            .then(|| time::from_ms(elapsed * self.timing.rate))
+        (silence <= STALL_MS || self.is_shared).then(|| time::from_ms(elapsed * self.timing.rate))
     }
 
     /// Leaves the time since the last reading out of the game, and says how long that was.
     pub(crate) fn skip_to(&mut self, now: Now) -> f64 {
-        if self.is_relentless {
+        if self.is_shared {
             return 0.0;
         }
         let skipped = (now.stamp - std::mem::replace(&mut self.last_read, now).stamp).round();

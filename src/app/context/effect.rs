@@ -1,13 +1,12 @@
 //! What the app asks of the page in return for a message.
 
+use super::requests::Ticket;
 use crate::app::preferences::Binding;
 use crate::app::sound::{Note, Step};
 use crate::app::storage::SaveKey;
-use crate::app::storage::database::Transaction;
+use crate::app::storage::database::{Answer, Operation};
 use crate::blocks::EventsBySeat;
-use crate::lazy::Loaded;
 use crate::rooms;
-use crate::worker::messages::{Envelope, Request};
 
 #[derive(Debug, Default)]
 pub(crate) struct Response {
@@ -23,67 +22,60 @@ pub(crate) struct Changes {
     /// All that is around the board: the cards, the records and the key help.
     pub(crate) panels: bool,
     pub(crate) board: bool,
-    /// Those that are open over the player's game.
+    /// The dialog, and the panel of an exercise or a replay.
     pub(crate) screens: bool,
     pub(crate) language: bool,
     pub(crate) has_game_ended: bool,
-    /// What has happened on the main board, and on the others in the order that they are shown.
+    /// What has happened on the boards.
     pub(crate) events: EventsBySeat,
 }
 
-/// Each names the message that answers it, if one does.
+/// One that has a ticket is answered by `Message::answer`.
 #[derive(Debug)]
 pub(crate) enum Effect {
     /// Answered by `Timer`. There is one timer: this replaces it, or with `None` stops it.
     WakeAt(Option<f64>),
-    /// Answered by `Locked`. Granted or not, it stands until `Unlock`, or until the tab is gone.
-    Lock(SaveKey),
+    /// Granted or not, it stands until `Unlock`, or until the tab is gone.
+    Lock(SaveKey, Ticket<bool>),
     Unlock(SaveKey),
-    /// Sets these parameters of the page's address, or with `None` removes them.
-    SetAddress(Vec<(&'static str, Option<String>)>),
     Focus(FocusTarget),
-    /// Answered by `LazyPartLoaded` or `LazyPartFailed`.
+    /// Answered by `LazyPartLoaded` or `LazyPartFailed`. Until then, the page drops all that follow.
     LoadLazyPart,
-    Lazy(Loaded, LazyEffect),
-}
 
-/// The effects that only the lazy part has.
-#[derive(Debug)]
-pub(crate) enum LazyEffect {
-    /// Answered by `Stored`.
-    Transact(Transaction),
+    /// Operations that happen together or not at all.
+    Transact(Vec<Operation>, Ticket<Answer>),
     AskToPersist,
-    /// Answered by `SaveShown`, unless the drawing has crashed the page.
-    ConfirmShown(SaveKey),
-    Sound(SoundEffect),
-    /// For so many milliseconds, where the device can.
-    Vibrate(u32),
-    /// Gives the present entry of the browser's history the state `entered`. With `left`, that goes
-    /// to a new entry, and the present one gets `left`.
-    MarkPlace {
-        left: Option<String>,
-        entered: String,
-    },
-    /// Answered by `Navigated`, unless that leaves the page.
-    GoBack,
-    /// Answered by `Replied`. It starts the worker if need be.
-    Ask(Worker, Envelope<Request>),
-    StopWorker(Worker),
-    /// Answered by `Continue`, once the browser has had a turn to draw and to hear the player.
-    Continue,
-    /// Answered by `ScreenMessage::Copied`.
-    Copy(String),
+    /// Answered at once, unless the drawing has crashed the page.
+    ConfirmDrawn(Ticket<()>),
+    /// Answered once the browser has had a turn to draw and to hear the player.
+    Yield(Ticket<()>),
+    /// For the worker with this ticket, which is started if need be. A failure gives no bytes.
+    AskWorker(Vec<u8>, Ticket<Vec<u8>>),
+    StopWorker(Ticket<Vec<u8>>),
+    /// Answered by whether it has worked.
+    Copy(String, Ticket<bool>),
     SaveFile {
         subject: &'static str,
         extension: &'static str,
         text: String,
     },
-    /// For the socket of the room with this code, which `Socket` tells of.
+    /// For the socket of the room with this code, whose events are that room's messages.
     Socket {
         room: String,
         request: rooms::Request,
     },
+    /// To the present entry of the browser's history, or to a new one. `None` leaves the address.
+    WriteHistory {
+        is_new: bool,
+        state: String,
+        address: Option<String>,
+    },
+    /// By so many entries. Answered by `Navigated`, if the browser still has that one.
+    GoBack(usize),
     Reload,
+    Sound(SoundEffect),
+    /// For so many milliseconds, where the device can.
+    Vibrate(u32),
     /// Answered by `LanguageLoaded`. Empty follows the browser.
     UseLanguage(String),
     /// While this is on, `Gamepads` comes again and again.
@@ -107,14 +99,6 @@ pub(crate) enum SoundEffect {
     /// Answered by `SoundFaded`, once the notes under way have died.
     AwaitSilence,
     Suspend,
-}
-
-/// Several, so that a search can be cancelled without ending a match.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Worker {
-    Bot,
-    Review,
-    Learn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use crate::blocks::Measure;
 use crate::engine::Totals;
+use crate::formats::history::GameId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
@@ -15,8 +16,9 @@ pub(crate) enum Notice {
         recorded: Totals,
         played: Totals,
     },
-    /// These two offer a game other than the one being played.
+    /// It offers the game back.
     GivenUp {
+        id: GameId,
         new_best: Option<(Measure, u64)>,
     },
     SaveFoundLate,

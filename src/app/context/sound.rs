@@ -1,10 +1,10 @@
 //! When the game is heard and felt. All that makes sound is in the lazy part, so the game is silent
 //! until that is here.
 
-use super::{Context, LazyEffect, SoundEffect};
+use super::{Context, Effect, SoundEffect};
 use crate::app::mood;
 use crate::app::sound::{self, Cue, Music, Step};
-use crate::blocks::{Event, EventsBySeat};
+use crate::blocks::{Event, EventsBySeat, Seat};
 use crate::engine::{Engine, GameMode, Totals};
 
 const PRESS_BUZZ_MS: u32 = 8;
@@ -31,36 +31,46 @@ impl Context {
     }
 
     pub(crate) fn play_cue(&mut self, cue: Cue) {
-        let Some(loaded) = self.lazy_part.filter(|_| self.is_sound_awake) else { return };
-        let notes = loaded.run(|| sound::at_gain(cue.notes(), self.settings.sound_gain()));
-        if !notes.is_empty() {
-            self.sound(SoundEffect::Play(notes));
-        }
+        self.lazily(|cx| {
+            let notes = sound::at_gain(cue.notes(), cx.settings.sound_gain());
+            if cx.is_sound_awake && !notes.is_empty() {
+                cx.sound(SoundEffect::Play(notes));
+            }
+        });
     }
 
-    /// Plays what has happened in a game since its totals were `before`.
+    /// For when a game has stopped, and its sound has been put to rest.
+    pub(crate) fn play_last_cue(&mut self, cue: Cue) {
+        self.wake_sound();
+        self.play_cue(cue);
+        self.rest_sound();
+    }
+
+    /// Plays what has happened in a game since its totals were `before`, as `main` hears it.
     pub(crate) fn play_game(
         &mut self,
         mode: GameMode,
         engine: &Engine,
+        main: Seat,
         before: Totals,
         events: &EventsBySeat,
     ) {
-        let Some(loaded) = self.lazy_part else { return };
-        for cue in loaded.run(|| sound::cues_of(mode, engine, before, events)) {
-            self.play_cue(cue);
-        }
+        self.lazily(|cx| {
+            for cue in sound::cues_of(mode, engine, main, before, events) {
+                cx.play_cue(cue);
+            }
+        });
     }
 
     /// Call this for as long as a game runs. Tiles is its own tune.
     pub(crate) fn play_music(&mut self, music: &mut Music, engine: &Engine) {
-        let Some((loaded, game)) = self.lazy_part.zip(engine.blocks()) else { return };
-        let (stage, is_in_danger) = (mood::stage(engine), game.is_in_danger());
-        loaded.run(|| {
-            while let Some((step, warning)) = music.next(self.now.stamp, stage, is_in_danger) {
-                self.play_step(step);
+        let Some(game) = engine.blocks() else { return };
+        let (stage, is_in_danger) = (mood::stage(game), game.is_in_danger());
+        self.lazily(|cx| {
+            while let Some((step, warning)) = music.next(cx.now.stamp, stage, is_in_danger) {
+                cx.play_step(step);
                 if let Some(cue) = warning {
-                    self.play_cue(cue);
+                    cx.play_cue(cue);
                 }
             }
         });
@@ -87,14 +97,12 @@ impl Context {
     }
 
     fn buzz(&mut self, ms: u32) {
-        if self.is_touching && self.settings.vibrates && self.lazy_part.is_some() {
-            self.emit_lazy(LazyEffect::Vibrate(ms));
+        if self.is_touching && self.settings.vibrates {
+            self.emit(Effect::Vibrate(ms));
         }
     }
 
     fn sound(&mut self, effect: SoundEffect) {
-        if self.lazy_part.is_some() {
-            self.emit_lazy(LazyEffect::Sound(effect));
-        }
+        self.emit(Effect::Sound(effect));
     }
 }

@@ -1,29 +1,12 @@
 //! Fingers on the game, anywhere but on a button.
 
-use super::Play;
-use super::current_game::Control;
 use super::swipe::{Swipe, Touch};
-use crate::app::context::Context;
+use super::{Control, Play};
+use crate::app::context::{BoardSpan, Context, FingerMessage};
 use crate::blocks::{Action, Seat, Side};
 
 /// A tap left of this part of the board's width rotates the other way.
 const ANTICLOCKWISE_PART: f64 = 1.0 / 3.0;
-
-/// Points are in the window's pixels.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum FingerMessage {
-    Down { at: (f64, f64), boards: [BoardSpan; 2] },
-    Move((f64, f64)),
-    Up((f64, f64)),
-    Cancel,
-}
-
-/// Where a board is across the window.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BoardSpan {
-    pub(crate) left: f64,
-    pub(crate) width: f64,
-}
 
 pub(super) struct Finger {
     id: i32,
@@ -51,11 +34,7 @@ impl Scale {
 }
 
 impl Play {
-    pub(crate) fn has_finger_down(&self) -> bool {
-        !self.fingers.is_empty()
-    }
-
-    pub(crate) fn follow_finger(&mut self, id: i32, message: FingerMessage, cx: &mut Context) {
+    pub(super) fn follow_finger(&mut self, id: i32, message: FingerMessage, cx: &mut Context) {
         let place = self.fingers.iter().position(|finger| finger.id == id);
         match (message, place.map(|place| self.fingers.remove(place))) {
             (FingerMessage::Down { at, boards }, _) => {
@@ -85,9 +64,9 @@ impl Play {
         cx: &Context,
     ) -> Option<Finger> {
         let between_boards = (boards[0].left + boards[0].width + boards[1].left) / 2.0;
-        let is_second = self.chosen.mode().is_duo() && at.0 > between_boards;
+        let is_second = self.mode().is_duo() && at.0 > between_boards;
         let seat = if is_second { Seat::Second } else { Seat::First };
-        let (rules, board) = (self.chosen.spec.rules()?, boards[seat as usize]);
+        let (rules, board) = (self.session.spec().rules()?, boards[seat as usize]);
         let columns = f64::from(rules.field.width);
         let scale = Scale { left: board.left, cell: board.width / columns };
         let start = scale.touch(at, cx);
@@ -99,7 +78,7 @@ impl Play {
 
     fn play_gesture(&mut self, finger: &mut Finger, actions: Vec<Action>, cx: &mut Context) {
         // Two players have no buttons to use instead.
-        if !cx.settings.has_gestures && !self.chosen.mode().is_duo() {
+        if !cx.settings.has_gestures && !self.mode().is_duo() {
             return;
         }
         for action in actions {
@@ -108,7 +87,8 @@ impl Play {
                 return;
             }
             // A drag is one press, as a key that is held is.
-            let counts_faults = self.chosen.spec.rules().is_some_and(|rules| rules.counts_faults());
+            let counts_faults =
+                self.session.spec().rules().is_some_and(|rules| rules.counts_faults());
             let goes_on = action.side().filter(|&side| counts_faults && finger.side == Some(side));
             finger.side = action.side().or(finger.side);
             self.tap(goes_on.map_or(Control::Piece(finger.seat, action), Control::Drag), cx);
@@ -117,7 +97,6 @@ impl Play {
 
     /// `None` unless that board is being played.
     fn pieces_placed(&self, seat: Seat) -> Option<u32> {
-        let board = self.game.engine().board(seat).filter(|_| self.is_running())?;
-        Some(board.stats().pieces)
+        self.is_running().then_some(self.engine().board(seat)?.stats().pieces)
     }
 }

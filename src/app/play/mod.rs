@@ -1,231 +1,148 @@
-//! The player's own game, which lives on behind whatever screen is open. This file has its phases.
-//!
-//! | File | Says |
-//! |---|---|
-//! | `controls`, `gestures`, `painting` | How the clock and the player's inputs reach the game |
-//! | `switching` | How one game replaces another |
-//! | `save`, `save_search`, `save_opening`, `resuming` | How a game is kept, and comes back |
-//! | `hosted` | How a room runs it |
-//! | `sparring`, `bot` | How the bot takes part |
+//! A game that is played here and now, by keys and by the clock. The player's own game, an exercise
+//! and a room each have one, and decide what its commands and its end mean.
 
-mod address;
-mod bot;
-mod chosen_game;
-mod commentary;
-mod controls;
-mod current_game;
+mod bot_keys;
+mod devices;
 mod gestures;
-mod hosted;
-mod outcome;
-mod painting;
-mod resuming;
-mod save;
-mod save_opening;
-mod save_search;
-mod sparring;
+mod running;
 mod swipe;
-mod switching;
 
-use crate::app::context::{Clock, Context, FocusTarget, Timing};
-use crate::app::sound::Cue;
-use crate::blocks::Input;
-use crate::engine::GameMode;
+use crate::app::activity::{
+    ActivityKind, ChosenGame, Controller, OnBoard, Phase, Player, clock_resolution,
+};
+use crate::app::context::{Clock, Context, FocusTarget};
+use crate::app::sound::Music;
+use crate::blocks::{self, Action, PlayKind, Seat, Side};
+use crate::engine::{Engine, GameMode, Input, Totals};
 use crate::keys::HeldKeys;
 use crate::session::Session;
-pub(crate) use address::PARAMETERS;
-pub(crate) use chosen_game::{
-    ChosenGame, FumenPage, Origin, Rival, can_be_played, last_played, parse_goal,
-};
-pub(crate) use commentary::{Advice, Commentary, clock_resolution};
-pub(crate) use controls::COUNTDOWN_BEATS;
-pub(crate) use current_game::Control;
-use current_game::CurrentGame;
-pub(crate) use gestures::{BoardSpan, FingerMessage};
-pub(crate) use outcome::Outcome;
-pub(crate) use painting::{Brush, PaintMessage};
-use save_opening::SaveOpening;
-use save_search::{SaveSearches, Wanted};
+use crate::tiles;
+use crate::time::{MS, Micros};
+pub(crate) use bot_keys::{BotKeys, Turn, turn_of};
 
+pub(crate) const COUNTDOWN_BEATS: u8 = 3;
 /// How long a result ignores what would dismiss it by accident.
 const RESULT_GUARD_MS: f64 = 500.0;
+/// Just after a key, the clock's next digit waits this long to share a frame with another.
+const KEY_GAP: Micros = 50 * MS;
 
+/// Something that the player does, by whatever device.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Phase {
-    Ready,
-    /// `beat` is the number on show, or 0 before the first.
-    Countdown {
-        ends: f64,
-        beat: u8,
+pub(crate) enum Control {
+    Piece(Seat, Action),
+    /// One more cell of a finger's drag.
+    Drag(Side),
+    Lane(u8),
+    /// A point on the field of Tiles, from (0, 0) at its top left to (1, 1).
+    Point {
+        x: f64,
+        y: f64,
     },
-    Playing,
-    Paused,
-    Over {
-        since: f64,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Command {
-    /// Start, resume or play again.
-    Play,
-    /// Pause or resume.
-    Pause,
-    Restart,
-    /// Give the game up, and go back to where the mode is set up.
-    SetUp,
-    Hint,
-    SetGoal(u32),
-    /// By their text.
-    SetRules(String),
-    ChangeBotSpeed(i8),
-    /// The starting level before a game; the speed of Tiles before or during one.
     ChangeSpeed(i8),
-    /// A change in Practice.
-    Edit(Input),
 }
 
 pub(crate) struct Play {
-    chosen: ChosenGame,
-    game: CurrentGame,
-    /// Counts the games put on the board, so that a save that is found late can be told to be stale.
-    game_number: u32,
+    pub(crate) session: Session,
+    /// Where its first board is drawn. In a room, that is the player's seat.
+    pub(crate) seat: Seat,
+    pub(crate) allows_trainer: bool,
+    pub(crate) bot_keys: BotKeys,
     phase: Phase,
     clock: Clock,
+    progress: Progress,
+    music: Music,
+    /// As they were when the events were last passed on.
+    totals: Totals,
     /// Kept in every phase, so that a key can be held into the next game.
     held: HeldKeys<Control>,
     /// When the game was last played. Keys pressed before then have had their effect.
     played_until: f64,
+    /// When a key last went down or up.
+    last_key: Option<Micros>,
     fingers: Vec<gestures::Finger>,
-    brush: Brush,
-    stroke: Option<painting::Stroke>,
     /// When a pointer last pressed a control.
     clicked_at: f64,
-    searches: SaveSearches,
-    opening: Option<Box<SaveOpening>>,
-    /// For as long as a notice offers it back.
-    given_up: Option<CurrentGame>,
-    /// In an exercise or a room, most commands are for the coach or the room to obey.
-    command_for_host: Option<Command>,
+}
+
+/// What has happened since the owner last asked.
+#[derive(Default)]
+pub(crate) struct Progress {
+    /// On the first board.
+    pub(crate) events: Vec<blocks::Event>,
+    /// Whether a turn has ended on any board, or the clock has stopped or started.
+    pub(crate) is_worth_saving: bool,
 }
 
 impl Play {
-    /// Offers the game that the parameters of the page's address ask for.
-    pub(crate) fn new(
-        parameter: &dyn Fn(&str) -> Option<String>,
-        brush: Brush,
-        cx: &mut Context,
-    ) -> Self {
-        let linked = address::read(parameter, cx);
-        let is_linked = linked.is_some();
-        let chosen = linked.unwrap_or_else(|| {
-            let mode = last_played(&mut cx.values).unwrap_or(GameMode::DEFAULT);
-            ChosenGame::remembered(mode, &mut cx.values)
-        });
-        let mut play = Self {
-            game: CurrentGame::deal(&chosen, cx),
-            chosen,
-            game_number: 0,
+    pub(crate) fn new(session: Session) -> Self {
+        Self {
+            totals: session.engine().totals(),
+            session,
+            seat: Seat::First,
+            allows_trainer: true,
+            bot_keys: BotKeys::default(),
             phase: Phase::Ready,
             clock: Clock::default(),
+            progress: Progress::default(),
+            music: Music::default(),
             held: HeldKeys::default(),
             played_until: f64::NEG_INFINITY,
+            last_key: None,
             fingers: Vec::new(),
-            brush,
-            stroke: None,
             clicked_at: f64::NEG_INFINITY,
-            searches: SaveSearches::default(),
-            opening: None,
-            given_up: None,
-            command_for_host: None,
-        };
-        play.look_for_save(if is_linked { Wanted::AsChosen } else { Wanted::Any }, cx);
-        cx.redraw_all();
+        }
+    }
+
+    /// By a game that is ready. Keys that are down stay down.
+    pub(crate) fn replace(&mut self, session: Session, cx: &mut Context) {
+        let Self { seat, allows_trainer, held, clicked_at, .. } =
+            std::mem::replace(self, Self::new(session));
+        (self.seat, self.allows_trainer) = (seat, allows_trainer);
+        (self.held, self.clicked_at) = (held, clicked_at);
+        cx.rest_sound();
+        cx.redraw_board();
         cx.focus(FocusTarget::Board);
-        play
     }
 
-    pub(crate) fn chosen(&self) -> &ChosenGame {
-        &self.chosen
+    pub(crate) fn engine(&self) -> &Engine {
+        self.session.engine()
     }
 
-    pub(crate) fn session(&self) -> &Session {
-        &self.game.session
-    }
-
-    pub(crate) fn commentary(&self) -> &Commentary {
-        &self.game.commentary
-    }
-
-    pub(crate) fn rival(&self) -> Option<&Rival> {
-        self.game.rival.as_ref()
-    }
-
-    /// `None` until the game is over.
-    pub(crate) fn outcome(&self) -> Option<&Outcome> {
-        self.game.outcome.as_ref()
+    pub(crate) fn mode(&self) -> GameMode {
+        self.session.spec().mode
     }
 
     pub(crate) fn phase(&self) -> Phase {
         self.phase
     }
 
-    /// `None` while the clock stands.
-    pub(crate) fn timing(&self) -> Option<Timing> {
-        (self.phase == Phase::Playing).then(|| self.clock.timing())
+    pub(crate) fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over { .. })
+    }
+
+    pub(crate) fn on_board<'a>(
+        &'a self,
+        kind: ActivityKind,
+        chosen: &'a ChosenGame,
+    ) -> OnBoard<'a> {
+        let timing = (self.phase == Phase::Playing).then(|| self.clock.timing());
+        let seats = Player::all(self.engine(), Controller::Keys, timing);
+        OnBoard {
+            contest: self.engine().contest(),
+            ..OnBoard::new(kind, chosen, seats, self.phase)
+        }
     }
 
     pub(crate) fn alarm(&self) -> Option<f64> {
         self.clock.alarm()
     }
 
-    pub(crate) fn is_running(&self) -> bool {
-        matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
-    }
-
-    /// Why the game will set no record, as the key of a string.
-    pub(crate) fn why_unranked(&self, cx: &Context) -> Option<&'static str> {
-        let counts_faults = self.chosen.spec.rules().is_some_and(|rules| rules.counts_faults());
-        let will_train = cx.settings.has_trainer && counts_faults;
-        outcome::why_unranked(self.game.engine(), &self.chosen)
-            .or(will_train.then_some("record.trained"))
-    }
-
-    /// Whether the game has only just ended, so that what comes now was meant for its last piece.
-    pub(crate) fn guards_result(&self, cx: &Context) -> bool {
-        matches!(self.phase, Phase::Over { since } if cx.now.stamp - since < RESULT_GUARD_MS)
-    }
-
-    pub(crate) fn run(&mut self, command: Command, cx: &mut Context) {
-        use Command::*;
-        match (command, self.phase) {
-            (Play | SetUp, _) if self.guards_result(cx) => {}
-            (it, _) if self.chosen.room().is_some() => self.command_for_host = Some(it),
-            (it @ (Restart | SetUp | Hint | Edit(_)), _) | (it @ Play, Phase::Over { .. })
-                if self.chosen.is_exercise() =>
-            {
-                self.command_for_host = Some(it);
-            }
-            (Restart, _) | (Play, Phase::Over { .. }) => self.restart(cx),
-            (Play, Phase::Ready) | (Play | Pause, Phase::Paused) => self.start_clock(cx),
-            (Play, _) => {}
-            (Pause, _) => self.pause(cx),
-            (SetUp, _) => self.set_up_again(cx),
-            (Hint, _) => self.ask_for_hint(cx),
-            (SetGoal(goal), _) => self.offer(self.chosen.with_goal(goal, &mut cx.values), cx),
-            (SetRules(text), _) => self.choose_rules(&text, cx),
-            (ChangeBotSpeed(by), _) => {
-                self.offer(self.chosen.with_bot_speed_changed(by, &mut cx.values), cx)
-            }
-            (ChangeSpeed(by), Phase::Ready | Phase::Over { .. }) => {
-                self.offer(self.chosen.with_level_changed(by, &mut cx.values), cx)
-            }
-            (ChangeSpeed(by), _) => self.tap(Control::ChangeSpeed(by), cx),
-            (Edit(input), _) => self.edit(input, cx),
-        }
-    }
-
-    pub(crate) fn take_command_for_host(&mut self) -> Option<Command> {
-        self.command_for_host.take()
+    pub(crate) fn take_progress(&mut self) -> Progress {
+        std::mem::take(&mut self.progress)
     }
 
     /// Ends an exercise, or a round in a room.
@@ -233,19 +150,41 @@ impl Play {
         self.enter(Phase::Over { since: cx.now.stamp }, cx);
     }
 
+    /// For a game that has come back from storage.
+    pub(crate) fn stand_still(&mut self, cx: &mut Context) {
+        let is_over = self.engine().totals().is_over;
+        self.enter(
+            if is_over { Phase::Over { since: f64::NEG_INFINITY } } else { Phase::Paused },
+            cx,
+        );
+    }
+
+    /// To the board of every person who plays.
+    pub(crate) fn apply(&mut self, input: blocks::Input) {
+        for &seat in self.human_seats() {
+            self.apply_to(seat, input.clone());
+        }
+    }
+
+    /// Whether others play by its clock, so that nothing pauses it.
+    fn is_shared(&self) -> bool {
+        self.mode().kind() == PlayKind::Room
+    }
+
+    /// Whether the game has only just ended, so that what comes now was meant for its last piece.
+    fn guards_result(&self, cx: &Context) -> bool {
+        matches!(self.phase, Phase::Over { since } if cx.now.stamp - since < RESULT_GUARD_MS)
+    }
+
     fn enter(&mut self, phase: Phase, cx: &mut Context) {
         let before = std::mem::replace(&mut self.phase, phase);
-        self.game.outcome = None;
         if phase == Phase::Playing {
             return;
         }
         self.clock.clear_alarm();
-        self.game.apply(Input::ReleaseAll);
-        self.game.follow_events(cx);
-        self.game.save(cx);
-        if matches!(phase, Phase::Over { .. }) && self.chosen.is_players_own() {
-            self.finish(cx);
-        }
+        self.apply(blocks::Input::ReleaseAll);
+        self.pass_on_events(cx);
+        self.progress.is_worth_saving = true;
         if !self.is_running() {
             cx.rest_sound();
         }
@@ -255,18 +194,67 @@ impl Play {
         }
     }
 
-    fn finish(&mut self, cx: &mut Context) {
-        let game = &mut self.game;
-        let outcome = Outcome::record(game.engine(), &game.pace, &self.chosen, cx);
-        if outcome.is_worth_celebrating {
-            cx.play_cue(Cue::NewBest);
+    /// To the ear, the finger, the drawing and the owner.
+    fn pass_on_events(&mut self, cx: &mut Context) {
+        let events = self.session.take_events_by_seat();
+        let before = std::mem::replace(&mut self.totals, self.session.engine().totals());
+        cx.play_game(self.mode(), self.engine(), Seat::First, before, &events);
+        let [first, second, ..] = events;
+        cx.buzz_for(&first);
+        cx.draw_events(self.seat, &first);
+        cx.draw_events(Seat::Second, &second);
+        self.progress.is_worth_saving |=
+            self.totals.pieces != before.pieces || first.iter().any(blocks::Event::changes_turn);
+        self.progress.events.extend(first);
+    }
+
+    /// When the next round begins, during the break before it.
+    fn break_ends(&self) -> Option<Micros> {
+        self.engine().contest().filter(|duel| !duel.is_in_round())?.next_due()
+    }
+
+    /// When the game or its picture next changes by itself.
+    fn next_due(&self) -> Option<Micros> {
+        let now = self.engine().now();
+        let next_digit = clock_resolution(self.mode()).map(|step| (now / step + 1) * step);
+        let is_busy = self.last_key.is_some_and(|time| now - time < KEY_GAP);
+        let next_digit = next_digit.map(|due| if is_busy { due + KEY_GAP } else { due });
+        [self.engine().next_due(), next_digit, self.bot_keys.next_due()].into_iter().flatten().min()
+    }
+
+    /// `time` is when the player pressed, which may be before the game's clock.
+    fn apply_press(&mut self, control: Control, time: Micros) {
+        let input = match (control, self.engine().tiles()) {
+            (Control::Piece(seat, action), _) => {
+                return self.apply_to(seat, blocks::Input::Press(action));
+            }
+            (Control::Drag(side), _) => return self.apply(blocks::Input::Drag(side)),
+            (Control::Lane(lane), _) => Some(tiles::Input::Lane(lane)),
+            (Control::Point { x, y }, Some(game)) => game.tap_at(x, y, time),
+            (Control::ChangeSpeed(by), Some(game)) => {
+                Some(tiles::Input::Speed(game.speed().saturating_add_signed(by)))
+            }
+            (_, None) => None,
+        };
+        if let Some(input) = input {
+            self.session.apply(&Input::Tiles(input));
         }
-        game.outcome = Some(outcome);
-        cx.changes().panels = true;
-        cx.changes().has_game_ended = true;
-        if let Some(save) = self.game.save.take() {
-            self.searches.listed.retain(|&key| key != save.key);
-            self.game.in_history = Some(save.retire(&self.game.session, cx));
+    }
+
+    fn apply_release(&mut self, control: Control) {
+        if let Control::Piece(seat, action) = control {
+            self.apply_to(seat, blocks::Input::Release(action));
         }
+    }
+
+    fn human_seats(&self) -> &'static [Seat] {
+        if self.mode().is_duo() { &Seat::BOTH } else { &[Seat::First] }
+    }
+
+    fn apply_to(&mut self, seat: Seat, input: blocks::Input) {
+        if matches!(input, blocks::Input::Press(_) | blocks::Input::Release(_)) {
+            self.last_key = Some(self.engine().now());
+        }
+        self.session.apply(&Input::of(seat, input));
     }
 }

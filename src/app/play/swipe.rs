@@ -63,7 +63,7 @@ impl Swipe {
     pub(super) fn finish(&self, end: Touch, rotation: Action) -> Option<Action> {
         let start = self.path[0];
         if self.is_spent || !self.has_strayed {
-            return Some(rotation).filter(|_| !self.is_spent && end.ms - start.ms <= TAP_MS);
+            return (!self.is_spent && end.ms - start.ms <= TAP_MS).then_some(rotation);
         }
         let from = self.path.iter().rfind(|point| end.ms - point.ms >= FLICK_MS).unwrap_or(&start);
         let (across, down) = (end.x - from.x, end.y - from.y);

@@ -18,10 +18,10 @@ const FAINTEST_GHOST: u8 = 10;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setting {
     pub(crate) name: &'static str,
-    field: fn(&mut Settings) -> Field<'_>,
+    field: fn(&mut Settings) -> Slot<'_>,
 }
 
-enum Field<'a> {
+enum Slot<'a> {
     Switch(&'a mut bool),
     /// In milliseconds, within the range of `Handling`.
     Time(&'a mut Micros),
@@ -33,40 +33,40 @@ enum Field<'a> {
     Countdown(&'a mut u16),
 }
 
-fn colour<const INDEX: usize>(all: &mut Settings) -> Field<'_> {
-    Field::Colour(&mut all.colours[INDEX])
+fn colour<const INDEX: usize>(all: &mut Settings) -> Slot<'_> {
+    Slot::Colour(&mut all.colours[INDEX])
 }
 
-fn figure<const INDEX: usize>(all: &mut Settings) -> Field<'_> {
-    Field::OneOf(&mut all.figures[INDEX])
+fn figure<const INDEX: usize>(all: &mut Settings) -> Slot<'_> {
+    Slot::OneOf(&mut all.figures[INDEX])
 }
 
 impl Setting {
-    pub(crate) const THEME: Self = Self::new("theme", |all| Field::OneOf(&mut all.theme));
-    pub(crate) const MUTED: Self = Self::new("muted", |all| Field::Switch(&mut all.is_muted));
+    pub(crate) const THEME: Self = Self::new("theme", |all| Slot::OneOf(&mut all.theme));
+    pub(crate) const MUTED: Self = Self::new("muted", |all| Slot::Switch(&mut all.is_muted));
     pub(crate) const VOLUME: Self =
-        Self::new("volume", |all| Field::Count(&mut all.volume, 0, FULL));
+        Self::new("volume", |all| Slot::Count(&mut all.volume, 0, FULL));
     pub(crate) const MUSIC: Self =
-        Self::new("music", |all| Field::Count(&mut all.music_volume, 0, FULL));
-    const SKIN: Self = Self::new("skin", |all| Field::OneOf(&mut all.skin));
+        Self::new("music", |all| Slot::Count(&mut all.music_volume, 0, FULL));
+    const SKIN: Self = Self::new("skin", |all| Slot::OneOf(&mut all.skin));
 
     /// The page's root has each of these as `data-NAME`.
     pub(crate) const ATTRIBUTES: [Self; 7] = [
         Self::SKIN,
-        Self::new("palette", |all| Field::OneOf(&mut all.palette)),
-        Self::new("effects", |all| Field::OneOf(&mut all.effects)),
-        Self::new("gestures", |all| Field::Switch(&mut all.has_gestures)),
-        Self::new("buttons", |all| Field::Switch(&mut all.has_buttons)),
-        Self::new("button-size", |all| Field::OneOf(&mut all.button_size)),
-        Self::new("left-handed", |all| Field::Switch(&mut all.is_left_handed)),
+        Self::new("palette", |all| Slot::OneOf(&mut all.palette)),
+        Self::new("effects", |all| Slot::OneOf(&mut all.effects)),
+        Self::new("gestures", |all| Slot::Switch(&mut all.has_gestures)),
+        Self::new("buttons", |all| Slot::Switch(&mut all.has_buttons)),
+        Self::new("button-size", |all| Slot::OneOf(&mut all.button_size)),
+        Self::new("left-handed", |all| Slot::Switch(&mut all.is_left_handed)),
     ];
 
     /// And each of these as the custom property `--NAME`.
     pub(crate) const PROPERTIES: [Self; 9] = [
         Self::new("ghost-strength", |all| {
-            Field::Count(&mut all.ghost_strength, FAINTEST_GHOST, FULL)
+            Slot::Count(&mut all.ghost_strength, FAINTEST_GHOST, FULL)
         }),
-        Self::new("grid-strength", |all| Field::Count(&mut all.grid_strength, 0, FULL)),
+        Self::new("grid-strength", |all| Slot::Count(&mut all.grid_strength, 0, FULL)),
         Self::new("colour-i", colour::<0>),
         Self::new("colour-j", colour::<1>),
         Self::new("colour-l", colour::<2>),
@@ -78,23 +78,23 @@ impl Setting {
 
     const OTHERS: [Self; 30] = [
         Self::THEME,
-        Self::new("patterns", |all| Field::Switch(&mut all.has_patterns)),
+        Self::new("patterns", |all| Slot::Switch(&mut all.has_patterns)),
         Self::VOLUME,
         Self::MUSIC,
         Self::MUTED,
-        Self::new("time-unit", |all| Field::OneOf(&mut all.time_unit)),
-        Self::new("das", |all| Field::Time(&mut all.das)),
-        Self::new("arr", |all| Field::Time(&mut all.arr)),
-        Self::new("dcd", |all| Field::Time(&mut all.dcd)),
-        Self::new("guard", |all| Field::Time(&mut all.guard)),
-        Self::new("sdf", |all| Field::Count(&mut all.sdf, 1, Handling::MAX_SDF)),
-        Self::new("sdf-infinite", |all| Field::Switch(&mut all.is_sdf_infinite)),
-        Self::new("ghost", |all| Field::Switch(&mut all.has_ghost)),
-        Self::new("trainer", |all| Field::Switch(&mut all.has_trainer)),
-        Self::new("previews", |all| Field::Count(&mut all.previews, 0, MOST_PREVIEWS)),
-        Self::new("countdown", |all| Field::Countdown(&mut all.countdown_ms)),
-        Self::new("vibration", |all| Field::Switch(&mut all.vibrates)),
-        Self::new("no-diagonals", |all| Field::Switch(&mut all.ignores_diagonals)),
+        Self::new("time-unit", |all| Slot::OneOf(&mut all.time_unit)),
+        Self::new("das", |all| Slot::Time(&mut all.das)),
+        Self::new("arr", |all| Slot::Time(&mut all.arr)),
+        Self::new("dcd", |all| Slot::Time(&mut all.dcd)),
+        Self::new("guard", |all| Slot::Time(&mut all.guard)),
+        Self::new("sdf", |all| Slot::Count(&mut all.sdf, 1, Handling::MAX_SDF)),
+        Self::new("sdf-infinite", |all| Slot::Switch(&mut all.is_sdf_infinite)),
+        Self::new("ghost", |all| Slot::Switch(&mut all.has_ghost)),
+        Self::new("trainer", |all| Slot::Switch(&mut all.has_trainer)),
+        Self::new("previews", |all| Slot::Count(&mut all.previews, 0, MOST_PREVIEWS)),
+        Self::new("countdown", |all| Slot::Countdown(&mut all.countdown_ms)),
+        Self::new("vibration", |all| Slot::Switch(&mut all.vibrates)),
+        Self::new("no-diagonals", |all| Slot::Switch(&mut all.ignores_diagonals)),
         Self::new("show-score", figure::<0>),
         Self::new("show-best", figure::<1>),
         Self::new("show-lines", figure::<2>),
@@ -109,7 +109,7 @@ impl Setting {
         Self::new("show-faults", figure::<11>),
     ];
 
-    const fn new(name: &'static str, field: fn(&mut Settings) -> Field<'_>) -> Self {
+    const fn new(name: &'static str, field: fn(&mut Settings) -> Slot<'_>) -> Self {
         Self { name, field }
     }
 
@@ -124,7 +124,7 @@ impl Setting {
     /// The least and the most of a whole number.
     pub(crate) fn range(self) -> Option<[u8; 2]> {
         match (self.field)(&mut Settings::default()) {
-            Field::Count(_, least, most) => Some([least, most]),
+            Slot::Count(_, least, most) => Some([least, most]),
             _ => None,
         }
     }
@@ -153,12 +153,12 @@ impl Settings {
     /// As it is stored.
     pub(crate) fn text(mut self, setting: Setting) -> String {
         match (setting.field)(&mut self) {
-            Field::Switch(is_on) => is_on.to_string(),
-            Field::Time(time) => decimal::to_text((*time / Handling::TIME_STEP) as u32, 1),
-            Field::Count(count, ..) => count.to_string(),
-            Field::OneOf(chosen) => chosen.text().to_owned(),
-            Field::Colour(colour) => format!("#{colour:06x}"),
-            Field::Countdown(ms) => ms.to_string(),
+            Slot::Switch(is_on) => is_on.to_string(),
+            Slot::Time(time) => decimal::to_text((*time / Handling::TIME_STEP) as u32, 1),
+            Slot::Count(count, ..) => count.to_string(),
+            Slot::OneOf(chosen) => chosen.text().to_owned(),
+            Slot::Colour(colour) => format!("#{colour:06x}"),
+            Slot::Countdown(ms) => ms.to_string(),
         }
     }
 
@@ -169,7 +169,7 @@ impl Settings {
 
     /// `None` if the setting is not a time.
     pub(crate) fn time(mut self, setting: Setting) -> Option<Micros> {
-        if let Field::Time(time) = (setting.field)(&mut self) { Some(*time) } else { None }
+        if let Slot::Time(time) = (setting.field)(&mut self) { Some(*time) } else { None }
     }
 
     /// Sets and stores it. False, with nothing changed, if the text is no value of the setting.
@@ -194,21 +194,21 @@ impl Settings {
 
     fn set(&mut self, setting: Setting, text: &str) -> Option<()> {
         match (setting.field)(self) {
-            Field::Switch(is_on) => *is_on = text.parse().ok()?,
-            Field::Time(time) => {
+            Slot::Switch(is_on) => *is_on = text.parse().ok()?,
+            Slot::Time(time) => {
                 let asked = Micros::from(decimal::parse(text, 1)?) * Handling::TIME_STEP;
                 *time = (asked <= Handling::MAX_TIME).then_some(asked)?;
             }
-            Field::Count(count, least, most) => {
+            Slot::Count(count, least, most) => {
                 let asked = decimal::parse(text, 1)?;
                 *count = (least..=most).find(|&count| u32::from(count) * 10 == asked)?;
             }
-            Field::OneOf(chosen) => chosen.choose(text)?,
-            Field::Colour(colour) => {
+            Slot::OneOf(chosen) => chosen.choose(text)?,
+            Slot::Colour(colour) => {
                 let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6)?;
                 *colour = u32::from_str_radix(digits, 16).ok()?;
             }
-            Field::Countdown(ms) => {
+            Slot::Countdown(ms) => {
                 *ms = text.parse().ok().filter(|ms| COUNTDOWNS_MS.contains(ms))?;
             }
         }

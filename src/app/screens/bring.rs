@@ -1,29 +1,33 @@
 //! The dialog that brings a game or settings over from a TETR.IO file, which the worker reads.
 
-use super::opening;
-use super::problem::Problem;
-use super::route::Route;
-use crate::app::context::{Context, Worker};
+use super::review::Review;
+use super::viewer;
+use crate::app::activity::Recording;
+use crate::app::context::asking::Worker;
+use crate::app::context::{Context, Move, Screen};
+use crate::app::place::Place;
 use crate::app::preferences::{Binding, Device, Setting, stored};
+use crate::app::problem::Problem;
 use crate::blocks::Seat;
 use crate::foreign::{Foreign, ForeignGame, ForeignSettings, LONGEST_FILE, Refusal};
 use crate::formats::crc::crc32;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
 use crate::session::Session;
-use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
+use crate::worker::messages::{Reply, Request};
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    /// These two are for the player with this index, and also put the game in the history.
+    /// Puts the game of the player with this index in the history, and watches it.
     Watch(usize),
+    /// The same, and reviews it.
     Review(usize),
     Apply,
     Undo,
 }
 
 pub(crate) enum Bring {
-    Reading(RequestId),
+    Reading(String, Worker),
     Game(ForeignGame),
     Settings(Proposal),
     Refused(Refusal),
@@ -44,18 +48,16 @@ pub(crate) enum Change {
 }
 
 impl Bring {
-    pub(super) fn open(text: String, cx: &mut Context) -> Self {
+    pub(super) fn new(text: String) -> Self {
         if text.len() > LONGEST_FILE {
-            return Self::Refused(Refusal::TooLong);
+            Self::Refused(Refusal::TooLong)
+        } else {
+            Self::Reading(text, Worker::default())
         }
-        Self::Reading(cx.ask(Worker::Review, Request::Read(text)))
     }
 
-    pub(super) fn hear(&mut self, Envelope { id, body }: Envelope<Reply>, cx: &mut Context) {
-        if !matches!(*self, Self::Reading(asked) if id == asked || id == NO_REQUEST) {
-            return;
-        }
-        *self = match body {
+    fn hear_worker(&mut self, reply: Reply, cx: &mut Context) {
+        *self = match reply {
             Reply::Read(Ok(Foreign::Game(game))) => Self::Game(game),
             Reply::Read(Ok(Foreign::Settings(settings))) => {
                 Self::Settings(Proposal::of(settings, cx))
@@ -64,25 +66,47 @@ impl Bring {
             _ => Self::Failed(Problem("bot.failed")),
         };
     }
+}
 
-    pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
-        let route = match (message, self) {
+impl Screen for Bring {
+    type Message = Message;
+
+    fn place(&self, _: &Context) -> Option<Place> {
+        // No address can hold the file, so a reload asks for it again.
+        Some("import".into())
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) {
+        match (message, self) {
             (Message::Watch(player), Self::Game(game)) => {
-                keep(game, player, cx).and_then(|replay| opening::watch(replay, Seat::First))
+                keep(game, player, cx).map(|recording| cx.show(viewer::watch(recording, 0)))
             }
             (Message::Review(player), Self::Game(game)) => {
-                keep(game, player, cx).map(|replay| Route::Review(replay, Seat::First))
+                keep(game, player, cx).map(|recording| cx.show(Review::new(recording)))
             }
             (Message::Apply, Self::Settings(proposal)) => return proposal.apply(true, cx),
             (Message::Undo, Self::Settings(proposal)) => return proposal.apply(false, cx),
-            _ => return None,
-        };
-        Some(route.unwrap_or_else(Route::Refuse))
+            _ => return,
+        }
+        .unwrap_or_else(|problem| cx.go(Move::Refuse(problem)));
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        if let Self::Reading(text, worker) = self {
+            worker.ask(&Request::Read(text.clone()), cx, Self::hear_worker);
+        }
+    }
+
+    fn leave(&mut self, _: &mut Context) -> bool {
+        if let Self::Reading(_, worker) = self {
+            worker.cancel();
+        }
+        true
     }
 }
 
 /// Its id follows from the file, so a game that is brought twice is there once.
-fn keep(game: &ForeignGame, player: usize, cx: &mut Context) -> Result<Replay, Problem> {
+fn keep(game: &ForeignGame, player: usize, cx: &mut Context) -> Result<Recording, Problem> {
     let text = &game.views.get(player).ok_or(Problem("problem.unknown"))?.replay;
     let replay = Replay::from_text(text)?;
     let session = Session::resume(&replay)?;
@@ -90,7 +114,7 @@ fn keep(game: &ForeignGame, player: usize, cx: &mut Context) -> Result<Replay, P
     let id = GameId { date, salt: crc32(text.as_bytes()) % GameId::SALTS };
     let entry = Entry::of(id, session.spec(), session.engine(), Seat::First, true);
     cx.keep_game(entry, text);
-    Ok(replay)
+    Ok(Recording { replay, seat: Seat::First, id: Some(id), is_own: true })
 }
 
 impl Proposal {
@@ -115,7 +139,7 @@ impl Proposal {
         Self { changes: changes.collect(), skipped, is_applied: false }
     }
 
-    fn apply(&mut self, is_wanted: bool, cx: &mut Context) -> Option<Route> {
+    fn apply(&mut self, is_wanted: bool, cx: &mut Context) {
         let stored_form = |change: &Change| match change {
             Change::Setting(setting, [_, new]) => stored::of_setting(*setting, new),
             Change::Keys(binding, [_, new]) => stored::of_keys(*binding, new),
@@ -129,6 +153,5 @@ impl Proposal {
             (true, false) => cx.change_preferences(&stored::restore),
             _ => {}
         }
-        None
     }
 }

@@ -1,16 +1,17 @@
 //! The dialog that makes an exercise of the position in Practice, has it checked, and gives its link.
 
 use super::coach;
-use super::route::Route;
-use crate::app::context::{Context, LazyEffect, Worker};
-use crate::app::play::Play;
+use crate::app::context::asking::Worker;
+use crate::app::context::{Context, Opened, Screen};
+use crate::app::place::Place;
 use crate::blocks::Position;
 use crate::formats::exercise::{Exercise, Goal, LONGEST_TITLE, LONGEST_WORDS, MOST_PIECES};
 use crate::learn::dealing::{Solution, Source};
-use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
+use crate::worker::messages::{Reply, Request};
 
 #[derive(Debug)]
 pub(crate) enum Message {
+    /// The view also sends this as it opens, because its fields keep what was last typed.
     Change(Form),
     Try,
     CopyLink,
@@ -34,61 +35,20 @@ pub(crate) struct Composer {
     /// What was last copied.
     pub(crate) link: String,
     position: Position,
+    worker: Worker,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Check {
-    Asking(RequestId),
+    Asking,
     Solvable,
     Unsolvable,
     Unknown,
 }
 
 impl Composer {
-    /// The view sends the form as it opens, because its fields keep what was last typed.
-    pub(super) fn open(play: &Play) -> Option<Self> {
-        let position = play.session().engine().blocks()?.position();
-        let link = String::new();
-        let (exercise, check) = (Err("compose.checking"), Check::Unknown);
-        Some(Self { exercise, check, status: None, link, position })
-    }
-
     pub(crate) fn ready(&self) -> Option<&Exercise> {
         self.exercise.as_ref().ok().filter(|_| self.check != Check::Unsolvable)
-    }
-
-    pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
-        match message {
-            Message::Change(form) => self.change(form, cx),
-            Message::Try => {
-                let exercise = Box::new(self.ready()?.clone());
-                self.stop(cx);
-                return Some(coach::order(Source::Given(exercise), cx));
-            }
-            Message::CopyLink => {
-                let link = format!("{}#{}", cx.location.address(), self.ready()?.to_fragment());
-                cx.emit_lazy(LazyEffect::Copy(link));
-            }
-        }
-        None
-    }
-
-    pub(super) fn hear(&mut self, Envelope { id, body }: Envelope<Reply>) {
-        if matches!(self.check, Check::Asking(asked) if id == asked || id == NO_REQUEST) {
-            self.check = match body {
-                Reply::Solved(Solution::Line(_)) => Check::Solvable,
-                Reply::Solved(Solution::None) => Check::Unsolvable,
-                _ => Check::Unknown,
-            };
-        }
-    }
-
-    /// Cancels the check, if it is still under way.
-    pub(super) fn stop(&mut self, cx: &mut Context) {
-        if let Check::Asking(_) = self.check {
-            cx.stop(Worker::Learn);
-            self.check = Check::Unknown;
-        }
     }
 
     fn change(&mut self, form: Form, cx: &mut Context) {
@@ -97,12 +57,23 @@ impl Composer {
         let before = task(&self.exercise);
         (self.exercise, self.status, self.link) = (self.read(form), None, String::new());
         if task(&self.exercise) != before {
-            self.stop(cx);
-            if let Ok(exercise) = self.exercise.clone().map(Box::new) {
-                let request = Request::Solve { exercise, moves: Vec::new() };
-                self.check = Check::Asking(cx.ask(Worker::Learn, request));
-            }
+            self.worker.cancel();
+            self.check = Check::Unknown;
+            self.begin_check(cx);
         }
+    }
+
+    fn begin_check(&mut self, cx: &mut Context) {
+        let Ok(exercise) = self.exercise.clone().map(Box::new) else { return };
+        self.check = Check::Asking;
+        let request = Request::Solve { exercise, moves: Vec::new() };
+        self.worker.ask(&request, cx, |composer: &mut Self, reply, _| {
+            composer.check = match reply {
+                Reply::Solved(Solution::Line(_)) => Check::Solvable,
+                Reply::Solved(Solution::None) => Check::Unsolvable,
+                _ => Check::Unknown,
+            }
+        });
     }
 
     fn read(&self, form: Form) -> Result<Exercise, &'static str> {
@@ -116,5 +87,47 @@ impl Composer {
             ..Exercise::new(self.position.clone(), goal, limit)
         };
         Some(exercise).filter(Exercise::is_sound).ok_or("compose.badPosition")
+    }
+}
+
+impl Screen for Composer {
+    type Message = Message;
+
+    fn open(_: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
+        let (position, worker) = (board?.on_board()?.practised()?.position(), Worker::default());
+        let (exercise, check) = (Err("compose.checking"), Check::Unknown);
+        Some(Box::new(Self {
+            exercise,
+            check,
+            status: None,
+            link: String::new(),
+            position,
+            worker,
+        }))
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) {
+        match (message, self.ready()) {
+            (Message::Change(form), _) => self.change(form, cx),
+            (Message::Try, Some(exercise)) => {
+                cx.show(coach::order(Source::Given(Box::new(exercise.clone()))))
+            }
+            (Message::CopyLink, Some(exercise)) => {
+                let link = format!("{}#{}", cx.location.address(), exercise.to_fragment());
+                cx.copy(link, |it: &mut Self, key, link| (it.status, it.link) = (Some(key), link));
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        if self.check == Check::Asking {
+            self.begin_check(cx);
+        }
+    }
+
+    fn leave(&mut self, _: &mut Context) -> bool {
+        self.worker = Worker::default();
+        true
     }
 }

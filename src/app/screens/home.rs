@@ -1,17 +1,12 @@
 //! The screen that shows every mode with its best, and the games that are unfinished.
 
-use super::route::Route;
-use crate::app::context::{Context, Focus, KeyPress, LazyEffect};
-use crate::app::play::{ChosenGame, Play};
-use crate::app::storage::database::{Answer, HistoryPurpose, Purpose};
+use super::arrows;
+use crate::app::activity::ChosenGame;
+use crate::app::context::{Context, Event, Opened, Screen};
+use crate::app::place::Place;
 use crate::app::storage::{SaveKey, records, saves};
 use crate::engine::{GameMode, Totals};
 use crate::formats::history::Ranking;
-
-#[derive(Debug)]
-pub(crate) enum Message {
-    Resume(SaveKey),
-}
 
 pub(crate) struct Home {
     /// For each mode.
@@ -27,9 +22,10 @@ pub(crate) struct Best {
     pub(crate) result: Option<u64>,
 }
 
-impl Home {
-    pub(super) fn open(cx: &mut Context) -> Self {
-        cx.transact(Purpose::History(HistoryPurpose::Unfinished), saves::read_all());
+impl Screen for Home {
+    type Message = ();
+
+    fn open(_: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
         let best = |mode| {
             let chosen = ChosenGame::remembered(mode, &mut cx.values);
             let ranking = chosen.ranking();
@@ -39,30 +35,19 @@ impl Home {
                 rules_name: chosen.rules_name,
             }
         };
-        Self { bests: GameMode::all().map(best).collect(), unfinished: None }
+        Some(Box::new(Self { bests: GameMode::all().map(best).collect(), unfinished: None }))
     }
 
-    /// Without the database, there may still be copies in `localStorage`.
-    pub(super) fn hear_storage(&mut self, answer: Answer, cx: &mut Context) {
-        let [names, records] = answer.ok().and_then(|it| it.try_into().ok()).unwrap_or_default();
-        let saves = saves::all(&names, &records, &mut cx.values).into_iter().rev();
-        self.unfinished = Some(saves.map(|(key, replay)| (key, replay.result)).collect());
+    fn enter(&mut self, cx: &mut Context) {
+        cx.transact(saves::read_all(), |home: &mut Self, answer, cx| {
+            // Without the database, there may still be copies in `localStorage`.
+            let [names, records] =
+                answer.ok().and_then(|it| it.try_into().ok()).unwrap_or_default();
+            home.unfinished = Some(saves::unfinished(&names, &records, &mut cx.values));
+        });
     }
-}
 
-pub(super) fn update(Message::Resume(key): Message, play: &Play) -> Route {
-    if play.save_key() == Some(key) { Route::Game } else { Route::ResumeSave(key) }
-}
-
-pub(super) fn key_down(key: &KeyPress, cx: &mut Context) {
-    let step = match key.code.as_str() {
-        _ if key.is_shortcut() || key.focus == Focus::Field && key.code != "ArrowUp" => return,
-        "ArrowLeft" => LazyEffect::AdjustFocused(-1),
-        "ArrowRight" => LazyEffect::AdjustFocused(1),
-        "ArrowUp" => LazyEffect::MoveFocus(-1),
-        "ArrowDown" => LazyEffect::MoveFocus(1),
-        _ => return,
-    };
-    cx.claim_event();
-    cx.emit_lazy(step);
+    fn hear(&mut self, event: &Event, cx: &mut Context) {
+        arrows::move_focus(event, cx);
+    }
 }

@@ -1,17 +1,13 @@
 //! The dialog that lists the lessons, puzzles and openers, and has the day's two games.
 
-use super::coach::{self, BY_HEART};
-use super::route::Route;
-use crate::app::context::{Context, LazyEffect, Notice};
-use crate::app::play::{ChosenGame, Play};
+use super::arrows;
+use crate::app::activity::ChosenGame;
+use crate::app::context::{Context, Event, Move, Opened, Screen};
+use crate::app::game::OwnGame;
+use crate::app::place::Place;
 use crate::app::storage::mistakes;
-use crate::app::storage::progress::{self, Fact};
-use crate::blocks::Options;
-use crate::engine::{GameMode, GameSpec};
-use crate::formats::history::Ranking;
-use crate::learn::dealing::Source;
-use crate::learn::{LESSONS, OPENERS, daily_seed};
-use crate::time::MS;
+use crate::app::storage::progress::{self, BY_HEART, Fact};
+use crate::learn::{LESSONS, OPENERS, daily_sprint};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tab {
@@ -23,9 +19,9 @@ pub(crate) enum Tab {
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    Start(Source),
-    StartDailyPuzzle,
     StartDailySprint,
+    /// A fumen to drill, as it has been typed or pasted.
+    Read(String),
     /// The line to share, which the view has put into words.
     Copy(String),
 }
@@ -33,6 +29,7 @@ pub(crate) enum Message {
 pub(crate) struct Learn {
     pub(crate) tab: Tab,
     pub(crate) lessons_done: [bool; LESSONS.len()],
+    pub(crate) next_lesson: Option<usize>,
     /// With the first bag of each.
     pub(crate) skills: [u32; OPENERS.len()],
     pub(crate) rating: u32,
@@ -58,14 +55,18 @@ impl Tab {
     }
 }
 
-impl Learn {
-    pub(super) fn open(tab: Tab, cx: &mut Context) -> Self {
+impl Screen for Learn {
+    type Message = Message;
+
+    fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        let tab = Tab::ALL.into_iter().find(|tab| tab.name() == place.subject());
         let (day, values) = (progress::day_of(cx.now.date), &mut cx.values);
         let skill = |name| Fact::Opener(name, 0).read(values).unwrap_or(0).min(BY_HEART);
-        Self {
-            tab,
+        Some(Box::new(Self {
+            tab: tab.unwrap_or(Tab::Lessons),
             skills: OPENERS.map(skill),
             lessons_done: LESSONS.map(|name| Fact::Lesson(name).read(values).is_some()),
+            next_lesson: progress::next_lesson(values),
             rating: progress::rating(values),
             puzzles_seen: progress::puzzles_seen(values).len(),
             mistakes_due: mistakes::due(day, values).len(),
@@ -76,59 +77,29 @@ impl Learn {
                 streak: progress::streak(day, values),
             },
             status: None,
-        }
+        }))
     }
 
-    /// The first that is not done, if any is not.
-    pub(crate) fn next_lesson(&self) -> Option<usize> {
-        self.lessons_done.iter().position(|&is_done| !is_done)
+    fn place(&self, _: &Context) -> Option<Place> {
+        Some(Place::new("learn", self.tab.name()))
     }
 
-    pub(super) fn update(&self, message: Message, cx: &mut Context) -> Option<Route> {
-        let today = progress::day_of(cx.now.date);
+    fn update(&mut self, message: Message, cx: &mut Context) {
         match message {
-            Message::Start(Source::Puzzle(theme)) => {
-                Some(coach::order(coach::next_puzzle(theme, cx), cx))
-            }
-            Message::Start(source) => Some(coach::order(source, cx)),
-            Message::StartDailyPuzzle => Some(coach::order(Source::Daily(today), cx)),
             Message::StartDailySprint => {
-                Some(Route::Offer(ChosenGame::new(daily_sprint(today)?, true)))
+                if let Some(spec) = daily_sprint(progress::day_of(cx.now.date)) {
+                    let game = OwnGame::offer(ChosenGame::new(spec, true), cx);
+                    cx.show(game);
+                }
             }
+            Message::Read(text) => cx.go(Move::Read(text)),
             Message::Copy(line) => {
-                cx.emit_lazy(LazyEffect::Copy(line));
-                None
+                cx.copy(line, |list: &mut Self, status, _| list.status = Some(status))
             }
         }
     }
-}
 
-/// For a newcomer.
-pub(super) fn go_on_with_course(cx: &mut Context) -> Route {
-    let lesson = Learn::open(Tab::Lessons, cx).next_lesson().unwrap_or(0) as u8;
-    coach::order(Source::Lesson { lesson, step: 0 }, cx)
-}
-
-fn daily_sprint(day: u32) -> Option<GameSpec> {
-    let options = Options { seed: daily_seed(day), ..Options::default() };
-    Some(GameSpec { mode: GameMode::named("sprint")?, options })
-}
-
-/// Keeps the time of a game that has just ended if it was the day's Sprint, however it was opened.
-/// One that ends just after midnight counts for the day that it is from.
-pub(super) fn note_daily_sprint(play: &Play, cx: &mut Context) {
-    let (played, engine) = (play.session().spec(), play.session().engine());
-    let is_that_of = |&day: &u32| {
-        daily_sprint(day).is_some_and(|daily| {
-            daily.options.seed == played.options.seed && Ranking::of(&daily) == Ranking::of(played)
-        })
-    };
-    let (today, is_fair) =
-        (progress::day_of(cx.now.date), played.options.queue.is_empty() && !engine.was_assisted());
-    let day = [today, today.saturating_sub(1)].into_iter().find(is_that_of);
-    if let Some((day, time)) = day.zip(engine.result()).filter(|_| is_fair)
-        && Fact::DailySprint(day).improve((time / MS) as u32, &mut cx.values)
-    {
-        cx.notices.show(Notice::Text("daily.kept"));
+    fn hear(&mut self, event: &Event, cx: &mut Context) {
+        arrows::move_focus(event, cx);
     }
 }

@@ -1,14 +1,9 @@
 //! The dialog that sets the queue, the hold and gravity in Practice.
 
-use super::route::Route;
+use crate::app::context::{Command, Context, Move, Opened, Screen};
+use crate::app::place::Place;
 use crate::blocks::{Edit, Input, Kind, MAX_QUEUE_EDIT};
-use crate::engine::Engine;
 use crate::text::without_spaces;
-
-#[derive(Debug)]
-pub(crate) enum Message {
-    Apply(Form),
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Form {
@@ -23,27 +18,29 @@ pub(crate) struct PositionEditor {
     pub(crate) is_queue_refused: bool,
 }
 
-impl PositionEditor {
-    pub(super) fn open(engine: &Engine) -> Self {
-        let present = engine.blocks().map(|game| Form {
-            queue: game.known_queue(MAX_QUEUE_EDIT),
-            hold: game.held().map(|held| held.kind),
-            level: game.level(),
-        });
-        Self { present: present.unwrap_or_default(), is_queue_refused: false }
+impl Screen for PositionEditor {
+    type Message = Form;
+
+    fn open(_: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
+        let game = board?.on_board()?.practised()?;
+        let (queue, hold) = (game.known_queue(MAX_QUEUE_EDIT), game.held().map(|held| held.kind));
+        Some(Box::new(Self {
+            present: Form { queue, hold, level: game.level() },
+            is_queue_refused: false,
+        }))
     }
 
-    pub(super) fn update(&mut self, Message::Apply(form): Message) -> Option<Route> {
+    fn update(&mut self, form: Form, cx: &mut Context) {
         let kinds: Option<Vec<_>> =
             without_spaces(&form.queue).chars().map(Kind::from_letter).collect();
-        let kinds = kinds.filter(|kinds| kinds.len() <= MAX_QUEUE_EDIT);
-        self.is_queue_refused = kinds.is_none();
-        let queue = Edit::Queue(kinds?);
+        let Some(kinds) = kinds.filter(|kinds| kinds.len() <= MAX_QUEUE_EDIT) else {
+            return self.is_queue_refused = true;
+        };
         let inputs = [
-            (form.queue != self.present.queue).then_some(Input::Edit(queue)),
+            (form.queue != self.present.queue).then_some(Input::Edit(Edit::Queue(kinds))),
             (form.hold != self.present.hold).then_some(Input::Edit(Edit::Hold(form.hold))),
             Some(Input::Level(form.level)),
         ];
-        Some(Route::Edit(inputs.into_iter().flatten().collect()))
+        cx.go(Move::BackWith(inputs.into_iter().flatten().map(Command::Edit).collect()));
     }
 }

@@ -2,9 +2,10 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::route::Route;
-use crate::app::context::{Context, LazyEffect};
-use crate::app::play::{ChosenGame, can_be_played};
+use crate::app::activity::{ActivityKind, ChosenGame, can_be_played};
+use crate::app::context::{Command, Context, Move, Opened, Screen};
+use crate::app::game::OwnGame;
+use crate::app::place::Place;
 use crate::app::storage::kept_rules;
 use crate::blocks::rules::presets::{PRESETS, STANDARD};
 use crate::blocks::rules::settings::RuleSetting;
@@ -41,28 +42,11 @@ pub(crate) struct RulesForm {
     /// A field shows what was typed in it, whether or not that is a value.
     typed: Vec<(RuleSetting, String)>,
     chosen: ChosenGame,
+    /// Whether they are for the activity beneath, and not for a new game.
+    is_for_board: bool,
 }
 
 impl RulesForm {
-    pub(super) fn open(on_board: &ChosenGame, cx: &mut Context) -> Self {
-        let mode = on_board.mode().blocks().filter(|mode| mode.takes_rules());
-        let mode = mode.unwrap_or(blocks::custom());
-        let chosen = match GameMode::Blocks(mode) {
-            mode if mode == on_board.mode() => on_board.clone(),
-            mode => ChosenGame::remembered(mode, &mut cx.values),
-        };
-        Self {
-            mode,
-            starts: starts(cx),
-            name: chosen.rules_name.clone(),
-            status: None,
-            link: String::new(),
-            draft: Draft::of(&chosen.spec.chosen_rules().unwrap_or(STANDARD)),
-            typed: Vec::new(),
-            chosen,
-        }
-    }
-
     pub(crate) fn shows(&self, setting: RuleSetting) -> bool {
         let is_kept = setting.part().is_some_and(|part| self.mode.keeps.contains(&part));
         !is_kept && self.draft.has_use_for(setting) || self.problem_with(setting).is_some()
@@ -104,7 +88,8 @@ impl RulesForm {
         KnownRules::of(&rules).is_none().then_some(key)
     }
 
-    pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
+    /// `None` if it comes to nothing.
+    fn obey(&mut self, message: Message, cx: &mut Context) -> Option<()> {
         (self.status, self.link) = (None, String::new());
         match message {
             Message::StartFrom(index) => {
@@ -130,11 +115,16 @@ impl RulesForm {
             Message::Delete => self.delete(cx),
             Message::CopyLink => {
                 let named = self.checked()?;
-                cx.emit_lazy(LazyEffect::Copy(self.link_to(&named, cx)));
+                cx.copy(self.link_to(&named, cx), |it: &mut Self, key, link| {
+                    (it.status, it.link) = (Some(key), link)
+                });
             }
-            Message::Play => return self.play(cx),
+            Message::Play => {
+                let named = self.checked()?;
+                self.play(named, cx);
+            }
         }
-        None
+        Some(())
     }
 
     /// The form then holds what was deleted, so that Keep undoes it.
@@ -148,13 +138,15 @@ impl RulesForm {
         }
     }
 
-    fn play(&mut self, cx: &mut Context) -> Option<Route> {
-        let named = self.checked()?;
+    fn play(&mut self, named: NamedRules, cx: &mut Context) {
         if !can_be_played(self.chosen.mode(), named.rules) {
             self.status = Some("rules.noOpponent");
-            return None;
+        } else if self.is_for_board {
+            cx.go(Move::BackWith(vec![Command::SetRules(named.to_text())]));
+        } else {
+            let game = OwnGame::offer(self.chosen.with_rules(named, &mut cx.values), cx);
+            cx.show(game);
         }
-        Some(Route::Offer(self.chosen.with_rules(named, &mut cx.values)))
     }
 
     fn named(&self) -> Result<NamedRules, RulesError> {
@@ -171,6 +163,40 @@ impl RulesForm {
             link += &format!("mode={}&", self.mode.name);
         }
         format!("{link}rules={}", utf8_percent_encode(&named.to_text(), ESCAPED))
+    }
+}
+
+impl Screen for RulesForm {
+    type Message = Message;
+
+    /// It begins from the rules that its place has, or else from those on the board.
+    fn open(place: &Place, board: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        let on_board = board.and_then(Screen::on_board).filter(|it| {
+            matches!(it.kind, ActivityKind::Game | ActivityKind::Room)
+                && it.chosen.mode().takes_rules()
+        });
+        let is_for_board = on_board.is_some();
+        let custom = || ChosenGame::remembered(GameMode::Blocks(blocks::custom()), &mut cx.values);
+        let mut chosen = on_board.map_or_else(custom, |it| it.chosen.clone());
+        if let (Ok(named), false) = (NamedRules::parse(place.subject()), place.subject().is_empty())
+        {
+            chosen.set_rules(named);
+        }
+        Some(Box::new(Self {
+            mode: chosen.mode().blocks()?,
+            starts: starts(cx),
+            name: chosen.rules_name.clone(),
+            status: None,
+            link: String::new(),
+            draft: Draft::of(&chosen.spec.chosen_rules().unwrap_or(STANDARD)),
+            typed: Vec::new(),
+            chosen,
+            is_for_board,
+        }))
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) {
+        self.obey(message, cx);
     }
 }
 

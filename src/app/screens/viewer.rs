@@ -2,16 +2,23 @@
 
 use std::rc::Rc;
 
-use super::route::{self, Route, Subject};
-use crate::app::context::{Clock, Context, Focus, FocusTarget, KeyPress, Notice, Timing};
-use crate::app::play::{ChosenGame, Commentary, Origin, Rival};
+use super::opening::Opening;
+use super::recordings;
+use crate::app::activity::{
+    ActivityKind, ChosenGame, Commentary, Controller, OnBoard, Origin, Phase, Player, Recording,
+    Rival,
+};
+use crate::app::context::{
+    Clock, Command, Context, Event, Focus, KeyPress, Move, Notice, Opened, Screen,
+};
+use crate::app::game::OwnGame;
+use crate::app::place::Place;
 use crate::app::storage::kept_rules;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Contest, Ending, PlayKind, Position, Seat};
 use crate::engine::Engine;
 use crate::formats::fumen;
 use crate::formats::replay::Playback;
-use crate::lazy::Loaded;
 use crate::session::{Session, Timeline};
 use crate::time::{Micros, SECOND};
 
@@ -22,90 +29,64 @@ const FASTEST_AUDIBLE: f64 = 2.0;
 /// How often the slider moves, at the least.
 const SLIDER_INTERVAL: Micros = SECOND / 10;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Message {
-    PlayOrPause,
-    PreviousPiece,
-    NextPiece,
-    ToStart,
-    ToEnd,
     Seek(Micros),
-    Slower,
-    Faster,
     SetRate(f64),
     /// Opens the position on show in Practice.
     PlayOn,
     Race,
-    Close,
 }
 
 pub(crate) struct Viewer {
     /// The game that was recorded, for the panels around the board.
     pub(crate) chosen: ChosenGame,
-    pub(crate) commentary: Commentary,
+    commentary: Commentary,
     pub(crate) rate: f64,
     pub(crate) is_playing: bool,
-    /// Whose board is the main one in a match from a room, and whose game a review is of.
-    pub(crate) seat: Seat,
-    /// In such a match, a copy of that board.
-    followed: Option<Engine>,
+    /// Its seat has the main board in a match from a room, and is the one that a review is of.
+    recording: Recording,
+    /// That of the recording, which takes a while to write out.
+    place: Place,
     timeline: Timeline,
     playback: Playback,
     clock: Clock,
 }
 
-/// What a key does in the viewer, which then claims it.
-pub(super) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
-    let message = match (key.code.as_str(), key.focus) {
-        _ if key.is_shortcut() => return None,
-        (_, Focus::Field) => return None,
-        ("Escape", _) => return Some(Message::Close),
-        (_, Focus::ViewerField) | ("Space" | "Enter", Focus::Button) => return None,
-        ("Space" | "Enter" | "KeyP", _) => Message::PlayOrPause,
-        ("ArrowLeft", _) => Message::PreviousPiece,
-        ("ArrowRight", _) => Message::NextPiece,
-        ("ArrowDown", _) => Message::Slower,
-        ("ArrowUp", _) => Message::Faster,
-        ("Home", _) => Message::ToStart,
-        ("End", _) => Message::ToEnd,
-        _ => return None,
-    };
-    cx.claim_event();
-    (!key.is_repeat || message != Message::PlayOrPause).then_some(message)
+/// From this time on.
+pub(super) fn watch(recording: Recording, time: Micros) -> Opening {
+    Opening::of_replay(recording.replay.clone(), move |opening, cx| {
+        let viewer = Viewer::new(opening.into_timeline(), recording, time, cx);
+        cx.show(viewer);
+    })
 }
 
 impl Viewer {
-    pub(super) fn open(timeline: Timeline, time: Micros, seat: Seat, cx: &mut Context) -> Self {
+    fn new(timeline: Timeline, mut recording: Recording, time: Micros, cx: &mut Context) -> Self {
         if timeline.mismatch.is_some() {
             let (recorded, played) = (timeline.replay.result, timeline.end().engine().totals());
             cx.notices.show(Notice::ReplayMismatch { recorded, played });
         }
+        if timeline.end().engine().board(recording.seat).is_none() {
+            recording.seat = Seat::First;
+        }
         let kept = kept_rules::all(&mut cx.values);
         let rules_name = kept_rules::name_of(timeline.spec.options.rules, &kept).to_owned();
-        let mut viewer = Self {
+        Self {
             chosen: ChosenGame { rules_name, ..ChosenGame::new(timeline.spec.clone(), true) },
             commentary: Commentary::default(),
             rate: 1.0,
-            is_playing: false,
-            seat: if timeline.end().engine().board(seat).is_some() { seat } else { Seat::First },
-            followed: None,
+            is_playing: true,
+            place: recordings::place_of("replay", &recording),
+            recording,
             playback: if time > 0 { timeline.at_time(time) } else { timeline.after_moves(0) },
             timeline,
             clock: Clock::default(),
-        };
-        viewer.set_playing(true, cx);
-        cx.redraw_all();
-        cx.focus(FocusTarget::Board);
-        viewer
+        }
     }
 
     pub(crate) fn engine(&self) -> &Engine {
         self.playback.engine()
-    }
-
-    /// What the main board and the panels around it show.
-    pub(crate) fn shown(&self) -> &Engine {
-        self.followed.as_ref().unwrap_or(self.engine())
     }
 
     pub(crate) fn length(&self) -> Micros {
@@ -118,99 +99,82 @@ impl Viewer {
     }
 
     pub(crate) fn can_race(&self) -> bool {
-        self.chosen.mode().kind() != PlayKind::Imported
-            && self.chosen.mode().kind() != PlayKind::Room
+        !matches!(self.chosen.mode().kind(), PlayKind::Imported | PlayKind::Room)
     }
 
-    pub(crate) fn is_at_end(&self) -> bool {
+    fn is_at_end(&self) -> bool {
         self.playback.next_due().is_none()
     }
 
-    /// `None` while it stands still.
-    pub(crate) fn timing(&self) -> Option<Timing> {
-        let followed = self.engine().contest().filter(|_| self.followed.is_some());
-        let from = followed.map_or(0, Contest::round_from);
-        self.is_playing.then(|| self.clock.timing().counted_from(from))
+    fn main_seat(&self) -> Seat {
+        if self.chosen.mode().kind() == PlayKind::Room { self.recording.seat } else { Seat::First }
     }
 
-    pub(crate) fn pause(&mut self, cx: &mut Context) {
-        self.set_playing(false, cx);
-    }
-
-    pub(super) fn alarm(&self) -> Option<f64> {
-        self.clock.alarm()
-    }
-
-    pub(super) fn subject(&self) -> Subject {
-        let (mode, position) = (self.chosen.mode(), self.shown().clone());
-        Subject { mode, replay: self.timeline.replay.clone(), position, seat: self.seat }
-    }
-
-    pub(super) fn follow_seat(&mut self, seat: Seat, cx: &mut Context) {
-        if self.engine().board(seat).is_some() {
-            self.seat = seat;
-            self.jump(self.playback.clone(), self.is_playing, cx);
-        }
-    }
-
-    pub(super) fn update(
-        &mut self,
-        message: Message,
-        loaded: Loaded,
-        cx: &mut Context,
-    ) -> Option<Route> {
+    fn obey(&mut self, command: &Command, cx: &mut Context) {
         let timeline = &self.timeline;
-        match message {
-            Message::PlayOrPause if self.is_at_end() => {
+        match *command {
+            Command::Play | Command::Pause if self.is_at_end() => {
                 self.jump(timeline.after_moves(0), true, cx)
             }
-            Message::PlayOrPause => self.set_playing(!self.is_playing, cx),
-            Message::PreviousPiece => self.jump(self.previous_turn(), false, cx),
-            Message::NextPiece => {
-                self.jump(timeline.after_moves(self.playback.moves() + 1), false, cx);
+            Command::Play | Command::Pause => self.set_playing(!self.is_playing, cx),
+            Command::Restart => self.jump(timeline.after_moves(0), self.is_playing, cx),
+            Command::Step(..0) => self.jump(self.previous_turn(), false, cx),
+            Command::Step(_) => {
+                self.jump(timeline.after_moves(self.playback.moves() + 1), false, cx)
             }
-            Message::ToStart => self.jump(timeline.after_moves(0), self.is_playing, cx),
-            Message::ToEnd => self.jump(timeline.end().clone(), false, cx),
-            Message::Seek(time) => self.jump(timeline.at_time(time), self.is_playing, cx),
-            Message::Slower => self.set_rate(self.rate / 2.0, cx),
-            Message::Faster => self.set_rate(self.rate * 2.0, cx),
-            Message::SetRate(rate) => self.set_rate(rate, cx),
-            Message::PlayOn => return self.play_on(),
-            Message::Race if !self.can_race() => {}
-            Message::Race => {
-                let rival = Rc::new(Rival {
-                    playback: timeline.after_moves(0),
-                    result: timeline.end().engine().result(),
-                    loaded,
-                });
-                let origin = Origin::Race(rival);
-                return Some(Route::Offer(ChosenGame { origin, ..self.chosen.clone() }));
+            Command::Follow(seat) if self.engine().board(seat).is_some() => {
+                self.recording.is_own &= seat == self.recording.seat;
+                self.recording.seat = seat;
+                self.place = recordings::place_of("replay", &self.recording);
+                self.jump(self.playback.clone(), self.is_playing, cx);
             }
-            Message::Close => return Some(Route::Back),
+            _ => {}
         }
-        None
     }
 
-    pub(super) fn wake(&mut self, cx: &mut Context) {
-        if !self.clock.clear_alarm() {
-            return;
+    fn key_down(&mut self, key: &KeyPress, cx: &mut Context) {
+        match (key.code.as_str(), key.focus) {
+            _ if key.is_shortcut() || key.focus == Focus::Field => return,
+            ("Escape", _) if !key.is_repeat => cx.go(Move::Back),
+            (_, Focus::ViewerField) | ("Space" | "Enter", Focus::Button) => return,
+            ("Space" | "Enter" | "KeyP", _) if key.is_repeat => {}
+            ("Space" | "Enter" | "KeyP", _) => self.obey(&Command::Pause, cx),
+            ("ArrowLeft", _) => self.obey(&Command::Step(-1), cx),
+            ("ArrowRight", _) => self.obey(&Command::Step(1), cx),
+            ("ArrowDown", _) => self.set_rate(self.rate / 2.0, cx),
+            ("ArrowUp", _) => self.set_rate(self.rate * 2.0, cx),
+            ("Home", _) => self.obey(&Command::Restart, cx),
+            ("End", _) => self.jump(self.timeline.end().clone(), false, cx),
+            _ => return,
         }
-        let Some(time) = self.clock.read(cx.now.stamp, cx.now) else { return self.pause(cx) };
+        cx.claim_event();
+    }
+
+    fn race(&self, cx: &mut Context) {
+        let (playback, result) =
+            (self.timeline.after_moves(0), self.timeline.end().engine().result());
+        let origin = Origin::Race(Rc::new(Rival { playback, result }));
+        let game = OwnGame::offer(ChosenGame { origin, ..self.chosen.clone() }, cx);
+        cx.show(game);
+    }
+
+    fn advance(&mut self, cx: &mut Context) {
+        let Some(time) = self.clock.read(cx.now.stamp, cx.now) else {
+            return self.set_playing(false, cx);
+        };
         let (before, round) = (self.engine().totals(), self.engine().contest().map(Contest::round));
         self.playback.advance_towards(time);
-        self.copy_followed();
-        let mut events = self.playback.take_events_by_seat();
-        if self.followed.is_some() {
-            events.swap(0, self.seat as usize);
+        let events = self.playback.take_events_by_seat();
+        if self.chosen.mode().kind() == PlayKind::Room {
             cx.changes().board |= round != self.engine().contest().map(Contest::round);
         }
         if self.rate <= FASTEST_AUDIBLE {
-            cx.play_game(self.chosen.mode(), self.shown(), before, &events);
+            cx.play_game(self.chosen.mode(), self.engine(), self.main_seat(), before, &events);
         }
         self.commentary.hear(self.playback.engine(), &events[0]);
         cx.changes().events = events;
         cx.changes().screens = true;
-        if self.is_at_end() { self.pause(cx) } else { self.set_alarm() }
+        if self.is_at_end() { self.set_playing(false, cx) } else { self.set_alarm() }
     }
 
     /// The start of the turn on show, or from there the start of the one before.
@@ -222,19 +186,24 @@ impl Viewer {
     }
 
     /// A lost position cannot be played on, but the last turn before it can.
-    fn play_on(&self) -> Option<Route> {
+    fn play_on(&self, cx: &mut Context) -> Option<()> {
         let earlier =
             (0..=self.playback.moves()).rev().map(|moves| self.timeline.after_moves(moves));
         let position =
             std::iter::once(self.playback.clone()).chain(earlier).find_map(|playback| {
-                let game = playback.engine().board(self.seat)?;
+                let game = playback.engine().board(self.recording.seat)?;
                 let is_lost =
                     !matches!(game.ending(), None | Some(Ending::Finished | Ending::TimeUp));
                 (!is_lost).then(|| game.position())
             })?;
         let rules = self.chosen.spec.chosen_rules().unwrap_or(STANDARD);
         let session = Session::from_position(&Position { rules, ..position }, 0).ok()?;
-        Some(route::practise(session.spec().options.clone(), Origin::Menu))
+        let game = OwnGame::begin(
+            ChosenGame::in_practice(session.spec().options.clone(), Origin::Menu),
+            cx,
+        );
+        cx.show(game);
+        Some(())
     }
 
     fn set_rate(&mut self, rate: f64, cx: &mut Context) {
@@ -249,7 +218,6 @@ impl Viewer {
     }
 
     fn set_playing(&mut self, is_playing: bool, cx: &mut Context) {
-        self.copy_followed();
         self.is_playing = is_playing && !self.is_at_end();
         self.clock = Clock::start(self.engine().now(), cx.now.stamp, self.rate, cx.now);
         cx.changes().screens = true;
@@ -261,14 +229,69 @@ impl Viewer {
         }
     }
 
-    fn copy_followed(&mut self) {
-        let board =
-            self.engine().board(self.seat).filter(|_| self.chosen.mode().kind() == PlayKind::Room);
-        self.followed = board.map(|game| Engine::Blocks(Box::new(game.clone())));
-    }
-
     fn set_alarm(&mut self) {
         let slider_due = self.engine().now() + (SLIDER_INTERVAL as f64 * self.rate) as Micros;
         self.clock.wake_by(self.playback.next_due().map_or(slider_due, |due| due.min(slider_due)));
+    }
+}
+
+impl Screen for Viewer {
+    type Message = Message;
+
+    fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
+        recordings::open(place, board, |recording| watch(recording, 0))
+    }
+
+    fn place(&self, _: &Context) -> Option<Place> {
+        Some(self.place.clone())
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) {
+        match message {
+            Message::Seek(time) => self.jump(self.timeline.at_time(time), self.is_playing, cx),
+            Message::SetRate(rate) => self.set_rate(rate, cx),
+            Message::PlayOn => _ = self.play_on(cx),
+            Message::Race if self.can_race() => self.race(cx),
+            Message::Race => {}
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        self.set_playing(self.is_playing, cx);
+    }
+
+    fn leave(&mut self, cx: &mut Context) -> bool {
+        self.set_playing(false, cx);
+        true
+    }
+
+    fn hear(&mut self, event: &Event, cx: &mut Context) {
+        match event {
+            Event::KeyDown(key) => self.key_down(key, cx),
+            Event::Command(command) => self.obey(command, cx),
+            Event::Timer if self.clock.clear_alarm() => self.advance(cx),
+            Event::Covered | Event::Hidden => self.set_playing(false, cx),
+            _ => {}
+        }
+    }
+
+    fn alarm(&self) -> Option<f64> {
+        self.clock.alarm()
+    }
+
+    fn on_board(&self) -> Option<OnBoard<'_>> {
+        let (phase, timing) = match self.is_playing {
+            true => (Phase::Playing, Some(self.clock.timing())),
+            false if self.is_at_end() => (Phase::Over { since: f64::NEG_INFINITY }, None),
+            false => (Phase::Paused, None),
+        };
+        let seats = Player::all(self.engine(), Controller::Recording, timing);
+        let on_board = OnBoard::new(ActivityKind::Replay, &self.chosen, seats, phase);
+        let (contest, commentary) = (self.engine().contest(), Some(&self.commentary));
+        Some(OnBoard { main: self.main_seat(), contest, commentary, ..on_board })
+    }
+
+    fn recording(&self) -> Option<Recording> {
+        Some(self.recording.clone())
     }
 }

@@ -36,22 +36,24 @@ pub(crate) enum Cue {
     Tile(u32),
 }
 
-/// For what has happened in a game since its totals were `before`. A bot's board is not heard.
+/// For what has happened in a game since its totals were `before`. Of a bot's board, only attacks
+/// are heard, and of the others in a room, nothing.
 pub(crate) fn cues_of(
     mode: GameMode,
     engine: &Engine,
+    main: Seat,
     before: Totals,
     events: &EventsBySeat,
 ) -> Vec<Cue> {
     let (totals, mut cues) = (engine.totals(), Vec::new());
-    for (seat, events) in Seat::BOTH.into_iter().zip(events) {
+    for (seat, events) in Seat::ALL.into_iter().zip(events) {
         let Some(game) = engine.board(seat) else { continue };
         for event in events {
             match event {
-                _ if seat == Seat::First || mode.is_duo() => {
-                    cues.extend(of_event(event, game, mode))
+                _ if seat == main || mode.is_duo() => cues.extend(of_event(event, game, mode)),
+                Event::Locked(lock) if lock.sent > 0 && mode.is_duel() => {
+                    cues.push(Cue::AttackReceived)
                 }
-                Event::Locked(lock) if lock.sent > 0 => cues.push(Cue::AttackReceived),
                 _ => {}
             }
         }

@@ -1,7 +1,6 @@
 //! What the app asks of IndexedDB, which it sees as four maps from text keys to values.
 
-use super::{SaveKey, StorageError};
-use crate::formats::history::Entry;
+use super::StorageError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Store {
@@ -46,53 +45,5 @@ pub(crate) enum Operation {
     ReadValues(Store, String),
 }
 
-/// Operations that happen together or not at all.
-#[derive(Debug)]
-pub(crate) struct Transaction {
-    /// It comes back with the answer.
-    pub(crate) purpose: Purpose,
-    pub(crate) operations: Vec<Operation>,
-}
-
 /// What each of the transaction's reads found, in the order of its keys.
 pub(crate) type Answer = Result<Vec<Vec<Value>>, StorageError>;
-
-#[derive(Debug)]
-pub(crate) enum Purpose {
-    /// With the copy in `localStorage`, if there was one.
-    WriteSave {
-        key: SaveKey,
-        outdates: Option<String>,
-    },
-    ReleaseSave(SaveKey),
-    /// With their entries.
-    FileGames(Vec<String>),
-    ListSaves,
-    ReadSave,
-    SetSaveAside {
-        key: SaveKey,
-        has_sound_copy: bool,
-    },
-    History(HistoryPurpose),
-}
-
-#[derive(Debug)]
-pub(crate) enum HistoryPurpose {
-    List,
-    /// The saves alone.
-    Unfinished,
-    Game(Box<Entry>, GamePurpose),
-    Export,
-    /// With its number, since an import that was cancelled may still be answered.
-    Import(u32),
-    /// Likewise.
-    Measure(u32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum GamePurpose {
-    Watch,
-    Review,
-    Resume,
-    Delete,
-}

@@ -43,5 +43,7 @@ pub(crate) fn due(today: u32, values: &mut Values) -> Vec<Situation> {
 /// Adds those of a backup.
 pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) {
     let own = pairs.iter().filter(|(key, _)| key.starts_with(PREFIX)).take(MOST);
-    own.filter_map(|(_, text)| parse(text)).for_each(|(day, it)| keep(&it, day, values));
+    for (day, situation) in own.filter_map(|(_, text)| parse(text)) {
+        keep(&situation, day, values);
+    }
 }

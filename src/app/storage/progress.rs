@@ -2,8 +2,11 @@
 //! number under a key of its own, so that two tabs or a backup can only add to it.
 
 use super::Values;
+use crate::learn::LESSONS;
 
 pub(crate) const PREFIX: &str = "progress.";
+/// The skill at which an opener has no outline.
+pub(crate) const BY_HEART: u32 = 4;
 const FIRST_RATING: u32 = 800;
 /// The most that one puzzle moves the rating by.
 const RATING_STAKE: f64 = 48.0;
@@ -87,6 +90,11 @@ pub(crate) fn streak(today: u32, values: &mut Values) -> u32 {
         Fact::DailyPuzzle(day).read(values).or(Fact::DailySprint(day).read(values)).is_some()
     };
     u32::from(is_done(&today)) + (0..today).rev().take_while(is_done).count() as u32
+}
+
+/// The index of the first that is not done, if any is not.
+pub(crate) fn next_lesson(values: &mut Values) -> Option<usize> {
+    LESSONS.iter().position(|name| Fact::Lesson(name).read(values).is_none())
 }
 
 pub(crate) fn rating(values: &mut Values) -> u32 {

@@ -1,5 +1,6 @@
 //! The name that a game under way is stored and locked by.
 
+use super::values::Values;
 use crate::engine::GameMode;
 use crate::formats::history::GameId;
 
@@ -43,4 +44,19 @@ impl SaveKey {
     pub(crate) fn opening_mark(self) -> String {
         format!("opening.{}", self.to_text())
     }
+
+    /// The save that this tab last played in a mode.
+    pub(crate) fn own(mode: GameMode, tab_values: &mut Values) -> Option<Self> {
+        Self::from_text(&tab_values.read_text(&own_key(mode))?)
+    }
+
+    pub(crate) fn make_own(self, tab_values: &mut Values) {
+        tab_values.write(&own_key(self.mode), &self.to_text());
+        // Nothing is lost without it.
+        tab_values.take_warnings();
+    }
+}
+
+fn own_key(mode: GameMode) -> String {
+    ["own.", mode.name()].concat()
 }

@@ -3,6 +3,7 @@
 
 use super::database::{Operation, Store, Value};
 use super::{SaveKey, Values, waiting};
+use crate::engine::Totals;
 use crate::formats::replay::{Replay, ReplayError};
 
 /// The keys of all saves, the earliest first, given the keys in the database.
@@ -57,6 +58,19 @@ pub(crate) fn all(
     };
     let found = keys(names, values).into_iter().map(read);
     found.filter_map(|(key, records)| Some((key, latest(&copies(key, records, values))?))).collect()
+}
+
+/// How far each has come, the latest first.
+pub(crate) fn unfinished(
+    names: &[Value],
+    records: &[Value],
+    values: &mut Values,
+) -> Vec<(SaveKey, Totals)> {
+    all(names, records, values)
+        .into_iter()
+        .rev()
+        .map(|(key, replay)| (key, replay.result))
+        .collect()
 }
 
 fn join(head: &Value, chunks: &[Value]) -> Result<Replay, ReplayError> {

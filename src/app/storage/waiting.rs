@@ -1,7 +1,7 @@
 //! Games on their way to the history. They wait in `localStorage` until the database has them, in
 //! case the page closes first or the database fails.
 
-use super::database::{Operation, Purpose, Store, Transaction, Value};
+use super::database::{Operation, Store, Value};
 use super::{SaveKey, Values};
 use crate::formats::history::Entry;
 
@@ -27,10 +27,6 @@ pub(crate) fn entries(values: &mut Values) -> Vec<Entry> {
     values.keys(PREFIX).iter().filter_map(|key| Entry::from_text(&key[PREFIX.len()..])).collect()
 }
 
-pub(crate) fn replay(entry: Entry, values: &mut Values) -> Option<String> {
-    values.read_text(&key_of(&entry.to_text()))
-}
-
 /// Entries and replays. They stay text, which keeps an entry's parser out of the first download.
 pub(crate) fn all(values: &mut Values) -> Vec<(String, String)> {
     let mut all = Vec::new();
@@ -48,8 +44,8 @@ pub(crate) fn remove(entry: &str, values: &mut Values) {
     }
 }
 
-/// Moves them all to the history, each in place of its save. `None` if none waits.
-pub(crate) fn filing(values: &mut Values) -> Option<Transaction> {
+/// Their entries, and what moves them all to the history, each in place of its save.
+pub(crate) fn filing(values: &mut Values) -> (Vec<String>, Vec<Operation>) {
     let (mut entries, mut operations) = (Vec::new(), Vec::new());
     for (entry, replay) in all(values) {
         operations.push(Operation::Put(Store::Games, entry.clone(), Value::Text(replay)));
@@ -57,6 +53,5 @@ pub(crate) fn filing(values: &mut Values) -> Option<Transaction> {
             .extend(SaveKey::prefix_of(&entry).map(|save| Operation::Delete(Store::Saves, save)));
         entries.push(entry);
     }
-    (!entries.is_empty())
-        .then_some(Transaction { purpose: Purpose::FileGames(entries), operations })
+    (entries, operations)
 }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::app::screens::Problem;
-use crate::app::screens::backups::ImportCounts;
+use crate::app::problem::Problem;
+use crate::app::screens::history::ImportCounts;
 use crate::app::screens::history::{self, Status};
 use crate::app::storage::StorageError;
 
@@ -37,13 +37,13 @@ fn a_database_that_fails_gives_no_import_no_empty_list_and_no_empty_backup() {
     browser.profile().database_error = Some(StorageError::Unavailable);
     tab.paste(&fixture("backup.txt"));
     let refusal = Problem("problem.backup.storage");
-    assert!(matches!(tab.app.screens.top(), Some(&Screen::Import(Some(it))) if it == refusal));
+    assert_eq!(tab.top::<Import>().0, Some(refusal));
     assert_eq!(browser.value("setting.theme"), None);
 
     let failure = Some(Status::Failed(Problem("storage.unavailable")));
-    tab.show(Destination::History);
+    tab.show("history");
     assert_eq!(status(&tab), failure);
-    tab.tell(ScreenMessage::History(history::Message::Export));
+    tab.tell::<History>(history::Message::Export);
     assert_eq!((status(&tab), tab.handed_out.len()), (failure, 0));
 }
 
@@ -69,7 +69,7 @@ fn a_game_is_saved_whole_again_in_a_database_that_was_cleared() {
     let mut tab = browser.start("mode=practice");
     tab.press("Space");
     browser.profile().stores = Default::default();
-    tab.send(Message::DatabaseReopened);
+    tab.send(Event::DatabaseReopened);
     let picture = tab.picture();
     assert_eq!(tab.crash_and_reload().picture(), picture);
 }
@@ -82,7 +82,7 @@ fn an_import_gives_the_backups_defaults_too_and_the_old_settings_can_come_back()
     let (before, mut tab) = (keys.map(|key| browser.value(key)), browser.open(""));
     tab.paste(&backup);
     assert_eq!(keys.map(|key| browser.value(key)), [None, None, Some("[KeyJ]".to_owned())]);
-    tab.tell(ScreenMessage::RestorePreferences);
+    tab.send(Message::RestorePreferences);
     assert_eq!(keys.map(|key| browser.value(key)), before);
 }
 
@@ -124,7 +124,7 @@ fn the_browser_is_asked_to_keep_games_at_a_quiet_moment_and_the_player_reminded_
     tab.drop_to_the_end();
     tab.press("KeyR");
     assert!(!tab.has_asked_to_persist);
-    tab.send(Message::Blurred);
+    tab.send(Event::Blurred);
     assert!(tab.has_asked_to_persist);
     for (days, is_reminded) in [(2.0, false), (1.0, true), (29.0, false), (1.0, true)] {
         browser.profile().ms += days * DAY_MS;

@@ -1,11 +1,9 @@
 use super::*;
-use crate::app::context::Worker;
 use crate::blocks::Seat;
 use crate::time::SECOND;
-use crate::worker::messages::{Envelope, Failure};
 
 fn has_bot(tab: &Tab) -> bool {
-    tab.workers[Worker::Bot as usize].is_some()
+    !tab.workers.is_empty()
 }
 
 #[test]
@@ -62,12 +60,18 @@ fn a_match_does_not_run_on_without_its_bot() {
 #[test]
 fn a_bot_that_fails_pauses_the_match_and_is_started_again() {
     let mut tab = Browser::default().start("mode=versus&level=5");
-    tab.send(Message::Replied(Worker::Bot, Envelope::failure(Failure::Stopped)));
+    tab.hold_back(Service::Workers);
+    while !tab.own_game().is_bot_thinking() {
+        tab.wait(10);
+    }
+    let (&worker, placed) = (tab.workers.keys().next().unwrap(), tab.pieces_placed(Seat::Second));
+    tab.send(Message::Answer(worker, Box::new(Vec::<u8>::new())));
+    tab.let_through(Service::Workers);
     assert_eq!((tab.phase(), has_bot(&tab)), ("paused", false));
     assert_eq!(tab.notices(), ["bot.failed"]);
     tab.resume();
     tab.wait(1000);
-    assert_eq!(tab.pieces_placed(Seat::Second), 1);
+    assert_eq!(tab.pieces_placed(Seat::Second), placed + 1);
 }
 
 #[test]
@@ -76,10 +80,14 @@ fn a_hint_is_shown_only_for_the_piece_that_it_was_asked_for() {
         let mut tab = Browser::default().start("mode=practice&queue=OOO");
         tab.hold_back(Service::Workers);
         tab.press(keys);
-        assert!(tab.app.play.is_bot_thinking());
+        assert!(tab.own_game().is_bot_thinking());
         tab.let_through(Service::Workers);
-        let advice = &tab.app.play.commentary().advice;
-        assert_eq!((advice.is_some(), tab.app.play.is_bot_thinking()), (has_hint, false), "{keys}");
+        let advice = &tab.commentary().advice;
+        assert_eq!(
+            (advice.is_some(), tab.own_game().is_bot_thinking()),
+            (has_hint, false),
+            "{keys}"
+        );
     }
 }
 
@@ -87,7 +95,7 @@ fn a_hint_is_shown_only_for_the_piece_that_it_was_asked_for() {
 fn the_bot_waits_for_the_lazy_part_and_fails_with_it() {
     let mut tab = Browser::default().open_with_slow("mode=versus&level=5", &[Service::LazyPart]);
     tab.press("Enter");
-    tab.send(Message::LazyPartFailed);
+    tab.send(Event::LazyPartFailed);
     assert_eq!(tab.phase(), "paused");
     assert_eq!(tab.notices(), ["notice.download", "bot.failed"]);
     tab.resume();

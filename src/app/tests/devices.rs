@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::PadState;
-use crate::app::play::{BoardSpan, FingerMessage};
+use crate::app::context::{BoardSpan, FingerMessage};
 use crate::blocks::{Action, Seat};
 
 fn poll(tab: &mut Tab, buttons: &[usize], hat: f64) {
@@ -46,7 +46,7 @@ fn ctrl_plays_if_it_is_bound_and_else_makes_shortcuts() {
         let mut tab = browser.start("mode=sprint&queue=T");
         let claims = ["ControlLeft", "Space"].map(|code| {
             let key = KeyPress { code: code.into(), has_control: true, ..KeyPress::default() };
-            tab.send(Message::KeyDown(key))
+            tab.send(Event::KeyDown(key))
         });
         assert_eq!(
             (claims, tab.game().stats().presses),
@@ -91,8 +91,8 @@ fn a_drag_is_one_press_to_the_finesse_trainer() {
         let browser = Browser::with_values(&[("setting.trainer", "true")]);
         let mut tab = browser.start("mode=sprint&queue=O");
         let boards = [BoardSpan { left: 0.0, width: 100.0 }; 2];
-        tab.send(Message::Finger(1, FingerMessage::Down { at: (50.0, 0.0), boards }));
-        tab.send(Message::Finger(1, FingerMessage::Up((f64::from(50 + 10 * cells), 0.0))));
+        tab.send(Event::Finger(1, FingerMessage::Down { at: (50.0, 0.0), boards }));
+        tab.send(Event::Finger(1, FingerMessage::Up((f64::from(50 + 10 * cells), 0.0))));
         assert_eq!(tab.position().0 as i32, 4 + cells);
         tab.press("Space");
         assert_eq!((tab.pieces_placed(Seat::First), tab.game().stats().faults), (1, 0));
@@ -105,9 +105,9 @@ fn a_drag_is_one_press_to_the_finesse_trainer() {
 fn a_thumb_slides_from_left_to_right_but_not_onto_a_drop() {
     let mut tab = Browser::default().start("mode=practice&queue=O");
     let presser = || "pointer 1".to_owned();
-    tab.send(Message::ButtonDown { presser: presser(), action: Action::Left });
+    tab.send(Event::ButtonDown { presser: presser(), action: Action::Left });
     for action in [Action::Right, Action::HardDrop] {
-        tab.send(Message::ButtonReached { presser: presser(), action });
+        tab.send(Event::ButtonReached { presser: presser(), action });
     }
     tab.wait(900);
     assert_eq!((tab.position().0, tab.pieces_placed(Seat::First)), (8, 0));
@@ -118,11 +118,11 @@ fn in_tiles_a_double_click_ends_no_game_and_a_late_click_dismisses_no_result() {
     let mut tab = Browser::default().open("mode=tiles&seed=1");
     tab.send(Message::PointerDown { is_touch: false });
     tab.run(Command::Play);
-    tab.send(Message::PointerUsedControl);
+    tab.send(Event::PointerUsedControl);
     for (ms, phase) in [(200, "playing"), (400, "over")] {
         tab.wait(ms);
-        tab.send(Message::TileTapped { x: 0.9, y: 0.01 });
+        tab.send(Event::TileTapped { x: 0.9, y: 0.01 });
         assert_eq!(tab.phase(), phase);
     }
-    assert!(tab.send(Message::ResultClicked));
+    assert!(tab.send(Event::ResultClicked));
 }

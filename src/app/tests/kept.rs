@@ -1,10 +1,9 @@
 //! A player's work is never dropped unasked.
 
 use super::*;
-use crate::app::play::PaintMessage;
+use crate::app::context::PaintMessage;
 use crate::app::screens::history::{self, Status};
 use crate::app::screens::{position, settings, viewer};
-use crate::app::storage::database::GamePurpose;
 use crate::formats::history::Status::Left;
 
 fn paused_game(browser: &Browser, query: &str, keys: &str) -> Tab {
@@ -23,7 +22,7 @@ fn each_tab_goes_back_to_its_own_game() {
     let other = second.picture();
     second.close();
     let mut first = first.reload();
-    assert_eq!((first.picture(), first.app.play.other_saves()), (own, 1));
+    assert_eq!((first.picture(), first.own_game().other_saves(&first.app.cx)), (own, 1));
     first.resume_unfinished(0);
     assert_eq!((first.phase(), first.picture()), ("paused", other));
 }
@@ -68,33 +67,33 @@ fn a_save_that_is_found_after_play_has_begun_is_offered() {
 #[test]
 fn a_restart_in_practice_returns_to_the_position_that_was_set_up() {
     let mut tab = Browser::default().start("mode=practice");
-    tab.send(Message::Paint(PaintMessage::Begin {
+    tab.send(Event::Paint(PaintMessage::Begin {
         pointer: 1,
         at: (0.0, 1.0),
         is_main_button: true,
     }));
-    tab.show(Destination::Position);
+    tab.show("position");
     let form = position::Form { queue: "IOTSZJLIIIOOOT".into(), ..position::Form::default() };
-    tab.tell(ScreenMessage::Position(position::Message::Apply(form.clone())));
+    tab.tell::<PositionEditor>(form.clone());
     let set_up = tab.picture();
     tab.press("Space KeyC Space KeyC");
     let mut tab = tab.reload();
     tab.press("KeyR");
     assert_eq!((tab.phase(), tab.picture(), tab.game().can_redo()), ("playing", set_up, true));
-    tab.show(Destination::Position);
-    assert!(matches!(tab.app.screens.top(), Some(Screen::Position(it)) if it.present == form));
+    tab.show("position");
+    assert_eq!(tab.top::<PositionEditor>().present, form);
 }
 
 #[test]
 fn a_fumen_a_retry_and_a_race_leave_the_saved_game() {
     let fumen: fn(&mut Tab) = |tab| tab.paste("v115@9gF8DeG8CeH8BeG8MeAgH");
     let retry: fn(&mut Tab) = |tab| {
-        tab.show(Destination::Review);
-        tab.tell(ScreenMessage::Review(crate::app::screens::review::Message::Retry));
+        tab.show("review");
+        tab.tell::<Review>(crate::app::screens::review::Message::Retry);
     };
     let race: fn(&mut Tab) = |tab| {
         tab.paste(&fixture("sprint.txt"));
-        tab.tell(ScreenMessage::Viewer(viewer::Message::Race));
+        tab.tell::<Viewer>(viewer::Message::Race);
         tab.press("Enter");
         tab.count_down();
     };
@@ -104,7 +103,7 @@ fn a_fumen_a_retry_and_a_race_leave_the_saved_game() {
         let saved = tab.picture();
         replace(&mut tab);
         tab.press("Space");
-        assert_ne!(tab.picture(), saved);
+        assert_ne!(tab.boards_and_queues(), saved.1);
         tab.resume_unfinished(0);
         assert_eq!(tab.picture(), saved);
     }
@@ -121,9 +120,9 @@ fn the_list_stays_short_and_older_games_go_on_from_the_history() {
     });
     assert_eq!((browser.saves().len(), browser.history().len()), (3, 2));
     let mut tab = browser.open("mode=classic");
-    tab.open_from_history(browser.history()[0], GamePurpose::Resume);
+    tab.open_from_history(browser.history()[0], GameAction::Resume);
     assert_eq!((tab.screen(), tab.phase(), &tab.picture()), ("", "paused", &pictures[0]));
-    assert_eq!(tab.app.play.why_unranked(&tab.app.cx), Some("record.chosen"));
+    assert_eq!(tab.own_game().why_unranked(&tab.app.cx), Some("record.chosen"));
     assert_eq!(browser.saves().len() + browser.history().len(), 5);
 }
 
@@ -138,7 +137,7 @@ fn a_match_that_was_restarted_comes_back_in_one_step() {
     tab.press("KeyR");
     tab.wait(5000);
     assert_eq!(tab.notices(), ["notice.givenUp"]);
-    tab.send(Message::BringBack);
+    tab.bring_back();
     assert_eq!(
         (tab.phase(), tab.picture(), tab.notices()),
         ("paused", match_at_0_1.clone(), vec![])
@@ -191,14 +190,14 @@ fn a_reset_can_be_undone_even_after_a_reload_and_keeps_the_language() {
     let browser = Browser::with_values(&chosen);
     let stored = || chosen.map(|(key, _)| browser.value(key));
     let (before, mut tab) = (stored(), browser.open(""));
-    tab.show(Destination::Settings);
+    tab.show("settings");
     for _ in 0..2 {
-        tab.tell(ScreenMessage::Settings(settings::Message::Reset));
+        tab.tell::<SettingsForm>(settings::Message::Reset);
     }
     assert_eq!(stored(), [None, None, Some("zh-Hans".to_owned())]);
     let mut tab = tab.reload();
     assert!(tab.app.overview.can_restore_preferences);
-    tab.tell(ScreenMessage::RestorePreferences);
+    tab.send(Message::RestorePreferences);
     assert_eq!((stored(), tab.app.overview.can_restore_preferences), (before, false));
 }
 
@@ -208,12 +207,12 @@ fn a_deleted_game_can_be_brought_back() {
     let mut tab = browser.start("mode=classic");
     tab.drop_to_the_end();
     let stores = browser.profile().stores.clone();
-    tab.open_from_history(browser.history()[0], GamePurpose::Delete);
+    tab.open_from_history(browser.history()[0], GameAction::Delete);
     assert_eq!(
         (tab.history().status, tab.listed(), browser.history()),
         (Some(Status::Deleted), 0, vec![])
     );
-    tab.tell(ScreenMessage::History(history::Message::UndoDelete));
+    tab.tell::<History>(history::Message::UndoDelete);
     assert_eq!((tab.listed(), &browser.profile().stores), (1, &stores));
 }
 

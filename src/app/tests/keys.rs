@@ -69,9 +69,9 @@ fn the_browser_and_its_fields_keep_their_own_keys() {
         KeyPress { focus: Focus::Field, ..space.clone() },
         KeyPress { code: "F5".into(), ..space.clone() },
     ] {
-        assert!(!tab.send(Message::KeyDown(key)));
+        assert!(!tab.send(Event::KeyDown(key)));
     }
-    assert!(tab.send(Message::KeyDown(KeyPress { is_repeat: true, ..space })));
+    assert!(tab.send(Event::KeyDown(KeyPress { is_repeat: true, ..space })));
     assert_eq!(tab.picture(), before);
 }
 

@@ -1,9 +1,8 @@
 use super::*;
-use crate::app::context::Worker;
 use crate::app::screens::coach::{Coach, Outlook, Prompt, Verdict};
 use crate::app::screens::compose::{self, Check, Form};
 use crate::app::screens::fumen;
-use crate::app::screens::learn::{self, Learn, Tab as List};
+use crate::app::screens::learn::{self};
 use crate::blocks::{Input, Seat};
 use crate::learn::LESSONS;
 use crate::learn::dealing::{Solution, Source};
@@ -12,22 +11,18 @@ pub(super) const DAY_MS: u32 = 86_400_000;
 
 impl Tab {
     pub(super) fn coach(&self) -> &Coach {
-        self.app.screens.coach().unwrap()
+        self.app.stack.activity_as().unwrap()
     }
 
     pub(super) fn list(&mut self) -> &Learn {
-        self.show(Destination::Learn(List::Daily));
-        let Some(Screen::Learn(list)) = self.app.screens.top() else { panic!("no Learn") };
+        self.show("learn=daily");
+        let list = self.top::<Learn>();
         list
     }
 
     fn ask_list(&mut self, message: learn::Message) {
         self.list();
-        self.tell(ScreenMessage::Learn(message));
-    }
-
-    pub(super) fn begin(&mut self, source: Source) {
-        self.ask_list(learn::Message::Start(source));
+        self.tell::<Learn>(message);
     }
 
     pub(super) fn go_on(&mut self) {
@@ -41,12 +36,17 @@ impl Tab {
         assert_eq!(self.coach().verdict, Some(Verdict::Met));
     }
 
-    fn compose(&mut self, goal: &str, count: &str, limit: &str) -> Result<Check, &'static str> {
+    pub(super) fn compose(
+        &mut self,
+        goal: &str,
+        count: &str,
+        limit: &str,
+    ) -> Result<Check, &'static str> {
         let [title, words, goal, count, limit] =
             ["Mine", "", goal, count, limit].map(str::to_owned);
         let form = Form { title, words, goal, count, limit };
-        self.tell(ScreenMessage::Compose(compose::Message::Change(form)));
-        let Some(Screen::Compose(composer)) = self.app.screens.top() else { panic!("no form") };
+        self.tell::<Composer>(compose::Message::Change(form));
+        let composer = self.top::<Composer>();
         composer.exercise.clone().map(|_| composer.check)
     }
 }
@@ -54,7 +54,7 @@ impl Tab {
 #[test]
 fn the_prompts_lead_through_every_lesson_and_nothing_else_is_stored() {
     let mut tab = Browser::default().open("");
-    tab.show(Destination::Course);
+    tab.show("lesson");
     while tab.screen().is_empty() {
         while let Some(Prompt::Press { step, .. }) = tab.coach().prompt {
             tab.hold(step.action.default_keys()[0], if step.is_held { 1500 } else { 0 });
@@ -62,17 +62,17 @@ fn the_prompts_lead_through_every_lesson_and_nothing_else_is_stored() {
         assert_eq!(tab.coach().verdict, Some(Verdict::Met), "{:?}", tab.coach().dealt.source);
         tab.go_on();
     }
-    let mut tab = tab.reload();
+    let mut tab = tab.browser.open("");
     assert_eq!((tab.mode(), tab.query()), ("classic", String::new()));
     assert_eq!(tab.list().lessons_done, [true; LESSONS.len()]);
-    tab.show(Destination::History);
+    tab.show("history");
     assert_eq!((tab.listed(), tab.history().unfinished.len()), (0, 0));
 }
 
 #[test]
 fn a_piece_off_the_outline_comes_back() {
     let mut tab = Browser::default().open("");
-    tab.show(Destination::Course);
+    tab.show("lesson");
     let before = tab.game().grid();
     tab.press("Space");
     assert_eq!((tab.game().grid(), tab.coach().has_strayed), (before, true));
@@ -82,7 +82,7 @@ fn a_piece_off_the_outline_comes_back() {
 #[test]
 fn show_me_plays_it_and_counts_for_nothing_and_a_key_takes_over() {
     let mut tab = Browser::default().open("");
-    tab.begin(Source::Lesson { lesson: 8, step: 1 });
+    tab.show("lesson=9.2");
     tab.press("KeyH");
     tab.wait(20_000);
     assert_eq!((tab.coach().verdict, tab.game().lines()), (Some(Verdict::Shown), 3));
@@ -97,7 +97,7 @@ fn show_me_plays_it_and_counts_for_nothing_and_a_key_takes_over() {
 #[test]
 fn the_drill_names_the_move_that_lost_it_and_shows_the_way_from_before_that() {
     let mut tab = Browser::default().open("");
-    tab.show(Destination::ClearDrill);
+    tab.show("drill");
     while tab.coach().outlook == Outlook::Open {
         tab.press("Space");
     }
@@ -108,9 +108,9 @@ fn the_drill_names_the_move_that_lost_it_and_shows_the_way_from_before_that() {
     tab.run(Command::Edit(Input::Undo));
     tab.run(Command::Edit(Input::Undo));
     assert_eq!(tab.coach().outlook, Outlook::Open);
-    let kept = tab.picture().1;
+    let kept = tab.boards_and_queues();
     tab.press("Space KeyH");
-    assert_eq!(tab.picture().1, kept);
+    assert_eq!(tab.boards_and_queues(), kept);
     tab.wait(60_000);
     assert_eq!((tab.coach().verdict, tab.game().board().stack_height()), (Some(Verdict::Shown), 0));
 }
@@ -118,13 +118,13 @@ fn the_drill_names_the_move_that_lost_it_and_shows_the_way_from_before_that() {
 #[test]
 fn only_the_first_try_at_a_puzzle_is_rated() {
     let mut tab = Browser::default().open("");
-    tab.begin(Source::Puzzle("spin".into()));
+    tab.show("puzzle=spin");
     tab.solve();
-    let [first, raised] = tab.coach().record.ratings;
+    let [first, raised] = tab.coach().standing.ratings;
     assert!((first + 12..first + 36).contains(&raised), "{first} {raised}");
     tab.go_on();
     tab.drop_to_the_end();
-    let [_, lowered] = tab.coach().record.ratings;
+    let [_, lowered] = tab.coach().standing.ratings;
     assert_eq!((tab.coach().verdict, lowered < raised), (Some(Verdict::Failed), true));
     tab.go_on();
     tab.solve();
@@ -134,14 +134,14 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
 #[test]
 fn clean_builds_of_an_opener_raise_its_skill_and_lead_to_its_next_bag() {
     let mut tab = Browser::default().open("");
-    tab.begin(Source::Opener { opener: 0, bag: 0, is_mirrored: false });
+    tab.show(&format!("opener={}.1", crate::learn::OPENERS[0]));
     let mut built = Vec::new();
     while built.len() < 4 {
         if let (Source::Opener { bag, .. }, None) =
             (tab.coach().dealt.source.clone(), tab.coach().verdict)
         {
             tab.solve();
-            built.push((bag, tab.coach().record.skill));
+            built.push((bag, tab.coach().standing.skill));
         }
         tab.go_on();
     }
@@ -156,7 +156,7 @@ fn clean_builds_of_an_opener_raise_its_skill_and_lead_to_its_next_bag() {
 #[test]
 fn either_daily_game_keeps_a_streak_and_all_progress_travels_in_a_backup() {
     let mut tab = Browser::default().open("");
-    tab.ask_list(learn::Message::StartDailyPuzzle);
+    tab.show("daily-puzzle");
     tab.press("Space KeyR");
     tab.solve();
     assert_eq!((tab.list().daily.puzzle_tries, tab.list().daily.streak), (Some(2), 1));
@@ -184,20 +184,19 @@ fn either_daily_game_keeps_a_streak_and_all_progress_travels_in_a_backup() {
 #[test]
 fn an_exercise_of_ones_own_is_checked_and_opens_from_its_link() {
     let mut tab = Browser::default().start("mode=practice&queue=OOOOOT");
-    tab.show(Destination::Compose);
+    tab.show("compose");
     assert_eq!(tab.compose("spin", "4", "3"), Err("compose.badCount"));
     assert_eq!(tab.compose("clear", "", "51"), Err("compose.badLimit"));
     assert_eq!(tab.compose("clear", "", "4"), Ok(Check::Unsolvable));
-    tab.tell(ScreenMessage::Compose(compose::Message::CopyLink));
+    tab.tell::<Composer>(compose::Message::CopyLink);
     assert!(tab.handed_out.is_empty());
     assert_eq!(tab.compose("clear", "", "5"), Ok(Check::Solvable));
-    tab.tell(ScreenMessage::Compose(compose::Message::CopyLink));
+    tab.tell::<Composer>(compose::Message::CopyLink);
     let link = tab.handed_out.pop().unwrap();
 
     let mut friend = Browser::default().open("");
     friend.paste(&link[..link.len() - 3]);
-    let Some(Screen::Import(Some(problem))) = friend.app.screens.top() else { panic!() };
-    assert_eq!(problem.0, "problem.exercise.damaged");
+    assert_eq!(friend.top::<Import>().0.unwrap().0, "problem.exercise.damaged");
     friend.paste(&link);
     assert_eq!(friend.coach().dealt.exercise.title, "Mine");
     friend.solve();
@@ -208,8 +207,8 @@ fn a_fumen_becomes_a_drill_from_its_reader_or_from_the_openers() {
     const SOLUTION: &str = "v115@9gC8glzhE8zhF8glBtG8hlBtC8JeAgH";
     let mut tab = Browser::default().open("");
     tab.paste("v115@9gRpHeRpHezhZeAgH");
-    tab.show(Destination::Fumen);
-    tab.tell(ScreenMessage::Fumen(fumen::Message::Drill));
+    tab.show("fumen");
+    tab.tell::<FumenReader>(fumen::Message::Drill);
     assert_eq!(tab.notices(), ["coach.unbuildable"]);
     tab.list();
     tab.paste(SOLUTION);
@@ -218,16 +217,17 @@ fn a_fumen_becomes_a_drill_from_its_reader_or_from_the_openers() {
 
 #[test]
 fn waiting_for_an_exercise_can_be_cancelled_and_leaving_one_stops_its_worker() {
-    let has_worker = |tab: &Tab| tab.workers[Worker::Learn as usize].is_some();
+    let has_worker = |tab: &Tab| !tab.workers.is_empty();
     let mut tab = Browser::default().open_with_slow("", &[Service::Workers]);
-    tab.show(Destination::ClearDrill);
+    tab.show("drill");
     assert_eq!(tab.screen(), "opening");
     tab.dismiss();
     tab.let_through(Service::Workers);
     assert_eq!((tab.mode(), has_worker(&tab)), ("classic", false));
-    tab.begin(Source::ClearDrill);
-    tab.navigate(-1);
-    assert_eq!((tab.screen(), has_worker(&tab)), ("learn", true));
+    tab.list();
+    tab.show("drill");
+    tab.show("settings");
+    assert!(has_worker(&tab));
     tab.choose("sprint");
-    assert!(tab.app.screens.coach().is_none() && !has_worker(&tab));
+    assert!(tab.find_own_game().is_some() && !has_worker(&tab));
 }

@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::app::play::Phase;
+use crate::app::activity::Phase;
+use crate::app::context::Move;
+use crate::app::place::Place;
 use crate::app::screens::history;
 use crate::app::storage::StorageError;
-use crate::app::storage::database::GamePurpose;
 use crate::formats::backup::Backup;
 use crate::formats::replay::Replay;
 use crate::random::{Random, Stream};
@@ -43,18 +44,18 @@ impl World {
         let (index, action) = (self.random.below(self.tabs.len()), self.random.below(26));
         let mut tab = self.tabs.remove(index);
         // Going to another tab pauses the one that is left.
-        self.tabs.iter_mut().for_each(|other| _ = other.send(Message::Blurred));
+        self.tabs.iter_mut().for_each(|other| _ = other.send(Event::Blurred));
         let storage = {
             let profile = self.browser.profile();
             (profile.is_local_full, profile.database_error)
         };
-        let game = (tab.mode(), tab.phase(), game_of(tab.app.play.session()));
+        let game = (tab.mode(), tab.phase(), tab.find_own_game().map(|it| game_of(it.session())));
         self.log.push(format!("{action} in tab {index}: {game:?} {storage:?}"));
         match action {
             0..8 => self.play(&mut tab),
             8 | 9 => tab.choose(self.pick(&MODES)),
-            10 => self.give_up(&mut tab, Message::Command(Command::Restart)),
-            11 => self.give_up(&mut tab, Message::Command(Command::SetUp)),
+            10 => self.give_up(&mut tab, Command::Restart),
+            11 => self.give_up(&mut tab, Command::SetUp),
             12 => tab.paste(self.pick(&[
                 "v115@9gF8DeG8CeH8BeG8MeAgH",
                 &fixture("sprint.txt"),
@@ -84,7 +85,7 @@ impl World {
                 .any(|(_, it)| matches!(it, Notice::GivenUp { .. })) =>
             {
                 tab.let_through(Service::LazyPart);
-                self.give_up(&mut tab, Message::BringBack);
+                tab.bring_back();
             }
             _ => SERVICES.into_iter().for_each(|service| tab.let_through(service)),
         }
@@ -101,43 +102,48 @@ impl World {
         while !tab.screen().is_empty() {
             tab.dismiss();
         }
-        if matches!(tab.app.play.phase(), Phase::Over { .. }) {
+        if matches!(tab.on_board().phase, Phase::Over { .. }) {
             tab.wait(500);
         }
         tab.run(Command::Play);
         tab.wait(self.pick(&[COUNTDOWN_MS, COUNTDOWN_MS, COUNTDOWN_MS, 62_000]));
         (0..self.pick(&[1, 2, 3, 20])).for_each(|_| tab.press("Space KeyW"));
-        let (seed, pieces) = game_of(tab.app.play.session());
+        let (seed, pieces) = game_of(tab.own_game().session());
         if pieces > 0 {
             let owed = self.owed.entry(seed).or_default();
             *owed = pieces.max(*owed);
         }
     }
 
-    fn give_up(&mut self, tab: &mut Tab, message: Message) {
-        let session = tab.app.play.session();
-        let (engine, (seed, _)) = (session.engine(), game_of(session));
-        let is_short = engine.contest().is_none() && engine.now() <= 60 * SECOND;
-        if is_short
-            && !engine.totals().is_over
-            && (tab.screen().is_empty() || matches!(message, Message::BringBack))
-        {
-            self.owed.remove(&seed);
+    fn give_up(&mut self, tab: &mut Tab, command: Command) {
+        if let (Some(game), "") = (tab.find_own_game(), tab.screen()) {
+            let (engine, (seed, _)) = (game.engine(), game_of(game.session()));
+            if engine.contest().is_none() && engine.now() <= 60 * SECOND && !engine.totals().is_over
+            {
+                self.owed.remove(&seed);
+            }
         }
-        tab.send(message);
+        tab.run(command);
     }
 
     fn use_history(&mut self, tab: &mut Tab) {
-        tab.show(Destination::History);
-        let Some(Screen::History(list)) = tab.app.screens.top() else { return };
+        tab.show("history");
+        if tab.screen() != "history" {
+            return;
+        }
+        let list = tab.history();
         let entries = list.lists.iter().flatten().flat_map(|list| &list.entries);
         let to_resume = entries.filter(|entry| entry.can_go_on());
-        let mut messages = vec![history::Message::Export];
+        let mut messages = vec![Message::to::<History>(history::Message::Export)];
+        messages.extend(to_resume.map(|&entry| {
+            Message::to::<History>(history::Message::Game(entry.into(), GameAction::Resume))
+        }));
         messages.extend(
-            to_resume.map(|&entry| history::Message::Open(entry.into(), GamePurpose::Resume)),
+            list.unfinished
+                .iter()
+                .map(|(key, _)| Message::Go(Move::Open(Place::new("resume", key.to_text())))),
         );
-        messages.extend(list.unfinished.iter().map(|&(key, _)| history::Message::ResumeSave(key)));
-        tab.tell(ScreenMessage::History(messages.swap_remove(self.random.below(messages.len()))));
+        tab.send(messages.swap_remove(self.random.below(messages.len())));
         self.backup = tab.handed_out.pop().or(self.backup.take());
     }
 

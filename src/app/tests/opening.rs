@@ -1,7 +1,7 @@
 //! Long work keeps the page answering, shows how far it is, and can be cancelled.
 
 use super::*;
-use crate::app::screens::Problem;
+use crate::app::problem::Problem;
 use crate::app::storage::database::{Store, Value};
 use crate::blocks::{self, Action, Options};
 use crate::engine::{GameMode, GameSpec, Input};
@@ -20,8 +20,7 @@ fn long_replay() -> String {
 }
 
 fn percent(tab: &Tab) -> u8 {
-    let Some(Screen::Opening(job)) = tab.app.screens.top() else { panic!("nothing is opening") };
-    job.percent().unwrap()
+    tab.top::<crate::app::screens::opening::Opening>().percent.unwrap()
 }
 
 #[test]
@@ -44,7 +43,7 @@ fn a_long_save_opens_in_slices_and_stays_saved_if_play_begins_first() {
         let browser = Browser::default();
         browser.put(Store::Saves, "practice 0000000000001-1 random", Value::Text(long_replay()));
         let mut tab = browser.open_with_slow("mode=practice", &[Service::Slices]);
-        assert!(tab.app.play.opening_percent().is_some());
+        assert!(tab.own_game().opening_percent().is_some());
         tab.press(keys);
         tab.let_through(Service::Slices);
         assert_eq!((tab.phase(), browser.saves()[0].id.date), (phase, 1));
@@ -56,7 +55,7 @@ fn a_short_replay_of_endless_work_is_refused() {
     let mut tab = Browser::default().open("");
     tab.paste(&fixture("../heavy-replays/edits.txt"));
     let refusal = Problem("problem.replay.tooMuchWork");
-    assert!(matches!(tab.app.screens.top(), Some(&Screen::Import(Some(it))) if it == refusal));
+    assert_eq!(tab.top::<Import>().0, Some(refusal));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::play::Phase;
+use crate::app::activity::Phase;
 use crate::blocks::{Kind, Seat};
 
 #[test]
@@ -61,7 +61,7 @@ fn a_countdown_has_three_beats_and_the_clock_starts_after_it() {
     let mut tab = Browser::default().open("mode=sprint");
     tab.press("Enter");
     for expected in [3, 2, 1] {
-        assert!(matches!(tab.app.play.phase(), Phase::Countdown { beat, .. } if beat == expected));
+        assert!(matches!(tab.on_board().phase, Phase::Countdown { beat, .. } if beat == expected));
         tab.press("Space KeyC");
         tab.wait(COUNTDOWN_MS / 3);
     }
@@ -118,7 +118,7 @@ fn a_rotation_key_held_through_a_pause_does_not_rotate_again() {
 
 #[test]
 fn leaving_pauses_and_releases_every_key() {
-    for leaving in [Message::Blurred, Message::Hidden] {
+    for leaving in [Event::Blurred, Event::Hidden] {
         let mut tab = Browser::default().start("queue=O");
         tab.key_down("ArrowDown");
         tab.key_down("ArrowLeft");
@@ -151,7 +151,7 @@ fn a_result_stays_up_while_keys_keep_coming() {
     tab.press("ArrowLeft ArrowUp Space Enter");
     tab.run(Command::Play);
     tab.send(Message::PointerDown { is_touch: true });
-    assert!(tab.send(Message::ResultClicked));
+    assert!(tab.send(Event::ResultClicked));
     tab.wait(1);
     tab.press("ArrowLeft ArrowUp Space");
     assert_eq!(tab.phase(), "over");

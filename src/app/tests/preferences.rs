@@ -1,7 +1,7 @@
 use super::*;
 use crate::app::preferences::{Binding, Device, OPTIONAL_FIGURES, Presence, Setting, Settings};
-use crate::app::screens::rebinding::Rebinding;
 use crate::app::screens::settings::Message::{EditBegan, Typed, WaitForKey};
+use crate::app::screens::settings::rebinding::Rebinding;
 use crate::blocks::Action;
 
 const LEFT: Binding = Binding::Piece(Action::Left);
@@ -11,10 +11,10 @@ fn setting(tab: &Tab, name: &str) -> String {
 }
 
 fn bind(tab: &mut Tab, binding: Binding, code: &str) -> Rebinding {
-    tab.tell(ScreenMessage::Settings(WaitForKey(binding)));
+    tab.tell::<SettingsForm>(WaitForKey(binding));
     let key = KeyPress { code: code.into(), focus: Focus::WaitingBinding, ..KeyPress::default() };
-    tab.send(Message::KeyDown(key));
-    tab.app.screens.settings_mut().unwrap().rebinding.clone()
+    tab.send(Event::KeyDown(key));
+    tab.top::<SettingsForm>().rebinding.clone()
 }
 
 #[test]
@@ -31,10 +31,10 @@ fn every_default_is_stored_as_text_that_reads_back() {
 fn a_refused_value_leaves_the_one_from_before_the_edit() {
     let browser = Browser::with_values(&[("setting.das", "83.3")]);
     let mut tab = browser.open("");
-    tab.show(Destination::Settings);
-    tab.tell(ScreenMessage::Settings(EditBegan));
+    tab.show("settings");
+    tab.tell::<SettingsForm>(EditBegan);
     for (typed, kept) in [("1", "1"), ("15", "15"), ("150", "150"), ("1500", "83.3")] {
-        tab.tell(ScreenMessage::Settings(Typed(Setting::named("das").unwrap(), typed.into())));
+        tab.tell::<SettingsForm>(Typed(Setting::named("das").unwrap(), typed.into()));
         assert_eq!([setting(&tab, "das"), browser.value("setting.das").unwrap()], [kept; 2]);
     }
 }
@@ -66,8 +66,8 @@ fn damaged_settings_are_set_aside_one_by_one() {
 fn the_first_releases_tutorial_theme_becomes_the_bare_skin() {
     let mut tab = Browser::with_values(&[("setting.theme", "tutorial")]).open("");
     assert_eq!([setting(&tab, "theme"), setting(&tab, "skin")], ["system", "bare"]);
-    tab.show(Destination::Settings);
-    tab.tell(ScreenMessage::Settings(Typed(Setting::THEME, "dark".into())));
+    tab.show("settings");
+    tab.tell::<SettingsForm>(Typed(Setting::THEME, "dark".into()));
     let tab = tab.reload();
     assert_eq!([setting(&tab, "theme"), setting(&tab, "skin")], ["dark", "bare"]);
     assert_eq!(tab.notices(), [""; 0]);
@@ -77,9 +77,9 @@ fn the_first_releases_tutorial_theme_becomes_the_bare_skin() {
 fn handling_that_is_typed_in_frames_is_stored_in_milliseconds() {
     let browser = Browser::default();
     let mut tab = browser.open("");
-    tab.show(Destination::Settings);
+    tab.show("settings");
     for (name, typed) in [("arr", "2f"), ("time-unit", "frames"), ("das", "7"), ("sdf", "6")] {
-        tab.tell(ScreenMessage::Settings(Typed(Setting::named(name).unwrap(), typed.into())));
+        tab.tell::<SettingsForm>(Typed(Setting::named(name).unwrap(), typed.into()));
     }
     let stored =
         ["arr", "das", "sdf"].map(|name| browser.value(&format!("setting.{name}")).unwrap());
@@ -110,7 +110,7 @@ fn mute_silences_the_game_and_is_remembered() {
 #[test]
 fn a_reserved_key_and_a_ninth_are_refused_and_the_others_play() {
     let mut tab = Browser::default().open("mode=sprint&queue=O");
-    tab.show(Destination::Settings);
+    tab.show("settings");
     let refusal =
         |code: &str, reason| Rebinding::Refused { binding: LEFT, code: code.into(), reason };
     assert_eq!(bind(&mut tab, LEFT, "F5"), refusal("F5", "bindings.reserved"));
@@ -119,6 +119,7 @@ fn a_reserved_key_and_a_ninth_are_refused_and_the_others_play() {
     }
     assert_eq!(bind(&mut tab, LEFT, "Digit8"), refusal("Digit8", "bindings.full"));
     let mut tab = tab.reload();
+    tab.dismiss();
     tab.press("Enter");
     tab.count_down();
     tab.press("ArrowLeft Digit1 Digit7 Digit8");

@@ -7,7 +7,7 @@ fn lose(browser: &Browser, query: &str) -> Tab {
 }
 
 fn why_unranked(tab: &Tab) -> Option<&'static str> {
-    tab.app.play.outcome().unwrap().why_unranked
+    tab.own_game().outcome().unwrap().why_unranked
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_best_is_kept_and_only_a_better_result_replaces_it() {
         // As another tab would, after this game has begun.
         browser.set_value("best.ultra", &stored.to_string());
         tab.drop_to_the_end();
-        let outcome = tab.app.play.outcome().unwrap();
+        let outcome = tab.own_game().outcome().unwrap();
         assert_eq!((outcome.old_best, outcome.is_new_best), (Some(stored), is_new_best));
         assert_eq!(tab.best(), Some(stored.max(score)));
     }
@@ -44,7 +44,7 @@ fn a_race_is_compared_with_the_pace_of_the_best() {
     browser.start("mode=sprint&goal=6").stack(60, 300);
     let mut tab = browser.start("mode=sprint&goal=6");
     tab.stack(60, 200);
-    let (time, best) = tab.app.play.commentary().pace_gap.unwrap();
+    let (time, best) = tab.commentary().pace_gap.unwrap();
     assert_eq!((time * 3, tab.best()), (best * 2, Some(time)));
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::*;
 use crate::app::preferences::Setting;
-use crate::app::storage::database::{GamePurpose, Store, Value};
+use crate::app::storage::database::{Store, Value};
 use crate::blocks::{Block, Cell, Seat};
 
 fn json(name: &str) -> Json {
@@ -82,7 +82,7 @@ fn each_game_of_the_history_plays_to_its_end() {
     let mut tab = released_browser().open("mode=compact");
     let mut ends = Vec::new();
     for entry in tab.browser.history() {
-        tab.open_from_history(entry, GamePurpose::Watch);
+        tab.open_from_history(entry, GameAction::Watch);
         tab.press("End");
         ends.push(boards(&tab).to_string());
     }

@@ -35,7 +35,7 @@ fn the_handling_keys_and_trainer_are_in_effect_and_a_race_is_run_against_the_pac
     tab.press("KeyI");
     tab.hold("KeyL", 150);
     tab.press("KeyI KeyI");
-    assert_eq!(tab.app.play.commentary().pace_gap, Some((246_000, 1_154_000)));
+    assert_eq!(tab.commentary().pace_gap, Some((246_000, 1_154_000)));
 
     tab.press("Space KeyK");
     assert_eq!((tab.game().held().map(|it| it.kind), tab.position()), (Some(Kind::T), (4, 17)));

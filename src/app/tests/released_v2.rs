@@ -8,10 +8,9 @@ use super::*;
 use crate::app::preferences::Setting;
 use crate::app::screens::coach::Verdict;
 use crate::app::screens::history;
-use crate::app::storage::database::{GamePurpose, Store};
-use crate::blocks::Seat;
-use crate::formats::dealing::{Solution, Source};
+use crate::app::storage::database::Store;
 use crate::formats::history::Entry;
+use crate::learn::dealing::Solution;
 
 fn data(name: &str) -> Json {
     serde_json::from_str(&fixture(&format!("../v2/{name}.json"))).unwrap()
@@ -34,14 +33,15 @@ fn assert_all_was_read(tab: &Tab) {
 
 /// A duel shows no score.
 fn standing(tab: &Tab) -> Json {
-    match tab.engine().board(Seat::Second) {
-        Some(_) => json!({"boards": tab.boards()}),
-        None => json!({"score": tab.engine().totals().score, "boards": tab.boards()}),
+    if tab.chosen().mode().is_duel() {
+        return json!({"boards": tab.boards()});
     }
+    let score = tab.on_board().game().map_or_else(|| tab.engine().totals().score, |it| it.score());
+    json!({"score": score, "boards": tab.boards()})
 }
 
 fn listed(tab: &mut Tab) -> Vec<Entry> {
-    tab.show(Destination::History);
+    tab.show("history");
     tab.history().lists.iter().flatten().flat_map(|list| list.entries.clone()).collect()
 }
 
@@ -54,8 +54,8 @@ fn each_game_is_listed_with_its_stored_figures() {
     let mut tab = open("mode=wide");
     // So that no figure can have been worked out again.
     tab.hold_back(Service::Workers);
-    tab.show(Destination::History);
-    tab.tell(ScreenMessage::History(history::Message::ExportTable));
+    tab.show("history");
+    tab.tell::<History>(history::Message::ExportTable);
     let table = tab.handed_out.pop().unwrap();
     let (refused, others): (Vec<_>, Vec<_>) =
         table.trim_start_matches('\u{feff}').lines().partition(|line| line.contains("compact"));
@@ -72,11 +72,11 @@ fn each_game_plays_to_its_end_from_the_players_seat() {
     let shown = data("storage-shown")["history"].as_array().unwrap().clone();
     assert_eq!((refused.len(), others.len(), shown.len()), (1, 12, 12));
     for (entry, game) in others.into_iter().zip(shown) {
-        tab.open_from_history(entry, GamePurpose::Watch);
+        tab.open_from_history(entry, GameAction::Watch);
         tab.press("End");
         assert_eq!((tab.screen(), &standing(&tab)), ("viewer", &game["end"]), "{}", game["list"]);
     }
-    tab.open_from_history(refused[0], GamePurpose::Watch);
+    tab.open_from_history(refused[0], GameAction::Watch);
     tab.press("End");
     assert_eq!((tab.mode(), tab.engine().totals().pieces), ("compact", 6));
     assert_all_was_read(&tab);
@@ -88,7 +88,7 @@ fn each_saved_game_is_where_it_was_left_and_goes_on() {
         let browser = Browser::with_storage(&data("storage"));
         browser.profile().local.retain(|key, _| has_local_copies || !key.contains(".save."));
         let mut tab = browser.open("mode=wide");
-        tab.show(Destination::History);
+        tab.show("history");
         assert_eq!(tab.history().unfinished.len(), 8);
         tab.dismiss();
         for (mode, saved) in data("storage-shown")["saves"].as_object().unwrap() {
@@ -119,7 +119,7 @@ fn the_records_and_the_pace_of_the_best_are_there() {
     tab.press("Enter");
     tab.count_down();
     tab.stack(100, 500);
-    let (_, best_at_last_line) = tab.app.play.commentary().pace_gap.unwrap();
+    let (_, best_at_last_line) = tab.commentary().pace_gap.unwrap();
     assert_eq!((tab.phase(), best_at_last_line), ("over", 18_900_000));
     assert_all_was_read(&tab);
 }
@@ -142,7 +142,7 @@ fn each_mistake_is_dealt_and_can_be_mended() {
     let mut floors = Vec::new();
     for due in [2, 1] {
         assert_eq!(tab.list().mistakes_due, due);
-        tab.begin(Source::Puzzle(String::new()));
+        tab.show("puzzle");
         floors.push(tab.boards()[0][19].clone());
         let Solution::Line(line) = tab.coach().dealt.solution.clone() else { panic!("no move") };
         tab.steer_to(line[0]);
@@ -157,8 +157,8 @@ fn each_mistake_is_dealt_and_can_be_mended() {
 #[test]
 fn kept_rules_are_offered_by_name() {
     let mut tab = open("mode=custom&seed=1");
-    tab.show(Destination::Rules);
-    let Some(Screen::Rules(form)) = tab.app.screens.top() else { panic!("no form") };
+    tab.show("rules");
+    let form = tab.top::<RulesForm>();
     let kept = form.starts.iter().filter(|start| !start.name.is_empty());
     assert_eq!(
         Vec::from_iter(kept.map(|start| format!("{}: {}", start.name, start.rules.to_key()))),
@@ -178,7 +178,7 @@ fn each_mode_opens_as_it_was_last_set_up() {
         ("dig", "goal=18"),
         ("ultra", "rules=league"),
         ("versus", "goal=3&level=4&speed=3"),
-        ("custom", "rules=standard_width-12_name-Узкий_12-x"),
+        ("custom", "rules=standard_width-12_name-%D0%A3%D0%B7%D0%BA%D0%B8%D0%B9_12-x"),
     ] {
         tab.choose(mode);
         assert_eq!((tab.phase(), tab.query()), ("ready", format!("mode={mode}&{options}")));
@@ -208,7 +208,7 @@ fn the_settings_and_keys_are_in_effect_and_those_from_before_an_import_come_back
     tab.press("Backspace");
     assert_eq!(tab.phase(), "countdown");
 
-    tab.tell(ScreenMessage::RestorePreferences);
+    tab.send(Message::RestorePreferences);
     let restored = ["das", "sdf-infinite", "skin"].map(|name| setting(&tab, name));
     assert_eq!(restored, ["140", "false", "neon"]);
     assert_all_was_read(&tab);

@@ -1,9 +1,9 @@
 use super::*;
-use crate::app::screens::backups::ImportCounts;
+use crate::app::problem::Problem;
+use crate::app::screens::history;
+use crate::app::screens::history::ImportCounts;
 use crate::app::screens::review::State;
-use crate::app::screens::rules::{Message as Form, RulesForm};
-use crate::app::screens::{Problem, history};
-use crate::app::storage::database::GamePurpose;
+use crate::app::screens::rules::Message as Form;
 use crate::blocks::Seat;
 use crate::blocks::rules::settings::RuleSetting;
 
@@ -13,12 +13,12 @@ fn setting(name: &str) -> RuleSetting {
 
 impl Tab {
     fn form(&self) -> &RulesForm {
-        let Some(Screen::Rules(form)) = self.app.screens.top() else { panic!("no form") };
+        let form = self.top::<RulesForm>();
         form
     }
 
     fn tell_form(&mut self, message: Form) {
-        self.tell(ScreenMessage::Rules(message));
+        self.tell::<RulesForm>(message);
     }
 
     fn fill_in(&mut self, name: &str, text: &str) {
@@ -26,7 +26,7 @@ impl Tab {
     }
 
     fn keep_as(&mut self, name: &str, width: &str) {
-        self.show(Destination::Rules);
+        self.show("rules");
         self.tell_form(Form::StartFrom(0));
         self.fill_in("width", width);
         self.tell_form(Form::Named(name.into()));
@@ -34,7 +34,7 @@ impl Tab {
     }
 
     fn kept(&mut self) -> Vec<String> {
-        self.show(Destination::Rules);
+        self.show("rules");
         let named = self.form().starts.iter().filter(|start| !start.name.is_empty());
         named.map(|start| format!("{} {}", start.name, start.rules.field.width)).collect()
     }
@@ -64,7 +64,7 @@ fn league_has_its_own_records_and_is_remembered_for_its_mode() {
 #[test]
 fn a_fault_is_refused_beside_its_field_and_what_was_typed_stays() {
     let mut tab = Browser::default().open("mode=custom");
-    tab.show(Destination::Rules);
+    tab.show("rules");
     for (name, bad, good) in [("width", "21", "6"), ("lock", "soon", "250,5"), ("timer", "9", "0")]
     {
         tab.fill_in(name, bad);
@@ -86,7 +86,7 @@ fn a_fault_is_refused_beside_its_field_and_what_was_typed_stays() {
 #[test]
 fn the_form_leaves_out_what_the_mode_keeps_and_what_makes_no_difference() {
     let mut tab = Browser::default().open("mode=marathon");
-    tab.show(Destination::Rules);
+    tab.show("rules");
     let shown = |tab: &Tab| ["goal", "gravity", "lock"].map(|it| tab.form().shows(setting(it)));
     assert_eq!(shown(&tab), [false, false, true]);
     tab.fill_in("reset", "none");
@@ -102,7 +102,7 @@ fn a_link_gives_the_rules_and_their_name_to_another_browser() {
 
     let tab = Browser::default().open("rules=League_width-6_name-<i>");
     assert_eq!((tab.mode(), tab.game().rules().field.width), ("custom", 6));
-    assert_eq!(tab.app.on_board().chosen.rules_name, "<i>");
+    assert_eq!(tab.chosen().rules_name, "<i>");
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn a_game_by_own_rules_is_resumed_filed_and_listed_under_their_name() {
     assert_eq!(tab.picture(), paused);
     tab.resume();
     tab.drop_to_the_end();
-    tab.show(Destination::History);
+    tab.show("history");
     let [history::RankingList { ranking, rules_name, .. }] =
         &tab.history().lists.as_ref().unwrap()[..]
     else {
@@ -180,17 +180,17 @@ fn the_bot_gives_no_advice_and_no_match_by_rules_that_it_does_not_know() {
     for (rules, is_known) in [("league", true), ("league_width-9", false)] {
         let mut tab = Browser::default().start(&format!("mode=practice&rules={rules}"));
         tab.press("KeyH");
-        assert_eq!(tab.app.play.commentary().advice.is_some(), is_known);
+        assert_eq!(tab.commentary().advice.is_some(), is_known);
         assert_eq!(tab.notices() == ["bot.unknownRules"], !is_known);
 
         let mut tab = Browser::default().start(&format!("mode=sprint&rules={rules}"));
         tab.drop_to_the_end();
-        tab.open_from_history(tab.browser.history()[0], GamePurpose::Review);
-        let Some(Screen::Review(review)) = tab.app.screens.top() else { panic!("no review") };
+        tab.open_from_history(tab.browser.history()[0], GameAction::Review);
+        let review = tab.top::<Review>();
         assert_eq!(matches!(review.state, State::Failed(Problem("bot.unknownRules"))), !is_known);
     }
     let mut tab = Browser::default().open("mode=versus");
-    tab.show(Destination::Rules);
+    tab.show("rules");
     tab.fill_in("width", "9");
     tab.tell_form(Form::Play);
     assert_eq!(tab.form().status, Some("rules.noOpponent"));

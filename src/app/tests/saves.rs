@@ -14,7 +14,7 @@ fn play_a_while(browser: &Browser, query: &str) -> Tab {
 fn a_reload_opens_a_game_of_any_mode_paused_exactly_where_it_was() {
     for mode in crate::engine::GameMode::all() {
         let mut tab = play_a_while(&Browser::default(), &format!("mode={}", mode.name()));
-        tab.send(Message::Blurred);
+        tab.send(Event::Blurred);
         let before = tab.picture();
         let tab = tab.reload();
         assert_eq!((tab.mode(), tab.phase(), tab.picture()), (mode.name(), "paused", before));
@@ -44,11 +44,11 @@ fn a_resumed_game_ends_with_a_whole_replay_a_pace_and_a_record() {
     let mut tab = tab.reload();
     tab.resume();
     tab.stack(60, 200);
-    assert!(tab.app.play.outcome().unwrap().is_new_best);
+    assert!(tab.own_game().outcome().unwrap().is_new_best);
     assert!(browser.value("pace.sprint.6").is_some());
     assert_eq!((browser.saves().len(), browser.history().len()), (0, 1));
     let end = tab.picture();
-    tab.show(Destination::Viewer);
+    tab.show("replay");
     assert_eq!(tab.engine().totals().pieces, 0);
     tab.press("End");
     assert_eq!(tab.picture(), end);
@@ -91,7 +91,7 @@ fn a_link_to_another_game_does_not_open_the_saved_one() {
 fn one_tab_owns_a_saved_game_and_two_tabs_lose_nothing() {
     let browser = Browser::default();
     let mut first = play_a_while(&browser, "mode=sprint");
-    first.send(Message::Blurred);
+    first.send(Event::Blurred);
     let before = first.picture();
     let mut second = browser.open("mode=sprint");
     assert_eq!(second.phase(), "ready");

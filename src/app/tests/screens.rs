@@ -1,15 +1,13 @@
 use super::*;
-use crate::app::context::Worker;
 use crate::app::screens::review::{self, State};
 use crate::time::SECOND;
 
 #[test]
 fn every_screen_pauses_the_game_and_keeps_its_keys_from_it() {
-    use Destination::*;
-    for destination in [Settings, Position, Import, History, Share, Review] {
+    for place in ["settings", "position", "import", "history", "share", "review"] {
         let mut tab = Browser::default().start("mode=practice");
         let before = tab.picture();
-        tab.show(destination);
+        tab.show(place);
         tab.press("KeyR KeyP Space");
         tab.dismiss();
         assert_eq!((tab.screen(), tab.phase(), tab.picture()), ("", "paused", before));
@@ -23,8 +21,8 @@ fn a_dialog_opens_over_a_replay_which_lies_over_the_players_own_game() {
     let own = tab.picture();
     tab.paste(&fixture("sprint.txt"));
     tab.wait(3000);
-    tab.show(Destination::Share);
-    tab.show(Destination::Settings);
+    tab.show("share");
+    tab.show("settings");
     tab.wait(3000);
     tab.dismiss();
     assert_eq!(
@@ -38,19 +36,19 @@ fn a_dialog_opens_over_a_replay_which_lies_over_the_players_own_game() {
 #[test]
 fn the_closing_of_a_dialog_that_has_been_replaced_closes_no_other() {
     let mut tab = Browser::default().open("");
-    tab.show(Destination::Settings);
-    tab.show(Destination::History);
-    tab.tell(ScreenMessage::Dismiss("settings".into()));
+    tab.show("settings");
+    tab.show("history");
+    tab.send(Message::Dismiss("settings".into()));
     assert_eq!(tab.screen(), "history");
 }
 
 #[test]
 fn a_screen_waits_for_the_lazy_part_and_a_failed_download_is_explained() {
     let mut tab = Browser::default().open_with_slow("", &[Service::LazyPart]);
-    tab.show(Destination::History);
-    tab.send(Message::LazyPartFailed);
+    tab.show("history");
+    tab.send(Event::LazyPartFailed);
     assert_eq!(tab.notices(), ["notice.download"]);
-    tab.show(Destination::Settings);
+    tab.show("settings");
     assert_eq!(tab.screen(), "");
     tab.let_through(Service::LazyPart);
     assert_eq!(tab.screen(), "settings");
@@ -60,12 +58,14 @@ fn a_screen_waits_for_the_lazy_part_and_a_failed_download_is_explained() {
 fn a_mistake_is_tried_again_in_practice_and_its_review_is_not_done_twice() {
     let mut tab = Browser::default().start("mode=sprint&seed=1");
     tab.press("Space Space Space Space");
-    tab.show(Destination::Review);
-    assert!(tab.workers[Worker::Review as usize].is_none());
-    tab.tell(ScreenMessage::Review(review::Message::Retry));
+    tab.show("review");
+    assert!(tab.workers.is_empty());
+    tab.tell::<Review>(review::Message::Retry);
     assert_eq!((tab.screen(), tab.mode(), tab.phase()), ("", "practice", "playing"));
     tab.hold_back(Service::Workers);
-    tab.show(Destination::LastReview);
-    let Some(Screen::Review(review)) = tab.app.screens.top() else { panic!("no review") };
+    tab.navigate(-1);
+    tab.dismiss();
+    tab.show("review");
+    let review = tab.top::<Review>();
     assert!(matches!(review.state, State::Done(_)));
 }

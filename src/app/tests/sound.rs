@@ -77,7 +77,7 @@ fn only_a_finger_feels_the_game_and_only_if_it_wants_to() {
         let mut tab =
             Browser::with_values(&[("setting.vibration", vibrates)]).start("mode=classic");
         tab.send(Message::PointerDown { is_touch });
-        tab.send(Message::ButtonDown { presser: "thumb".into(), action: Action::HardDrop });
+        tab.send(Event::ButtonDown { presser: "thumb".into(), action: Action::HardDrop });
         assert_eq!(tab.buzzes.len(), buzzes);
     }
 }

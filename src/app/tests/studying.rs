@@ -1,22 +1,22 @@
 use super::*;
-use crate::app::screens::bring::{self, Bring};
+use crate::app::screens::bring::{self};
 use crate::app::screens::coach::Verdict;
 use crate::app::screens::review::{self, Shown, State, Study};
-use crate::app::screens::{history, learn, viewer};
-use crate::app::storage::database::{GamePurpose, Store};
+use crate::app::screens::{history, viewer};
+use crate::app::storage::database::Store;
 use crate::foreign::tetrio::tests::small_match;
 use crate::formats::figures::Trend;
-use crate::learn::dealing::{Solution, Source};
+use crate::learn::dealing::Solution;
 
 impl Tab {
     fn study(&self) -> &Study {
-        let Some(Screen::Review(review)) = self.app.screens.top() else { panic!("no review") };
+        let review = self.top::<Review>();
         let State::Done(study) = &review.state else { panic!("{:?}", review.state) };
         study
     }
 
     fn tell_review(&mut self, message: review::Message) {
-        self.tell(ScreenMessage::Review(message));
+        self.tell::<Review>(message);
     }
 
     fn play_the_best(&mut self) {
@@ -31,7 +31,7 @@ fn reviewed_tower() -> Tab {
         tab.wait(500);
         tab.press("Space");
     }
-    tab.show(Destination::Review);
+    tab.show("review");
     tab
 }
 
@@ -48,8 +48,8 @@ fn a_review_opens_on_its_first_card_plays_lines_out_and_leads_to_the_viewer_and_
     assert_eq!((tab.study().index, tab.study().alternatives.len()), (4, 3));
     tab.tell_review(review::Message::Watch);
     assert_eq!((tab.screen(), tab.engine().totals().pieces), ("viewer", 4));
-    tab.tell(ScreenMessage::Viewer(viewer::Message::NextPiece));
-    tab.show(Destination::Review);
+    tab.run(Command::Step(1));
+    tab.show("review");
     assert_eq!(tab.study().index, 5);
 }
 
@@ -76,11 +76,11 @@ fn a_mistake_comes_back_the_next_day_until_it_is_mended_and_travels_in_a_backup(
     tab.stall(learning::DAY_MS);
     let due = tab.list().mistakes_due;
     assert!((1..=3).contains(&due));
-    tab.tell(ScreenMessage::Learn(learn::Message::Start(Source::Puzzle(String::new()))));
+    tab.show("puzzle");
     tab.press("Space");
     assert_eq!(tab.list().mistakes_due, due - 1);
     tab.stall(learning::DAY_MS);
-    tab.begin(Source::Puzzle(String::new()));
+    tab.show("puzzle");
     tab.play_the_best();
     tab.stall(learning::DAY_MS);
     assert_eq!(tab.list().mistakes_due, due - 1);
@@ -91,7 +91,7 @@ fn a_brought_match_is_kept_once_and_reviewed_round_by_round() {
     let mut tab = Browser::default().open("");
     for message in [bring::Message::Watch(0), bring::Message::Review(0)] {
         tab.paste(&small_match().to_string());
-        tab.tell(ScreenMessage::Bring(message));
+        tab.tell::<Bring>(message);
     }
     assert_eq!(tab.study().round(), 0..3);
     tab.tell_review(review::Message::ChooseRound(2));
@@ -100,8 +100,8 @@ fn a_brought_match_is_kept_once_and_reviewed_round_by_round() {
     assert!(tab.study().judged().is_inexact);
     let [entry] = tab.browser.history()[..] else { panic!("{:?}", tab.browser.history()) };
     let mut tab = tab.reload();
-    tab.open_from_history(entry, GamePurpose::Watch);
-    tab.tell(ScreenMessage::Viewer(viewer::Message::Race));
+    tab.open_from_history(entry, GameAction::Watch);
+    tab.tell::<Viewer>(viewer::Message::Race);
     assert_eq!((tab.screen(), tab.mode(), entry.can_go_on()), ("viewer", "imported-match", false));
 }
 
@@ -110,14 +110,14 @@ fn brought_settings_change_nothing_until_applied_and_can_be_undone() {
     let mut tab = Browser::default().open("");
     let before = (tab.app.cx.settings, tab.app.cx.bindings.clone());
     tab.paste(r#"{"handling": {"das": 6}, "controls": {"style": "wasd"}}"#);
-    let Some(Screen::Bring(bring)) = tab.app.screens.top() else { panic!("no dialog") };
-    let Bring::Settings(proposal) = &**bring else { panic!("no settings") };
+    let bring = tab.top::<Bring>();
+    let Bring::Settings(proposal) = bring else { panic!("no settings") };
     assert_eq!((proposal.changes.len(), &*proposal.skipped[0]), (9, "NumpadEnter"));
     assert_eq!(tab.app.cx.settings, before.0);
-    tab.tell(ScreenMessage::Bring(bring::Message::Apply));
+    tab.tell::<Bring>(bring::Message::Apply);
     assert_eq!(tab.app.cx.settings.handling().das, 100_000);
     assert_eq!(tab.app.cx.bindings.action_of("KeyA"), Some(crate::blocks::Action::Left));
-    tab.tell(ScreenMessage::Bring(bring::Message::Undo));
+    tab.tell::<Bring>(bring::Message::Undo);
     assert_eq!((tab.app.cx.settings, tab.app.cx.bindings.clone()), before);
 }
 
@@ -135,17 +135,17 @@ fn stored_games_get_their_figures_once_and_they_go_into_the_table() {
         tab.wait(500);
         tab.press("Space");
     }
-    tab.show(Destination::History);
-    tab.tell(ScreenMessage::History(history::Message::ChooseTrend(Some(Trend::Accuracy))));
+    tab.show("history");
+    tab.tell::<History>(history::Message::ChooseTrend(Some(Trend::Accuracy)));
     let mut tab = tab.reload();
     tab.hold_back(Service::Workers);
-    tab.show(Destination::History);
-    assert!(!tab.history().trends.is_working());
+    tab.show("history");
+    assert!(!tab.history().trends.is_working);
     let entry = *tab.history().chosen_list().unwrap().entries.last().unwrap();
     let [pps, apm, _, finesse, accuracy] =
         Trend::ALL.map(|it| it.of(&entry, &tab.history().trends.figures[&entry.id]).unwrap());
     assert_eq!((pps, apm, finesse, accuracy < 8000), (200, 0, 10_000, true));
-    tab.tell(ScreenMessage::History(history::Message::ExportTable));
+    tab.tell::<History>(history::Message::ExportTable);
     let table = tab.handed_out.pop().unwrap();
     assert_eq!(table.lines().count(), games + 2);
     assert!(table.lines().all(|line| line.split(',').count() == 16));
@@ -159,7 +159,7 @@ fn the_record_against_the_bot_is_by_level() {
         browser.start(&format!("mode=versus&goal=1&level={level}")).drop_to_the_end();
     }
     let mut tab = browser.open("mode=versus");
-    tab.show(Destination::History);
+    tab.show("history");
     let record = tab.history().chosen_list().unwrap().against_bots();
     assert_eq!(Vec::from_iter(record), [(1, [0, 1]), (3, [0, 2])]);
 }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::app::preferences::{Binding, Device};
 use crate::app::screens::{fumen, viewer};
-use crate::app::storage::database::GamePurpose;
 use crate::blocks::{Action, Cell};
 
 #[test]
@@ -14,10 +13,10 @@ fn a_resumed_game_keeps_its_seed_to_itself_unless_the_link_asks_for_it() {
         tab.press("Space");
         tab.close();
         let mut tab = browser.open(query).reload();
-        assert_eq!(tab.app.play.why_unranked(&tab.app.cx), Some("record.chosen"));
+        assert_eq!(tab.own_game().why_unranked(&tab.app.cx), Some("record.chosen"));
         tab.press("KeyR");
-        assert_eq!(tab.app.play.session().spec().options.seed == 7, is_chosen);
-        assert_eq!(tab.app.play.why_unranked(&tab.app.cx).is_some(), is_chosen);
+        assert_eq!(tab.own_game().session().spec().options.seed == 7, is_chosen);
+        assert_eq!(tab.own_game().why_unranked(&tab.app.cx).is_some(), is_chosen);
     }
 }
 
@@ -26,7 +25,7 @@ fn the_trainer_is_said_to_set_no_record_before_the_start() {
     let browser = Browser::with_values(&[("setting.trainer", "true")]);
     for (query, reason) in [("mode=sprint", Some("record.trained")), ("mode=classic", None)] {
         let tab = browser.open(query);
-        assert_eq!(tab.app.play.why_unranked(&tab.app.cx), reason);
+        assert_eq!(tab.own_game().why_unranked(&tab.app.cx), reason);
     }
 }
 
@@ -41,7 +40,7 @@ fn the_keys_of_a_hint_lead_to_its_outline_from_wherever_the_piece_has_moved() {
         }
         tab.press("ArrowRight KeyX ArrowRight");
         tab.let_through(Service::Workers);
-        let advice = tab.app.play.commentary().advice.clone().unwrap();
+        let advice = tab.commentary().advice.clone().unwrap();
         for step in advice.steps {
             tab.hold(step.action.default_keys()[0], if step.is_held { 1500 } else { 0 });
         }
@@ -52,7 +51,7 @@ fn the_keys_of_a_hint_lead_to_its_outline_from_wherever_the_piece_has_moved() {
 #[test]
 fn a_key_that_is_bound_twice_is_listed_for_what_it_does() {
     let tab = Browser::with_values(&[("keys.hold", "[KeyX KeyC]")]).open("mode=sprint");
-    let mode = tab.app.play.chosen().mode();
+    let mode = tab.chosen().mode();
     let keys =
         |action| tab.app.cx.bindings.working_keys(Binding::Piece(action), Device::Keyboard, mode);
     assert_eq!(
@@ -66,11 +65,11 @@ fn advice_outlasts_the_settings_and_another_tabs_change_is_taken_up() {
     let browser = Browser::with_values(&[("setting.trainer", "true")]);
     let mut tab = browser.start("mode=sprint&queue=O");
     tab.press("ArrowLeft ArrowRight Space");
-    tab.show(Destination::Settings);
+    tab.show("settings");
     tab.dismiss();
     browser.set_value("keys.left", "[KeyJ]");
-    tab.send(Message::StorageChanged);
-    assert!(tab.app.play.commentary().advice.is_some());
+    tab.send(Event::PreferencesChanged);
+    assert!(tab.commentary().advice.is_some());
     tab.resume();
     tab.press("KeyJ");
     assert_eq!(tab.position().0, 3);
@@ -81,7 +80,7 @@ fn a_replay_or_a_review_from_the_history_closes_to_the_list() {
     let browser = Browser::default();
     let mut tab = browser.start("mode=sprint");
     tab.drop_to_the_end();
-    for (purpose, screen) in [(GamePurpose::Watch, "viewer"), (GamePurpose::Review, "review")] {
+    for (purpose, screen) in [(GameAction::Watch, "viewer"), (GameAction::Review, "review")] {
         tab.open_from_history(browser.history()[0], purpose);
         assert_eq!(tab.screen(), screen);
         tab.dismiss();
@@ -89,8 +88,8 @@ fn a_replay_or_a_review_from_the_history_closes_to_the_list() {
         tab.dismiss();
         assert_eq!(tab.screen(), "");
     }
-    tab.open_from_history(browser.history()[0], GamePurpose::Watch);
-    tab.tell(ScreenMessage::Viewer(viewer::Message::PlayOn));
+    tab.open_from_history(browser.history()[0], GameAction::Watch);
+    tab.tell::<Viewer>(viewer::Message::PlayOn);
     assert_eq!((tab.screen(), tab.mode()), ("", "practice"));
 }
 
@@ -98,9 +97,9 @@ fn a_replay_or_a_review_from_the_history_closes_to_the_list() {
 fn a_solution_is_shown_as_drawn_and_played_from_its_grey_cells() {
     let mut tab = Browser::default().open("");
     tab.paste("v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgH nice setup");
-    let Some(Screen::Fumen(reader)) = tab.app.screens.top() else { panic!("no fumen") };
+    let reader = tab.top::<FumenReader>();
     assert_eq!(reader.page.cells().iter().filter(|&&cell| cell != Cell::Empty).count(), 40);
-    tab.tell(ScreenMessage::Fumen(fumen::Message::PlayGreyCells));
+    tab.tell::<FumenReader>(fumen::Message::PlayGreyCells);
     assert_eq!((tab.screen(), tab.phase(), tab.game().board().stack_height()), ("", "playing", 4));
 }
 
@@ -109,10 +108,10 @@ fn the_keys_that_turn_a_page_move_no_piece_and_stop_at_the_last() {
     let mut tab = Browser::default().open("");
     tab.paste("v115@vhFRQJUGJKJJvMJTNJGBJ");
     assert_eq!((tab.screen(), tab.phase()), ("", "playing"));
-    tab.show(Destination::Fumen);
-    tab.tell(ScreenMessage::Fumen(fumen::Message::TurnTo(99)));
+    tab.show("fumen");
+    tab.tell::<FumenReader>(fumen::Message::TurnTo(99));
     tab.press("ArrowRight ArrowLeft");
-    tab.tell(ScreenMessage::Fumen(fumen::Message::PlayAllCells));
+    tab.tell::<FumenReader>(fumen::Message::PlayAllCells);
     assert_eq!((tab.game().known_queue(2), tab.game().stats().presses), ("OJ".to_owned(), 0));
 }
 
@@ -120,8 +119,8 @@ fn the_keys_that_turn_a_page_move_no_piece_and_stop_at_the_last() {
 fn equal_notices_are_shown_once() {
     let mut tab = Browser::default().open_with_slow("", &[Service::LazyPart]);
     for _ in 0..8 {
-        tab.show(Destination::Settings);
-        tab.send(Message::LazyPartFailed);
+        tab.show("settings");
+        tab.send(Event::LazyPartFailed);
     }
     assert_eq!(tab.notices(), ["notice.download"]);
 }

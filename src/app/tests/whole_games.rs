@@ -77,9 +77,9 @@ fn no_key_or_button_changes_a_game_that_is_paused_or_over() {
             assert_eq!((tab.phase(), &tab.picture()), (phase, &before), "{code}");
         }
         for action in [Action::Left, Action::Clockwise, Action::SoftDrop, Action::HardDrop] {
-            tab.send(Message::ButtonDown { presser: "thumb".into(), action });
+            tab.send(Event::ButtonDown { presser: "thumb".into(), action });
             tab.wait(1000);
-            tab.send(Message::ButtonUp { presser: "thumb".into() });
+            tab.send(Event::Released("thumb".into()));
             assert_eq!((tab.phase(), &tab.picture()), (phase, &before), "{action:?}");
         }
     }
@@ -95,7 +95,7 @@ fn a_game_watched_twice_and_scrubbed_has_the_live_games_end() {
         tab.press("Space");
     }
     let end = tab.picture();
-    tab.show(Destination::Viewer);
+    tab.show("replay");
     for _ in 0..2 {
         assert_ne!(tab.picture(), end);
         tab.wait(15_000);
@@ -103,7 +103,7 @@ fn a_game_watched_twice_and_scrubbed_has_the_live_games_end() {
         tab.press("Space");
     }
     for ms in [1500, 200] {
-        tab.tell(ScreenMessage::Viewer(viewer::Message::Seek(ms * MS)));
+        tab.tell::<Viewer>(viewer::Message::Seek(ms * MS));
         assert_eq!(tab.engine().now(), ms * MS);
     }
     tab.press("End");
@@ -119,7 +119,7 @@ fn playing_on_from_a_replay_opens_its_position_in_practice_with_the_same_pieces(
     tab.press(&["ArrowRight"; 12].join(" "));
     let position = (tab.picture().1, tab.game().held());
     assert_eq!((tab.mode(), tab.engine().totals().pieces), ("dig", 12));
-    tab.tell(ScreenMessage::Viewer(viewer::Message::PlayOn));
+    tab.tell::<Viewer>(viewer::Message::PlayOn);
     assert_eq!((tab.mode(), tab.phase()), ("practice", "playing"));
     assert_eq!((tab.picture().1, tab.game().held()), position);
 }

@@ -73,6 +73,12 @@ impl Fumen {
         Ok(Self { digits, cells, pages: last as u32 + 1, is_cut_short: promised > 0 })
     }
 
+    /// Without whatever stood around it.
+    pub(crate) fn to_text(&self) -> String {
+        let version = if self.cells == CELLS { "v115@" } else { "v110@" };
+        version.chars().chain(self.digits.iter().map(|&digit| char::from(digit))).collect()
+    }
+
     /// Counted from 0. Beyond the last, it is the last.
     pub(crate) fn page(&self, index: u32) -> Page {
         let mut reader = Reader::new(&self.digits, self.cells);

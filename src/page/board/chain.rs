@@ -2,10 +2,10 @@
 
 use web_sys::HtmlElement;
 
+use super::options::Words;
 use crate::blocks::Game;
 use crate::page::browser::dom::ElementExt;
 use crate::page::ui::Shown;
-use crate::page::ui::strings::counted;
 
 #[derive(Default)]
 pub(super) struct ChainView(Shown<[u32; 2]>);
@@ -16,7 +16,7 @@ impl ChainView {
     }
 
     /// Only rules with a surge give the chain's length any meaning.
-    pub(super) fn draw(&mut self, well: &HtmlElement, game: &Game) {
+    pub(super) fn draw(&mut self, well: &HtmlElement, game: &Game, Words { counted, .. }: Words) {
         let chain = if game.rules().attack.has_surge() { game.streaks().chain } else { 0 };
         let counts = [chain, game.charged_surge()];
         if self.0.becomes(counts) {

@@ -3,13 +3,13 @@
 use web_sys::HtmlElement;
 
 use super::matrix::Matrix;
-use crate::app::context::Timing;
 use crate::blocks::{Extras, Game, Piece, Rules};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::motion::{Path, Slide};
 use crate::time;
+use crate::time::Timing;
 
-pub(super) struct Field {
+pub(super) struct FieldView {
     above: Matrix,
     matrix: Matrix,
     slides: Vec<Slide>,
@@ -21,7 +21,7 @@ pub(crate) fn rows_above(rules: &Rules) -> u8 {
     if rules.rotation.enters_above { 3 } else { 0 }
 }
 
-impl Field {
+impl FieldView {
     pub(super) fn new(well: &HtmlElement, rules: &Rules, glides: bool) -> Self {
         Self {
             above: Matrix::new(well.find(".above"), rules.field.width, rows_above(rules)),

@@ -2,8 +2,8 @@
 
 use web_sys::HtmlElement;
 
-use super::Panels;
 use super::matrix::Matrix;
+use super::options::Panels;
 use crate::blocks::{Game, PREVIEW_SIZE, Rules};
 use crate::page::browser::dom::ElementExt;
 

@@ -2,11 +2,11 @@
 
 use web_sys::HtmlElement;
 
-use crate::app::context::Timing;
 use crate::page::browser::dom::ElementExt;
 use crate::page::browser::motion::{Path, Slide};
 use crate::tiles::{Game, KNOWN_ROWS, LANES, Tile};
 use crate::time;
+use crate::time::Timing;
 
 /// The strip, which is one row high, slides on past the next redraw in case that comes late.
 const SLIDE: [&str; 2] = ["none", "translateY(300%)"];

@@ -3,6 +3,7 @@
 use web_sys::UrlSearchParams;
 
 use super::dom;
+use crate::app::HistoryEntry;
 use crate::app::context::Location;
 
 pub(crate) fn location() -> Location {
@@ -11,53 +12,35 @@ pub(crate) fn location() -> Location {
         origin: location.origin().unwrap_or_default(),
         hostname: location.hostname().unwrap_or_default(),
         path: location.pathname().unwrap_or_default(),
+        parameter: |query, name| UrlSearchParams::new_with_str(query).ok()?.get(name),
     }
 }
 
-/// With its `#`, or empty.
-pub(crate) fn fragment() -> String {
-    dom::window().location().hash().unwrap_or_default()
-}
-
-pub(crate) fn parameter(name: &str) -> Option<String> {
-    parameters()?.get(name)
-}
-
-/// Other parameters stay, and the fragment goes.
-pub(crate) fn set_parameters(changes: &[(&str, Option<String>)]) {
-    let (Some(parameters), Ok(history)) = (parameters(), dom::window().history()) else { return };
-    for (name, value) in changes {
-        match value {
-            Some(value) => parameters.set(name, value),
-            None => parameters.delete(name),
-        }
+pub(crate) fn present_entry() -> HistoryEntry {
+    let (window, location) = (dom::window(), dom::window().location());
+    let state = window.history().and_then(|history| history.state());
+    let without_mark = |part: Result<String, _>| part.unwrap_or_default().chars().skip(1).collect();
+    HistoryEntry {
+        state: state.ok().and_then(|state| state.as_string()).unwrap_or_default(),
+        query: without_mark(location.search()),
+        fragment: without_mark(location.hash()),
     }
-    let query = format!("?{}", String::from(parameters.to_string()));
-    let _ = history.replace_state_with_url(&history.state().unwrap_or_default(), "", Some(&query));
 }
 
-/// That of the present entry. Empty if it has none of ours.
-pub(crate) fn state() -> String {
-    let state = dom::window().history().and_then(|history| history.state());
-    state.ok().and_then(|state| state.as_string()).unwrap_or_default()
-}
-
-/// An entry that is left loses its fragment, or coming back would open that again.
-pub(crate) fn mark_place(left: Option<&str>, entered: &str) {
-    let Ok(history) = dom::window().history() else { return };
-    let address = dom::window().location().href().unwrap_or_default();
-    let _ = match left {
-        Some(left) => history
-            .replace_state_with_url(&left.into(), "", address.split('#').next())
-            .and_then(|()| history.push_state_with_url(&entered.into(), "", Some(&address))),
-        None => history.replace_state(&entered.into(), ""),
+/// `address` is what follows the path.
+pub(crate) fn write_entry(is_new: bool, state: &str, address: Option<String>) {
+    let (Ok(history), Ok(old)) = (dom::window().history(), dom::window().location().href()) else {
+        return;
+    };
+    let page = old.split(['?', '#']).next().unwrap_or_default();
+    let (state, url) = (state.into(), address.map(|address| [page, &address].concat()));
+    let _ = if is_new {
+        history.push_state_with_url(&state, "", url.as_deref())
+    } else {
+        history.replace_state_with_url(&state, "", url.as_deref())
     };
 }
 
-pub(crate) fn go_back() {
-    let _ = dom::window().history().and_then(|history| history.back());
-}
-
-fn parameters() -> Option<UrlSearchParams> {
-    UrlSearchParams::new_with_str(&dom::window().location().search().ok()?).ok()
+pub(crate) fn go_back(by: usize) {
+    let _ = dom::window().history().and_then(|history| history.go_with_delta(-(by as i32)));
 }

@@ -11,8 +11,9 @@ use web_sys::{
 
 use super::{dom, inbox};
 use crate::app::Message;
+use crate::app::context::{self, Ticket};
 use crate::app::storage::StorageError;
-use crate::app::storage::database::{Operation, Store, Transaction, Value};
+use crate::app::storage::database::{Answer, Operation, Store, Value};
 
 const NAME: &str = "fourfall";
 const VERSION: u32 = 2;
@@ -31,6 +32,8 @@ extern "C" {
 pub(crate) fn ask_to_persist() {
     dom::when_settled(&dom::or_rejection(persist()), drop);
 }
+
+type Transaction = (Vec<Operation>, Ticket<Answer>);
 
 #[derive(Clone, Default)]
 pub(crate) struct Database(Rc<RefCell<State>>);
@@ -88,21 +91,21 @@ impl Database {
         for transaction in waiting {
             match opened.as_ref().ok().and_then(begin) {
                 Some(begun) => self.carry_out(&begun, transaction),
-                None => refused.push(transaction.purpose),
+                None => refused.push(transaction.1),
             }
         }
         // Last, because an answer can lead to a transaction, which must not overtake these.
         let error = opened.err().unwrap_or(StorageError::Interrupted);
         let is_usable = refused.is_empty();
-        for purpose in refused {
-            inbox::send(Message::Stored(purpose, Err(error)));
+        for ticket in refused {
+            inbox::send(Message::answer(ticket, Err(error)));
         }
         if is_reopened && is_usable {
-            inbox::send(Message::DatabaseReopened);
+            inbox::send(context::Event::DatabaseReopened.into());
         }
     }
 
-    fn carry_out(&self, begun: &IdbTransaction, Transaction { purpose, operations }: Transaction) {
+    fn carry_out(&self, begun: &IdbTransaction, (operations, ticket): Transaction) {
         let (mut reads, mut thrown) = (Vec::new(), None);
         for operation in &operations {
             match (request(begun, operation), operation) {
@@ -121,7 +124,7 @@ impl Database {
         dom::when_settled(&dom::outcome(begun, "complete", "abort"), move |outcome| {
             let answer = outcome.and_then(|_| reads.iter().map(results_of).collect());
             let answer = answer.map_err(|_| database.hear_failure(thrown.or(ended.error())));
-            inbox::send(Message::Stored(purpose, answer));
+            inbox::send(Message::answer(ticket, answer));
         });
     }
 

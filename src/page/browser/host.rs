@@ -7,7 +7,7 @@ use web_sys::Worker;
 #[wasm_bindgen(js_namespace = fourfallHost)]
 extern "C" {
     /// After a failure, the next call tries again.
-    #[wasm_bindgen(js_name = loadLater)]
+    #[wasm_bindgen(js_name = loadLazyPart)]
     pub(crate) fn load_lazy_part() -> Promise;
 
     #[wasm_bindgen(catch, js_name = startBot)]

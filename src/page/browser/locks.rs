@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{dom, inbox};
 use crate::app::Message;
+use crate::app::context::Ticket;
 use crate::app::storage::SaveKey;
 
 #[wasm_bindgen]
@@ -19,17 +20,17 @@ pub(crate) struct Locks(Vec<(SaveKey, Function)>);
 
 impl Locks {
     /// Where the browser has no locks, or refuses them, every tab is taken to be the only one.
-    pub(crate) fn ask_for(&mut self, key: SaveKey) {
+    pub(crate) fn ask_for(&mut self, key: SaveKey, ticket: Ticket<bool>) {
         let released = Promise::new(&mut |release, _| self.0.push((key, release)));
         let holder = Closure::once_into_js(move |lock: JsValue| {
-            inbox::send(Message::Locked { key, is_granted: !lock.is_null() });
+            inbox::send(Message::answer(ticket, !lock.is_null()));
             released
         });
         let name = format!("fourfall.{}", key.to_text());
         let asked = request(&name, &dom::json(r#"{"ifAvailable":true}"#), &holder);
         dom::when_settled(&dom::or_rejection(asked), move |outcome| {
             if outcome.is_err() {
-                inbox::send(Message::Locked { key, is_granted: true });
+                inbox::send(Message::answer(ticket, true));
             }
         });
     }

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Animation, HtmlElement};
 
 use super::dom::ElementExt;
-use crate::app::context::Timing;
+use crate::time::Timing;
 
 /// An element that moves or shrinks at a steady pace. Dropping this puts the element back.
 pub(crate) struct Slide(Animation);

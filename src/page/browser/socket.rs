@@ -6,7 +6,7 @@ use web_sys::{BinaryType, MessageEvent, Url, WebSocket};
 
 use super::{dom, inbox};
 use crate::app::Message;
-use crate::app::screens::room::SocketEvent;
+use crate::app::screens::room::{self, Room};
 use crate::rooms::Request;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ impl Socket {
             (Request::Open, _) => {
                 self.0 = open(room).ok();
                 if self.0.is_none() {
-                    inbox::send(Message::Socket(SocketEvent::Closed));
+                    inbox::send(Message::to::<Room>(room::Message::SocketClosed));
                 }
             }
             (Request::Send(bytes), Some(socket)) if socket.ready_state() == WebSocket::OPEN => {
@@ -40,14 +40,16 @@ impl Socket {
 fn open(room: &str) -> Result<WebSocket, JsValue> {
     let url = Url::new_with_base(&format!("rooms/{room}"), &dom::window().location().href()?)?;
     let socket = WebSocket::new(&url.href().replacen("http", "ws", 1))?;
-    let tell = |event: fn(JsValue) -> SocketEvent| {
-        dom::callback(Box::new(move |it| inbox::send(Message::Socket(event(it)))))
+    let tell = |event: fn(JsValue) -> room::Message| {
+        dom::callback(Box::new(move |it| inbox::send(Message::to::<Room>(event(it)))))
     };
     socket.set_binary_type(BinaryType::Arraybuffer);
-    socket.set_onopen(Some(&tell(|_| SocketEvent::Opened)));
-    socket.set_onclose(Some(&tell(|_| SocketEvent::Closed)));
+    socket.set_onopen(Some(&tell(|_| room::Message::SocketOpened)));
+    socket.set_onclose(Some(&tell(|_| room::Message::SocketClosed)));
     socket.set_onmessage(Some(&tell(|event| {
-        SocketEvent::Heard(Uint8Array::new(&event.unchecked_into::<MessageEvent>().data()).to_vec())
+        room::Message::SocketHeard(
+            Uint8Array::new(&event.unchecked_into::<MessageEvent>().data()).to_vec(),
+        )
     })));
     Ok(socket)
 }

@@ -9,14 +9,14 @@ use web_sys::{
 
 use super::{dom, inbox};
 use crate::app::Message;
-use crate::app::context::SoundEffect;
+use crate::app::context::{Event, SoundEffect};
 use crate::app::sound::{Note, Step, Wave};
 
 const MOST_VOICES_A_WAVE: usize = 12;
 /// Takes the edge off the square and the sawtooth.
 const HIGHEST_HZ: f32 = 6000.0;
 const NOISE_SAMPLES: u32 = 16_000;
-/// These four are in seconds. A voice that began at once, in the middle of its wave, would click.
+/// In seconds, like every time here. A voice that began at once, in the middle of its wave, would click.
 const ATTACK: f64 = 0.003;
 /// So that the last notes are heard out.
 const LAST_NOTE: f64 = 1.8;
@@ -48,7 +48,7 @@ impl Synth {
     pub(crate) fn perform(&mut self, effect: SoundEffect) {
         if effect == SoundEffect::Resume && self.0.is_none() {
             self.0 = Device::open();
-            inbox::send(Message::SoundOpened);
+            inbox::send(Event::SoundOpened.into());
         }
         let Some(device) = &mut self.0 else { return };
         // The game goes on without a sound that fails.

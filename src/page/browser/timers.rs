@@ -53,18 +53,15 @@ impl Drop for Interval {
     }
 }
 
-/// Rings in a task of its own, as soon as the browser has had a turn. A timer would be slowed down,
-/// most of all in a hidden tab.
-pub(crate) struct NextTask(MessageChannel);
-
-impl NextTask {
-    pub(crate) fn new(ring: fn()) -> Option<Self> {
-        let channel = MessageChannel::new().ok()?;
-        channel.port1().set_onmessage(Some(&dom::callback(Box::new(move |_| ring()))));
-        Some(Self(channel))
-    }
-
-    pub(crate) fn ask(&self) {
-        let _ = self.0.port2().post_message(&JsValue::NULL);
-    }
+/// Calls `then` in a task of its own, as soon as the browser has had a turn. A timer would be slowed
+/// down, most of all in a hidden tab.
+pub(crate) fn after_turn(then: impl FnOnce() + 'static) {
+    let Ok(channel) = MessageChannel::new() else { return };
+    let (receiver, sender) = (channel.port1(), channel.port2());
+    dom::when_settled(&dom::outcome(&receiver, "message", "messageerror"), move |_| {
+        channel.port1().close();
+        then();
+    });
+    receiver.start();
+    let _ = sender.post_message(&JsValue::NULL);
 }

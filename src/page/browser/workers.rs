@@ -1,52 +1,44 @@
-//! The bot's Web Workers. Every failure of one comes back as its reply.
+//! The bot's Web Workers. Every failure of one comes back as a reply with no bytes.
 
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, MessageEvent};
+use web_sys::{Event, MessageEvent, Worker};
 
 use super::{dom, host, inbox};
 use crate::app::Message;
-use crate::app::context::Worker;
-use crate::worker::messages::{Envelope, Failure, Request};
+
+type Ticket = crate::app::context::Ticket<Vec<u8>>;
 
 #[derive(Default)]
-pub(crate) struct Workers([Option<web_sys::Worker>; 3]);
+pub(crate) struct Workers(Vec<(Ticket, Worker)>);
 
 impl Workers {
-    pub(crate) fn ask(&mut self, worker: Worker, request: &Envelope<Request>) {
-        let running = &mut self.0[worker as usize];
-        if running.is_none() {
-            *running = start(worker);
+    pub(crate) fn ask(&mut self, request: &[u8], ticket: Ticket) {
+        if self.0.iter().all(|(running, _)| *running != ticket) {
+            self.0.extend(start(ticket).map(|worker| (ticket, worker)));
         }
-        let bytes = Uint8Array::from(&request.encode()[..]);
-        if running.as_ref().is_none_or(|running| running.post_message(&bytes).is_err()) {
-            report_stop(worker);
+        let running = self.0.iter().find(|(running, _)| *running == ticket);
+        if running.is_none_or(|(_, it)| it.post_message(&Uint8Array::from(request)).is_err()) {
+            inbox::send(Message::answer(ticket, Vec::new()));
         }
     }
 
-    pub(crate) fn stop(&mut self, worker: Worker) {
-        if let Some(running) = self.0[worker as usize].take() {
-            running.set_onmessage(None);
-            running.set_onerror(None);
-            running.terminate();
+    pub(crate) fn stop(&mut self, ticket: Ticket) {
+        for (_, worker) in self.0.extract_if(.., |(running, _)| *running == ticket) {
+            worker.terminate();
         }
     }
 }
 
-fn start(worker: Worker) -> Option<web_sys::Worker> {
-    let started = host::start_bot().ok()?;
-    started.set_onmessage(Some(&dom::callback(Box::new(move |event| {
+fn start(ticket: Ticket) -> Option<Worker> {
+    let worker = host::start_bot().ok()?;
+    worker.set_onmessage(Some(&dom::callback(Box::new(move |event| {
         let bytes = event.unchecked_into::<MessageEvent>().data().unchecked_into::<Uint8Array>();
-        let reply = Envelope::decode(&bytes.to_vec()).unwrap_or_else(Envelope::failure);
-        inbox::send(Message::Replied(worker, reply));
+        inbox::send(Message::answer(ticket, bytes.to_vec()));
     }))));
-    started.set_onerror(Some(&dom::callback(Box::new(move |event| {
+    worker.set_onerror(Some(&dom::callback(Box::new(move |event| {
         event.unchecked_into::<Event>().prevent_default();
-        report_stop(worker);
+        inbox::send(Message::answer(ticket, Vec::new()));
     }))));
-    Some(started)
-}
-
-fn report_stop(worker: Worker) {
-    inbox::send(Message::Replied(worker, Envelope::failure(Failure::Stopped)));
+    Some(worker)
 }

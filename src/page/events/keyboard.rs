@@ -3,13 +3,13 @@
 use web_sys::KeyboardEvent;
 
 use crate::app::Message;
-use crate::app::context::KeyPress;
+use crate::app::context::{Event, KeyPress};
 use crate::page::browser::dom;
 use crate::page::browser::inbox::forward;
 use crate::page::screens::focus;
 
 pub(super) fn listen() {
-    forward(&dom::window(), "keydown", |event| Some(Message::KeyDown(key_press(event))));
+    forward(&dom::window(), "keydown", |event| Some(Event::KeyDown(key_press(event)).into()));
     forward(&dom::window(), "keyup", |event: &KeyboardEvent| {
         Some(Message::KeyUp { code: event.code(), has_shift: event.shift_key() })
     });

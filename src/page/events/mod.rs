@@ -11,18 +11,18 @@ use web_sys::{Event, PageTransitionEvent, StorageEvent};
 
 use super::browser::inbox::{self, forward};
 use super::browser::{address, dom};
-use super::screens::WANTS_CONTRAST;
+use super::screens::{WANTS_CONTRAST, import};
 use super::ui::locale;
 use crate::app::Message;
-use crate::app::play::PARAMETERS;
+use crate::app::context;
 use crate::app::storage::is_shown_by_every_tab;
-pub(super) use gamepads::{listen as listen_to_gamepads, poll as poll_gamepads};
+pub(super) use gamepads::poll as poll_gamepads;
 
 pub(super) fn listen() {
     let window = dom::window();
-    forward(&window, "blur", |_: &Event| Some(Message::Blurred));
+    forward(&window, "blur", |_: &Event| Some(context::Event::Blurred.into()));
     dom::listen(&window, "pagehide", |_: &Event| {
-        inbox::send(Message::Hidden);
+        inbox::send(context::Event::Hidden.into());
         inbox::send(Message::Closed);
     });
     // Back from the back/forward cache, its game may have been played on in another page.
@@ -31,16 +31,14 @@ pub(super) fn listen() {
             let _ = dom::window().location().reload();
         }
     });
-    forward(&window, "popstate", |_: &Event| {
-        let given = |name| Some((name, address::parameter(name)?));
-        let parameters = PARAMETERS.into_iter().filter_map(given).collect();
-        Some(Message::Navigated { state: address::state(), parameters })
-    });
     forward(&window, "storage", |event: &StorageEvent| {
-        event.key().is_none_or(|key| is_shown_by_every_tab(&key)).then_some(Message::StorageChanged)
+        event
+            .key()
+            .is_none_or(|key| is_shown_by_every_tab(&key))
+            .then_some(context::Event::PreferencesChanged.into())
     });
     forward(&dom::document(), "visibilitychange", |_: &Event| {
-        dom::document().hidden().then_some(Message::Hidden)
+        dom::document().hidden().then_some(context::Event::Hidden.into())
     });
     if let Ok(Some(query)) = window.match_media(WANTS_CONTRAST) {
         forward(&query, "change", |_: &Event| Some(Message::SystemChanged));
@@ -50,4 +48,13 @@ pub(super) fn listen() {
     commands::listen();
     pointer::listen();
     transfers::listen();
+}
+
+/// For once the lazy part is here.
+pub(super) fn listen_lazily() {
+    forward(&dom::window(), "popstate", |_: &Event| {
+        Some(Message::Navigated(address::present_entry()))
+    });
+    import::listen_to_file_picker();
+    gamepads::listen();
 }

@@ -1,9 +1,9 @@
 //! A mouse, a pen or fingers on the game: its buttons, its tiles, and gestures anywhere else.
 
-use web_sys::{Event, PointerEvent};
+use web_sys::PointerEvent;
 
 use crate::app::Message;
-use crate::app::play::{BoardSpan, FingerMessage};
+use crate::app::context::{BoardSpan, Event, FingerMessage};
 use crate::blocks::Action;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::{forward, send_for};
@@ -15,31 +15,31 @@ pub(super) fn listen() {
         finger(event, FingerMessage::Move(dom::position(event)))
     });
     forward(&window, "pointerover", |event: &PointerEvent| {
-        Some(Message::ButtonReached { action: action_of(event)?, presser: name_of(event) })
+        Some(Event::ButtonReached { action: action_of(event)?, presser: name_of(event) }.into())
     });
     dom::listen(&window, "pointerup", |event| up(event, FingerMessage::Up(dom::position(event))));
     dom::listen(&window, "pointercancel", |event| up(event, FingerMessage::Cancel));
-    forward(&window, "contextmenu", |event: &Event| {
+    forward(&window, "contextmenu", |event: &web_sys::Event| {
         if dom::target_within(event, "#pad, #trial-pad, #tiles, #easel").is_some() {
             event.prevent_default();
         }
-        Some(Message::ContextMenu)
+        Some(Event::ContextMenu.into())
     });
 }
 
 /// The press of the game button that the event is on, if it is on one.
-pub(super) fn press_of(event: &Event, presser: String) -> Option<Message> {
-    Some(Message::ButtonDown { presser, action: action_of(event)? })
+pub(super) fn press_of(event: &web_sys::Event, presser: String) -> Option<Message> {
+    Some(Event::ButtonDown { presser, action: action_of(event)? }.into())
 }
 
-fn action_of(event: &Event) -> Option<Action> {
+fn action_of(event: &web_sys::Event) -> Option<Action> {
     Action::named(&dom::target_within(event, "[data-action]")?.attr("data-action"))
 }
 
 fn down(event: &PointerEvent) {
     send_for(event, Message::PointerDown { is_touch: event.pointer_type() != "mouse" });
     // Or a finger would stay with this button, wherever it slides to.
-    if let Some(target) = dom::target_of(event).filter(|_| action_of(event).is_some()) {
+    if let (Some(target), Some(_)) = (dom::target_of(event), action_of(event)) {
         let _ = target.release_pointer_capture(event.pointer_id());
     }
     let press = || press_of(event, name_of(event)).or_else(|| tile_tap(event));
@@ -53,12 +53,12 @@ fn up(event: &PointerEvent, end: FingerMessage) {
     if let Some(message) = finger(event, end) {
         send_for(event, message);
     }
-    send_for(event, Message::ButtonUp { presser: name_of(event) });
+    send_for(event, Event::Released(name_of(event)).into());
 }
 
 fn tile_tap(event: &PointerEvent) -> Option<Message> {
     let (x, y) = dom::position_within(event, &dom::target_within(event, "#tiles")?);
-    Some(Message::TileTapped { x, y })
+    Some(Event::TileTapped { x, y }.into())
 }
 
 fn gesture_start(event: &PointerEvent) -> Option<Message> {
@@ -73,7 +73,7 @@ fn gesture_start(event: &PointerEvent) -> Option<Message> {
 }
 
 fn finger(event: &PointerEvent, message: FingerMessage) -> Option<Message> {
-    (event.pointer_type() != "mouse").then(|| Message::Finger(event.pointer_id(), message))
+    (event.pointer_type() != "mouse").then(|| Event::Finger(event.pointer_id(), message).into())
 }
 
 fn name_of(event: &PointerEvent) -> String {

@@ -1,14 +1,14 @@
-//! Text and files that arrive anywhere on the page: in its address, pasted or dropped.
+//! Text and files that arrive anywhere on the page, pasted or dropped.
 
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event};
 
-use crate::app::screens::import::Message;
-use crate::page::browser::{address, dom};
-use crate::page::screens::import::{open_file, send};
+use crate::app::Message;
+use crate::app::context::Move;
+use crate::page::browser::{dom, inbox};
+use crate::page::screens::import::open_file;
 
 pub(super) fn listen() {
     let window = dom::window();
-    dom::listen(&window, "hashchange", |_: &Event| open_fragment());
     dom::listen(&window, "paste", |event: &ClipboardEvent| {
         if dom::target_within(event, "input, textarea").is_none() {
             open_transfer(event, event.clipboard_data());
@@ -16,14 +16,6 @@ pub(super) fn listen() {
     });
     dom::listen(&window, "dragover", Event::prevent_default);
     dom::listen(&window, "drop", |event: &DragEvent| open_transfer(event, event.data_transfer()));
-    open_fragment();
-}
-
-fn open_fragment() {
-    let fragment = address::fragment();
-    if !fragment.is_empty() {
-        send(Message::Fragment(fragment));
-    }
 }
 
 fn open_transfer(event: &Event, transfer: Option<DataTransfer>) {
@@ -32,6 +24,6 @@ fn open_transfer(event: &Event, transfer: Option<DataTransfer>) {
     if let Some(file) = transfer.files().and_then(|files| files.get(0)) {
         open_file(&file);
     } else if let Some(text) = transfer.get_data("text").ok().filter(|text| !text.is_empty()) {
-        send(Message::Text(text));
+        inbox::send(Message::Go(Move::Read(text)));
     }
 }

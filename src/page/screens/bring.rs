@@ -1,29 +1,30 @@
 //! The dialog that brings a game or settings over from a TETR.IO file.
 
-use super::controls;
+use super::controls::{self, Drawing};
+use crate::app::problem::Problem;
 use crate::app::screens::bring::{Bring, Change, Message, Proposal};
-use crate::app::screens::{Problem, ScreenMessage};
 use crate::foreign::{ForeignGame, Refusal};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{self, counted, text, text_with};
 
-pub(super) fn listen() {
-    controls::on_command("bring", |command, button| {
+pub(super) fn mount() -> impl FnMut(&Bring, Drawing) {
+    controls::on_command::<Bring>("bring", |command, button| {
         let player = || button.attr("value").parse().ok();
-        Some(ScreenMessage::Bring(match command {
+        Some(match command {
             "bring-watch" => Message::Watch(player()?),
             "bring-review" => Message::Review(player()?),
             "bring-apply" => Message::Apply,
             "bring-undo" => Message::Undo,
             _ => return None,
-        }))
+        })
     });
+    draw
 }
 
-pub(super) fn draw(bring: &Bring) {
+fn draw(bring: &Bring, _: Drawing) {
     let (state, status) = match bring {
-        Bring::Reading(_) => ("reading", text("opening.title")),
+        Bring::Reading(..) => ("reading", text("opening.title")),
         Bring::Game(game) => ("game", draw_game(game)),
         Bring::Settings(proposal) => ("settings", draw_proposal(proposal)),
         Bring::Refused(refusal) => ("failed", words(refusal)),
@@ -56,7 +57,9 @@ fn draw_game(ForeignGame { views, inexact_rounds, .. }: &ForeignGame) -> String 
         row.find("bdi").set_text(&view.name);
         row.find("small")
             .set_text(&view.wins.map(|it| counted("bring.wins", it)).unwrap_or_default());
-        row.find_all("button").iter().for_each(|it| it.set_attr("value", &index.to_string()));
+        for button in row.find_all("button") {
+            button.set_attr("value", &index.to_string());
+        }
     }
     let rounds: Vec<_> = inexact_rounds.iter().map(u32::to_string).collect();
     if rounds.is_empty() {
@@ -73,7 +76,9 @@ fn draw_proposal(Proposal { changes, skipped, is_applied }: &Proposal) -> String
         let row = rows.add("tr");
         let (name, values) = cells_of(change);
         row.add("th").set_text(&name);
-        values.iter().for_each(|value| row.add("td").set_text(value));
+        for value in values {
+            row.add("td").set_text(&value);
+        }
     }
     rows.parent().set_hidden(changes.is_empty());
     button.set_hidden(changes.is_empty());

@@ -2,47 +2,51 @@
 
 use web_sys::HtmlElement;
 
+use super::controls::Drawing;
 use crate::aim::Aim;
-use crate::app::App;
-use crate::app::context::Context;
+use crate::app::context::{Context, Screen};
 use crate::app::preferences::{Binding, Device};
-use crate::app::screens::coach::{BY_HEART, Coach, Outlook, Prompt, Verdict};
-use crate::app::screens::learn::Tab;
+use crate::app::screens::coach::{Coach, Outlook, Prompt, Verdict};
+use crate::app::storage::progress::BY_HEART;
 use crate::blocks::{Action, Cell, Game};
 use crate::engine::GameMode;
 use crate::formats::exercise::Goal;
 use crate::learn::dealing::Source;
 use crate::learn::{LESSONS, OPENERS};
-use crate::page::board::{Board, Options, Role};
+use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{Shown, names};
 
-pub(super) struct CoachView {
+struct CoachView {
     outline: Board,
     plan: Shown<Vec<Cell>>,
     /// It is a live region, so it is written only when it changes.
     status: Shown<(String, Option<String>, Option<String>)>,
 }
 
+pub(super) fn mount() -> impl FnMut(&Coach, Drawing) {
+    let mut view = CoachView::mount();
+    move |screen, drawing| view.draw(screen, drawing)
+}
+
 impl CoachView {
-    pub(super) fn mount() -> Self {
+    fn mount() -> Self {
         let well = dom::by_id("well").add_copy("coach-plan");
-        let outline = Board::mount(well, Options { role: Role::Diagram, panels: None });
+        let outline = Board::mount(well, Options::default());
         Self { outline, plan: Shown::default(), status: Shown::default() }
     }
 
-    pub(super) fn draw(&mut self, app: &App) {
-        let on_board = app.on_board();
-        let coach = app.screens.coach().filter(|_| on_board.chosen.is_exercise());
-        let Some((coach, game)) = coach.zip(on_board.engine.blocks()) else { return };
+    fn draw(&mut self, coach: &Coach, Drawing { app, .. }: Drawing) {
+        let Some(on_board) = coach.on_board() else { return };
+        let Some(game) = on_board.game() else { return };
         let (panel, plan) = (dom::by_id("coach"), coach.plan(game));
         if self.plan.becomes(plan.clone()) {
             self.outline.draw_cells(game.rules().field.width, &plan);
         }
         let needs_outline = coach.has_strayed || coach.is_showing();
-        let strength = if needs_outline { BY_HEART } else { BY_HEART - coach.record.skill };
+        let strength = if needs_outline { BY_HEART } else { BY_HEART - coach.standing.skill };
         self.outline.well().set_attr("data-strength", &strength.to_string());
         for (index, preview) in dom::by_id("previews").find_all(".preview").iter().enumerate() {
             preview.set_flag("data-beyond", index >= coach.pieces_to_come(game));
@@ -64,13 +68,14 @@ impl CoachView {
             button.set_flag("data-prompted", action == Action::named(&button.attr("data-action")));
         }
         let is_finger = cx.is_touching && cx.device == Device::Keyboard;
-        let key = action.filter(|_| !is_finger).and_then(|action| {
+        let (by_key, by_finger) = if is_finger { (None, action) } else { (action, None) };
+        let key = by_key.and_then(|action| {
             cx.bindings
                 .working_keys(Binding::Piece(action), cx.device, mode)
                 .first()
                 .map(|it| label(it))
         });
-        let gesture = action.filter(|_| is_finger).map(|it| text(&format!("finger.{}", it.name())));
+        let gesture = by_finger.map(|it| text(&format!("finger.{}", it.name())));
         if self.status.becomes((status(coach), key.clone(), gesture.clone())) {
             let line = dom::by_id("coach-status");
             line.find("span").set_text(&status(coach));
@@ -82,8 +87,10 @@ impl CoachView {
 
 fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     let button = |command| panel.find(&format!("[data-command={command}]"));
-    dom::by_id("coach-list")
-        .set_attr("data-command", coach.tab().map_or("review-again", Tab::name));
+    match coach.list() {
+        Some(place) => dom::by_id("coach-list").set_attr("data-open", place.as_text()),
+        None => dom::by_id("coach-list").set_flag("data-open", false),
+    }
     button("hint").set_flag("disabled", !coach.can_show());
     button("undo").set_hidden(!coach.is_drill());
     button("undo").set_flag("disabled", !coach.can_undo(game));
@@ -91,7 +98,7 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     button("play").find("span").set_text(&text(match coach.verdict {
         Some(Verdict::Impossible) if coach.is_drill() => "coach.newBag",
         Some(Verdict::Shown) => "coach.yourTurn",
-        _ if goes_on && coach.tab().is_none() => "review.back",
+        _ if goes_on && coach.list().is_none() => "review.back",
         _ if goes_on => "coach.next",
         _ => "coach.again",
     }));
@@ -103,7 +110,7 @@ fn title(coach: &Coach) -> String {
             format!("{}. {}", lesson + 1, text(&format!("lesson.{}", LESSONS[usize::from(lesson)])))
         }
         Source::Opener { opener, .. } => text(&format!("opener.{}", OPENERS[usize::from(opener)])),
-        Source::Puzzle(_) => text("coach.puzzle"),
+        Source::Puzzle { .. } => text("coach.puzzle"),
         Source::Daily(_) => text("daily.puzzle"),
         Source::Mistake { is_due: true, .. } => text("coach.mistake"),
         Source::Mistake { .. } => text("review.retry"),
@@ -125,7 +132,7 @@ fn words(coach: &Coach) -> String {
         Source::Opener { bag, is_mirrored, .. } => {
             let stage =
                 counted(if is_mirrored { "coach.mirroredBag" } else { "coach.bag" }, bag + 1);
-            let is_by_heart = coach.record.skill == BY_HEART && exercise.goal != Goal::AllClear;
+            let is_by_heart = coach.standing.skill == BY_HEART && exercise.goal != Goal::AllClear;
             format!("{stage} {}", if is_by_heart { text("coach.byHeart") } else { goal })
         }
         Source::Mistake { ref situation, .. } => {
@@ -147,7 +154,7 @@ fn count(coach: &Coach) -> String {
     }
     let (exercise, tally) = (&coach.dealt.exercise, coach.tally());
     let left = counted("coach.left", exercise.limit.saturating_sub(tally.pieces));
-    let wanted = exercise.goal.count().filter(|_| !matches!(exercise.goal, Goal::Spin(_)));
+    let wanted = if matches!(exercise.goal, Goal::Spin(_)) { None } else { exercise.goal.count() };
     let so_far = wanted.map(|wanted| format!("{} / {wanted}", tally.count));
     let rated = coach.dealt.puzzle.map(|puzzle| counted("coach.rated", puzzle.rating));
     [so_far, Some(left), rated].into_iter().flatten().collect::<Vec<_>>().join(" · ")
@@ -180,10 +187,10 @@ fn status(coach: &Coach) -> String {
         (.., Some(Prompt::Press { step, times })) => names::step(step, times),
         _ if coach.has_strayed => text("coach.astray"),
         (_, Outlook::Open, _) => text("coach.open"),
-        (_, Outlook::Asking(_), _) => text("coach.asking"),
+        (_, Outlook::Asking, _) => text("coach.asking"),
         (_, Outlook::Unknown, _) => String::new(),
     };
-    let [before, now] = coach.record.ratings;
+    let [before, now] = coach.standing.ratings;
     if coach.verdict.is_none() || before == now {
         return verdict;
     }

@@ -1,36 +1,36 @@
 //! The dialog that makes an exercise of the position in Practice.
 
-use super::controls;
-use crate::app::screens::ScreenMessage;
+use super::controls::{self, Drawing};
 use crate::app::screens::compose::{Check, Composer, Form, Message};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox;
 use crate::page::ui::strings::text;
 
-pub(super) fn listen() {
-    controls::on("compose", "input", |_| Some(change()));
-    controls::on_command("compose", |command, _| match command {
-        "try" => Some(ScreenMessage::Compose(Message::Try)),
-        "copy-link" => Some(ScreenMessage::Compose(Message::CopyLink)),
+pub(super) fn mount() -> impl FnMut(&Composer, Drawing) {
+    controls::on::<Composer>("compose", "input", |_| Some(change()));
+    controls::on_command::<Composer>("compose", |command, _| match command {
+        "try" => Some(Message::Try),
+        "copy-link" => Some(Message::CopyLink),
         _ => None,
     });
+    draw
 }
 
-fn change() -> ScreenMessage {
+fn change() -> Message {
     let [title, words, goal, count, limit] = ["name", "words", "goal", "count", "limit"]
         .map(|field| dom::by_id(&format!("compose-{field}")).value());
-    ScreenMessage::Compose(Message::Change(Form { title, words, goal, count, limit }))
+    Message::Change(Form { title, words, goal, count, limit })
 }
 
-pub(super) fn draw(composer: &Composer, is_opening: bool) {
-    if is_opening {
-        inbox::send(crate::app::Message::Screen(change()));
+fn draw(composer: &Composer, drawing: Drawing) {
+    if drawing.is_new {
+        inbox::send(crate::app::Message::to::<Composer>(change()));
     }
     dom::by_id("compose-count").parent().set_hidden(dom::by_id("compose-goal").value() == "clear");
     let check = dom::by_id("compose-check");
     check.update_text(&text(match (&composer.exercise, composer.check) {
         (Err(problem), _) => problem,
-        (_, Check::Asking(_)) => "compose.checking",
+        (_, Check::Asking) => "compose.checking",
         (_, Check::Solvable) => "compose.solvable",
         (_, Check::Unsolvable) => "compose.unsolvable",
         (_, Check::Unknown) => "compose.unknown",

@@ -1,12 +1,27 @@
-//! How a screen listens to its own controls.
+//! What the views of screens share: what they draw from, and how they listen to their own controls.
 
 use js_sys::JsString;
 use web_sys::{Event, HtmlElement};
 
-use crate::app::Message;
-use crate::app::screens::ScreenMessage;
+use crate::app::context::{Changes, Screen};
+use crate::app::{App, Message};
+use crate::page::board::Words;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox;
+use crate::page::ui::strings;
+
+pub(super) const BOARD_WORDS: Words =
+    Words { text_with: strings::text_with, counted: strings::counted };
+
+#[derive(Clone, Copy)]
+pub(crate) struct Drawing<'a> {
+    pub(crate) app: &'a App,
+    pub(crate) changes: &'a Changes,
+    /// Whether the screen has just come into view.
+    pub(crate) is_new: bool,
+    /// The same, or the language has changed.
+    pub(crate) is_stale: bool,
+}
 
 /// The `data-command` that was clicked, with its button.
 pub(super) fn command_of(event: &Event) -> Option<(String, HtmlElement)> {
@@ -15,16 +30,23 @@ pub(super) fn command_of(event: &Event) -> Option<(String, HtmlElement)> {
 }
 
 /// Sends what `translate` makes of each `data-command` that is clicked within the element `id`.
-pub(super) fn on_command(id: &str, translate: fn(&str, &HtmlElement) -> Option<ScreenMessage>) {
+pub(super) fn on_command<S: Screen>(
+    id: &str,
+    translate: fn(&str, &HtmlElement) -> Option<S::Message>,
+) {
     dom::listen(&dom::by_id(id), "click", move |event: &Event| {
-        send(event, command_of(event).and_then(|(name, button)| translate(&name, &button)));
+        send::<S>(event, command_of(event).and_then(|(name, button)| translate(&name, &button)));
     });
 }
 
 /// Sends what `translate` makes of the target of each such event within the element `id`.
-pub(super) fn on(id: &str, kind: &str, translate: fn(&HtmlElement) -> Option<ScreenMessage>) {
+pub(super) fn on<S: Screen>(
+    id: &str,
+    kind: &str,
+    translate: fn(&HtmlElement) -> Option<S::Message>,
+) {
     dom::listen(&dom::by_id(id), kind, move |event: &Event| {
-        send(event, dom::target_of(event).and_then(|target| translate(&target)));
+        send::<S>(event, dom::target_of(event).and_then(|target| translate(&target)));
     });
 }
 
@@ -38,8 +60,8 @@ pub(super) fn entry(field: &HtmlElement, switch: [&str; 2]) -> String {
     }
 }
 
-fn send(event: &Event, message: Option<ScreenMessage>) {
+fn send<S: Screen>(event: &Event, message: Option<S::Message>) {
     if let Some(message) = message {
-        inbox::send_for(event, Message::Screen(message));
+        inbox::send_for(event, Message::to::<S>(message));
     }
 }

@@ -63,7 +63,7 @@ fn move_along(axis: Axis, by: i32) {
     let scope = dom::root().find_all("dialog[open]").pop().unwrap_or_else(|| dom::by_id("app"));
     let (mut controls, focused) = (scope.find_all(CONTROLS), dom::focused());
     let shown = dom::json(r#"{"visibilityProperty":true}"#);
-    controls.retain(|control| control.unchecked_ref::<Field>().check_visibility(&shown));
+    controls.retain(|control| control.unchecked_ref::<RawControl>().check_visibility(&shown));
     if scope.has_attribute("data-spatial") && controls.contains(&focused) {
         let ahead = controls.iter().filter_map(|it| Some((distance(&focused, it, axis, by)?, it)));
         if let Some((_, nearest)) = ahead.min_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -97,7 +97,7 @@ fn distance(from: &HtmlElement, to: &HtmlElement, axis: Axis, by: i32) -> Option
 /// Steps the list, number or slider that has the focus, as its own keys would.
 pub(crate) fn adjust_or_move(by: i32) {
     let control = dom::focused();
-    let field = control.unchecked_ref::<Field>();
+    let field = control.unchecked_ref::<RawControl>();
     let number = |name| js_sys::parse_float(&control.attr(name));
     if control.tag_name() == "SELECT" {
         let last = control.child_element_count() as i32 - 1;
@@ -122,13 +122,13 @@ pub(crate) fn adjust_or_move(by: i32) {
 // What web-sys lacks, or would need whole further interfaces for.
 #[wasm_bindgen]
 extern "C" {
-    type Field;
+    type RawControl;
     #[wasm_bindgen(method, js_name = checkVisibility)]
-    fn check_visibility(this: &Field, options: &JsValue) -> bool;
+    fn check_visibility(this: &RawControl, options: &JsValue) -> bool;
     #[wasm_bindgen(method, getter = selectedIndex)]
-    fn selected_index(this: &Field) -> i32;
+    fn selected_index(this: &RawControl) -> i32;
     #[wasm_bindgen(method, setter = selectedIndex)]
-    fn set_selected_index(this: &Field, index: i32);
+    fn set_selected_index(this: &RawControl, index: i32);
 
     #[wasm_bindgen(extends = Event, js_name = Event)]
     type BubblingEvent;

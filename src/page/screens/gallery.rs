@@ -2,14 +2,15 @@
 
 use web_sys::HtmlElement;
 
-use super::controls;
+use super::controls::BOARD_WORDS;
+use crate::app::App;
+use crate::app::activity::{Controller, OnBoard, Player};
 use crate::app::context::Changes;
-use crate::app::screens::ScreenMessage;
-use crate::app::{App, Gallery};
-use crate::blocks::{Ending, Rules, Seat};
-use crate::page::board::{self, Board, Frame, Look, Options, Role};
+use crate::app::screens::room::Room;
+use crate::blocks::{Contest, Ending, Game, PlayKind, Rules, Seat};
+use crate::page::board::{Board, Frame, Look, Options};
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{counted, text};
+use crate::page::ui::strings::{self, counted, text};
 use crate::page::ui::{Shown, announcer, names};
 
 pub(super) struct GalleryView {
@@ -18,8 +19,8 @@ pub(super) struct GalleryView {
     main_tag: Tag,
     /// The main seat, the number of boards, and whether another can be made the main one.
     layout: Shown<Option<(Seat, usize, bool)>>,
-    /// Also whether it is still being played.
-    round: Shown<(u32, bool)>,
+    /// Also whether it is still being played, and whether that is now.
+    round: Shown<(u32, bool, bool)>,
 }
 
 struct Tile {
@@ -34,7 +35,6 @@ struct Tile {
 /// What is written by a board.
 struct Tag {
     element: HtmlElement,
-    well: HtmlElement,
     facts: Shown<Facts>,
 }
 
@@ -50,36 +50,47 @@ struct Facts {
 
 impl GalleryView {
     pub(super) fn mount() -> Self {
-        controls::on_command("gallery", |_, button| {
-            Some(ScreenMessage::Follow(
-                *Seat::ALL.get(button.attr("value").parse::<usize>().ok()?)?,
-            ))
-        });
-        let well = dom::by_id("well");
-        let main_tag = Tag::new(&well, well.clone());
+        strings::fill(&dom::by_id("gallery"));
+        let main_tag = Tag::new(&dom::by_id("well"));
         Self { tiles: Vec::new(), main_tag, layout: Shown::default(), round: Shown::default() }
     }
 
-    pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
-        let gallery = app.gallery();
-        let layout = gallery.as_ref().map(|it| (it.main, it.boards.len(), it.can_follow));
+    pub(super) fn draw(
+        &mut self,
+        app: &App,
+        on_board: &OnBoard,
+        main_board: &Board,
+        changes: &Changes,
+    ) {
+        let contest = on_board.contest.filter(|it| it.play_kind() == PlayKind::Room);
+        let (main, can_follow) =
+            (on_board.main, on_board.main_player().controller != Controller::Keys);
+        let layout = contest.and(Some((main, on_board.seats.len(), can_follow)));
         let is_stale = self.layout.becomes(layout) || changes.board || changes.language;
         if is_stale {
             self.arrange(layout);
         }
-        let Some(gallery) = gallery else { return };
-        let contest = gallery.contest;
-        let is_new_round = self.round.becomes((contest.round(), gallery.is_in_round));
+        let Some(contest) = contest else { return };
+        let is_running =
+            app.stack.activity_as::<Room>().is_some_and(|it| it.running_match().is_some());
+        let is_live = is_running && contest.is_in_round();
+        let is_new_round = self.round.becomes((contest.round(), contest.is_in_round(), is_live));
         // A board is hundreds of divs. While more drawings are sure to come, each begins only one.
-        let is_live = gallery.is_in_round && !gallery.delays.is_empty();
         let mut may_begin = !(is_live && is_stale);
-        for (&seat, game) in contest.seats().iter().zip(&gallery.boards) {
+        for (&seat, player) in contest.seats().iter().zip(&on_board.seats) {
+            let Some(game) = player.board.blocks() else { continue };
+            let facts = Facts::of(contest, seat, game, player);
             if self.tiles.len() == seat as usize {
                 self.tiles.push(Tile::new(seat));
                 self.arrange(layout);
             }
             let tile = &mut self.tiles[seat as usize];
-            if seat == gallery.main {
+            if seat == main {
+                if is_new_round && !contest.is_in_round() {
+                    let verdict = text(&format!("round.{}", facts.verdict.unwrap_or("drawn")));
+                    announcer::say(&[verdict, names::match_score(contest.score(main))]);
+                }
+                self.main_tag.draw(facts, main_board);
                 continue;
             } else if is_stale || is_new_round {
                 tile.has_begun = false;
@@ -92,17 +103,10 @@ impl GalleryView {
                 (tile.has_begun, may_begin) = (true, !is_live);
             }
             if tile.has_begun {
-                let place = if seat == Seat::First { gallery.main } else { seat };
-                let events = &changes.events[place as usize];
+                let events = &changes.events[seat as usize];
                 tile.board.draw(game, Frame { events, ..Frame::default() });
             }
-            tile.tag.draw(Facts::of(&gallery, seat));
-        }
-        self.main_tag.draw(Facts::of(&gallery, gallery.main));
-        if is_new_round && !contest.is_in_round() {
-            let verdict = Facts::of(&gallery, gallery.main).verdict.unwrap_or("drawn");
-            let score = names::match_score(contest.score(gallery.main));
-            announcer::say(&[text(&format!("round.{verdict}")), score]);
+            tile.tag.draw(facts, &tile.board);
         }
     }
 
@@ -127,24 +131,18 @@ impl Tile {
     fn new(seat: Seat) -> Self {
         let button = dom::by_id("gallery").add_copy("gallery-tile");
         button.set_attr("value", &(seat as u8).to_string());
-        let well = button.find(".well");
-        let board = Board::mount(well.clone(), Options { role: Role::Rival, panels: None });
-        Self {
-            tag: Tag::new(&button, well),
-            button,
-            board,
-            rules: Shown::default(),
-            has_begun: false,
-        }
+        let board =
+            Board::mount(button.find(".well"), Options { words: Some(BOARD_WORDS), panels: None });
+        Self { tag: Tag::new(&button), button, board, rules: Shown::default(), has_begun: false }
     }
 }
 
 impl Tag {
-    fn new(parent: &HtmlElement, well: HtmlElement) -> Self {
-        Self { element: parent.add_copy("name-tag"), well, facts: Shown::default() }
+    fn new(parent: &HtmlElement) -> Self {
+        Self { element: parent.add_copy("name-tag"), facts: Shown::default() }
     }
 
-    fn draw(&mut self, facts: Facts) {
+    fn draw(&mut self, facts: Facts, board: &Board) {
         if !self.facts.becomes(facts.clone()) {
             return;
         }
@@ -156,13 +154,12 @@ impl Tag {
         part("small").update_text(&left.unwrap_or_default());
         part(".signal").set_hidden(facts.delay_ms.is_none());
         draw_signal(&part(".signal"), facts.delay_ms.flatten());
-        board::draw_verdict(&self.well, facts.verdict);
+        board.draw_verdict(facts.verdict);
     }
 }
 
 impl Facts {
-    fn of(gallery: &Gallery, seat: Seat) -> Self {
-        let (contest, game) = (gallery.contest, gallery.boards[seat as usize]);
+    fn of(contest: &Contest, seat: Seat, game: &Game, player: &Player) -> Self {
         let verdict = match contest.round_winner() {
             _ if contest.is_in_round() => {
                 game.ending().filter(|&ending| ending != Ending::Finished).map(|_| "out")
@@ -174,7 +171,7 @@ impl Facts {
             name: names::player(contest, seat),
             wins: contest.wins(seat),
             lines_left: game.lines_left(),
-            delay_ms: gallery.delays.get(seat as usize).copied(),
+            delay_ms: (player.controller != Controller::Recording).then_some(player.delay_ms),
             verdict,
         }
     }

@@ -2,43 +2,29 @@
 
 use web_sys::HtmlElement;
 
-use super::{controls, history};
+use super::controls::Drawing;
 use crate::app::medals::{self, Ladder};
-use crate::app::screens::ScreenMessage;
-use crate::app::screens::home::{Best, Home, Message};
-use crate::app::storage::SaveKey;
+use crate::app::screens::home::{Best, Home};
 use crate::blocks::{Block, Cell, Kind};
 use crate::engine::GameMode;
-use crate::page::board::{Board, Options, Role};
+use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, text};
 use crate::page::ui::{Shown, names};
 
-#[derive(Default)]
-pub(super) struct HomeView {
-    /// They are many divs, so they are made when the screen is first opened.
-    has_tiles: bool,
-    has_unfinished: Shown<bool>,
-}
-
-impl HomeView {
-    pub(super) fn mount() -> Self {
-        controls::on_command("home-unfinished", |_, button| {
-            Some(ScreenMessage::Home(Message::Resume(SaveKey::from_text(&button.attr("value"))?)))
-        });
-        Self::default()
+pub(super) fn mount() -> impl FnMut(&Home, Drawing) {
+    for tile in dom::by_id("home").find_all("[data-picture]") {
+        fill_tile(&tile);
     }
-
-    pub(super) fn draw(&mut self, home: &Home, on_board: GameMode, is_stale: bool) {
-        if !std::mem::replace(&mut self.has_tiles, true) {
-            dom::by_id("home").find_all("[data-picture]").iter().for_each(fill_tile);
-        }
+    let mut has_unfinished = Shown::default();
+    move |home, Drawing { app, is_stale, .. }| {
         if is_stale {
+            let on_board = app.stack.on_board().map(|it| it.chosen.mode());
             for best in &home.bests {
-                draw_best(best, best.ranking.mode == on_board);
+                draw_best(best, Some(best.ranking.mode) == on_board);
             }
         }
-        if self.has_unfinished.becomes(home.unfinished.is_some()) || is_stale {
+        if has_unfinished.becomes(home.unfinished.is_some()) || is_stale {
             draw_unfinished(home);
         }
     }
@@ -52,7 +38,7 @@ fn fill_tile(tile: &HtmlElement) {
     let (face, mode) = (tile.add_copy("tile-face"), tile.get_attribute("data-mode"));
     let name = mode.as_ref().map_or_else(|| tile.attr("data-title"), |it| format!("mode.{it}"));
     face.find(".name").set_attr("data-text", &name);
-    let subject = mode.unwrap_or_else(|| tile.attr("data-command"));
+    let subject = mode.unwrap_or_else(|| tile.attr("data-about"));
     face.find(".line").set_attr("data-text", &format!("home.{subject}"));
     strings::fill(&face);
     draw_picture(face.find(".well"), &tile.attr("data-picture"));
@@ -69,7 +55,7 @@ fn draw_picture(well: HtmlElement, rows: &str) {
     };
     let cells: Vec<_> = rows.split('/').flat_map(str::chars).map(cell).collect();
     let width = rows.find('/').unwrap_or(rows.len()) as u8;
-    Board::mount(well, Options { role: Role::Diagram, panels: None }).draw_cells(width, &cells);
+    Board::mount(well, Options::default()).draw_cells(width, &cells);
 }
 
 fn draw_best(Best { ranking, rules_name, result }: &Best, is_on_board: bool) {
@@ -96,8 +82,8 @@ fn draw_unfinished(home: &Home) {
     list.set_text("");
     for (key, totals) in games.unwrap_or_default() {
         let button = list.add_copy("home-save");
-        button.set_attr("value", &key.to_text());
+        button.set_attr("data-open", &format!("resume={}", key.to_text()));
         button.find("b").set_text(&names::mode(key.mode));
-        button.find("small").set_text(&history::progress_of(totals));
+        button.find("small").set_text(&names::progress(totals));
     }
 }

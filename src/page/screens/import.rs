@@ -3,19 +3,27 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Event, File, HtmlInputElement};
 
-use super::controls;
-use crate::app;
-use crate::app::screens::import::Message;
-use crate::app::screens::{Problem, ScreenMessage};
+use super::controls::{self, Drawing};
+use crate::app::Message;
+use crate::app::context::Move;
+use crate::app::problem::Problem;
+use crate::app::screens::import::Import;
 use crate::formats::backup;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::{files, inbox};
 use crate::page::ui::strings::text;
 
-pub(super) fn listen() {
-    controls::on("import", "submit", |_| {
-        Some(ScreenMessage::Import(Message::Text(field("import-text").value())))
-    });
+pub(super) fn mount() -> impl FnMut(&Import, Drawing) {
+    controls::on::<Import>("import", "submit", |_| Some(field("import-text").value()));
+    |Import(problem), _| {
+        let words = problem.map(|Problem(key)| text(key));
+        dom::by_id("import-status").set_text(&words.unwrap_or_default());
+        field("import-text").select();
+    }
+}
+
+/// Any dialog can have a button for it.
+pub(crate) fn listen_to_file_picker() {
     for button in dom::root().find_all("[data-command=pick-file]") {
         dom::listen(&button, "click", |_: &Event| field("import-file").click());
     }
@@ -29,22 +37,13 @@ pub(super) fn listen() {
     });
 }
 
-pub(super) fn draw(problem: Option<Problem>) {
-    let words = problem.map(|Problem(key)| text(key));
-    dom::by_id("import-status").set_text(&words.unwrap_or_default());
-    field("import-text").select();
-}
-
-pub(crate) fn send(message: Message) {
-    inbox::send(app::Message::Screen(ScreenMessage::Import(message)));
-}
-
 pub(crate) fn open_file(file: &File) {
     if file.size() > backup::MAX_TEXT as f64 {
-        send(Message::FileTooLarge);
-    } else {
-        files::read(file, |text| send(text.map_or(Message::FileUnreadable, Message::Text)));
+        return inbox::send(Message::Go(Move::Refuse(Problem("problem.fileSize"))));
     }
+    files::read(file, |text| {
+        inbox::send(Message::Go(text.map_or(Move::Refuse(Problem("problem.file")), Move::Read)))
+    });
 }
 
 fn field(id: &str) -> HtmlInputElement {

@@ -2,12 +2,9 @@
 
 use web_sys::HtmlElement;
 
-use super::controls;
-use crate::app::screens::coach::BY_HEART;
+use super::controls::{self, Drawing};
 use crate::app::screens::learn::{Daily, Learn, Message, Tab};
-use crate::app::screens::{ScreenMessage, import};
-use crate::app::storage::progress;
-use crate::learn::dealing::Source;
+use crate::app::storage::progress::{self, BY_HEART};
 use crate::learn::{LESSONS, OPENERS, THEMES};
 use crate::page::browser::address;
 use crate::page::browser::dom::{self, ElementExt};
@@ -15,38 +12,29 @@ use crate::page::ui::format;
 use crate::page::ui::strings::{self, counted, text, text_with};
 use crate::time::{MS, Micros};
 
-pub(super) fn listen() {
-    controls::on("learn", "submit", |_| {
-        Some(ScreenMessage::Import(import::Message::Text(dom::by_id("learn-fumen").value())))
+pub(super) fn mount() -> impl FnMut(&Learn, Drawing) {
+    controls::on::<Learn>("learn", "submit", |_| {
+        Some(Message::Read(dom::by_id("learn-fumen").value()))
     });
-    controls::on_command("learn", |command, button| {
-        let value = button.attr("value");
-        Some(ScreenMessage::Learn(match command {
-            "lesson" => Message::Start(Source::Lesson { lesson: value.parse().ok()?, step: 0 }),
-            "opener" | "mirror" => {
-                let (opener, is_mirrored) = (value.parse().ok()?, command == "mirror");
-                Message::Start(Source::Opener { opener, bag: 0, is_mirrored })
-            }
-            "puzzle" => Message::Start(Source::Puzzle(value)),
-            "daily-puzzle" => Message::StartDailyPuzzle,
-            "daily-sprint" => Message::StartDailySprint,
-            "copy-line" => Message::Copy(dom::by_id("daily-line").text_content()?),
-            _ => return None,
-        }))
+    controls::on_command::<Learn>("learn", |command, _| match command {
+        "daily-sprint" => Some(Message::StartDailySprint),
+        "copy-line" => Some(Message::Copy(dom::by_id("daily-line").text_content()?)),
+        _ => None,
     });
+    draw
 }
 
 /// Progress does not change while it is open.
-pub(super) fn draw(learn: &Learn, is_stale: bool) {
+fn draw(learn: &Learn, drawing: Drawing) {
     dom::by_id("learn-status").set_text(&learn.status.map(text).unwrap_or_default());
     let dialog = dom::by_id("learn");
-    if !is_stale && dialog.attr("data-tab") == learn.tab.name() {
+    if !drawing.is_stale {
         return;
     }
     dialog.set_attr("data-tab", learn.tab.name());
     for tab in Tab::ALL {
         dom::by_id(&format!("learn-{}", tab.name())).set_hidden(tab != learn.tab);
-        let button = dialog.find(&format!("nav [data-command={}]", tab.name()));
+        let button = dialog.find(&format!("nav [data-open='learn={}']", tab.name()));
         button.set_state("aria-pressed", tab == learn.tab);
     }
     draw_lessons(learn);
@@ -59,19 +47,19 @@ pub(super) fn draw(learn: &Learn, is_stale: bool) {
 fn rows(list: &str, template: &str, group: &str, names: &[&str]) -> Vec<HtmlElement> {
     let list = dom::by_id(list);
     list.set_text("");
-    let row = |(index, name): (usize, &&str)| {
+    let row = |name| {
         let row = list.add_copy(template);
         strings::fill(&row);
         row.find("b").set_text(&text(&format!("{group}.{name}")));
-        row.find_all("button").iter().for_each(|it| it.set_attr("value", &index.to_string()));
         row
     };
-    names.iter().enumerate().map(row).collect()
+    names.iter().map(row).collect()
 }
 
 fn draw_lessons(learn: &Learn) {
-    let next = learn.next_lesson();
+    let next = learn.next_lesson;
     for (index, row) in rows("lesson-list", "lesson-row", "lesson", &LESSONS).iter().enumerate() {
+        row.find("button").set_attr("data-open", &format!("lesson={}", index + 1));
         row.find("[role=img]").set_hidden(!learn.lessons_done[index]);
         row.find("button").set_flag("autofocus", next == Some(index));
         row.find("button").set_class_name(if next == Some(index) { "primary" } else { "" });
@@ -87,7 +75,7 @@ fn draw_puzzles(learn: &Learn) {
     dom::by_id("puzzle-mistakes").set_hidden(learn.mistakes_due == 0);
     dom::by_id("puzzle-mistakes").set_text(&counted("learn.mistakes", learn.mistakes_due as u32));
     for (row, theme) in rows("theme-list", "theme-row", "aim", &THEMES).iter().zip(THEMES) {
-        row.find("button").set_attr("value", theme);
+        row.find("button").set_attr("data-open", &format!("puzzle={theme}"));
     }
 }
 
@@ -97,7 +85,9 @@ fn draw_openers(learn: &Learn) {
         row.find("small").set_text(&text(&format!("opener.{name}.about")));
         let title = text(&format!("opener.{name}"));
         let mirror = text_with("learn.mirrorOf", &[("name", &title)]);
-        row.find("[data-command=mirror]").set_attr("aria-label", &mirror);
+        row.find("button").set_attr("data-open", &format!("opener={name}.1"));
+        row.find(".icon").set_attr("data-open", &format!("opener={name}.1.mirror"));
+        row.find(".icon").set_attr("aria-label", &mirror);
         let marks = row.find("[role=img]");
         marks.set_text(
             &["●".repeat(skill as usize), "○".repeat((BY_HEART - skill) as usize)].concat(),
@@ -114,7 +104,7 @@ fn draw_daily(daily: &Daily) {
     let mut parts = Vec::new();
     for (name, result) in [("puzzle", puzzle), ("sprint", sprint)] {
         parts.extend(result.as_ref().map(|it| format!("{}: {it}", text(&format!("daily.{name}")))));
-        let note = dom::by_id("learn-daily").find(&format!("[data-command=daily-{name}] small"));
+        let note = dom::by_id(&format!("{name}-of-the-day")).find("small");
         note.set_text(&result.unwrap_or_else(|| text("daily.open")));
     }
     dom::by_id("daily-share").set_hidden(parts.is_empty());

@@ -1,64 +1,68 @@
 //! The views: each draws one part of the app, and listens to its own controls. Drawing only draws.
+//!
+//! The view of a screen is a function `mount`, which listens, and gives the function that draws.
 
-mod bring;
-mod coach;
-mod compose;
 mod controls;
 pub(super) mod focus;
-mod fumen;
 mod gallery;
-mod history;
-mod home;
-pub(super) mod import;
-mod lazy_views;
-mod learn;
 mod look;
 mod notices;
-mod opening;
 mod play;
-mod position;
 mod practice;
-mod review;
-mod room;
-mod rules;
 mod scene;
-mod settings;
-mod share;
-mod trends;
-mod viewer;
+mod stack;
 
-use super::board;
 use super::browser::dom::{self, ElementExt};
 use super::ui::{announcer, locale, strings};
 use crate::app::App;
 use crate::app::context::Changes;
-use lazy_views::LazyViews;
+use crate::app::screens::with_screens;
+use gallery::GalleryView;
 use look::LookView;
 pub(super) use look::WANTS_CONTRAST;
 use notices::NoticesView;
 use play::PlayView;
 use practice::PracticeView;
 use scene::SceneView;
+use stack::{StackView, View, view_of};
+
+macro_rules! declare {
+    ($($name:ident::$type:ident, $kind:ident, $pages:expr;)*) => {
+        $(pub(super) mod $name;)*
+
+        /// With a space after each.
+        pub(super) const NAMES: &str = concat!($(stringify!($name), " "),*);
+
+        fn mount_view(name: &str) -> Option<View> {
+            match name {
+                $(stringify!($name) => Some(view_of($name::mount())),)*
+                _ => None,
+            }
+        }
+    };
+}
+with_screens!(declare);
 
 pub(super) struct Views {
     look: LookView,
     play: PlayView,
     scene: SceneView,
-    practice: PracticeView,
+    practice: Option<PracticeView>,
     notices: NoticesView,
-    lazy: Option<LazyViews>,
+    stack: StackView,
+    gallery: Option<GalleryView>,
 }
 
 impl Views {
     pub(super) fn mount() -> Self {
-        board::keep_template();
         let views = Self {
             look: LookView::default(),
             play: PlayView::mount(),
             scene: SceneView::default(),
-            practice: PracticeView::mount(),
+            practice: None,
             notices: NoticesView::default(),
-            lazy: None,
+            stack: StackView::default(),
+            gallery: None,
         };
         translate();
         dom::by_id("app").set_flag("data-starting", false);
@@ -72,13 +76,18 @@ impl Views {
             translate();
         }
         self.look.draw(app, changes);
-        self.play.draw(app, changes);
-        self.scene.draw(app);
-        self.practice.draw(app, changes);
         self.notices.draw(app.cx.notices.open(), changes);
-        // This is the drawing's one gate to the lazy part.
-        if let Some(loaded) = app.cx.lazy_part {
-            loaded.run(|| self.lazy.get_or_insert_with(LazyViews::mount).draw(app, changes));
+        if let Some(on_board) = app.stack.on_board() {
+            self.play.draw(app, &on_board, changes);
+            self.scene.draw(&on_board);
+            app.cx.gate.pass(|| {
+                self.practice.get_or_insert_with(PracticeView::mount).draw(app, changes);
+                let gallery = self.gallery.get_or_insert_with(GalleryView::mount);
+                gallery.draw(app, &on_board, self.play.main_board(), changes);
+            });
+        }
+        if changes.screens || changes.panels {
+            app.cx.gate.pass(|| self.stack.draw(app, changes, mount_view));
         }
     }
 }

@@ -23,10 +23,10 @@ impl NoticesView {
             strings::fill(&element);
             element.find("span").set_text(&words(notice));
             element.find(".icon").set_attr("value", &number.to_string());
-            if let Some((command, label)) = action_of(notice) {
+            if let Some((place, label)) = action_of(notice) {
                 let button = element.find(".plain");
                 button.set_hidden(false);
-                button.set_attr("data-command", command);
+                button.set_attr("data-open", &place);
                 button.set_text(&text(label));
             }
             self.0.push((*number, element));
@@ -34,11 +34,13 @@ impl NoticesView {
     }
 }
 
-/// Its button's command, and the key of its label.
-fn action_of(notice: &Notice) -> Option<(&'static str, &'static str)> {
+/// The place that its button opens, and the key of that one's label.
+fn action_of(notice: &Notice) -> Option<(String, &'static str)> {
     match notice {
-        Notice::GivenUp { .. } => Some(("bring-back", "notice.bringBack")),
-        Notice::SaveFoundLate | Notice::BackupDue => Some(("history", "history.title")),
+        Notice::GivenUp { id, .. } => {
+            Some((format!("take-back={}", id.to_text()), "notice.bringBack"))
+        }
+        Notice::SaveFoundLate | Notice::BackupDue => Some(("history".to_owned(), "history.title")),
         _ => None,
     }
 }
@@ -46,8 +48,8 @@ fn action_of(notice: &Notice) -> Option<(&'static str, &'static str)> {
 fn words(notice: &Notice) -> String {
     match notice {
         Notice::Text(key) => text(key),
-        Notice::GivenUp { new_best: None } => text("notice.givenUp"),
-        &Notice::GivenUp { new_best: Some((measure, best)) } => {
+        Notice::GivenUp { new_best: None, .. } => text("notice.givenUp"),
+        &Notice::GivenUp { new_best: Some((measure, best)), .. } => {
             text_with("notice.givenUpBest", &[("count", &names::result(measure, best))])
         }
         Notice::SaveFoundLate => text("saves.foundLate"),

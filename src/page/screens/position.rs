@@ -1,26 +1,26 @@
 //! The dialog that sets the queue, the hold and gravity in Practice.
 
-use super::controls;
-use crate::app::screens::ScreenMessage;
-use crate::app::screens::position::{Form, Message, PositionEditor};
+use super::controls::{self, Drawing};
+use crate::app::screens::position::{Form, PositionEditor};
 use crate::blocks::Kind;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
 
 const FIELDS: [&str; 3] = ["position-queue", "position-hold", "position-level"];
 
-pub(super) fn listen() {
-    controls::on("position", "submit", |_| {
+pub(super) fn mount() -> impl FnMut(&PositionEditor, Drawing) {
+    controls::on::<PositionEditor>("position", "submit", |_| {
         let [queue, hold, level] = FIELDS.map(|id| dom::by_id(id).value());
         let hold = hold.chars().next().and_then(Kind::from_letter);
         // The browser has checked the range.
         let level = js_sys::parse_float(&level) as u32;
-        Some(ScreenMessage::Position(Message::Apply(Form { queue, hold, level })))
+        Some(Form { queue, hold, level })
     });
+    draw
 }
 
-pub(super) fn draw(editor: &PositionEditor, is_opening: bool) {
-    if is_opening {
+fn draw(editor: &PositionEditor, drawing: Drawing) {
+    if drawing.is_new {
         let Form { queue, hold, level } = &editor.present;
         let hold = hold.map(|kind| kind.letter().to_string()).unwrap_or_default();
         for (id, value) in FIELDS.into_iter().zip([queue, &hold, &level.to_string()]) {

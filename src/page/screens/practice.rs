@@ -2,8 +2,9 @@
 
 use web_sys::{Event, HtmlElement, PointerEvent};
 
-use crate::app::context::Changes;
-use crate::app::play::{Brush, ChosenGame, PaintMessage};
+use crate::app::activity::ChosenGame;
+use crate::app::context::{self, Brush, Changes, PaintMessage};
+use crate::app::game::OwnGame;
 use crate::app::{App, Message};
 use crate::blocks::{Block, Kind};
 use crate::page::browser::dom::{self, ElementExt};
@@ -22,14 +23,14 @@ impl PracticeView {
     pub(super) fn mount() -> Self {
         listen_to_easel();
         forward(&dom::by_id("brushes"), "change", |event: &Event| {
-            Some(Message::Paint(PaintMessage::ChooseBrush(brush_of(&dom::target_of(event)?))))
+            paint(PaintMessage::ChooseBrush(brush_of(&dom::target_of(event)?)))
         });
         Self::default()
     }
 
     pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
-        let play = &app.play;
-        if let Some(game) = play.session().engine().blocks()
+        let Some(play) = app.stack.activity_as::<OwnGame>() else { return };
+        if let Some(game) = play.engine().blocks()
             && self.can_undo_and_redo.becomes([game.can_undo(), game.can_redo()])
         {
             dom::by_id("undo").set_flag("disabled", !game.can_undo());
@@ -38,14 +39,14 @@ impl PracticeView {
         if self.is_bot_thinking.becomes(play.is_bot_thinking()) {
             dom::by_id("hint").set_state("aria-busy", play.is_bot_thinking());
         }
-        if self.brush.becomes(play.brush()) {
-            dom::by_id("app").set_flag("data-painting", play.brush() != Brush::None);
+        if self.brush.becomes(app.cx.brush) {
+            dom::by_id("app").set_flag("data-painting", app.cx.brush != Brush::None);
             for choice in dom::by_id("brushes").find_all("input") {
-                choice.set_checked(brush_of(&choice) == play.brush());
+                choice.set_checked(brush_of(&choice) == app.cx.brush);
             }
         }
         if changes.panels {
-            draw_origin(app.on_board().chosen);
+            draw_origin(&play.chosen);
         }
     }
 }
@@ -76,11 +77,15 @@ fn listen_to_easel() {
         let (easel, pointer) = (dom::by_id("easel"), event.pointer_id());
         let _ = easel.set_pointer_capture(pointer);
         let (at, is_main_button) = (dom::position_within(event, &easel), event.button() == 0);
-        Some(Message::Paint(PaintMessage::Begin { pointer, at, is_main_button }))
+        paint(PaintMessage::Begin { pointer, at, is_main_button })
     });
     forward(&easel, "pointermove", |event: &PointerEvent| {
         let to = dom::position_within(event, &dom::by_id("easel"));
-        Some(Message::Paint(PaintMessage::Move { pointer: event.pointer_id(), to }))
+        paint(PaintMessage::Move { pointer: event.pointer_id(), to })
     });
-    forward(&easel, "lostpointercapture", |_: &Event| Some(Message::Paint(PaintMessage::End)));
+    forward(&easel, "lostpointercapture", |_: &Event| paint(PaintMessage::End));
+}
+
+fn paint(message: PaintMessage) -> Option<Message> {
+    Some(context::Event::Paint(message).into())
 }

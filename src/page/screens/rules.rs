@@ -2,8 +2,7 @@
 
 use web_sys::HtmlElement;
 
-use super::controls;
-use crate::app::screens::ScreenMessage;
+use super::controls::{self, Drawing};
 use crate::app::screens::rules::{Message, RulesForm};
 use crate::blocks::rules::RulesError;
 use crate::blocks::rules::settings::{Number, RuleSetting};
@@ -20,13 +19,18 @@ const STRIDES: [(&[&str], &str); 3] = [
     (&["timer"], "500"),
 ];
 
-pub(super) struct RulesView {
+struct RulesView {
     /// The words in the list of starts.
     starts: Vec<String>,
 }
 
+pub(super) fn mount() -> impl FnMut(&RulesForm, Drawing) {
+    let mut view = RulesView::mount();
+    move |form, _| view.draw(form)
+}
+
 impl RulesView {
-    pub(super) fn mount() -> Self {
+    fn mount() -> Self {
         listen();
         for group in dom::by_id("rules").find_all("[data-rules]") {
             for setting in group.attr("data-rules").split(' ').filter_map(RuleSetting::named) {
@@ -37,7 +41,7 @@ impl RulesView {
         Self { starts: Vec::new() }
     }
 
-    pub(super) fn draw(&mut self, form: &RulesForm) {
+    fn draw(&mut self, form: &RulesForm) {
         let mode = names::mode(GameMode::Blocks(form.mode));
         dom::by_id("rules-title").set_text(&text_with("rules.title", &[("mode", &mode)]));
         self.draw_starts(form);
@@ -76,8 +80,8 @@ impl RulesView {
 }
 
 fn listen() {
-    controls::on("rules", "input", |field| {
-        Some(ScreenMessage::Rules(match field.id().as_str() {
+    controls::on::<RulesForm>("rules", "input", |field| {
+        Some(match field.id().as_str() {
             "rules-name" => Message::Named(field.value()),
             "rules-start" => {
                 Message::StartFrom(field.value().parse::<usize>().ok()?.checked_sub(1)?)
@@ -86,16 +90,16 @@ fn listen() {
                 RuleSetting::named(&field.attr("name"))?,
                 controls::entry(field, SWITCH),
             ),
-        }))
+        })
     });
-    controls::on_command("rules", |command, _| {
-        Some(ScreenMessage::Rules(match command {
+    controls::on_command::<RulesForm>("rules", |command, _| {
+        Some(match command {
             "rules-keep" => Message::Keep,
             "rules-delete" => Message::Delete,
             "rules-link" => Message::CopyLink,
             "rules-play" => Message::Play,
             _ => return None,
-        }))
+        })
     });
 }
 

@@ -1,6 +1,7 @@
 //! The sky behind the game, which changes with the mode and with its stage.
 
-use crate::app::{App, mood};
+use crate::app::activity::{OnBoard, Playfield};
+use crate::app::mood;
 use crate::engine::GameMode;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::Shown;
@@ -12,10 +13,14 @@ const SKIES: u32 = 8;
 pub(super) struct SceneView(Shown<u32>);
 
 impl SceneView {
-    pub(super) fn draw(&mut self, app: &App) {
-        let on_board = app.on_board();
-        let first = GameMode::all().take_while(|mode| mode.name() != on_board.chosen.mode().name());
-        let sky = (first.count() as u32).wrapping_add(mood::stage(on_board.engine)) % SKIES;
+    pub(super) fn draw(&mut self, on_board: &OnBoard) {
+        let stage = match on_board.main_player().board {
+            Playfield::Blocks(game) => mood::stage(game),
+            Playfield::Tiles(game) => mood::stage_of_tiles(game),
+        };
+        let first =
+            GameMode::all().take_while(|&other| other != on_board.chosen.mode()).count() as u32;
+        let sky = first.wrapping_add(stage) % SKIES;
         if self.0.becomes(sky) {
             // The new one fades in over the last.
             let scene = dom::by_id("scene");

@@ -1,25 +1,25 @@
 //! The dialog that hands a game out.
 
-use super::controls;
-use crate::app::screens::ScreenMessage;
-use crate::app::screens::share::{Form, Message, Share};
+use super::controls::{self, Drawing};
+use crate::app::screens::share::{Form, Share};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
 
-pub(super) fn listen() {
-    controls::on_command("share", |_, button| {
-        Some(ScreenMessage::Share(Message::HandOut(match button.attr("value").as_str() {
+pub(super) fn mount() -> impl FnMut(&Share, Drawing) {
+    controls::on_command::<Share>("share", |_, button| {
+        Some(match button.attr("value").as_str() {
             "link" => Form::Link,
             "text" => Form::Text,
             "file" => Form::File,
             "position" => Form::PositionFumen,
             "game" => Form::GameFumen,
             _ => return None,
-        })))
+        })
     });
+    draw
 }
 
-pub(super) fn draw(share: &Share) {
+fn draw(share: &Share, _: Drawing) {
     dom::by_id("share-link").set_hidden(share.best_form != Form::Link);
     dom::by_id("share-text").set_hidden(share.best_form != Form::Text);
     dom::by_id("share-fumen").set_hidden(!share.has_fumen());

@@ -2,10 +2,8 @@
 
 use web_sys::Event;
 
-use super::controls;
-use crate::app;
-use crate::app::context::Changes;
-use crate::app::screens::ScreenMessage;
+use super::controls::{self, Drawing};
+use crate::app::context;
 use crate::app::screens::viewer::{Message, Viewer};
 use crate::blocks::{Game, Seat};
 use crate::page::browser::dom::{self, ElementExt};
@@ -14,36 +12,32 @@ use crate::page::ui::strings::text;
 use crate::page::ui::{format, names};
 use crate::time::{self, MS};
 
-pub(super) fn listen() {
-    controls::on_command("viewer", |command, _| {
-        Some(ScreenMessage::Viewer(match command {
-            "back" => Message::PreviousPiece,
-            "forward" => Message::NextPiece,
-            "play-on" => Message::PlayOn,
-            "race" => Message::Race,
-            "stop-watching" => Message::Close,
-            _ => return None,
-        }))
+pub(super) fn mount() -> impl FnMut(&Viewer, Drawing) {
+    controls::on_command::<Viewer>("viewer", |command, _| match command {
+        "play-on" => Some(Message::PlayOn),
+        "race" => Some(Message::Race),
+        _ => None,
     });
-    controls::on("timeline", "input", |slider| {
+    controls::on::<Viewer>("timeline", "input", |slider| {
         let time = time::from_ms(js_sys::parse_float(&slider.value()));
-        Some(ScreenMessage::Viewer(Message::Seek(time)))
+        Some(Message::Seek(time))
     });
-    controls::on("rate", "change", |list| {
-        Some(ScreenMessage::Viewer(Message::SetRate(js_sys::parse_float(&list.value()))))
+    controls::on::<Viewer>("rate", "change", |list| {
+        Some(Message::SetRate(js_sys::parse_float(&list.value())))
     });
     // Or the arrow keys would go on working the control that the pointer last used.
     forward(&dom::by_id("timeline"), "pointerup", |_: &Event| {
-        Some(app::Message::PointerUsedControl)
+        Some(context::Event::PointerUsedControl.into())
     });
     forward(&dom::by_id("rate"), "change", |event: &Event| {
-        dom::target_within(event, "#rate:hover").map(|_| app::Message::PointerUsedControl)
+        dom::target_within(event, "#rate:hover").map(|_| context::Event::PointerUsedControl.into())
     });
+    draw
 }
 
-pub(super) fn draw(viewer: &Viewer, changes: &Changes) {
+fn draw(viewer: &Viewer, drawing: Drawing) {
     let (slider, now) = (dom::by_id("timeline"), viewer.engine().now());
-    if changes.panels {
+    if drawing.changes.panels {
         dom::by_id("viewer-title")
             .set_text(&names::ranking(viewer.chosen.ranking(), &viewer.chosen.rules_name));
         dom::by_id("play-on").set_hidden(!viewer.can_play_on());

@@ -3,7 +3,7 @@
 use super::strings::{counted, text};
 use super::{format, locale};
 use crate::blocks::{Action, Contest, ENDLESS, Measure, PlayKind, Rules, Seat};
-use crate::engine::GameMode;
+use crate::engine::{GameMode, Totals};
 use crate::formats::history::Ranking;
 use crate::formats::situation::Situation;
 use crate::review::report::{Mistake, Severity};
@@ -109,4 +109,9 @@ pub(crate) fn facts(situation: &Situation) -> String {
     let facts =
         counts.into_iter().filter(|&(_, count)| count > 0).map(|(key, count)| counted(key, count));
     facts.collect::<Vec<_>>().join(" · ")
+}
+
+/// Of an unfinished game.
+pub(crate) fn progress(totals: &Totals) -> String {
+    format!("{} · {}", format::clock(totals.time), counted("history.pieces", totals.pieces))
 }

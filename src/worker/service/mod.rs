@@ -24,7 +24,7 @@ use crate::review::report::Report;
 use crate::review::{self, Review, ReviewError};
 use crate::session::Session;
 use crate::solver::{Controls, Solver};
-use crate::worker::messages::{Envelope, Failure, Hint, Reply, Request, Step, Update};
+use crate::worker::messages::{Failure, Hint, Reply, Request, Step, Update, decode, encode};
 use opponent::Opponent;
 
 const HINT_NODES: u32 = 200_000;
@@ -48,12 +48,8 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub(crate) fn answer(&mut self, request: &[u8], send: &mut dyn FnMut(&[u8])) {
-        let Envelope { id, body: request } = match Envelope::decode(request) {
-            Ok(envelope) => envelope,
-            Err(failure) => return send(&Envelope::failure(failure).encode()),
-        };
-        let mut reply = |body| send(&Envelope { id, body }.encode());
-        if let Err(failure) = self.work(request, &mut reply) {
+        let mut reply = |reply| send(&encode(&reply));
+        if let Err(failure) = decode(request).and_then(|it| self.work(it, &mut reply)) {
             reply(Reply::Failed(failure));
         }
     }
@@ -68,6 +64,7 @@ impl Worker {
                 let replay = Replay::from_text(&replay);
                 self.followed = replay.and_then(|replay| Session::resume(&replay)).ok();
                 self.followed.as_ref().ok_or(Failure::UnreadableReplay)?;
+                reply(Reply::Following);
             }
             Request::Move(update) => {
                 let duel =

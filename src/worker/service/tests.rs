@@ -19,7 +19,7 @@ impl Page {
             Session::new(GameSpec { mode: GameMode::named(mode).unwrap(), options }).unwrap();
         session.take_feed();
         let mut page = Self { session, worker: Worker::default() };
-        assert_eq!(page.send(Request::Follow { replay: page.replay() }), []);
+        assert_eq!(page.send(Request::Follow { replay: page.replay() }), [Reply::Following]);
         page
     }
 
@@ -34,16 +34,14 @@ impl Page {
         self.session.replay().to_text().unwrap()
     }
 
-    fn send_bytes(&mut self, request: &[u8]) -> Vec<Envelope<Reply>> {
+    fn send_bytes(&mut self, request: &[u8]) -> Vec<Reply> {
         let mut replies = Vec::new();
-        self.worker.answer(request, &mut |reply| replies.push(Envelope::decode(reply).unwrap()));
+        self.worker.answer(request, &mut |reply| replies.push(decode(reply).unwrap()));
         replies
     }
 
     fn send(&mut self, body: Request) -> Vec<Reply> {
-        let replies = self.send_bytes(&Envelope { id: 300, body }.encode());
-        assert!(replies.iter().all(|reply| reply.id == 300));
-        replies.into_iter().map(|reply| reply.body).collect()
+        self.send_bytes(&encode(&body))
     }
 
     fn ask(&mut self, question: fn(Update) -> Request) -> Reply {
@@ -200,8 +198,8 @@ fn every_reason_has_its_words() {
 #[test]
 fn a_request_that_cannot_be_met_gets_the_cause_and_is_survived() {
     let mut page = Page::versus(1, 1);
-    for bytes in [&[][..], &[1, 99], &[1, 1, 200, 200, 200, 1]] {
-        assert_eq!(page.send_bytes(bytes), [Envelope::failure(Failure::UnreadableMessage)]);
+    for bytes in [&[][..], &[99], &[1, 200, 200, 200, 1]] {
+        assert_eq!(page.send_bytes(bytes), [Reply::Failed(Failure::UnreadableMessage)]);
     }
     let review = Request::Review { replay: "FF".into(), seat: Seat::First };
     assert_eq!(page.send(review), [Reply::Failed(Failure::UnreadableReplay)]);

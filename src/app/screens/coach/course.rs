@@ -1,22 +1,19 @@
 //! What each kind of exercise counts for, and what comes after it.
 
 use super::{Coach, Verdict};
-use crate::app::context::{Context, Worker};
-use crate::app::screens::learn::Tab;
-use crate::app::screens::opening::Job;
-use crate::app::screens::route::Route;
+use crate::app::context::asking::Worker;
+use crate::app::context::{Context, Move, Notice};
+use crate::app::place::Place;
+use crate::app::screens::opening::Opening;
 use crate::app::storage::mistakes;
-use crate::app::storage::progress::{self, Fact};
+use crate::app::storage::progress::{self, BY_HEART, Fact};
 use crate::formats::situation::Situation;
 use crate::learn::dealing::{Dealt, Order, Source};
 use crate::learn::{LESSONS, OPENERS};
-use crate::worker::messages::Request;
-
-/// The skill at which an opener has no outline.
-pub(crate) const BY_HEART: u32 = 4;
+use crate::worker::messages::{Reply, Request};
 
 /// How the player has done at the exercise on the board.
-pub(crate) struct Record {
+pub(crate) struct Standing {
     /// With this bag of the opener, from 0 to `BY_HEART`.
     pub(crate) skill: u32,
     /// The player's, before this puzzle and now.
@@ -26,7 +23,7 @@ pub(crate) struct Record {
     is_counted: bool,
 }
 
-impl Record {
+impl Standing {
     pub(super) fn open(dealt: &Dealt, cx: &mut Context) -> Self {
         let skill = skill_of(&dealt.source).and_then(|fact| fact.read(&mut cx.values));
         let (skill, rating) = (skill.unwrap_or(0).min(BY_HEART), progress::rating(&mut cx.values));
@@ -34,20 +31,44 @@ impl Record {
     }
 }
 
-/// Asks the worker for an exercise, and leads to the dialog that waits for it.
-pub(in crate::app::screens) fn order(source: Source, cx: &mut Context) -> Route {
-    let (rating, puzzles_seen) =
-        (progress::rating(&mut cx.values), progress::puzzles_seen(&mut cx.values));
-    let order = Order { source, seed: (cx.random)(), rating, puzzles_seen };
-    Route::Opening(Box::new(Job::Deal(cx.ask(Worker::Learn, Request::Deal(order)))))
+/// The dialog that waits while the worker deals an exercise.
+pub(in crate::app::screens) fn order(source: Source) -> Opening {
+    order_from(Worker::default(), source)
+}
+
+fn order_from(worker: Worker, source: Source) -> Opening {
+    Opening::new(|dialog, cx| {
+        let (rating, puzzles_seen) =
+            (progress::rating(&mut cx.values), progress::puzzles_seen(&mut cx.values));
+        let order = Order { source, seed: (cx.random)(), rating, puzzles_seen };
+        dialog.worker = worker;
+        dialog.worker.ask(&Request::Deal(order), cx, |dialog: &mut Opening, reply, cx| {
+            let (coach, problem) = match reply {
+                Reply::Dealt(dealt) => {
+                    let worker = std::mem::take(&mut dialog.worker);
+                    (dealt.and_then(|dealt| Coach::new(*dealt, worker, cx)), "coach.unbuildable")
+                }
+                _ => (None, "coach.noWorker"),
+            };
+            if let Some(coach) = coach {
+                return cx.show(coach);
+            }
+            cx.notices.show(Notice::Text(problem));
+            cx.go(Move::Back);
+        });
+    })
 }
 
 /// With no theme, a mistake that is due comes before any other. Whatever becomes of it, it has then
 /// had its turn for the day.
-pub(in crate::app::screens) fn next_puzzle(theme: String, cx: &mut Context) -> Source {
+pub(super) fn next_puzzle(theme: String, cx: &mut Context) -> Source {
     let today = progress::day_of(cx.now.date);
-    let due = mistakes::due(today, &mut cx.values).into_iter().next();
-    let Some(situation) = due.filter(|_| theme.is_empty()) else { return Source::Puzzle(theme) };
+    let due = if theme.is_empty() {
+        mistakes::due(today, &mut cx.values).into_iter().next()
+    } else {
+        None
+    };
+    let Some(situation) = due else { return Source::Puzzle { theme, number: None } };
     mistakes::keep(&situation, today + 1, &mut cx.values);
     Source::Mistake { situation: Box::new(situation), is_due: true }
 }
@@ -73,15 +94,16 @@ impl Coach {
         }
     }
 
-    /// The list that it is from. `None` for a review.
-    pub(crate) fn tab(&self) -> Option<Tab> {
-        Some(match self.dealt.source {
+    /// The list that it is from. `None` for a review, which is the screen beneath.
+    pub(crate) fn list(&self) -> Option<Place> {
+        let tab = match self.dealt.source {
             Source::Mistake { is_due: false, .. } => return None,
-            Source::Lesson { .. } => Tab::Lessons,
-            Source::Opener { .. } | Source::Picture(_) => Tab::Openers,
-            Source::Daily(_) => Tab::Daily,
-            _ => Tab::Puzzles,
-        })
+            Source::Lesson { .. } => "lessons",
+            Source::Opener { .. } | Source::Picture(_) => "openers",
+            Source::Daily(_) => "daily",
+            _ => "puzzles",
+        };
+        Some(Place::new("learn", tab))
     }
 
     pub(super) fn note_success(&mut self, cx: &mut Context) {
@@ -90,7 +112,7 @@ impl Coach {
                 Fact::Lesson(LESSONS[usize::from(lesson)]).write(1, &mut cx.values);
             }
             Source::Daily(day) if Fact::DailyPuzzle(day).read(&mut cx.values).is_none() => {
-                Fact::DailyPuzzle(day).write(self.record.tries, &mut cx.values);
+                Fact::DailyPuzzle(day).write(self.standing.tries, &mut cx.values);
             }
             _ => {}
         }
@@ -101,11 +123,11 @@ impl Coach {
         self.count(false, cx);
     }
 
-    pub(super) fn next(&mut self, cx: &mut Context) -> Route {
+    pub(super) fn next(&mut self, cx: &mut Context) {
         if !self.moves.is_empty() {
             self.note_miss(cx);
         }
-        self.stop_asking(cx);
+        self.stop_asking();
         let (has_sequel, is_met) = (self.dealt.has_sequel, self.verdict == Some(Verdict::Met));
         let source = match self.dealt.source {
             Source::Lesson { lesson, step } if has_sequel => {
@@ -122,23 +144,23 @@ impl Coach {
             | Source::Daily(_)
             | Source::Given(_)
             | Source::Mistake { .. } => {
-                return self.tab().map_or(Route::LastReview, Route::Learn);
+                return cx.go(self.list().map_or(Move::Back, Move::Open));
             }
-            Source::Puzzle(ref theme) => next_puzzle(theme.clone(), cx),
+            Source::Puzzle { ref theme, .. } => next_puzzle(theme.clone(), cx),
             ref again => again.clone(),
         };
-        order(source, cx)
+        cx.show(order_from(std::mem::take(&mut self.worker), source));
     }
 
     fn count(&mut self, is_success: bool, cx: &mut Context) {
-        let (record, values) = (&mut self.record, &mut cx.values);
-        if std::mem::replace(&mut record.is_counted, true) {
+        let (standing, values) = (&mut self.standing, &mut cx.values);
+        if std::mem::replace(&mut standing.is_counted, true) {
             return;
         }
         if let Some(fact) = skill_of(&self.dealt.source) {
             let change = if is_success { 1 } else { -1 };
-            record.skill = record.skill.saturating_add_signed(change).min(BY_HEART);
-            fact.write(record.skill, values);
+            standing.skill = standing.skill.saturating_add_signed(change).min(BY_HEART);
+            fact.write(standing.skill, values);
         }
         if let (Source::Mistake { situation, is_due: true }, true) =
             (&self.dealt.source, is_success)
@@ -147,7 +169,7 @@ impl Coach {
         }
         if let Some(puzzle) = self.dealt.puzzle {
             progress::rate(puzzle.number, puzzle.rating, is_success, values);
-            record.ratings[1] = progress::rating(values);
+            standing.ratings[1] = progress::rating(values);
         }
     }
 }

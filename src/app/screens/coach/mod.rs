@@ -1,21 +1,27 @@
-//! The one screen for every exercise. The game on the board is Practice, and the coach follows it:
-//! it judges each placement, says whether the goal is still in reach, and can play the way there.
+//! The one screen for every exercise. It plays a game of Practice, judges each placement, says
+//! whether the goal is still in reach, and can play the way there.
 
+mod address;
 mod course;
 mod showing;
 
-use super::route::{self, Route};
-use crate::app::context::{Context, Worker};
-use crate::app::play::{Command, Origin, Phase, Play};
+use super::opening::Opening;
+use crate::app::activity::{ActivityKind, ChosenGame, OnBoard};
+use crate::app::context::asking::Worker;
+use crate::app::context::{self, Command, Context, Move, Opened, Screen};
+use crate::app::place::Place;
+use crate::app::play::Play;
 use crate::app::sound::Cue;
 use crate::blocks::{Cell, Event, Game, Input, Lock};
 use crate::learn::dealing::{Dealt, Solution};
 use crate::learn::{GoalChecker, Tally};
 use crate::moves::Placement;
 use crate::review::report::Mistake;
-use crate::worker::messages::{Envelope, NO_REQUEST, Reply, Request, RequestId};
-pub(crate) use course::{BY_HEART, Record};
-pub(super) use course::{next_puzzle, order};
+use crate::session::Session;
+use crate::worker::messages::{Reply, Request};
+
+use course::Standing;
+pub(super) use course::order;
 pub(crate) use showing::Prompt;
 
 pub(crate) struct Coach {
@@ -25,10 +31,15 @@ pub(crate) struct Coach {
     pub(crate) prompt: Option<Prompt>,
     /// The last piece went where the picture does not have it, and was taken back.
     pub(crate) has_strayed: bool,
-    pub(crate) record: Record,
+    pub(crate) standing: Standing,
     /// What the bot found wrong with a retry.
     pub(crate) grade: Option<Mistake>,
-    referee: GoalChecker,
+    chosen: ChosenGame,
+    play: Play,
+    /// As it is before the first move.
+    start: Session,
+    worker: Worker,
+    checker: GoalChecker,
     moves: Vec<(Placement, Tally)>,
     /// To the goal, from the start. Empty if none is known.
     line: Vec<Placement>,
@@ -40,7 +51,7 @@ pub(crate) struct Coach {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Outlook {
     Open,
-    Asking(RequestId),
+    Asking,
     /// By the move with this number, counted from 1.
     Lost(usize),
     /// Or not told, because that is the puzzle.
@@ -60,23 +71,32 @@ pub(crate) enum Verdict {
 }
 
 impl Coach {
-    pub(super) fn begin(dealt: Dealt, play: &mut Play, cx: &mut Context) -> Self {
-        let line = if let Solution::Line(line) = &dealt.solution { line.clone() } else { vec![] };
-        let mut coach = Self {
-            referee: GoalChecker::new(&dealt.exercise),
-            record: Record::open(&dealt, cx),
-            dealt,
+    /// `None` if no game can begin from its position.
+    fn new(dealt: Dealt, worker: Worker, cx: &mut Context) -> Option<Self> {
+        let start = Session::from_position(&dealt.exercise.position, (cx.random)()).ok()?;
+        let mut play = Play::new(start.clone());
+        play.allows_trainer = false;
+        Some(Self {
             outlook: Outlook::Unknown,
             verdict: None,
             prompt: None,
             has_strayed: false,
+            standing: Standing::open(&dealt, cx),
             grade: None,
+            chosen: ChosenGame::new(start.spec().clone(), true),
+            play,
+            start,
+            worker,
+            checker: GoalChecker::new(&dealt.exercise),
             moves: Vec::new(),
-            line,
+            line: if let Solution::Line(line) = &dealt.solution {
+                line.clone()
+            } else {
+                Vec::new()
+            },
             next_key_at: None,
-        };
-        coach.start(play, cx);
-        coach
+            dealt,
+        })
     }
 
     pub(crate) fn tally(&self) -> Tally {
@@ -92,7 +112,7 @@ impl Coach {
     pub(crate) fn plan(&self, game: &Game) -> Vec<Cell> {
         let field = game.rules().field;
         let mut cells = vec![Cell::Empty; usize::from(field.width) * usize::from(field.height)];
-        for (at, kind) in self.referee.plan(self.tally()) {
+        for (at, kind) in self.checker.plan(self.tally()) {
             if let (Some(index), None) =
                 (at.index_in(field.width, field.height), game.board().block(at))
             {
@@ -108,88 +128,69 @@ impl Coach {
         self.dealt.exercise.position.pieces().len().saturating_sub(self.moves.len() + in_hand)
     }
 
-    /// Called after each message, with the game's events in the response.
-    pub(super) fn follow(&mut self, play: &mut Play, cx: &mut Context) -> Option<Route> {
-        let has_played = !cx.changes().events[0].is_empty();
-        if self.is_showing() && (has_played || !play.is_running()) {
-            self.next_key_at = None;
-            cx.changes().screens = true;
-        }
-        self.judge_from(0, play, cx);
-        let route = play.take_command_for_host().and_then(|it| self.obey(it, play, cx));
-        self.go_on_showing(play, cx);
-        if cx.changes().screens || !cx.changes().events[0].is_empty() {
-            self.prompt = self.next_prompt(play);
-            cx.changes().screens = true;
-        }
-        route
+    fn hear_grade(&mut self, reply: Reply, cx: &mut Context) {
+        let is_sound = reply == Reply::Graded(None);
+        self.outlook = Outlook::Unknown;
+        self.grade = if let Reply::Graded(grade) = reply { grade } else { None };
+        self.give_verdict(if is_sound { Verdict::Met } else { Verdict::Failed }, cx);
+        cx.changes().screens = true;
     }
 
-    pub(super) fn hear(&mut self, Envelope { id, body }: Envelope<Reply>, cx: &mut Context) {
-        if !matches!(self.outlook, Outlook::Asking(asked) if id == asked || id == NO_REQUEST) {
-            return;
-        }
+    fn hear_line(&mut self, reply: Reply, cx: &mut Context) {
         self.outlook = Outlook::Unknown;
-        if self.verdict == Some(Verdict::Pending) {
-            let is_sound = body == Reply::Graded(None);
-            self.grade = if let Reply::Graded(grade) = body { grade } else { None };
-            self.give_verdict(if is_sound { Verdict::Met } else { Verdict::Failed }, cx);
-        } else if let Reply::Solved(Solution::Line(line)) = body {
+        if let Reply::Solved(Solution::Line(line)) = reply {
             self.line = line;
             let kept = self.moves_on_line();
             self.outlook =
                 if kept == self.moves.len() { Outlook::Open } else { Outlook::Lost(kept + 1) };
         }
+        cx.changes().screens = true;
     }
 
     /// Cancels the search under way, if there is one.
-    pub(super) fn stop_asking(&mut self, cx: &mut Context) {
-        if let Outlook::Asking(_) = self.outlook {
-            cx.stop(Worker::Learn);
+    fn stop_asking(&mut self) {
+        self.worker.cancel();
+        if self.outlook == Outlook::Asking {
             self.outlook = Outlook::Unknown;
         }
     }
 
-    fn obey(&mut self, command: Command, play: &mut Play, cx: &mut Context) -> Option<Route> {
+    fn obey(&mut self, command: Command, cx: &mut Context) {
         cx.changes().screens = true;
         match (command, self.verdict) {
             (Command::SetUp, _) | (Command::Play, Some(Verdict::Met | Verdict::Impossible)) => {
-                return Some(self.next(cx));
+                self.next(cx)
             }
-            (Command::Play | Command::Restart, _) => self.retry(play, cx),
-            (Command::Hint, _) => self.show(play, cx),
-            (Command::Edit(Input::Undo), _) => self.undo(play, cx),
-            _ => {}
+            (Command::Restart, _) | (Command::Play, Some(_)) => self.retry(cx),
+            (Command::Hint, _) => self.show(cx),
+            (Command::Edit(Input::Undo), _) => self.undo(cx),
+            (command, _) => self.play.start_or_pause(&command, cx),
         }
-        None
     }
 
-    fn start(&mut self, play: &mut Play, cx: &mut Context) {
-        let Ok((options, inputs)) = self.dealt.exercise.position.to_start(0) else { return };
-        play.offer(route::in_practice(options, Origin::Exercise), cx);
-        play.run(Command::Play, cx);
-        for input in inputs {
-            play.edit(input, cx);
-        }
+    fn start(&mut self, cx: &mut Context) {
+        self.play.interrupt(cx);
+        self.play.replace(self.start.clone(), cx);
+        self.play.start_clock(cx);
         self.grade = None;
         (self.verdict, self.has_strayed, self.next_key_at) = (None, false, None);
         self.moves.clear();
         self.look_ahead(cx);
         if self.dealt.solution == Solution::None {
-            self.conclude(Verdict::Impossible, play, cx);
+            self.conclude(Verdict::Impossible, cx);
         }
     }
 
-    fn retry(&mut self, play: &mut Play, cx: &mut Context) {
+    fn retry(&mut self, cx: &mut Context) {
         if !self.moves.is_empty() {
             self.note_miss(cx);
-            self.record.tries += 1;
+            self.standing.tries += 1;
         }
-        self.start(play, cx);
+        self.start(cx);
     }
 
-    fn undo(&mut self, play: &mut Play, cx: &mut Context) {
-        let Some(game) = play.session().engine().blocks().filter(|it| self.can_undo(it)) else {
+    fn undo(&mut self, cx: &mut Context) {
+        let Some(game) = self.play.engine().blocks().filter(|it| self.can_undo(it)) else {
             return;
         };
         // Otherwise it takes back only the hold.
@@ -197,55 +198,51 @@ impl Coach {
             self.moves.pop();
         }
         (self.verdict, self.has_strayed, self.next_key_at) = (None, false, None);
-        play.edit(Input::Undo, cx);
+        self.play.edit(Input::Undo, cx);
         self.look_ahead(cx);
     }
 
-    /// Judges the events of the response from this one on.
-    fn judge_from(&mut self, first: usize, play: &mut Play, cx: &mut Context) {
-        let events = cx.changes().events[0].split_off(first);
-        cx.changes().events[0].extend(&events);
-        for event in events {
+    /// Says whether anything has happened on the board since the last call.
+    fn judge_progress(&mut self, cx: &mut Context) -> bool {
+        let events = self.play.take_progress().events;
+        for event in &events {
             if let (Event::Locked(lock), None) = (event, self.verdict) {
-                self.judge(&lock, play, cx);
+                self.judge(lock, cx);
             }
         }
-        if self.verdict.is_none() && matches!(play.phase(), Phase::Over { .. }) {
-            self.conclude(Verdict::Failed, play, cx);
+        if self.verdict.is_none() && self.play.is_over() {
+            self.conclude(Verdict::Failed, cx);
         }
+        !events.is_empty()
     }
 
-    fn judge(
-        &mut self,
-        Lock { piece, cleared, clear, .. }: &Lock,
-        play: &mut Play,
-        cx: &mut Context,
-    ) {
+    fn judge(&mut self, Lock { piece, cleared, clear, .. }: &Lock, cx: &mut Context) {
         let rows = cleared.iter().filter_map(|y| 1_u64.checked_shl(y as u32)).sum();
-        let tally = self.referee.after(self.tally(), piece.kind, piece.cells(), rows, *clear);
+        let tally = self.checker.after(self.tally(), piece.kind, piece.cells(), rows, *clear);
         self.has_strayed = tally.is_astray;
         if tally.is_astray {
             self.note_miss(cx);
             cx.play_cue(Cue::Fault);
-            return play.edit(Input::Undo, cx);
+            return self.play.edit(Input::Undo, cx);
         }
         let placement = Placement::of(*piece, clear.spin);
         self.moves.push((placement, tally));
         self.look_ahead(cx);
-        if let Some(situation) = self.situation().filter(|_| !self.is_showing()) {
+        if let (Some(situation), false) = (self.situation(), self.is_showing()) {
             let request = Request::Grade(Box::new(situation.clone()), placement);
-            self.outlook = Outlook::Asking(cx.ask(Worker::Learn, request));
-            self.conclude(Verdict::Pending, play, cx);
+            self.worker.ask(&request, cx, Self::hear_grade);
+            self.outlook = Outlook::Asking;
+            self.conclude(Verdict::Pending, cx);
         } else if tally.is_met || self.situation().is_some() {
-            self.conclude(if self.is_showing() { Verdict::Shown } else { Verdict::Met }, play, cx);
-        } else if self.referee.is_spent(tally) {
-            self.conclude(Verdict::Failed, play, cx);
+            self.conclude(if self.is_showing() { Verdict::Shown } else { Verdict::Met }, cx);
+        } else if self.checker.is_spent(tally) {
+            self.conclude(Verdict::Failed, cx);
         }
     }
 
-    fn conclude(&mut self, verdict: Verdict, play: &mut Play, cx: &mut Context) {
+    fn conclude(&mut self, verdict: Verdict, cx: &mut Context) {
         self.give_verdict(verdict, cx);
-        play.conclude(cx);
+        self.play.conclude(cx);
     }
 
     fn give_verdict(&mut self, verdict: Verdict, cx: &mut Context) {
@@ -265,7 +262,7 @@ impl Coach {
 
     /// The worker is asked only when the player has left the line that is known.
     fn look_ahead(&mut self, cx: &mut Context) {
-        self.stop_asking(cx);
+        self.stop_asking();
         self.outlook = if !self.is_drill() || self.line.is_empty() || self.tally().is_met {
             Outlook::Unknown
         } else if self.moves_on_line() == self.moves.len() {
@@ -273,11 +270,70 @@ impl Coach {
         } else {
             let exercise = Box::new(self.dealt.exercise.clone());
             let moves = self.moves.iter().map(|&(placement, _)| placement).collect();
-            Outlook::Asking(cx.ask(Worker::Learn, Request::Solve { exercise, moves }))
+            self.worker.ask(&Request::Solve { exercise, moves }, cx, Self::hear_line);
+            Outlook::Asking
         };
     }
 
     fn moves_on_line(&self) -> usize {
         self.moves.iter().zip(&self.line).take_while(|((own, _), known)| own == *known).count()
+    }
+}
+
+impl Screen for Coach {
+    type Message = ();
+
+    fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        Some(Box::new(match address::source_at(place, cx) {
+            Ok(source) => order(source),
+            Err(problem) => Opening::new(move |_, cx| cx.go(Move::Refuse(problem))),
+        }))
+    }
+
+    fn place(&self, _: &Context) -> Option<Place> {
+        Some(address::place_of(&self.dealt))
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        self.start(cx);
+    }
+
+    fn leave(&mut self, cx: &mut Context) -> bool {
+        self.play.interrupt(cx);
+        false
+    }
+
+    fn hear(&mut self, event: &context::Event, cx: &mut Context) {
+        let command = self.play.hear(event, cx);
+        let has_played = self.judge_progress(cx);
+        if self.is_showing() && (has_played || !self.play.is_running()) {
+            self.next_key_at = None;
+            cx.changes().screens = true;
+        }
+        cx.changes().screens |= has_played;
+        if let Some(command) = command {
+            self.obey(command, cx);
+        }
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        self.go_on_showing(cx);
+        let has_played = self.judge_progress(cx);
+        cx.changes().screens |= has_played;
+        if cx.changes().screens {
+            self.prompt = self.next_prompt();
+        }
+    }
+
+    fn alarm(&self) -> Option<f64> {
+        [self.play.alarm(), self.next_key_at].into_iter().flatten().reduce(f64::min)
+    }
+
+    fn dismiss(&mut self, cx: &mut Context) {
+        cx.open("home");
+    }
+
+    fn on_board(&self) -> Option<OnBoard<'_>> {
+        Some(self.play.on_board(ActivityKind::Exercise, &self.chosen))
     }
 }

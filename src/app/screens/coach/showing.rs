@@ -2,7 +2,7 @@
 
 use super::{Coach, Outlook};
 use crate::app::context::Context;
-use crate::app::play::{Control, Play};
+use crate::app::play::Control;
 use crate::blocks::{Input, Seat};
 use crate::learn::dealing::Source;
 use crate::moves::{self, Key};
@@ -30,38 +30,34 @@ impl Coach {
         self.next_key_at.is_some()
     }
 
-    pub(crate) fn alarm(&self) -> Option<f64> {
-        self.next_key_at
-    }
-
     /// Goes on from the last of the player's moves that still led to the goal.
-    pub(super) fn show(&mut self, play: &mut Play, cx: &mut Context) {
+    pub(super) fn show(&mut self, cx: &mut Context) {
         if !self.can_show() {
             return;
         }
         self.note_miss(cx);
         let kept = Some(self.moves_on_line()).filter(|&kept| kept < self.line.len()).unwrap_or(0);
-        self.start(play, cx);
-        while self.moves.len() < kept && self.press_next_key(play, cx) {}
+        self.start(cx);
+        while self.moves.len() < kept && self.press_next_key(cx) {}
         cx.redraw_board();
         self.next_key_at = Some(cx.now.stamp + KEY_MS);
     }
 
-    pub(super) fn go_on_showing(&mut self, play: &mut Play, cx: &mut Context) {
+    pub(super) fn go_on_showing(&mut self, cx: &mut Context) {
         if self.next_key_at.is_some_and(|due| due <= cx.now.stamp) {
             cx.changes().screens = true;
-            let goes_on = self.press_next_key(play, cx);
+            let goes_on = self.press_next_key(cx);
             self.next_key_at = goes_on.then_some(cx.now.stamp + KEY_MS);
         }
     }
 
-    pub(super) fn next_prompt(&self, play: &Play) -> Option<Prompt> {
+    pub(super) fn next_prompt(&self) -> Option<Prompt> {
         let is_lesson = matches!(self.dealt.source, Source::Lesson { .. });
         let is_wanted = self.is_showing() || is_lesson && self.outlook == Outlook::Open;
         if !is_wanted || self.verdict.is_some() {
             return None;
         }
-        let keys = self.keys(play);
+        let keys = self.keys();
         Some(keys.chunk_by(Key::eq).next().map_or(Prompt::Stuck, |run| Prompt::Press {
             step: Step::of(run[0]),
             times: run.len(),
@@ -69,21 +65,20 @@ impl Coach {
     }
 
     /// Says whether there is more to press.
-    fn press_next_key(&mut self, play: &mut Play, cx: &mut Context) -> bool {
-        let (keys, game) = (self.keys(play), play.session().engine().blocks());
+    fn press_next_key(&mut self, cx: &mut Context) -> bool {
+        let (keys, game) = (self.keys(), self.play.engine().blocks());
         let Some((game, &key)) = game.zip(keys.first()) else { return false };
-        let heard = cx.changes().events[0].len();
         for input in moves::press(game, key) {
             if let Input::Press(action) = input {
-                play.tap(Control::Piece(Seat::First, action), cx);
+                self.play.tap(Control::Piece(Seat::First, action), cx);
             }
         }
-        self.judge_from(heard, play, cx);
-        self.verdict.is_none() && !self.has_strayed && play.is_running()
+        self.judge_progress(cx);
+        self.verdict.is_none() && !self.has_strayed && self.play.is_running()
     }
 
-    fn keys(&self, play: &Play) -> Vec<Key> {
-        let next = play.session().engine().blocks().zip(self.line.get(self.moves.len()));
+    fn keys(&self) -> Vec<Key> {
+        let next = self.play.engine().blocks().zip(self.line.get(self.moves.len()));
         next.and_then(|(game, &placement)| moves::keys(game, placement)).unwrap_or_default()
     }
 }

@@ -2,19 +2,22 @@
 
 mod study;
 
-use super::problem::Problem;
-use super::route::Route;
-use super::{coach, opening};
-use crate::app::context::{Context, Focus, KeyPress, Worker};
+use super::{coach, recordings, viewer};
+use crate::app::activity::{ActivityKind, Recording};
+use crate::app::context::asking::Worker;
+use crate::app::context::{Context, Event, Notice, Opened, Screen};
+use crate::app::place::Place;
+use crate::app::problem::Problem;
 use crate::app::storage::{mistakes, progress};
-use crate::blocks::Seat;
+use crate::blocks::{Contest, Game, Seat};
 use crate::engine::GameMode;
-use crate::formats::replay::{Playback, Replay};
+use crate::formats::replay::Playback;
 use crate::learn::LESSONS;
 use crate::learn::dealing::Source;
 use crate::review::report::{Report, Severity};
 use crate::time::Micros;
-use crate::worker::messages::{Envelope, Failure, NO_REQUEST, Reply, Request, RequestId};
+use crate::worker::messages::{Failure, Reply, Request};
+
 pub(crate) use study::{Shown, Study};
 
 /// Of a game, to come back as puzzles.
@@ -30,8 +33,9 @@ pub(crate) enum Message {
     StepBy(isize),
     Show(Shown),
     WhatIf,
-    /// These two are from the move on show.
+    /// The move on show.
     Retry,
+    /// From the move on show.
     Watch,
     /// The lesson on the report's habit with this index.
     Learn(usize),
@@ -39,15 +43,16 @@ pub(crate) enum Message {
 
 pub(crate) struct Review {
     pub(crate) state: State,
-    pub(crate) seat: Seat,
+    /// Its seat is the one that is reviewed.
+    pub(crate) recording: Recording,
     pub(crate) mode: GameMode,
     /// By seat, for a match in a room.
     pub(crate) names: Vec<String>,
-    /// The one that the report answers.
-    pub(crate) request: RequestId,
     /// The mistakes of any other are someone else's, and do not come back.
     own_seat: Option<Seat>,
-    replay: String,
+    /// What the viewer had on show, to open at if the report is there at once.
+    watched: Option<Micros>,
+    worker: Worker,
 }
 
 #[derive(Debug)]
@@ -57,141 +62,81 @@ pub(crate) enum State {
     Failed(Problem),
 }
 
-/// What a key does on the screen, which then claims it.
-pub(super) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
-    key.sideways().filter(|_| key.focus != Focus::Field).map(|by| {
-        cx.claim_event();
-        Message::StepBy(by as isize)
-    })
-}
-
 impl Review {
-    /// A game that has just been reviewed is not gone over again.
-    pub(super) fn open(
-        replay: &Replay,
-        seat: Seat,
-        is_own: bool,
-        last: Option<Self>,
-        cx: &mut Context,
-    ) -> Self {
-        let spec = Playback::new(replay).ok().map(|(spec, _)| spec);
+    pub(super) fn new(recording: Recording) -> Self {
+        let spec = Playback::new(&recording.replay).ok().map(|(spec, _)| spec);
         let mode = spec.as_ref().map_or(GameMode::DEFAULT, |spec| spec.mode);
         let players = spec.and_then(|spec| spec.options.lineup).unwrap_or_default().players;
-        let replay = replay.to_text().unwrap_or_default();
-        let new = |replay| Self {
+        Self {
             state: State::Working { percent: 0 },
-            seat,
+            own_seat: recording.is_own.then_some(recording.seat),
+            recording,
             mode,
             names: players.into_iter().map(|player| player.name).collect(),
-            request: NO_REQUEST,
-            own_seat: is_own.then_some(seat),
-            replay,
-        };
-        last.filter(|last| last.replay == replay && last.seat == seat)
-            .unwrap_or_else(|| new(replay))
-            .reopen(cx)
-    }
-
-    pub(super) fn reopen(mut self, cx: &mut Context) -> Self {
-        if self.study().is_none() {
-            self.begin(cx);
-        }
-        self
-    }
-
-    /// To the move that the viewer has on show, if the report is there.
-    pub(super) fn follow_viewer(&mut self, time: Micros, cx: &Context) {
-        if let Some(study) = self.study() {
-            let begun = study.report.moves.partition_point(|it| it.began <= time);
-            study.go_to(begun.saturating_sub(1), cx);
+            watched: None,
+            worker: Worker::default(),
         }
     }
 
-    /// Cancels whatever work is under way.
-    pub(super) fn stop(&mut self, cx: &mut Context) {
-        cx.stop(Worker::Review);
-        if let Some(study) = self.study() {
-            study.asked = None;
-        }
+    pub(crate) fn is_asking(&self) -> bool {
+        self.worker.is_busy()
     }
 
-    pub(super) fn alarm(&self) -> Option<f64> {
-        if let State::Done(study) = &self.state { study.next_step_at } else { None }
-    }
-
-    pub(super) fn wake(&mut self, cx: &mut Context) {
-        if let Some(study) = self.study() {
-            study.wake(cx);
-        }
-    }
-
-    pub(super) fn update(&mut self, message: Message, cx: &mut Context) -> Option<Route> {
-        if let Message::ChooseSeat(seat) = message {
-            self.seat = seat;
-            self.begin(cx);
-        }
-        let State::Done(study) = &mut self.state else { return None };
-        match message {
-            Message::ChooseSeat(_) => {}
-            Message::ChooseRound(round) => study.lead_with(round, cx),
-            Message::GoTo(index) => study.go_to(index, cx),
-            Message::StepBy(by) => study.go_to(study.index.saturating_add_signed(by), cx),
-            Message::Show(shown) => study.show(shown, cx),
-            Message::WhatIf => study.ask_what_if(cx),
-            Message::Retry => {
-                let situation = Box::new(study.judged().situation.clone());
-                return Some(coach::order(Source::Mistake { situation, is_due: false }, cx));
-            }
-            Message::Watch => {
-                let replay = Replay::from_text(&self.replay).ok()?;
-                return Some(
-                    opening::watch_from(replay, study.judged().began, self.seat)
-                        .unwrap_or_else(Route::Refuse),
+    /// A game that has just been reviewed is not gone over again.
+    fn begin(&mut self, cx: &mut Context) {
+        let (replay, seat) =
+            (self.recording.replay.to_text().unwrap_or_default(), self.recording.seat);
+        self.worker.cancel();
+        if let Some((_, _, report)) =
+            cx.last_report.as_ref().filter(|it| it.0 == replay && it.1 == seat)
+        {
+            let mut study = Study::of(report.clone(), cx);
+            if let Some(time) = self.watched {
+                study.go_to(
+                    report.moves.partition_point(|it| it.began <= time).saturating_sub(1),
+                    cx,
                 );
             }
-            Message::Learn(index) => {
-                let name = study.report.habits.get(index)?.0.lesson();
-                let lesson = LESSONS.iter().position(|&it| it == name)? as u8;
-                return Some(coach::order(Source::Lesson { lesson, step: 0 }, cx));
-            }
+            return self.state = State::Done(Box::new(study));
         }
-        None
+        self.state = State::Working { percent: 0 };
+        let request = Request::Review { replay: replay.clone(), seat };
+        self.worker.ask(&request, cx, move |review: &mut Self, reply, cx| {
+            review.hear_worker(reply, &replay, cx)
+        });
     }
 
-    pub(super) fn hear(&mut self, Envelope { id, body }: Envelope<Reply>, cx: &mut Context) {
-        if let Some(study) = self.study() {
-            return study.hear(id, body, cx);
-        } else if id != self.request && id != NO_REQUEST {
-            return;
-        }
-        self.state = match body {
-            Reply::Progress { percent } => State::Working { percent },
-            Reply::Report(report) if report.moves.is_empty() => {
-                State::Failed(Problem("review.empty"))
-            }
+    fn hear_worker(&mut self, reply: Reply, replay: &str, cx: &mut Context) {
+        let failed = |key| State::Failed(Problem(key));
+        self.state = match reply {
+            Reply::Progress { percent } => return self.state = State::Working { percent },
+            Reply::Report(report) if report.moves.is_empty() => failed("review.empty"),
             Reply::Report(report) => {
                 self.keep_mistakes(&report, cx);
+                cx.last_report = Some((replay.to_owned(), self.recording.seat, report.clone()));
                 State::Done(Box::new(Study::of(report, cx)))
             }
-            Reply::Failed(Failure::UnreadableReplay) => {
-                State::Failed(Problem("problem.replay.damaged"))
-            }
-            Reply::Failed(Failure::UnknownRules) => State::Failed(Problem("bot.unknownRules")),
-            _ => State::Failed(Problem("bot.failed")),
+            Reply::Failed(Failure::UnreadableReplay) => failed("problem.replay.damaged"),
+            Reply::Failed(Failure::UnknownRules) => failed("bot.unknownRules"),
+            _ => failed("bot.failed"),
         };
-        if !matches!(self.state, State::Working { .. }) {
-            self.stop(cx);
-        }
+        // Its search has grown its memory, which only stopping it gives back.
+        self.worker = Worker::default();
     }
 
-    fn study(&mut self) -> Option<&mut Study> {
-        if let State::Done(study) = &mut self.state { Some(study) } else { None }
+    fn hear_alternatives(&mut self, reply: Reply, cx: &mut Context) {
+        if let (State::Done(study), Reply::Alternatives(alternatives)) = (&mut self.state, reply) {
+            study.alternatives = alternatives;
+            study.show(Shown::Alternative(0), cx);
+        } else {
+            cx.notices.show(Notice::Text("bot.failed"));
+        }
     }
 
     /// A misdrop is no puzzle: the player knew where the piece should go.
     fn keep_mistakes(&self, report: &Report, cx: &mut Context) {
         let (tomorrow, is_own) =
-            (progress::day_of(cx.now.date) + 1, self.own_seat == Some(self.seat));
+            (progress::day_of(cx.now.date) + 1, self.own_seat == Some(self.recording.seat));
         let worthy = report
             .mistakes
             .iter()
@@ -200,11 +145,80 @@ impl Review {
             mistakes::keep(&report.moves[mistake.index].situation, tomorrow, &mut cx.values);
         }
     }
+}
 
-    fn begin(&mut self, cx: &mut Context) {
-        self.stop(cx);
-        let request = Request::Review { replay: self.replay.clone(), seat: self.seat };
-        (self.request, self.state) =
-            (cx.ask(Worker::Review, request), State::Working { percent: 0 });
+impl Screen for Review {
+    type Message = Message;
+
+    fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
+        let viewer = board.and_then(Screen::on_board).filter(|it| it.kind == ActivityKind::Replay);
+        let watched =
+            viewer.and_then(|it| it.contest.map(Contest::now).or(it.game().map(Game::now)));
+        recordings::open(place, board, move |recording| Self { watched, ..Self::new(recording) })
+    }
+
+    fn place(&self, _: &Context) -> Option<Place> {
+        Some(recordings::place_of("review", &self.recording))
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) {
+        if let Message::ChooseSeat(seat) = message {
+            self.recording.seat = seat;
+            return self.begin(cx);
+        }
+        let State::Done(study) = &mut self.state else { return };
+        let (index, situation) = (study.index, Box::new(study.judged().situation.clone()));
+        match message {
+            Message::ChooseSeat(_) => {}
+            Message::ChooseRound(round) => study.lead_with(round, cx),
+            Message::GoTo(index) => study.go_to(index, cx),
+            Message::StepBy(by) => study.go_to(study.index.saturating_add_signed(by), cx),
+            Message::Show(shown) => study.show(shown, cx),
+            Message::WhatIf => {
+                self.worker.ask(&Request::WhatIf(situation), cx, Self::hear_alternatives)
+            }
+            Message::Retry => cx.show(coach::order(Source::Mistake { situation, is_due: false })),
+            Message::Watch => {
+                let is_own = self.own_seat == Some(self.recording.seat);
+                cx.show(viewer::watch(
+                    Recording { is_own, ..self.recording.clone() },
+                    study.judged().began,
+                ));
+            }
+            Message::Learn(habit) => {
+                let name = study.report.habits.get(habit).map(|(habit, _)| habit.lesson());
+                if let Some(lesson) = LESSONS.iter().position(|&it| Some(it) == name) {
+                    cx.open(Place::new("lesson", lesson + 1));
+                }
+            }
+        }
+        if study.index != index {
+            self.worker.cancel();
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        if !matches!(self.state, State::Done(_)) {
+            self.begin(cx);
+        }
+    }
+
+    fn leave(&mut self, _: &mut Context) -> bool {
+        self.worker = Worker::default();
+        true
+    }
+
+    fn hear(&mut self, event: &Event, cx: &mut Context) {
+        if let Some(by) = event.sideways() {
+            cx.claim_event();
+            cx.changes().screens = true;
+            self.update(Message::StepBy(by as isize), cx);
+        } else if let (Event::Timer, State::Done(study)) = (event, &mut self.state) {
+            study.wake(cx);
+        }
+    }
+
+    fn alarm(&self) -> Option<f64> {
+        if let State::Done(study) = &self.state { study.next_step_at } else { None }
     }
 }

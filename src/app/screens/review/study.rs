@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use crate::app::context::{Context, Notice, Worker};
+use crate::app::context::Context;
 use crate::blocks::{Cell, Point};
 use crate::moves::{SKYLINE, WIDTH};
 use crate::review::report::{Alternative, Judged, Mistake, Move, Report, board_after};
-use crate::worker::messages::{NO_REQUEST, Reply, Request, RequestId};
 
 const STEP_MS: f64 = 900.0;
 /// Two more than the field, where a last piece may lie.
@@ -30,7 +29,6 @@ pub(crate) struct Study {
     pub(crate) step: usize,
     /// Empty until they have been asked for.
     pub(crate) alternatives: Vec<Alternative>,
-    pub(crate) asked: Option<RequestId>,
     pub(super) next_step_at: Option<f64>,
 }
 
@@ -43,7 +41,6 @@ impl Study {
             shown: Shown::Played,
             step: 0,
             alternatives,
-            asked: None,
             next_step_at: None,
         };
         study.lead_with(round, cx);
@@ -76,8 +73,10 @@ impl Study {
     pub(crate) fn cells(&self) -> Vec<Cell> {
         let (line, board) =
             (self.line(), board_after(&self.judged().situation, &self.line()[..self.step]));
-        let marks =
-            self.mistake().filter(|_| self.shown == Shown::Played).map_or(&[][..], |it| &it.marks);
+        let marks = match (self.mistake(), self.shown) {
+            (Some(mistake), Shown::Played) => &mistake.marks[..],
+            _ => &[],
+        };
         let cell = |at| match board.block(at) {
             _ if line[self.step].cells.contains(&at) => Cell::Current(line[self.step].kind),
             Some(block) => Cell::Done(block),
@@ -100,7 +99,7 @@ impl Study {
 
     pub(super) fn go_to(&mut self, index: usize, cx: &Context) {
         self.index = index.min(self.report.moves.len() - 1);
-        (self.alternatives, self.asked) = (Vec::new(), None);
+        self.alternatives.clear();
         self.show(Shown::Played, cx);
     }
 
@@ -114,24 +113,6 @@ impl Study {
             self.step += 1;
             self.set_alarm(cx);
             cx.changes().screens = true;
-        }
-    }
-
-    pub(super) fn ask_what_if(&mut self, cx: &mut Context) {
-        let situation = Box::new(self.judged().situation.clone());
-        self.asked = Some(cx.ask(Worker::Review, Request::WhatIf(situation)));
-    }
-
-    pub(super) fn hear(&mut self, id: RequestId, reply: Reply, cx: &mut Context) {
-        if self.asked.take_if(|asked| *asked == id || id == NO_REQUEST).is_none() {
-            return;
-        }
-        if let Reply::Alternatives(alternatives) = reply {
-            self.alternatives = alternatives;
-            self.show(Shown::Alternative(0), cx);
-        } else {
-            cx.stop(Worker::Review);
-            cx.notices.show(Notice::Text("bot.failed"));
         }
     }
 

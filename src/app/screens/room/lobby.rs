@@ -1,12 +1,11 @@
 //! The dialog in which a room's members get ready, and its owner sets the terms.
 
 use super::Room;
-use crate::app::context::{Context, Focus, KeyPress, LazyEffect};
-use crate::app::play::{ChosenGame, last_played};
-use crate::app::screens::route::Route;
+use crate::app::context::asking::COPIED;
+use crate::app::context::{Context, Effect, FocusTarget};
+use crate::app::place;
 use crate::app::screens::rules;
 use crate::blocks::{Kind, LONGEST_NAME, NamedRules};
-use crate::engine::GameMode;
 use crate::rooms::messages::{Member, MemberAction, MemberId, Refusal, Secret, Terms};
 use crate::text::as_name;
 use crate::time;
@@ -16,8 +15,16 @@ const NAME_KEY: &str = "name";
 const CODE_LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
 const CODE_LENGTH: usize = 12;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lobby {
+    Closed,
+    /// It opens at this stamp.
+    Due(f64),
+    Open,
+}
+
 #[derive(Debug)]
-pub(crate) enum Message {
+pub(crate) enum LobbyMessage {
     /// The main button. It also takes a seat, or goes back to a match that is under way.
     Ready,
     NotReady,
@@ -35,15 +42,7 @@ pub(crate) enum Message {
     Leave,
 }
 
-/// Enter is for the main button, unless another has the focus.
-pub(in crate::app::screens) fn message_for(key: &KeyPress, cx: &mut Context) -> Option<Message> {
-    (key.is_enter() && key.focus != Focus::Button).then(|| {
-        cx.claim_event();
-        Message::Ready
-    })
-}
-
-pub(in crate::app::screens) fn new_code(cx: &mut Context) -> String {
+pub(super) fn new_code(cx: &mut Context) -> String {
     let letter = |_| char::from(CODE_LETTERS[(cx.random)() as usize % CODE_LETTERS.len()]);
     (0..CODE_LENGTH).map(letter).collect()
 }
@@ -82,24 +81,30 @@ impl Room {
             && self.client.you().is_some_and(|it| Some(it.id) == owner)
     }
 
-    pub(in crate::app::screens) fn open_lobby(&mut self, cx: &mut Context) {
+    pub(super) fn open_lobby(&mut self, cx: &mut Context) {
         (self.rule_choices, self.status) = (rules::starts(cx), None);
+        self.lobby = Lobby::Open;
+        self.play.interrupt(cx);
+        cx.changes().screens = true;
     }
 
-    pub(in crate::app::screens) fn update(
-        &mut self,
-        message: Message,
-        cx: &mut Context,
-    ) -> Option<Route> {
+    pub(super) fn close_lobby(&mut self, cx: &mut Context) {
+        self.lobby = Lobby::Closed;
+        cx.changes().screens = true;
+        cx.focus(FocusTarget::Board);
+    }
+
+    /// `None` if it comes to nothing.
+    pub(super) fn hear_lobby(&mut self, message: LobbyMessage, cx: &mut Context) -> Option<()> {
         match message {
-            Message::Ready if self.running_match().is_some() => return Some(Route::NoLobby),
-            Message::Ready => {
+            LobbyMessage::Ready if self.running_match().is_some() => self.close_lobby(cx),
+            LobbyMessage::Ready => {
                 self.client.act(MemberAction::Play(true));
                 self.client.act(MemberAction::BeReady(true));
             }
-            Message::NotReady => self.client.act(MemberAction::BeReady(false)),
-            Message::Watch => self.client.act(MemberAction::Play(false)),
-            Message::Named(typed) => {
+            LobbyMessage::NotReady => self.client.act(MemberAction::BeReady(false)),
+            LobbyMessage::Watch => self.client.act(MemberAction::Play(false)),
+            LobbyMessage::Named(typed) => {
                 let name = as_name(&typed, LONGEST_NAME);
                 self.name = typed;
                 if !name.is_empty() {
@@ -107,40 +112,42 @@ impl Room {
                     self.client.act(MemberAction::Rename(name));
                 }
             }
-            Message::ChooseRules(index) => self.set_rules(&self.rule_choices.get(index)?.clone()),
-            Message::ChooseRace(race) => self.set_terms(Terms { race, ..self.terms() }),
-            Message::ChooseRounds(rounds_to_win) => {
+            LobbyMessage::ChooseRules(index) => {
+                self.set_rules(&self.rule_choices.get(index)?.clone())
+            }
+            LobbyMessage::ChooseRace(race) => self.set_terms(Terms { race, ..self.terms() }),
+            LobbyMessage::ChooseRounds(rounds_to_win) => {
                 self.set_terms(Terms { rounds_to_win, ..self.terms() });
             }
-            Message::ChooseHandicap(member, handicap) => {
+            LobbyMessage::ChooseHandicap(member, handicap) => {
                 self.member_for_owner(member)?.handicap = handicap;
                 self.client.act(MemberAction::SetHandicap(member, handicap));
             }
-            Message::Remove(member) => {
+            LobbyMessage::Remove(member) => {
                 self.member_for_owner(member)?;
                 self.client.act(MemberAction::Remove(member));
             }
-            Message::CopyLink => cx.emit_lazy(LazyEffect::Copy(self.link(cx))),
-            Message::TryAgain if self.client.connection.refusal() == Some(Refusal::Version) => {
-                cx.emit_lazy(LazyEffect::Reload);
+            LobbyMessage::CopyLink => cx.copy(self.link(cx), |room: &mut Self, key, _| {
+                room.status = Some(if key == COPIED { key } else { "room.copyByHand" })
+            }),
+            LobbyMessage::TryAgain
+                if self.client.connection.refusal() == Some(Refusal::Version) =>
+            {
+                cx.emit(Effect::Reload);
             }
-            Message::TryAgain => self.client.connect(time::from_ms(cx.now.stamp)),
-            Message::Leave => {
-                let mode = last_played(&mut cx.values).unwrap_or(GameMode::DEFAULT);
-                return Some(Route::Offer(ChosenGame::remembered(mode, &mut cx.values)));
-            }
+            LobbyMessage::TryAgain => self.client.connect(time::from_ms(cx.now.stamp)),
+            LobbyMessage::Leave => cx.open(place::GAME),
         }
-        None
+        Some(())
     }
 
-    pub(in crate::app::screens) fn set_rules(&mut self, named: &NamedRules) {
+    pub(super) fn set_rules(&mut self, named: &NamedRules) {
         self.set_terms(Terms { rules: named.to_text(), ..self.terms() });
     }
 
     /// They show at once, or a list would jump back until the room has answered.
     fn set_terms(&mut self, terms: Terms) {
-        let is_owner = self.is_owner();
-        if let Some(lobby) = self.client.lobby.as_mut().filter(|_| is_owner) {
+        if let (true, Some(lobby)) = (self.is_owner(), &mut self.client.lobby) {
             lobby.terms = terms.clone();
             self.client.act(MemberAction::SetTerms(terms));
         }

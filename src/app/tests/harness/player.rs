@@ -1,15 +1,19 @@
 //! What a player does in a tab, and what they would see there.
 
+use std::any::Any;
+
 use super::{Browser, Tab};
 use crate::aim::Aim;
 use crate::app::Message;
-use crate::app::context::{Focus, KeyPress, Notice};
-use crate::app::play::{Command, Phase};
-use crate::app::screens::{Destination, Screen, ScreenMessage, history, import};
-use crate::app::storage::database::GamePurpose;
+use crate::app::activity::{ChosenGame, Commentary, OnBoard, Phase};
+use crate::app::context::{Command, Event, Focus, KeyPress, Move, Notice, Screen};
+use crate::app::game::OwnGame;
+use crate::app::screens::history::{self, GameAction, History};
+use crate::app::screens::row_of;
+use crate::app::screens::viewer::Viewer;
 use crate::blocks::{Cell, Game, Seat};
 use crate::bot::{PlayerView, Search};
-use crate::engine::{Engine, GameMode, Totals};
+use crate::engine::{Engine, Totals};
 use crate::formats::history::Entry;
 use crate::moves::{self, Key, Placement};
 
@@ -28,7 +32,7 @@ impl Browser {
 impl Tab {
     pub(crate) fn key_down(&mut self, code: &str) -> bool {
         let key = KeyPress { code: code.into(), focus: Focus::Board, ..KeyPress::default() };
-        self.send(Message::KeyDown(key))
+        self.send(Event::KeyDown(key))
     }
 
     pub(crate) fn key_up(&mut self, code: &str) {
@@ -49,50 +53,88 @@ impl Tab {
     }
 
     pub(crate) fn run(&mut self, command: Command) {
-        self.send(Message::Command(command));
+        self.send(Event::Command(command));
     }
 
     pub(crate) fn choose(&mut self, mode: &str) {
-        self.send(Message::ChooseMode(GameMode::named(mode).unwrap()));
+        self.show(&format!("play={mode}"));
     }
 
-    pub(crate) fn show(&mut self, destination: Destination) {
-        self.tell(ScreenMessage::Show(destination));
+    /// As a button does.
+    pub(crate) fn show(&mut self, place: &str) {
+        self.send(Message::Go(Move::Open(place.into())));
     }
 
-    pub(crate) fn tell(&mut self, message: ScreenMessage) {
-        self.send(Message::Screen(message));
+    /// By the button of the notice that offers it.
+    pub(crate) fn bring_back(&mut self) {
+        let offered = self.app.cx.notices.open().iter().find_map(|(_, notice)| match notice {
+            Notice::GivenUp { id, .. } => Some(id.to_text()),
+            _ => None,
+        });
+        self.show(&format!("take-back={}", offered.unwrap()));
+    }
+
+    pub(crate) fn tell<S: Screen>(&mut self, message: S::Message) {
+        self.send(Message::to::<S>(message));
     }
 
     pub(crate) fn paste(&mut self, text: &str) {
-        self.tell(ScreenMessage::Import(import::Message::Text(text.into())));
+        self.send(Message::Go(Move::Read(text.into())));
     }
 
+    /// By the × of the dialog, or of the viewer.
     pub(crate) fn dismiss(&mut self) {
-        self.tell(ScreenMessage::Dismiss(self.screen().into()));
+        match self.screen() {
+            "viewer" => _ = self.send(Message::Go(Move::Back)),
+            name => _ = self.send(Message::Dismiss(name.into())),
+        }
     }
 
     /// By its place in the list.
     pub(crate) fn resume_unfinished(&mut self, place: usize) {
-        self.show(Destination::History);
+        self.show("history");
         let (key, _) = self.history().unfinished[place];
-        self.tell(ScreenMessage::History(history::Message::ResumeSave(key)));
+        self.show(&format!("resume={}", key.to_text()));
     }
 
-    pub(crate) fn open_from_history(&mut self, entry: Entry, purpose: GamePurpose) {
-        self.show(Destination::History);
-        self.tell(ScreenMessage::History(history::Message::Open(entry.into(), purpose)));
+    pub(crate) fn open_from_history(&mut self, entry: Entry, purpose: GameAction) {
+        self.show("history");
+        self.tell::<History>(history::Message::Game(entry.into(), purpose));
     }
 
     pub(crate) fn export(&mut self) -> String {
-        self.show(Destination::History);
-        self.tell(ScreenMessage::History(history::Message::Export));
+        self.show("history");
+        self.tell::<History>(history::Message::Export);
         self.handed_out.pop().unwrap()
     }
 
-    pub(crate) fn history(&self) -> &history::History {
-        let Some(Screen::History(history)) = self.app.screens.top() else { panic!("no History") };
-        history
+    pub(crate) fn history(&self) -> &History {
+        self.top()
+    }
+
+    pub(crate) fn top<S: Screen>(&self) -> &S {
+        let top: &dyn Any = self.app.stack.top().unwrap().1;
+        top.downcast_ref().unwrap_or_else(|| panic!("on top is {:?}", self.screen()))
+    }
+
+    pub(crate) fn find_own_game(&self) -> Option<&OwnGame> {
+        self.app.stack.activity_as()
+    }
+
+    pub(crate) fn own_game(&self) -> &OwnGame {
+        self.find_own_game().unwrap()
+    }
+
+    pub(crate) fn on_board(&self) -> OnBoard<'_> {
+        self.app.stack.on_board().unwrap()
+    }
+
+    pub(crate) fn chosen(&self) -> &ChosenGame {
+        self.on_board().chosen
+    }
+
+    pub(crate) fn commentary(&self) -> &Commentary {
+        self.on_board().commentary.unwrap()
     }
 
     /// How many games the open History has.
@@ -141,12 +183,14 @@ impl Tab {
                 Key::ToWall(_) => 9,
                 Key::ToFloor => 22,
             };
-            (0..taps).for_each(|_| self.press(key.action().default_keys()[0]));
+            for _ in 0..taps {
+                self.press(key.action().default_keys()[0]);
+            }
         }
     }
 
     pub(crate) fn phase(&self) -> &'static str {
-        match self.app.play.phase() {
+        match self.on_board().phase {
             Phase::Ready => "ready",
             Phase::Countdown { .. } => "countdown",
             Phase::Playing => "playing",
@@ -155,31 +199,39 @@ impl Tab {
         }
     }
 
-    /// The name of the one on top, or empty.
+    /// The name of the one on top, or empty if that is being played.
     pub(crate) fn screen(&self) -> &'static str {
-        self.app.screens.top().map_or("", Screen::name)
+        let (_, top) = self.app.stack.top().unwrap();
+        let name = row_of(top).name;
+        if top.has_dialog() || name == "viewer" { name } else { "" }
     }
 
+    /// That of a replay, or else of the player's own game.
     pub(crate) fn engine(&self) -> &Engine {
-        self.app.on_board().engine
+        self.app.stack.activity_as().map_or_else(|| self.own_game().engine(), Viewer::engine)
     }
 
     pub(crate) fn game(&self) -> &Game {
-        self.engine().blocks().unwrap()
+        self.on_board().game().unwrap()
     }
 
     pub(crate) fn mode(&self) -> &'static str {
-        self.app.on_board().chosen.mode().name()
+        self.chosen().mode().name()
     }
 
     pub(crate) fn pieces_placed(&self, seat: Seat) -> u32 {
-        self.engine().board(seat).unwrap().stats().pieces
+        self.on_board().seats[seat as usize].board.blocks().unwrap().stats().pieces
     }
 
     /// All that shows how the game stands.
     pub(crate) fn picture(&self) -> (Totals, Vec<(Vec<Cell>, String)>) {
-        let boards = Seat::BOTH.into_iter().filter_map(|seat| self.engine().board(seat));
-        (self.engine().totals(), boards.map(|game| (game.grid(), game.known_queue(6))).collect())
+        (self.engine().totals(), self.boards_and_queues())
+    }
+
+    pub(crate) fn boards_and_queues(&self) -> Vec<(Vec<Cell>, String)> {
+        let OnBoard { seats, contest, .. } = self.on_board();
+        let boards = seats.iter().take(if contest.is_some() { seats.len() } else { 1 });
+        boards.filter_map(|it| it.board.blocks()).map(|it| (it.grid(), it.known_queue(6))).collect()
     }
 
     /// The falling piece's leftmost column, and the top row that it shows in.
@@ -199,7 +251,7 @@ impl Tab {
         let key = |(_, notice): &(u32, Notice)| match notice {
             Notice::Text(key) => (*key).to_owned(),
             Notice::BadLink { parameter, .. } => format!("link.{parameter}"),
-            Notice::GivenUp { new_best: None } => "notice.givenUp".to_owned(),
+            Notice::GivenUp { new_best: None, .. } => "notice.givenUp".to_owned(),
             Notice::GivenUp { .. } => "notice.givenUpBest".to_owned(),
             Notice::SaveFoundLate => "saves.foundLate".to_owned(),
             Notice::BackupDue => "notice.backup".to_owned(),

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::{Browser, Tab};
 use crate::app::storage::database::{Store, Value};
-use crate::blocks::{Block, Cell, Seat};
+use crate::blocks::{Block, Cell};
 
 fn stored_value(json: &Json) -> Value {
     let decode = |text| base64::engine::general_purpose::STANDARD.decode(text).unwrap();
@@ -43,7 +43,9 @@ impl Tab {
             _ => '.',
         };
         let mut boards = Vec::new();
-        for game in Seat::BOTH.into_iter().filter_map(|seat| self.engine().board(seat)) {
+        let on_board = self.on_board();
+        let second = if on_board.chosen.mode().is_duel() { on_board.seats.get(1) } else { None };
+        for game in on_board.game().into_iter().chain(second.and_then(|it| it.board.blocks())) {
             let grid = game.grid();
             let rows = grid.chunks(game.rules().field.width.into());
             boards.push(rows.map(|row| row.iter().map(symbol).collect::<String>()).collect());

@@ -1,18 +1,19 @@
 //! One open page: an app, and what `page/effects.rs` would do for it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Browser;
-use crate::app::context::{Effect, LazyEffect, Location, Now, Response, SoundEffect};
-use crate::app::play::PARAMETERS;
+use crate::app::context::{Effect, Event, Location, Now, Response, SoundEffect};
 use crate::app::sound::{Note, Step};
-use crate::app::{App, Environment, Message};
-use crate::lazy::Loaded;
-use crate::worker::messages::Envelope;
+use crate::app::{App, Environment, HistoryEntry, Message};
+use crate::lazy::Gate;
+use crate::rooms;
 use crate::worker::service::Worker;
 
 /// In 2030.
 const FIRST_DATE: f64 = 1_893_456_000_000.0;
+/// As in Chromium.
+const MOST_ENTRIES: usize = 50;
 
 /// What a test can make slow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,24 +24,26 @@ pub(crate) enum Service {
     LazyPart,
     /// The browser's turns between the slices of long work.
     Slices,
+    /// Going back, when the page asks for that.
+    History,
 }
 
 pub(crate) struct Tab {
     pub(crate) app: App,
     pub(crate) browser: Browser,
-    /// The parameters of its address.
-    pub(crate) address: Vec<(String, String)>,
     pub(crate) timer: Option<f64>,
     pub(crate) notes: Vec<Note>,
     pub(crate) music: Vec<Step>,
     pub(crate) buzzes: Vec<u32>,
-    /// The state and the address of each entry in its history, and which is the present one.
-    entries: Vec<(String, Vec<(String, String)>)>,
-    /// `None` once it has gone back to another site.
+    pub(crate) entries: Vec<HistoryEntry>,
+    /// The index of the present one. `None` once it has gone back to another site.
     pub(crate) entry: Option<usize>,
     /// What it has put on the clipboard or into files.
     pub(crate) handed_out: Vec<String>,
-    pub(crate) workers: [Option<Worker>; 3],
+    /// Those that run, by their tickets.
+    pub(crate) workers: BTreeMap<u32, Worker>,
+    /// What it has asked of its socket, for a test to carry to a room.
+    pub(crate) socket_requests: Vec<rooms::Request>,
     /// Events claim to have happened this long ago.
     pub(crate) event_age_ms: f64,
     /// How long the machine has slept, which only the date shows.
@@ -58,35 +61,56 @@ pub(crate) struct Tab {
 
 fn service_of(effect: &Effect) -> Option<Service> {
     match effect {
-        Effect::Lazy(_, LazyEffect::Transact(_)) => Some(Service::Database),
-        Effect::Lock(_) | Effect::Unlock(_) => Some(Service::Locks),
-        Effect::Lazy(_, LazyEffect::Ask(..) | LazyEffect::StopWorker(_)) => Some(Service::Workers),
+        Effect::Transact(..) => Some(Service::Database),
+        Effect::Lock(..) | Effect::Unlock(_) => Some(Service::Locks),
+        Effect::AskWorker(..) | Effect::StopWorker(_) => Some(Service::Workers),
         Effect::LoadLazyPart => Some(Service::LazyPart),
-        Effect::Lazy(_, LazyEffect::Continue) => Some(Service::Slices),
+        Effect::Yield(_) => Some(Service::Slices),
+        Effect::GoBack(_) => Some(Service::History),
         _ => None,
     }
 }
 
+/// `address` is what follows the path, with or without its `?`.
+fn entry_at(address: &str, state: String) -> HistoryEntry {
+    let (query, fragment) = address.split_once('#').unwrap_or((address, ""));
+    HistoryEntry { state, query: query.trim_start_matches('?').into(), fragment: fragment.into() }
+}
+
+fn parameter(query: &str, name: &str) -> Option<String> {
+    let found = form_urlencoded::parse(query.as_bytes()).find(|(other, _)| other == name);
+    found.map(|(_, value)| value.into_owned())
+}
+
 impl Browser {
-    /// `query` is such as `mode=sprint&seed=1`.
-    pub(crate) fn open(&self, query: &str) -> Tab {
-        self.open_with_slow(query, &[])
+    /// `address` is such as `mode=sprint&seed=1` or `#history`.
+    pub(crate) fn open(&self, address: &str) -> Tab {
+        self.open_with_slow(address, &[])
     }
 
-    pub(crate) fn open_with_slow(&self, query: &str, held_back: &[Service]) -> Tab {
-        self.load(query, held_back, Self::default())
+    pub(crate) fn open_with_slow(&self, address: &str, held_back: &[Service]) -> Tab {
+        self.load(vec![entry_at(address, String::new())], 0, held_back, Self::default())
     }
 
-    fn load(&self, query: &str, held_back: &[Service], session: Self) -> Tab {
-        let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
-        let address: Vec<_> = pairs.map(|(name, value)| (name.into(), value.into())).collect();
+    fn load(
+        &self,
+        entries: Vec<HistoryEntry>,
+        entry: usize,
+        held_back: &[Service],
+        session: Self,
+    ) -> Tab {
         let dice = self.clone();
         let environment = Environment {
             storage: Box::new(self.clone()),
             tab_storage: Box::new(session.clone()),
             random: Box::new(move || dice.random()),
-            location: Location::default(),
-            parameter: &|name| parameter(&address, name),
+            location: Location {
+                origin: String::new(),
+                hostname: String::new(),
+                path: String::new(),
+                parameter,
+            },
+            query: entries[entry].query.clone(),
             is_touch_screen: false,
         };
         let stamp = self.profile().ms;
@@ -95,15 +119,15 @@ impl Browser {
         let mut tab = Tab {
             app,
             browser: self.clone(),
-            address,
             timer: None,
             notes: Vec::new(),
             music: Vec::new(),
             buzzes: Vec::new(),
-            entries: vec![Default::default()],
-            entry: Some(0),
+            entries,
+            entry: Some(entry),
             handed_out: Vec::new(),
-            workers: Default::default(),
+            workers: BTreeMap::new(),
+            socket_requests: Vec::new(),
             event_age_ms: 0.0,
             slept_ms: 0.0,
             has_asked_to_persist: false,
@@ -120,14 +144,10 @@ impl Browser {
     }
 }
 
-fn parameter(address: &[(String, String)], name: &str) -> Option<String> {
-    address.iter().find(|(other, _)| other == name).map(|(_, value)| value.clone())
-}
-
 impl Tab {
     /// Says whether the app has claimed the event.
-    pub(crate) fn send(&mut self, message: Message) -> bool {
-        let is_claimed = self.deliver(message, self.event_age_ms);
+    pub(crate) fn send(&mut self, message: impl Into<Message>) -> bool {
+        let is_claimed = self.deliver(message.into(), self.event_age_ms);
         self.settle();
         is_claimed
     }
@@ -136,7 +156,7 @@ impl Tab {
         let end = self.now() + f64::from(ms);
         while let Some(due) = self.timer.take_if(|due| *due <= end) {
             self.browser.profile().ms = due.max(self.now());
-            self.deliver(Message::Timer, 0.0);
+            self.deliver(Event::Timer.into(), 0.0);
             self.settle();
         }
         self.browser.profile().ms = end;
@@ -157,56 +177,82 @@ impl Tab {
     }
 
     pub(crate) fn query(&self) -> String {
-        let pairs = self.address.iter().map(|(name, value)| format!("{name}={value}"));
-        pairs.collect::<Vec<_>>().join("&")
+        self.present_entry().query
+    }
+
+    /// What follows the path.
+    pub(crate) fn address(&self) -> String {
+        let HistoryEntry { query, fragment, .. } = self.present_entry();
+        let marked =
+            |mark: &str, part: String| if part.is_empty() { part } else { [mark, &part].concat() };
+        marked("?", query) + &marked("#", fragment)
     }
 
     /// The browser's Forward button, or with -1 its Back button.
     pub(crate) fn navigate(&mut self, by: isize) {
-        if let Some(message) = self.traverse(by) {
-            self.send(message);
+        match self.traverse(by) {
+            Some(message) => _ = self.send(message),
+            None if by < 0 => self.entry = None,
+            None => {}
         }
     }
 
-    fn traverse(&mut self, by: isize) -> Option<Message> {
-        self.entries[self.entry?].1 = self.address.clone();
-        self.entry = self.entry?.checked_add_signed(by);
-        let state;
-        (state, self.address) = self.entries[self.entry?].clone();
-        let given = |name| Some((name, parameter(&self.address, name)?));
-        Some(Message::Navigated {
-            state,
-            parameters: PARAMETERS.into_iter().filter_map(given).collect(),
-        })
+    /// As a player does in the address bar.
+    pub(crate) fn change_fragment(&mut self, fragment: &str) {
+        self.push_entry(entry_at(&format!("{}#{fragment}", self.query()), String::new()));
+        self.send(Message::Navigated(self.present_entry()));
     }
 
     /// The page is told, but gets no answer to what it then asks for.
     pub(crate) fn close(mut self) {
-        self.deliver(Message::Hidden, 0.0);
+        self.deliver(Event::Hidden.into(), 0.0);
     }
 
     pub(crate) fn reload(mut self) -> Self {
-        self.deliver(Message::Hidden, 0.0);
+        self.deliver(Event::Hidden.into(), 0.0);
         self.crash_and_reload()
     }
 
     pub(crate) fn crash_and_reload(self) -> Self {
-        let (browser, query, session) = (self.browser.clone(), self.query(), self.session.clone());
+        let (browser, session) = (self.browser.clone(), self.session.clone());
+        let (entries, entry) = (self.entries.clone(), self.entry.unwrap());
         drop(self);
-        browser.load(&query, &[], session)
+        browser.load(entries, entry, &[], session)
     }
 
     pub(crate) fn now(&self) -> f64 {
         self.browser.profile().ms
     }
 
+    fn present_entry(&self) -> HistoryEntry {
+        self.entries[self.entry.unwrap()].clone()
+    }
+
+    fn push_entry(&mut self, entry: HistoryEntry) {
+        self.entries.truncate(self.entry.unwrap() + 1);
+        self.entries.push(entry);
+        self.entries.drain(..self.entries.len().saturating_sub(MOST_ENTRIES));
+        self.entry = Some(self.entries.len() - 1);
+    }
+
+    /// `None` if there is no such entry.
+    fn traverse(&mut self, by: isize) -> Option<Message> {
+        self.entry =
+            Some(self.entry?.checked_add_signed(by).filter(|&to| to < self.entries.len())?);
+        Some(Message::Navigated(self.present_entry()))
+    }
+
     fn deliver(&mut self, message: Message, age_ms: f64) -> bool {
         let stamp = self.now();
         let date = FIRST_DATE + stamp + self.slept_ms;
-        let Response { effects, claims_event, .. } =
+        let Response { mut effects, claims_event, .. } =
             self.app.update(message, Now { stamp, event_stamp: stamp - age_ms, date });
+        if self.app.cx.gate == Gate::Closed {
+            use Effect::*;
+            effects.retain(|it| matches!(it, WakeAt(_) | Lock(..) | Unlock(_) | LoadLazyPart));
+        }
         self.pending.extend(effects);
-        self.seeds_seen.insert(self.app.play.session().spec().options.seed);
+        self.seeds_seen.extend(self.find_own_game().map(|game| game.session().spec().options.seed));
         claims_event
     }
 
@@ -224,60 +270,53 @@ impl Tab {
 
     fn perform(&mut self, effect: Effect) -> Vec<Message> {
         match effect {
-            Effect::Lazy(_, LazyEffect::Transact(transaction)) => {
-                let answer = self.browser.transact(transaction.operations);
+            Effect::Transact(operations, ticket) => {
+                let answer = self.browser.transact(operations);
                 self.has_met_database_failure |= answer.is_err();
-                return vec![Message::Stored(transaction.purpose, answer)];
+                return vec![Message::answer(ticket, answer)];
             }
-            Effect::Lock(key) => {
+            Effect::Lock(key, ticket) => {
                 let locks = &mut self.browser.profile().locks;
                 let is_granted = locks.iter().all(|&(held, _)| held != key);
                 locks.extend(is_granted.then_some((key, self.number)));
-                return vec![Message::Locked { key, is_granted }];
+                return vec![Message::answer(ticket, is_granted)];
             }
-            Effect::Lazy(_, LazyEffect::Ask(worker, request)) => {
-                let mut replies = Vec::new();
-                let running = self.workers[worker as usize].get_or_insert_default();
-                running.answer(&request.encode(), &mut |bytes| {
-                    replies.push(Message::Replied(worker, Envelope::decode(bytes).unwrap()));
-                });
+            Effect::AskWorker(request, ticket) => {
+                let (mut replies, worker) = (Vec::new(), self.workers.entry(ticket.0).or_default());
+                worker
+                    .answer(&request, &mut |it| replies.push(Message::answer(ticket, it.to_vec())));
                 return replies;
             }
-            Effect::Lazy(_, LazyEffect::Continue) => return vec![Message::Continue],
-            Effect::Lazy(_, LazyEffect::AskToPersist) => self.has_asked_to_persist = true,
-            Effect::Lazy(_, LazyEffect::ConfirmShown(key)) => return vec![Message::SaveShown(key)],
-            Effect::LoadLazyPart if self.app.cx.lazy_part.is_none() => {
-                return vec![Message::LazyPartLoaded(Loaded::announce())];
+            Effect::Yield(ticket) | Effect::ConfirmDrawn(ticket) => {
+                return vec![Message::answer(ticket, ())];
             }
-            Effect::Unlock(key) => {
-                self.browser.profile().locks.retain(|&lock| lock != (key, self.number));
+            Effect::LoadLazyPart if self.app.cx.gate == Gate::Closed => {
+                return vec![Message::LazyPartLoaded(self.present_entry())];
             }
-            Effect::Lazy(_, LazyEffect::StopWorker(worker)) => self.workers[worker as usize] = None,
-            Effect::WakeAt(stamp) => self.timer = stamp,
-            Effect::Lazy(_, LazyEffect::Sound(SoundEffect::Play(notes))) => {
-                self.notes.extend(notes)
-            }
-            Effect::Lazy(_, LazyEffect::Sound(SoundEffect::Step(step))) => self.music.push(step),
-            Effect::Lazy(_, LazyEffect::Vibrate(ms)) => self.buzzes.push(ms),
-            Effect::Lazy(_, LazyEffect::GoBack) => return Vec::from_iter(self.traverse(-1)),
-            Effect::Lazy(_, LazyEffect::MarkPlace { left, entered }) => {
-                let entry = self.entry.as_mut().unwrap();
-                if let Some(left) = left {
-                    self.entries.truncate(*entry);
-                    self.entries.extend([(left, self.address.clone()), Default::default()]);
-                    *entry += 1;
-                }
-                self.entries[*entry].0 = entered;
-            }
-            Effect::SetAddress(changes) => {
-                for (name, value) in changes {
-                    self.address.retain(|(other, _)| other != name);
-                    self.address.extend(value.map(|value| (name.to_owned(), value)));
+            Effect::GoBack(by) => return Vec::from_iter(self.traverse(-(by as isize))),
+            Effect::WriteHistory { is_new, state, address } => {
+                let entry = entry_at(&address.unwrap_or_else(|| self.address()), state);
+                if is_new {
+                    self.push_entry(entry)
+                } else {
+                    self.entries[self.entry.unwrap()] = entry
                 }
             }
-            Effect::Lazy(_, LazyEffect::Copy(text) | LazyEffect::SaveFile { text, .. }) => {
+            Effect::Copy(text, ticket) => {
                 self.handed_out.push(text);
+                return vec![Message::answer(ticket, true)];
             }
+            Effect::SaveFile { text, .. } => self.handed_out.push(text),
+            Effect::AskToPersist => self.has_asked_to_persist = true,
+            Effect::Unlock(key) => {
+                self.browser.profile().locks.retain(|&lock| lock != (key, self.number))
+            }
+            Effect::StopWorker(ticket) => _ = self.workers.remove(&ticket.0),
+            Effect::Socket { request, .. } => self.socket_requests.push(request),
+            Effect::WakeAt(stamp) => self.timer = stamp,
+            Effect::Sound(SoundEffect::Play(notes)) => self.notes.extend(notes),
+            Effect::Sound(SoundEffect::Step(step)) => self.music.push(step),
+            Effect::Vibrate(ms) => self.buzzes.push(ms),
             _ => {}
         }
         Vec::new()

@@ -21,7 +21,11 @@ pub(super) fn rows_fallen(game: &Game, events: &[Event], gaps: &mut Rows) -> Row
         Event::DelayEnded => Some(before),
         _ => None,
     };
-    events.iter().rev().find_map(fallen).filter(|_| gaps.count() == 0).unwrap_or_default()
+    if gaps.count() > 0 {
+        Rows::default()
+    } else {
+        events.iter().rev().find_map(fallen).unwrap_or_default()
+    }
 }
 
 /// Where the rows are not adjacent, what lies between them jumps.
@@ -42,6 +46,8 @@ pub(super) fn end(well: &HtmlElement, fallen: Rows, events: &[Event]) {
     let changes_stack =
         |it: &Event| matches!(it, Event::Locked(_) | Event::GarbageRose | Event::Edited);
     if fallen.count() > 0 || events.iter().any(changes_stack) {
-        well.find_all(".slab").iter().for_each(layer::remove);
+        for slab in well.find_all(".slab") {
+            layer::remove(&slab);
+        }
     }
 }

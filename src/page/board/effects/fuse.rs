@@ -5,10 +5,10 @@ use std::ops::Range;
 use web_sys::HtmlElement;
 
 use super::layer::Area;
-use crate::app::context::Timing;
 use crate::blocks::{Game, Piece};
 use crate::page::browser::dom::ElementExt;
 use crate::page::browser::motion::{Path, Slide};
+use crate::time::Timing;
 use crate::time::{self, Micros};
 
 pub(super) struct Fuse {
@@ -40,7 +40,9 @@ impl Fuse {
             return;
         }
         self.clear();
-        if let Some((delay, piece, _)) = resting.as_ref().filter(|_| is_wanted()) {
+        if let Some((delay, piece, _)) = &resting
+            && is_wanted()
+        {
             let path = Path {
                 ends: ["none", "scaleX(0)"],
                 start_ms: time::to_ms(delay.start),

@@ -69,12 +69,16 @@ impl Layer {
     }
 
     pub(super) fn clear(&self) {
-        self.0.find_all(":scope > *").iter().for_each(remove);
+        for effect in self.0.find_all(":scope > *") {
+            remove(&effect);
+        }
     }
 }
 
 pub(super) fn remove(effect: &HtmlElement) {
-    if let Some(well) = effect.within(".well").filter(|_| effect.class_name() == "slab") {
+    if effect.class_name() == "slab"
+        && let Some(well) = effect.within(".well")
+    {
         for cell in well.find_all(&format!("[{ON_SLAB}]")) {
             cell.set_flag(ON_SLAB, false);
         }

@@ -1,4 +1,4 @@
-//! What gives a board its weight. All of it is in the lazy part.
+//! What gives a board its weight.
 //!
 //! An effect is an element that is put behind the cells, and taken away when its animation ends. So
 //! none can hide a piece, and a board at rest pays for none. How each moves is in `effects.css`.
@@ -9,14 +9,13 @@ mod fuse;
 mod layer;
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use web_sys::HtmlElement;
 
 use super::matrix::Matrix;
-use super::{Frame, Role};
-use crate::app::preferences::EffectAmount;
+use super::options::{Frame, Words};
 use crate::blocks::{Clear, Event, Game, Lock, Rows, Spin};
-use crate::lazy::Loaded;
 use crate::page::browser::dom::{self, ElementExt};
 use fuse::Fuse;
 use layer::{Area, Layer};
@@ -25,27 +24,31 @@ use layer::{Area, Layer};
 const FLASH_GAP_MS: f64 = 350.0;
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Amount {
+    #[default]
+    None,
+    Subtle,
+    Full,
+}
+
 /// What the effects of all boards on the page share.
+#[derive(Default)]
 pub(crate) struct EffectBudget {
-    pub(super) loaded: Loaded,
-    pub(crate) amount: EffectAmount,
-    last_flash: Cell<f64>,
+    pub(crate) amount: Cell<Amount>,
+    last_flash: Cell<Option<f64>>,
 }
 
 impl EffectBudget {
-    pub(crate) fn new(loaded: Loaded) -> Self {
-        Self { loaded, amount: EffectAmount::None, last_flash: Cell::new(f64::NEG_INFINITY) }
-    }
-
-    fn amount_now(&self) -> EffectAmount {
-        if dom::matches(REDUCED_MOTION) { EffectAmount::None } else { self.amount }
+    fn amount_now(&self) -> Amount {
+        if dom::matches(REDUCED_MOTION) { Amount::None } else { self.amount.get() }
     }
 
     fn take_flash(&self) -> bool {
         let now = dom::now();
-        let is_due = now - self.last_flash.get() >= FLASH_GAP_MS;
+        let is_due = self.last_flash.get().is_none_or(|last| now - last >= FLASH_GAP_MS);
         if is_due {
-            self.last_flash.set(now);
+            self.last_flash.set(Some(now));
         }
         is_due
     }
@@ -54,47 +57,43 @@ impl EffectBudget {
 pub(super) struct Effects {
     well: HtmlElement,
     layer: Layer,
-    role: Role,
+    budget: Rc<EffectBudget>,
+    words: Words,
+    announce: fn(&[String]),
     /// Those of a clear delay, as they were last drawn.
     gaps: Rows,
     fuse: Fuse,
 }
 
-impl Effects {
-    pub(super) fn new(well: &HtmlElement, role: Role) -> Self {
-        Self {
-            well: well.clone(),
-            layer: Layer::new(well),
-            role,
-            gaps: Rows::default(),
-            fuse: Fuse::new(well),
-        }
-    }
+/// A board knows its effects only by this, so that their code can be downloaded apart from its own.
+pub(super) trait Decoration {
+    fn clear(&mut self);
+    /// Before the cells are drawn, while the layout is still clean.
+    fn begin(&self, game: &Game, frame: Frame, has_callouts: bool);
+    fn finish(&mut self, game: &Game, frame: Frame, matrix: &Matrix);
+}
 
-    pub(super) fn clear(&mut self) {
+impl Decoration for Effects {
+    fn clear(&mut self) {
         self.layer.clear();
         self.well.find(".callout").set_text("");
         self.fuse.clear();
         self.gaps = Rows::default();
     }
 
-    /// Call this before the cells are drawn, while the layout is still clean.
-    pub(super) fn begin(
-        &self,
-        game: &Game,
-        frame: Frame,
-        budget: &EffectBudget,
-        has_callouts: bool,
-    ) {
+    fn begin(&self, game: &Game, frame: Frame, has_callouts: bool) {
         for (index, event) in frame.events.iter().enumerate() {
             match event {
                 Event::Locked(lock) => {
                     let has_risen = frame.events.get(index + 1) == Some(&Event::LevelRose);
                     let level = has_risen.then(|| game.level());
-                    self.show_lock(lock, game, frame.opponent, budget);
-                    callout::show(&self.well, lock, level, has_callouts, self.role == Role::Mine);
+                    self.show_lock(lock, game, frame.opponent);
+                    let said = callout::show(&self.well, lock, level, has_callouts, self.words);
+                    if !said.is_empty() {
+                        (self.announce)(&said);
+                    }
                 }
-                Event::GarbageRose if budget.amount_now() == EffectAmount::Full => {
+                Event::GarbageRose if self.budget.amount_now() == Amount::Full => {
                     self.jolt("heave")
                 }
                 _ => {}
@@ -102,44 +101,51 @@ impl Effects {
         }
     }
 
-    /// And this after.
-    pub(super) fn finish(
-        &mut self,
-        game: &Game,
-        frame: Frame,
-        budget: &EffectBudget,
-        matrix: &Matrix,
-    ) {
+    fn finish(&mut self, game: &Game, frame: Frame, matrix: &Matrix) {
+        let is_wanted = || self.budget.amount_now() != Amount::None;
         if frame.events.iter().any(Event::changes_turn) {
             let fallen = collapse::rows_fallen(game, frame.events, &mut self.gaps);
             collapse::end(&self.well, fallen, frame.events);
-            if fallen.count() > 0 && budget.amount_now() != EffectAmount::None {
+            if fallen.count() > 0 && is_wanted() {
                 collapse::begin(&self.layer, matrix, fallen);
             }
         }
-        self.fuse.draw(game, frame.timing, || budget.amount_now() != EffectAmount::None);
+        self.fuse.draw(game, frame.timing, is_wanted);
+    }
+}
+
+impl Effects {
+    pub(super) fn new(
+        well: &HtmlElement,
+        budget: Rc<EffectBudget>,
+        words: Words,
+        announce: fn(&[String]),
+    ) -> Self {
+        Self {
+            well: well.clone(),
+            layer: Layer::new(well),
+            budget,
+            words,
+            announce,
+            gaps: Rows::default(),
+            fuse: Fuse::new(well),
+        }
     }
 
-    fn show_lock(
-        &self,
-        lock: &Lock,
-        game: &Game,
-        opponent: Option<&HtmlElement>,
-        budget: &EffectBudget,
-    ) {
-        let (amount, area) = (budget.amount_now(), Area::of(&lock.piece.cells()));
-        if amount == EffectAmount::None {
+    fn show_lock(&self, lock: &Lock, game: &Game, opponent: Option<&HtmlElement>) {
+        let (amount, area) = (self.budget.amount_now(), Area::of(&lock.piece.cells()));
+        if amount == Amount::None {
             return;
         }
-        if let Some(well) = opponent.filter(|_| lock.sent > 0) {
+        if let (Some(well), 1..) = (opponent, lock.sent) {
             self.launch(area, lock.sent, &well.find(".meter"));
         }
         let width = game.rules().field.width;
-        let may_flash = lock.clear.rows > 0 && budget.take_flash();
+        let may_flash = lock.clear.rows > 0 && self.budget.take_flash();
         for y in lock.cleared.iter() {
             self.layer.add(if may_flash { "band lit" } else { "band" }, Area::row(y, width));
         }
-        if amount == EffectAmount::Full {
+        if amount == Amount::Full {
             self.show_impact(lock, area);
             self.show_feat(lock, area, width, may_flash);
         }

@@ -1,7 +1,7 @@
 //! The keys to a placement, as the finesse trainer or a hint gives them.
 
+use crate::app::activity::Advice;
 use crate::app::context::Context;
-use crate::app::play::Advice;
 use crate::app::preferences::Binding;
 use crate::engine::GameMode;
 use crate::page::browser::dom::{self, ElementExt};

@@ -2,6 +2,7 @@
 
 use crate::app::App;
 use crate::app::context::Changes;
+use crate::app::game::OwnGame;
 use crate::blocks::PlayKind;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
@@ -14,19 +15,16 @@ pub(super) struct CardNotes {
 }
 
 impl CardNotes {
-    pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
-        let play = &app.play;
-        if play.is_running() {
-            return self.facts.forget();
-        }
-        let (unranked, others) = (play.why_unranked(&app.cx), play.other_saves());
-        if !self.facts.becomes((unranked, others, play.opening_percent())) && !changes.panels {
+    pub(super) fn draw(&mut self, game: Option<&OwnGame>, app: &App, changes: &Changes) {
+        let Some(game) = game.filter(|game| !game.is_running()) else { return self.facts.forget() };
+        let (unranked, others) = (game.why_unranked(&app.cx), game.other_saves(&app.cx));
+        if !self.facts.becomes((unranked, others, game.opening_percent())) && !changes.panels {
             return;
         }
-        let ranking = play.chosen().ranking();
+        let ranking = game.chosen.ranking();
         let best = app.overview.best.map(|best| names::result(ranking.measure(), best));
-        let variant = names::variant(ranking, &play.chosen().rules_name);
-        let words = match (play.opening_percent(), unranked, variant) {
+        let variant = names::variant(ranking, &game.chosen.rules_name);
+        let words = match (game.opening_percent(), unranked, variant) {
             (Some(percent), ..) => counted("saves.opening", percent),
             (_, Some(reason), _) if ranking.mode.kind() != PlayKind::Practice => text(reason),
             (_, _, Some(variant)) => text_with(

@@ -4,11 +4,10 @@ use web_sys::HtmlElement;
 
 use super::arrangement;
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
-use crate::app::OnBoard;
-use crate::app::play::clock_resolution;
+use crate::app::activity::{OnBoard, Playfield, clock_resolution};
 use crate::app::preferences::Settings;
 use crate::blocks::{Contest, Game, Kind, Measure, Seat, Stats};
-use crate::engine::{Engine, GameSpec};
+use crate::engine::GameSpec;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{lookup, text};
 use crate::page::ui::{Shown, format, names};
@@ -70,19 +69,20 @@ impl Figures {
 
     /// Between the clock's ticks nothing is written unless `is_urgent`, so a move costs no layout.
     pub(super) fn draw(&mut self, on_board: &OnBoard, is_urgent: bool) {
-        let (engine, mode) = (on_board.engine, on_board.chosen.mode());
-        let time = engine.contest().map_or(engine.now(), Contest::time_in_play);
-        let time = clock_resolution(mode).map_or(0, |resolution| time - time % resolution);
+        let mode = on_board.chosen.mode();
+        let duel = if mode.is_duel() { on_board.contest } else { None };
+        let time = duel.map(Contest::time_in_play).or(on_board.game().map(Game::now));
+        let time = time.zip(clock_resolution(mode)).map_or(0, |(time, step)| time - time % step);
         if !self.time.becomes(time) && !is_urgent {
             return;
         }
-        match engine {
-            Engine::Blocks(game) => {
+        match (duel, on_board.main_player().board) {
+            (Some(duel), _) => self.draw_duel(duel),
+            (None, Playfield::Blocks(game)) => {
                 self.draw_solo(game, time, mode.is_small());
-                self.draw_gap(on_board.commentary.pace_gap);
+                self.draw_gap(on_board.commentary.and_then(|it| it.pace_gap));
             }
-            Engine::Contest(duel) => self.draw_duel(duel),
-            Engine::Tiles(game) => {
+            (None, Playfield::Tiles(game)) => {
                 self.show("score", game.score().to_string());
                 self.show("speed", game.speed().to_string());
             }

@@ -14,8 +14,11 @@ mod report;
 mod result;
 
 use crate::app::App;
+use crate::app::activity::{Advice, OnBoard};
 use crate::app::context::Changes;
-use crate::app::play::Advice;
+use crate::app::game::OwnGame;
+use crate::lazy::Gate;
+use crate::page::board::Board;
 use crate::page::ui::Shown;
 use boards::Boards;
 use cards::CardNotes;
@@ -29,7 +32,7 @@ pub(super) struct PlayView {
     figures: Figures,
     advice: Option<Advice>,
     /// Whether there is one, and whether the lazy part is here to draw its report.
-    has_result: Shown<[bool; 2]>,
+    has_result: Shown<(bool, Gate)>,
 }
 
 impl PlayView {
@@ -44,33 +47,38 @@ impl PlayView {
         }
     }
 
-    pub(super) fn draw(&mut self, app: &App, changes: &Changes) {
-        let on_board = app.on_board();
+    pub(super) fn main_board(&self) -> &Board {
+        self.boards.main()
+    }
+
+    pub(super) fn draw(&mut self, app: &App, on_board: &OnBoard, changes: &Changes) {
+        let (chosen, cx) = (on_board.chosen, &app.cx);
+        let own_game = app.stack.activity_as::<OwnGame>();
         if changes.panels {
-            let spec = &on_board.chosen.spec;
-            panels::draw(on_board.chosen);
-            ready::draw(on_board.chosen, &app.overview);
-            key_help::draw(spec, &app.cx);
-            self.figures.draw_best(spec.measure(), app.overview.best);
+            panels::draw(on_board);
+            ready::draw(chosen, &app.overview);
+            key_help::draw(&chosen.spec, cx);
+            self.figures.draw_best(chosen.spec.measure(), app.overview.best);
         }
         if changes.board {
-            self.boards.set_up(&on_board, &app.cx.settings);
-            self.figures.set_up(&on_board.chosen.spec, &app.cx.settings);
+            self.boards.set_up(on_board, &cx.settings);
+            self.figures.set_up(&chosen.spec, &cx.settings);
         }
         // First, because an effect may ask for the layout, which is cheap only until that changes.
-        let has_changed = self.boards.draw(&on_board, &changes.events, &app.cx);
-        self.phase.draw(app);
-        self.notes.draw(app, changes);
-        self.figures.draw(&on_board, has_changed);
-        if self.advice != on_board.commentary.advice || changes.panels {
-            self.advice.clone_from(&on_board.commentary.advice);
-            advice::draw(self.advice.as_ref(), on_board.chosen.mode(), &app.cx);
+        let has_changed = self.boards.draw(on_board, &changes.events, cx);
+        self.phase.draw(on_board);
+        self.notes.draw(own_game, app, changes);
+        self.figures.draw(on_board, has_changed);
+        let advice = on_board.commentary.and_then(|it| it.advice.as_ref());
+        if self.advice.as_ref() != advice || changes.panels {
+            self.advice = advice.cloned();
+            cx.gate.pass(|| advice::draw(advice, chosen.mode(), cx));
         }
-        let has_result = [on_board.outcome.is_some(), app.cx.lazy_part.is_some()];
-        if self.has_result.becomes(has_result) || changes.panels {
-            result::draw(&on_board, changes.has_game_ended);
-            if let Some((outcome, loaded)) = on_board.outcome.zip(app.cx.lazy_part) {
-                loaded.run(|| report::draw(&on_board, outcome, app.overview.best));
+        let ended = own_game.and_then(|game| Some((game, game.outcome()?)));
+        if self.has_result.becomes((ended.is_some(), cx.gate)) || changes.panels {
+            result::draw(ended, changes.has_game_ended);
+            if let Some((game, outcome)) = ended {
+                cx.gate.pass(|| report::draw(game, outcome, app.overview.best));
             }
         }
     }

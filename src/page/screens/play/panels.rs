@@ -1,6 +1,6 @@
 //! The layout and the buttons around the board, which follow the chosen game.
 
-use crate::app::play::ChosenGame;
+use crate::app::activity::{ActivityKind, OnBoard};
 use crate::blocks::{Action, PlayKind};
 use crate::page::board;
 use crate::page::browser::dom::{self, ElementExt};
@@ -8,7 +8,7 @@ use crate::page::browser::dom::{self, ElementExt};
 /// Tiles has no cells, but its field is measured in them like any other.
 const TILES_FIELD: [u8; 3] = [12, 20, 0];
 
-pub(super) fn draw(chosen: &ChosenGame) {
+pub(super) fn draw(&OnBoard { chosen, kind, .. }: &OnBoard) {
     let (app, mode, rules) = (dom::by_id("app"), chosen.mode(), chosen.spec.rules());
     let size = rules.map(|it| [it.field.width, it.field.height, board::rows_above(&it)]);
     let size @ [columns, ..] = size.unwrap_or(TILES_FIELD);
@@ -21,9 +21,9 @@ pub(super) fn draw(chosen: &ChosenGame) {
         ("data-takes-rules", mode.takes_rules()),
         // These are offered even to a mouse.
         ("data-mouse-buttons", matches!(mode.name(), "tiles" | "wide")),
-        ("data-editable", mode.kind() == PlayKind::Practice && !chosen.is_exercise()),
-        ("data-exercise", chosen.is_exercise()),
-        ("data-room", chosen.room().is_some()),
+        ("data-editable", mode.kind() == PlayKind::Practice && kind != ActivityKind::Exercise),
+        ("data-exercise", kind == ActivityKind::Exercise),
+        ("data-room", kind == ActivityKind::Room),
         ("data-racing", chosen.rival().is_some()),
         ("data-duel", mode.is_duel()),
         ("data-duo", mode.is_duo()),

@@ -1,34 +1,27 @@
 //! The phase of the game, by which the style sheets show one card or another.
 
-use crate::app::App;
-use crate::app::play::Phase;
+use crate::app::activity::{ActivityKind, OnBoard, Phase};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::{Shown, locale};
 
 #[derive(Default)]
 pub(super) struct PhaseView {
-    /// The player's own, and that of a replay on the board.
-    phases: Shown<(Phase, Option<&'static str>)>,
+    phase: Shown<(Phase, ActivityKind)>,
     is_looking_for_save: Shown<bool>,
 }
 
 impl PhaseView {
-    pub(super) fn draw(&mut self, app: &App) {
-        let replay = app.screens.viewer().map(|viewer| match viewer.is_playing {
-            true => "playing",
-            false if viewer.is_at_end() => "over",
-            false => "paused",
-        });
-        if self.phases.becomes((app.phase(), replay)) {
-            draw(app.phase(), replay, app.screens.have_host());
+    pub(super) fn draw(&mut self, &OnBoard { phase, kind, is_loading, .. }: &OnBoard) {
+        if self.phase.becomes((phase, kind)) {
+            draw(phase, kind);
         }
-        if self.is_looking_for_save.becomes(app.play.is_looking_for_save()) {
-            dom::by_id("app").set_flag("data-looking", app.play.is_looking_for_save());
+        if self.is_looking_for_save.becomes(is_loading) {
+            dom::by_id("app").set_flag("data-looking", is_loading);
         }
     }
 }
 
-fn draw(phase: Phase, replay: Option<&str>, has_host: bool) {
+fn draw(phase: Phase, kind: ActivityKind) {
     let name = match phase {
         Phase::Ready => "ready",
         Phase::Countdown { beat, .. } => {
@@ -42,14 +35,14 @@ fn draw(phase: Phase, replay: Option<&str>, has_host: bool) {
     if phase != Phase::Ready {
         locale::prepare();
     }
-    let layout = match phase {
-        _ if replay.is_some() => "watching",
-        Phase::Over { .. } if has_host => "judged",
+    let layout = match (kind, phase) {
+        (ActivityKind::Replay, _) => "watching",
+        (ActivityKind::Exercise | ActivityKind::Room, Phase::Over { .. }) => "judged",
         _ => name,
     };
     dom::by_id("app").set_attr("data-phase", layout);
     for id in ["game", "tiles"] {
-        dom::by_id(id).set_attr("data-phase", replay.unwrap_or(name));
+        dom::by_id(id).set_attr("data-phase", name);
     }
     let pause = dom::by_id("pause");
     pause.set_flag("disabled", matches!(phase, Phase::Ready | Phase::Over { .. }));

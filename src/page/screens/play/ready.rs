@@ -1,7 +1,7 @@
 //! The card on which a game is set up.
 
 use crate::app::Overview;
-use crate::app::play::ChosenGame;
+use crate::app::activity::ChosenGame;
 use crate::blocks;
 use crate::blocks::PlayKind;
 use crate::engine::{GameMode, GameSpec};
@@ -27,9 +27,10 @@ pub(super) fn draw(chosen: &ChosenGame, overview: &Overview) {
 /// In Custom the rules are the game, so they have the heading if they have a name.
 fn draw_heading(chosen: &ChosenGame) {
     let mode = chosen.mode();
-    let rules = chosen.spec.chosen_rules().filter(|_| mode == GameMode::Blocks(blocks::custom()));
+    let rules =
+        if mode == GameMode::Blocks(blocks::custom()) { chosen.spec.chosen_rules() } else { None };
     let preset = rules.and_then(|rules| rules.preset());
-    let named = rules.filter(|_| preset.is_some() || !chosen.rules_name.is_empty());
+    let named = if preset.is_some() || !chosen.rules_name.is_empty() { rules } else { None };
     let title = named.map_or_else(|| names::mode(mode), |it| names::rules(&it, &chosen.rules_name));
     dom::by_id("mode-name").set_text(&title);
     let about = preset.and_then(|preset| lookup(&format!("preset.{}.about", preset.name)));

@@ -5,9 +5,8 @@ use web_sys::HtmlElement;
 
 use super::figures;
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
-use crate::app::OnBoard;
+use crate::app::game::{Outcome, OwnGame};
 use crate::app::medals::{self, Ladder};
-use crate::app::play::Outcome;
 use crate::blocks::rules::scoring::Scoring;
 use crate::blocks::{self, Contest, Measure, Seat, Stats};
 use crate::engine::Engine;
@@ -18,13 +17,13 @@ use crate::page::ui::strings::{text, text_with};
 use crate::page::ui::{chart, format, locale, names};
 
 /// `best` counts this game.
-pub(super) fn draw(on_board: &OnBoard, outcome: &Outcome, best: Option<u64>) {
-    let engine = on_board.engine;
-    draw_medals(on_board.chosen.ranking(), outcome, best);
+pub(super) fn draw(ended: &OwnGame, outcome: &Outcome, best: Option<u64>) {
+    let engine = ended.engine();
+    draw_medals(ended.chosen.ranking(), outcome, best);
     draw_pace(&outcome.pace, &outcome.old_pace);
     draw_sections(engine.blocks());
     draw_details(&match engine {
-        Engine::Blocks(game) => solo_details(game, on_board.chosen.mode().is_small()),
+        Engine::Blocks(game) => solo_details(game, ended.chosen.mode().is_small()),
         Engine::Contest(duel) => duel_details(duel),
         Engine::Tiles(game) => {
             vec![("time", format::stopwatch(engine.now(), 1)), ("speed", game.speed().to_string())]

@@ -1,7 +1,7 @@
 //! The words that close a game. `report` has the rest of its result.
 
-use crate::app::OnBoard;
-use crate::app::play::{Outcome, Rival};
+use crate::app::activity::Rival;
+use crate::app::game::{Outcome, OwnGame};
 use crate::blocks::rules::scoring::Scoring;
 use crate::blocks::{self, Contest, Ending, Measure, Seat};
 use crate::engine::{Engine, GameSpec};
@@ -13,12 +13,12 @@ use crate::tiles::{self, Cause};
 /// The parts of the card that a listener needs, in order.
 const SUMMARY: [&str; 4] = ["gameover", "result-cause", "result-headline", "result-record"];
 
-pub(super) fn draw(on_board: &OnBoard, is_news: bool) {
-    let Some(outcome) = on_board.outcome else { return dom::by_id("gameover").set_text("") };
-    let (engine, mode) = (on_board.engine, on_board.chosen.mode());
+pub(super) fn draw(ended: Option<(&OwnGame, &Outcome)>, is_news: bool) {
+    let Some((game, outcome)) = ended else { return dom::by_id("gameover").set_text("") };
+    let (engine, mode) = (game.engine(), game.chosen.mode());
     let summary = match engine.contest() {
         Some(duel) => duel_summary(duel, outcome),
-        None => solo_summary(engine, &on_board.chosen.spec, outcome, on_board.rival),
+        None => solo_summary(engine, &game.chosen.spec, outcome, game.rival()),
     };
     for (id, words) in SUMMARY.into_iter().zip(&summary) {
         dom::by_id(id).set_text(words);

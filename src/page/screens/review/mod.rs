@@ -2,30 +2,34 @@
 
 mod round;
 
-use super::controls;
+use super::controls::{self, Drawing};
+use crate::app::problem::Problem;
 use crate::app::screens::review::{Message, Review, Shown as Line, State, Study};
-use crate::app::screens::{Problem, ScreenMessage};
 use crate::blocks::{PlayKind, Seat, Spin};
 use crate::moves::WIDTH;
-use crate::page::board::{Board, Options, Role};
+use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{Shown, format, names};
 use crate::review::report::{Judged, Move};
 use crate::time::SECOND;
-use crate::worker::messages::RequestId;
 
-pub(super) struct ReviewView {
+struct ReviewView {
     board: Board,
-    /// The request that the report answered, and the round.
-    round: Shown<(RequestId, u32)>,
+    /// Whose report it is, and the round.
+    round: Shown<(Seat, u32)>,
+}
+
+pub(super) fn mount() -> impl FnMut(&Review, Drawing) {
+    let mut view = ReviewView::mount();
+    move |screen, drawing| view.draw(screen, drawing)
 }
 
 impl ReviewView {
-    pub(super) fn mount() -> Self {
-        controls::on_command("review", |command, button| {
+    fn mount() -> Self {
+        controls::on_command::<Review>("review", |command, button| {
             let index = || button.attr("value").parse().ok();
-            Some(ScreenMessage::Review(match command {
+            Some(match command {
                 "move-back" => Message::StepBy(-1),
                 "move-forward" => Message::StepBy(1),
                 "go-to" => {
@@ -41,24 +45,25 @@ impl ReviewView {
                 "watch-move" => Message::Watch,
                 "habit" => Message::Learn(index()?),
                 _ => return None,
-            }))
+            })
         });
-        controls::on("review", "input", |field| {
-            Some(ScreenMessage::Review(match field.id().as_str() {
+        controls::on::<Review>("review", "input", |field| {
+            Some(match field.id().as_str() {
                 "review-seat" => {
                     Message::ChooseSeat(*Seat::ALL.get(field.value().parse::<usize>().ok()?)?)
                 }
                 "review-round" => Message::ChooseRound(field.value().parse().ok()?),
                 _ => Message::GoTo(js_sys::parse_float(&field.value()) as usize),
-            }))
+            })
         });
-        let options = Options { role: Role::Diagram, panels: None };
+        let options = Options::default();
         Self { board: Board::mount(dom::by_id("review-board"), options), round: Shown::default() }
     }
 
-    pub(super) fn draw(&mut self, review: &Review, is_stale: bool) {
+    fn draw(&mut self, review: &Review, Drawing { is_stale, .. }: Drawing) {
         let seats = dom::by_id("review-seat");
         if is_stale {
+            self.round.forget();
             let players = match review.mode {
                 mode if mode.kind() == PlayKind::Imported && mode.is_duo() => {
                     ["duel.you", "duel.opponent"].map(text).into()
@@ -76,7 +81,7 @@ impl ReviewView {
                 option.set_text(name);
             }
         }
-        seats.update_value(&(review.seat as u8).to_string());
+        seats.update_value(&(review.recording.seat as u8).to_string());
         let (state, status) = match &review.state {
             State::Working { percent } => {
                 dom::by_id("review-progress").set_attr("value", &percent.to_string());
@@ -84,13 +89,13 @@ impl ReviewView {
             }
             State::Failed(Problem(key)) => ("failed", text(key)),
             State::Done(study) => {
-                if self.round.becomes((review.request, study.judged().round)) || is_stale {
+                if self.round.becomes((review.recording.seat, study.judged().round)) {
                     round::draw(study);
                 }
                 round::draw_place(study);
                 self.board.draw_cells(WIDTH as u8, &study.cells());
                 draw_move(study);
-                draw_lines(study);
+                draw_lines(study, review.is_asking());
                 ("done", round::summary(study))
             }
         };
@@ -117,13 +122,13 @@ fn draw_move(study: &Study) {
     dom::by_id("review-facts").update_text(&[pieces, names::facts(situation)].join("\n"));
 }
 
-fn draw_lines(study: &Study) {
+fn draw_lines(study: &Study, is_asking: bool) {
     let (panel, line) = (dom::by_id("review-move"), study.line());
     let button = |command| panel.find(&format!("[data-command={command}]"));
     button("show-played").set_state("aria-pressed", study.shown == Line::Played);
     button("show-better").set_state("aria-pressed", study.shown == Line::Better);
     button("show-better").set_hidden(study.mistake().is_none());
-    button("what-if").set_state("aria-busy", study.asked.is_some());
+    button("what-if").set_state("aria-busy", is_asking);
     for (index, button) in panel.find_all("[data-command=show-other]").iter().enumerate() {
         button.set_hidden(index >= study.alternatives.len());
         button.set_state("aria-pressed", study.shown == Line::Alternative(index));

@@ -9,7 +9,8 @@ const MARGIN: i32 = 4;
 
 /// A code that only this computer could follow is left out.
 pub(super) fn draw(link: &str, is_local: bool) {
-    let code = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low).ok().filter(|_| !is_local);
+    let code =
+        if is_local { None } else { QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low).ok() };
     let picture = dom::by_id("room-qr");
     dom::by_id("room-link").set_value(link);
     dom::by_id("room-local").set_hidden(!is_local);

@@ -3,10 +3,9 @@
 mod invitation;
 mod members;
 
-use super::controls;
-use crate::app::context::Context;
-use crate::app::screens::ScreenMessage;
-use crate::app::screens::room::{Message, Room};
+use super::controls::{self, Drawing};
+use crate::app::context::Screen;
+use crate::app::screens::room::{LobbyMessage, Message, Room};
 use crate::blocks::NamedRules;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
@@ -15,42 +14,50 @@ use crate::rooms::messages::{Refusal, Terms};
 use members::MembersView;
 
 #[derive(Default)]
-pub(super) struct RoomView {
+struct RoomView {
     members: MembersView,
     link: Shown<String>,
     terms: Shown<Terms>,
 }
 
+pub(super) fn mount() -> impl FnMut(&Room, Drawing) {
+    let mut view = RoomView::mount();
+    move |screen, drawing| view.draw(screen, drawing)
+}
+
 impl RoomView {
-    pub(super) fn mount() -> Self {
+    fn mount() -> Self {
         strings::fill(&dom::by_id("tools").add_copy("room-button").parent());
-        controls::on_command("room", |command, button| {
-            Some(ScreenMessage::Room(match command {
-                "room-ready" => Message::Ready,
-                "room-wait" => Message::NotReady,
-                "room-watch" => Message::Watch,
-                "room-remove" => Message::Remove(members::member_of(button)?),
-                "room-copy" => Message::CopyLink,
-                "room-retry" => Message::TryAgain,
-                "room-leave" => Message::Leave,
+        controls::on_command::<Room>("room", |command, button| {
+            Some(Message::Lobby(match command {
+                "room-ready" => LobbyMessage::Ready,
+                "room-wait" => LobbyMessage::NotReady,
+                "room-watch" => LobbyMessage::Watch,
+                "room-remove" => LobbyMessage::Remove(members::member_of(button)?),
+                "room-copy" => LobbyMessage::CopyLink,
+                "room-retry" => LobbyMessage::TryAgain,
+                "room-leave" => LobbyMessage::Leave,
                 _ => return None,
             }))
         });
-        controls::on("room", "input", |field| {
+        controls::on::<Room>("room", "input", |field| {
             let value = field.value();
-            Some(ScreenMessage::Room(match field.id().as_str() {
-                "room-name" => Message::Named(value),
-                "room-rules" => Message::ChooseRules(value.parse().ok()?),
-                "room-kind" => Message::ChooseRace(value.parse().ok()),
-                "room-rounds" => Message::ChooseRounds(value.parse().ok()?),
-                _ => Message::ChooseHandicap(members::member_of(field)?, value.parse().ok()?),
+            Some(Message::Lobby(match field.id().as_str() {
+                "room-name" => LobbyMessage::Named(value),
+                "room-rules" => LobbyMessage::ChooseRules(value.parse().ok()?),
+                "room-kind" => LobbyMessage::ChooseRace(value.parse().ok()),
+                "room-rounds" => LobbyMessage::ChooseRounds(value.parse().ok()?),
+                _ => LobbyMessage::ChooseHandicap(members::member_of(field)?, value.parse().ok()?),
             }))
         });
         Self::default()
     }
 
-    pub(super) fn draw(&mut self, room: &Room, cx: &Context, is_stale: bool) {
-        let connection = room.client.connection;
+    fn draw(&mut self, room: &Room, Drawing { app, is_stale, .. }: Drawing) {
+        let (connection, cx) = (room.client.connection, &app.cx);
+        if !room.has_dialog() {
+            return;
+        }
         let state = match connection.refusal() {
             _ if connection.finds_no_server() => "unhosted",
             Some(_) if connection.has_ended() => "refused",
@@ -106,6 +113,7 @@ fn draw_terms(room: &Room) {
     let Terms { rules, race, rounds_to_win } = room.terms();
     let (list, present) = (dom::by_id("room-rules"), NamedRules::parse(&rules).ok());
     let unlisted = present.as_ref().filter(|it| !room.rule_choices.contains(it));
+    dom::by_id("room-own-rules").set_attr("data-open", &format!("rules={rules}"));
     list.set_text("");
     for (index, named) in room.rule_choices.iter().chain(unlisted).enumerate() {
         let option = list.add("option");

@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use crate::app::App;
 use crate::app::preferences::{Binding, Bindings, Device, is_modifier};
-use crate::app::screens::rebinding::{Rebinding, escape_cancels};
+use crate::app::screens::settings::rebinding::{Rebinding, escape_cancels};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::Shown;
 use crate::page::ui::key_labels::label;

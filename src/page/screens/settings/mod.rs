@@ -4,14 +4,12 @@ mod bindings;
 
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::controls;
-use crate::app::context::Changes;
+use super::controls::{self, Drawing};
+use crate::app;
 use crate::app::preferences::{Binding, OPTIONAL_FIGURES, Setting, Settings, TimeUnit};
-use crate::app::screens::ScreenMessage;
 use crate::app::screens::settings::{Message, SettingsForm};
-use crate::app::{self, App};
 use crate::blocks::{Handling, TRIAL};
-use crate::page::board::{Board, Frame, Look, Options, Role};
+use crate::page::board::{Board, Frame, Look, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::{host, inbox};
 use crate::page::ui::format;
@@ -19,13 +17,18 @@ use crate::page::ui::strings::{self, lookup, text_with};
 use crate::time::SECOND;
 use bindings::BindingsView;
 
-pub(super) struct SettingsView {
+struct SettingsView {
     trial: Board,
     bindings: BindingsView,
 }
 
+pub(super) fn mount() -> impl FnMut(&SettingsForm, Drawing) {
+    let mut view = SettingsView::mount();
+    move |screen, drawing| view.draw(screen, drawing)
+}
+
 impl SettingsView {
-    pub(super) fn mount() -> Self {
+    fn mount() -> Self {
         listen();
         for id in OPTIONAL_FIGURES {
             add_figure(id);
@@ -38,22 +41,19 @@ impl SettingsView {
             option.set_attr("value", &language.code());
             option.set_attr("lang", &language.code());
         }
-        let trial = Board::mount(dom::by_id("trial"), Options { role: Role::Trial, panels: None });
+        let trial = Board::mount(
+            dom::by_id("trial"),
+            Options { words: Some(controls::BOARD_WORDS), panels: None },
+        );
         Self { trial, bindings: BindingsView::default() }
     }
 
-    pub(super) fn draw(
-        &mut self,
-        form: &SettingsForm,
-        app: &App,
-        changes: &Changes,
-        is_stale: bool,
-    ) {
+    fn draw(&mut self, form: &SettingsForm, Drawing { app, changes, is_stale, .. }: Drawing) {
         let settings = app.cx.settings;
         if is_stale {
             dom::by_id("language").set_value(&host::chosen_language());
         }
-        if changes.panels {
+        if changes.panels || is_stale {
             dom::by_id("settings-replaced").set_hidden(!app.overview.can_restore_preferences);
             for setting in Setting::all() {
                 draw_field(setting, form, settings);
@@ -71,36 +71,33 @@ impl SettingsView {
 }
 
 fn listen() {
-    controls::on("settings", "focusin", |_| Some(ScreenMessage::Settings(Message::EditBegan)));
-    controls::on("settings", "input", |field| {
-        Some(ScreenMessage::Settings(Message::Typed(
-            setting_of(field)?,
-            controls::entry(field, ["false", "true"]),
-        )))
+    controls::on::<SettingsForm>("settings", "focusin", |_| Some(Message::EditBegan));
+    controls::on::<SettingsForm>("settings", "input", |field| {
+        Some(Message::Typed(setting_of(field)?, controls::entry(field, ["false", "true"])))
     });
-    controls::on("settings", "change", |field| {
-        Some(ScreenMessage::Settings(match setting_of(field) {
+    controls::on::<SettingsForm>("settings", "change", |field| {
+        Some(match setting_of(field) {
             Some(setting) => Message::EditEnded(setting),
             None => Message::ChooseLanguage(field.value()),
-        }))
+        })
     });
-    controls::on_command("settings", |command, button| {
+    controls::on_command::<SettingsForm>("settings", |command, button| {
         let binding = || Binding::named(&button.within("[data-binding]")?.attr("data-binding"));
-        Some(ScreenMessage::Settings(match command {
+        Some(match command {
             "defaults" => Message::Reset,
             "bind" => Message::WaitForKey(binding()?),
             "unbind" => Message::Unbind(binding()?, button.attr("value")),
             _ => return None,
-        }))
+        })
     });
     inbox::forward(&dom::by_id("settings"), "keydown", |event: &KeyboardEvent| {
         dom::target_within(event, "[inputmode]")?;
-        Some(app::Message::Screen(ScreenMessage::Settings(match event.key().as_str() {
+        Some(app::Message::to::<SettingsForm>(match event.key().as_str() {
             "Enter" => Message::TryOut,
             "ArrowUp" => Message::Step(1),
             "ArrowDown" => Message::Step(-1),
             _ => return None,
-        })))
+        }))
     });
 }
 

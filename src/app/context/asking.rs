@@ -1,0 +1,204 @@
+//! How a screen asks the browser's services, and says what is to happen with the answer.
+//!
+//! A request belongs to the screen that makes it, and is cancelled when that goes out of view. A lock
+//! or a worker lasts as long as its value here does.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::rc::{Rc, Weak};
+
+use super::{Context, Effect, Requests, Screen, Ticket};
+use crate::app::storage::SaveKey;
+use crate::app::storage::database::{Answer, Operation};
+use crate::lazy::Gate;
+use crate::worker::messages::{self, Reply, Request};
+
+pub(crate) const COPIED: &str = "share.copied";
+
+impl Context {
+    pub(crate) fn transact<S: Screen>(
+        &mut self,
+        operations: Vec<Operation>,
+        then: impl FnOnce(&mut S, Answer, &mut Self) + 'static,
+    ) {
+        self.ask(|ticket| Effect::Transact(operations, ticket), then);
+    }
+
+    /// For what must be seen through, even if the screen closes.
+    pub(crate) fn transact_regardless(
+        &mut self,
+        operations: Vec<Operation>,
+        then: impl FnOnce(Answer, &mut Self) + 'static,
+    ) {
+        self.ask_regardless(|ticket| Effect::Transact(operations, ticket), then);
+    }
+
+    /// Between the slices of long work.
+    pub(crate) fn after_turn<S: Screen>(&mut self, then: impl FnOnce(&mut S, &mut Self) + 'static) {
+        self.ask(Effect::Yield, |screen, (), cx| then(screen, cx));
+    }
+
+    /// Puts text on the clipboard. `then` gets the key of the string that says how that went.
+    pub(crate) fn copy<S: Screen>(&mut self, text: String, then: fn(&mut S, &'static str, String)) {
+        let copy = text.clone();
+        self.ask(
+            |ticket| Effect::Copy(copy, ticket),
+            move |screen, has_worked, _| {
+                then(screen, if has_worked { COPIED } else { "share.copyByHand" }, text)
+            },
+        );
+    }
+
+    /// Runs code of the lazy part: now, or when that has arrived. If it fails to, this is dropped.
+    pub(crate) fn when_loaded<S: Screen>(
+        &mut self,
+        screen: &mut S,
+        then: impl FnOnce(&mut S, &mut Self) + 'static,
+    ) {
+        let run = |screen: &mut S, (), cx: &mut Self| _ = cx.lazily(|cx| then(screen, cx));
+        if self.gate == Gate::Open {
+            return run(screen, (), self);
+        }
+        self.requests.add(Requests::<Self>::LAZY_PART, run);
+        self.emit(Effect::LoadLazyPart);
+    }
+
+    /// `then` gets `None` if another tab has it.
+    pub(crate) fn try_lock<S: Screen>(
+        &mut self,
+        key: SaveKey,
+        then: impl FnOnce(&mut S, Option<Lock>, &mut Self) + 'static,
+    ) {
+        let (lock, ticket) = self.begin_lock(key);
+        self.requests.add(ticket, move |screen, is_granted: bool, cx| {
+            then(screen, is_granted.then_some(lock), cx)
+        });
+    }
+
+    /// For a new key, which no other tab can have.
+    pub(crate) fn lock(&mut self, key: SaveKey) -> Lock {
+        self.begin_lock(key).0
+    }
+
+    /// Whether this tab holds it, or has asked to.
+    pub(crate) fn has_lock(&self, key: SaveKey) -> bool {
+        let mut held = self.leases.iter().filter(|(holder, _)| holder.strong_count() > 0);
+        held.any(|(_, end)| matches!(*end, Effect::Unlock(locked) if locked == key))
+    }
+
+    /// Lets go of the locks and the workers that have been dropped, or else of all.
+    pub(in crate::app) fn end_leases(&mut self, ends_all: bool) {
+        let ended = self.leases.extract_if(.., |(it, _)| ends_all || it.strong_count() == 0);
+        self.response.effects.extend(ended.map(|(_, end)| end));
+    }
+
+    pub(crate) fn ask_regardless<T: Any>(
+        &mut self,
+        effect: impl FnOnce(Ticket<T>) -> Effect,
+        then: impl FnOnce(T, &mut Self) + 'static,
+    ) {
+        let asker = self.requests.asker.take();
+        self.ask(effect, |_: &mut (), answer, cx| then(answer, cx));
+        self.requests.asker = asker;
+    }
+
+    fn ask<S: Any, T: Any>(
+        &mut self,
+        effect: impl FnOnce(Ticket<T>) -> Effect,
+        then: impl FnOnce(&mut S, T, &mut Self) + 'static,
+    ) {
+        let ticket = self.requests.new_ticket();
+        self.requests.add(ticket, then);
+        self.emit(effect(ticket));
+    }
+
+    fn begin_lock(&mut self, key: SaveKey) -> (Lock, Ticket<bool>) {
+        // First, in case this very lock has just been dropped.
+        self.end_leases(false);
+        let ticket = self.requests.new_ticket();
+        self.emit(Effect::Lock(key, ticket));
+        (Lock(self.lease(key, Effect::Unlock(key))), ticket)
+    }
+
+    fn lease<T: Any>(&mut self, held: T, end: Effect) -> Rc<T> {
+        let held = Rc::new(held);
+        self.leases.push((Rc::downgrade(&held) as Weak<dyn Any>, end));
+        held
+    }
+}
+
+/// While it lives, a save is this tab's.
+#[derive(Clone)]
+pub(crate) struct Lock(Rc<SaveKey>);
+
+impl Lock {
+    pub(crate) fn key(&self) -> SaveKey {
+        *self.0
+    }
+}
+
+/// One of the bot's Web Workers. It starts when it is first asked, and stops when this is dropped.
+#[derive(Default)]
+pub(crate) struct Worker(Option<Rc<Running>>);
+
+struct Running {
+    ticket: Ticket<Vec<u8>>,
+    state: Cell<WorkerState>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum WorkerState {
+    Idle,
+    Busy,
+    Failed,
+}
+
+impl Worker {
+    pub(crate) fn is_busy(&self) -> bool {
+        self.0.as_ref().is_some_and(|it| it.state.get() == WorkerState::Busy)
+    }
+
+    /// Drops the question that it is working on, if there is one. Only stopping it does that.
+    pub(crate) fn cancel(&mut self) {
+        self.0.take_if(|it| it.state.get() != WorkerState::Idle);
+    }
+
+    /// Cancels any earlier question. `then` gets each `Progress`, and then the answer or a failure.
+    pub(crate) fn ask<S: Screen>(
+        &mut self,
+        request: &Request,
+        cx: &mut Context,
+        then: impl FnMut(&mut S, Reply, &mut Context) + 'static,
+    ) {
+        self.cancel();
+        let running = self.0.get_or_insert_with(|| {
+            let (ticket, state) = (cx.requests.new_ticket(), Cell::new(WorkerState::Idle));
+            cx.lease(Running { ticket, state }, Effect::StopWorker(ticket))
+        });
+        running.state.set(WorkerState::Busy);
+        listen(running, cx, then);
+        cx.emit(Effect::AskWorker(messages::encode(request), running.ticket));
+    }
+}
+
+fn listen<S: Screen>(
+    running: &Rc<Running>,
+    cx: &mut Context,
+    mut then: impl FnMut(&mut S, Reply, &mut Context) + 'static,
+) {
+    let worker = Rc::downgrade(running);
+    cx.requests.add(running.ticket, move |screen, bytes: Vec<u8>, cx| {
+        let Some(running) = worker.upgrade() else { return };
+        let reply = messages::decode(&bytes).unwrap_or_else(Reply::Failed);
+        let state = match reply {
+            Reply::Progress { .. } => WorkerState::Busy,
+            Reply::Failed(_) => WorkerState::Failed,
+            _ => WorkerState::Idle,
+        };
+        running.state.set(state);
+        then(screen, reply, cx);
+        if state == WorkerState::Busy {
+            listen(&running, cx, then);
+        }
+    });
+}

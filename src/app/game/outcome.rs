@@ -1,0 +1,85 @@
+//! How a game that is over compares with the record, which it may have set.
+
+use crate::app::activity::ChosenGame;
+use crate::app::context::{Context, Notice};
+use crate::app::medals::Ladder;
+use crate::app::storage::progress::{self, Fact};
+use crate::app::storage::records;
+use crate::blocks::PlayKind;
+use crate::engine::Engine;
+use crate::formats::history::Ranking;
+use crate::formats::pace::Pace;
+use crate::learn::daily_sprint;
+use crate::session::Session;
+use crate::time::MS;
+
+pub(crate) struct Outcome {
+    pub(crate) pace: Pace,
+    pub(crate) old_best: Option<u64>,
+    pub(crate) old_pace: Pace,
+    pub(crate) is_new_best: bool,
+    /// A first result is a best too, but no feat unless it earns a medal.
+    pub(crate) is_worth_celebrating: bool,
+    /// The key of a string.
+    pub(crate) why_unranked: Option<&'static str>,
+}
+
+impl Outcome {
+    /// Also keeps the result, if it is a new best.
+    pub(super) fn record(
+        engine: &Engine,
+        so_far: &Pace,
+        chosen: &ChosenGame,
+        cx: &mut Context,
+    ) -> Self {
+        let (ranking, values) = (chosen.ranking(), &mut cx.values);
+        let (old_best, old_pace) =
+            (records::best(ranking, values), records::best_pace(ranking, values));
+        let mut pace = Pace::default();
+        if let Engine::Blocks(board) = engine
+            && chosen.mode().is_timed()
+        {
+            pace = so_far.clone();
+            pace.note(board.now(), board.progress());
+        }
+        let why_unranked = why_unranked(engine, chosen);
+        let ranked = if why_unranked.is_none() { engine.result() } else { None };
+        let is_new_best =
+            ranked.is_some_and(|result| records::submit(ranking, result, &pace, values));
+        let has_medal = || Ladder::of(ranking).is_some_and(|ladder| ladder.earned(ranked) > 0);
+        let is_worth_celebrating =
+            is_new_best && (old_best.is_some() || cx.gate.pass(has_medal) == Some(true));
+        Self { pace, old_best, old_pace, is_new_best, is_worth_celebrating, why_unranked }
+    }
+}
+
+pub(super) fn why_unranked(engine: &Engine, chosen: &ChosenGame) -> Option<&'static str> {
+    match engine {
+        _ if chosen.mode().kind() == PlayKind::Practice => Some("record.practice"),
+        _ if chosen.mode().is_duo() => None,
+        _ if chosen.has_chosen_pieces() => Some("record.chosen"),
+        _ if !engine.was_assisted() => None,
+        Engine::Tiles(_) => Some("record.slowed"),
+        _ => Some("record.trained"),
+    }
+}
+
+/// Keeps the time of a game that has just ended if it was the day's Sprint, however it was opened.
+/// One that ends just after midnight counts for the day that it is from.
+pub(super) fn note_daily_sprint(session: &Session, cx: &mut Context) {
+    let (played, engine) = (session.spec(), session.engine());
+    let is_that_of = |&day: &u32| {
+        daily_sprint(day).is_some_and(|daily| {
+            daily.options.seed == played.options.seed && Ranking::of(&daily) == Ranking::of(played)
+        })
+    };
+    let today = progress::day_of(cx.now.date);
+    let day = [today, today.saturating_sub(1)].into_iter().find(is_that_of);
+    if let Some((day, time)) = day.zip(engine.result())
+        && played.options.queue.is_empty()
+        && !engine.was_assisted()
+        && Fact::DailySprint(day).improve((time / MS) as u32, &mut cx.values)
+    {
+        cx.notices.show(Notice::Text("daily.kept"));
+    }
+}

@@ -1,0 +1,149 @@
+//! Goes through the saves of a mode: lists them, and then locks, reads and opens each in turn. One
+//! that another tab has locked is that tab's, and is passed over.
+
+use super::OwnGame;
+use super::save::Save;
+use super::save_opening::{Progress, SaveOpening};
+use crate::app::activity::Phase;
+use crate::app::context::asking::Lock;
+use crate::app::context::{Context, Effect, Notice};
+use crate::app::storage::database::{Answer, Operation, Store, Value};
+use crate::app::storage::{SaveKey, saves};
+use crate::blocks::PlayKind;
+use crate::formats::pace::Pace;
+use crate::session::Session;
+
+/// Older ones go to the history, from where they can still be resumed.
+const MOST_SAVES_A_MODE: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    /// This tab's own, or else the latest.
+    Any,
+    /// The same, of those that agree with all that the chosen game spells out.
+    AsChosen,
+    Only(SaveKey),
+    /// Those beyond the most that are kept, to move them to the history.
+    Surplus,
+}
+
+struct Search {
+    wanted: Wanted,
+    /// What it has yet to try, the next last.
+    candidates: Vec<SaveKey>,
+}
+
+impl OwnGame {
+    /// Goes on with a saved game, unless this one is begun before it is found.
+    pub(super) fn look_for_save(&mut self, wanted: Wanted, cx: &mut Context) {
+        self.current.is_looking_for_save |= wanted != Wanted::Surplus;
+        cx.when_loaded(self, move |_, cx| {
+            let list = vec![Operation::ReadKeys(Store::Saves, String::new())];
+            cx.transact(list, move |game: &mut Self, answer, cx| {
+                // Without the database, there may still be copies in `localStorage`.
+                cx.known_saves = saves::keys(&only_read(answer), &mut cx.values);
+                game.try_next(Search { wanted, candidates: game.candidates(wanted, cx) }, cx);
+            });
+        });
+    }
+
+    fn candidates(&self, wanted: Wanted, cx: &mut Context) -> Vec<SaveKey> {
+        let (mode, mut keys) = (self.chosen.mode(), cx.known_saves.clone());
+        keys.retain(|&key| key.mode == mode && !cx.has_lock(key));
+        match wanted {
+            Wanted::Surplus => keys.truncate((keys.len() + 1).saturating_sub(MOST_SAVES_A_MODE)),
+            Wanted::Only(key) => keys.retain(|&other| other == key),
+            Wanted::Any | Wanted::AsChosen => {
+                let own = SaveKey::own(mode, &mut cx.tab_values);
+                if let Some(place) = keys.iter().position(|&key| Some(key) == own) {
+                    keys[place..].rotate_left(1);
+                }
+            }
+        }
+        keys
+    }
+
+    fn try_next(&mut self, mut search: Search, cx: &mut Context) {
+        self.current.opening_percent = None;
+        search.candidates.retain(|&key| !cx.has_lock(key));
+        let Some(key) = search.candidates.pop() else {
+            self.current.is_looking_for_save &= search.wanted == Wanted::Surplus;
+            return;
+        };
+        cx.try_lock(key, |game: &mut Self, lock, cx| match lock {
+            Some(lock) => read(search, lock, cx),
+            None => {
+                if let Wanted::Only(_) = search.wanted {
+                    cx.notices.show(Notice::Text("saves.inOtherTab"));
+                }
+                game.try_next(search, cx);
+            }
+        });
+    }
+
+    fn open_slice(&mut self, search: Search, opening: Box<SaveOpening>, cx: &mut Context) {
+        let is_surplus = search.wanted == Wanted::Surplus;
+        let is_ready = self.play.phase() == Phase::Ready;
+        match opening.work(cx) {
+            Progress::Working(opening) if is_ready && !is_surplus => {
+                self.current.opening_percent = Some(opening.percent());
+                cx.after_turn(|game: &mut Self, cx| game.open_slice(search, opening, cx));
+            }
+            Progress::Working(_) | Progress::Failed => self.try_next(search, cx),
+            Progress::Opened(save, session, _) if is_surplus || has_ended(&session) => {
+                save.retire(&session, cx);
+                self.try_next(search, cx);
+            }
+            Progress::Opened(save, session, pace) if is_ready => {
+                let is_asked_for =
+                    search.wanted == Wanted::AsChosen && self.chosen.has_chosen_pieces();
+                self.resume(save, *session, pace, is_asked_for, cx);
+            }
+            Progress::Opened(..) => {
+                self.current.is_looking_for_save = false;
+                cx.notices.show(Notice::SaveFoundLate);
+            }
+        }
+    }
+
+    fn resume(
+        &mut self,
+        save: Save,
+        session: Session,
+        pace: Pace,
+        is_asked_for: bool,
+        cx: &mut Context,
+    ) {
+        let key = save.key();
+        cx.values.write(&key.opening_mark(), "1");
+        cx.ask_regardless(Effect::ConfirmDrawn, move |(), cx| {
+            cx.values.remove(&key.opening_mark())
+        });
+        self.put_back(session, pace, key.is_seed_chosen, is_asked_for, cx);
+        self.current.save = Some(save);
+        key.make_own(&mut cx.tab_values);
+        self.play.stand_still(cx);
+    }
+}
+
+fn read(search: Search, lock: Lock, cx: &mut Context) {
+    let read = vec![Operation::ReadValues(Store::Saves, lock.key().to_text())];
+    cx.transact(read, |game: &mut OwnGame, answer, cx| {
+        let suits = |it: &SaveOpening| {
+            search.wanted != Wanted::AsChosen || game.chosen.describes(it.spec())
+        };
+        match SaveOpening::begin(lock, only_read(answer), cx) {
+            Some(opening) if suits(&opening) => game.open_slice(search, opening, cx),
+            _ => game.try_next(search, cx),
+        }
+    });
+}
+
+fn only_read(answer: Answer) -> Vec<Value> {
+    answer.ok().and_then(|mut reads| reads.pop()).unwrap_or_default()
+}
+
+/// Its page closed before the history had it. In Practice, an undo can still bring it back.
+fn has_ended(session: &Session) -> bool {
+    session.engine().totals().is_over && session.spec().mode.kind() != PlayKind::Practice
+}

@@ -1,0 +1,224 @@
+//! How the stack changes: by a screen's moves, and by the browser's Back and Forward.
+
+use std::any::Any;
+
+use super::context::{Context, Event, FocusTarget, Move, Screen, ScreenId};
+use super::place::{self, Place};
+use super::screens::{self, Kind, import};
+use super::stack::{Layer, Stack};
+
+/// Beyond this, the oldest half is forgotten. Browsers keep as few as 50 entries.
+const MOST_LAYERS: usize = 40;
+
+impl Stack {
+    /// Makes one change that is due, and says whether there was any.
+    pub(super) fn step(&mut self, cx: &mut Context) -> bool {
+        if let Some((asker, to)) = cx.moves.pop_front() {
+            self.go(asker, to, cx);
+            self.arrange(cx);
+            return true;
+        }
+        self.layers.last().is_some_and(|top| !top.is_in_view) && self.arrange(cx)
+    }
+
+    /// For the screen on top. With a name, only if it is that one's dialog that is open.
+    pub(super) fn dismiss(&mut self, name: Option<&str>, cx: &mut Context) {
+        self.run(self.top_index(), cx, &mut |screen, cx| {
+            if name.is_none_or(|name| screen.has_dialog() && name == screens::row_of(screen).name) {
+                screen.dismiss(cx);
+            }
+        });
+    }
+
+    /// Those that have entries in the browser's history, as they are now.
+    pub(super) fn places(&mut self, cx: &Context) -> Vec<&Place> {
+        for layer in &mut self.layers {
+            if let Some(place) = layer.shown().and_then(|screen| screens::place_of(screen, cx)) {
+                layer.place = Some(place);
+            }
+        }
+        self.layers.iter().filter_map(|layer| layer.place.as_ref()).collect()
+    }
+
+    /// Keeps the first `kept` layers, and has the rest be `places`.
+    pub(super) fn return_to(&mut self, kept: usize, places: &[Place], cx: &mut Context) {
+        self.hear(&Event::Covered, cx);
+        self.close_from(kept, cx);
+        for place in places {
+            let was_closed = self.closed.pop().filter(|it| it.place.as_ref() == Some(place));
+            self.layers
+                .push(was_closed.unwrap_or_else(|| Layer::new(Some(place.clone()), None, cx)));
+        }
+        self.arrange(cx);
+    }
+
+    /// For a page that has just opened on a game. If that is one of the `places`, `game` says which.
+    pub(super) fn restore(&mut self, places: &[Place], game: Option<usize>, cx: &mut Context) {
+        let Some(game) = game else { return self.return_to(0, places, cx) };
+        let mut layers: Vec<_> =
+            places.iter().map(|it| Layer::new(Some(it.clone()), None, cx)).collect();
+        layers[game] = self.layers.remove(0);
+        layers[game].place = Some(places[game].clone());
+        self.layers = layers;
+        self.arrange(cx);
+    }
+
+    /// Says whether the stack had grown too tall for the browser's history to follow.
+    pub(super) fn forget_oldest(&mut self) -> bool {
+        let oldest =
+            if self.layers.len() > MOST_LAYERS { &self.layers[..MOST_LAYERS / 2] } else { &[] };
+        let first = oldest.iter().rposition(|it| kind_of(it) == Kind::Played).unwrap_or(0);
+        self.layers.drain(..first).count() > 0
+    }
+
+    fn go(&mut self, asker: Option<ScreenId>, to: Move, cx: &mut Context) {
+        let top = self.layers.len() - 1;
+        let from = self.layers.iter().position(|it| Some(it.id) == asker).unwrap_or(top);
+        match to {
+            Move::Open(place) => self.open(&place, from, cx),
+            Move::Show(screen) => self.show(screen, from, cx),
+            Move::Refuse(problem) => self.show(Box::new(import::Import(Some(problem))), from, cx),
+            Move::Read(text) => {
+                cx.requests.asker = asker;
+                import::read(text, self.top().map(|(_, top)| top as &dyn Any), cx);
+                cx.requests.asker = None;
+            }
+            Move::Back => self.close_from(from.max(1), cx),
+            Move::BackWith(commands) => {
+                self.close_from(from.max(1), cx);
+                self.arrange(cx);
+                for command in commands {
+                    self.hear(&Event::Command(command), cx);
+                }
+            }
+            Move::Here => self.close_from(from + 1, cx),
+        }
+    }
+
+    fn open(&mut self, place: &Place, from: usize, cx: &mut Context) {
+        // First, so that a game is handed over as it stands now.
+        self.hear(&Event::Covered, cx);
+        for index in (0..self.layers.len()).rev() {
+            let mut is_there = false;
+            self.run(index, cx, &mut |screen, cx| is_there = screen.revisit(place, cx));
+            if is_there {
+                return self.close_from(index + 1, cx);
+            }
+        }
+        if let [.., beneath, top] = &self.layers[..]
+            && beneath.place.as_ref() == Some(place)
+            && !kind_of(top).is_activity()
+        {
+            self.close_from(self.layers.len() - 1, cx);
+        } else if let Some(screen) = screens::open(place, self.activity().map(|(_, it)| it), cx) {
+            self.show(screen, from, cx);
+        }
+    }
+
+    fn show(&mut self, screen: Box<dyn Screen>, from: usize, cx: &mut Context) {
+        self.hear(&Event::Covered, cx);
+        let mut layer = Layer::new(screens::place_of(&*screen, cx), Some(screen), cx);
+        let asker = &mut self.layers[from];
+        if asker.place.is_some()
+            && asker.shown().is_some_and(|it| screens::place_of(it, cx).is_none())
+        {
+            // It has only stood in for this one, while that was opened from its place.
+            layer.place = layer.place.or(asker.place.take());
+            self.leave(from, cx);
+            self.layers[from] = layer;
+            return;
+        }
+        let is_like_it = |other: &Layer| other.screen_type() == layer.screen_type();
+        let mut kept = self
+            .layers
+            .iter()
+            .rposition(|it| kind_of(it) != Kind::Passing)
+            .map_or(0, |index| index + 1);
+        if layer.place.is_none() {
+            // It may come to nothing, so it replaces only another that is on its way.
+            kept = self.layers.iter().filter(|it| it.place.is_some()).count();
+        } else if kept > 0 && is_like_it(&self.layers[kept - 1]) {
+            kept -= 1;
+        }
+        self.close_from(kept, cx);
+        self.closed.clear();
+        self.layers.push(layer);
+    }
+
+    fn close_from(&mut self, first: usize, cx: &mut Context) {
+        while self.layers.len() > first {
+            self.leave(self.layers.len() - 1, cx);
+            self.closed.extend(self.layers.pop().filter(|layer| layer.place.is_some()));
+        }
+    }
+
+    fn leave(&mut self, index: usize, cx: &mut Context) {
+        let mut is_kept = true;
+        self.run(index, cx, &mut |screen, cx| {
+            is_kept = screen.leave(cx);
+            cx.requests.cancel();
+            note_change(screen, cx);
+        });
+        self.layers[index].is_in_view = false;
+        if !is_kept {
+            self.layers[index].screen = None;
+        }
+    }
+
+    /// Has in view those that should be. Says whether any has come into view.
+    fn arrange(&mut self, cx: &mut Context) -> bool {
+        let top = self.layers.len() - 1;
+        let board = self.layers.iter().rposition(|it| kind_of(it).is_activity()).unwrap_or(0);
+        let played = self.layers.iter().rposition(|it| kind_of(it) == Kind::Played);
+        for index in (0..top).rev() {
+            if index != board && Some(index) != played {
+                self.leave(index, cx);
+            }
+        }
+        // A dialog that is opened from its place needs the board as it will be.
+        let activity = self.layers[board].shown().and_then(Screen::on_board);
+        let must_wait =
+            self.layers[top].screen.is_none() && activity.is_none_or(|it| it.is_loading);
+        if !self.layers[board].is_in_view {
+            self.bring_into_view(board, cx);
+        } else if !self.layers[top].is_in_view && !must_wait {
+            self.hear(&Event::Covered, cx);
+            self.bring_into_view(top, cx);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn bring_into_view(&mut self, index: usize, cx: &mut Context) {
+        if let Layer { screen: None, place: Some(place), .. } = &self.layers[index] {
+            self.layers[index].screen = screens::open(place, self.activity().map(|(_, it)| it), cx);
+        }
+        if let Some(screen) = &self.layers[index].screen {
+            note_change(&**screen, cx);
+            return self.enter(index, cx);
+        }
+        self.close_from(index, cx);
+        if self.layers.is_empty() {
+            self.layers.push(Layer::new(Some(place::GAME.into()), None, cx));
+        }
+    }
+}
+
+/// That of its screen, or of the one that is being opened from its place.
+fn kind_of(layer: &Layer) -> Kind {
+    match (layer.screen.as_deref().map(screens::row_of), &layer.place) {
+        (Some(row), _) if row.kind != Kind::Passing => row.kind,
+        (_, place) => place.as_ref().map_or(Kind::Passing, screens::kind_at),
+    }
+}
+
+/// For a screen that comes into view, or goes out of it.
+fn note_change(screen: &dyn Screen, cx: &mut Context) {
+    cx.changes().screens = true;
+    if screen.on_board().is_some() {
+        cx.redraw_all();
+    }
+    // Not the button that opened a dialog, where Space would open it again.
+    cx.focus(FocusTarget::Board);
+}

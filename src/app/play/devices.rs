@@ -1,0 +1,178 @@
+//! What keys, gamepads and on-screen buttons do to a game.
+
+use super::{Control, Play};
+use crate::app::activity::Phase;
+use crate::app::context::{Command, Context, Event, Focus, KeyPress, Notice};
+use crate::app::preferences::{Binding, Device};
+use crate::blocks::{Action, Input, PlayKind, Seat};
+use crate::engine::GameMode;
+
+/// The second half of a double click comes within this.
+const DOUBLE_CLICK_MS: f64 = 500.0;
+
+impl Play {
+    /// Gives what is for the owner to decide.
+    pub(crate) fn hear(&mut self, event: &Event, cx: &mut Context) -> Option<Command> {
+        let command = match event {
+            Event::Command(command) => Some(command.clone()),
+            Event::KeyDown(key) => self.key_down(key, cx),
+            Event::PadDown(press)
+                if press.menu_key.is_none() || self.is_running() || self.guards_result(cx) =>
+            {
+                cx.claim_event();
+                let seat = if self.mode().is_duo() { press.seat } else { Seat::First };
+                (!press.is_repeat)
+                    .then(|| self.press_bound(&press.code, &press.presser, seat, cx))?
+            }
+            _ => {
+                self.follow(event, cx);
+                None
+            }
+        }?;
+        let dismisses_result = matches!(command, Command::Play | Command::SetUp);
+        (!(dismisses_result && self.guards_result(cx))).then_some(command)
+    }
+
+    /// Starts, pauses or resumes, which every owner leaves to the game where it can be paused.
+    pub(crate) fn start_or_pause(&mut self, command: &Command, cx: &mut Context) {
+        match (command, self.phase) {
+            (Command::Play, Phase::Ready) | (Command::Play | Command::Pause, Phase::Paused) => {
+                self.start_clock(cx)
+            }
+            (Command::Pause, _) => self.pause(cx),
+            _ => {}
+        }
+    }
+
+    fn follow(&mut self, event: &Event, cx: &mut Context) {
+        match *event {
+            Event::ButtonDown { ref presser, action } => {
+                cx.buzz_for_press();
+                self.press(presser, Control::Piece(Seat::First, action), cx);
+            }
+            Event::ButtonReached { ref presser, action } => self.slide(presser, action, cx),
+            Event::Released(ref presser) => {
+                // The release of Alt would open the browser's menu.
+                if self.held.is_down(presser) && presser.starts_with("Alt") {
+                    cx.claim_event();
+                }
+                self.release(presser, cx);
+            }
+            Event::ReleasedAll => self.release_all(cx),
+            Event::TileTapped { x, y } => self.tap_tile(x, y, cx),
+            Event::Finger(id, message) => self.follow_finger(id, message, cx),
+            // A tap that was meant for the last piece or tile can land on the card that has come up.
+            Event::ResultClicked
+                if self.guards_result(cx) && (cx.is_touching || self.mode() == GameMode::Tiles) =>
+            {
+                cx.claim_event()
+            }
+            Event::PointerUsedControl => self.clicked_at = cx.now.stamp,
+            Event::ContextMenu if !self.fingers.is_empty() => cx.claim_event(),
+            Event::Timer if self.clock.clear_alarm() => self.catch_up(cx),
+            Event::SoundOpened => self.skip_delay(cx),
+            Event::LazyPartLoaded if self.is_running() => {
+                cx.wake_sound();
+                self.catch_up(cx);
+            }
+            Event::PadUnplugged if self.is_running() => {
+                cx.notices.show(Notice::Text("gamepad.unplugged"));
+            }
+            _ => {}
+        }
+        if event.interrupts() {
+            self.interrupt(cx);
+        }
+    }
+
+    fn key_down(&mut self, key: &KeyPress, cx: &mut Context) -> Option<Command> {
+        let is_at_rest = matches!(self.phase, Phase::Ready | Phase::Over { .. });
+        let presses_button = key.is_enter() || key.code == "Space" && !self.is_running();
+        if key.code == "Escape" && is_at_rest && !self.is_shared() {
+            if !key.is_repeat && !self.guards_result(cx) {
+                // Or the browser would close it again at once.
+                cx.claim_event();
+                cx.open("home");
+            }
+            return None;
+        } else if key.focus == Focus::Field {
+            return None;
+        } else if key.is_shortcut_beside(&|code| self.is_running() && self.held.is_down(code)) {
+            return self.undo_or_redo(key, cx);
+        } else if key.focus == Focus::Button && presses_button {
+            return None;
+        }
+        // A key of another mode is claimed all the same, or it might scroll.
+        if key.is_enter() || cx.bindings.bound_to(&key.code).next().is_some() {
+            cx.claim_event();
+        }
+        if key.is_repeat {
+            // The engine makes its own repeats.
+            None
+        } else if key.is_enter() {
+            Some(Command::Play)
+        } else {
+            self.press_bound(&key.code, &key.code, Seat::First, cx)
+        }
+    }
+
+    /// By letter, as in every other program, or by position where the layout has no Latin letters.
+    fn undo_or_redo(&self, key: &KeyPress, cx: &mut Context) -> Option<Command> {
+        let name = if key.key.is_ascii() { &key.key } else { &key.code };
+        let input = match name.as_str() {
+            _ if self.mode().kind() != PlayKind::Practice || key.has_alt => return None,
+            "z" | "Z" | "KeyZ" if !key.has_shift => Input::Undo,
+            "z" | "Z" | "KeyZ" | "y" | "Y" | "KeyY" => Input::Redo,
+            _ => return None,
+        };
+        cx.claim_event();
+        Some(Command::Edit(input))
+    }
+
+    /// A key or a gamepad's button does what it is bound to. `seat` is whose the device is.
+    fn press_bound(
+        &mut self,
+        code: &str,
+        presser: &str,
+        seat: Seat,
+        cx: &mut Context,
+    ) -> Option<Command> {
+        let binding = cx.bindings.in_mode(self.mode(), code)?;
+        if std::mem::replace(&mut cx.device, Device::of(code)) != cx.device {
+            cx.changes().panels = true;
+        }
+        let control = match binding {
+            Binding::Piece(action) => Control::Piece(seat, action),
+            Binding::Seated(seat, action) => Control::Piece(seat, action),
+            Binding::Lane(lane) => Control::Lane(lane),
+            Binding::Pause => return Some(Command::Pause),
+            Binding::Restart => return Some(Command::Restart),
+            Binding::Hint => return Some(Command::Hint),
+        };
+        self.press(presser, control, cx);
+        None
+    }
+
+    /// A thumb slides between the buttons that move the piece, and never onto a drop.
+    fn slide(&mut self, presser: &str, to: Action, cx: &mut Context) {
+        if let Some(Control::Piece(seat, from)) = self.held.action_of(presser)
+            && from != to
+            && from.repeats()
+            && to.repeats()
+        {
+            self.press(presser, Control::Piece(seat, to), cx);
+        }
+    }
+
+    /// A double click on Resume must not end the game.
+    fn tap_tile(&mut self, x: f64, y: f64, cx: &mut Context) {
+        let is_second_click = cx.now.stamp - self.clicked_at < DOUBLE_CLICK_MS;
+        let tap = |play: &mut Self, time| {
+            let is_black = play.engine().tiles().is_some_and(|it| it.is_black_at(x, y, time));
+            if is_black || !is_second_click {
+                play.apply_press(Control::Point { x, y }, time);
+            }
+        };
+        self.play(&tap, cx);
+    }
+}

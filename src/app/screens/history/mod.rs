@@ -1,0 +1,308 @@
+//! The dialog that lists the unfinished games, and past ones with their bests and a chart.
+
+mod export;
+mod trends;
+
+use std::collections::BTreeMap;
+
+use super::opening::Opening;
+use super::review::Review;
+use super::{recordings, viewer};
+use crate::app::activity::Recording;
+use crate::app::context::{Context, Effect, Opened, Screen};
+use crate::app::game::OwnGame;
+use crate::app::place::Place;
+use crate::app::problem::Problem;
+use crate::app::storage::database::{Answer, Operation, Store};
+use crate::app::storage::{SaveKey, Values, kept_rules, records, saves, waiting};
+use crate::blocks::NamedRules;
+use crate::blocks::rules::Draft;
+use crate::engine::{GameMode, Totals};
+use crate::formats::csv;
+use crate::formats::figures::Trend;
+use crate::formats::history::{Entry, GameId, Ranking};
+use crate::formats::pace::Pace;
+use crate::formats::replay::Replay;
+use trends::Trends;
+
+const ROWS_AT_A_TIME: usize = 30;
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    ChooseRanking(Box<Ranking>),
+    /// `None` is the results.
+    ChooseTrend(Option<Trend>),
+    ShowMore,
+    Game(Box<Entry>, GameAction),
+    UndoDelete,
+    Export,
+    ExportTable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Status {
+    Imported(ImportCounts),
+    Deleted,
+    Failed(Problem),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GameAction {
+    Watch,
+    Review,
+    Resume,
+    Delete,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ImportCounts {
+    pub(crate) added: u32,
+    pub(crate) known: u32,
+    pub(crate) skipped: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct History {
+    pub(crate) status: Option<Status>,
+    /// Each ranking that has games, in the order of the modes. `None` until they have been read.
+    pub(crate) lists: Option<Vec<RankingList>>,
+    /// The latest first, and without the game on the board.
+    pub(crate) unfinished: Vec<(SaveKey, Totals)>,
+    /// Beyond those that are shown at first.
+    more_rows: usize,
+    /// Counts the times that they have been read.
+    pub(crate) readings: u32,
+    pub(crate) trend: Option<Trend>,
+    pub(crate) trends: Trends,
+    chosen: Option<Ranking>,
+    /// The one to choose if the chosen one has no games.
+    on_board: Option<Ranking>,
+    /// With their replays, the latest last.
+    deleted: Vec<(Entry, String)>,
+}
+
+pub(crate) struct RankingList {
+    pub(crate) ranking: Ranking,
+    /// Empty unless its rules are among the kept ones.
+    pub(crate) rules_name: String,
+    pub(crate) best: Option<u64>,
+    /// Oldest first.
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl History {
+    pub(super) fn with_status(status: Status) -> Self {
+        Self { status: Some(status), ..Self::default() }
+    }
+
+    pub(crate) fn most_rows(&self) -> usize {
+        ROWS_AT_A_TIME + self.more_rows
+    }
+
+    pub(crate) fn chosen_list(&self) -> Option<&RankingList> {
+        self.lists.as_ref()?.iter().find(|list| Some(list.ranking) == self.chosen)
+    }
+
+    fn table(&self) -> String {
+        let mut table = csv::HEADING.to_owned();
+        for RankingList { rules_name, entries, .. } in self.lists.iter().flatten() {
+            table.extend(
+                entries.iter().map(|it| csv::row(it, rules_name, self.trends.figures.get(&it.id))),
+            );
+        }
+        table
+    }
+
+    /// Of the history it reads the keys alone, which hold all that is listed.
+    fn read(cx: &mut Context) {
+        cx.file_waiting_games();
+        let mut operations = saves::read_all();
+        operations.extend(
+            [Store::Games, Store::Figures].map(|it| Operation::ReadKeys(it, String::new())),
+        );
+        cx.transact(operations, |history: &mut Self, answer, cx| {
+            let outcome = history.list(answer, cx);
+            history.report(outcome);
+        });
+    }
+
+    fn report(&mut self, outcome: Result<(), Problem>) {
+        self.status = outcome.err().map(Status::Failed).or(self.status);
+    }
+
+    fn act_on(entry: Entry, action: GameAction, cx: &mut Context) {
+        let mut changes = Vec::new();
+        if action == GameAction::Delete {
+            changes =
+                vec![Operation::Delete(Store::Games, entry.to_text()), trends::forget(entry.id)];
+        }
+        recordings::read_stored(
+            entry.to_text(),
+            changes,
+            cx,
+            move |history: &mut Self, found, cx| {
+                let outcome =
+                    found.and_then(|(_, text)| history.open_game(entry, text, action, cx));
+                history.report(outcome);
+            },
+        );
+    }
+
+    fn open_game(
+        &mut self,
+        entry: Entry,
+        text: String,
+        action: GameAction,
+        cx: &mut Context,
+    ) -> Result<(), Problem> {
+        let (seat, id) = (entry.seat(), Some(entry.id));
+        let recording =
+            || Replay::from_text(&text).map(|replay| Recording { replay, seat, id, is_own: true });
+        match action {
+            GameAction::Watch => cx.show(viewer::watch(recording()?, 0)),
+            GameAction::Review => cx.show(Review::new(recording()?)),
+            GameAction::Resume => take_back(entry, recording()?.replay, cx),
+            GameAction::Delete => {
+                waiting::remove(&entry.to_text(), &mut cx.values);
+                self.deleted.push((entry, text));
+                self.status = Some(Status::Deleted);
+                Self::read(cx);
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, answer: Answer, cx: &mut Context) -> Result<(), Problem> {
+        let [names, records, keys, figures] = Problem::reads(answer)?;
+        self.trends.take_stored(&figures);
+        self.unfinished = saves::unfinished(&names, &records, &mut cx.values);
+        self.unfinished.retain(|&(key, _)| !cx.has_lock(key));
+
+        let stored = keys.iter().filter_map(|key| Entry::from_text(key.text()));
+        let mut entries: Vec<_> = stored.chain(waiting::entries(&mut cx.values)).collect();
+        entries.sort_by_key(|entry| entry.id);
+        entries.dedup();
+        let latest = entries.last().map(|entry| entry.ranking);
+        let mut by_ranking = BTreeMap::<_, Vec<_>>::new();
+        for entry in entries {
+            let Ranking { mode, variant, rules } = entry.ranking;
+            let order = (
+                GameMode::all().position(|other| other == mode),
+                mode.name(),
+                rules.map(|it| Draft::of(&it).0),
+                variant,
+            );
+            by_ranking.entry(order).or_default().push(entry);
+        }
+        let kept = kept_rules::all(&mut cx.values);
+        let lists =
+            by_ranking.into_values().map(|entries| RankingList::of(entries, &kept, &mut cx.values));
+        let lists = self.lists.insert(lists.collect());
+        let has_games = |ranking: &Ranking| lists.iter().any(|list| list.ranking == *ranking);
+        self.chosen = self.chosen.filter(has_games).or(self.on_board.filter(has_games)).or(latest);
+        self.readings += 1;
+        self.measure(cx);
+        if latest.is_some() {
+            cx.ask_to_persist();
+        }
+        cx.changes().panels = true;
+        Ok(())
+    }
+}
+
+impl Screen for History {
+    type Message = Message;
+
+    fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
+        if place.page() == "take-back" {
+            return Some(Box::new(recordings::of_stored(
+                GameId::from_text(place.subject())?,
+                take_back,
+            )));
+        }
+        let (chosen, on_board) = (
+            Ranking::from_text(place.subject()),
+            board.and_then(Screen::on_board).map(|it| it.chosen.ranking()),
+        );
+        Some(Box::new(Self { chosen, on_board, ..Self::default() }))
+    }
+
+    fn place(&self, _: &Context) -> Option<Place> {
+        Some(
+            self.chosen
+                .map_or("history".into(), |ranking| Place::new("history", ranking.to_text())),
+        )
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) {
+        match message {
+            Message::ChooseRanking(ranking) => (self.chosen, self.more_rows) = (Some(*ranking), 0),
+            Message::ChooseTrend(trend) => self.trend = trend,
+            Message::ShowMore => self.more_rows += ROWS_AT_A_TIME,
+            Message::Game(entry, action) => Self::act_on(*entry, action, cx),
+            Message::UndoDelete => {
+                let Some((entry, replay)) = self.deleted.pop() else { return };
+                waiting::add(entry, &replay, &mut cx.values);
+                self.chosen = Some(entry.ranking);
+                self.status = (!self.deleted.is_empty()).then_some(Status::Deleted);
+                Self::read(cx);
+            }
+            Message::Export => {
+                self.status = None;
+                cx.transact_regardless(export::reads(), |answer, cx| {
+                    if let Err(problem) = export::hand_out(answer, cx) {
+                        cx.show(Self::with_status(Status::Failed(problem)));
+                    }
+                });
+            }
+            Message::ExportTable => {
+                cx.emit(Effect::SaveFile { subject: "games", extension: "csv", text: self.table() })
+            }
+        }
+        self.measure(cx);
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        Self::read(cx);
+    }
+
+    /// It is kept for what can be undone.
+    fn leave(&mut self, _: &mut Context) -> bool {
+        self.trends.stop();
+        true
+    }
+}
+
+/// Goes on with a game, which leaves the history.
+fn take_back(entry: Entry, replay: Replay, cx: &mut Context) {
+    cx.show(Opening::of_replay(replay, move |opening, cx| {
+        if let Some((session, pace)) = cx.or_refuse(opening.into_session()) {
+            let game = OwnGame::take_back(entry, session, pace, cx);
+            cx.show(game);
+        }
+    }));
+}
+
+impl RankingList {
+    /// The matches won and lost against each level of the bot that has been played to an end.
+    pub(crate) fn against_bots(&self) -> BTreeMap<u32, [u32; 2]> {
+        let mut record = BTreeMap::<_, [u32; 2]>::new();
+        let matches = self.entries.iter().filter(|it| !it.is_unfinished()).filter_map(|it| it.duel);
+        for duel in matches.filter(|it| it.bot_level > 0 && it.wins[0] != it.wins[1]) {
+            record.entry(duel.bot_level).or_default()[usize::from(duel.wins[0] < duel.wins[1])] +=
+                1;
+        }
+        record
+    }
+
+    /// `entries` are of one ranking, and not none. A record that storage has lost is restored.
+    fn of(entries: Vec<Entry>, kept: &[NamedRules], values: &mut Values) -> Self {
+        let ranking = entries[0].ranking;
+        let better = |best, result| ranking.better_of(best, result);
+        if let Some(best) = entries.iter().filter_map(Entry::ranked_result).reduce(better) {
+            records::submit(ranking, best, &Pace::default(), values);
+        }
+        let rules_name = kept_rules::name_of(ranking.rules, kept).to_owned();
+        Self { ranking, rules_name, best: records::best(ranking, values), entries }
+    }
+}

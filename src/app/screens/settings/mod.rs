@@ -1,0 +1,173 @@
+//! The dialog in which the settings are edited. Each change takes effect as it is typed.
+
+pub(crate) mod rebinding;
+mod trial;
+
+use crate::app::context::{
+    Context, Effect, Event, Focus, FocusTarget, KeyPress, MenuKey, Opened, PadPress, Screen,
+};
+use crate::app::place::Place;
+use crate::app::preferences::{Binding, Setting, Settings, stored};
+use crate::app::sound::{Cue, Music};
+use rebinding::Rebinding;
+use trial::Trial;
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    /// A field has the focus, and may be edited.
+    EditBegan,
+    Typed(Setting, String),
+    EditEnded(Setting),
+    /// Enter in a number's field.
+    TryOut,
+    /// Up or Down there.
+    Step(i32),
+    ChooseLanguage(String),
+    WaitForKey(Binding),
+    Unbind(Binding, String),
+    Reset,
+}
+
+pub(crate) struct SettingsForm {
+    pub(crate) trial: Trial,
+    pub(crate) rebinding: Rebinding,
+    /// A field shows what was typed in it, whether or not that was taken.
+    drafts: Vec<Draft>,
+    /// What a refusal goes back to, in place of what was typed on the way.
+    before_edit: Settings,
+}
+
+pub(crate) struct Draft {
+    setting: Setting,
+    pub(crate) text: String,
+    pub(crate) is_refused: bool,
+}
+
+impl SettingsForm {
+    pub(crate) fn draft(&self, setting: Setting) -> Option<&Draft> {
+        self.drafts.iter().find(|draft| draft.setting == setting)
+    }
+
+    /// For when the preferences have been changed by other means than its fields.
+    fn take_up_changes(&mut self, cx: &mut Context) {
+        (self.rebinding, self.before_edit) = (Rebinding::Idle, cx.settings);
+        self.drafts.clear();
+    }
+
+    fn pad_down(&mut self, press: &PadPress, cx: &mut Context) {
+        if press.is_repeat {
+            // It is held from the menus.
+        } else if press.focus == Focus::WaitingBinding && self.rebinding.bind(&press.code, cx) {
+            cx.claim_event();
+        } else if press.focus == Focus::Trial
+            // That one leaves the small board.
+            && press.menu_key != Some(MenuKey::Back)
+            && let Some(action) = cx.bindings.action_of(&press.code)
+        {
+            cx.claim_event();
+            self.trial.press(&press.presser, action, cx);
+        }
+    }
+
+    fn key_down(&mut self, key: &KeyPress, cx: &mut Context) {
+        if key.focus == Focus::WaitingBinding {
+            cx.claim_event();
+            if !key.is_repeat {
+                self.rebinding.bind(&key.code, cx);
+            }
+            return;
+        }
+        // The player has gone on to another field, and must be able to type there.
+        if matches!(self.rebinding, Rebinding::Waiting(_)) {
+            self.rebinding = Rebinding::Idle;
+            cx.changes().screens = true;
+        }
+        if key.focus == Focus::Trial
+            && !key.is_shortcut_beside(&|code| self.trial.is_held(code))
+            && let Some(action) = cx.bindings.action_of(&key.code)
+        {
+            cx.claim_event();
+            self.trial.press(&key.code, action, cx);
+        }
+    }
+
+    fn take_typed(&mut self, setting: Setting, text: String, cx: &mut Context) {
+        let (unit, is_time) = (cx.settings.time_unit, cx.settings.time(setting).is_some());
+        let value = if is_time { unit.read(&text).unwrap_or_default() } else { text.clone() };
+        let is_refused = !cx.settings.change(setting, &value, &mut cx.values);
+        if is_refused {
+            cx.settings.change(setting, &self.before_edit.text(setting), &mut cx.values);
+        }
+        stored::forget_replaced(&mut cx.values);
+        self.drafts.retain(|draft| draft.setting != setting && cx.settings.time_unit == unit);
+        self.drafts.push(Draft { setting, text, is_refused });
+        cx.redraw_all();
+    }
+}
+
+impl Screen for SettingsForm {
+    type Message = Message;
+
+    fn open(_: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        cx.reload_preferences();
+        let (trial, rebinding) = (Trial::new(cx), Rebinding::Idle);
+        Some(Box::new(Self { trial, rebinding, drafts: Vec::new(), before_edit: cx.settings }))
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) {
+        match message {
+            Message::EditBegan => self.before_edit = cx.settings,
+            Message::Typed(setting, text) => self.take_typed(setting, text, cx),
+            Message::EditEnded(setting) => {
+                self.before_edit = cx.settings;
+                play_sample(setting, cx);
+            }
+            Message::Step(by) => {
+                cx.claim_event();
+                cx.emit(Effect::AdjustFocused(by));
+            }
+            Message::TryOut => {
+                cx.claim_event();
+                cx.focus(FocusTarget::Trial);
+            }
+            Message::ChooseLanguage(code) => cx.emit(Effect::UseLanguage(code)),
+            Message::WaitForKey(binding) => self.rebinding.wait_for_key(binding, cx),
+            Message::Unbind(binding, code) => self.rebinding.unbind(binding, &code, cx),
+            Message::Reset => {
+                cx.change_preferences(&|values| {
+                    stored::replace(&stored::after_reset(values), values)
+                });
+                self.take_up_changes(cx);
+            }
+        }
+    }
+
+    fn hear(&mut self, event: &Event, cx: &mut Context) {
+        match event {
+            Event::KeyDown(key) => self.key_down(key, cx),
+            Event::PadDown(press) => self.pad_down(press, cx),
+            Event::PreferencesChanged => self.take_up_changes(cx),
+            event => self.trial.hear(event, cx),
+        }
+    }
+
+    fn alarm(&self) -> Option<f64> {
+        self.trial.alarm()
+    }
+}
+
+/// Lets the player hear a new volume.
+fn play_sample(setting: Setting, cx: &mut Context) {
+    if ![Setting::VOLUME, Setting::MUSIC].contains(&setting) {
+        return;
+    }
+    cx.wake_sound();
+    if setting == Setting::VOLUME {
+        cx.play_cue(Cue::Clear(2));
+    } else {
+        for step in Music::sample() {
+            cx.play_step(step);
+        }
+    }
+    cx.rest_sound();
+}

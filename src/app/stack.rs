@@ -1,0 +1,166 @@
+//! The one stack of places, and who in it gets each message.
+//!
+//! In view are the screen on top, the activity on the board, and a game that goes on beneath a
+//! replay. Any other layer is only its place, unless its screen has asked to be kept.
+
+use std::any::{Any, TypeId};
+
+use super::activity::OnBoard;
+use super::context::{Context, Event, Screen, ScreenId};
+use super::place::Place;
+
+pub(super) struct Layer {
+    pub(super) id: ScreenId,
+    /// With `None`, it is on the way somewhere, and has no entry in the browser's history.
+    pub(super) place: Option<Place>,
+    pub(super) screen: Option<Box<dyn Screen>>,
+    pub(super) is_in_view: bool,
+    /// Whether it is an activity, as of when it came into view.
+    has_board: bool,
+}
+
+pub(crate) struct Stack {
+    /// The top one last. It is never empty.
+    pub(super) layers: Vec<Layer>,
+    /// Those that have been closed since the last was opened, for Forward. The latest is last.
+    pub(super) closed: Vec<Layer>,
+}
+
+impl Layer {
+    pub(super) fn new(
+        place: Option<Place>,
+        screen: Option<Box<dyn Screen>>,
+        cx: &mut Context,
+    ) -> Self {
+        Self {
+            id: ScreenId(cx.requests.next_number()),
+            place,
+            screen,
+            is_in_view: false,
+            has_board: false,
+        }
+    }
+
+    pub(super) fn screen_type(&self) -> Option<TypeId> {
+        self.screen.as_deref().map(|screen| (screen as &dyn Any).type_id())
+    }
+
+    pub(super) fn shown(&self) -> Option<&dyn Screen> {
+        if self.is_in_view { self.screen.as_deref() } else { None }
+    }
+}
+
+impl Stack {
+    pub(super) fn new(first: impl Screen, cx: &mut Context) -> Self {
+        let layers = vec![Layer::new(None, Some(Box::new(first)), cx)];
+        let mut stack = Self { layers, closed: Vec::new() };
+        stack.enter(0, cx);
+        stack
+    }
+
+    /// The topmost that is in view.
+    pub(crate) fn top(&self) -> Option<(ScreenId, &dyn Screen)> {
+        self.layers.iter().rev().find_map(|layer| Some((layer.id, layer.shown()?)))
+    }
+
+    /// The one that has the board. `None` only while it is being opened.
+    pub(crate) fn activity(&self) -> Option<(ScreenId, &dyn Screen)> {
+        let layer = &self.layers[self.board_index()?];
+        Some((layer.id, layer.shown()?))
+    }
+
+    pub(crate) fn on_board(&self) -> Option<OnBoard<'_>> {
+        self.activity()?.1.on_board()
+    }
+
+    /// The activity on the board, if it is an `S`.
+    pub(crate) fn activity_as<S: Screen>(&self) -> Option<&S> {
+        (self.activity()?.1 as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn has_dialog(&self) -> bool {
+        self.top().is_some_and(|(_, top)| top.has_dialog())
+    }
+
+    /// The earliest that any screen wants to be woken.
+    pub(super) fn alarm(&self) -> Option<f64> {
+        self.layers.iter().filter_map(|layer| layer.shown()?.alarm()).reduce(f64::min)
+    }
+
+    pub(super) fn hear(&mut self, event: &Event, cx: &mut Context) {
+        let first = if event.is_for_every_screen() { 0 } else { self.top_index() };
+        for index in first..self.layers.len() {
+            self.run(index, cx, &mut |screen, cx| screen.hear(event, cx));
+        }
+    }
+
+    pub(super) fn settle(&mut self, cx: &mut Context) {
+        for index in 0..self.layers.len() {
+            self.run(index, cx, &mut |screen, cx| screen.settle(cx));
+        }
+    }
+
+    /// Does what was to happen with this answer, unless its request has been cancelled.
+    pub(super) fn answer(&mut self, number: u32, answer: Box<dyn Any>, cx: &mut Context) -> bool {
+        let Some(request) = cx.requests.take(number) else { return false };
+        match request.asker {
+            Some(asker) => self.call(
+                &|layer| layer.id == asker,
+                cx,
+                Box::new(|screen, cx| (request.then)(screen, answer, cx)),
+            ),
+            None => (request.then)(&mut (), answer, cx),
+        }
+        true
+    }
+
+    /// Has the topmost screen in view that `is_it` do something.
+    pub(super) fn call(&mut self, is_it: &dyn Fn(&Layer) -> bool, cx: &mut Context, call: Call) {
+        let Some(index) = self.layers.iter().rposition(|it| it.is_in_view && is_it(it)) else {
+            return;
+        };
+        let mut call = Some(call);
+        self.run(index, cx, &mut |screen, cx| {
+            cx.changes().screens |= screen.has_dialog();
+            if let Some(call) = call.take() {
+                call(screen, cx);
+            }
+        });
+    }
+
+    pub(super) fn enter(&mut self, index: usize, cx: &mut Context) {
+        let layer = &mut self.layers[index];
+        layer.is_in_view = true;
+        layer.has_board = layer.shown().is_some_and(|it| it.on_board().is_some());
+        self.run(index, cx, &mut |screen, cx| screen.enter(cx));
+    }
+
+    /// Whatever a screen in view does, it does in here, so that `cx` knows whose that is.
+    pub(super) fn run(
+        &mut self,
+        index: usize,
+        cx: &mut Context,
+        action: &mut dyn FnMut(&mut dyn Screen, &mut Context),
+    ) {
+        if self.layers[index].is_in_view {
+            cx.is_on_board = self.board_index() == Some(index);
+            let Layer { id, screen, .. } = &mut self.layers[index];
+            cx.requests.asker = Some(*id);
+            if let Some(screen) = screen {
+                action(&mut **screen, cx);
+            }
+            cx.requests.asker = None;
+        }
+    }
+
+    pub(super) fn top_index(&self) -> usize {
+        self.layers.iter().rposition(|layer| layer.is_in_view).unwrap_or(0)
+    }
+
+    fn board_index(&self) -> Option<usize> {
+        self.layers.iter().rposition(|layer| layer.is_in_view && layer.has_board)
+    }
+}
+
+/// Something for a screen to do, which it may have to be of one type for.
+pub(crate) type Call = Box<dyn FnOnce(&mut dyn Any, &mut Context)>;

@@ -1,0 +1,263 @@
+//! Tabs in a real room, whose sockets a test carries.
+
+use super::*;
+use crate::app::activity::Controller;
+use crate::app::screens::room::{LobbyMessage, Message as Heard, Room};
+use crate::app::screens::rules;
+use crate::blocks::Seat;
+use crate::blocks::rules::settings::RuleSetting;
+use crate::rooms::{self, LinkId, Output, Request};
+use crate::time;
+
+const STEP_MS: u32 = 20;
+
+/// Each tab is in a browser of its own.
+struct Party {
+    room: rooms::Room,
+    tabs: Vec<Tab>,
+    /// By tab.
+    links: Vec<Option<LinkId>>,
+    last_link: LinkId,
+    ms: u32,
+}
+
+impl Party {
+    /// The first is the owner.
+    fn of(count: u32) -> Self {
+        let room = rooms::Room::new(1, 1_893_456_000_000);
+        let mut party = Self { room, tabs: Vec::new(), links: Vec::new(), last_link: 0, ms: 0 };
+        for number in 0..count {
+            let browser = Browser::with_values(&[("name", &format!("Player {number}"))]);
+            // The dice give each its secret.
+            browser.profile().rigged_seed = Some(number + 1);
+            browser.profile().ms = party.ms.into();
+            party.tabs.push(browser.open("room=Club"));
+            party.links.push(None);
+            party.wait(200);
+        }
+        party
+    }
+
+    /// With the first two in the first round of a match of one.
+    fn playing(count: u32) -> Self {
+        let mut party = Self::of(count);
+        party.tell(0, LobbyMessage::ChooseRounds(1));
+        for watcher in 2..party.tabs.len() {
+            party.tell(watcher, LobbyMessage::Watch);
+        }
+        for player in 0..2 {
+            party.tell(player, LobbyMessage::Ready);
+        }
+        party.wait_until(|tabs| tabs.iter().all(|tab| tab.phase() == "playing"));
+        party
+    }
+
+    fn tell(&mut self, tab: usize, message: LobbyMessage) {
+        self.tabs[tab].tell::<Room>(Heard::Lobby(message));
+        self.wait(STEP_MS);
+    }
+
+    fn wait(&mut self, ms: u32) {
+        for _ in 0..ms / STEP_MS {
+            self.ms += STEP_MS;
+            for tab in &mut self.tabs {
+                tab.wait(STEP_MS);
+            }
+            self.room.wake(time::from_ms(self.ms.into()));
+            while self.carry() {}
+        }
+    }
+
+    fn wait_until(&mut self, is_so: fn(&[Tab]) -> bool) {
+        let deadline = self.ms + 30_000;
+        while !is_so(&self.tabs) {
+            assert!(self.ms < deadline, "it never came to be");
+            self.wait(STEP_MS);
+        }
+    }
+
+    fn top_out(&mut self, tab: usize) {
+        while self.tabs[tab].phase() == "playing" {
+            self.tabs[tab].press("Space");
+            self.wait(100);
+        }
+    }
+
+    fn reload(&mut self, tab: usize) {
+        self.hang_up(tab);
+        let reloaded = self.tabs.remove(tab).reload();
+        self.tabs.insert(tab, reloaded);
+    }
+
+    fn hang_up(&mut self, tab: usize) {
+        if let Some(link) = self.links[tab].take() {
+            self.room.drop_link(link, None, time::from_ms(self.ms.into()));
+        }
+    }
+
+    /// Says whether there was anything to carry.
+    fn carry(&mut self) -> bool {
+        let (now, mut was_busy) = (time::from_ms(self.ms.into()), false);
+        for tab in 0..self.tabs.len() {
+            for request in std::mem::take(&mut self.tabs[tab].socket_requests) {
+                was_busy = true;
+                match (request, self.links[tab]) {
+                    (Request::Open, _) => {
+                        self.last_link += 1;
+                        self.links[tab] = Some(self.last_link);
+                        self.room.open_link(self.last_link, now);
+                        self.tabs[tab].tell::<Room>(Heard::SocketOpened);
+                    }
+                    (Request::Send(bytes), Some(link)) => self.room.hear(link, &bytes, now),
+                    (Request::Send(_), None) => {}
+                    (Request::Close, _) => self.hang_up(tab),
+                }
+            }
+        }
+        while let Some(output) = self.room.next_output() {
+            was_busy = true;
+            for (tab, link) in self.tabs.iter_mut().zip(&mut self.links) {
+                match &output {
+                    Output::Send(links, bytes) if link.is_some_and(|it| links.contains(&it)) => {
+                        tab.tell::<Room>(Heard::SocketHeard(bytes.clone()))
+                    }
+                    Output::Drop(dropped, _) if link.take_if(|it| it == dropped).is_some() => {
+                        tab.tell::<Room>(Heard::SocketClosed)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        was_busy
+    }
+}
+
+fn room(tab: &Tab) -> &Room {
+    tab.app.stack.activity_as().unwrap()
+}
+
+fn members(tab: &Tab) -> Vec<&str> {
+    room(tab).client.lobby.iter().flat_map(|it| &it.members).map(|it| it.name.as_str()).collect()
+}
+
+#[test]
+fn a_link_opens_the_lobby_and_the_address_names_the_room() {
+    let party = Party::of(2);
+    for (tab, is_owner) in party.tabs.iter().zip([true, false]) {
+        assert_eq!((tab.screen(), tab.address().as_str()), ("room", "?room=club"));
+        assert_eq!((members(tab), room(tab).is_owner()), (vec!["Player 0", "Player 1"], is_owner));
+    }
+}
+
+#[test]
+fn everyone_sees_the_same_match_and_it_goes_into_its_players_histories() {
+    let mut party = Party::playing(3);
+    party.tabs[0].press("ArrowLeft Space");
+    party.top_out(1);
+    party.wait_until(|tabs| tabs.iter().all(|tab| tab.screen() == "room"));
+    let stacks = |tab: &Tab| [Seat::First, Seat::Second].map(|seat| tab.pieces_placed(seat));
+    for (index, tab) in party.tabs.iter().enumerate() {
+        let on_board = tab.on_board();
+        assert_eq!(on_board.contest.unwrap().winner(), Some(Seat::First));
+        assert_eq!(stacks(tab), [1, party.tabs[1].pieces_placed(Seat::Second)]);
+        let own = on_board.seats.iter().position(|it| it.controller == Controller::Keys);
+        assert_eq!(own, Some(index).filter(|&index| index < 2));
+        let seats = Vec::from_iter(tab.browser.history().iter().map(|it| it.seat() as usize));
+        assert_eq!((seats, tab.notices()), (Vec::from_iter(own), vec![]));
+    }
+}
+
+#[test]
+fn nothing_pauses_or_restarts_a_board_and_it_is_not_saved() {
+    let mut party = Party::playing(2);
+    party.tabs[1].press("Space KeyR");
+    party.tabs[1].send(Event::Hidden);
+    party.tabs[1].show("settings");
+    party.wait(2000);
+    let tab = &mut party.tabs[1];
+    assert_eq!((tab.phase(), tab.pieces_placed(Seat::Second)), ("playing", 1));
+    assert!(tab.game().now() >= 2 * time::SECOND && tab.browser.saves().is_empty());
+    tab.dismiss();
+    tab.press("Escape Space");
+    assert_eq!((tab.screen(), tab.pieces_placed(Seat::Second)), ("room", 1));
+}
+
+#[test]
+fn a_reload_in_a_match_gives_the_seat_and_the_board_back() {
+    let mut party = Party::playing(2);
+    party.tabs[1].press("Space Space");
+    party.wait(500);
+    party.reload(1);
+    party.wait_until(|tabs| tabs[1].phase() == "playing");
+    party.tabs[1].press("Space");
+    party.wait(1000);
+    assert_eq!((party.tabs[1].screen(), party.tabs[1].on_board().main), ("", Seat::Second));
+    assert_eq!(
+        party.tabs.iter().map(|it| it.pieces_placed(Seat::Second)).collect::<Vec<_>>(),
+        [3, 3]
+    );
+}
+
+#[test]
+fn someone_who_watches_can_follow_either_board_and_a_player_only_their_own() {
+    let mut party = Party::playing(3);
+    for (tab, main) in party.tabs.iter_mut().zip([Seat::First, Seat::Second, Seat::Second]) {
+        tab.run(Command::Follow(Seat::Second));
+        assert_eq!(tab.on_board().main, main);
+    }
+}
+
+#[test]
+fn a_replay_leaves_the_player_in_the_room_and_the_next_match_closes_it() {
+    let mut party = Party::playing(2);
+    party.top_out(0);
+    party.wait_until(|tabs| tabs.iter().all(|tab| tab.screen() == "room"));
+    party.tell(1, LobbyMessage::Ready);
+    party.tabs[1].show("replay");
+    party.tabs[1].show("share");
+    assert_eq!(party.tabs[1].on_board().main, Seat::Second);
+    party.tell(0, LobbyMessage::Ready);
+    party.wait_until(|tabs| tabs[1].phase() == "countdown");
+    assert_eq!((party.tabs[1].screen(), party.tabs[1].address().as_str()), ("", "?room=club"));
+}
+
+#[test]
+fn an_exercise_leaves_the_room_and_its_address_and_back_joins_it_again() {
+    let mut party = Party::of(2);
+    party.tabs[1].show("lesson=1");
+    party.wait(100);
+    assert_eq!(
+        (party.tabs[1].address().as_str(), members(&party.tabs[0]).len()),
+        ("#lesson=1.1", 1)
+    );
+    party.tabs[1].navigate(-1);
+    party.wait(100);
+    assert_eq!(
+        (party.tabs[1].address().as_str(), members(&party.tabs[0]).len()),
+        ("?room=club", 2)
+    );
+}
+
+#[test]
+fn a_match_that_is_left_is_in_the_history() {
+    let mut party = Party::playing(2);
+    party.tabs[1].press("Space");
+    party.wait(500);
+    party.tell(1, LobbyMessage::Leave);
+    assert_eq!((party.tabs[1].place(), party.tabs[1].browser.history().len()), ("classic", 1));
+    party.wait_until(|tabs| tabs[0].screen() == "room");
+}
+
+#[test]
+fn the_owner_sets_the_rules_by_their_form_and_comes_back_to_the_lobby() {
+    let mut party = Party::of(2);
+    let owner = &mut party.tabs[0];
+    owner.show("rules");
+    owner
+        .tell::<RulesForm>(rules::Message::Typed(RuleSetting::named("width").unwrap(), "6".into()));
+    owner.tell::<RulesForm>(rules::Message::Play);
+    party.wait(100);
+    for tab in &party.tabs {
+        assert_eq!((tab.screen(), tab.game().rules().field.width), ("room", 6));
+    }
+}

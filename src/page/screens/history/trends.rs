@@ -1,0 +1,64 @@
+//! The history's chart, of results or of one figure by date, and its record against the bot.
+
+use crate::app::screens::history::{History, RankingList};
+use crate::formats::figures::Trend;
+use crate::formats::history::Entry;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::{counted, text};
+use crate::page::ui::{chart, format, locale, names};
+
+const MOST_POINTS: usize = 400;
+
+pub(super) fn draw(history: &History, list: &RankingList) {
+    let (figure, ranking) = (dom::by_id("history-chart"), list.ranking);
+    let value = |entry: &Entry| match history.trend {
+        Some(trend) => trend.of(entry, history.trends.figures.get(&entry.id)?),
+        None => entry.ranked_result(),
+    };
+    let games: Vec<_> =
+        list.entries.iter().filter_map(|it| Some((it.id.date, value(it)?))).collect();
+    dom::by_id("history-trend").update_value(history.trend.map_or("", Trend::name));
+    figure.set_hidden(games.len() < 2);
+    dom::by_id("history-few").set_hidden(games.len() >= 2 || history.trend.is_none());
+    let Some(lowest) = games.iter().map(|&(_, value)| value).min() else { return };
+    let ((first, mut best), (last, _)) = (games[0], games[games.len() - 1]);
+    let better = |best: u64, &(_, value): &(u64, u64)| match history.trend {
+        Some(_) => best.max(value),
+        None => ranking.better_of(best, value),
+    };
+    let (mut averages, mut bests) = (Vec::new(), Vec::new());
+    for group in games.chunks(games.len().div_ceil(MOST_POINTS)) {
+        best = group.iter().fold(best, better);
+        let (since, shares) =
+            (group[0].0 - first, group.iter().map(|(_, it)| (it - lowest) / group.len() as u64));
+        averages.push((since, shares.sum()));
+        bests.push((since, best - lowest));
+    }
+    let (_, span) = chart::draw(&figure, &[&bests, &averages]);
+    let name = |value| match history.trend {
+        Some(Trend::Finesse | Trend::Accuracy) => format!("{}%", format::ratio(value, 100, 0)),
+        Some(_) => format::ratio(value, 100, 2),
+        None => names::result(ranking.measure(), value),
+    };
+    figure.find(".top").set_text(&name(lowest.saturating_add(span)));
+    figure.find(".bottom").set_text(&name(lowest));
+    for (label, date) in figure.find_all("time").iter().zip([first, last]) {
+        label.set_text(&locale::date(date));
+    }
+}
+
+pub(super) fn draw_record(list: &RankingList) {
+    let rows = dom::by_id("history-bots");
+    rows.set_text("");
+    for (level, wins) in list.against_bots() {
+        let row = rows.add("div");
+        row.add("dt").set_text(&counted("duel.bot", level));
+        row.add("dd").set_text(&names::match_score(wins));
+    }
+    rows.parent().set_hidden(rows.child_element_count() == 0);
+}
+
+pub(super) fn draw_progress(history: &History) {
+    let words = history.trends.is_working.then(|| text("history.measuring"));
+    dom::by_id("history-measuring").update_text(&words.unwrap_or_default());
+}
