@@ -40,7 +40,8 @@ pub(crate) struct Gamepads {
     connected: Vec<Pad>,
     /// For two players: a pad takes the first empty seat when it is first pressed.
     seats: [Option<u32>; 2],
-    repeating: Option<Repeat>,
+    /// A direction that is held in a menu, and when it next repeats.
+    repeating: Option<(PadPress, f64)>,
 }
 
 struct Pad {
@@ -50,28 +51,6 @@ struct Pad {
     /// The axis that is its cross, if one has turned out to be.
     hat: Option<usize>,
     down: Vec<String>,
-}
-
-/// A direction that is held in a menu.
-struct Repeat {
-    pad: u32,
-    code: String,
-    due: f64,
-}
-
-impl Gamepads {
-    pub(crate) fn is_any_connected(&self) -> bool {
-        !self.connected.is_empty()
-    }
-
-    fn seat_of(&mut self, index: u32) -> Seat {
-        if !self.seats.contains(&Some(index))
-            && let Some(free) = self.seats.iter_mut().find(|seat| seat.is_none())
-        {
-            *free = Some(index);
-        }
-        if self.seats[Seat::Second as usize] == Some(index) { Seat::Second } else { Seat::First }
-    }
 }
 
 impl Pad {
@@ -127,6 +106,19 @@ fn menu_key(code: &str, bindings: &Bindings) -> Option<MenuKey> {
 }
 
 impl Gamepads {
+    pub(crate) fn is_any_connected(&self) -> bool {
+        !self.connected.is_empty()
+    }
+
+    fn seat_of(&mut self, index: u32) -> Seat {
+        if !self.seats.contains(&Some(index))
+            && let Some(free) = self.seats.iter_mut().find(|seat| seat.is_none())
+        {
+            *free = Some(index);
+        }
+        if self.seats[Seat::Second as usize] == Some(index) { Seat::Second } else { Seat::First }
+    }
+
     pub(super) fn poll(
         &mut self,
         states: &[PadState],
@@ -142,20 +134,26 @@ impl Gamepads {
             let down = pad.read(state);
             let before = std::mem::replace(&mut pad.down, down.clone());
             for code in before.iter().filter(|code| !down.contains(code)) {
-                self.repeating.take_if(|repeat| repeat.pad == state.index && repeat.code == *code);
-                stack.hear(&Event::Released(presser(state.index, code)), cx);
+                let presser = presser(state.index, code);
+                self.repeating.take_if(|(press, _)| press.presser == presser);
+                stack.hear(&Event::Released(presser), cx);
             }
             let is_sideways = before.iter().chain(&down).any(|code| code == LEFT || code == RIGHT);
             let ignores_up = is_sideways && cx.settings.ignores_diagonals;
             for code in down {
                 if !(before.contains(&code) || ignores_up && code == UP) {
-                    self.press(state.index, code, focus, false, stack, cx);
+                    let (seat, presser) = (self.seat_of(state.index), presser(state.index, &code));
+                    let (menu_key, is_repeat) = (menu_key(&code, &cx.bindings), false);
+                    self.press(
+                        PadPress { code, presser, seat, focus, menu_key, is_repeat },
+                        stack,
+                        cx,
+                    );
                 }
             }
         }
-        if let Some(Repeat { pad, code, .. }) = self.repeating.take_if(|it| it.due <= cx.now.stamp)
-        {
-            self.press(pad, code, focus, true, stack, cx);
+        if let Some((press, _)) = self.repeating.take_if(|(_, due)| *due <= cx.now.stamp) {
+            self.press(PadPress { focus, is_repeat: true, ..press }, stack, cx);
         }
     }
 
@@ -179,35 +177,16 @@ impl Gamepads {
         }
     }
 
-    fn press(
-        &mut self,
-        pad: u32,
-        code: String,
-        focus: Focus,
-        is_repeat: bool,
-        stack: &mut Stack,
-        cx: &mut Context,
-    ) {
-        let (menu_key, seat) = (menu_key(&code, &cx.bindings), self.seat_of(pad));
-        let press = PadPress {
-            presser: presser(pad, &code),
-            code: code.clone(),
-            seat,
-            focus,
-            menu_key,
-            is_repeat,
-        };
-        stack.hear(&Event::PadDown(press), cx);
+    fn press(&mut self, press: PadPress, stack: &mut Stack, cx: &mut Context) {
+        let PadPress { menu_key, focus, is_repeat, .. } = press;
+        stack.hear(&Event::PadDown(press.clone()), cx);
         let (false, Some(key)) = (std::mem::take(&mut cx.response.claims_event), menu_key) else {
             return;
         };
         self.has_focus = true;
         let due = cx.now.stamp + MENU_REPEAT_MS[usize::from(is_repeat)];
-        self.repeating = matches!(key, MenuKey::Down(_) | MenuKey::Right(_)).then_some(Repeat {
-            pad,
-            code,
-            due,
-        });
+        self.repeating =
+            matches!(key, MenuKey::Down(_) | MenuKey::Right(_)).then_some((press, due));
         let is_replay = stack.on_board().is_some_and(|it| it.kind == ActivityKind::Replay);
         match key {
             MenuKey::Right(by) if focus == Focus::Board && is_replay => {

@@ -37,8 +37,7 @@ pub(crate) use message::Message;
 pub(crate) use overview::Overview;
 use preferences::{Setting, stored};
 use stack::Stack;
-use storage::database::Answer;
-use storage::{LocalStorage, Values, reminder};
+use storage::{Answer, LocalStorage, Values, reminder};
 pub(crate) use trail::HistoryEntry;
 use trail::Trail;
 

@@ -129,11 +129,8 @@ impl Stack {
             return;
         }
         let is_like_it = |other: &Layer| other.screen_type() == layer.screen_type();
-        let mut kept = self
-            .layers
-            .iter()
-            .rposition(|it| kind_of(it) != Kind::Passing)
-            .map_or(0, |index| index + 1);
+        let lasting = self.layers.iter().rposition(|it| kind_of(it) != Kind::Passing);
+        let mut kept = lasting.map_or(0, |index| index + 1);
         if layer.place.is_none() {
             // It may come to nothing, so it replaces only another that is on its way.
             kept = self.layers.iter().filter(|it| it.place.is_some()).count();

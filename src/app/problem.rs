@@ -1,7 +1,6 @@
 //! Why something could not be read or written, as the keys of strings.
 
-use crate::app::storage::StorageError;
-use crate::app::storage::database::{Answer, Value};
+use crate::app::storage::{Answer, StorageError, Value};
 use crate::formats::backup::BackupError;
 use crate::formats::fumen::FumenError;
 use crate::formats::replay::ReplayError;

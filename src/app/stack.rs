@@ -32,13 +32,8 @@ impl Layer {
         screen: Option<Box<dyn Screen>>,
         cx: &mut Context,
     ) -> Self {
-        Self {
-            id: ScreenId(cx.requests.next_number()),
-            place,
-            screen,
-            is_in_view: false,
-            has_board: false,
-        }
+        let id = ScreenId(cx.requests.next_number());
+        Self { id, place, screen, is_in_view: false, has_board: false }
     }
 
     pub(super) fn screen_type(&self) -> Option<TypeId> {
@@ -104,11 +99,10 @@ impl Stack {
     pub(super) fn answer(&mut self, number: u32, answer: Box<dyn Any>, cx: &mut Context) -> bool {
         let Some(request) = cx.requests.take(number) else { return false };
         match request.asker {
-            Some(asker) => self.call(
-                &|layer| layer.id == asker,
-                cx,
-                Box::new(|screen, cx| (request.then)(screen, answer, cx)),
-            ),
+            Some(asker) => {
+                let call: Call = Box::new(|screen, cx| (request.then)(screen, answer, cx));
+                self.call(&|layer| layer.id == asker, cx, call);
+            }
             None => (request.then)(&mut (), answer, cx),
         }
         true

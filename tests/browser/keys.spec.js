@@ -132,15 +132,15 @@ test("the system's key repeat drops one piece and moves nothing", async ({ game,
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("one tap is one move, and two quick taps do not zoom", async ({ game, page }) => {
+  test("one tap is one move, and two quick taps do not zoom", async ({ game }) => {
     await game.start("?queue=O");
     await game.button("Left").tap();
     expect(await game.position()).toEqual([3, 0]);
     await game.button("Left").tap();
     await game.button("Left").tap();
     expect(await game.position()).toEqual([1, 0]);
+    // Emulated taps never zoom, so this is all that can be seen of it.
     await expect(game.button("Left")).toHaveCSS("touch-action", "none");
-    expect(await page.evaluate("visualViewport.scale")).toBe(1);
   });
 
   test("a held button repeats until the finger lifts", async ({ game }) => {

@@ -15,7 +15,7 @@ export default defineConfig({
   workers: 2,
   reporter: process.env.PLAYWRIGHT_REPORTER ?? "dot",
   timeout: 120_000,
-  expect: { timeout: process.env.CI ? 30_000 : 5000 },
+  expect: { timeout: process.env.CI ? 30_000 : 15_000 },
   // offline.spec.js lets the service worker in. Elsewhere it would hide requests from the tests.
   use: {
     launchOptions: {

@@ -122,14 +122,12 @@ test.describe("on a phone", () => {
 
   test("a finger paints once it has a brush", async ({ game, page }) => {
     await game.start("?mode=practice");
-    const stroke = async (from, to) => {
-      await game.touch("touchStart", [await cell(page, from)]);
-      await game.touch("touchMove", [await cell(page, to)]);
-      await game.touch("touchEnd");
-    };
-    await stroke(195, 197);
+    const { x, y } = await cell(page, 195);
+    await page.touchscreen.tap(x, y);
     await page.getByLabel("Grey").tap();
-    await stroke(150, 190);
+    await game.touch("touchStart", [await cell(page, 150)]);
+    await game.touch("touchMove", [await cell(page, 190)]);
+    await game.touch("touchEnd");
     await expect.poll(() => game.cells("done")).toEqual([150, 160, 170, 180, 190]);
   });
 });

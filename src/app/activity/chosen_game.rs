@@ -88,16 +88,12 @@ impl ChosenGame {
         let goal = values.read(&key("goal", mode), |text| {
             parse_goal(text).filter(|goal| mode.goals().contains(goal))
         });
-        let [level, bot_speed] = ["level", "speed"].map(|option| {
-            let top = if option == "level" || mode.kind() == PlayKind::AgainstBot {
-                mode.top_level()
-            } else {
-                0
-            };
-            values.read(&key(option, mode), |text| {
-                text.parse().ok().filter(|it| (1..=top).contains(it))
-            })
-        });
+        let top_speed = if mode.kind() == PlayKind::AgainstBot { mode.top_level() } else { 0 };
+        let [level, bot_speed] =
+            [("level", mode.top_level()), ("speed", top_speed)].map(|(option, top)| {
+                let in_range = |text: &str| text.parse().ok().filter(|it| (1..=top).contains(it));
+                values.read(&key(option, mode), in_range)
+            });
         let named = values.read(&key("rules", mode), |text| {
             mode.parse_rules(text).ok().filter(|named| can_be_played(mode, named.rules))
         });
@@ -170,10 +166,7 @@ impl ChosenGame {
     }
 
     pub(crate) fn for_next_game(&self) -> Self {
-        if !self.is_for_one_game() {
-            return self.clone();
-        }
-        self.without_pieces()
+        if self.is_for_one_game() { self.without_pieces() } else { self.clone() }
     }
 
     fn without_pieces(&self) -> Self {

@@ -8,12 +8,26 @@ use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
 use super::{Context, Effect, Requests, Screen, Ticket};
-use crate::app::storage::SaveKey;
-use crate::app::storage::database::{Answer, Operation};
+use crate::app::storage::{Answer, Operation, SaveKey};
 use crate::lazy::Gate;
 use crate::worker::messages::{self, Reply, Request};
 
 pub(crate) const COPIED: &str = "share.copied";
+
+/// What a screen says about the last thing done in it.
+#[derive(Clone, Default)]
+pub(crate) struct Feedback {
+    /// That of a string.
+    pub(crate) key: Option<&'static str>,
+    /// It is shown too, to be copied by hand if need be.
+    pub(crate) copied: String,
+}
+
+impl From<&'static str> for Feedback {
+    fn from(key: &'static str) -> Self {
+        Self { key: Some(key), copied: String::new() }
+    }
+}
 
 impl Context {
     pub(crate) fn transact<S: Screen>(
@@ -38,15 +52,14 @@ impl Context {
         self.ask(Effect::Yield, |screen, (), cx| then(screen, cx));
     }
 
-    /// Puts text on the clipboard. `then` gets the key of the string that says how that went.
-    pub(crate) fn copy<S: Screen>(&mut self, text: String, then: fn(&mut S, &'static str, String)) {
-        let copy = text.clone();
-        self.ask(
-            |ticket| Effect::Copy(copy, ticket),
-            move |screen, has_worked, _| {
-                then(screen, if has_worked { COPIED } else { "share.copyByHand" }, text)
-            },
-        );
+    /// Puts text on the clipboard, and says in the screen's `feedback` how that went.
+    pub(crate) fn copy<S: Screen>(&mut self, text: String, feedback: fn(&mut S) -> &mut Feedback) {
+        let copied = text.clone();
+        let then = move |screen: &mut S, has_worked, _: &mut Self| {
+            let key = Some(if has_worked { COPIED } else { "share.copyByHand" });
+            *feedback(screen) = Feedback { key, copied };
+        };
+        self.ask(|ticket| Effect::Copy(text, ticket), then);
     }
 
     /// Runs code of the lazy part: now, or when that has arrived. If it fails to, this is dropped.

@@ -3,8 +3,7 @@
 use super::requests::Ticket;
 use crate::app::preferences::Binding;
 use crate::app::sound::{Note, Step};
-use crate::app::storage::SaveKey;
-use crate::app::storage::database::{Answer, Operation};
+use crate::app::storage::{Answer, Operation, SaveKey};
 use crate::blocks::EventsBySeat;
 use crate::rooms;
 

@@ -103,7 +103,7 @@ pub(crate) enum Command {
     Follow(Seat),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PadPress {
     pub(crate) code: String,
     /// Tells it from the same button of another pad.

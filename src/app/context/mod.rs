@@ -1,7 +1,7 @@
 //! What a screen is, and what it works with: the time, storage, preferences, notices, requests, and
 //! ways to send the player elsewhere.
 
-pub(crate) mod asking;
+mod asking;
 mod clock;
 mod effect;
 mod event;
@@ -23,6 +23,7 @@ use crate::app::storage::{SaveKey, Values};
 use crate::blocks::{self, Seat};
 use crate::lazy::Gate;
 use crate::review::report::Report;
+pub(crate) use asking::{COPIED, Feedback, Lock, Worker};
 pub(crate) use clock::{Clock, Now, Timer};
 pub(crate) use effect::{Changes, Effect, FocusTarget, Response, SoundEffect};
 pub(crate) use event::{

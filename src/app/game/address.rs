@@ -95,8 +95,6 @@ pub(super) fn place_of(chosen: &ChosenGame) -> Place {
         options.bot_speed.map(|speed| speed.to_string()),
     ];
     let given = PARAMETERS.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?)));
-    Place::new(
-        place::GAME,
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish(),
-    )
+    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+    Place::new(place::GAME, query)
 }

@@ -2,8 +2,7 @@
 
 use super::OwnGame;
 use crate::app::activity::{Advice, Phase};
-use crate::app::context::asking::Worker;
-use crate::app::context::{Context, Notice};
+use crate::app::context::{Context, Notice, Worker};
 use crate::app::play::{BotKeys, Turn, turn_of};
 use crate::blocks::{Event, PlayKind};
 use crate::time::{Micros, SECOND};
@@ -77,8 +76,8 @@ impl OwnGame {
             _ => return,
         };
         let bot = &mut self.current.bot;
-        (bot.question, bot.has_piece_moved, bot.has_turn_changed) =
-            (Some((now, turn)), false, false);
+        bot.question = Some((now, turn));
+        (bot.has_piece_moved, bot.has_turn_changed) = (false, false);
         cx.when_loaded(self, move |game, cx| game.ask_bot(request, cx));
     }
 

@@ -83,15 +83,17 @@ impl OwnGame {
         Self::new(chosen, Beginning::LookFor(wanted), cx)
     }
 
-    /// A new game, on its card.
-    pub(crate) fn offer(chosen: ChosenGame, cx: &mut Context) -> Self {
+    /// Opens a new game, on its card.
+    pub(crate) fn offer(chosen: ChosenGame, cx: &mut Context) {
         chosen.remember_mode(&mut cx.values);
-        Self::new(chosen, Beginning::AsItIs, cx)
+        let game = Self::new(chosen, Beginning::AsItIs, cx);
+        cx.show(game);
     }
 
-    /// A new game, under way.
-    pub(crate) fn begin(chosen: ChosenGame, cx: &mut Context) -> Self {
-        Self::new(chosen, Beginning::Play, cx)
+    /// Opens a new game, under way.
+    pub(crate) fn begin(chosen: ChosenGame, cx: &mut Context) {
+        let game = Self::new(chosen, Beginning::Play, cx);
+        cx.show(game);
     }
 
     fn new(chosen: ChosenGame, beginning: Beginning, cx: &mut Context) -> Self {
@@ -237,8 +239,9 @@ impl Screen for OwnGame {
             }
             _ => return Some(Box::new(Self::at(place.subject(), cx))),
         };
-        let game = Self::offer(ChosenGame::remembered(mode, &mut cx.values), cx);
-        Some(Box::new(Self { beginning: Beginning::LookFor(wanted), ..game }))
+        let chosen = ChosenGame::remembered(mode, &mut cx.values);
+        chosen.remember_mode(&mut cx.values);
+        Some(Box::new(Self::new(chosen, Beginning::LookFor(wanted), cx)))
     }
 
     fn place(&self, cx: &Context) -> Option<Place> {
@@ -309,9 +312,9 @@ impl Screen for OwnGame {
             let timing = playback.next_due().and(on_board.main_player().timing);
             on_board.seats.extend(Player::all(playback.engine(), Controller::Recording, timing));
         }
-        let (commentary, is_loading) =
-            (Some(&self.current.commentary), self.current.is_looking_for_save);
-        Some(OnBoard { commentary, is_loading, ..on_board })
+        on_board.commentary = Some(&self.current.commentary);
+        on_board.is_loading = self.current.is_looking_for_save;
+        Some(on_board)
     }
 
     fn recording(&self) -> Option<Recording> {

@@ -33,8 +33,8 @@ impl Outcome {
         cx: &mut Context,
     ) -> Self {
         let (ranking, values) = (chosen.ranking(), &mut cx.values);
-        let (old_best, old_pace) =
-            (records::best(ranking, values), records::best_pace(ranking, values));
+        let old_best = records::best(ranking, values);
+        let old_pace = records::best_pace(ranking, values);
         let mut pace = Pace::default();
         if let Engine::Blocks(board) = engine
             && chosen.mode().is_timed()

@@ -4,10 +4,8 @@
 //! is closing cannot wait for that, so it also writes a copy to `localStorage`.
 
 use crate::app::activity::ChosenGame;
-use crate::app::context::Context;
-use crate::app::context::asking::Lock;
-use crate::app::storage::database::{Operation, Store, Value};
-use crate::app::storage::{SaveKey, waiting};
+use crate::app::context::{Context, Lock};
+use crate::app::storage::{Operation, SaveKey, Store, Value, waiting};
 use crate::blocks::Seat;
 use crate::formats::history::{Entry, GameId};
 use crate::session::Session;
@@ -29,11 +27,8 @@ impl Save {
         // The count keeps a tab's own ids apart, whatever its dice do.
         let salt = (cx.random)().wrapping_add(cx.requests.next_number()) % GameId::SALTS;
         let id = GameId { date: cx.now.date as u64, salt };
-        Self::of(cx.lock(SaveKey {
-            mode: chosen.mode(),
-            id,
-            is_seed_chosen: chosen.is_seed_chosen,
-        }))
+        let key = SaveKey { mode: chosen.mode(), id, is_seed_chosen: chosen.is_seed_chosen };
+        Self::of(cx.lock(key))
     }
 
     pub(super) fn of(lock: Lock) -> Self {
@@ -106,15 +101,13 @@ impl Save {
     }
 
     fn write_local_copy(&self, session: &Session, cx: &mut Context) -> bool {
-        session
-            .replay()
-            .to_text()
-            .is_ok_and(|text| cx.values.write(&self.key().local_copy(), &text))
+        let text = session.replay().to_text();
+        text.is_ok_and(|text| cx.values.write(&self.key().local_copy(), &text))
     }
 
     fn write_to_database(&mut self, session: &Session, cx: &mut Context) {
-        let (name, chunks) =
-            (self.key().to_text(), session.settled_bytes().chunks_exact(CHUNK_BYTES));
+        let name = self.key().to_text();
+        let chunks = session.settled_bytes().chunks_exact(CHUNK_BYTES);
         let Ok(head) = session.replay_after(chunks.len() * CHUNK_BYTES).to_text() else { return };
         let written = self.chunks_written.replace(chunks.len());
         let mut operations = Vec::new();

@@ -1,37 +1,30 @@
 //! Turns a save back into a game, a slice at a time.
 
 use super::save::Save;
-use crate::app::context::Context;
-use crate::app::context::asking::Lock;
-use crate::app::storage::database::{Operation, Store, Value};
-use crate::app::storage::{SaveKey, StorageError, saves};
-use crate::engine::GameSpec;
+use crate::app::context::{Context, Lock};
+use crate::app::storage::{Operation, SaveKey, StorageError, Store, Value, saves};
 use crate::formats::pace::Pace;
 use crate::formats::replay::ReplayError;
 use crate::session::{Opening, Session};
 
 pub(super) struct SaveOpening {
     lock: Lock,
-    opening: Opening,
+    pub(super) opening: Opening,
     /// All that storage has of it.
     records: Vec<Value>,
     has_damaged_copy: bool,
 }
 
-pub(super) enum Progress {
-    Working(Box<SaveOpening>),
-    Opened(Save, Box<Session>, Pace),
-    Failed,
+pub(super) struct Opened {
+    pub(super) save: Save,
+    pub(super) session: Session,
+    pub(super) pace: Pace,
 }
 
 impl SaveOpening {
     /// Takes the later of a save's copies, given what the database has of it. What cannot be opened
     /// is set aside, and what a newer version wrote is left alone.
-    pub(super) fn begin(
-        lock: Lock,
-        mut records: Vec<Value>,
-        cx: &mut Context,
-    ) -> Option<Box<Self>> {
+    pub(super) fn begin(lock: Lock, mut records: Vec<Value>, cx: &mut Context) -> Option<Self> {
         let key = lock.key();
         let mut copies = saves::copies(key, &records, &mut cx.values);
         if copies.contains(&Err(ReplayError::Newer)) {
@@ -49,36 +42,34 @@ impl SaveOpening {
             return None;
         };
         let has_damaged_copy = copies.iter().any(Result::is_err);
-        Some(Box::new(Self { lock, opening, records, has_damaged_copy }))
+        Some(Self { lock, opening, records, has_damaged_copy })
     }
 
-    pub(super) fn spec(&self) -> &GameSpec {
-        self.opening.spec()
-    }
-
-    pub(super) fn percent(&self) -> u8 {
-        self.opening.percent()
-    }
-
-    pub(super) fn work(mut self: Box<Self>, cx: &mut Context) -> Progress {
-        let key = self.lock.key();
-        cx.values.write(&key.opening_mark(), "1");
+    /// Does a slice, and says whether that was the last.
+    pub(super) fn work(&mut self, cx: &mut Context) -> Result<bool, ReplayError> {
+        let mark = self.lock.key().opening_mark();
+        cx.values.write(&mark, "1");
         let is_done = self.opening.work();
-        cx.values.remove(&key.opening_mark());
-        if is_done == Ok(false) {
-            return Progress::Working(self);
+        cx.values.remove(&mark);
+        is_done
+    }
+
+    /// `None` if the work has failed, and the save has been set aside.
+    pub(super) fn finish(
+        self,
+        worked: Result<bool, ReplayError>,
+        cx: &mut Context,
+    ) -> Option<Opened> {
+        let (key, mut save) = (self.lock.key(), Save::of(self.lock));
+        let opened = worked.and_then(|_| self.opening.into_session());
+        if opened.is_err() || self.has_damaged_copy {
+            set_aside(key, self.records, opened.is_ok(), cx);
         }
-        let Self { lock, opening, records, has_damaged_copy } = *self;
-        let Ok((session, pace)) = is_done.and_then(|_| opening.into_session()) else {
-            set_aside(key, records, false, cx);
-            return Progress::Failed;
-        };
-        let mut save = Save::of(lock);
-        if has_damaged_copy {
-            set_aside(key, records, true, cx);
+        let (session, pace) = opened.ok()?;
+        if self.has_damaged_copy {
             save.write_everywhere(&session, cx);
         }
-        Progress::Opened(save, Box::new(session), pace)
+        Some(Opened { save, session, pace })
     }
 }
 

@@ -2,15 +2,11 @@
 //! that another tab has locked is that tab's, and is passed over.
 
 use super::OwnGame;
-use super::save::Save;
-use super::save_opening::{Progress, SaveOpening};
+use super::save_opening::{Opened, SaveOpening};
 use crate::app::activity::Phase;
-use crate::app::context::asking::Lock;
-use crate::app::context::{Context, Effect, Notice};
-use crate::app::storage::database::{Answer, Operation, Store, Value};
-use crate::app::storage::{SaveKey, saves};
+use crate::app::context::{Context, Effect, Lock, Notice};
+use crate::app::storage::{Answer, Operation, SaveKey, Store, Value, saves};
 use crate::blocks::PlayKind;
-use crate::formats::pace::Pace;
 use crate::session::Session;
 
 /// Older ones go to the history, from where they can still be resumed.
@@ -81,39 +77,30 @@ impl OwnGame {
         });
     }
 
-    fn open_slice(&mut self, search: Search, opening: Box<SaveOpening>, cx: &mut Context) {
+    fn open_slice(&mut self, search: Search, mut save: SaveOpening, cx: &mut Context) {
         let is_surplus = search.wanted == Wanted::Surplus;
         let is_ready = self.play.phase() == Phase::Ready;
-        match opening.work(cx) {
-            Progress::Working(opening) if is_ready && !is_surplus => {
-                self.current.opening_percent = Some(opening.percent());
-                cx.after_turn(|game: &mut Self, cx| game.open_slice(search, opening, cx));
-            }
-            Progress::Working(_) | Progress::Failed => self.try_next(search, cx),
-            Progress::Opened(save, session, _) if is_surplus || has_ended(&session) => {
+        let worked = save.work(cx);
+        if worked == Ok(false) && is_ready && !is_surplus {
+            self.current.opening_percent = Some(save.opening.percent());
+            return cx.after_turn(|game: &mut Self, cx| game.open_slice(search, save, cx));
+        }
+        match if worked == Ok(false) { None } else { save.finish(worked, cx) } {
+            None => self.try_next(search, cx),
+            Some(Opened { save, session, .. }) if is_surplus || has_ended(&session) => {
                 save.retire(&session, cx);
                 self.try_next(search, cx);
             }
-            Progress::Opened(save, session, pace) if is_ready => {
-                let is_asked_for =
-                    search.wanted == Wanted::AsChosen && self.chosen.has_chosen_pieces();
-                self.resume(save, *session, pace, is_asked_for, cx);
-            }
-            Progress::Opened(..) => {
+            Some(opened) if is_ready => self.resume(opened, search.wanted, cx),
+            Some(_) => {
                 self.current.is_looking_for_save = false;
                 cx.notices.show(Notice::SaveFoundLate);
             }
         }
     }
 
-    fn resume(
-        &mut self,
-        save: Save,
-        session: Session,
-        pace: Pace,
-        is_asked_for: bool,
-        cx: &mut Context,
-    ) {
+    fn resume(&mut self, Opened { save, session, pace }: Opened, wanted: Wanted, cx: &mut Context) {
+        let is_asked_for = wanted == Wanted::AsChosen && self.chosen.has_chosen_pieces();
         let key = save.key();
         cx.values.write(&key.opening_mark(), "1");
         cx.ask_regardless(Effect::ConfirmDrawn, move |(), cx| {
@@ -130,7 +117,7 @@ fn read(search: Search, lock: Lock, cx: &mut Context) {
     let read = vec![Operation::ReadValues(Store::Saves, lock.key().to_text())];
     cx.transact(read, |game: &mut OwnGame, answer, cx| {
         let suits = |it: &SaveOpening| {
-            search.wanted != Wanted::AsChosen || game.chosen.describes(it.spec())
+            search.wanted != Wanted::AsChosen || game.chosen.describes(it.opening.spec())
         };
         match SaveOpening::begin(lock, only_read(answer), cx) {
             Some(opening) if suits(&opening) => game.open_slice(search, opening, cx),

@@ -26,14 +26,14 @@ pub(super) fn deal(chosen: &ChosenGame, cx: &mut Context) -> Session {
 
 impl OwnGame {
     /// Goes on with a game of the history, which leaves it.
-    pub(crate) fn take_back(entry: Entry, session: Session, pace: Pace, cx: &mut Context) -> Self {
+    pub(crate) fn take_back(entry: Entry, session: Session, pace: Pace, cx: &mut Context) {
         let mut game =
             Self::new(ChosenGame::new(session.spec().clone(), true), Beginning::TakeBack, cx);
         let is_seed_chosen =
             entry.status != Status::Left && entry.ranking.mode.kind() != PlayKind::Practice;
         game.put_back(session, pace, is_seed_chosen, false, cx);
         game.current.in_history = Some(entry);
-        game
+        cx.show(game);
     }
 
     pub(super) fn go_on_from_history(&mut self, cx: &mut Context) {

@@ -124,17 +124,10 @@ impl Play {
         matches!(self.phase, Phase::Over { .. })
     }
 
-    pub(crate) fn on_board<'a>(
-        &'a self,
-        kind: ActivityKind,
-        chosen: &'a ChosenGame,
-    ) -> OnBoard<'a> {
+    pub(crate) fn on_board<'a>(&'a self, kind: ActivityKind, game: &'a ChosenGame) -> OnBoard<'a> {
         let timing = (self.phase == Phase::Playing).then(|| self.clock.timing());
         let seats = Player::all(self.engine(), Controller::Keys, timing);
-        OnBoard {
-            contest: self.engine().contest(),
-            ..OnBoard::new(kind, chosen, seats, self.phase)
-        }
+        OnBoard { contest: self.engine().contest(), ..OnBoard::new(kind, game, seats, self.phase) }
     }
 
     pub(crate) fn alarm(&self) -> Option<f64> {
@@ -152,11 +145,8 @@ impl Play {
 
     /// For a game that has come back from storage.
     pub(crate) fn stand_still(&mut self, cx: &mut Context) {
-        let is_over = self.engine().totals().is_over;
-        self.enter(
-            if is_over { Phase::Over { since: f64::NEG_INFINITY } } else { Phase::Paused },
-            cx,
-        );
+        let over = Phase::Over { since: f64::NEG_INFINITY };
+        self.enter(if self.engine().totals().is_over { over } else { Phase::Paused }, cx);
     }
 
     /// To the board of every person who plays.

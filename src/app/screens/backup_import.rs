@@ -8,8 +8,9 @@ use super::opening::Opening;
 use crate::app::context::{Context, Move};
 use crate::app::preferences::stored;
 use crate::app::problem::Problem;
-use crate::app::storage::database::{Operation, Store, Value};
-use crate::app::storage::{SaveKey, kept_rules, mistakes, progress, records, saves, waiting};
+use crate::app::storage::{
+    Operation, SaveKey, Store, Value, kept_rules, mistakes, progress, records, saves, waiting,
+};
 use crate::formats::backup::{BackedUpGame, Backup};
 use crate::formats::history::{Entry, GameId, Ranking};
 use crate::formats::pace::Pace;
@@ -25,7 +26,8 @@ struct BackupImport {
     /// How many of the backup's games have been dealt with.
     done: usize,
     counts: ImportCounts,
-    has_stored_any: bool,
+    /// What to say if storage fails now.
+    failure: Problem,
 }
 
 struct Known {
@@ -36,7 +38,8 @@ struct Known {
 
 pub(super) fn begin(text: String) -> Result<Opening, Problem> {
     let (backup, counts) = (Backup::open(text)?, ImportCounts::default());
-    let import = BackupImport { backup, done: 0, counts, has_stored_any: false };
+    let import =
+        BackupImport { backup, done: 0, counts, failure: Problem("problem.backup.storage") };
     Ok(Opening::new(|dialog, cx| import.read(dialog, cx)))
 }
 
@@ -61,14 +64,11 @@ impl BackupImport {
     fn go_on_after(mut self, operations: Vec<Operation>, known: Option<Known>, cx: &mut Context) {
         cx.transact(operations, |dialog: &mut Opening, answer, cx| {
             let Ok(reads) = answer else {
-                let key = if self.has_stored_any {
-                    "problem.backup.partly"
-                } else {
-                    "problem.backup.storage"
-                };
-                return cx.go(Move::Refuse(Problem(key)));
+                return cx.go(Move::Refuse(self.failure));
             };
-            self.has_stored_any = self.counts.added > 0;
+            if self.counts.added > 0 {
+                self.failure = Problem("problem.backup.partly");
+            }
             let mut known = known.unwrap_or_else(|| Known::of(&reads, cx));
             if self.done == self.backup.games.len() {
                 add_values(&self.backup.values, cx);
@@ -95,11 +95,11 @@ impl BackupImport {
                 BackedUpGame::UnderWay(name, time) => SaveKey::from_text(name)
                     .map(|key| known.admit_save(key, *time).map(|key| put(Store::Saves, key))),
             };
-            *match operation {
-                Some(Some(_)) => &mut self.counts.added,
-                Some(None) => &mut self.counts.known,
-                None => &mut self.counts.skipped,
-            } += 1;
+            match operation {
+                Some(Some(_)) => self.counts.added += 1,
+                Some(None) => self.counts.known += 1,
+                None => self.counts.skipped += 1,
+            }
             operations.extend(operation.flatten());
             (self.done, bytes) = (self.done + 1, bytes + replay.len());
         }

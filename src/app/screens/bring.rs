@@ -1,9 +1,9 @@
 //! The dialog that brings a game or settings over from a TETR.IO file, which the worker reads.
 
+use super::opening::Opening;
 use super::review::Review;
 use super::viewer;
 use crate::app::activity::Recording;
-use crate::app::context::asking::Worker;
 use crate::app::context::{Context, Move, Screen};
 use crate::app::place::Place;
 use crate::app::preferences::{Binding, Device, Setting, stored};
@@ -27,11 +27,9 @@ pub(crate) enum Message {
 }
 
 pub(crate) enum Bring {
-    Reading(String, Worker),
     Game(ForeignGame),
     Settings(Proposal),
     Refused(Refusal),
-    Failed(Problem),
 }
 
 pub(crate) struct Proposal {
@@ -47,25 +45,20 @@ pub(crate) enum Change {
     Keys(Binding, [Vec<String>; 2]),
 }
 
-impl Bring {
-    pub(super) fn new(text: String) -> Self {
+pub(super) fn read(text: String) -> Opening {
+    Opening::new(|dialog, cx| {
         if text.len() > LONGEST_FILE {
-            Self::Refused(Refusal::TooLong)
-        } else {
-            Self::Reading(text, Worker::default())
+            return cx.show(Bring::Refused(Refusal::TooLong));
         }
-    }
-
-    fn hear_worker(&mut self, reply: Reply, cx: &mut Context) {
-        *self = match reply {
-            Reply::Read(Ok(Foreign::Game(game))) => Self::Game(game),
+        dialog.worker.ask(&Request::Read(text), cx, |_: &mut Opening, reply, cx| match reply {
+            Reply::Read(Ok(Foreign::Game(game))) => cx.show(Bring::Game(game)),
             Reply::Read(Ok(Foreign::Settings(settings))) => {
-                Self::Settings(Proposal::of(settings, cx))
+                cx.show(Bring::Settings(Proposal::of(settings, cx)))
             }
-            Reply::Read(Err(refusal)) => Self::Refused(refusal),
-            _ => Self::Failed(Problem("bot.failed")),
-        };
-    }
+            Reply::Read(Err(refusal)) => cx.show(Bring::Refused(refusal)),
+            _ => cx.go(Move::Refuse(Problem("bot.failed"))),
+        });
+    })
 }
 
 impl Screen for Bring {
@@ -77,30 +70,21 @@ impl Screen for Bring {
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {
-        match (message, self) {
-            (Message::Watch(player), Self::Game(game)) => {
-                keep(game, player, cx).map(|recording| cx.show(viewer::watch(recording, 0)))
+        match (&message, self) {
+            (&(Message::Watch(player) | Message::Review(player)), Self::Game(game)) => {
+                match (keep(game, player, cx), message) {
+                    (Ok(recording), Message::Watch(_)) => cx.show(viewer::watch(recording, 0)),
+                    (Ok(recording), _) => cx.show(Review::new(recording)),
+                    (Err(problem), _) => cx.go(Move::Refuse(problem)),
+                }
             }
-            (Message::Review(player), Self::Game(game)) => {
-                keep(game, player, cx).map(|recording| cx.show(Review::new(recording)))
-            }
-            (Message::Apply, Self::Settings(proposal)) => return proposal.apply(true, cx),
-            (Message::Undo, Self::Settings(proposal)) => return proposal.apply(false, cx),
-            _ => return,
-        }
-        .unwrap_or_else(|problem| cx.go(Move::Refuse(problem)));
-    }
-
-    fn enter(&mut self, cx: &mut Context) {
-        if let Self::Reading(text, worker) = self {
-            worker.ask(&Request::Read(text.clone()), cx, Self::hear_worker);
+            (Message::Apply, Self::Settings(proposal)) => proposal.apply(true, cx),
+            (Message::Undo, Self::Settings(proposal)) => proposal.apply(false, cx),
+            _ => {}
         }
     }
 
     fn leave(&mut self, _: &mut Context) -> bool {
-        if let Self::Reading(_, worker) = self {
-            worker.cancel();
-        }
         true
     }
 }

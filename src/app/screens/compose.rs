@@ -1,8 +1,7 @@
 //! The dialog that makes an exercise of the position in Practice, has it checked, and gives its link.
 
 use super::coach;
-use crate::app::context::asking::Worker;
-use crate::app::context::{Context, Opened, Screen};
+use crate::app::context::{Context, Feedback, Opened, Screen, Worker};
 use crate::app::place::Place;
 use crate::blocks::Position;
 use crate::formats::exercise::{Exercise, Goal, LONGEST_TITLE, LONGEST_WORDS, MOST_PIECES};
@@ -31,9 +30,7 @@ pub(crate) struct Composer {
     /// `Err` has the key of a string.
     pub(crate) exercise: Result<Exercise, &'static str>,
     pub(crate) check: Check,
-    pub(crate) status: Option<&'static str>,
-    /// What was last copied.
-    pub(crate) link: String,
+    pub(crate) feedback: Feedback,
     position: Position,
     worker: Worker,
 }
@@ -48,14 +45,14 @@ pub(crate) enum Check {
 
 impl Composer {
     pub(crate) fn ready(&self) -> Option<&Exercise> {
-        self.exercise.as_ref().ok().filter(|_| self.check != Check::Unsolvable)
+        if self.check == Check::Unsolvable { None } else { self.exercise.as_ref().ok() }
     }
 
     fn change(&mut self, form: Form, cx: &mut Context) {
         let task =
             |it: &Result<Exercise, _>| it.as_ref().ok().map(|it| (it.goal.clone(), it.limit));
         let before = task(&self.exercise);
-        (self.exercise, self.status, self.link) = (self.read(form), None, String::new());
+        (self.exercise, self.feedback) = (self.read(form), Feedback::default());
         if task(&self.exercise) != before {
             self.worker.cancel();
             self.check = Check::Unknown;
@@ -94,16 +91,10 @@ impl Screen for Composer {
     type Message = Message;
 
     fn open(_: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
-        let (position, worker) = (board?.on_board()?.practised()?.position(), Worker::default());
+        let position = board?.on_board()?.practised()?.position();
         let (exercise, check) = (Err("compose.checking"), Check::Unknown);
-        Some(Box::new(Self {
-            exercise,
-            check,
-            status: None,
-            link: String::new(),
-            position,
-            worker,
-        }))
+        let (feedback, worker) = Default::default();
+        Some(Box::new(Self { exercise, check, feedback, position, worker }))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {
@@ -114,7 +105,7 @@ impl Screen for Composer {
             }
             (Message::CopyLink, Some(exercise)) => {
                 let link = format!("{}#{}", cx.location.address(), exercise.to_fragment());
-                cx.copy(link, |it: &mut Self, key, link| (it.status, it.link) = (Some(key), link));
+                cx.copy(link, |composer: &mut Self| &mut composer.feedback);
             }
             (_, None) => {}
         }

@@ -49,9 +49,7 @@ impl FumenReader {
 
     fn play(&self, is_grey_only: bool, cx: &mut Context) {
         let options = if is_grey_only { self.page.grey_options() } else { self.page.options() };
-        let game =
-            OwnGame::begin(ChosenGame::in_practice(options, Origin::Fumen(self.at.clone())), cx);
-        cx.show(game);
+        OwnGame::begin(ChosenGame::in_practice(options, Origin::Fumen(self.at.clone())), cx);
     }
 }
 

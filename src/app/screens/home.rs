@@ -29,11 +29,8 @@ impl Screen for Home {
         let best = |mode| {
             let chosen = ChosenGame::remembered(mode, &mut cx.values);
             let ranking = chosen.ranking();
-            Best {
-                ranking,
-                result: records::best(ranking, &mut cx.values),
-                rules_name: chosen.rules_name,
-            }
+            let result = records::best(ranking, &mut cx.values);
+            Best { ranking, rules_name: chosen.rules_name, result }
         };
         Some(Box::new(Self { bests: GameMode::all().map(best).collect(), unfinished: None }))
     }

@@ -2,10 +2,9 @@
 
 use std::any::Any;
 
-use super::bring::Bring;
 use super::learn::Learn;
 use super::opening::Opening;
-use super::{backup_import, coach, fumen as reader, viewer};
+use super::{backup_import, bring, coach, fumen as reader, viewer};
 use crate::app::activity::Recording;
 use crate::app::context::{Context, Move, Opened, Screen};
 use crate::app::place::Place;
@@ -54,7 +53,7 @@ fn open(text: String, wants_drill: bool, cx: &mut Context) -> Result<(), Problem
     if backup::is_backup(&text) {
         cx.show(backup_import::begin(text)?);
     } else if foreign::is_json(&text) {
-        cx.show(Bring::new(text));
+        cx.show(bring::read(text));
     } else if exercise::is_exercise(&text) {
         cx.show(coach::order(Source::Given(Box::new(Exercise::from_link(&text)?))));
     } else if fumen::is_fumen(&text) && wants_drill {

@@ -2,7 +2,7 @@
 
 use super::arrows;
 use crate::app::activity::ChosenGame;
-use crate::app::context::{Context, Event, Move, Opened, Screen};
+use crate::app::context::{Context, Event, Feedback, Move, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::storage::mistakes;
@@ -36,8 +36,7 @@ pub(crate) struct Learn {
     pub(crate) puzzles_seen: usize,
     pub(crate) mistakes_due: usize,
     pub(crate) daily: Daily,
-    /// The key of a string.
-    pub(crate) status: Option<&'static str>,
+    pub(crate) feedback: Feedback,
 }
 
 pub(crate) struct Daily {
@@ -76,7 +75,7 @@ impl Screen for Learn {
                 sprint_ms: Fact::DailySprint(day).read(values),
                 streak: progress::streak(day, values),
             },
-            status: None,
+            feedback: Feedback::default(),
         }))
     }
 
@@ -88,14 +87,11 @@ impl Screen for Learn {
         match message {
             Message::StartDailySprint => {
                 if let Some(spec) = daily_sprint(progress::day_of(cx.now.date)) {
-                    let game = OwnGame::offer(ChosenGame::new(spec, true), cx);
-                    cx.show(game);
+                    OwnGame::offer(ChosenGame::new(spec, true), cx);
                 }
             }
             Message::Read(text) => cx.go(Move::Read(text)),
-            Message::Copy(line) => {
-                cx.copy(line, |list: &mut Self, status, _| list.status = Some(status))
-            }
+            Message::Copy(line) => cx.copy(line, |learn: &mut Self| &mut learn.feedback),
         }
     }
 

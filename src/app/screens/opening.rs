@@ -1,7 +1,7 @@
 //! The dialog that waits while a long replay, a backup or an exercise is opened. Closing it cancels that.
 
-use crate::app::context::asking::Worker;
-use crate::app::context::{Context, Screen};
+use crate::app::context::{Context, Move, Screen, Worker};
+use crate::app::problem::Problem;
 use crate::formats::replay::Replay;
 use crate::session;
 
@@ -20,6 +20,11 @@ impl Opening {
     /// The job must end by sending the player on.
     pub(super) fn new(job: impl FnOnce(&mut Self, &mut Context) + 'static) -> Self {
         Self { job: Some(Box::new(job)), ..Self::default() }
+    }
+
+    /// In place of a screen that cannot be opened.
+    pub(super) fn refused(problem: Problem) -> Self {
+        Self::new(move |_, cx| cx.go(Move::Refuse(problem)))
     }
 
     /// Plays a replay through, and then hands it on.

@@ -3,16 +3,28 @@
 
 use super::opening::Opening;
 use crate::app::activity::Recording;
-use crate::app::context::{Context, Move, Opened, Screen};
+use crate::app::context::{Context, Opened, Screen};
 use crate::app::place::{LONGEST_SUBJECT, Place};
 use crate::app::problem::Problem;
-use crate::app::storage::database::{Operation, Store};
-use crate::app::storage::waiting;
+use crate::app::storage::{Operation, Store, waiting};
 use crate::blocks::Seat;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
 
 const SEAT: &str = "&seat=";
+
+/// A game of the history.
+pub(super) struct Stored {
+    pub(super) entry: Entry,
+    pub(super) replay: String,
+}
+
+impl Stored {
+    pub(super) fn recording(&self) -> Result<Recording, Problem> {
+        let replay = Replay::from_text(&self.replay)?;
+        Ok(Recording { replay, seat: self.entry.seat(), id: Some(self.entry.id), is_own: true })
+    }
+}
 
 pub(super) fn place_of(page: &str, Recording { replay, seat, id, .. }: &Recording) -> Place {
     let text = || replay.to_text().ok().filter(|text| text.len() <= LONGEST_SUBJECT);
@@ -38,27 +50,26 @@ pub(super) fn open<S: Screen>(
     let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
     let seat = index.and_then(|index| Seat::ALL.get(index).copied()).unwrap_or_default();
     let Some(id) = GameId::from_text(game) else {
-        let replay = Replay::from_text(game);
-        return Some(match replay {
+        return Some(match Replay::from_text(game) {
             Ok(replay) => Box::new(show(Recording { replay, seat, id: None, is_own: false })),
-            Err(error) => Box::new(Opening::new(move |_, cx| cx.go(Move::Refuse(error.into())))),
+            Err(error) => Box::new(Opening::refused(error.into())),
         });
     };
-    Some(Box::new(of_stored(id, move |entry, replay, cx| {
-        cx.show(show(Recording { replay, seat, id: Some(id), is_own: seat == entry.seat() }))
+    Some(Box::new(of_stored(id, move |_, own, cx| {
+        cx.show(show(Recording { seat, is_own: seat == own.seat, ..own }))
     })))
 }
 
 /// Waits for a game of the history.
 pub(super) fn of_stored(
     id: GameId,
-    then: impl FnOnce(Entry, Replay, &mut Context) + 'static,
+    then: impl FnOnce(Entry, Recording, &mut Context) + 'static,
 ) -> Opening {
     Opening::new(move |_, cx| {
         read_stored(id.to_text() + " ", Vec::new(), cx, |_: &mut Opening, found, cx| {
-            let parsed = found.and_then(|(entry, text)| Ok((entry, Replay::from_text(&text)?)));
-            if let Some((entry, replay)) = cx.or_refuse(parsed) {
-                then(entry, replay, cx);
+            let parsed = found.and_then(|game| Ok((game.entry, game.recording()?)));
+            if let Some((entry, recording)) = cx.or_refuse(parsed) {
+                then(entry, recording, cx);
             }
         })
     })
@@ -69,7 +80,7 @@ pub(super) fn read_stored<S: Screen>(
     prefix: String,
     changes: Vec<Operation>,
     cx: &mut Context,
-    then: impl FnOnce(&mut S, Result<(Entry, String), Problem>, &mut Context) + 'static,
+    then: impl FnOnce(&mut S, Result<Stored, Problem>, &mut Context) + 'static,
 ) {
     let reads =
         [Operation::ReadKeys, Operation::ReadValues].map(|it| it(Store::Games, prefix.clone()));
@@ -81,13 +92,11 @@ pub(super) fn read_stored<S: Screen>(
             Some((keys.first()?.text().to_owned(), replays.first()?.text().to_owned()))
         });
         let found = match (stored, waits) {
-            (Ok(Some(game)), _) | (_, Some(game)) => Ok(game),
-            (Ok(None), None) => Err(Problem("history.gone")),
-            (Err(problem), None) => Err(problem),
+            (Ok(Some((entry, replay))), _) | (_, Some((entry, replay))) => {
+                Ok(Entry::from_text(&entry).map(|entry| Stored { entry, replay }))
+            }
+            (stored, None) => stored.and(Ok(None)),
         };
-        let with_entry = |(entry, replay): (String, _)| {
-            Ok((Entry::from_text(&entry).ok_or(Problem("history.gone"))?, replay))
-        };
-        then(screen, found.and_then(with_entry), cx);
+        then(screen, found.and_then(|game| game.ok_or(Problem("history.gone"))), cx);
     });
 }

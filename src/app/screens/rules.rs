@@ -3,14 +3,14 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::app::activity::{ActivityKind, ChosenGame, can_be_played};
-use crate::app::context::{Command, Context, Move, Opened, Screen};
+use crate::app::context::{Command, Context, Feedback, Move, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::storage::kept_rules;
 use crate::blocks::rules::presets::{PRESETS, STANDARD};
 use crate::blocks::rules::settings::RuleSetting;
 use crate::blocks::rules::{Draft, RulesError};
-use crate::blocks::{self, Mode, NamedRules, PlayKind, Rules};
+use crate::blocks::{self, Mode, NamedRules, PlayKind};
 use crate::engine::GameMode;
 use crate::moves::KnownRules;
 
@@ -34,10 +34,7 @@ pub(crate) struct RulesForm {
     /// The presets, which have no names of their own, and then the kept rules.
     pub(crate) starts: Vec<NamedRules>,
     pub(crate) name: String,
-    /// The key of a string about the last thing done.
-    pub(crate) status: Option<&'static str>,
-    /// The link that was last copied.
-    pub(crate) link: String,
+    feedback: Feedback,
     draft: Draft,
     /// A field shows what was typed in it, whether or not that is a value.
     typed: Vec<(RuleSetting, String)>,
@@ -77,20 +74,19 @@ impl RulesForm {
         !name.is_empty() && self.starts.iter().any(|start| start.name == name)
     }
 
-    /// The key of what there is to say about the bot.
-    pub(crate) fn word_on_bot(&self) -> Option<&'static str> {
-        let rules = self.mode.rules_with(Some(self.draft.check().ok()?));
-        let key = if self.mode.kind == PlayKind::AgainstBot {
-            "rules.noOpponent"
-        } else {
-            "bot.unknownRules"
-        };
-        KnownRules::of(&rules).is_none().then_some(key)
+    /// With nothing else to say, it warns of rules that the bot does not know.
+    pub(crate) fn feedback(&self) -> Feedback {
+        let rules = self.draft.check().map(|rules| self.mode.rules_with(Some(rules)));
+        match (self.feedback.key, rules.is_ok_and(|it| KnownRules::of(&it).is_none())) {
+            (None, true) if self.mode.kind == PlayKind::AgainstBot => "rules.noOpponent".into(),
+            (None, true) => "bot.unknownRules".into(),
+            _ => self.feedback.clone(),
+        }
     }
 
     /// `None` if it comes to nothing.
     fn obey(&mut self, message: Message, cx: &mut Context) -> Option<()> {
-        (self.status, self.link) = (None, String::new());
+        self.feedback = Feedback::default();
         match message {
             Message::StartFrom(index) => {
                 let start = self.starts.get(index)?;
@@ -103,21 +99,17 @@ impl RulesForm {
                 self.typed.push((setting, text));
             }
             Message::Named(name) => self.name = name,
+            Message::Keep if self.checked()?.name.is_empty() => {
+                self.feedback = "rules.noName".into()
+            }
             Message::Keep => {
-                let named = self.checked()?;
-                self.status =
-                    Some(if named.name.is_empty() { "rules.noName" } else { "rules.kept" });
-                if !named.name.is_empty() {
-                    kept_rules::keep(&named, &mut cx.values);
-                    self.starts = starts(cx);
-                }
+                kept_rules::keep(&self.checked()?, &mut cx.values);
+                (self.starts, self.feedback) = (starts(cx), "rules.kept".into());
             }
             Message::Delete => self.delete(cx),
             Message::CopyLink => {
                 let named = self.checked()?;
-                cx.copy(self.link_to(&named, cx), |it: &mut Self, key, link| {
-                    (it.status, it.link) = (Some(key), link)
-                });
+                cx.copy(self.link_to(&named, cx), |form: &mut Self| &mut form.feedback);
             }
             Message::Play => {
                 let named = self.checked()?;
@@ -134,18 +126,17 @@ impl RulesForm {
         {
             self.update(Message::StartFrom(index), cx);
             kept_rules::delete(&name, &mut cx.values);
-            (self.starts, self.status) = (starts(cx), Some("rules.deleted"));
+            (self.starts, self.feedback) = (starts(cx), "rules.deleted".into());
         }
     }
 
     fn play(&mut self, named: NamedRules, cx: &mut Context) {
         if !can_be_played(self.chosen.mode(), named.rules) {
-            self.status = Some("rules.noOpponent");
+            self.feedback = "rules.noOpponent".into();
         } else if self.is_for_board {
             cx.go(Move::BackWith(vec![Command::SetRules(named.to_text())]));
         } else {
-            let game = OwnGame::offer(self.chosen.with_rules(named, &mut cx.values), cx);
-            cx.show(game);
+            OwnGame::offer(self.chosen.with_rules(named, &mut cx.values), cx);
         }
     }
 
@@ -154,7 +145,7 @@ impl RulesForm {
     }
 
     fn checked(&mut self) -> Option<NamedRules> {
-        self.named().inspect_err(|_| self.status = Some("rules.mend")).ok()
+        self.named().inspect_err(|_| self.feedback = "rules.mend".into()).ok()
     }
 
     fn link_to(&self, named: &NamedRules, cx: &Context) -> String {
@@ -178,7 +169,8 @@ impl Screen for RulesForm {
         let is_for_board = on_board.is_some();
         let custom = || ChosenGame::remembered(GameMode::Blocks(blocks::custom()), &mut cx.values);
         let mut chosen = on_board.map_or_else(custom, |it| it.chosen.clone());
-        if let (Ok(named), false) = (NamedRules::parse(place.subject()), place.subject().is_empty())
+        if !place.subject().is_empty()
+            && let Ok(named) = NamedRules::parse(place.subject())
         {
             chosen.set_rules(named);
         }
@@ -186,8 +178,7 @@ impl Screen for RulesForm {
             mode: chosen.mode().blocks()?,
             starts: starts(cx),
             name: chosen.rules_name.clone(),
-            status: None,
-            link: String::new(),
+            feedback: Feedback::default(),
             draft: Draft::of(&chosen.spec.chosen_rules().unwrap_or(STANDARD)),
             typed: Vec::new(),
             chosen,
@@ -202,10 +193,6 @@ impl Screen for RulesForm {
 
 /// The presets, and then the kept rules.
 pub(super) fn starts(cx: &mut Context) -> Vec<NamedRules> {
-    let unnamed = |&rules: &Rules| NamedRules::new(rules, "");
-    PRESETS
-        .iter()
-        .map(|preset| unnamed(preset.rules))
-        .chain(kept_rules::all(&mut cx.values))
-        .collect()
+    let presets = PRESETS.iter().map(|preset| NamedRules::new(*preset.rules, ""));
+    presets.chain(kept_rules::all(&mut cx.values)).collect()
 }

@@ -1,7 +1,7 @@
 //! The dialog that hands a game out: as a link, text, file or fumen.
 
 use crate::app::activity::Recording;
-use crate::app::context::{Context, Effect, Opened, Screen};
+use crate::app::context::{Context, Effect, Feedback, Opened, Screen};
 use crate::app::place::Place;
 use crate::app::problem::Problem;
 use crate::blocks::Game;
@@ -25,16 +25,15 @@ pub(crate) enum Form {
 pub(crate) struct Share {
     /// The handiest form that the replay fits in.
     pub(crate) best_form: Form,
-    /// This and `status` are keys of strings.
+    /// The key of a string.
     pub(crate) advice: &'static str,
-    pub(crate) status: Option<&'static str>,
-    /// What was last copied.
-    pub(crate) output: String,
+    pub(crate) feedback: Feedback,
     mode: GameMode,
     recording: Recording,
     /// The main board, at the moment on show.
     position: Option<Game>,
-    address: Option<String>,
+    /// Empty where a link would not travel.
+    address: String,
 }
 
 impl Share {
@@ -45,10 +44,7 @@ impl Share {
     fn produce(&self, form: Form) -> Result<String, Problem> {
         let Recording { replay, seat, .. } = &self.recording;
         Ok(match form {
-            Form::Link => {
-                let address = self.address.as_deref().unwrap_or_default();
-                format!("{address}#replay={}", replay.to_text()?)
-            }
+            Form::Link => format!("{}#replay={}", self.address, replay.to_text()?),
             Form::Text | Form::File => replay.to_text()?,
             Form::PositionFumen => {
                 fumen::write_position(self.position.as_ref().ok_or(FumenError::NotTenWide)?)?
@@ -62,31 +58,18 @@ impl Screen for Share {
     type Message = Form;
 
     fn open(_: &Place, board: Option<&dyn Screen>, cx: &mut Context) -> Opened {
-        let (recording, on_board, location) =
-            (board?.recording()?, board?.on_board()?, &cx.location);
+        let (recording, on_board) = (board?.recording()?, board?.on_board()?);
         let length = recording.replay.to_text().map_or(usize::MAX, |text| text.len());
-        let address =
-            Some(location.address()).filter(|it| !it.is_empty() && !location.is_loopback());
-        let (best_form, advice) = match &address {
-            Some(address) if length <= LONGEST_LINK.saturating_sub(address.len()) => {
-                (Form::Link, "share.byLink")
-            }
+        let address = if cx.location.is_loopback() { String::new() } else { cx.location.address() };
+        let (best_form, advice) = match address.len() {
             _ if length > LONGEST_TEXT => (Form::File, "share.byFile"),
-            Some(_) => (Form::Text, "share.tooLong"),
-            None => (Form::Text, "share.local"),
+            0 => (Form::Text, "share.local"),
+            start if start + length > LONGEST_LINK => (Form::Text, "share.tooLong"),
+            _ => (Form::Link, "share.byLink"),
         };
         let (mode, position) = (on_board.chosen.mode(), on_board.game().cloned());
-        let (status, output) = (None, String::new());
-        Some(Box::new(Self {
-            best_form,
-            advice,
-            status,
-            output,
-            mode,
-            recording,
-            position,
-            address,
-        }))
+        let feedback = Feedback::default();
+        Some(Box::new(Self { best_form, advice, feedback, mode, recording, position, address }))
     }
 
     fn update(&mut self, form: Form, cx: &mut Context) {
@@ -94,10 +77,8 @@ impl Screen for Share {
             Ok(text) if form == Form::File => {
                 cx.emit(Effect::SaveFile { subject: self.mode.name(), extension: "txt", text })
             }
-            Ok(text) => {
-                cx.copy(text, |it: &mut Self, key, text| (it.status, it.output) = (Some(key), text))
-            }
-            Err(Problem(key)) => (self.status, self.output) = (Some(key), String::new()),
+            Ok(text) => cx.copy(text, |share: &mut Self| &mut share.feedback),
+            Err(Problem(key)) => self.feedback = key.into(),
         }
     }
 }

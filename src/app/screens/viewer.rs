@@ -151,11 +151,10 @@ impl Viewer {
     }
 
     fn race(&self, cx: &mut Context) {
-        let (playback, result) =
-            (self.timeline.after_moves(0), self.timeline.end().engine().result());
+        let playback = self.timeline.after_moves(0);
+        let result = self.timeline.end().engine().result();
         let origin = Origin::Race(Rc::new(Rival { playback, result }));
-        let game = OwnGame::offer(ChosenGame { origin, ..self.chosen.clone() }, cx);
-        cx.show(game);
+        OwnGame::offer(ChosenGame { origin, ..self.chosen.clone() }, cx);
     }
 
     fn advance(&mut self, cx: &mut Context) {
@@ -198,11 +197,7 @@ impl Viewer {
             })?;
         let rules = self.chosen.spec.chosen_rules().unwrap_or(STANDARD);
         let session = Session::from_position(&Position { rules, ..position }, 0).ok()?;
-        let game = OwnGame::begin(
-            ChosenGame::in_practice(session.spec().options.clone(), Origin::Menu),
-            cx,
-        );
-        cx.show(game);
+        OwnGame::begin(ChosenGame::in_practice(session.spec().options.clone(), Origin::Menu), cx);
         Some(())
     }
 

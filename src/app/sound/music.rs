@@ -113,7 +113,7 @@ fn calm(bar: usize, place: usize, stage: u32, step_ms: u16) -> Parts {
         _ => (stage >= 1 && place % 2 == 1).then_some(HAT),
     };
     [
-        pitch_of(tune[place]).filter(|_| !is_interlude).map(lead),
+        if is_interlude { None } else { pitch_of(tune[place]).map(lead) },
         (stage >= 2 || is_interlude).then(|| Note::new(Sine, chord_tone, 3 * step_ms, 0.05)),
         bass.map(|above| Note::new(Triangle, root - 24 + above, 3 * step_ms, 0.11)),
         drum,

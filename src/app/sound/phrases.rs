@@ -83,5 +83,5 @@ impl Cue {
 pub(super) fn pitch_of(letter: u8) -> Option<i8> {
     let semitones = b"c.d.ef.gha.b".iter().position(|&it| it == letter.to_ascii_lowercase());
     let octave = if letter.is_ascii_uppercase() { C } else { C - 12 };
-    semitones.filter(|_| letter.is_ascii_alphabetic()).map(|it| octave + it as i8)
+    if letter.is_ascii_alphabetic() { semitones.map(|it| octave + it as i8) } else { None }
 }

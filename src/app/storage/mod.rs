@@ -1,6 +1,6 @@
 //! What the browser keeps for us. `docs/formats.md` lists the keys and the stores.
 
-pub(crate) mod database;
+mod database;
 pub(crate) mod kept_rules;
 pub(crate) mod mistakes;
 pub(crate) mod progress;
@@ -11,6 +11,7 @@ pub(crate) mod saves;
 mod values;
 pub(crate) mod waiting;
 
+pub(crate) use database::{Answer, Operation, Store, Value};
 pub(crate) use save_key::SaveKey;
 pub(crate) use values::{LocalStorage, Values, is_shown_by_every_tab};
 

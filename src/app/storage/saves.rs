@@ -1,8 +1,7 @@
 //! How the games under way lie in storage: in the database as a head and chunks, and while that
 //! may be behind, whole in `localStorage`.
 
-use super::database::{Operation, Store, Value};
-use super::{SaveKey, Values, waiting};
+use super::{Operation, SaveKey, Store, Value, Values, waiting};
 use crate::engine::Totals;
 use crate::formats::replay::{Replay, ReplayError};
 
@@ -66,11 +65,8 @@ pub(crate) fn unfinished(
     records: &[Value],
     values: &mut Values,
 ) -> Vec<(SaveKey, Totals)> {
-    all(names, records, values)
-        .into_iter()
-        .rev()
-        .map(|(key, replay)| (key, replay.result))
-        .collect()
+    let latest_first = all(names, records, values).into_iter().rev();
+    latest_first.map(|(key, replay)| (key, replay.result)).collect()
 }
 
 fn join(head: &Value, chunks: &[Value]) -> Result<Replay, ReplayError> {

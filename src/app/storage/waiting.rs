@@ -1,8 +1,7 @@
 //! Games on their way to the history. They wait in `localStorage` until the database has them, in
 //! case the page closes first or the database fails.
 
-use super::database::{Operation, Store, Value};
-use super::{SaveKey, Values};
+use super::{Operation, SaveKey, Store, Value, Values};
 use crate::formats::history::Entry;
 
 const PREFIX: &str = "game.";

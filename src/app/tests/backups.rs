@@ -89,7 +89,9 @@ fn an_import_gives_the_backups_defaults_too_and_the_old_settings_can_come_back()
 #[test]
 fn values_that_are_no_preference_or_record_are_not_stored() {
     let mut writer = crate::formats::backup::Writer::new();
-    (0..20_000).for_each(|number| writer.record("value", &format!("setting.x{number}"), "1"));
+    for number in 0..20_000 {
+        writer.record("value", &format!("setting.x{number}"), "1");
+    }
     let browser = Browser::default();
     browser.open("").paste(&writer.finish().unwrap());
     assert!(browser.profile().local.is_empty());

@@ -32,7 +32,9 @@ impl Tab {
 
     fn solve(&mut self) {
         let Solution::Line(line) = self.coach().dealt.solution.clone() else { panic!("no line") };
-        line.into_iter().for_each(|placement| self.steer_to(placement));
+        for placement in line {
+            self.steer_to(placement);
+        }
         assert_eq!(self.coach().verdict, Some(Verdict::Met));
     }
 

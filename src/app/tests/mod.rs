@@ -15,7 +15,6 @@ mod phases;
 mod places;
 mod preferences;
 mod records;
-mod released;
 mod released_v1;
 mod released_v2;
 mod rooms;

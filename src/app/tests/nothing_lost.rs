@@ -44,7 +44,9 @@ impl World {
         let (index, action) = (self.random.below(self.tabs.len()), self.random.below(26));
         let mut tab = self.tabs.remove(index);
         // Going to another tab pauses the one that is left.
-        self.tabs.iter_mut().for_each(|other| _ = other.send(Event::Blurred));
+        for other in &mut self.tabs {
+            other.send(Event::Blurred);
+        }
         let storage = {
             let profile = self.browser.profile();
             (profile.is_local_full, profile.database_error)
@@ -87,7 +89,11 @@ impl World {
                 tab.let_through(Service::LazyPart);
                 tab.bring_back();
             }
-            _ => SERVICES.into_iter().for_each(|service| tab.let_through(service)),
+            _ => {
+                for service in SERVICES {
+                    tab.let_through(service);
+                }
+            }
         }
         self.tabs.insert(index, tab);
     }
@@ -107,7 +113,9 @@ impl World {
         }
         tab.run(Command::Play);
         tab.wait(self.pick(&[COUNTDOWN_MS, COUNTDOWN_MS, COUNTDOWN_MS, 62_000]));
-        (0..self.pick(&[1, 2, 3, 20])).for_each(|_| tab.press("Space KeyW"));
+        for _ in 0..self.pick(&[1, 2, 3, 20]) {
+            tab.press("Space KeyW");
+        }
         let (seed, pieces) = game_of(tab.own_game().session());
         if pieces > 0 {
             let owed = self.owed.entry(seed).or_default();
@@ -151,7 +159,9 @@ impl World {
     /// page has warned that its games may last no longer than it does.
     fn leaving(&mut self, mut tab: Tab, is_crash: bool) -> Tab {
         if is_crash || self.browser.profile().is_local_full {
-            SERVICES.into_iter().for_each(|service| tab.let_through(service));
+            for service in SERVICES {
+                tab.let_through(service);
+            }
             if tab.has_met_database_failure
                 && tab.notices().iter().any(|it| it == "storage.unavailable")
             {
@@ -190,7 +200,9 @@ fn no_order_of_events_loses_a_game() {
         let (browser, random) = (Browser::default(), Random::new(seed, Stream::Lanes));
         let (tabs, owed, log) = Default::default();
         let mut world = World { browser, tabs, random, owed, backup: None, log };
-        (0..60).for_each(|_| world.act());
+        for _ in 0..60 {
+            world.act();
+        }
         let (owed, log) = (world.owed.clone(), world.log.join("\n"));
         let kept = world.kept();
         for (game, pieces) in &owed {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::problem::Problem;
-use crate::app::storage::database::{Store, Value};
+use crate::app::storage::{Store, Value};
 use crate::blocks::{self, Action, Options};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::backup::Writer;

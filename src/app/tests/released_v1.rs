@@ -1,9 +1,11 @@
-//! What the first release's player had chosen and achieved. `released.rs` opens their games.
+//! A browser's whole storage, as the first release wrote it. What it showed then is in
+//! `storage-shown.json`, and `tests/browser/released.spec.js` checks the drawing of it.
 
 use serde_json::Value as Json;
 
 use super::*;
 use crate::app::PadState;
+use crate::app::preferences::Setting;
 use crate::blocks::{Input, Kind, Seat};
 
 fn data(name: &str) -> Json {
@@ -106,4 +108,46 @@ fn an_export_holds_every_game_preference_and_record() {
     }
     expected.retain(|line| !backup.contains(&format!("\n{line} ")));
     assert_eq!(expected, [""; 0]);
+}
+
+#[test]
+fn the_last_mode_and_the_settings_are_as_they_were() {
+    let (tab, mut shown) = (open(""), data("storage-shown"));
+    assert_eq!(tab.mode(), shown["lastMode"]);
+    // The Tutorial theme is a skin now, over the theme that it stood in for.
+    (shown["settings"]["skin"], shown["settings"]["theme"]) = ("bare".into(), "dark".into());
+    for (name, value) in shown["settings"].as_object().unwrap() {
+        let text = tab.app.cx.settings.text(Setting::named(name).unwrap());
+        assert_eq!(text, value.to_string().trim_matches('"'), "{name}");
+    }
+    assert_eq!(tab.notices(), [""; 0]);
+}
+
+#[test]
+fn each_saved_game_is_where_it_was_left_and_goes_on() {
+    let mut tab = open("mode=wide");
+    for (mode, saved) in data("storage-shown")["saves"].as_object().unwrap() {
+        tab.choose(mode);
+        assert_eq!(tab.boards(), saved["boards"], "{mode}");
+        tab.resume();
+    }
+    assert_eq!(tab.notices(), [""; 0]);
+}
+
+#[test]
+fn each_game_of_the_history_plays_to_its_end() {
+    // A game of Compact that the database had refused goes in as well.
+    let mut tab = open("mode=compact");
+    let mut ends = Vec::new();
+    for entry in tab.browser.history() {
+        tab.open_from_history(entry, GameAction::Watch);
+        tab.press("End");
+        ends.push(tab.boards().to_string());
+    }
+    let shown = data("storage-shown");
+    let games = shown["history"].as_object().unwrap().values().flat_map(Json::as_array).flatten();
+    let mut expected: Vec<_> = games.map(|game| game["end"]["boards"].to_string()).collect();
+    ends.sort();
+    expected.sort();
+    assert_eq!((ends, tab.notices()), (expected, vec![]));
 }

@@ -8,7 +8,7 @@ use super::*;
 use crate::app::preferences::Setting;
 use crate::app::screens::coach::Verdict;
 use crate::app::screens::history;
-use crate::app::storage::database::Store;
+use crate::app::storage::Store;
 use crate::formats::history::Entry;
 use crate::learn::dealing::Solution;
 

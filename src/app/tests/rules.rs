@@ -70,7 +70,7 @@ fn a_fault_is_refused_beside_its_field_and_what_was_typed_stays() {
         tab.fill_in(name, bad);
         for message in [Form::Play, Form::Keep, Form::CopyLink] {
             tab.tell_form(message);
-            assert_eq!(tab.form().status, Some("rules.mend"));
+            assert_eq!(tab.form().feedback().key, Some("rules.mend"));
         }
         let at_fault = RuleSetting::all().filter(|&it| tab.form().problem_with(it).is_some());
         assert_eq!(at_fault.collect::<Vec<_>>(), [setting(name)]);
@@ -130,7 +130,7 @@ fn kept_rules_outlast_a_reload_and_a_deletion_can_be_undone() {
     for (name, width) in [("a b", "5"), ("a_b", "6"), ("a%20b", "7"), ("a b", "8"), (" ", "9")] {
         tab.keep_as(name, width);
     }
-    assert_eq!(tab.form().status, Some("rules.noName"));
+    assert_eq!(tab.form().feedback().key, Some("rules.noName"));
     let mut tab = tab.reload();
     assert_eq!(tab.kept(), ["a b 8", "a%20b 7", "a_b 6"]);
     tab.tell_form(Form::Named("a_b".into()));
@@ -193,7 +193,7 @@ fn the_bot_gives_no_advice_and_no_match_by_rules_that_it_does_not_know() {
     tab.show("rules");
     tab.fill_in("width", "9");
     tab.tell_form(Form::Play);
-    assert_eq!(tab.form().status, Some("rules.noOpponent"));
+    assert_eq!(tab.form().feedback().key, Some("rules.noOpponent"));
 }
 
 #[test]

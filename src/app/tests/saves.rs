@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::storage::database::{Store, Value};
+use crate::app::storage::{Store, Value};
 use crate::formats::history::Status;
 
 fn play_a_while(browser: &Browser, query: &str) -> Tab {
@@ -159,7 +159,9 @@ fn play_waits_for_no_service() {
     let mut tab = Browser::default().open_with_slow("mode=classic", &all);
     tab.press("Enter");
     tab.drop_to_the_end();
-    all.into_iter().for_each(|service| tab.let_through(service));
+    for service in all {
+        tab.let_through(service);
+    }
     assert_eq!((tab.phase(), tab.browser.history().len()), ("over", 1));
 }
 

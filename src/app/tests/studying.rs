@@ -3,7 +3,7 @@ use crate::app::screens::bring::{self};
 use crate::app::screens::coach::Verdict;
 use crate::app::screens::review::{self, Shown, State, Study};
 use crate::app::screens::{history, viewer};
-use crate::app::storage::database::Store;
+use crate::app::storage::Store;
 use crate::foreign::tetrio::tests::small_match;
 use crate::formats::figures::Trend;
 use crate::learn::dealing::Solution;

@@ -12,8 +12,7 @@ use web_sys::{
 use super::{dom, inbox};
 use crate::app::Message;
 use crate::app::context::{self, Ticket};
-use crate::app::storage::StorageError;
-use crate::app::storage::database::{Answer, Operation, Store, Value};
+use crate::app::storage::{Answer, Operation, StorageError, Store, Value};
 
 const NAME: &str = "fourfall";
 const VERSION: u32 = 2;

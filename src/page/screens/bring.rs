@@ -1,7 +1,6 @@
 //! The dialog that brings a game or settings over from a TETR.IO file.
 
 use super::controls::{self, Drawing};
-use crate::app::problem::Problem;
 use crate::app::screens::bring::{Bring, Change, Message, Proposal};
 use crate::foreign::{ForeignGame, Refusal};
 use crate::page::browser::dom::{self, ElementExt};
@@ -23,17 +22,15 @@ pub(super) fn mount() -> impl FnMut(&Bring, Drawing) {
 }
 
 fn draw(bring: &Bring, _: Drawing) {
-    let (state, status) = match bring {
-        Bring::Reading(..) => ("reading", text("opening.title")),
-        Bring::Game(game) => ("game", draw_game(game)),
-        Bring::Settings(proposal) => ("settings", draw_proposal(proposal)),
-        Bring::Refused(refusal) => ("failed", words(refusal)),
-        Bring::Failed(Problem(key)) => ("failed", text(key)),
-    };
-    dom::by_id("bring-players").parent().set_hidden(state != "game");
-    dom::by_id("bring-settings").set_hidden(state != "settings");
-    dom::by_id("bring-status").set_class_name(if state == "failed" { "problem" } else { "" });
-    dom::by_id("bring-status").update_text(&status);
+    let status = dom::by_id("bring-status");
+    status.update_text(&match bring {
+        Bring::Game(game) => draw_game(game),
+        Bring::Settings(proposal) => draw_proposal(proposal),
+        Bring::Refused(refusal) => words(refusal),
+    });
+    status.set_class_name(if matches!(bring, Bring::Refused(_)) { "problem" } else { "" });
+    dom::by_id("bring-players").parent().set_hidden(!matches!(bring, Bring::Game(_)));
+    dom::by_id("bring-settings").set_hidden(!matches!(bring, Bring::Settings(_)));
 }
 
 fn words(refusal: &Refusal) -> String {
@@ -47,7 +44,7 @@ fn words(refusal: &Refusal) -> String {
     }
 }
 
-/// Gives its status, as `draw_proposal` does.
+/// Gives its status.
 fn draw_game(ForeignGame { views, inexact_rounds, .. }: &ForeignGame) -> String {
     let list = dom::by_id("bring-players");
     list.set_text("");
@@ -69,6 +66,7 @@ fn draw_game(ForeignGame { views, inexact_rounds, .. }: &ForeignGame) -> String 
     }
 }
 
+/// Gives its status.
 fn draw_proposal(Proposal { changes, skipped, is_applied }: &Proposal) -> String {
     let (rows, button) = (dom::by_id("bring-changes"), dom::by_id("bring-apply"));
     rows.set_text("");

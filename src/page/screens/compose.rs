@@ -39,7 +39,5 @@ fn draw(composer: &Composer, drawing: Drawing) {
     for button in dom::by_id("compose").find_all(".buttons button") {
         button.set_flag("disabled", composer.ready().is_none());
     }
-    dom::by_id("compose-status").update_text(&composer.status.map(text).unwrap_or_default());
-    dom::by_id("compose-link").set_text(&composer.link);
-    dom::by_id("compose-link").set_hidden(composer.link.is_empty());
+    controls::draw_feedback(["compose-status", "compose-link"], &composer.feedback);
 }

@@ -3,7 +3,7 @@
 use js_sys::JsString;
 use web_sys::{Event, HtmlElement};
 
-use crate::app::context::{Changes, Screen};
+use crate::app::context::{Changes, Feedback, Screen};
 use crate::app::{App, Message};
 use crate::page::board::Words;
 use crate::page::browser::dom::{self, ElementExt};
@@ -64,4 +64,11 @@ fn send<S: Screen>(event: &Event, message: Option<S::Message>) {
     if let Some(message) = message {
         inbox::send_for(event, Message::to::<S>(message));
     }
+}
+
+/// Into the elements with these ids.
+pub(super) fn draw_feedback([status, output]: [&str; 2], feedback: &Feedback) {
+    dom::by_id(status).update_text(&feedback.key.map(strings::text).unwrap_or_default());
+    dom::by_id(output).update_text(&feedback.copied);
+    dom::by_id(output).set_hidden(feedback.copied.is_empty());
 }

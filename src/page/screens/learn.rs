@@ -26,7 +26,7 @@ pub(super) fn mount() -> impl FnMut(&Learn, Drawing) {
 
 /// Progress does not change while it is open.
 fn draw(learn: &Learn, drawing: Drawing) {
-    dom::by_id("learn-status").set_text(&learn.status.map(text).unwrap_or_default());
+    dom::by_id("learn-status").set_text(&learn.feedback.key.map(text).unwrap_or_default());
     let dialog = dom::by_id("learn");
     if !drawing.is_stale {
         return;

@@ -55,10 +55,7 @@ impl RulesView {
         let keep = if form.is_name_taken() { "rules.replace" } else { "rules.keep" };
         dom::by_id("rules-keep").set_text(&text(keep));
         dom::by_id("rules-delete").set_hidden(!form.is_name_taken());
-        let status = form.status.or(form.word_on_bot());
-        dom::by_id("rules-status").update_text(&status.map(text).unwrap_or_default());
-        dom::by_id("rules-link").set_text(&form.link);
-        dom::by_id("rules-link").set_hidden(form.link.is_empty());
+        controls::draw_feedback(["rules-status", "rules-link"], &form.feedback());
     }
 
     /// The list is left alone while it stays the same, or it would close.

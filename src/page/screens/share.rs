@@ -24,7 +24,5 @@ fn draw(share: &Share, _: Drawing) {
     dom::by_id("share-text").set_hidden(share.best_form != Form::Text);
     dom::by_id("share-fumen").set_hidden(!share.has_fumen());
     dom::by_id("share-advice").set_text(&text(share.advice));
-    dom::by_id("share-status").set_text(&share.status.map(text).unwrap_or_default());
-    dom::by_id("share-output").set_text(&share.output);
-    dom::by_id("share-output").set_hidden(share.output.is_empty());
+    controls::draw_feedback(["share-status", "share-output"], &share.feedback);
 }

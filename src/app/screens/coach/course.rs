@@ -1,8 +1,7 @@
 //! What each kind of exercise counts for, and what comes after it.
 
 use super::{Coach, Verdict};
-use crate::app::context::asking::Worker;
-use crate::app::context::{Context, Move, Notice};
+use crate::app::context::{Context, Move, Notice, Worker};
 use crate::app::place::Place;
 use crate::app::screens::opening::Opening;
 use crate::app::storage::mistakes;
@@ -38,8 +37,8 @@ pub(in crate::app::screens) fn order(source: Source) -> Opening {
 
 fn order_from(worker: Worker, source: Source) -> Opening {
     Opening::new(|dialog, cx| {
-        let (rating, puzzles_seen) =
-            (progress::rating(&mut cx.values), progress::puzzles_seen(&mut cx.values));
+        let rating = progress::rating(&mut cx.values);
+        let puzzles_seen = progress::puzzles_seen(&mut cx.values);
         let order = Order { source, seed: (cx.random)(), rating, puzzles_seen };
         dialog.worker = worker;
         dialog.worker.ask(&Request::Deal(order), cx, |dialog: &mut Opening, reply, cx| {
@@ -63,12 +62,10 @@ fn order_from(worker: Worker, source: Source) -> Opening {
 /// had its turn for the day.
 pub(super) fn next_puzzle(theme: String, cx: &mut Context) -> Source {
     let today = progress::day_of(cx.now.date);
-    let due = if theme.is_empty() {
-        mistakes::due(today, &mut cx.values).into_iter().next()
-    } else {
-        None
+    let due = if theme.is_empty() { mistakes::due(today, &mut cx.values) } else { Vec::new() };
+    let Some(situation) = due.into_iter().next() else {
+        return Source::Puzzle { theme, number: None };
     };
-    let Some(situation) = due else { return Source::Puzzle { theme, number: None } };
     mistakes::keep(&situation, today + 1, &mut cx.values);
     Source::Mistake { situation: Box::new(situation), is_due: true }
 }
@@ -87,11 +84,8 @@ impl Coach {
 
     /// Where the exercise is to do better than in a game.
     pub(crate) fn situation(&self) -> Option<&Situation> {
-        if let Source::Mistake { situation, .. } = &self.dealt.source {
-            Some(situation)
-        } else {
-            None
-        }
+        let Source::Mistake { situation, .. } = &self.dealt.source else { return None };
+        Some(situation)
     }
 
     /// The list that it is from. `None` for a review, which is the screen beneath.
@@ -162,9 +156,7 @@ impl Coach {
             standing.skill = standing.skill.saturating_add_signed(change).min(BY_HEART);
             fact.write(standing.skill, values);
         }
-        if let (Source::Mistake { situation, is_due: true }, true) =
-            (&self.dealt.source, is_success)
-        {
+        if is_success && let Source::Mistake { situation, is_due: true } = &self.dealt.source {
             mistakes::forget(situation, values);
         }
         if let Some(puzzle) = self.dealt.puzzle {

@@ -7,8 +7,7 @@ mod showing;
 
 use super::opening::Opening;
 use crate::app::activity::{ActivityKind, ChosenGame, OnBoard};
-use crate::app::context::asking::Worker;
-use crate::app::context::{self, Command, Context, Move, Opened, Screen};
+use crate::app::context::{self, Command, Context, Opened, Screen, Worker};
 use crate::app::place::Place;
 use crate::app::play::Play;
 use crate::app::sound::Cue;
@@ -76,6 +75,7 @@ impl Coach {
         let start = Session::from_position(&dealt.exercise.position, (cx.random)()).ok()?;
         let mut play = Play::new(start.clone());
         play.allows_trainer = false;
+        let line = if let Solution::Line(line) = &dealt.solution { line.clone() } else { vec![] };
         Some(Self {
             outlook: Outlook::Unknown,
             verdict: None,
@@ -89,11 +89,7 @@ impl Coach {
             worker,
             checker: GoalChecker::new(&dealt.exercise),
             moves: Vec::new(),
-            line: if let Solution::Line(line) = &dealt.solution {
-                line.clone()
-            } else {
-                Vec::new()
-            },
+            line,
             next_key_at: None,
             dealt,
         })
@@ -284,10 +280,7 @@ impl Screen for Coach {
     type Message = ();
 
     fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
-        Some(Box::new(match address::source_at(place, cx) {
-            Ok(source) => order(source),
-            Err(problem) => Opening::new(move |_, cx| cx.go(Move::Refuse(problem))),
-        }))
+        Some(Box::new(address::source_at(place, cx).map_or_else(Opening::refused, order)))
     }
 
     fn place(&self, _: &Context) -> Option<Place> {

@@ -3,8 +3,9 @@
 use crate::app::context::{Context, Effect};
 use crate::app::preferences::stored;
 use crate::app::problem::Problem;
-use crate::app::storage::database::{Answer, Operation, Store};
-use crate::app::storage::{kept_rules, mistakes, progress, reminder, saves, waiting};
+use crate::app::storage::{
+    Answer, Operation, Store, kept_rules, mistakes, progress, reminder, saves, waiting,
+};
 use crate::formats::backup::Writer;
 
 /// What `hand_out` needs.

@@ -6,15 +6,17 @@ mod trends;
 use std::collections::BTreeMap;
 
 use super::opening::Opening;
+use super::recordings::{self, Stored};
 use super::review::Review;
-use super::{recordings, viewer};
+use super::viewer;
 use crate::app::activity::Recording;
 use crate::app::context::{Context, Effect, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::problem::Problem;
-use crate::app::storage::database::{Answer, Operation, Store};
-use crate::app::storage::{SaveKey, Values, kept_rules, records, saves, waiting};
+use crate::app::storage::{
+    Answer, Operation, SaveKey, Store, Values, kept_rules, records, saves, waiting,
+};
 use crate::blocks::NamedRules;
 use crate::blocks::rules::Draft;
 use crate::engine::{GameMode, Totals};
@@ -22,10 +24,11 @@ use crate::formats::csv;
 use crate::formats::figures::Trend;
 use crate::formats::history::{Entry, GameId, Ranking};
 use crate::formats::pace::Pace;
-use crate::formats::replay::Replay;
 use trends::Trends;
 
 const ROWS_AT_A_TIME: usize = 30;
+
+type Outcome = Result<(), Problem>;
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -77,8 +80,8 @@ pub(crate) struct History {
     chosen: Option<Ranking>,
     /// The one to choose if the chosen one has no games.
     on_board: Option<Ranking>,
-    /// With their replays, the latest last.
-    deleted: Vec<(Entry, String)>,
+    /// The latest last.
+    deleted: Vec<Stored>,
 }
 
 pub(crate) struct RankingList {
@@ -106,9 +109,9 @@ impl History {
     fn table(&self) -> String {
         let mut table = csv::HEADING.to_owned();
         for RankingList { rules_name, entries, .. } in self.lists.iter().flatten() {
-            table.extend(
-                entries.iter().map(|it| csv::row(it, rules_name, self.trends.figures.get(&it.id))),
-            );
+            for entry in entries {
+                table += &csv::row(entry, rules_name, self.trends.figures.get(&entry.id));
+            }
         }
         table
     }
@@ -117,54 +120,38 @@ impl History {
     fn read(cx: &mut Context) {
         cx.file_waiting_games();
         let mut operations = saves::read_all();
-        operations.extend(
-            [Store::Games, Store::Figures].map(|it| Operation::ReadKeys(it, String::new())),
-        );
+        operations.push(Operation::ReadKeys(Store::Games, String::new()));
+        operations.push(Operation::ReadKeys(Store::Figures, String::new()));
         cx.transact(operations, |history: &mut Self, answer, cx| {
             let outcome = history.list(answer, cx);
             history.report(outcome);
         });
     }
 
-    fn report(&mut self, outcome: Result<(), Problem>) {
+    fn report(&mut self, outcome: Outcome) {
         self.status = outcome.err().map(Status::Failed).or(self.status);
     }
 
     fn act_on(entry: Entry, action: GameAction, cx: &mut Context) {
         let mut changes = Vec::new();
         if action == GameAction::Delete {
-            changes =
-                vec![Operation::Delete(Store::Games, entry.to_text()), trends::forget(entry.id)];
+            changes.push(Operation::Delete(Store::Games, entry.to_text()));
+            changes.push(trends::forget(entry.id));
         }
-        recordings::read_stored(
-            entry.to_text(),
-            changes,
-            cx,
-            move |history: &mut Self, found, cx| {
-                let outcome =
-                    found.and_then(|(_, text)| history.open_game(entry, text, action, cx));
-                history.report(outcome);
-            },
-        );
+        recordings::read_stored(entry.to_text(), changes, cx, move |it: &mut Self, found, cx| {
+            let outcome = found.and_then(|game| it.carry_out(action, game, cx));
+            it.report(outcome);
+        });
     }
 
-    fn open_game(
-        &mut self,
-        entry: Entry,
-        text: String,
-        action: GameAction,
-        cx: &mut Context,
-    ) -> Result<(), Problem> {
-        let (seat, id) = (entry.seat(), Some(entry.id));
-        let recording =
-            || Replay::from_text(&text).map(|replay| Recording { replay, seat, id, is_own: true });
+    fn carry_out(&mut self, action: GameAction, game: Stored, cx: &mut Context) -> Outcome {
         match action {
-            GameAction::Watch => cx.show(viewer::watch(recording()?, 0)),
-            GameAction::Review => cx.show(Review::new(recording()?)),
-            GameAction::Resume => take_back(entry, recording()?.replay, cx),
+            GameAction::Watch => cx.show(viewer::watch(game.recording()?, 0)),
+            GameAction::Review => cx.show(Review::new(game.recording()?)),
+            GameAction::Resume => take_back(game.entry, game.recording()?, cx),
             GameAction::Delete => {
-                waiting::remove(&entry.to_text(), &mut cx.values);
-                self.deleted.push((entry, text));
+                waiting::remove(&game.entry.to_text(), &mut cx.values);
+                self.deleted.push(game);
                 self.status = Some(Status::Deleted);
                 Self::read(cx);
             }
@@ -172,7 +159,7 @@ impl History {
         Ok(())
     }
 
-    fn list(&mut self, answer: Answer, cx: &mut Context) -> Result<(), Problem> {
+    fn list(&mut self, answer: Answer, cx: &mut Context) -> Outcome {
         let [names, records, keys, figures] = Problem::reads(answer)?;
         self.trends.take_stored(&figures);
         self.unfinished = saves::unfinished(&names, &records, &mut cx.values);
@@ -186,12 +173,8 @@ impl History {
         let mut by_ranking = BTreeMap::<_, Vec<_>>::new();
         for entry in entries {
             let Ranking { mode, variant, rules } = entry.ranking;
-            let order = (
-                GameMode::all().position(|other| other == mode),
-                mode.name(),
-                rules.map(|it| Draft::of(&it).0),
-                variant,
-            );
+            let rank = GameMode::all().position(|other| other == mode);
+            let order = (rank, mode.name(), rules.map(|it| Draft::of(&it).0), variant);
             by_ranking.entry(order).or_default().push(entry);
         }
         let kept = kept_rules::all(&mut cx.values);
@@ -215,23 +198,16 @@ impl Screen for History {
 
     fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
         if place.page() == "take-back" {
-            return Some(Box::new(recordings::of_stored(
-                GameId::from_text(place.subject())?,
-                take_back,
-            )));
+            let id = GameId::from_text(place.subject())?;
+            return Some(Box::new(recordings::of_stored(id, take_back)));
         }
-        let (chosen, on_board) = (
-            Ranking::from_text(place.subject()),
-            board.and_then(Screen::on_board).map(|it| it.chosen.ranking()),
-        );
+        let chosen = Ranking::from_text(place.subject());
+        let on_board = board.and_then(Screen::on_board).map(|it| it.chosen.ranking());
         Some(Box::new(Self { chosen, on_board, ..Self::default() }))
     }
 
     fn place(&self, _: &Context) -> Option<Place> {
-        Some(
-            self.chosen
-                .map_or("history".into(), |ranking| Place::new("history", ranking.to_text())),
-        )
+        Some(Place::new("history", self.chosen?.to_text()))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {
@@ -241,7 +217,7 @@ impl Screen for History {
             Message::ShowMore => self.more_rows += ROWS_AT_A_TIME,
             Message::Game(entry, action) => Self::act_on(*entry, action, cx),
             Message::UndoDelete => {
-                let Some((entry, replay)) = self.deleted.pop() else { return };
+                let Some(Stored { entry, replay }) = self.deleted.pop() else { return };
                 waiting::add(entry, &replay, &mut cx.values);
                 self.chosen = Some(entry.ranking);
                 self.status = (!self.deleted.is_empty()).then_some(Status::Deleted);
@@ -274,11 +250,10 @@ impl Screen for History {
 }
 
 /// Goes on with a game, which leaves the history.
-fn take_back(entry: Entry, replay: Replay, cx: &mut Context) {
+fn take_back(entry: Entry, Recording { replay, .. }: Recording, cx: &mut Context) {
     cx.show(Opening::of_replay(replay, move |opening, cx| {
         if let Some((session, pace)) = cx.or_refuse(opening.into_session()) {
-            let game = OwnGame::take_back(entry, session, pace, cx);
-            cx.show(game);
+            OwnGame::take_back(entry, session, pace, cx);
         }
     }));
 }
@@ -289,8 +264,8 @@ impl RankingList {
         let mut record = BTreeMap::<_, [u32; 2]>::new();
         let matches = self.entries.iter().filter(|it| !it.is_unfinished()).filter_map(|it| it.duel);
         for duel in matches.filter(|it| it.bot_level > 0 && it.wins[0] != it.wins[1]) {
-            record.entry(duel.bot_level).or_default()[usize::from(duel.wins[0] < duel.wins[1])] +=
-                1;
+            let is_lost = duel.wins[0] < duel.wins[1];
+            record.entry(duel.bot_level).or_default()[usize::from(is_lost)] += 1;
         }
         record
     }

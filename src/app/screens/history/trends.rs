@@ -4,9 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::History;
-use crate::app::context::Context;
-use crate::app::context::asking::Worker;
-use crate::app::storage::database::{Operation, Store, Value};
+use crate::app::context::{Context, Worker};
+use crate::app::storage::{Operation, Store, Value};
 use crate::formats::figures::{Figures, Trend};
 use crate::formats::history::{Entry, GameId};
 use crate::worker::messages::{Reply, Request};
@@ -38,12 +37,9 @@ impl Trends {
         let mut operations = Vec::new();
         for (&Entry { id, .. }, figures) in games.iter().zip(found) {
             self.figures.insert(id, figures);
-            operations.push(forget(id));
-            operations.push(Operation::Put(
-                Store::Figures,
-                figures.to_key(id),
-                Value::Text(String::new()),
-            ));
+            let put =
+                Operation::Put(Store::Figures, figures.to_key(id), Value::Text(String::new()));
+            operations.extend([forget(id), put]);
         }
         cx.transact_regardless(operations, |_, _| {});
         (self.batches, self.is_working) = (self.batches + 1, false);

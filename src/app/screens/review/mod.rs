@@ -4,8 +4,7 @@ mod study;
 
 use super::{coach, recordings, viewer};
 use crate::app::activity::{ActivityKind, Recording};
-use crate::app::context::asking::Worker;
-use crate::app::context::{Context, Event, Notice, Opened, Screen};
+use crate::app::context::{Context, Event, Notice, Opened, Screen, Worker};
 use crate::app::place::Place;
 use crate::app::problem::Problem;
 use crate::app::storage::{mistakes, progress};
@@ -14,7 +13,7 @@ use crate::engine::GameMode;
 use crate::formats::replay::Playback;
 use crate::learn::LESSONS;
 use crate::learn::dealing::Source;
-use crate::review::report::{Report, Severity};
+use crate::review::report::{Mistake, Report, Severity};
 use crate::time::Micros;
 use crate::worker::messages::{Failure, Reply, Request};
 
@@ -84,18 +83,16 @@ impl Review {
 
     /// A game that has just been reviewed is not gone over again.
     fn begin(&mut self, cx: &mut Context) {
-        let (replay, seat) =
-            (self.recording.replay.to_text().unwrap_or_default(), self.recording.seat);
+        let replay = self.recording.replay.to_text().unwrap_or_default();
+        let seat = self.recording.seat;
         self.worker.cancel();
         if let Some((_, _, report)) =
             cx.last_report.as_ref().filter(|it| it.0 == replay && it.1 == seat)
         {
             let mut study = Study::of(report.clone(), cx);
             if let Some(time) = self.watched {
-                study.go_to(
-                    report.moves.partition_point(|it| it.began <= time).saturating_sub(1),
-                    cx,
-                );
+                let begun = report.moves.partition_point(|it| it.began <= time);
+                study.go_to(begun.saturating_sub(1), cx);
             }
             return self.state = State::Done(Box::new(study));
         }
@@ -112,7 +109,9 @@ impl Review {
             Reply::Progress { percent } => return self.state = State::Working { percent },
             Reply::Report(report) if report.moves.is_empty() => failed("review.empty"),
             Reply::Report(report) => {
-                self.keep_mistakes(&report, cx);
+                if self.is_own() {
+                    keep_mistakes(&report, cx);
+                }
                 cx.last_report = Some((replay.to_owned(), self.recording.seat, report.clone()));
                 State::Done(Box::new(Study::of(report, cx)))
             }
@@ -133,17 +132,8 @@ impl Review {
         }
     }
 
-    /// A misdrop is no puzzle: the player knew where the piece should go.
-    fn keep_mistakes(&self, report: &Report, cx: &mut Context) {
-        let (tomorrow, is_own) =
-            (progress::day_of(cx.now.date) + 1, self.own_seat == Some(self.recording.seat));
-        let worthy = report
-            .mistakes
-            .iter()
-            .filter(|it| is_own && !it.is_misdrop && it.severity > Severity::Slip);
-        for mistake in worthy.take(MOST_KEPT) {
-            mistakes::keep(&report.moves[mistake.index].situation, tomorrow, &mut cx.values);
-        }
+    fn is_own(&self) -> bool {
+        self.own_seat == Some(self.recording.seat)
     }
 }
 
@@ -179,10 +169,10 @@ impl Screen for Review {
             }
             Message::Retry => cx.show(coach::order(Source::Mistake { situation, is_due: false })),
             Message::Watch => {
-                let is_own = self.own_seat == Some(self.recording.seat);
-                cx.show(viewer::watch(
-                    Recording { is_own, ..self.recording.clone() },
-                    study.judged().began,
+                let time = study.judged().began;
+                return cx.show(viewer::watch(
+                    Recording { is_own: self.is_own(), ..self.recording.clone() },
+                    time,
                 ));
             }
             Message::Learn(habit) => {
@@ -220,5 +210,14 @@ impl Screen for Review {
 
     fn alarm(&self) -> Option<f64> {
         if let State::Done(study) = &self.state { study.next_step_at } else { None }
+    }
+}
+
+/// A misdrop is no puzzle: the player knew where the piece should go.
+fn keep_mistakes(report: &Report, cx: &mut Context) {
+    let tomorrow = progress::day_of(cx.now.date) + 1;
+    let is_worthy = |it: &&Mistake| !it.is_misdrop && it.severity > Severity::Slip;
+    for mistake in report.mistakes.iter().filter(is_worthy).take(MOST_KEPT) {
+        mistakes::keep(&report.moves[mistake.index].situation, tomorrow, &mut cx.values);
     }
 }

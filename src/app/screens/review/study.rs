@@ -34,15 +34,9 @@ pub(crate) struct Study {
 
 impl Study {
     pub(super) fn of(report: Report, cx: &Context) -> Self {
-        let (round, alternatives) = (report.moves[0].round, Vec::new());
-        let mut study = Self {
-            report,
-            index: 0,
-            shown: Shown::Played,
-            step: 0,
-            alternatives,
-            next_step_at: None,
-        };
+        let (round, shown) = (report.moves[0].round, Shown::Played);
+        let (index, step, alternatives, next_step_at) = Default::default();
+        let mut study = Self { report, index, shown, step, alternatives, next_step_at };
         study.lead_with(round, cx);
         study
     }
@@ -71,8 +65,8 @@ impl Study {
 
     /// The board on show, as rows from the top.
     pub(crate) fn cells(&self) -> Vec<Cell> {
-        let (line, board) =
-            (self.line(), board_after(&self.judged().situation, &self.line()[..self.step]));
+        let line = self.line();
+        let board = board_after(&self.judged().situation, &line[..self.step]);
         let marks = match (self.mistake(), self.shown) {
             (Some(mistake), Shown::Played) => &mistake.marks[..],
             _ => &[],
@@ -83,11 +77,8 @@ impl Study {
             None if marks.contains(&at) => Cell::Target,
             None => Cell::Empty,
         };
-        (0..ROWS as i8)
-            .rev()
-            .flat_map(|y| (0..WIDTH as i8).map(move |x| Point { x, y }))
-            .map(cell)
-            .collect()
+        let row = |y| (0..WIDTH as i8).map(move |x| Point { x, y });
+        (0..ROWS as i8).rev().flat_map(row).map(cell).collect()
     }
 
     /// Goes to the round's first card, or else to its start.

@@ -1,8 +1,7 @@
 //! The dialog in which a room's members get ready, and its owner sets the terms.
 
 use super::Room;
-use crate::app::context::asking::COPIED;
-use crate::app::context::{Context, Effect, FocusTarget};
+use crate::app::context::{COPIED, Context, Effect, FocusTarget};
 use crate::app::place;
 use crate::app::screens::rules;
 use crate::blocks::{Kind, LONGEST_NAME, NamedRules};
@@ -75,6 +74,11 @@ impl Room {
         if address.is_empty() { address } else { format!("{address}?room={}", self.code) }
     }
 
+    /// The key of a string about its copying.
+    pub(crate) fn word_on_link(&self) -> Option<&'static str> {
+        self.feedback.key.map(|key| if key == COPIED { key } else { "room.copyByHand" })
+    }
+
     pub(crate) fn is_owner(&self) -> bool {
         let owner = self.client.lobby.as_ref().map(|lobby| lobby.owner);
         self.client.connection.is_joined()
@@ -82,7 +86,7 @@ impl Room {
     }
 
     pub(super) fn open_lobby(&mut self, cx: &mut Context) {
-        (self.rule_choices, self.status) = (rules::starts(cx), None);
+        (self.rule_choices, self.feedback.key) = (rules::starts(cx), None);
         self.lobby = Lobby::Open;
         self.play.interrupt(cx);
         cx.changes().screens = true;
@@ -127,9 +131,7 @@ impl Room {
                 self.member_for_owner(member)?;
                 self.client.act(MemberAction::Remove(member));
             }
-            LobbyMessage::CopyLink => cx.copy(self.link(cx), |room: &mut Self, key, _| {
-                room.status = Some(if key == COPIED { key } else { "room.copyByHand" })
-            }),
+            LobbyMessage::CopyLink => cx.copy(self.link(cx), |room: &mut Self| &mut room.feedback),
             LobbyMessage::TryAgain
                 if self.client.connection.refusal() == Some(Refusal::Version) =>
             {

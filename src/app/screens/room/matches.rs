@@ -37,7 +37,9 @@ impl Room {
         }
         self.show_empty_board(cx);
         let origin = self.client.round_starts().map(|starts| (starts as f64 / MS as f64).round());
-        if let (Some(origin), true) = (origin, self.is_board_live) {
+        if self.is_board_live
+            && let Some(origin) = origin
+        {
             self.run_board(origin, cx);
         }
         self.play.take_progress();
@@ -167,11 +169,9 @@ impl Room {
 /// `origin` is the stamp at which it starts, while it is on.
 fn phase_of_round(origin: Option<f64>, now: f64) -> Phase {
     let beat_ms = time::to_ms(COUNTDOWN) / f64::from(COUNTDOWN_BEATS);
+    let beat = |left: f64| ((left / beat_ms).ceil() as u8).min(COUNTDOWN_BEATS);
     match origin {
-        Some(ends) if ends > now => Phase::Countdown {
-            ends,
-            beat: (((ends - now) / beat_ms).ceil() as u8).min(COUNTDOWN_BEATS),
-        },
+        Some(ends) if ends > now => Phase::Countdown { ends, beat: beat(ends - now) },
         Some(_) => Phase::Playing,
         None => Phase::Over { since: 0.0 },
     }

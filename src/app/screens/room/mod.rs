@@ -6,7 +6,9 @@ mod matches;
 use crate::app::activity::{
     ActivityKind, ChosenGame, Controller, OnBoard, Phase, Player, Playfield, Recording,
 };
-use crate::app::context::{Command, Context, Effect, Event, Focus, Notice, Opened, Screen};
+use crate::app::context::{
+    Command, Context, Effect, Event, Feedback, Focus, Notice, Opened, Screen,
+};
 use crate::app::place::{self, Place};
 use crate::app::play::Play;
 use crate::blocks::{NamedRules, Seat};
@@ -32,8 +34,7 @@ pub(crate) struct Room {
     pub(crate) name: String,
     /// The rules that the owner can pick from.
     pub(crate) rule_choices: Vec<NamedRules>,
-    /// The key of a string about the copying of the link.
-    pub(crate) status: Option<&'static str>,
+    feedback: Feedback,
     lobby: Lobby,
     chosen: ChosenGame,
     /// The player's board, which the room says when to run. Outside a match it is empty.
@@ -82,23 +83,20 @@ impl Screen for Room {
 
     /// With no code, it is a new one.
     fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
-        let typed = place.subject();
-        let Some(code) = (if place.as_text() == place::ROOM {
-            Some(lobby::new_code(cx))
-        } else {
-            parse_code(typed)
-        }) else {
-            cx.notices.show(Notice::BadLink { parameter: place::ROOM, value: shortened(typed) });
+        let is_new = place.as_text() == place::ROOM;
+        let typed = if is_new { lobby::new_code(cx) } else { place.subject().to_owned() };
+        let Some(code) = parse_code(&typed) else {
+            cx.notices.show(Notice::BadLink { parameter: place::ROOM, value: shortened(&typed) });
             return None;
         };
-        let (name, (chosen, board)) =
-            (lobby::stored_name(cx), matches::empty_board(&Terms::default())?);
+        let name = lobby::stored_name(cx);
+        let (chosen, board) = matches::empty_board(&Terms::default())?;
         Some(Box::new(Self {
             client: Client::new(lobby::secret_for(&code, cx), name.clone()),
             code,
             name,
             rule_choices: Vec::new(),
-            status: None,
+            feedback: Feedback::default(),
             lobby: Lobby::Due(0.0),
             chosen,
             play: Play::new(board),
@@ -190,14 +188,12 @@ impl Screen for Room {
         let own = self.play.on_board(ActivityKind::Room, &self.chosen);
         let Some(game) = &self.client.game else { return Some(own) };
         let player = |(seat, &member)| {
-            let (board, delay_ms) =
-                (Playfield::Blocks(game.board(seat)), self.client.delay_ms(member));
-            let other = Player { board, controller: Controller::Network, timing: None, delay_ms };
+            let board = Playfield::Blocks(game.board(seat));
+            let delay_ms = self.client.delay_ms(member);
             if game.own_seat == Some(seat) {
-                Player { delay_ms, ..own.main_player() }
-            } else {
-                other
+                return Player { delay_ms, ..own.main_player() };
             }
+            Player { board, controller: Controller::Network, timing: None, delay_ms }
         };
         let seats = Seat::ALL.into_iter().zip(&game.members).map(player).collect();
         let phase = if game.own_seat.is_some() { own.phase } else { self.watched_phase };

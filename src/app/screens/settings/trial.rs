@@ -46,11 +46,8 @@ impl Trial {
     }
 
     fn slide(&mut self, presser: &str, to: Action, cx: &mut Context) {
-        if self
-            .held
-            .action_of(presser)
-            .is_some_and(|from| from != to && from.repeats() && to.repeats())
-        {
+        let from = self.held.action_of(presser);
+        if from.is_some_and(|from| from != to && from.repeats() && to.repeats()) {
             self.release(presser, cx);
             self.press(presser, to, cx);
         }

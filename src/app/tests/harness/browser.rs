@@ -4,8 +4,7 @@ use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::app::storage::database::{Answer, Operation, Store, Value};
-use crate::app::storage::{LocalStorage, SaveKey, StorageError};
+use crate::app::storage::{Answer, LocalStorage, Operation, SaveKey, StorageError, Store, Value};
 use crate::formats::history::Entry;
 
 #[derive(Clone, Default)]

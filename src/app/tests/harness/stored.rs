@@ -4,7 +4,7 @@ use base64::Engine as _;
 use serde_json::Value as Json;
 
 use super::{Browser, Tab};
-use crate::app::storage::database::{Store, Value};
+use crate::app::storage::{Store, Value};
 use crate::blocks::{Block, Cell};
 
 fn stored_value(json: &Json) -> Value {

@@ -70,7 +70,7 @@ impl RoomView {
         if self.link.becomes(room.link(cx)) || is_stale {
             invitation::draw(&room.link(cx), cx.location.is_loopback());
         }
-        dom::by_id("room-copied").update_text(&room.status.map(text).unwrap_or_default());
+        dom::by_id("room-copied").update_text(&room.word_on_link().map(text).unwrap_or_default());
         if self.terms.becomes(room.terms()) || is_stale {
             draw_terms(room);
         }
