@@ -162,7 +162,7 @@ test("when the server stops, the page says so, keeps what was played, and comes 
 test("the owner sets rules of their own and a handicap, and removes someone", async ({ join }) => {
   const [ada, bob] = [await join("Ada"), await join("Bob")];
   await expect(bob.page.locator("#room-rules")).toBeDisabled();
-  await ada.page.locator("#room [data-open=rules]").click();
+  await ada.page.locator("#room-own-rules").click();
   await ada.page.locator("#rule-width").fill("6");
   await ada.page.locator("#rules").getByRole("button", { name: "Apply" }).click();
   await expect(bob.page.locator("#game > *")).toHaveCount(120, SLOW);

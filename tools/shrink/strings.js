@@ -6,9 +6,9 @@ import { runInNewContext } from "node:vm";
 
 /** The groups that play needs. Any other belongs to the lazy part. */
 const FIRST = [
-  ...["action", "bot", "brush", "clear", "command", "duel", "ending", "failure", "figure"],
+  ...["action", "bot", "clear", "command", "duel", "ending", "failure", "figure"],
   ...["gamepad", "gestures", "goal", "key", "language", "link", "mode", "name"],
-  ...["notice", "pace", "pad", "panel", "phase", "practice", "preset", "record", "result"],
+  ...["notice", "pace", "pad", "panel", "phase", "preset", "record", "result"],
   ...["round", "saves", "storage", "term", "welcome"],
 ];
 

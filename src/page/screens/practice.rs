@@ -10,7 +10,7 @@ use crate::blocks::{Block, Kind};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::Shown;
-use crate::page::ui::strings::text_with;
+use crate::page::ui::strings::{self, text_with};
 
 #[derive(Default)]
 pub(super) struct PracticeView {
@@ -21,6 +21,7 @@ pub(super) struct PracticeView {
 
 impl PracticeView {
     pub(super) fn mount() -> Self {
+        strings::fill(&dom::by_id("practice"));
         listen_to_easel();
         forward(&dom::by_id("brushes"), "change", |event: &Event| {
             paint(PaintMessage::ChooseBrush(brush_of(&dom::target_of(event)?)))
@@ -56,9 +57,8 @@ fn draw_origin(chosen: &ChosenGame) {
     button.set_hidden(chosen.fumen().is_none());
     if let Some(at) = chosen.fumen() {
         let [page, pages] = [at.index + 1, at.fumen.pages].map(|number| number.to_string());
-        button
-            .find("span")
-            .set_text(&text_with("practice.fumen", &[("page", &page), ("pages", &pages)]));
+        let words = text_with("practice.fumen", &[("page", &page), ("pages", &pages)]);
+        button.find("span").set_text(&words);
     }
 }
 

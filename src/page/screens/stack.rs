@@ -47,10 +47,8 @@ impl StackView {
             }
             if let Some((_, Some(view))) = self.views.iter_mut().find(|(it, _)| *it == name) {
                 let is_new = !before.contains(&(id, has_dialog));
-                view(
-                    screen,
-                    Drawing { app, changes, is_new, is_stale: is_new || changes.language },
-                );
+                let is_stale = is_new || changes.language;
+                view(screen, Drawing { app, changes, is_new, is_stale });
             }
             self.drawn.push((id, has_dialog));
         }

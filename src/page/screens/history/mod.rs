@@ -59,11 +59,8 @@ impl HistoryView {
     fn draw(&mut self, history: &History, Drawing { app, is_stale, .. }: Drawing) {
         let status = dom::by_id("history-status");
         status.update_text(&history.status.map(words).unwrap_or_default());
-        status.set_class_name(if matches!(history.status, Some(Status::Failed(_))) {
-            "problem"
-        } else {
-            ""
-        });
+        let has_failed = matches!(history.status, Some(Status::Failed(_)));
+        status.set_class_name(if has_failed { "problem" } else { "" });
         dom::by_id("history-undo").set_hidden(history.status != Some(Status::Deleted));
         let is_imported = matches!(history.status, Some(Status::Imported(_)));
         dom::by_id("history-restore")
@@ -116,11 +113,8 @@ fn draw_unfinished(games: &[(SaveKey, Totals)]) {
         let row = list.add_copy("unfinished-row");
         strings::fill(&row);
         row.find("b").set_text(&names::mode(key.mode));
-        row.find(".note").set_text(&format!(
-            "{} · {}",
-            locale::date(key.id.date),
-            names::progress(totals)
-        ));
+        let (date, progress) = (locale::date(key.id.date), names::progress(totals));
+        row.find(".note").set_text(&format!("{date} · {progress}"));
         row.find("button").set_attr("data-open", &format!("resume={}", key.to_text()));
     }
 }

@@ -77,7 +77,7 @@ fn draw_level(mode: GameMode, level: u32) {
     levels.set_hidden(mode.top_level() == 0);
     levels.find("output").update_text(&match level {
         _ if mode == GameMode::Tiles => format!("{} {level}", text("figure.speed")),
-        0 if mode.kind() == PlayKind::Practice => text("practice.noGravity"),
+        0 if mode.kind() == PlayKind::Practice => text("figure.noGravity"),
         _ => counted(
             if mode.kind() == PlayKind::AgainstBot { "duel.bot" } else { "clear.level" },
             level,
