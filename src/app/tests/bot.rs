@@ -36,8 +36,9 @@ fn the_bot_plays_on_in_the_next_round_and_stops_with_its_game() {
 
 #[test]
 fn keys_that_come_late_are_pressed_from_then_on() {
-    let mut tab = Browser::default().open_with_slow("mode=versus&level=5", &[Service::Workers]);
+    let mut tab = Browser::default().open("mode=versus&level=5");
     tab.press("Enter");
+    tab.hold_back(Service::Workers);
     tab.wait(COUNTDOWN_MS + 3000);
     tab.let_through(Service::Workers);
     assert_eq!(tab.pieces_placed(Seat::Second), 0);

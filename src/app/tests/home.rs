@@ -5,8 +5,7 @@ use crate::app::screens::home::Home;
 
 impl Tab {
     fn home(&self) -> &Home {
-        let home = self.top::<Home>();
-        home
+        self.top::<Home>()
     }
 }
 

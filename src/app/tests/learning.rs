@@ -16,8 +16,7 @@ impl Tab {
 
     pub(super) fn list(&mut self) -> &Learn {
         self.show("learn=daily");
-        let list = self.top::<Learn>();
-        list
+        self.top::<Learn>()
     }
 
     fn ask_list(&mut self, message: learn::Message) {

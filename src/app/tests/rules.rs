@@ -13,8 +13,7 @@ fn setting(name: &str) -> RuleSetting {
 
 impl Tab {
     fn form(&self) -> &RulesForm {
-        let form = self.top::<RulesForm>();
-        form
+        self.top::<RulesForm>()
     }
 
     fn tell_form(&mut self, message: Form) {
