@@ -93,8 +93,10 @@ impl Network {
 fn sum(mut hidden: Row, block: &Block, features: &Features) -> Row {
     for &index in features.indices() {
         let row = &block[1 + usize::from(index)];
-        // Bytes, and fewer than 256 of them, so nothing wraps.
-        hidden.0 = std::array::from_fn(|unit| hidden.0[unit].wrapping_add(row.0[unit]));
+        // Bytes, and fewer than 256 of them, so nothing wraps. `from_fn` is slow in test builds.
+        for (unit, &weight) in hidden.0.iter_mut().zip(&row.0) {
+            *unit = unit.wrapping_add(weight);
+        }
     }
     hidden
 }
