@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::app::screens::coach::Coach;
+use crate::app::screens::position::PositionEditor;
 use crate::app::screens::review::State;
 use crate::app::screens::{bring, compose, review, viewer};
 use crate::blocks::Seat;
@@ -165,6 +166,16 @@ fn a_reload_and_a_bookmark_give_the_same_exercise() {
         let (before, bookmarked) = (task(&tab), Browser::default().open(&tab.address()));
         assert_eq!([task(&bookmarked), task(&tab.reload())], [before.clone(), before]);
     }
+}
+
+#[test]
+fn a_dialog_that_is_reloaded_is_about_the_saved_game_beneath_it() {
+    let mut tab = Browser::default().start("mode=practice&queue=IOTSZ");
+    tab.press("KeyC Space");
+    tab.show("position");
+    let before = tab.top::<PositionEditor>().present.clone();
+    assert!(before.hold.is_some());
+    assert_eq!(tab.reload().top::<PositionEditor>().present, before);
 }
 
 #[test]
