@@ -42,7 +42,12 @@ impl Stack {
 
     /// Keeps the first `kept` layers, and has the rest be `places`.
     pub(super) fn return_to(&mut self, kept: usize, places: &[Place], cx: &mut Context) {
-        self.hear(&Event::Covered, cx);
+        let staying = self.layers.iter().rposition(|it| it.shown().is_some_and(Screen::must_stay));
+        match staying.filter(|&index| index >= kept) {
+            Some(index) if index == self.layers.len() - 1 => return self.dismiss(None, cx),
+            Some(index) => return self.close_from(index + 1, cx),
+            None => self.hear(&Event::Covered, cx),
+        }
         self.close_from(kept, cx);
         for place in places {
             let was_closed = self.closed.pop().filter(|it| it.place.as_ref() == Some(place));
@@ -107,7 +112,7 @@ impl Stack {
         }
         if let [.., beneath, top] = &self.layers[..]
             && beneath.place.as_ref() == Some(place)
-            && !kind_of(top).is_activity()
+            && [beneath, top].iter().all(|it| !kind_of(it).is_activity())
         {
             self.close_from(self.layers.len() - 1, cx);
         } else if let Some(screen) = screens::open(place, self.activity().map(|(_, it)| it), cx) {
@@ -128,13 +133,12 @@ impl Stack {
             self.layers[from] = layer;
             return;
         }
-        let is_like_it = |other: &Layer| other.screen_type() == layer.screen_type();
         let lasting = self.layers.iter().rposition(|it| kind_of(it) != Kind::Passing);
         let mut kept = lasting.map_or(0, |index| index + 1);
         if layer.place.is_none() {
             // It may come to nothing, so it replaces only another that is on its way.
             kept = self.layers.iter().filter(|it| it.place.is_some()).count();
-        } else if kept > 0 && is_like_it(&self.layers[kept - 1]) {
+        } else if kept > 0 && likeness(&self.layers[kept - 1]) == likeness(&layer) {
             kept -= 1;
         }
         self.close_from(kept, cx);
@@ -195,6 +199,7 @@ impl Stack {
             note_change(&**screen, cx);
             return self.enter(index, cx);
         }
+        cx.changes().screens = true;
         self.close_from(index, cx);
         if self.layers.is_empty() {
             self.layers.push(Layer::new(Some(place::GAME.into()), None, cx));
@@ -208,6 +213,12 @@ fn kind_of(layer: &Layer) -> Kind {
         (Some(row), _) if row.kind != Kind::Passing => row.kind,
         (_, place) => place.as_ref().map_or(Kind::Passing, screens::kind_at),
     }
+}
+
+/// A screen replaces one that is like it: of its type, and with the same mode on its board.
+fn likeness(layer: &Layer) -> impl PartialEq {
+    let on_board = layer.screen.as_deref().and_then(Screen::on_board);
+    (layer.screen_type(), on_board.map(|it| it.chosen.mode()))
 }
 
 /// For a screen that comes into view, or goes out of it.

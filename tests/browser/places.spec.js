@@ -15,6 +15,19 @@ test("a link stays in the address until its replay is closed", async ({ game, pa
   expect(await game.address()).toBe("?lang=en&mode=classic");
 });
 
+test("Back gives Home the focus where its arrows begin", async ({ game, page }) => {
+  await game.open("?mode=dig");
+  await game.button("Home").click();
+  await page.locator("#home [data-open=history]").click();
+  const hasArrived = page.evaluate(
+    () => new Promise((done) => addEventListener("hashchange", () => done())),
+  );
+  await expect(page.locator("#history")).toBeVisible();
+  await page.goBack();
+  await hasArrived;
+  await expect(page.locator("#home [data-mode=dig]")).toBeFocused();
+});
+
 test("a lesson outlasts a reload, and Esc and Back close the same dialogs", async ({
   game,
   page,

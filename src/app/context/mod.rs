@@ -98,6 +98,12 @@ pub(crate) trait Screen: Any {
         false
     }
 
+    /// Whether closing it would cost the player something that Forward cannot bring back. Back is
+    /// then taken for `dismiss`.
+    fn must_stay(&self) -> bool {
+        false
+    }
+
     /// Esc, its ×, or a gamepad's right-hand button.
     fn dismiss(&mut self, cx: &mut Context) {
         cx.go(Move::Back);

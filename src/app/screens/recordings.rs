@@ -1,5 +1,5 @@
-//! How a place names a game that has been played: by its id in the history, or else by its replay.
-//! Either may be followed by `&seat=` and a seat's number, from 1.
+//! How a place names a game that has been played: by its replay, so that its address can be sent on.
+//! `&game=` has its id in the history, and `&seat=` a seat's number, from 1.
 
 use super::opening::Opening;
 use crate::app::activity::Recording;
@@ -11,7 +11,7 @@ use crate::blocks::Seat;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
 
-const SEAT: &str = "&seat=";
+pub(super) type Found = Result<Stored, Problem>;
 
 /// A game of the history.
 pub(super) struct Stored {
@@ -27,13 +27,14 @@ impl Stored {
 }
 
 pub(super) fn place_of(page: &str, Recording { replay, seat, id, .. }: &Recording) -> Place {
-    let text = || replay.to_text().ok().filter(|text| text.len() <= LONGEST_SUBJECT);
-    match id.map(GameId::to_text).or_else(text) {
-        Some(game) if *seat == Seat::First => Place::new(page, game),
-        Some(game) => Place::new(page, format!("{game}{SEAT}{}", *seat as u8 + 1)),
+    let text = replay.to_text().ok().filter(|text| text.len() <= LONGEST_SUBJECT);
+    let game = id.map(|id| format!("&game={}", id.to_text()));
+    let seat = (*seat != Seat::First).then(|| format!("&seat={}", *seat as u8 + 1));
+    if text.is_none() && game.is_none() {
         // A reload then asks for its file again.
-        None => "import".into(),
+        return "import".into();
     }
+    Place::new(page, String::from_iter([text, game, seat].into_iter().flatten()))
 }
 
 /// The screen that `show` makes of the game that a place names. With no name, that is the one on
@@ -41,37 +42,41 @@ pub(super) fn place_of(page: &str, Recording { replay, seat, id, .. }: &Recordin
 pub(super) fn open<S: Screen>(
     place: &Place,
     board: Option<&dyn Screen>,
+    cx: &Context,
     show: impl FnOnce(Recording) -> S + 'static,
 ) -> Opened {
     if place.as_text() == place.page() {
         return Some(Box::new(show(board?.recording()?)));
     }
-    let (game, number) = place.subject().split_once(SEAT).unwrap_or((place.subject(), "1"));
-    let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let (text, rest) = place.subject().split_once('&').unwrap_or((place.subject(), ""));
+    let [id, seat] = ["game", "seat"].map(|name| (cx.location.parameter)(rest, name));
+    let index = seat.and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
     let seat = index.and_then(|index| Seat::ALL.get(index).copied()).unwrap_or_default();
-    let Some(id) = GameId::from_text(game) else {
-        return Some(match Replay::from_text(game) {
-            Ok(replay) => Box::new(show(Recording { replay, seat, id: None, is_own: false })),
-            Err(error) => Box::new(Opening::refused(error.into())),
+    let linked = match Replay::from_text(text) {
+        Ok(replay) => Ok(Recording { replay, seat, id: None, is_own: false }),
+        Err(_) if text.is_empty() && id.is_some() => Err(Problem("problem.elsewhere")),
+        Err(error) => Err(error.into()),
+    };
+    let Some(id) = id.as_deref().and_then(GameId::from_text) else {
+        return Some(match linked {
+            Ok(recording) => Box::new(show(recording)),
+            Err(problem) => Box::new(Opening::refused(problem)),
         });
     };
-    Some(Box::new(of_stored(id, move |_, own, cx| {
-        cx.show(show(Recording { seat, is_own: seat == own.seat, ..own }))
+    Some(Box::new(of_stored(id, move |found, cx| {
+        let own = found.and_then(|game| game.recording());
+        let own = own.map(|own| Recording { seat, is_own: seat == own.seat, ..own });
+        if let Some(recording) = cx.or_refuse(own.or(linked)) {
+            cx.show(show(recording));
+        }
     })))
 }
 
 /// Waits for a game of the history.
-pub(super) fn of_stored(
-    id: GameId,
-    then: impl FnOnce(Entry, Recording, &mut Context) + 'static,
-) -> Opening {
+pub(super) fn of_stored(id: GameId, then: impl FnOnce(Found, &mut Context) + 'static) -> Opening {
     Opening::new(move |_, cx| {
-        read_stored(id.to_text() + " ", Vec::new(), cx, |_: &mut Opening, found, cx| {
-            let parsed = found.and_then(|game| Ok((game.entry, game.recording()?)));
-            if let Some((entry, recording)) = cx.or_refuse(parsed) {
-                then(entry, recording, cx);
-            }
-        })
+        let then = |_: &mut Opening, found, cx: &mut Context| then(found, cx);
+        read_stored(id.to_text() + " ", Vec::new(), cx, then);
     })
 }
 
@@ -80,7 +85,7 @@ pub(super) fn read_stored<S: Screen>(
     prefix: String,
     changes: Vec<Operation>,
     cx: &mut Context,
-    then: impl FnOnce(&mut S, Result<Stored, Problem>, &mut Context) + 'static,
+    then: impl FnOnce(&mut S, Found, &mut Context) + 'static,
 ) {
     let reads =
         [Operation::ReadKeys, Operation::ReadValues].map(|it| it(Store::Games, prefix.clone()));

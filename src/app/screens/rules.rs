@@ -1,6 +1,6 @@
 //! The form in which rules are made, kept and shared.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::app::activity::{ActivityKind, ChosenGame, can_be_played};
 use crate::app::context::{Command, Context, Feedback, Move, Opened, Screen};
@@ -169,8 +169,9 @@ impl Screen for RulesForm {
         let is_for_board = on_board.is_some();
         let custom = || ChosenGame::remembered(GameMode::Blocks(blocks::custom()), &mut cx.values);
         let mut chosen = on_board.map_or_else(custom, |it| it.chosen.clone());
-        if !place.subject().is_empty()
-            && let Ok(named) = NamedRules::parse(place.subject())
+        let text = percent_decode_str(place.subject()).decode_utf8_lossy();
+        if !text.is_empty()
+            && let Ok(named) = NamedRules::parse(&text)
         {
             chosen.set_rules(named);
         }
@@ -184,6 +185,10 @@ impl Screen for RulesForm {
             chosen,
             is_for_board,
         }))
+    }
+
+    fn place(&self, _: &Context) -> Option<Place> {
+        Some(Place::new("rules", utf8_percent_encode(&self.named().ok()?.to_text(), ESCAPED)))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {

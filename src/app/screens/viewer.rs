@@ -233,8 +233,8 @@ impl Viewer {
 impl Screen for Viewer {
     type Message = Message;
 
-    fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
-        recordings::open(place, board, |recording| watch(recording, 0))
+    fn open(place: &Place, board: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        recordings::open(place, board, cx, |recording| watch(recording, 0))
     }
 
     fn place(&self, _: &Context) -> Option<Place> {

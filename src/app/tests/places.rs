@@ -4,8 +4,9 @@ use super::*;
 use crate::app::screens::coach::Coach;
 use crate::app::screens::position::PositionEditor;
 use crate::app::screens::review::State;
-use crate::app::screens::{bring, compose, review, viewer};
+use crate::app::screens::{bring, compose, review, rules, viewer};
 use crate::blocks::Seat;
+use crate::blocks::rules::settings::RuleSetting;
 use crate::foreign::tetrio::tests::small_match;
 use crate::learn::dealing::Source;
 use crate::random::{Random, Stream};
@@ -112,7 +113,14 @@ fn forward_and_a_reload_give_the_replay_that_was_opened_from_the_history() {
     let (end, entry) = (tab.picture(), tab.browser.history()[0]);
     tab.open_from_history(entry, GameAction::Watch);
     assert_eq!(tab.places_after(&[-1, 1]), "history viewer");
-    assert_eq!(tab.address(), format!("#replay={}", entry.id.to_text()));
+    let address = tab.address();
+    assert!(address.ends_with(&format!("&game={}", entry.id.to_text())), "{address}");
+    let (mut friend, mut pasted) = (Browser::default().open(&address), Browser::default().open(""));
+    pasted.paste(&format!("https://example.org/{address}"));
+    for other in [&mut friend, &mut pasted] {
+        other.press("End");
+        assert_eq!((other.place(), other.picture()), ("viewer", end.clone()));
+    }
 
     let mut tab = tab.reload();
     tab.press("End");
@@ -176,6 +184,58 @@ fn a_dialog_that_is_reloaded_is_about_the_saved_game_beneath_it() {
     let before = tab.top::<PositionEditor>().present.clone();
     assert!(before.hold.is_some());
     assert_eq!(tab.reload().top::<PositionEditor>().present, before);
+}
+
+#[test]
+fn an_exercise_that_is_chosen_again_begins_afresh() {
+    for place in ["opener=tki.1", "drill", "daily-puzzle"] {
+        let mut tab = Browser::default().open(&format!("#{place}"));
+        tab.press("Space Space");
+        tab.show("home");
+        tab.show(place);
+        assert_eq!(tab.on_board().game().unwrap().stats().pieces, 0, "{place}");
+        assert_ne!(tab.phase(), "paused", "{place}");
+    }
+}
+
+#[test]
+fn back_from_a_pasted_position_gives_the_game_that_was_being_played() {
+    let mut tab = Browser::default().start("mode=sprint");
+    tab.press("Space");
+    tab.paste("v115@vhFRQJUGJKJJvMJTNJGBJ");
+    assert_eq!((tab.place(), tab.places_after(&[-1]).as_str()), ("practice", "sprint"));
+    assert_eq!((tab.phase(), tab.engine().totals().pieces), ("paused", 1));
+}
+
+#[test]
+fn an_address_that_opens_nothing_says_why_and_does_not_stay() {
+    for (fragment, said) in [
+        ("share", None),
+        ("position", None),
+        ("lesson=7.99", Some("problem.exercise.unknown")),
+        ("lesson=99", Some("problem.exercise.unknown")),
+        ("puzzle=999999", Some("problem.exercise.unknown")),
+        ("replay=&game=1798603335957-180244", Some("problem.elsewhere")),
+    ] {
+        let mut tab = Browser::default()
+            .open_with_slow(&format!("mode=sprint#{fragment}"), &[Service::Database]);
+        tab.let_through(Service::Database);
+        let problem = (tab.screen() == "import").then(|| tab.top::<Import>().0.unwrap().0);
+        assert_eq!(problem.or(tab.notices().first().map(String::as_str)), said, "{fragment}");
+        assert!(!tab.address().contains(fragment), "{}", tab.address());
+    }
+}
+
+#[test]
+fn a_reload_keeps_the_rules_that_are_being_made() {
+    let mut tab = Browser::default().open("mode=custom#rules");
+    let width = RuleSetting::named("width").unwrap();
+    tab.tell::<RulesForm>(rules::Message::Typed(width, "6".into()));
+    tab.tell::<RulesForm>(rules::Message::Named("Узко 100%41".into()));
+    for tab in [Browser::default().open(&tab.address()), tab.reload()] {
+        let form = tab.top::<RulesForm>();
+        assert_eq!((form.text(width).as_str(), form.name.as_str()), ("6", "Узко 100%41"));
+    }
 }
 
 #[test]
@@ -283,7 +343,7 @@ fn no_address_crashes_the_page_or_leaves_it_waiting() {
         "é",
         "%",
         "1-1",
-        "1-1&seat=9",
+        "&game=1-1&seat=9",
         "sprint.40",
         "xxxxxxxxx./TTT.......",
         "v115@vh",

@@ -239,6 +239,31 @@ fn an_exercise_leaves_the_room_and_its_address_and_back_joins_it_again() {
 }
 
 #[test]
+fn back_does_not_take_a_player_out_of_a_match() {
+    let mut party = Party::of(2);
+    // By way of Home, so that there is an entry to go back to.
+    for place in ["game", "home", "room=club"] {
+        party.tabs[0].show(place);
+        party.wait(200);
+    }
+    for player in 0..2 {
+        party.tell(player, LobbyMessage::Ready);
+    }
+    party.wait_until(|tabs| tabs.iter().all(|tab| tab.phase() == "playing"));
+    let address = party.tabs[0].address();
+    let go_back = |party: &mut Party, by: isize| {
+        party.tabs[0].navigate(-by);
+        party.wait(500);
+        party.tabs[0].screen()
+    };
+    assert_eq!([1, 1, 1, 3].map(|by| go_back(&mut party, by)), ["home", "", "home", ""]);
+    party.tabs[0].press("Escape");
+    assert_eq!((party.tabs[0].screen(), go_back(&mut party, 1)), ("room", ""));
+    assert!(party.tabs.iter().all(|tab| tab.phase() == "playing"));
+    assert_eq!(party.tabs[0].address(), address);
+}
+
+#[test]
 fn a_match_that_is_left_is_in_the_history() {
     let mut party = Party::playing(2);
     party.tabs[1].press("Space");

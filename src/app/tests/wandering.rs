@@ -26,8 +26,9 @@ impl Model {
     }
 
     fn open(&mut self, spot: Spot) {
-        self.behind.pop_if(|(name, _)| PASSING.contains(name));
-        self.behind.pop_if(|(name, _)| *name == spot.0);
+        while self.behind.pop_if(|(name, _)| PASSING.contains(name)).is_some() {}
+        let has_modes = matches!(spot.0, "game" | "viewer");
+        self.behind.pop_if(|last| last.0 == spot.0 && (last.1 == spot.1 || !has_modes));
         self.behind.push(spot);
         self.ahead.clear();
     }

@@ -1,6 +1,6 @@
 //! The page's address, and its entries in the browser's history.
 
-use web_sys::UrlSearchParams;
+use web_sys::{ScrollRestoration, UrlSearchParams};
 
 use super::dom;
 use crate::app::HistoryEntry;
@@ -32,6 +32,8 @@ pub(crate) fn write_entry(is_new: bool, state: &str, address: Option<String>) {
     let (Ok(history), Ok(old)) = (dom::window().history(), dom::window().location().href()) else {
         return;
     };
+    // Or Back would move the focus to the dialog whose id is the fragment.
+    let _ = history.set_scroll_restoration(ScrollRestoration::Manual);
     let page = old.split(['?', '#']).next().unwrap_or_default();
     let (state, url) = (state.into(), address.map(|address| [page, &address].concat()));
     let _ = if is_new {

@@ -11,7 +11,7 @@ use crate::learn::dealing::{Dealt, Source};
 use crate::learn::{OPENERS, THEMES};
 use crate::moves::WIDTH;
 
-const UNKNOWN: Problem = Problem("problem.exercise.damaged");
+const UNKNOWN: Problem = Problem("problem.exercise.unknown");
 /// As many as a fumen has.
 const MOST_ROWS: usize = 23;
 /// A `#` would be one too many in an address.

@@ -39,13 +39,15 @@ fn order_from(worker: Worker, source: Source) -> Opening {
     Opening::new(|dialog, cx| {
         let rating = progress::rating(&mut cx.values);
         let puzzles_seen = progress::puzzles_seen(&mut cx.values);
+        let is_picture = matches!(source, Source::Picture(_));
+        let unknown = if is_picture { "coach.unbuildable" } else { "problem.exercise.unknown" };
         let order = Order { source, seed: (cx.random)(), rating, puzzles_seen };
         dialog.worker = worker;
-        dialog.worker.ask(&Request::Deal(order), cx, |dialog: &mut Opening, reply, cx| {
+        dialog.worker.ask(&Request::Deal(order), cx, move |dialog: &mut Opening, reply, cx| {
             let (coach, problem) = match reply {
                 Reply::Dealt(dealt) => {
                     let worker = std::mem::take(&mut dialog.worker);
-                    (dealt.and_then(|dealt| Coach::new(*dealt, worker, cx)), "coach.unbuildable")
+                    (dealt.and_then(|dealt| Coach::new(*dealt, worker, cx)), unknown)
                 }
                 _ => (None, "coach.noWorker"),
             };

@@ -9,7 +9,6 @@ use super::opening::Opening;
 use super::recordings::{self, Stored};
 use super::review::Review;
 use super::viewer;
-use crate::app::activity::Recording;
 use crate::app::context::{Context, Effect, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
@@ -148,7 +147,7 @@ impl History {
         match action {
             GameAction::Watch => cx.show(viewer::watch(game.recording()?, 0)),
             GameAction::Review => cx.show(Review::new(game.recording()?)),
-            GameAction::Resume => take_back(game.entry, game.recording()?, cx),
+            GameAction::Resume => take_back(game, cx)?,
             GameAction::Delete => {
                 waiting::remove(&game.entry.to_text(), &mut cx.values);
                 self.deleted.push(game);
@@ -199,7 +198,10 @@ impl Screen for History {
     fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
         if place.page() == "take-back" {
             let id = GameId::from_text(place.subject())?;
-            return Some(Box::new(recordings::of_stored(id, take_back)));
+            return Some(Box::new(recordings::of_stored(id, |found, cx| {
+                let outcome = found.and_then(|game| take_back(game, cx));
+                cx.or_refuse(outcome);
+            })));
         }
         let chosen = Ranking::from_text(place.subject());
         let on_board = board.and_then(Screen::on_board).map(|it| it.chosen.ranking());
@@ -250,12 +252,13 @@ impl Screen for History {
 }
 
 /// Goes on with a game, which leaves the history.
-fn take_back(entry: Entry, Recording { replay, .. }: Recording, cx: &mut Context) {
-    cx.show(Opening::of_replay(replay, move |opening, cx| {
+fn take_back(game: Stored, cx: &mut Context) -> Outcome {
+    cx.show(Opening::of_replay(game.recording()?.replay, move |opening, cx| {
         if let Some((session, pace)) = cx.or_refuse(opening.into_session()) {
-            OwnGame::take_back(entry, session, pace, cx);
+            OwnGame::take_back(game.entry, session, pace, cx);
         }
     }));
+    Ok(())
 }
 
 impl RankingList {

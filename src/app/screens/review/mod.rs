@@ -140,11 +140,14 @@ impl Review {
 impl Screen for Review {
     type Message = Message;
 
-    fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
+    fn open(place: &Place, board: Option<&dyn Screen>, cx: &mut Context) -> Opened {
         let viewer = board.and_then(Screen::on_board).filter(|it| it.kind == ActivityKind::Replay);
         let watched =
             viewer.and_then(|it| it.contest.map(Contest::now).or(it.game().map(Game::now)));
-        recordings::open(place, board, move |recording| Self { watched, ..Self::new(recording) })
+        recordings::open(place, board, cx, move |recording| Self {
+            watched,
+            ..Self::new(recording)
+        })
     }
 
     fn place(&self, _: &Context) -> Option<Place> {

@@ -180,6 +180,10 @@ impl Screen for Room {
         is_this
     }
 
+    fn must_stay(&self) -> bool {
+        self.running_match().is_some_and(|it| it.own_seat.is_some())
+    }
+
     fn dismiss(&mut self, cx: &mut Context) {
         if self.has_dialog() { self.close_lobby(cx) } else { cx.open("home") }
     }
