@@ -739,7 +739,8 @@ globalThis.fourfallStrings = {
     "This replay does far more than any play of its length could, so it was not opened.",
   "problem.backup.partly":
     "The browser's storage failed or is full, so only some of the games came in, and no settings. Import it again to go on.",
-  "problem.elsewhere": "This address opens only in the browser that has the game in its history. To send the game, save it as a file with Share.",
+  "problem.elsewhere":
+    "This address opens only in the browser that has the game in its history. To send the game, save it as a file with Share.",
   "problem.exercise.unknown": "There is no such lesson, opener or puzzle. Check the address.",
   "problem.exercise.damaged": "This link to an exercise is damaged or cut off. Ask for it again.",
   "problem.exercise.newer": "This exercise is from a newer version of Fourfall. Reload the page.",

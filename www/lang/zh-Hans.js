@@ -714,7 +714,8 @@ globalThis.fourfallStrings = {
   "problem.backup.storage": "浏览器存储被禁用或已满，未导入任何内容。",
   "problem.replay.tooMuchWork": "这个回放的操作量远超同等长度的真实对局，因此没有打开。",
   "problem.backup.partly": "浏览器存储出错或已满，只导入了部分对局，设置未导入。再次导入即可继续。",
-  "problem.elsewhere": "这个地址只能在历史里有这一局的浏览器中打开。要发送这一局，请用“分享”保存为文件。",
+  "problem.elsewhere":
+    "这个地址只能在历史里有这一局的浏览器中打开。要发送这一局，请用“分享”保存为文件。",
   "problem.exercise.unknown": "没有这样的课程、开局或谜题。请检查地址。",
   "problem.exercise.damaged": "这个练习题链接已损坏或不完整。请重新索取。",
   "problem.exercise.newer": "这道练习题来自更新版本的 Fourfall。请刷新页面。",

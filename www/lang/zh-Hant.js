@@ -717,7 +717,8 @@ globalThis.fourfallStrings = {
   "problem.replay.tooMuchWork": "這個重播的操作量遠超同等長度的真實對局，因此沒有開啟。",
   "problem.backup.partly":
     "瀏覽器儲存空間出錯或已滿，只匯入了部分對局，設定未匯入。再次匯入即可繼續。",
-  "problem.elsewhere": "這個網址只能在歷史裡有這一局的瀏覽器中開啟。要傳送這一局，請用「分享」儲存為檔案。",
+  "problem.elsewhere":
+    "這個網址只能在歷史裡有這一局的瀏覽器中開啟。要傳送這一局，請用「分享」儲存為檔案。",
   "problem.exercise.unknown": "沒有這樣的課程、開局或謎題。請檢查網址。",
   "problem.exercise.damaged": "這個練習題連結已損壞或不完整。請重新索取。",
   "problem.exercise.newer": "這道練習題來自較新版本的 Fourfall。請重新整理頁面。",
