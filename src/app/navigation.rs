@@ -40,7 +40,7 @@ impl Stack {
         self.layers.iter().filter_map(|layer| layer.place.as_ref()).collect()
     }
 
-    /// Keeps the first `kept` layers, and has the rest be `places`.
+    /// Keeps the first `kept` layers, and has the rest be `places`, unless one of those must stay.
     pub(super) fn return_to(&mut self, kept: usize, places: &[Place], cx: &mut Context) {
         let staying = self.layers.iter().rposition(|it| it.shown().is_some_and(Screen::must_stay));
         match staying.filter(|&index| index >= kept) {

@@ -10,8 +10,15 @@ import { assemble, Reader, SECTION, sections } from "./wasm.js";
 
 // The stack comes first in memory, so that nothing lies in its lowest kilobyte.
 const OPTIMISE = [
-  ...["--low-memory-unused", "-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
-  ...["--strip-debug", "--strip-producers", "--strip-target-features"],
+  "--low-memory-unused",
+  "-Oz",
+  "--flatten",
+  "--rereloop",
+  "-Oz",
+  "-Oz",
+  "--strip-debug",
+  "--strip-producers",
+  "--strip-target-features",
 ];
 
 /** @type {(tool: string, ...args: string[]) => unknown} */
