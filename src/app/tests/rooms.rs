@@ -145,7 +145,10 @@ fn a_link_opens_the_lobby_and_the_address_names_the_room() {
     let party = Party::of(2);
     for (tab, is_owner) in party.tabs.iter().zip([true, false]) {
         assert_eq!((tab.screen(), tab.address().as_str()), ("room", "?room=club"));
-        assert_eq!((members(tab), room(tab).is_owner()), (vec!["Player 0", "Player 1"], is_owner));
+        assert_eq!(
+            (members(tab), room(tab).client.is_owner()),
+            (vec!["Player 0", "Player 1"], is_owner)
+        );
     }
 }
 

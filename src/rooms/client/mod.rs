@@ -96,6 +96,10 @@ impl Client {
         self.lobby.as_ref()?.members.iter().find(|it| it.id == self.you)
     }
 
+    pub(crate) fn is_owner(&self) -> bool {
+        self.connection.is_joined() && self.lobby.as_ref().is_some_and(|it| it.owner == self.you)
+    }
+
     /// Their round trip. `None` while they, or this client, are away.
     pub(crate) fn delay_ms(&self, member: MemberId) -> Option<u32> {
         if !self.connection.is_joined() {
@@ -145,9 +149,13 @@ impl Client {
     }
 
     pub(crate) fn act(&mut self, action: MemberAction) {
-        match &action {
-            MemberAction::Rename(name) => self.name.clone_from(name),
-            &MemberAction::BeReady(is_ready) => self.wants_to_start = is_ready,
+        match (&action, self.owned_lobby()) {
+            (MemberAction::Rename(name), _) => self.name.clone_from(name),
+            (&MemberAction::BeReady(is_ready), _) => self.wants_to_start = is_ready,
+            (MemberAction::SetTerms(terms), Some(lobby)) => lobby.terms = terms.clone(),
+            (&MemberAction::SetHandicap(id, handicap), Some(lobby)) => {
+                set_handicap(lobby, id, handicap)
+            }
             _ => {}
         }
         if self.connection.is_joined() {
@@ -215,8 +223,14 @@ impl Client {
                 self.delays = delays;
                 self.send(&ToRoom::Echo(time));
             }
-            ToClient::Lobby(lobby) => {
+            ToClient::Lobby(mut lobby) => {
                 let was_ready = self.you().is_some_and(|it| it.is_ready);
+                if let Some(own) = self.owned_lobby().filter(|own| own.owner == lobby.owner) {
+                    lobby.terms = own.terms.clone();
+                    for member in &own.members {
+                        set_handicap(&mut lobby, member.id, member.handicap);
+                    }
+                }
                 self.lobby = Some(lobby);
                 self.wants_to_start &= !was_ready || self.you()?.is_ready;
             }
@@ -242,6 +256,12 @@ impl Client {
             ToClient::MatchEnds => self.end_match(),
         }
         Some(())
+    }
+
+    /// Only the owner sets terms and handicaps, so theirs are never older than the room's. They show
+    /// at once, and a lobby that was on its way does not undo them.
+    fn owned_lobby(&mut self) -> Option<&mut Lobby> {
+        if self.is_owner() { self.lobby.as_mut() } else { None }
     }
 
     fn settle_in(&mut self, welcome: Welcome, now: Micros) -> Option<()> {
@@ -312,5 +332,11 @@ impl Client {
 
     fn send(&mut self, message: &ToRoom) {
         self.requests.push(Request::Send(messages::encode(message)));
+    }
+}
+
+fn set_handicap(lobby: &mut Lobby, id: MemberId, handicap: u8) {
+    if let Some(member) = lobby.members.iter_mut().find(|it| it.id == id) {
+        member.handicap = handicap;
     }
 }

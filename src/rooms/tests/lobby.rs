@@ -44,6 +44,23 @@ fn new_terms_ask_everyone_again_and_a_rematch_counts_on() {
 }
 
 #[test]
+fn on_a_slow_line_the_owner_keeps_seeing_what_they_have_just_set() {
+    let mut network = Network::new(1, 2, Weather { delay: 400 * MS, drift: 0 });
+    let wanted = terms(Some(100), 1);
+    // The lobby that tells of this is still on its way when the owner acts.
+    network.act(1, MemberAction::Rename("Other".to_owned()));
+    network.run_for(400 * MS);
+    network.act(0, MemberAction::SetTerms(wanted.clone()));
+    network.act(0, MemberAction::SetHandicap(network.peers[1].id(), 50));
+    for _ in 0..40 {
+        let shown = lobby(&network, 0);
+        assert_eq!((&shown.terms, shown.members[1].handicap), (&wanted, 50));
+        network.run_for(25 * MS);
+    }
+    assert_eq!(lobby(&network, 0), lobby(&network, 1));
+}
+
+#[test]
 fn terms_that_cannot_be_played_are_refused() {
     let unreadable = Terms { rules: "standard_width-99".to_owned(), ..Terms::default() };
     for terms in [unreadable, terms(Some(0), 1), terms(None, 0), terms(None, u32::MAX)] {

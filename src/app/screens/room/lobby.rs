@@ -5,7 +5,7 @@ use crate::app::context::{COPIED, Context, Effect, FocusTarget};
 use crate::app::place;
 use crate::app::screens::rules;
 use crate::blocks::{Kind, LONGEST_NAME, NamedRules};
-use crate::rooms::messages::{Member, MemberAction, MemberId, Refusal, Secret, Terms};
+use crate::rooms::messages::{MemberAction, MemberId, Refusal, Secret, Terms};
 use crate::text::as_name;
 use crate::time;
 
@@ -79,12 +79,6 @@ impl Room {
         self.feedback.key.map(|key| if key == COPIED { key } else { "room.copyByHand" })
     }
 
-    pub(crate) fn is_owner(&self) -> bool {
-        let owner = self.client.lobby.as_ref().map(|lobby| lobby.owner);
-        self.client.connection.is_joined()
-            && self.client.you().is_some_and(|it| Some(it.id) == owner)
-    }
-
     pub(super) fn open_lobby(&mut self, cx: &mut Context) {
         (self.rule_choices, self.feedback.key) = (rules::starts(cx), None);
         self.lobby = Lobby::Open;
@@ -124,13 +118,9 @@ impl Room {
                 self.set_terms(Terms { rounds_to_win, ..self.terms() });
             }
             LobbyMessage::ChooseHandicap(member, handicap) => {
-                self.member_for_owner(member)?.handicap = handicap;
-                self.client.act(MemberAction::SetHandicap(member, handicap));
+                self.act_as_owner(MemberAction::SetHandicap(member, handicap));
             }
-            LobbyMessage::Remove(member) => {
-                self.member_for_owner(member)?;
-                self.client.act(MemberAction::Remove(member));
-            }
+            LobbyMessage::Remove(member) => self.act_as_owner(MemberAction::Remove(member)),
             LobbyMessage::CopyLink => cx.copy(self.link(cx), |room: &mut Self| &mut room.feedback),
             LobbyMessage::TryAgain
                 if self.client.connection.refusal() == Some(Refusal::Version) =>
@@ -147,16 +137,14 @@ impl Room {
         self.set_terms(Terms { rules: named.to_text(), ..self.terms() });
     }
 
-    /// They show at once, or a list would jump back until the room has answered.
     fn set_terms(&mut self, terms: Terms) {
-        if let (true, Some(lobby)) = (self.is_owner(), &mut self.client.lobby) {
-            lobby.terms = terms.clone();
-            self.client.act(MemberAction::SetTerms(terms));
-        }
+        self.act_as_owner(MemberAction::SetTerms(terms));
     }
 
-    fn member_for_owner(&mut self, id: MemberId) -> Option<&mut Member> {
-        self.is_owner().then_some(())?;
-        self.client.lobby.as_mut()?.members.iter_mut().find(|it| it.id == id)
+    /// The room would drop anyone else who tried.
+    fn act_as_owner(&mut self, action: MemberAction) {
+        if self.client.is_owner() {
+            self.client.act(action);
+        }
     }
 }

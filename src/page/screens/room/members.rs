@@ -52,7 +52,7 @@ fn draw_row(row: &HtmlElement, member: &Member, room: &Room, owns_room: bool) {
         Member { is_ready: true, .. } => "isReady",
         _ => "plays",
     };
-    let has_handicap = member.is_player && member.handicap > 0 && !room.is_owner();
+    let has_handicap = member.is_player && member.handicap > 0 && !room.client.is_owner();
     let facts = [
         is_you.then(|| text("duel.you")),
         owns_room.then(|| text("room.owner")),
@@ -65,9 +65,9 @@ fn draw_row(row: &HtmlElement, member: &Member, room: &Room, owns_room: bool) {
     row.find("small").update_text(&Vec::from_iter(facts.into_iter().flatten()).join(" · "));
     draw_signal(&row.find(".signal"), room.client.delay_ms(member.id));
     let (handicap, remove) = (row.find("select"), row.find("button"));
-    handicap.set_hidden(!room.is_owner() || !member.is_player);
+    handicap.set_hidden(!room.client.is_owner() || !member.is_player);
     handicap.update_value(&member.handicap.to_string());
-    remove.set_hidden(!room.is_owner());
+    remove.set_hidden(!room.client.is_owner());
     remove.set_flag("disabled", is_you);
     for (control, key) in [(handicap, "room.handicapOf"), (remove, "room.remove")] {
         let label = text_with(key, &[("name", &member.name)]);

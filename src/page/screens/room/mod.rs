@@ -74,8 +74,8 @@ impl RoomView {
         if self.terms.becomes(room.terms()) || is_stale {
             draw_terms(room);
         }
-        dom::by_id("room-terms").set_flag("disabled", !room.is_owner());
-        dom::by_id("room-handicaps").set_hidden(!room.is_owner());
+        dom::by_id("room-terms").set_flag("disabled", !room.client.is_owner());
+        dom::by_id("room-handicaps").set_hidden(!room.client.is_owner());
         self.members.draw(room, is_stale);
         draw_buttons(room);
     }
