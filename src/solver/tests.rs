@@ -58,9 +58,9 @@ fn plainly(
     for (index, &kind) in queue.iter().enumerate().take(if lines > 0 { 2 } else { 0 }) {
         let rest = [&queue[..index], &queue[index + 1..]].concat();
         for placement in plain::placements(board, kind, rules) {
-            let mut next = board.clone();
-            next.place(placement.piece());
-            if next.stack_height() <= lines {
+            if placement.cells().iter().all(|cell| cell.y < lines as i8) {
+                let mut next = board.clone();
+                next.place(placement.piece());
                 let lines = lines - next.clear_full_rows().count();
                 plainly(&next, lines, &rest, rules, &picture.with(placement), found);
             }
