@@ -85,56 +85,64 @@ fn carved(lines: u8, random: &mut Random) -> Option<(Board, Vec<Kind>)> {
     is_whole.then(|| (board(&text), queue))
 }
 
+/// Says whether it can be solved, whether half turns matter to that, and whether the rules do.
+fn compare_with_plain_search(board: &Board, lines: u8, queue: &[Kind]) -> [bool; 3] {
+    let room = Room::of(&Field::of(board), lines).unwrap();
+    let found = KnownRules::ALL.map(|known| {
+        [true, false].map(|has_half_turns| {
+            static QUARTERS: [Rotation; 2] = {
+                const TURNS: &[Turn] = &[Turn::Clockwise, Turn::Anticlockwise];
+                let [standard, league] = KnownRules::ALL;
+                [
+                    Rotation { turns: TURNS, ..*standard.rules().rotation },
+                    Rotation { turns: TURNS, ..*league.rules().rotation },
+                ]
+            };
+            let rotation =
+                if has_half_turns { known.rules().rotation } else { &QUARTERS[known as usize] };
+            let (start, mut expected, mut found) =
+                (Picture::of(room), HashSet::new(), HashSet::new());
+            plainly(
+                board,
+                lines,
+                queue,
+                &Rules { rotation, ..*known.rules() },
+                &start,
+                &mut expected,
+            );
+            let mut solver = Solver::new(Controls { rules: known, has_half_turns, ..USUAL });
+            solver
+                .solve_all(room, Queue::of(queue), &start, &mut |it| _ = found.insert(it.clone()))
+                .unwrap();
+            assert_eq!(found, expected, "{known:?} {has_half_turns} {queue:?} {room:?}");
+            let line = solver.solve(room, Queue::of(queue)).unwrap();
+            let picture = line.map(|line| line.into_iter().fold(start, |it, next| it.with(next)));
+            assert!(picture.map_or(expected.is_empty(), |it| expected.contains(&it)));
+            found
+        })
+    });
+    [!found[0][0].is_empty(), found[0][0] != found[0][1], found[0] != found[1]]
+}
+
 #[test]
 fn it_finds_what_a_plain_search_finds_under_each_set_of_turns_and_kicks() {
     let mut random = Random::new(15, Stream::Lanes);
-    let (mut solvable, mut needing_half_turns, mut differing_by_rules) = (0, 0, 0);
-    for lines in [2, 3, 4, 5, 6].repeat(400) {
-        let (board, queue) =
-            std::iter::repeat_with(|| carved(lines, &mut random)).flatten().next().unwrap();
-        let room = Room::of(&Field::of(&board), lines).unwrap();
-        let found = KnownRules::ALL.map(|known| {
-            [true, false].map(|has_half_turns| {
-                static QUARTERS: [Rotation; 2] = {
-                    const TURNS: &[Turn] = &[Turn::Clockwise, Turn::Anticlockwise];
-                    let [standard, league] = KnownRules::ALL;
-                    [
-                        Rotation { turns: TURNS, ..*standard.rules().rotation },
-                        Rotation { turns: TURNS, ..*league.rules().rotation },
-                    ]
-                };
-                let rotation =
-                    if has_half_turns { known.rules().rotation } else { &QUARTERS[known as usize] };
-                let (start, mut expected, mut found) =
-                    (Picture::of(room), HashSet::new(), HashSet::new());
-                plainly(
-                    &board,
-                    lines,
-                    &queue,
-                    &Rules { rotation, ..*known.rules() },
-                    &start,
-                    &mut expected,
-                );
-                let mut solver = Solver::new(Controls { rules: known, has_half_turns, ..USUAL });
-                solver
-                    .solve_all(room, Queue::of(&queue), &start, &mut |it| {
-                        _ = found.insert(it.clone())
-                    })
-                    .unwrap();
-                assert_eq!(found, expected, "{known:?} {has_half_turns} {queue:?} {room:?}");
-                let line = solver.solve(room, Queue::of(&queue)).unwrap();
-                let picture =
-                    line.map(|line| line.into_iter().fold(start, |it, next| it.with(next)));
-                assert!(picture.map_or(expected.is_empty(), |it| expected.contains(&it)));
-                found
-            })
-        });
-        solvable += usize::from(!found[0][0].is_empty());
-        needing_half_turns += usize::from(found[0][0] != found[0][1]);
-        differing_by_rules += usize::from(found[0] != found[1]);
-    }
-    let counts = [solvable, needing_half_turns, differing_by_rules];
-    assert!(solvable > 200 && needing_half_turns > 0 && differing_by_rules > 0, "{counts:?}");
+    let draw = |lines| {
+        (lines, std::iter::repeat_with(|| carved(lines, &mut random)).flatten().next().unwrap())
+    };
+    let cases = Vec::from_iter([2, 3, 4, 5, 6].repeat(400).into_iter().map(draw));
+    let compare = |(lines, (board, queue)): &(u8, (Board, Vec<Kind>))| {
+        compare_with_plain_search(board, *lines, queue)
+    };
+    // It is the longest test and one of the last, which would leave the other cores idle.
+    let outcomes = std::thread::scope(|scope| {
+        let threads = Vec::from_iter(
+            cases.chunks(500).map(|part| scope.spawn(|| Vec::from_iter(part.iter().map(compare)))),
+        );
+        Vec::from_iter(threads.into_iter().flat_map(|thread| thread.join().unwrap()))
+    });
+    let counts = [0, 1, 2].map(|fact| outcomes.iter().filter(|outcome| outcome[fact]).count());
+    assert!(counts[0] > 200 && !counts.contains(&0), "{counts:?}");
 }
 
 #[test]
