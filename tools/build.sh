@@ -87,7 +87,8 @@ fingerprint() {
   [ "$1" != page ] || unused='api|cli|server'
   {
     echo "$EFFORT $LAYOUT $BINARYEN" && rustc --version
-    checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} src | grep -v -E " src/($unused|.*/tests)/"
+    checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} src |
+      grep -v -E " src/(($unused)/|.*/tests(/|\.rs$))"
   } | digest
 }
 
