@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashSet;
-
 use super::{Failure, known_rules};
 use crate::blocks::{Options, Setup, practice};
 use crate::formats::fumen;
 use crate::moves::{Field, KnownRules};
-use crate::solver::{Controls, MOST_LINES, OutOfNodes, Pattern, Picture, Queue, Room, Solver};
+use crate::solver::{
+    AllClears, Controls, MOST_LINES, OutOfNodes, Pattern, Picture, Queues, Room, Solver,
+};
 
 const USUAL_LINES: u8 = 4;
 const REPORT_EVERY: Duration = Duration::from_secs(1);
@@ -18,7 +18,7 @@ const SLICE: u64 = 3_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Problem {
-    /// A queue such as IOLJSZT, or a pattern such as 'I,[SZ]p2,*p4'
+    /// A queue such as IOLJSZT, a pattern such as 'I,[SZ]p2,*p4', or several with ';' or lines between
     pattern: String,
     /// Settled rows of 10 down to the floor, joined by '/'; '.' is empty and '#' filled
     #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
@@ -46,24 +46,37 @@ pub(super) struct Solve {
     all: bool,
 }
 
-/// A problem that has been checked, with the work on it so far.
-pub(super) struct Work<'a> {
-    pattern: Pattern,
+/// A problem that has been checked.
+struct Work<'a> {
+    queues: Queues,
     room: Room,
+    search: ReportingSearch<'a>,
+}
+
+/// Runs the solver in slices, and says between them how far it has come.
+struct ReportingSearch<'a> {
     solver: Solver,
-    /// The pieces of a queue that can make a difference.
-    pieces_of_use: usize,
+    queues: u64,
+    queues_done: u64,
+    printed: u64,
     log: &'a mut dyn Write,
     reported: Instant,
 }
 
 impl Problem {
     pub(super) fn percent(&self, out: &mut dyn Write, log: &mut dyn Write) -> Result<(), Failure> {
-        let (solved, all) = self.check(log)?.count();
-        Ok(writeln!(out, "{solved}/{all}")?)
+        let Work { queues, room, mut search } = self.check(log)?;
+        let mut solved = 0;
+        for (queue, weight) in queues.iter() {
+            if search.run(|solver| solver.solve(room, queue)).is_some() {
+                solved += weight;
+            }
+            search.queues_done += weight;
+        }
+        Ok(writeln!(out, "{solved}/{}", queues.count())?)
     }
 
-    pub(super) fn check<'a>(&self, log: &'a mut dyn Write) -> Result<Work<'a>, Failure> {
+    fn check<'a>(&self, log: &'a mut dyn Write) -> Result<Work<'a>, Failure> {
         let pattern = Pattern::parse(&self.pattern).map_err(Failure::of)?;
         // A lone dash is how lists of counts write the empty board.
         let board = self.board.clone().filter(|board| board != "-").unwrap_or_default();
@@ -72,8 +85,16 @@ impl Problem {
             self.room_in(&Field::of(&setup.map_err(Failure::of)?.board), pattern.pieces())?;
         let (has_hold, has_half_turns) = (!self.no_hold, !self.no_half_turns);
         let solver = Solver::new(Controls { rules: self.rules, has_hold, has_half_turns });
-        let pieces_of_use = room.pieces() + usize::from(has_hold);
-        Ok(Work { pattern, room, solver, pieces_of_use, log, reported: Instant::now() })
+        let queues = pattern.queues(room.pieces() + usize::from(has_hold));
+        let search = ReportingSearch {
+            solver,
+            queues: queues.count(),
+            queues_done: 0,
+            printed: 0,
+            log,
+            reported: Instant::now(),
+        };
+        Ok(Work { queues, room, search })
     }
 
     fn room_in(&self, field: &Field, pieces: usize) -> Result<Room, String> {
@@ -102,64 +123,79 @@ impl Problem {
     }
 }
 
-impl Work<'_> {
-    /// The queues that have a perfect clear, and all.
-    pub(super) fn count(&mut self) -> (u64, u64) {
-        let mut solved = 0;
-        let weight = self.for_each_queue(&mut |solver, room, queue| {
-            solved += u64::from(solver.solve(room, queue)?.is_some());
-            Ok(true)
-        });
-        (solved * weight, self.pattern.count())
-    }
-
-    /// Until `work` gives false. It is called again for a queue whose slice has run out. Gives the
-    /// number of whole queues that each stands for.
-    fn for_each_queue(
-        &mut self,
-        work: &mut dyn FnMut(&mut Solver, Room, Queue) -> Result<bool, OutOfNodes>,
-    ) -> u64 {
-        let (queues, weight) = self.pattern.queues(self.pieces_of_use);
-        for (done, queue) in (0..).zip(queues) {
-            let goes_on = (1..).find_map(|slices| {
-                if self.reported.elapsed() > REPORT_EVERY {
-                    let (done, all) = (done * weight, self.pattern.count());
-                    _ = writeln!(self.log, "searching: {done} of {all} queues are done");
-                    self.reported = Instant::now();
-                }
-                // Growing, so that it ends even if the solver forgets as much as it learns.
-                self.solver.nodes_left = slices * SLICE;
-                work(&mut self.solver, self.room, queue).ok()
-            });
-            if goes_on == Some(false) {
-                break;
+impl ReportingSearch<'_> {
+    /// Calls `work` again for as long as its slice runs out.
+    fn run<T>(&mut self, mut work: impl FnMut(&mut Solver) -> Result<T, OutOfNodes>) -> T {
+        let mut slice = 0;
+        loop {
+            if self.reported.elapsed() > REPORT_EVERY {
+                self.report();
+            }
+            // Growing, so that it ends even if the solver forgets as much as it learns.
+            slice += SLICE;
+            self.solver.nodes_left = slice;
+            if let Ok(answer) = work(&mut self.solver) {
+                return answer;
             }
         }
-        weight
+    }
+
+    fn report(&mut self) {
+        let Self { queues, queues_done, printed, .. } = *self;
+        let found = if printed > 0 { format!(", with {printed} found") } else { String::new() };
+        _ = writeln!(self.log, "searching: {queues_done} of {queues} queues are done{found}");
+        self.reported = Instant::now();
+    }
+
+    fn print(&mut self, picture: Picture, out: &mut dyn Write) -> Result<(), Failure> {
+        let fumen = fumen::write_picture(&|at| picture.block(at)).map_err(Failure::of)?;
+        self.printed += 1;
+        Ok(writeln!(out, "{fumen}")?)
     }
 }
 
 impl Solve {
     pub(super) fn run(&self, out: &mut dyn Write, log: &mut dyn Write) -> Result<(), Failure> {
-        let (mut printed, mut failure) = (FxHashSet::default(), None);
-        self.problem.check(log)?.for_each_queue(&mut |solver, room, queue| {
-            let mut print = |picture: &Picture| {
-                if failure.is_none() && printed.insert(picture.clone()) {
-                    failure = print(picture, out).err();
-                }
-            };
-            if self.all {
-                solver.solve_all(room, queue, &Picture::of(room), &mut print)?;
-            } else if let Some(line) = solver.solve(room, queue)? {
-                print(&line.into_iter().fold(Picture::of(room), |it, next| it.with(next)));
-            }
-            Ok(failure.is_none() && (self.all || printed.is_empty()))
-        });
-        let none = printed.is_empty().then(|| "there is no perfect clear".to_owned().into());
-        failure.or(none).map_or(Ok(()), Err)
+        let mut work = self.problem.check(log)?;
+        if self.all { work.print_all(out) } else { work.print_first(out) }?;
+        if work.search.printed == 0 {
+            return Err(Failure::of("there is no perfect clear"));
+        }
+        Ok(())
     }
 }
 
-fn print(picture: &Picture, out: &mut dyn Write) -> Result<(), Failure> {
-    Ok(writeln!(out, "{}", fumen::write_picture(&|at| picture.block(at)).map_err(Failure::of)?)?)
+impl Work<'_> {
+    fn print_first(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
+        let Self { queues, room, search } = self;
+        for (queue, weight) in queues.iter() {
+            if let Some(line) = search.run(|solver| solver.solve(*room, queue)) {
+                let picture = line.into_iter().fold(Picture::of(*room), |it, next| it.with(next));
+                return search.print(picture, out);
+            }
+            search.queues_done += weight;
+        }
+        Ok(())
+    }
+
+    fn print_all(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
+        let Self { queues, room, search } = self;
+        let (mut clears, mut has_warned) = (AllClears::new(&search.solver, *room), false);
+        for (queue, weight) in queues.iter() {
+            clears.add_queue(&mut search.solver, queue);
+            while let Some(picture) = search.run(|solver| clears.next(solver)) {
+                if clears.may_repeat() && !has_warned {
+                    let count = search.printed;
+                    _ = writeln!(
+                        search.log,
+                        "warning: after these {count}, a picture may come twice"
+                    );
+                    has_warned = true;
+                }
+                search.print(picture, out)?;
+            }
+            search.queues_done += weight;
+        }
+        Ok(())
+    }
 }

@@ -13,7 +13,7 @@ use crate::bot::autoplay;
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{self, Placement};
 use crate::random::{Random, Stream};
-use crate::solver::{Picture, Queue, Room};
+use crate::solver::{AllClears, Queue, Room};
 
 /// Few, so that its stacks have the flaws of a person's.
 const BOT_NODES: u32 = 600;
@@ -91,14 +91,15 @@ fn all_clear(limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
     let room = Room::all_of(&search.start.field)
         .next()
         .filter(|room| room.pieces() == usize::from(limit))?;
-    let (mut solver, mut pictures) = (search.solver(), FxHashSet::default());
+    let mut solver = search.solver();
     solver.nodes_left = NODES;
-    let found = &mut |picture: &Picture| _ = pictures.insert(picture.clone());
-    solver
-        .solve_all(room, Queue::of(&exercise.position.pieces()), &Picture::of(room), found)
-        .ok()?;
-    let rating = rating(limit, NODES - solver.nodes_left, pictures.len() as u64);
-    (pictures.len() as u64 <= MOST_LINES_A_PIECE * u64::from(limit)).then_some((exercise, rating))
+    let (mut clears, mut pictures) = (AllClears::new(&solver, room), 0);
+    clears.add_queue(&mut solver, Queue::of(&exercise.position.pieces()));
+    while clears.next(&mut solver).ok()?.is_some() {
+        pictures += 1;
+    }
+    let rating = rating(limit, NODES - solver.nodes_left, pictures);
+    (pictures <= MOST_LINES_A_PIECE * u64::from(limit)).then_some((exercise, rating))
 }
 
 /// An estimate, from its length, and from how rare its lines are among those that a search tries.

@@ -1,4 +1,5 @@
-//! Sets of queues, written as solution-finder writes them, such as `I,[SZ]p2,*p4`.
+//! Sets of queues, written as solution-finder writes them, such as `I,[SZ]p2,*p4`, or a list of
+//! such alternatives.
 
 use std::fmt;
 use std::iter::Peekable;
@@ -7,10 +8,23 @@ use super::queue::{MOST_PIECES, Queue};
 use crate::blocks::Kind;
 
 const MOST_QUEUES: u64 = 5_000_000;
+const A_SET: &str = "a piece, * or [";
+
+/// One alternative or more, all of one length.
+#[derive(Debug)]
+pub(crate) struct Pattern(Vec<Alternative>);
 
 /// One draw for each place in the queue.
 #[derive(Debug)]
-pub(crate) struct Pattern(Vec<Draw>);
+struct Alternative(Vec<Draw>);
+
+/// A pattern's different queues, cut to the pieces that matter.
+pub(crate) struct Queues {
+    /// In the order of their cut forms. Each stands for `weight` whole ones.
+    listed: Vec<Queue>,
+    weight: u64,
+    pieces: usize,
+}
 
 #[derive(Clone, Debug)]
 struct Draw {
@@ -19,9 +33,16 @@ struct Draw {
     earlier: usize,
 }
 
-/// With the place of the fault, counted in characters from 1.
 #[derive(Debug, PartialEq)]
-pub(crate) struct PatternError(usize, Fault);
+pub(crate) struct PatternError {
+    /// From 1, in a text of several lines.
+    line: Option<usize>,
+    fault: PlacedFault,
+}
+
+/// With its place in the line, counted in characters from 1.
+#[derive(Debug, PartialEq)]
+struct PlacedFault(usize, Fault);
 
 #[derive(Debug, PartialEq)]
 enum Fault {
@@ -31,12 +52,14 @@ enum Fault {
     CountBeyond(usize),
     TooLong,
     TooMany,
+    Uneven { pieces: usize, first: usize },
 }
 
 impl fmt::Display for PatternError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "pattern: at character {}, ", self.0)?;
-        match self.1 {
+        let line = self.line.map(|line| format!("in line {line} ")).unwrap_or_default();
+        write!(f, "pattern: {line}at character {}, ", self.fault.0)?;
+        match self.fault.1 {
             Fault::Expected(what, Some(found)) => write!(f, "expected {what}, not {found:?}"),
             Fault::Expected(what, None) => write!(f, "it ends where it needs {what}"),
             Fault::Twice(kind) => write!(f, "{} is in the set twice", kind.letter()),
@@ -44,11 +67,14 @@ impl fmt::Display for PatternError {
             Fault::CountBeyond(most) => write!(f, "expected a count from 1 to {most}"),
             Fault::TooLong => write!(f, "it passes the limit of {MOST_PIECES} pieces"),
             Fault::TooMany => write!(f, "it passes the limit of {MOST_QUEUES} queues"),
+            Fault::Uneven { pieces, first } => {
+                write!(f, "this alternative's length is {pieces}, and the first one's is {first}")
+            }
         }
     }
 }
 
-/// The characters that are not spaces, in capitals, each with its place.
+/// The characters of a line that count, in capitals, each with its place.
 struct Reader<Symbols: Iterator> {
     symbols: Peekable<Symbols>,
     end: usize,
@@ -69,35 +95,35 @@ impl<Symbols: Iterator<Item = (usize, char)>> Reader<Symbols> {
         self.take(|symbol| (symbol == wanted).then_some(())).is_some()
     }
 
-    fn expected(&mut self, what: &'static str) -> PatternError {
-        PatternError(self.place(), Fault::Expected(what, self.symbols.peek().map(|it| it.1)))
+    fn expected(&mut self, what: &'static str) -> PlacedFault {
+        PlacedFault(self.place(), Fault::Expected(what, self.symbols.peek().map(|it| it.1)))
     }
 
-    fn set(&mut self) -> Result<Vec<Kind>, PatternError> {
+    fn set(&mut self) -> Result<Vec<Kind>, PlacedFault> {
         let start = self.place();
         if let Some(kind) = self.take(Kind::from_letter) {
             return Ok(vec![kind]);
         } else if self.skip('*') {
             return Ok(Kind::ALL.to_vec());
         } else if !self.skip('[') {
-            return Err(self.expected("a piece, * or ["));
+            return Err(self.expected(A_SET));
         }
         let (is_inverted, mut named) = (self.skip('^'), Vec::new());
         while !self.skip(']') {
             let place = self.place();
             let kind = self.take(Kind::from_letter).ok_or_else(|| self.expected("a piece or ]"))?;
             if named.contains(&kind) {
-                return Err(PatternError(place, Fault::Twice(kind)));
+                return Err(PlacedFault(place, Fault::Twice(kind)));
             }
             named.push(kind);
         }
         let set: Vec<_> =
             Kind::ALL.into_iter().filter(|it| named.contains(it) != is_inverted).collect();
-        if set.is_empty() { Err(PatternError(start, Fault::EmptySet)) } else { Ok(set) }
+        if set.is_empty() { Err(PlacedFault(start, Fault::EmptySet)) } else { Ok(set) }
     }
 
     /// How many are drawn from a set of this size.
-    fn count(&mut self, size: usize) -> Result<usize, PatternError> {
+    fn count(&mut self, size: usize) -> Result<usize, PlacedFault> {
         if self.skip('!') {
             return Ok(size);
         } else if !self.skip('P') {
@@ -109,60 +135,121 @@ impl<Symbols: Iterator<Item = (usize, char)>> Reader<Symbols> {
         (1..=size)
             .contains(&count)
             .then_some(count)
-            .ok_or(PatternError(place, Fault::CountBeyond(size)))
+            .ok_or(PlacedFault(place, Fault::CountBeyond(size)))
+    }
+
+    fn is_between_alternatives(&mut self) -> bool {
+        self.symbols.peek().is_none_or(|&(_, symbol)| symbol == ';')
+    }
+
+    /// It may stand for up to `most` queues.
+    fn alternative(&mut self, most: u64) -> Result<Alternative, PlacedFault> {
+        let mut draws = Vec::new();
+        loop {
+            let (place, from) = (self.place(), self.set()?);
+            let count = self.count(from.len())?;
+            draws.extend((0..count).map(|earlier| Draw { from: from.clone(), earlier }));
+            if draws.len() > MOST_PIECES {
+                return Err(PlacedFault(place, Fault::TooLong));
+            } else if count_of(&draws) > most {
+                return Err(PlacedFault(place, Fault::TooMany));
+            } else if !self.skip(',') && self.is_between_alternatives() {
+                return Ok(Alternative(draws));
+            }
+        }
     }
 }
 
 impl Pattern {
     pub(crate) fn parse(text: &str) -> Result<Self, PatternError> {
-        let symbols = (1..).zip(text.chars()).filter(|(_, symbol)| !symbol.is_whitespace());
-        let mut reader = Reader { symbols: symbols.peekable(), end: text.chars().count() + 1 };
-        let mut pattern = Self(Vec::new());
+        let text = text.trim_end().replace("\r\n", "\n").replace('\r', "\n");
+        let (mut pattern, mut queues_left) = (Self(Vec::new()), MOST_QUEUES);
+        let has_lines = text.contains('\n');
+        for (number, line) in (1..).zip(text.lines()) {
+            let added = pattern.add_line(line, &mut queues_left);
+            added.map_err(|fault| PatternError { line: has_lines.then_some(number), fault })?;
+        }
+        if pattern.0.is_empty() {
+            let fault = PlacedFault(text.chars().count() + 1, Fault::Expected(A_SET, None));
+            return Err(PatternError { line: None, fault });
+        }
+        Ok(pattern)
+    }
+
+    fn add_line(&mut self, line: &str, queues_left: &mut u64) -> Result<(), PlacedFault> {
+        // A fumen's quiz, `#Q=[held](current)next`, is a queue. Any other # begins a comment.
+        let (line, ignored) = if line.trim_start().starts_with("#Q=") {
+            (line, "#Q=[]()")
+        } else {
+            (line.split_once('#').map_or(line, |(before, _)| before), "'\"\u{feff}")
+        };
+        let counts =
+            |&(_, symbol): &(_, char)| !symbol.is_whitespace() && !ignored.contains(symbol);
+        let symbols = (1..).zip(line.chars()).filter(counts).peekable();
+        let mut reader = Reader { symbols, end: line.chars().count() + 1 };
         loop {
-            let (place, from) = (reader.place(), reader.set()?);
-            let count = reader.count(from.len())?;
-            pattern.0.extend((0..count).map(|earlier| Draw { from: from.clone(), earlier }));
-            if pattern.pieces() > MOST_PIECES {
-                return Err(PatternError(place, Fault::TooLong));
-            } else if pattern.count() > MOST_QUEUES {
-                return Err(PatternError(place, Fault::TooMany));
-            } else if !reader.skip(',') && reader.symbols.peek().is_none() {
-                return Ok(pattern);
+            if !reader.is_between_alternatives() {
+                let (place, next) = (reader.place(), reader.alternative(*queues_left)?);
+                let (pieces, first) = (next.0.len(), self.0.first().unwrap_or(&next).0.len());
+                if pieces != first {
+                    return Err(PlacedFault(place, Fault::Uneven { pieces, first }));
+                }
+                *queues_left -= count_of(&next.0);
+                self.0.push(next);
+            }
+            if !reader.skip(';') {
+                return Ok(());
             }
         }
     }
 
     /// In each of its queues.
     pub(crate) fn pieces(&self) -> usize {
-        self.0.len()
+        self.0[0].0.len()
     }
 
-    pub(crate) fn count(&self) -> u64 {
-        self.0.iter().map(Draw::choices).product()
-    }
-
-    /// Its queues, cut to so many pieces, and how many whole ones each of those stands for.
-    pub(crate) fn queues(&self, pieces: usize) -> (impl Iterator<Item = Queue>, u64) {
-        let draws = &self.0[..pieces.min(self.pieces())];
-        let count = draws.iter().map(Draw::choices).product();
-        // The first piece changes fastest, so that queues with the same end come together.
-        let queue = move |mut number: u64| {
-            let mut kinds = Vec::with_capacity(draws.len());
-            for draw in draws {
-                let taken = &kinds[kinds.len() - draw.earlier..];
-                let mut left = draw.from.iter().copied().filter(|kind| !taken.contains(kind));
-                let kind = left.nth((number % draw.choices()) as usize);
-                kinds.extend(kind);
-                number /= draw.choices();
-            }
-            Queue::of(&kinds)
-        };
-        ((0..count).map(queue), self.count() / count)
+    /// Cut to so many pieces. A queue that several alternatives have counts once.
+    pub(crate) fn queues(&self, pieces: usize) -> Queues {
+        // Only alternatives can overlap, and it takes their whole queues to tell.
+        let length = if self.0.len() > 1 { self.pieces() } else { pieces.min(self.pieces()) };
+        let mut listed = Vec::new();
+        for Alternative(draws) in &self.0 {
+            list(&draws[..length], &mut Vec::new(), &mut listed);
+        }
+        listed.sort_unstable_by_key(|&queue| (queue.first(pieces), queue));
+        listed.dedup();
+        Queues { listed, weight: count_of(&self.0[0].0[length..]), pieces }
     }
 }
 
-impl Draw {
-    fn choices(&self) -> u64 {
-        (self.from.len() - self.earlier) as u64
+impl Queues {
+    /// Of whole queues.
+    pub(crate) fn count(&self) -> u64 {
+        self.listed.len() as u64 * self.weight
+    }
+
+    /// Each cut queue, with the number of whole ones that it stands for.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Queue, u64)> {
+        let cut = |queue: &Queue| queue.first(self.pieces);
+        let groups = self.listed.chunk_by(move |one, other| cut(one) == cut(other));
+        groups.map(move |group| (cut(&group[0]), group.len() as u64 * self.weight))
+    }
+}
+
+fn count_of(draws: &[Draw]) -> u64 {
+    draws.iter().map(|draw| (draw.from.len() - draw.earlier) as u64).product()
+}
+
+/// Adds to `queues` each that the draws give after the pieces `drawn`.
+fn list(draws: &[Draw], drawn: &mut Vec<Kind>, queues: &mut Vec<Queue>) {
+    let Some((draw, later)) = draws.split_first() else {
+        return queues.push(Queue::of(drawn));
+    };
+    for &kind in &draw.from {
+        if !drawn[drawn.len() - draw.earlier..].contains(&kind) {
+            drawn.push(kind);
+            list(later, drawn, queues);
+            drawn.pop();
+        }
     }
 }

@@ -4,10 +4,11 @@ use super::room::{FLOOR, MOST_LINES, Room, bit_of};
 use crate::blocks::{Block, Kind, Point};
 use crate::moves::{Placement, below};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Picture {
-    /// By kind. Neighbours of one kind merge, as they do in a fumen.
-    pieces: [u64; Kind::ALL.len()],
+    /// Word n has bit n of each cell's code, which is 1 more than its kind, or 0 for no piece.
+    /// Neighbours of one kind merge, as they do in a fumen.
+    codes: [u64; 3],
     grey: u64,
 }
 
@@ -19,25 +20,27 @@ pub(crate) fn original_row(y: i8, cleared: u64) -> i8 {
 
 impl Picture {
     pub(crate) fn of(room: Room) -> Self {
-        Self { pieces: [0; _], grey: (FLOOR * below(room.lines())) & !room.0 }
+        Self { codes: [0; _], grey: (FLOOR * below(room.lines())) & !room.0 }
     }
 
     /// The placement is on the field that those before it have left.
     pub(crate) fn with(&self, placement: Placement) -> Self {
-        let filled = self.pieces.iter().fold(self.grey, |cells, piece| cells | piece);
+        let filled = self.codes.iter().fold(self.grey, |cells, word| cells | word);
         let is_full = |&row: &u8| filled >> row & FLOOR == FLOOR;
         let cleared = (0..MOST_LINES).filter(is_full).map(|row| 1 << row).sum();
-        let mut next = self.clone();
-        for Point { x, y } in placement.cells() {
-            next.pieces[placement.kind as usize] |=
-                bit_of(Point { x, y: original_row(y, cleared) });
+        let cells =
+            placement.cells().map(|at| bit_of(Point { y: original_row(at.y, cleared), ..at }));
+        let (mut next, code) = (*self, placement.kind as u64 + 1);
+        for (place, word) in next.codes.iter_mut().enumerate() {
+            *word |= (code >> place & 1) * cells.iter().sum::<u64>();
         }
         next
     }
 
     pub(crate) fn block(&self, at: Point) -> Option<Block> {
         let bit = (0..MOST_LINES as i8).contains(&at.y).then(|| bit_of(at))?;
-        let kind = Kind::ALL.into_iter().find(|&kind| self.pieces[kind as usize] & bit != 0);
+        let code = self.codes.iter().rfold(0, |code, word| 2 * code + usize::from(word & bit != 0));
+        let kind = code.checked_sub(1).map(|index| Kind::ALL[index]);
         kind.map(Block::Piece).or((self.grey & bit != 0).then_some(Block::Grey))
     }
 }

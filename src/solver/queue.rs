@@ -7,8 +7,9 @@ pub(super) const MOST_PIECES: usize = 16;
 const BITS: u32 = 3;
 
 /// A held piece is its first: with hold, either of the first two can be played, and the other is
-/// then the first. The lowest bits are the first piece, and 0 ends it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// then the first. The lowest bits are the first piece, and 0 ends it. Sorting so brings
+/// together the queues that end alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Queue(u64);
 
 /// How many there are of each kind, in five bits each.

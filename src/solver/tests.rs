@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::blocks::rules::rotation::Rotation;
@@ -32,15 +32,23 @@ fn every_outside_count_is_matched() {
             (Room::of(&field, lines.parse().unwrap()).unwrap(), Pattern::parse(pattern).unwrap());
         let mut solver =
             Solver::new(Controls { has_hold: hold == "yes", has_half_turns: false, ..USUAL });
-        let (queues, weight) = pattern.queues(room.pieces() + 1);
-        let count =
-            queues.filter(|&queue| solver.solve(room, queue).unwrap().is_some()).count() as u64;
+        let queues = pattern.queues(room.pieces() + 1);
+        let cleared = queues.iter().filter(|it| solver.solve(room, it.0).unwrap().is_some());
         assert_eq!(
-            [count * weight, pattern.count()].map(|it| it.to_string()),
+            [cleared.map(|(_, weight)| weight).sum(), queues.count()].map(|it| it.to_string()),
             [solved, all],
             "{row}"
         );
     }
+}
+
+fn all_clears(solver: &mut Solver, room: Room, queues: &[Queue]) -> Vec<Picture> {
+    let (mut clears, mut found) = (AllClears::new(solver, room), Vec::new());
+    for &queue in queues {
+        clears.add_queue(solver, queue);
+        found.extend(std::iter::from_fn(|| clears.next(solver).unwrap()));
+    }
+    found
 }
 
 /// Every perfect clear, by the engine's own moves and with no pruning.
@@ -53,7 +61,7 @@ fn plainly(
     found: &mut HashSet<Picture>,
 ) {
     if lines == 0 {
-        found.insert(picture.clone());
+        found.insert(*picture);
     }
     for (index, &kind) in queue.iter().enumerate().take(if lines > 0 { 2 } else { 0 }) {
         let rest = [&queue[..index], &queue[index + 1..]].concat();
@@ -100,8 +108,7 @@ fn compare_with_plain_search(board: &Board, lines: u8, queue: &[Kind]) -> [bool;
             };
             let rotation =
                 if has_half_turns { known.rules().rotation } else { &QUARTERS[known as usize] };
-            let (start, mut expected, mut found) =
-                (Picture::of(room), HashSet::new(), HashSet::new());
+            let (start, mut expected) = (Picture::of(room), HashSet::new());
             plainly(
                 board,
                 lines,
@@ -111,9 +118,7 @@ fn compare_with_plain_search(board: &Board, lines: u8, queue: &[Kind]) -> [bool;
                 &mut expected,
             );
             let mut solver = Solver::new(Controls { rules: known, has_half_turns, ..USUAL });
-            solver
-                .solve_all(room, Queue::of(queue), &start, &mut |it| _ = found.insert(it.clone()))
-                .unwrap();
+            let found = HashSet::from_iter(all_clears(&mut solver, room, &[Queue::of(queue)]));
             assert_eq!(found, expected, "{known:?} {has_half_turns} {queue:?} {room:?}");
             let line = solver.solve(room, Queue::of(queue)).unwrap();
             let picture = line.map(|line| line.into_iter().fold(start, |it, next| it.with(next)));
@@ -156,6 +161,16 @@ fn six_lines_are_solved_from_an_empty_board() {
 }
 
 #[test]
+fn the_first_of_very_many_clears_come_after_little_work() {
+    let (mut solver, room) = (Solver::new(USUAL), Room::of(&Field::default(), 6).unwrap());
+    let mut clears = AllClears::new(&solver, room);
+    solver.nodes_left = 100_000;
+    clears.add_queue(&mut solver, Queue::of(&kinds("IOLJSZTIOLJSZTIO")));
+    let first = HashSet::<_>::from_iter((0..100).map(|_| clears.next(&mut solver).unwrap()));
+    assert_eq!(first.into_iter().flatten().count(), 100);
+}
+
+#[test]
 fn a_search_stops_when_its_nodes_run_out() {
     let mut solver = Solver::new(USUAL);
     solver.nodes_left = 9;
@@ -173,11 +188,37 @@ fn patterns_are_read_with_or_without_commas() {
         ("[SZ]!, [^TI]P2, *", 280, 5),
         ("*p7*p4", 4_233_600, 11),
     ] {
-        let pattern = Pattern::parse(text).unwrap();
-        assert_eq!((pattern.count(), pattern.pieces()), (count, pieces), "{text}");
-        let (queues, weight) = pattern.queues(5);
-        assert_eq!(queues.collect::<HashSet<_>>().len() as u64 * weight, count, "{text}");
+        assert_counted(text, count, pieces);
     }
+}
+
+#[track_caller]
+fn assert_counted(text: &str, count: u64, pieces: usize) {
+    let pattern = Pattern::parse(text).unwrap();
+    let queues = pattern.queues(5);
+    assert_eq!((queues.count(), pattern.pieces()), (count, pieces), "{text}");
+    let different = HashMap::<_, _>::from_iter(queues.iter());
+    assert_eq!(different.values().sum::<u64>(), count, "{text}");
+}
+
+#[test]
+fn a_list_of_patterns_is_read_as_solution_finder_reads_it() {
+    for (text, count, pieces) in [
+        ("I,*p4\nT,*p4", 1680, 5),
+        ("I,*p4;T,*p4;", 1680, 5),
+        ("\u{feff}I,*p4\r\n\r\n  \r\nT,*p4\r\n", 1680, 5),
+        ("I,*p4\rT,*p4", 1680, 5),
+        ("# held: I; or T\nI,*p4 # [sic]\n#S,*p4\nT,*p4", 1680, 5),
+        ("'T,*; I,*'", 14, 2),
+        ("[IT],*p4\nT,*p4\nTIOSZ", 1680, 5),
+        ("IIIII[SZ];IIIII[ZO];OOOOOO", 4, 6),
+    ] {
+        assert_counted(text, count, pieces);
+    }
+    let cut = |text| Vec::from_iter(Pattern::parse(text).unwrap().queues(3).iter());
+    let queue = |letters| Queue::of(&kinds(letters));
+    assert_eq!(cut("OOO[SZ];III*;OOO[ZT]"), [(queue("III"), 7), (queue("OOO"), 3)]);
+    assert_eq!(cut("#Q=[T](Z)I"), [(queue("TZI"), 1)]);
 }
 
 #[test]
@@ -193,8 +234,14 @@ fn a_bad_pattern_is_refused_with_its_place() {
         ("*p99999999999999999999999", "3, expected a count from 1 to 7"),
         ("*!*!", "3, it passes the limit of 5000000 queues"),
         ("IIIIIIIIIIIIIIIII", "17, it passes the limit of 16 pieces"),
+        ("*!*p4;*!*p4", "9, it passes the limit of 5000000 queues"),
+        ("IO;T", "4, this alternative's length is 1, and the first one's is 2"),
+        ("I,;O", "3, expected a piece, * or [, not ';'"),
+        ("# none", "7, it ends where it needs a piece, * or ["),
     ] {
         let refusal = Pattern::parse(text).unwrap_err().to_string();
         assert_eq!(refusal, format!("pattern: at character {message}"));
     }
+    let refusal = Pattern::parse("IO\r\n\r\nTX").unwrap_err().to_string();
+    assert_eq!(refusal, "pattern: in line 3 at character 2, expected a piece, * or [, not 'X'");
 }

@@ -3,17 +3,12 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 use super::queue::Counts;
 use super::room::{COLUMN, FLOOR, MOST_LINES, Room, bit_of};
+use super::table::Table;
 use crate::blocks::{Kind, Point, Spin};
 use crate::moves::{Placement, below};
 
-/// In each of the solver's tables, which together then take about 90 MB, or in the worker 25 MB.
-/// Beyond that, a table is forgotten.
-pub(super) const MOST_REMEMBERED: usize =
-    if cfg!(target_arch = "wasm32") { 220_000 } else { 900_000 };
 const EVEN_COLUMNS: u64 = FLOOR / (1 << COLUMN | 1) * below(MOST_LINES);
 
 /// Every shape at the left wall, by the row of its first cell. A shape may skip rows, which clear
@@ -46,10 +41,13 @@ static SHAPES: LazyLock<[Vec<(Kind, u64)>; MOST_LINES as usize]> = LazyLock::new
     shapes
 });
 
-#[derive(Default)]
-pub(super) struct Tilings(FxHashMap<(u64, Counts), bool>);
+pub(super) struct Tilings(Table<(u64, Counts), bool>);
 
 impl Tilings {
+    pub(super) fn new(table_size: usize) -> Self {
+        Self(Table::new(table_size))
+    }
+
     /// Some of the pieces may be left over.
     pub(super) fn exist(&mut self, Room(cells): Room, pieces: Counts) -> bool {
         if cells == 0 {
@@ -67,9 +65,6 @@ impl Tilings {
                     .without(kind)
                     .is_some_and(|rest| self.exist(Room(cells & !(shape << (first - row))), rest))
         });
-        if self.0.len() == MOST_REMEMBERED {
-            self.0.clear();
-        }
         self.0.insert((cells, pieces), exists);
         exists
     }

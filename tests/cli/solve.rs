@@ -14,6 +14,17 @@ fn percent_prints_the_count_alone() {
 }
 
 #[test]
+fn percent_takes_patterns_on_lines_or_with_semicolons() {
+    for list in ["I,*p4\nT,*p4", "I,*p4;T,*p4", "# both\r\n[IT],*p4\r\n\r\nT,*p4\r\n"] {
+        assert_eq!(
+            run(&["percent", list, "--board", OPENER, "--no-half-turns"]).out,
+            "1421/1680\n"
+        );
+    }
+    assert_refused(&["percent", "I,*p4\n*p4", "--board", OPENER], "in line 2");
+}
+
+#[test]
 fn solve_prints_one_fumen_or_all_and_fails_if_there_is_none() {
     let all = run(&["solve", "I*p4", "--board", OPENER, "--all"]).out;
     let one = run(&["solve", "IOLZI", "--board", OPENER]).out;

@@ -41,9 +41,10 @@ fn time_row(row: &str) -> Option<f64> {
     let (room, pattern, start) =
         (Room::of(&field, lines.parse().ok()?)?, Pattern::parse(pattern).ok()?, Instant::now());
     let mut solver = Solver::new(Controls { has_hold: hold == "yes", ..CONTROLS });
-    let (queues, weight) = pattern.queues(room.pieces() + 1);
-    let count = queues.filter(|&queue| solver.solve(room, queue) != Ok(None)).count() as u64;
-    (solved.parse() == Ok(count * weight)).then(|| start.elapsed().as_secs_f64() * 1000.0)
+    let queues = pattern.queues(room.pieces() + 1);
+    let cleared = queues.iter().filter(|&(queue, _)| solver.solve(room, queue) != Ok(None));
+    (solved.parse() == Ok(cleared.map(|(_, weight)| weight).sum::<u64>()))
+        .then(|| start.elapsed().as_secs_f64() * 1000.0)
 }
 
 fn time_first_solution(seed: u32) -> Option<f64> {

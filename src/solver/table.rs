@@ -1,0 +1,41 @@
+//! What a search remembers, in bounded memory.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+/// In each table. A solver's then take about 90 MB together, or in the worker 25 MB.
+pub(super) const MOST_REMEMBERED: usize =
+    if cfg!(target_arch = "wasm32") { 220_000 } else { 900_000 };
+
+/// It forgets everything when it is full, so any entry may be gone after the next is added.
+pub(super) struct Table<Key, Value = ()> {
+    entries: FxHashMap<Key, Value>,
+    pub(super) size: usize,
+    pub(super) has_forgotten: bool,
+}
+
+impl<Key: Eq + Hash, Value> Table<Key, Value> {
+    pub(super) fn new(size: usize) -> Self {
+        Self { entries: FxHashMap::default(), size, has_forgotten: false }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: &Key) -> Option<&Value> {
+        self.entries.get(key)
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, key: &Key) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, key: Key, value: Value) {
+        if self.entries.len() >= self.size {
+            self.entries.clear();
+            self.has_forgotten = true;
+        }
+        self.entries.insert(key, value);
+    }
+}
