@@ -1,6 +1,6 @@
 import { violations } from "./axe.js";
 import { expect, PHONE, test, times } from "./fixtures.js";
-import { visitScreens } from "./screens.js";
+import { visitScreens } from "./visit.js";
 
 for (const [name, options] of Object.entries({
   "light, on a desktop": { colorScheme: "light" },

@@ -1,5 +1,5 @@
 import { expect, fixture, resize, test } from "./fixtures.js";
-import { visitScreens } from "./screens.js";
+import { visitScreens } from "./visit.js";
 
 for (const [locale, lang, play] of [
   ["ru-RU", "ru", "Играть"],
