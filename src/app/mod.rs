@@ -5,6 +5,7 @@
 
 pub(crate) mod activity;
 pub(crate) mod context;
+mod drop_run;
 pub(crate) mod game;
 mod gamepads;
 pub(crate) mod medals;
@@ -51,6 +52,7 @@ pub(crate) struct Environment {
     /// That of the page's address.
     pub(crate) query: String,
     pub(crate) is_touch_screen: bool,
+    pub(crate) has_web_locks: bool,
 }
 
 /// The page only reads these fields.
@@ -66,14 +68,14 @@ pub(crate) struct App {
 impl App {
     /// It opens on a game. Any other place follows once the lazy part is here.
     pub(crate) fn new(environment: Environment, now: Now) -> (Self, Response) {
-        let Environment { storage, tab_storage, random, location, query, is_touch_screen } =
-            environment;
-        let mut cx = Context::new([storage, tab_storage].map(Values::new), random, location, now);
+        let Environment { storage, tab_storage, random, location, query, .. } = environment;
+        let values = [storage, tab_storage].map(Values::new);
+        let mut cx = Context::new(values, random, location, environment.has_web_locks, now);
         if reminder::is_due(now.date, &mut cx.values) {
             reminder::put_off(now.date, &mut cx.values);
             cx.notices.show(Notice::BackupDue);
         }
-        if is_touch_screen {
+        if environment.is_touch_screen {
             cx.brush = Brush::None;
         }
         cx.redraw_all();
@@ -149,6 +151,10 @@ impl App {
             _ => {}
         }
         stack.hear(&event, cx);
+        // The player's own game is begun by a press, and wakes the sound itself.
+        if event.is_gesture() && stack.activity_as::<OwnGame>().is_none() {
+            cx.lazily(Context::unlock_sound);
+        }
         match event {
             Event::Blurred => cx.protect_new_games(),
             Event::Hidden => {

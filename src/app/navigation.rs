@@ -96,6 +96,11 @@ impl Stack {
                     self.hear(&Event::Command(command), cx);
                 }
             }
+            Move::Tell(event) => {
+                for index in 0..from {
+                    self.run(index, cx, &mut |screen, cx| screen.hear(&event, cx));
+                }
+            }
             Move::Here => self.close_from(from + 1, cx),
         }
     }

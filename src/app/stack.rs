@@ -5,8 +5,9 @@
 
 use std::any::{Any, TypeId};
 
-use super::activity::OnBoard;
-use super::context::{Context, Event, Screen, ScreenId};
+use super::activity::{OnBoard, Phase};
+use super::context::{Context, Event, Focus, Screen, ScreenId};
+use super::drop_run::DropRun;
 use super::place::Place;
 
 pub(super) struct Layer {
@@ -24,6 +25,7 @@ pub(crate) struct Stack {
     pub(super) layers: Vec<Layer>,
     /// Those that have been closed since the last was opened, for Forward. The latest is last.
     pub(super) closed: Vec<Layer>,
+    drop_run: DropRun,
 }
 
 impl Layer {
@@ -48,7 +50,7 @@ impl Layer {
 impl Stack {
     pub(super) fn new(first: impl Screen, cx: &mut Context) -> Self {
         let layers = vec![Layer::new(None, Some(Box::new(first)), cx)];
-        let mut stack = Self { layers, closed: Vec::new() };
+        let mut stack = Self { layers, closed: Vec::new(), drop_run: DropRun::default() };
         stack.enter(0, cx);
         stack
     }
@@ -83,6 +85,9 @@ impl Stack {
     }
 
     pub(super) fn hear(&mut self, event: &Event, cx: &mut Context) {
+        if cx.lazily(|cx| self.is_left_over(event, cx)) == Some(true) {
+            return cx.claim_event();
+        }
         let first = if event.is_for_every_screen() { 0 } else { self.top_index() };
         for index in first..self.layers.len() {
             self.run(index, cx, &mut |screen, cx| screen.hear(event, cx));
@@ -149,6 +154,19 @@ impl Stack {
 
     pub(super) fn top_index(&self) -> usize {
         self.layers.iter().rposition(|layer| layer.is_in_view).unwrap_or(0)
+    }
+
+    /// Whether it is the rest of a press that was meant for the screen before.
+    fn is_left_over(&mut self, event: &Event, cx: &Context) -> bool {
+        if matches!(event, Event::PointerUsedControl) {
+            self.drop_run = DropRun::default();
+        }
+        let Some(code) = event.pressed_code() else { return false };
+        let has_dialog = self.has_dialog();
+        let is_held = matches!(event, Event::KeyDown(key)
+            if key.is_repeat && (key.is_enter() || key.code == "Escape") && key.focus != Focus::Field);
+        let is_played = !has_dialog && self.on_board().is_some_and(|it| it.phase == Phase::Playing);
+        (self.drop_run.goes_on_with(code, is_played, cx) || is_held) && has_dialog
     }
 
     fn board_index(&self) -> Option<usize> {

@@ -4,6 +4,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use super::figures::{Figures, Trend};
 use super::history::Entry;
+use crate::blocks::Measure;
 use crate::time::MS;
 
 /// With a byte order mark, without which Excel does not read UTF-8.
@@ -14,8 +15,9 @@ pub(crate) fn row(entry: &Entry, rules_name: &str, figures: Option<&Figures>) ->
     let date = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(entry.id.date));
     let words = [&date.to_string(), &entry.ranking.to_text(), rules_name, entry.status.name()];
     let ((time, lines), duel) = (entry.shown(), entry.duel);
+    let is_time = matches!(entry.ranking.measure(), Measure::TimeTaken | Measure::TimeSurvived);
     let counts = [
-        entry.result,
+        entry.result.map(|result| if is_time { result / MS } else { result }),
         Some(time / MS),
         Some(lines.into()),
         figures.map(|it| it.pieces.into()),

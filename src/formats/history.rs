@@ -12,7 +12,7 @@ use crate::time::Micros;
 pub(crate) struct GameId {
     /// Milliseconds since 1970.
     pub(crate) date: u64,
-    /// Random, for games that two tabs begin at once.
+    /// Random, for games that two tabs begin at once, and for the copies of one game.
     pub(crate) salt: u32,
 }
 
@@ -80,8 +80,18 @@ impl GameId {
     /// A new game's salt is below this.
     pub(crate) const SALTS: u32 = 1_000_000;
 
+    /// For the same game, stored anew. `random` keeps two tabs that do so at once apart.
+    pub(crate) fn successor(self, random: u32) -> Self {
+        Self { salt: self.salt.wrapping_add(1 + random % 100_000), ..self }
+    }
+
     pub(crate) fn to_text(self) -> String {
-        format!("{}-{}", &(DATE_LIMIT + self.date % DATE_LIMIT).to_string()[1..], self.salt)
+        format!("{}{}", self.date_prefix(), self.salt)
+    }
+
+    /// What the text of every id with its date begins with.
+    pub(crate) fn date_prefix(self) -> String {
+        format!("{}-", &(DATE_LIMIT + self.date % DATE_LIMIT).to_string()[1..])
     }
 
     pub(crate) fn from_text(text: &str) -> Option<Self> {

@@ -17,7 +17,7 @@ use crate::app::context::{Now, Response};
 use crate::app::{App, Environment, Message};
 use crate::lazy::Gate;
 use browser::storage::BrowserStorage;
-use browser::{address, dom, host, inbox, zoom};
+use browser::{address, dom, host, inbox, locks, zoom};
 use effects::Services;
 use screens::Views;
 
@@ -38,6 +38,7 @@ pub fn start_page() {
         random: Box::new(|| getrandom::u32().unwrap_or_default()),
         location: address::location(),
         query: dom::window().location().search().unwrap_or_default(),
+        has_web_locks: locks::are_offered(),
         is_touch_screen: dom::matches("(pointer: coarse)"),
     };
     zoom::start();

@@ -166,11 +166,6 @@ impl Game {
         (row < f64::from(ROWS)).then_some(Input::Tap { row: row as u8, lane })
     }
 
-    pub(crate) fn is_black_at(&self, x: f64, y: f64, time: Micros) -> bool {
-        let Some(Input::Tap { row, lane }) = self.tap_at(x, y, time) else { return false };
-        self.grid()[usize::from(row)][usize::from(lane)] == Tile::Black
-    }
-
     pub(crate) fn tick(&mut self) {
         self.advance_to(self.now + TICK);
     }

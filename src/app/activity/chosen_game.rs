@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::app::storage::Values;
+use crate::app::storage::{Values, kept_rules};
 use crate::blocks::rules::presets::{PRESETS, Preset};
 use crate::blocks::{self, BOT_LEVELS, ENDLESS, NamedRules, Options, PlayKind, Rules};
 use crate::engine::{Engine, GameMode, GameSpec};
@@ -75,6 +75,15 @@ fn remember(option: &str, mode: GameMode, text: Option<String>, values: &mut Val
     match text {
         Some(text) => _ = values.write(&key(option, mode), &text),
         None => values.remove(&key(option, mode)),
+    }
+}
+
+/// Every mode that was last set up with `old` then has `new`, if it can be played by those.
+pub(crate) fn replace_remembered_rules(old: &NamedRules, new: &NamedRules, values: &mut Values) {
+    for mode in GameMode::all().filter(|&mode| can_be_played(mode, new.rules)) {
+        if values.read_text(&key("rules", mode)) == Some(old.to_text()) {
+            remember("rules", mode, Some(new.to_text()), values);
+        }
     }
 }
 
@@ -178,6 +187,20 @@ impl ChosenGame {
 
     pub(crate) fn remember_mode(&self, values: &mut Values) {
         values.write("last-mode", self.mode().name());
+    }
+
+    /// So that rules that came by a link can be found again, with the best that was set by them.
+    pub(crate) fn keep_rules(&self, values: &mut Values) {
+        let Some(rules) = self.ranking().rules.filter(|it| it.preset().is_none()) else { return };
+        let mut named = NamedRules::new(rules, &self.rules_name);
+        let is_kept = kept_rules::all(values).iter().any(|it| it.rules == rules);
+        let is_remembered = values.read_text(&key("rules", self.mode())) == Some(named.to_text());
+        if !named.name.is_empty() && !is_kept && !is_remembered {
+            named = kept_rules::keep_beside_others(&named, values);
+        }
+        if self.mode() == GameMode::Blocks(blocks::custom()) {
+            remember("rules", self.mode(), Some(named.to_text()), values);
+        }
     }
 
     /// Like every `with_` here, it also remembers the option for the mode.

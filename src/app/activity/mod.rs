@@ -12,6 +12,7 @@ use crate::tiles;
 use crate::time::Timing;
 pub(crate) use chosen_game::{
     ChosenGame, FumenPage, Origin, Rival, can_be_played, last_played, parse_goal,
+    replace_remembered_rules,
 };
 pub(crate) use commentary::{Advice, Commentary, clock_resolution};
 

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
 use super::{Context, Effect, Requests, Screen, Ticket};
-use crate::app::storage::{Answer, Operation, SaveKey};
+use crate::app::storage::{Answer, Operation};
 use crate::lazy::Gate;
 use crate::worker::messages::{self, Reply, Request};
 
@@ -76,33 +76,15 @@ impl Context {
         self.emit(Effect::LoadLazyPart);
     }
 
-    /// `then` gets `None` if another tab has it.
-    pub(crate) fn try_lock<S: Screen>(
-        &mut self,
-        key: SaveKey,
-        then: impl FnOnce(&mut S, Option<Lock>, &mut Self) + 'static,
-    ) {
-        let (lock, ticket) = self.begin_lock(key);
-        self.requests.add(ticket, move |screen, is_granted: bool, cx| {
-            then(screen, is_granted.then_some(lock), cx)
-        });
-    }
-
-    /// For a new key, which no other tab can have.
-    pub(crate) fn lock(&mut self, key: SaveKey) -> Lock {
-        self.begin_lock(key).0
-    }
-
-    /// Whether this tab holds it, or has asked to.
-    pub(crate) fn has_lock(&self, key: SaveKey) -> bool {
-        let mut held = self.leases.iter().filter(|(holder, _)| holder.strong_count() > 0);
-        held.any(|(_, end)| matches!(*end, Effect::Unlock(locked) if locked == key))
-    }
-
     /// Lets go of the locks and the workers that have been dropped, or else of all.
     pub(in crate::app) fn end_leases(&mut self, ends_all: bool) {
         let ended = self.leases.extract_if(.., |(it, _)| ends_all || it.strong_count() == 0);
-        self.response.effects.extend(ended.map(|(_, end)| end));
+        for (_, end) in Vec::from_iter(ended) {
+            if let Effect::Unlock(key) = end {
+                self.unmark(key);
+            }
+            self.emit(end);
+        }
     }
 
     pub(crate) fn ask_regardless<T: Any>(
@@ -125,28 +107,10 @@ impl Context {
         self.emit(effect(ticket));
     }
 
-    fn begin_lock(&mut self, key: SaveKey) -> (Lock, Ticket<bool>) {
-        // First, in case this very lock has just been dropped.
-        self.end_leases(false);
-        let ticket = self.requests.new_ticket();
-        self.emit(Effect::Lock(key, ticket));
-        (Lock(self.lease(key, Effect::Unlock(key))), ticket)
-    }
-
-    fn lease<T: Any>(&mut self, held: T, end: Effect) -> Rc<T> {
+    pub(super) fn lease<T: Any>(&mut self, held: T, end: Effect) -> Rc<T> {
         let held = Rc::new(held);
         self.leases.push((Rc::downgrade(&held) as Weak<dyn Any>, end));
         held
-    }
-}
-
-/// While it lives, a save is this tab's.
-#[derive(Clone)]
-pub(crate) struct Lock(Rc<SaveKey>);
-
-impl Lock {
-    pub(crate) fn key(&self) -> SaveKey {
-        *self.0
     }
 }
 

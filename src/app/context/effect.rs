@@ -104,4 +104,6 @@ pub(crate) enum SoundEffect {
 pub(crate) enum FocusTarget {
     Board,
     Trial,
+    /// That of a deletion, whose own button has gone with its row.
+    Undo,
 }

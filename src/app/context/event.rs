@@ -45,6 +45,8 @@ pub(crate) enum Event {
     Hidden,
     /// By other means than the settings' own fields.
     PreferencesChanged,
+    /// A backup has brought later copies of games that were here.
+    GamesUpdated,
     DatabaseFailed,
     /// The browser had closed the database, and may have cleared it.
     DatabaseReopened,
@@ -59,6 +61,26 @@ impl Event {
         self.interrupts()
             || matches!(self, Timer | PreferencesChanged | DatabaseFailed | DatabaseReopened)
             || matches!(self, SoundOpened | LazyPartLoaded | LazyPartFailed)
+    }
+
+    /// Whether browsers let a page begin to make sound during it.
+    pub(crate) fn is_gesture(&self) -> bool {
+        match self {
+            Self::KeyDown(key) => key.key.chars().count() == 1 || key.is_enter(),
+            event => {
+                matches!(event, Self::PointerUsedControl | Self::Finger(_, FingerMessage::Up(_)))
+            }
+        }
+    }
+
+    /// That of a key, or of a gamepad's button.
+    pub(crate) fn pressed_code(&self) -> Option<&str> {
+        match self {
+            Self::KeyDown(KeyPress { code, .. }) | Self::PadDown(PadPress { code, .. }) => {
+                Some(code)
+            }
+            _ => None,
+        }
     }
 
     /// -1 for the left arrow and 1 for the right one, unless a field or a shortcut has it.
@@ -210,4 +232,9 @@ pub(crate) enum Focus {
     WaitingBinding,
     #[default]
     Elsewhere,
+}
+
+/// `KeyboardEvent.code`. Under Chinese input methods, the right Shift has none.
+pub(crate) fn code_of(code: String, key: &str) -> String {
+    if code.is_empty() && key == "Shift" { "ShiftRight".to_owned() } else { code }
 }

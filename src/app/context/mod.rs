@@ -6,7 +6,9 @@ mod clock;
 mod effect;
 mod event;
 mod keeping;
+mod listing;
 mod location;
+mod locks;
 mod notices;
 mod requests;
 mod sound;
@@ -23,14 +25,16 @@ use crate::app::storage::{SaveKey, Values};
 use crate::blocks::{self, Seat};
 use crate::lazy::Gate;
 use crate::review::report::Report;
-pub(crate) use asking::{COPIED, Feedback, Lock, Worker};
+pub(crate) use asking::{COPIED, Feedback, Worker};
 pub(crate) use clock::{Clock, Now, Timer};
 pub(crate) use effect::{Changes, Effect, FocusTarget, Response, SoundEffect};
 pub(crate) use event::{
     BoardSpan, Brush, Command, Event, FingerMessage, Focus, KeyPress, MenuKey, PadPress,
-    PaintMessage,
+    PaintMessage, code_of,
 };
+pub(crate) use listing::{Among, read_copies};
 pub(crate) use location::Location;
+pub(crate) use locks::Lock;
 pub(crate) use notices::{Notice, Notices};
 pub(crate) use requests::{Requests, ScreenId, Ticket};
 
@@ -125,6 +129,8 @@ pub(crate) enum Move {
     Back,
     /// The same, and the activity beneath then gets these.
     BackWith(Vec<Command>),
+    /// Nowhere: the screens in view beneath the one that asks hear this.
+    Tell(Event),
     /// Closes all that is above the screen that asks.
     Here,
 }
@@ -148,6 +154,9 @@ pub(crate) struct Context {
     pub(crate) gate: Gate,
     /// Those of every mode, when they were last listed.
     pub(crate) known_saves: Vec<SaveKey>,
+    /// Those of games that have ended, and that only this page knows it of. Another tab would go on
+    /// with their saves, which their filing deletes.
+    pub(crate) locks_until_filed: Vec<Lock>,
     /// The last review that was finished, with its replay and its seat.
     pub(crate) last_report: Option<(String, Seat, Report)>,
     pub(crate) requests: Requests<Self>,
@@ -157,20 +166,25 @@ pub(crate) struct Context {
     pub(super) is_on_board: bool,
     /// Each effect lets go of something, and is due once nobody holds that any longer.
     leases: Vec<(Weak<dyn Any>, Effect)>,
+    /// What tells this tab from the others. `None` where there are Web Locks.
+    own_mark: Option<String>,
     /// Whether a game has gone to the history since the page opened.
     has_games_to_protect: bool,
     has_asked_to_persist: bool,
     is_sound_awake: bool,
+    is_sound_unlocked: bool,
 }
 
 impl Context {
     pub(super) fn new(
         [mut values, tab_values]: [Values; 2],
-        random: Box<dyn FnMut() -> u32>,
+        mut random: Box<dyn FnMut() -> u32>,
         location: Location,
+        has_web_locks: bool,
         now: Now,
     ) -> Self {
         Self {
+            own_mark: (!has_web_locks).then(|| random().to_string()),
             now,
             location,
             settings: Settings::load(&mut values),
@@ -185,6 +199,7 @@ impl Context {
             random,
             gate: Gate::Closed,
             known_saves: Vec::new(),
+            locks_until_filed: Vec::new(),
             last_report: None,
             requests: Requests::default(),
             moves: VecDeque::new(),
@@ -193,6 +208,7 @@ impl Context {
             has_games_to_protect: false,
             has_asked_to_persist: false,
             is_sound_awake: false,
+            is_sound_unlocked: false,
         }
     }
 

@@ -23,6 +23,8 @@ pub(crate) enum Notice {
     },
     SaveFoundLate,
     BackupDue,
+    /// It offers the Sprint of today.
+    EarlierDaily,
 }
 
 #[derive(Default)]

@@ -17,6 +17,18 @@ impl Context {
         self.sound(SoundEffect::Resume);
     }
 
+    /// For a press, where the sound is woken by something else: a room's message, or a link. Safari
+    /// stays silent until it has once been woken by a press.
+    pub(crate) fn unlock_sound(&mut self) {
+        if !std::mem::replace(&mut self.is_sound_unlocked, true) {
+            let was_awake = self.is_sound_awake;
+            self.wake_sound();
+            if !was_awake {
+                self.rest_sound();
+            }
+        }
+    }
+
     /// Stops the audio thread, once the notes under way have died.
     pub(crate) fn rest_sound(&mut self) {
         if std::mem::take(&mut self.is_sound_awake) {

@@ -6,11 +6,13 @@
 //! | `switching` | How one game replaces another |
 //! | `save`, `save_search`, `save_opening` | How it is kept, and comes back |
 //! | `bot` | How the bot takes part |
+//! | `daily` | What more it is as the Sprint of a day |
 //! | `outcome` | What its result comes to |
 //! | `painting` | How cells are painted in Practice |
 
 mod address;
 mod bot;
+mod daily;
 mod outcome;
 mod painting;
 mod save;
@@ -25,11 +27,12 @@ use crate::app::context::{Command, Context, Event, Notice, Opened, Screen};
 use crate::app::place::Place;
 use crate::app::play::{Control, Play, Progress};
 use crate::app::sound::Cue;
-use crate::app::storage::{SaveKey, records};
+use crate::app::storage::{SaveKey, progress, records};
 use crate::blocks::{PlayKind, Seat};
 use crate::engine::{Engine, GameMode};
-use crate::formats::history::Entry;
+use crate::formats::history::GameId;
 use crate::formats::pace::Pace;
+use crate::learn::daily_sprint;
 use crate::session::Session;
 use crate::time::{Micros, SECOND};
 use bot::Bot;
@@ -63,12 +66,13 @@ struct CurrentGame {
     commentary: Commentary,
     /// `None` until the game is begun, and once it is in the history.
     save: Option<Save>,
-    /// Its entry, while it is in the history.
-    in_history: Option<Entry>,
+    /// Its id, while it is in the history.
+    in_history: Option<GameId>,
     outcome: Option<Outcome>,
     rival: Option<Rival>,
     bot: Bot,
     stroke: Option<painting::Stroke>,
+    has_warned_of_day: bool,
     is_looking_for_save: bool,
     /// How far a long save has been opened.
     opening_percent: Option<u8>,
@@ -206,13 +210,13 @@ impl OwnGame {
         if outcome.is_worth_celebrating {
             cx.play_last_cue(Cue::NewBest);
         }
-        cx.lazily(|cx| outcome::note_daily_sprint(&self.play.session, cx));
         game.outcome = Some(outcome);
         cx.changes().panels = true;
         cx.changes().has_game_ended = true;
         if let Some(save) = game.save.take() {
-            game.in_history = Some(save.retire(&self.play.session, cx));
+            game.in_history = Some(save.retire(&self.play.session, cx).id);
         }
+        cx.lazily(|cx| self.keep_daily_time(cx));
     }
 }
 
@@ -236,6 +240,11 @@ impl Screen for OwnGame {
             "play" => (GameMode::named(place.subject())?, Wanted::Any),
             "resume" => {
                 SaveKey::from_text(place.subject()).map(|it| (it.mode, Wanted::Only(it)))?
+            }
+            "daily-sprint" => {
+                cx.notices.close(|it| *it == Notice::EarlierDaily);
+                let chosen = ChosenGame::new(daily_sprint(progress::day_of(cx.now.date))?, true);
+                return Some(Box::new(Self::new(chosen, Beginning::LookFor(Wanted::AsChosen), cx)));
             }
             _ => return Some(Box::new(Self::at(place.subject(), cx))),
         };
@@ -263,12 +272,19 @@ impl Screen for OwnGame {
     }
 
     fn hear(&mut self, event: &Event, cx: &mut Context) {
+        if !cx.has_web_locks() {
+            cx.lazily(|cx| self.yield_to_other_tab(cx));
+        }
         let command = self.play.hear(event, cx);
         self.follow(cx);
         match (event, &mut self.current.save) {
             (Event::Paint(message), _) => _ = cx.lazily(|cx| self.paint(*message, cx)),
             (Event::Hidden | Event::DatabaseReopened, Some(save)) => {
                 save.write_everywhere(&self.play.session, cx)
+            }
+            (Event::GamesUpdated, Some(_)) => {
+                self.leave(cx);
+                self.enter(cx);
             }
             (Event::DatabaseFailed, Some(save)) => save.make_up_for_failure(&self.play.session, cx),
             (Event::LazyPartLoaded, Some(save)) => save.write(&self.play.session, cx),
@@ -288,6 +304,9 @@ impl Screen for OwnGame {
     fn settle(&mut self, cx: &mut Context) {
         self.follow(cx);
         self.keep_bot_busy(cx);
+        if self.play.phase() != Phase::Playing {
+            cx.lazily(|cx| self.warn_of_earlier_day(cx));
+        }
     }
 
     fn alarm(&self) -> Option<f64> {
@@ -320,7 +339,7 @@ impl Screen for OwnGame {
     fn recording(&self) -> Option<Recording> {
         let is_empty =
             self.play.phase() == Phase::Ready && self.chosen.mode().kind() != PlayKind::Practice;
-        let (replay, id) = (self.play.session.replay(), self.current.in_history.map(|it| it.id));
+        let (replay, id) = (self.play.session.replay(), self.current.in_history);
         (!is_empty).then_some(Recording { replay, seat: Seat::First, id, is_own: true })
     }
 }

@@ -1,17 +1,12 @@
 //! How a game that is over compares with the record, which it may have set.
 
 use crate::app::activity::ChosenGame;
-use crate::app::context::{Context, Notice};
+use crate::app::context::Context;
 use crate::app::medals::Ladder;
-use crate::app::storage::progress::{self, Fact};
 use crate::app::storage::records;
 use crate::blocks::PlayKind;
 use crate::engine::Engine;
-use crate::formats::history::Ranking;
 use crate::formats::pace::Pace;
-use crate::learn::daily_sprint;
-use crate::session::Session;
-use crate::time::MS;
 
 pub(crate) struct Outcome {
     pub(crate) pace: Pace,
@@ -46,6 +41,9 @@ impl Outcome {
         let ranked = if why_unranked.is_none() { engine.result() } else { None };
         let is_new_best =
             ranked.is_some_and(|result| records::submit(ranking, result, &pace, values));
+        if is_new_best {
+            cx.lazily(|cx| chosen.keep_rules(&mut cx.values));
+        }
         let has_medal = || Ladder::of(ranking).is_some_and(|ladder| ladder.earned(ranked) > 0);
         let is_worth_celebrating =
             is_new_best && (old_best.is_some() || cx.gate.pass(has_medal) == Some(true));
@@ -61,25 +59,5 @@ pub(super) fn why_unranked(engine: &Engine, chosen: &ChosenGame) -> Option<&'sta
         _ if !engine.was_assisted() => None,
         Engine::Tiles(_) => Some("record.slowed"),
         _ => Some("record.trained"),
-    }
-}
-
-/// Keeps the time of a game that has just ended if it was the day's Sprint, however it was opened.
-/// One that ends just after midnight counts for the day that it is from.
-pub(super) fn note_daily_sprint(session: &Session, cx: &mut Context) {
-    let (played, engine) = (session.spec(), session.engine());
-    let is_that_of = |&day: &u32| {
-        daily_sprint(day).is_some_and(|daily| {
-            daily.options.seed == played.options.seed && Ranking::of(&daily) == Ranking::of(played)
-        })
-    };
-    let today = progress::day_of(cx.now.date);
-    let day = [today, today.saturating_sub(1)].into_iter().find(is_that_of);
-    if let Some((day, time)) = day.zip(engine.result())
-        && played.options.queue.is_empty()
-        && !engine.was_assisted()
-        && Fact::DailySprint(day).improve((time / MS) as u32, &mut cx.values)
-    {
-        cx.notices.show(Notice::Text("daily.kept"));
     }
 }

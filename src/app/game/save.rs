@@ -5,7 +5,7 @@
 
 use crate::app::activity::ChosenGame;
 use crate::app::context::{Context, Lock};
-use crate::app::storage::{Operation, SaveKey, Store, Value, waiting};
+use crate::app::storage::{Operation, SaveKey, Store, Value};
 use crate::blocks::Seat;
 use crate::formats::history::{Entry, GameId};
 use crate::session::Session;
@@ -18,33 +18,26 @@ pub(super) struct Save {
     lock: Lock,
     /// `None` if the database may hold anything under its key, or nothing.
     chunks_written: Option<usize>,
-    /// The game's place in the history, which goes once it is saved again.
-    replaces: Option<Entry>,
 }
 
 impl Save {
-    pub(super) fn begin(chosen: &ChosenGame, cx: &mut Context) -> Self {
+    /// `earlier` is its id so far, if it has been stored before. That copy goes once the saves are
+    /// next listed.
+    pub(super) fn begin(chosen: &ChosenGame, earlier: Option<GameId>, cx: &mut Context) -> Self {
         // The count keeps a tab's own ids apart, whatever its dice do.
-        let salt = (cx.random)().wrapping_add(cx.requests.next_number()) % GameId::SALTS;
-        let id = GameId { date: cx.now.date as u64, salt };
+        let random = (cx.random)().wrapping_add(cx.requests.next_number());
+        let new = GameId { date: cx.now.date as u64, salt: random % GameId::SALTS };
+        let id = earlier.map_or(new, |earlier| earlier.successor(random));
         let key = SaveKey { mode: chosen.mode(), id, is_seed_chosen: chosen.is_seed_chosen };
         Self::of(cx.lock(key))
     }
 
     pub(super) fn of(lock: Lock) -> Self {
-        Self { lock, chunks_written: None, replaces: None }
+        Self { lock, chunks_written: None }
     }
 
     pub(super) fn key(&self) -> SaveKey {
         self.lock.key()
-    }
-
-    /// Takes a game back out of the history.
-    pub(super) fn replace(&mut self, entry: Entry, session: &Session, cx: &mut Context) {
-        if self.write_local_copy(session, cx) {
-            waiting::remove(&entry.to_text(), &mut cx.values);
-        }
-        self.replaces = Some(entry);
     }
 
     /// The database is in the lazy part, and until that is here the copy will do.
@@ -71,7 +64,9 @@ impl Save {
         let has_chosen_pieces =
             ChosenGame::new(spec.clone(), key.is_seed_chosen).has_chosen_pieces();
         let entry = Entry::of(key.id, spec, session.engine(), Seat::First, has_chosen_pieces);
+        cx.locks_until_filed.push(self.lock.clone());
         if session.replay().to_text().is_ok_and(|replay| cx.keep_game(entry, &replay)) {
+            cx.locks_until_filed.retain(|lock| lock.key() != key);
             cx.values.remove(&key.local_copy());
         }
         cx.known_saves.retain(|&known| known != key);
@@ -109,12 +104,12 @@ impl Save {
         let name = self.key().to_text();
         let chunks = session.settled_bytes().chunks_exact(CHUNK_BYTES);
         let Ok(head) = session.replay_after(chunks.len() * CHUNK_BYTES).to_text() else { return };
-        let written = self.chunks_written.replace(chunks.len());
+        // Without Web Locks, another tab may have deleted the earlier chunks.
+        let written =
+            std::mem::replace(&mut self.chunks_written, cx.has_web_locks().then_some(chunks.len()));
         let mut operations = Vec::new();
         if written.is_none() {
             operations.push(Operation::Delete(Store::Saves, name.clone()));
-            operations
-                .extend(self.replaces.map(|it| Operation::Delete(Store::Games, it.to_text())));
         }
         for (index, chunk) in chunks.enumerate().skip(written.unwrap_or(0)) {
             let key = format!("{name}/{}", FIRST_CHUNK + index);

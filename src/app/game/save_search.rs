@@ -4,8 +4,8 @@
 use super::OwnGame;
 use super::save_opening::{Opened, SaveOpening};
 use crate::app::activity::Phase;
-use crate::app::context::{Context, Effect, Lock, Notice};
-use crate::app::storage::{Answer, Operation, SaveKey, Store, Value, saves};
+use crate::app::context::{Among, Context, Effect, Lock, Notice};
+use crate::app::storage::{Answer, Operation, SaveKey, Store, Value};
 use crate::blocks::PlayKind;
 use crate::session::Session;
 
@@ -18,6 +18,7 @@ pub(super) enum Wanted {
     Any,
     /// The same, of those that agree with all that the chosen game spells out.
     AsChosen,
+    /// Or else a copy of that game that has taken its place.
     Only(SaveKey),
     /// Those beyond the most that are kept, to move them to the history.
     Surplus,
@@ -34,10 +35,7 @@ impl OwnGame {
     pub(super) fn look_for_save(&mut self, wanted: Wanted, cx: &mut Context) {
         self.current.is_looking_for_save |= wanted != Wanted::Surplus;
         cx.when_loaded(self, move |_, cx| {
-            let list = vec![Operation::ReadKeys(Store::Saves, String::new())];
-            cx.transact(list, move |game: &mut Self, answer, cx| {
-                // Without the database, there may still be copies in `localStorage`.
-                cx.known_saves = saves::keys(&only_read(answer), &mut cx.values);
+            cx.list_saves(Among::Saves, move |game: &mut Self, cx| {
                 game.try_next(Search { wanted, candidates: game.candidates(wanted, cx) }, cx);
             });
         });
@@ -48,7 +46,8 @@ impl OwnGame {
         keys.retain(|&key| key.mode == mode && !cx.has_lock(key));
         match wanted {
             Wanted::Surplus => keys.truncate((keys.len() + 1).saturating_sub(MOST_SAVES_A_MODE)),
-            Wanted::Only(key) => keys.retain(|&other| other == key),
+            Wanted::Only(key) if cx.known_saves.contains(&key) => keys.retain(|&it| it == key),
+            Wanted::Only(key) => keys.retain(|it| it.id.date == key.id.date),
             Wanted::Any | Wanted::AsChosen => {
                 let own = SaveKey::own(mode, &mut cx.tab_values);
                 if let Some(place) = keys.iter().position(|&key| Some(key) == own) {
@@ -66,7 +65,10 @@ impl OwnGame {
             self.current.is_looking_for_save &= search.wanted == Wanted::Surplus;
             return;
         };
-        cx.try_lock(key, |game: &mut Self, lock, cx| match lock {
+        let is_named = search.wanted == Wanted::Only(key)
+            || search.wanted != Wanted::Surplus
+                && SaveKey::own(key.mode, &mut cx.tab_values) == Some(key);
+        let then = |game: &mut Self, lock, cx: &mut Context| match lock {
             Some(lock) => read(search, lock, cx),
             None => {
                 if let Wanted::Only(_) = search.wanted {
@@ -74,7 +76,8 @@ impl OwnGame {
                 }
                 game.try_next(search, cx);
             }
-        });
+        };
+        if is_named { cx.seize(key, then) } else { cx.try_lock(key, then) }
     }
 
     fn open_slice(&mut self, search: Search, mut save: SaveOpening, cx: &mut Context) {
@@ -107,8 +110,13 @@ impl OwnGame {
             cx.values.remove(&key.opening_mark())
         });
         self.put_back(session, pace, key.is_seed_chosen, is_asked_for, cx);
-        self.current.save = Some(save);
-        key.make_own(&mut cx.tab_values);
+        if cx.has_web_locks() {
+            self.current.save = Some(save);
+            key.make_own(&mut cx.tab_values);
+        } else {
+            // Another tab may still write to that key.
+            self.save_anew(Some(key.id), cx);
+        }
         self.play.stand_still(cx);
     }
 }

@@ -8,7 +8,7 @@ use crate::app::activity::{ChosenGame, Origin};
 use crate::app::context::{Context, Notice};
 use crate::app::storage::{SaveKey, kept_rules, records};
 use crate::blocks::{Game, Input, NamedRules, PlayKind};
-use crate::formats::history::{Entry, Status};
+use crate::formats::history::{Entry, GameId, Status};
 use crate::formats::pace::Pace;
 use crate::session::Session;
 use crate::time::{Micros, SECOND};
@@ -32,7 +32,7 @@ impl OwnGame {
         let is_seed_chosen =
             entry.status != Status::Left && entry.ranking.mode.kind() != PlayKind::Practice;
         game.put_back(session, pace, is_seed_chosen, false, cx);
-        game.current.in_history = Some(entry);
+        game.current.in_history = Some(entry.id);
         cx.show(game);
     }
 
@@ -66,13 +66,27 @@ impl OwnGame {
     pub(super) fn begin_saving(&mut self, cx: &mut Context) {
         if self.current.save.is_none() {
             self.chosen.remember_mode(&mut cx.values);
-            let mut save = Save::begin(&self.chosen, cx);
-            if let Some(entry) = self.current.in_history.take() {
-                save.replace(entry, &self.play.session, cx);
-            }
-            save.key().make_own(&mut cx.tab_values);
-            self.current.save = Some(save);
-            self.look_for_save(Wanted::Surplus, cx);
+            let earlier = self.current.in_history.take();
+            self.save_anew(earlier, cx);
+        }
+    }
+
+    /// `earlier` is the id that it has been stored under, if any.
+    pub(super) fn save_anew(&mut self, earlier: Option<GameId>, cx: &mut Context) {
+        let mut save = Save::begin(&self.chosen, earlier, cx);
+        if earlier.is_some() {
+            save.write_everywhere(&self.play.session, cx);
+        }
+        save.key().make_own(&mut cx.tab_values);
+        self.current.save = Some(save);
+        self.look_for_save(Wanted::Surplus, cx);
+    }
+
+    /// For a game that another tab has taken over.
+    pub(super) fn yield_to_other_tab(&mut self, cx: &mut Context) {
+        if !self.is_running() && self.save_key().is_some_and(|key| cx.has_been_seized(key)) {
+            cx.notices.show(Notice::Text("saves.inOtherTab"));
+            self.switch_to(self.chosen.for_next_game(), cx);
         }
     }
 

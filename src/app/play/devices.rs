@@ -7,13 +7,10 @@ use crate::app::preferences::{Binding, Device};
 use crate::blocks::{Action, Input, PlayKind, Seat};
 use crate::engine::GameMode;
 
-/// The second half of a double click comes within this.
-const DOUBLE_CLICK_MS: f64 = 500.0;
-
 impl Play {
     /// Gives what is for the owner to decide.
     pub(crate) fn hear(&mut self, event: &Event, cx: &mut Context) -> Option<Command> {
-        let command = match event {
+        match event {
             Event::Command(command) => Some(command.clone()),
             Event::KeyDown(key) => self.key_down(key, cx),
             Event::PadDown(press)
@@ -28,9 +25,7 @@ impl Play {
                 self.follow(event, cx);
                 None
             }
-        }?;
-        let dismisses_result = matches!(command, Command::Play | Command::SetUp);
-        (!(dismisses_result && self.guards_result(cx))).then_some(command)
+        }
     }
 
     /// Starts, pauses or resumes, which every owner leaves to the game where it can be paused.
@@ -47,6 +42,7 @@ impl Play {
     fn follow(&mut self, event: &Event, cx: &mut Context) {
         match *event {
             Event::ButtonDown { ref presser, action } => {
+                self.is_tapping = true;
                 cx.buzz_for_press();
                 self.press(presser, Control::Piece(Seat::First, action), cx);
             }
@@ -59,15 +55,15 @@ impl Play {
                 self.release(presser, cx);
             }
             Event::ReleasedAll => self.release_all(cx),
-            Event::TileTapped { x, y } => self.tap_tile(x, y, cx),
+            Event::TileTapped { x, y } => self.tap(Control::Point { x, y }, cx),
             Event::Finger(id, message) => self.follow_finger(id, message, cx),
             // A tap that was meant for the last piece or tile can land on the card that has come up.
             Event::ResultClicked
-                if self.guards_result(cx) && (cx.is_touching || self.mode() == GameMode::Tiles) =>
+                if self.guards_result(cx)
+                    && (cx.is_touching && self.is_tapping || self.mode() == GameMode::Tiles) =>
             {
                 cx.claim_event()
             }
-            Event::PointerUsedControl => self.clicked_at = cx.now.stamp,
             Event::ContextMenu if !self.fingers.is_empty() => cx.claim_event(),
             Event::Timer if self.clock.clear_alarm() => self.catch_up(cx),
             Event::SoundOpened => self.skip_delay(cx),
@@ -162,17 +158,5 @@ impl Play {
         {
             self.press(presser, Control::Piece(seat, to), cx);
         }
-    }
-
-    /// A double click on Resume must not end the game.
-    fn tap_tile(&mut self, x: f64, y: f64, cx: &mut Context) {
-        let is_second_click = cx.now.stamp - self.clicked_at < DOUBLE_CLICK_MS;
-        let tap = |play: &mut Self, time| {
-            let is_black = play.engine().tiles().is_some_and(|it| it.is_black_at(x, y, time));
-            if is_black || !is_second_click {
-                play.apply_press(Control::Point { x, y }, time);
-            }
-        };
-        self.play(&tap, cx);
     }
 }

@@ -90,6 +90,7 @@ impl Play {
             let counts_faults =
                 self.session.spec().rules().is_some_and(|rules| rules.counts_faults());
             let goes_on = action.side().filter(|&side| counts_faults && finger.side == Some(side));
+            self.is_tapping = action == finger.rotation;
             finger.side = action.side().or(finger.side);
             self.tap(goes_on.map_or(Control::Piece(finger.seat, action), Control::Drag), cx);
         }

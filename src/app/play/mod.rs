@@ -60,8 +60,8 @@ pub(crate) struct Play {
     /// When a key last went down or up.
     last_key: Option<Micros>,
     fingers: Vec<gestures::Finger>,
-    /// When a pointer last pressed a control.
-    clicked_at: f64,
+    /// Whether a finger's last move was a tap. After a drag or a flick, a tap is for something else.
+    is_tapping: bool,
 }
 
 /// What has happened since the owner last asked.
@@ -89,16 +89,14 @@ impl Play {
             played_until: f64::NEG_INFINITY,
             last_key: None,
             fingers: Vec::new(),
-            clicked_at: f64::NEG_INFINITY,
+            is_tapping: false,
         }
     }
 
     /// By a game that is ready. Keys that are down stay down.
     pub(crate) fn replace(&mut self, session: Session, cx: &mut Context) {
-        let Self { seat, allows_trainer, held, clicked_at, .. } =
-            std::mem::replace(self, Self::new(session));
-        (self.seat, self.allows_trainer) = (seat, allows_trainer);
-        (self.held, self.clicked_at) = (held, clicked_at);
+        let Self { seat, allows_trainer, held, .. } = std::mem::replace(self, Self::new(session));
+        (self.seat, self.allows_trainer, self.held) = (seat, allows_trainer, held);
         cx.rest_sound();
         cx.redraw_board();
         cx.focus(FocusTarget::Board);

@@ -8,6 +8,8 @@ use crate::engine::GameMode;
 pub(crate) const LANGUAGE: &str = "language";
 /// What was there before the last replacement. The key alone says that there was one.
 const BEFORE: &str = "before.";
+/// What that replacement put there, so that its undo spares what has been chosen since.
+const AFTER: &str = "after.";
 const LONGEST: usize = 600;
 
 pub(crate) type Preferences = Vec<(String, String)>;
@@ -62,7 +64,9 @@ pub(crate) fn replace(new: &Preferences, values: &mut Values) {
     let old = present(values);
     if old != *new {
         write_under(BEFORE, &old, values);
+        write_under(AFTER, new, values);
         values.write(BEFORE, "1");
+        values.write(AFTER, "1");
         write_under("", new, values);
     }
 }
@@ -72,14 +76,26 @@ pub(crate) fn can_restore(values: &mut Values) -> bool {
 }
 
 pub(crate) fn restore(values: &mut Values) {
-    if can_restore(values) {
-        write_under("", &under(BEFORE, values), values);
-        forget_replaced(values);
+    if !can_restore(values) {
+        return;
     }
+    // What a release replaced has no record of what came after.
+    let after = if values.read_text(AFTER).is_some() { AFTER } else { "" };
+    for key in keys() {
+        let [old, new, present] =
+            [BEFORE, after, ""].map(|it| values.read_text(&[it, &key].concat()));
+        match old {
+            _ if present != new => {}
+            Some(old) => _ = values.write(&key, &old),
+            None => values.remove(&key),
+        }
+    }
+    forget_replaced(values);
 }
 
 pub(crate) fn forget_replaced(values: &mut Values) {
     values.remove_all(BEFORE);
+    values.remove_all(AFTER);
 }
 
 fn under(prefix: &str, values: &mut Values) -> Preferences {

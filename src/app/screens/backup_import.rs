@@ -5,17 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::history::{History, ImportCounts, Status};
 use super::opening::Opening;
-use crate::app::context::{Context, Move};
+use crate::app::context::{Context, Event, Move, read_copies};
 use crate::app::preferences::stored;
 use crate::app::problem::Problem;
+use crate::app::storage::copies::{GameCopy, MOST_COPIES, StoredGame};
 use crate::app::storage::{
-    Operation, SaveKey, Store, Value, kept_rules, mistakes, progress, records, saves, waiting,
+    Operation, SaveKey, Store, kept_rules, mistakes, progress, records, saves, waiting,
 };
 use crate::formats::backup::{BackedUpGame, Backup};
 use crate::formats::history::{Entry, GameId, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
-use crate::time::Micros;
 
 /// For one transaction.
 const GAMES_A_BATCH: usize = 250;
@@ -26,20 +26,29 @@ struct BackupImport {
     /// How many of the backup's games have been dealt with.
     done: usize,
     counts: ImportCounts,
+    known: Known,
     /// What to say if storage fails now.
     failure: Problem,
 }
 
+/// The games that are here.
+#[derive(Default)]
 struct Known {
+    by_date: BTreeMap<u64, Vec<StoredGame>>,
+    ids: BTreeSet<GameId>,
+    /// A save's name does not say how far it has come, so this has no saves.
     entries: BTreeSet<String>,
-    /// How far each game here has come.
-    times: BTreeMap<GameId, Micros>,
 }
 
 pub(super) fn begin(text: String) -> Result<Opening, Problem> {
     let (backup, counts) = (Backup::open(text)?, ImportCounts::default());
-    let import =
-        BackupImport { backup, done: 0, counts, failure: Problem("problem.backup.storage") };
+    let import = BackupImport {
+        backup,
+        done: 0,
+        counts,
+        known: Known::default(),
+        failure: Problem("problem.backup.storage"),
+    };
     Ok(Opening::new(|dialog, cx| import.read(dialog, cx)))
 }
 
@@ -55,85 +64,118 @@ impl BackupImport {
             return cx.after_turn(|dialog, cx| self.read(dialog, cx));
         }
         self.counts.skipped = self.backup.skipped();
-        let mut operations = saves::read_all();
-        operations.push(Operation::ReadKeys(Store::Games, String::new()));
-        self.go_on_after(operations, None, cx);
-    }
-
-    /// `known` is `None` until storage has said what it has, in answer to these operations.
-    fn go_on_after(mut self, operations: Vec<Operation>, known: Option<Known>, cx: &mut Context) {
-        cx.transact(operations, |dialog: &mut Opening, answer, cx| {
-            let Ok(reads) = answer else {
+        let reads = [Store::Saves, Store::Games].map(|it| Operation::ReadKeys(it, String::new()));
+        cx.transact(reads.into(), |dialog, answer, cx| {
+            let Ok([names, keys]) = Problem::reads(answer) else {
                 return cx.go(Move::Refuse(self.failure));
             };
-            if self.counts.added > 0 {
-                self.failure = Problem("problem.backup.partly");
+            let saved = saves::keys(&names, &mut cx.values).into_iter().map(StoredGame::Saved);
+            let stored = keys.iter().filter_map(|key| Entry::from_text(key.text()));
+            let entries = stored.chain(waiting::entries(&mut cx.values));
+            for game in entries.map(StoredGame::from).chain(saved) {
+                self.known.add(game);
             }
-            let mut known = known.unwrap_or_else(|| Known::of(&reads, cx));
-            if self.done == self.backup.games.len() {
-                add_values(&self.backup.values, cx);
-                return cx.show(History::with_status(Status::Imported(self.counts)));
-            }
-            let batch = self.next_batch(&mut known);
-            dialog.percent = Some(self.percent());
-            self.go_on_after(batch, Some(known), cx);
+            self.go_on(dialog, cx);
         });
     }
 
-    fn next_batch(&mut self, known: &mut Known) -> Vec<Operation> {
-        let (mut operations, mut bytes) = (Vec::new(), 0);
-        for (record, place) in self.backup.games[self.done..].iter().take(GAMES_A_BATCH) {
-            if bytes > BYTES_A_BATCH {
-                break;
-            }
-            let replay = self.backup.replay(place);
-            let put = |store, key| Operation::Put(store, key, Value::Text(replay.to_owned()));
-            let operation = match record {
-                BackedUpGame::Finished(entry) => {
-                    Some(known.admit_game(**entry).map(|key| put(Store::Games, key)))
-                }
-                BackedUpGame::UnderWay(name, time) => SaveKey::from_text(name)
-                    .map(|key| known.admit_save(key, *time).map(|key| put(Store::Saves, key))),
-            };
-            match operation {
-                Some(Some(_)) => self.counts.added += 1,
-                Some(None) => self.counts.known += 1,
+    /// Stores the next batch. A game that may be a copy of one here ends it, and is compared alone.
+    fn go_on(mut self, dialog: &mut Opening, cx: &mut Context) {
+        dialog.percent = Some(self.percent());
+        let (mut batch, mut bytes, first) = (Vec::new(), 0, self.done);
+        while self.done < first + GAMES_A_BATCH && bytes <= BYTES_A_BATCH {
+            let Some((record, place)) = self.backup.games.get(self.done) else { break };
+            bytes += place.len();
+            match game_of(record).map(|game| (self.known.family_of(&game), game)) {
                 None => self.counts.skipped += 1,
+                Some((_, game)) if self.known.entries.contains(&game.to_text()) => {
+                    self.counts.known += 1
+                }
+                Some((family, game)) if family.is_empty() || family.len() >= MOST_COPIES => {
+                    self.counts.added += 1;
+                    batch.push(self.admit(game, cx));
+                }
+                Some(_) if self.done > first => break,
+                Some((family, game)) => {
+                    return read_copies(family.to_vec(), cx, |_: &mut Opening, here, cx| {
+                        self.compare(game, &here, cx)
+                    });
+                }
             }
-            operations.extend(operation.flatten());
-            (self.done, bytes) = (self.done + 1, bytes + replay.len());
+            self.done += 1;
         }
-        operations
+        if self.done > first { self.store(batch, cx) } else { self.finish(cx) }
+    }
+
+    /// A copy that it outdates goes once the games are next listed.
+    fn compare(mut self, game: StoredGame, here: &[GameCopy], cx: &mut Context) {
+        let mut batch = Vec::new();
+        match Replay::from_text(self.replay()).map(|replay| GameCopy { game, replay }) {
+            Err(_) => self.counts.skipped += 1,
+            Ok(new) if here.iter().any(|copy| copy.holds(&new)) => self.counts.known += 1,
+            Ok(new) => {
+                let is_update = here.iter().any(|copy| new.holds(copy));
+                *if is_update { &mut self.counts.updated } else { &mut self.counts.added } += 1;
+                batch.push(self.admit(new.game, cx));
+            }
+        }
+        self.done += 1;
+        self.store(batch, cx);
+    }
+
+    fn store(mut self, batch: Vec<Operation>, cx: &mut Context) {
+        cx.transact(batch, |dialog, answer, cx| {
+            if answer.is_err() {
+                return cx.go(Move::Refuse(self.failure));
+            } else if self.counts.added + self.counts.updated > 0 {
+                self.failure = Problem("problem.backup.partly");
+            }
+            self.go_on(dialog, cx);
+        });
+    }
+
+    fn finish(self, cx: &mut Context) {
+        add_values(&self.backup.values, cx);
+        if self.counts.updated > 0 {
+            cx.go(Move::Tell(Event::GamesUpdated));
+        }
+        cx.show(History::with_status(Status::Imported(self.counts)));
+    }
+
+    /// Gives what stores the game in hand, beside any that has its id.
+    fn admit(&mut self, game: StoredGame, cx: &mut Context) -> Operation {
+        let mut id = game.id();
+        while self.known.ids.contains(&id) {
+            id = id.successor((cx.random)());
+        }
+        let game = game.with_id(id);
+        let storing = game.storing(self.replay());
+        self.known.add(game);
+        storing
+    }
+
+    /// That of the game in hand.
+    fn replay(&self) -> &str {
+        self.backup.replay(&self.backup.games[self.done].1)
     }
 }
 
 impl Known {
-    fn of(reads: &[Vec<Value>], cx: &mut Context) -> Self {
-        let mut known = Self { entries: BTreeSet::new(), times: BTreeMap::new() };
-        let [names, records, entries] = reads else { return known };
-        let entries = entries.iter().filter_map(|key| Entry::from_text(key.text()));
-        for entry in entries.chain(waiting::entries(&mut cx.values)) {
-            known.admit_game(entry);
-        }
-        let time_of = |(key, replay): (SaveKey, Replay)| (key.id, replay.result.time);
-        known.times.extend(saves::all(names, records, &mut cx.values).into_iter().map(time_of));
-        known
+    fn add(&mut self, game: StoredGame) {
+        self.ids.insert(game.id());
+        self.entries.extend(game.is_in_history().then(|| game.to_text()));
+        self.by_date.entry(game.id().date).or_default().push(game);
     }
 
-    /// The key to store it under, unless it is here already.
-    fn admit_game(&mut self, entry: Entry) -> Option<String> {
-        self.times.insert(entry.id, entry.time);
-        Some(entry.to_text()).filter(|key| self.entries.insert(key.clone()))
+    fn family_of(&self, game: &StoredGame) -> &[StoredGame] {
+        self.by_date.get(&game.id().date).map_or(&[], Vec::as_slice)
     }
+}
 
-    /// One that has been played further elsewhere comes in beside the one here.
-    fn admit_save(&mut self, mut key: SaveKey, time: Micros) -> Option<String> {
-        if self.times.get(&key.id).is_some_and(|&known| known < time) {
-            key.id.salt = GameId::SALTS + (time / 1000 % u64::from(GameId::SALTS)) as u32;
-        }
-        let is_new = !self.times.contains_key(&key.id);
-        self.times.entry(key.id).or_insert(time);
-        is_new.then(|| key.to_text())
+fn game_of(record: &BackedUpGame) -> Option<StoredGame> {
+    match record {
+        BackedUpGame::Finished(entry) => Some(StoredGame::InHistory(entry.clone())),
+        BackedUpGame::UnderWay(name, _) => SaveKey::from_text(name).map(StoredGame::Saved),
     }
 }
 

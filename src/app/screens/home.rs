@@ -2,8 +2,9 @@
 
 use super::arrows;
 use crate::app::activity::ChosenGame;
-use crate::app::context::{Context, Event, Opened, Screen};
+use crate::app::context::{Among, Context, Event, Opened, Screen};
 use crate::app::place::Place;
+use crate::app::problem::Problem;
 use crate::app::storage::{SaveKey, records, saves};
 use crate::engine::{GameMode, Totals};
 use crate::formats::history::Ranking;
@@ -36,11 +37,12 @@ impl Screen for Home {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        cx.transact(saves::read_all(), |home: &mut Self, answer, cx| {
-            // Without the database, there may still be copies in `localStorage`.
-            let [names, records] =
-                answer.ok().and_then(|it| it.try_into().ok()).unwrap_or_default();
-            home.unfinished = Some(saves::unfinished(&names, &records, &mut cx.values));
+        cx.list_saves(Among::Saves, |_: &mut Self, cx| {
+            cx.transact(saves::read_all(), |home: &mut Self, answer, cx| {
+                // Without the database, there may still be copies in `localStorage`.
+                let [names, records] = Problem::reads(answer).unwrap_or_default();
+                home.unfinished = Some(saves::unfinished(&names, &records, &mut cx.values));
+            });
         });
     }
 

@@ -1,13 +1,14 @@
 //! The dialog that lists the lessons, puzzles and openers, and has the day's two games.
 
 use super::arrows;
-use crate::app::activity::ChosenGame;
 use crate::app::context::{Context, Event, Feedback, Move, Opened, Screen};
-use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, BY_HEART, Fact};
-use crate::learn::{LESSONS, OPENERS, daily_sprint};
+use crate::learn::{LESSONS, OPENERS};
+
+/// A timer does not run while the machine sleeps.
+const LOOK_EVERY_MS: f64 = 10_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tab {
@@ -19,7 +20,6 @@ pub(crate) enum Tab {
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    StartDailySprint,
     /// A fumen to drill, as it has been typed or pasted.
     Read(String),
     /// The line to share, which the view has put into words.
@@ -37,6 +37,8 @@ pub(crate) struct Learn {
     pub(crate) mistakes_due: usize,
     pub(crate) daily: Daily,
     pub(crate) feedback: Feedback,
+    /// The stamp at which to see whether the day is over.
+    next_look: f64,
 }
 
 pub(crate) struct Daily {
@@ -54,15 +56,12 @@ impl Tab {
     }
 }
 
-impl Screen for Learn {
-    type Message = Message;
-
-    fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
-        let tab = Tab::ALL.into_iter().find(|tab| tab.name() == place.subject());
+impl Learn {
+    fn read(tab: Tab, cx: &mut Context) -> Self {
         let (day, values) = (progress::day_of(cx.now.date), &mut cx.values);
         let skill = |name| Fact::Opener(name, 0).read(values).unwrap_or(0).min(BY_HEART);
-        Some(Box::new(Self {
-            tab: tab.unwrap_or(Tab::Lessons),
+        Self {
+            tab,
             skills: OPENERS.map(skill),
             lessons_done: LESSONS.map(|name| Fact::Lesson(name).read(values).is_some()),
             next_lesson: progress::next_lesson(values),
@@ -76,7 +75,17 @@ impl Screen for Learn {
                 streak: progress::streak(day, values),
             },
             feedback: Feedback::default(),
-        }))
+            next_look: cx.now.stamp,
+        }
+    }
+}
+
+impl Screen for Learn {
+    type Message = Message;
+
+    fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        let tab = Tab::ALL.into_iter().find(|tab| tab.name() == place.subject());
+        Some(Box::new(Self::read(tab.unwrap_or(Tab::Lessons), cx)))
     }
 
     fn place(&self, _: &Context) -> Option<Place> {
@@ -85,11 +94,6 @@ impl Screen for Learn {
 
     fn update(&mut self, message: Message, cx: &mut Context) {
         match message {
-            Message::StartDailySprint => {
-                if let Some(spec) = daily_sprint(progress::day_of(cx.now.date)) {
-                    OwnGame::offer(ChosenGame::new(spec, true), cx);
-                }
-            }
             Message::Read(text) => cx.go(Move::Read(text)),
             Message::Copy(line) => cx.copy(line, |learn: &mut Self| &mut learn.feedback),
         }
@@ -97,5 +101,20 @@ impl Screen for Learn {
 
     fn hear(&mut self, event: &Event, cx: &mut Context) {
         arrows::move_focus(event, cx);
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        if progress::day_of(cx.now.date) != self.daily.day {
+            *self = Self::read(self.tab, cx);
+            cx.changes().screens = true;
+        }
+        if self.next_look <= cx.now.stamp {
+            let to_midnight = progress::start_of(self.daily.day + 1) - cx.now.date;
+            self.next_look = cx.now.stamp + to_midnight.min(LOOK_EVERY_MS);
+        }
+    }
+
+    fn alarm(&self) -> Option<f64> {
+        (self.tab == Tab::Daily).then_some(self.next_look)
     }
 }

@@ -78,7 +78,7 @@ macro_rules! declare {
 
         /// The player's own game comes first. It alone is in the first download.
         pub(crate) const ROWS: &[Row] = &[
-            Row::of::<OwnGame>("game", Kind::Played, &[place::GAME, "play", "resume"]),
+            Row::of::<OwnGame>("game", Kind::Played, &[place::GAME, "play", "resume", "daily-sprint"]),
             $(Row::of::<$name::$type>(stringify!($name), Kind::$kind, &$pages),)*
         ];
     };

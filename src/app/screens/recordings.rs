@@ -76,32 +76,31 @@ pub(super) fn open<S: Screen>(
 pub(super) fn of_stored(id: GameId, then: impl FnOnce(Found, &mut Context) + 'static) -> Opening {
     Opening::new(move |_, cx| {
         let then = |_: &mut Opening, found, cx: &mut Context| then(found, cx);
-        read_stored(id.to_text() + " ", Vec::new(), cx, then);
+        read_stored(id.to_text() + " ", cx, then);
     })
 }
 
-/// Reads the game whose entry begins with `prefix`, and its replay, and then does the `changes`.
+/// Reads the game whose entry begins with `prefix`, and its replay. Of two, it is the longer.
 pub(super) fn read_stored<S: Screen>(
     prefix: String,
-    changes: Vec<Operation>,
     cx: &mut Context,
     then: impl FnOnce(&mut S, Found, &mut Context) + 'static,
 ) {
     let reads =
         [Operation::ReadKeys, Operation::ReadValues].map(|it| it(Store::Games, prefix.clone()));
     // First, because by the time of the answer it may have been filed behind these reads.
-    let waits =
-        waiting::all(&mut cx.values).into_iter().find(|(entry, _)| entry.starts_with(&prefix));
-    cx.transact(reads.into_iter().chain(changes).collect(), |screen, answer, cx| {
-        let stored = Problem::reads(answer).map(|[keys, replays]| {
-            Some((keys.first()?.text().to_owned(), replays.first()?.text().to_owned()))
-        });
-        let found = match (stored, waits) {
-            (Ok(Some((entry, replay))), _) | (_, Some((entry, replay))) => {
-                Ok(Entry::from_text(&entry).map(|entry| Stored { entry, replay }))
-            }
-            (stored, None) => stored.and(Ok(None)),
-        };
-        then(screen, found.and_then(|game| game.ok_or(Problem("history.gone"))), cx);
+    let mut found = waiting::all(&mut cx.values);
+    found.retain(|(entry, _)| entry.starts_with(&prefix));
+    cx.transact(reads.into(), |screen, answer, cx| {
+        let reads = Problem::reads(answer);
+        let problem = reads.as_ref().err().copied().unwrap_or(Problem("history.gone"));
+        let [keys, replays] = reads.unwrap_or_default();
+        for (key, replay) in keys.iter().zip(&replays) {
+            found.push((key.text().to_owned(), replay.text().to_owned()));
+        }
+        let stored =
+            |(key, replay): (String, _)| Some(Stored { entry: Entry::from_text(&key)?, replay });
+        let longest = found.into_iter().filter_map(stored).max_by_key(|it| it.entry.time);
+        then(screen, longest.ok_or(problem), cx);
     });
 }

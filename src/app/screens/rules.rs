@@ -2,18 +2,23 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::app::activity::{ActivityKind, ChosenGame, can_be_played};
-use crate::app::context::{Command, Context, Feedback, Move, Opened, Screen};
+use crate::app::activity::{ActivityKind, ChosenGame, can_be_played, replace_remembered_rules};
+use crate::app::context::{Command, Context, Event, Feedback, Move, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
-use crate::app::storage::kept_rules;
+use crate::app::storage::{kept_rules, records};
 use crate::blocks::rules::presets::{PRESETS, STANDARD};
 use crate::blocks::rules::settings::RuleSetting;
 use crate::blocks::rules::{Draft, RulesError};
-use crate::blocks::{self, Mode, NamedRules, PlayKind};
+use crate::blocks::{self, Mode, NamedRules, Options, PlayKind};
 use crate::engine::GameMode;
+use crate::formats::history::goal_text;
 use crate::moves::KnownRules;
 
+/// In the storage of the tab.
+const EDITS_KEY: &str = "rules-form";
+/// A backup may hold any number of records.
+const MOST_UNNAMED: usize = 200;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 #[derive(Debug)]
@@ -23,6 +28,7 @@ pub(crate) enum Message {
     Typed(RuleSetting, String),
     Named(String),
     Keep,
+    UndoReplace,
     Delete,
     CopyLink,
     Play,
@@ -31,9 +37,10 @@ pub(crate) enum Message {
 pub(crate) struct RulesForm {
     /// What the rules are for. It has no fields for the parts that it keeps.
     pub(crate) mode: &'static Mode,
-    /// The presets, which have no names of their own, and then the kept rules.
     pub(crate) starts: Vec<NamedRules>,
     pub(crate) name: String,
+    /// The kept rules that have just been replaced.
+    pub(crate) replaced: Option<NamedRules>,
     feedback: Feedback,
     draft: Draft,
     /// A field shows what was typed in it, whether or not that is a value.
@@ -87,12 +94,9 @@ impl RulesForm {
     /// `None` if it comes to nothing.
     fn obey(&mut self, message: Message, cx: &mut Context) -> Option<()> {
         self.feedback = Feedback::default();
+        let replaced = self.replaced.take();
         match message {
-            Message::StartFrom(index) => {
-                let start = self.starts.get(index)?;
-                (self.draft, self.name) = (Draft::of(&start.rules), start.name.clone());
-                self.typed.clear();
-            }
+            Message::StartFrom(index) => self.start_from(self.starts.get(index)?.clone()),
             Message::Typed(setting, text) => {
                 self.draft.set(setting, &text);
                 self.typed.retain(|(other, _)| *other != setting);
@@ -103,9 +107,12 @@ impl RulesForm {
                 self.feedback = "rules.noName".into()
             }
             Message::Keep => {
-                kept_rules::keep(&self.checked()?, &mut cx.values);
-                (self.starts, self.feedback) = (starts(cx), "rules.kept".into());
+                let named = self.checked()?;
+                self.replaced = self.keep(&named, cx);
+                self.feedback =
+                    if self.replaced.is_some() { "rules.replaced" } else { "rules.kept" }.into();
             }
+            Message::UndoReplace => _ = self.keep(&replaced?, cx),
             Message::Delete => self.delete(cx),
             Message::CopyLink => {
                 let named = self.checked()?;
@@ -119,12 +126,67 @@ impl RulesForm {
         Some(())
     }
 
+    /// A name that has been typed stays, unless the start has its own.
+    fn start_from(&mut self, start: NamedRules) {
+        if !start.name.is_empty() || self.is_name_taken() {
+            self.name = start.name;
+        }
+        self.draft = Draft::of(&start.rules);
+        self.typed.clear();
+    }
+
+    /// Gives the others that had their name. Whatever was set up with those now has these.
+    fn keep(&mut self, named: &NamedRules, cx: &mut Context) -> Option<NamedRules> {
+        let has_name = |it: &NamedRules| it.name == named.name && it != named;
+        let old = kept_rules::all(&mut cx.values).into_iter().find(has_name);
+        kept_rules::keep(named, &mut cx.values);
+        self.starts = starts(cx);
+        let old = old?;
+        replace_remembered_rules(&old, named, &mut cx.values);
+        if self.is_for_board
+            && self.chosen.rules_text() == Some(old.to_text())
+            && can_be_played(self.chosen.mode(), named.rules)
+        {
+            self.chosen.set_rules(named.clone());
+            cx.go(Move::Tell(Event::Command(Command::SetRules(named.to_text()))));
+        }
+        Some(old)
+    }
+
+    /// As lines: the rules that it began from, the name, and the text of each setting.
+    fn write_edits(&self, cx: &mut Context) {
+        let settings = RuleSetting::all().map(|setting| self.text(setting));
+        let lines = [self.origin(), self.name.clone()].into_iter().chain(settings);
+        cx.tab_values.write(EDITS_KEY, &Vec::from_iter(lines).join("\n"));
+        cx.tab_values.take_warnings();
+    }
+
+    /// Takes up those of a form that began as this one does, and was closed.
+    fn read_edits(&mut self, cx: &mut Context) {
+        let (text, before) = (cx.tab_values.read_text(EDITS_KEY).unwrap_or_default(), self.named());
+        let mut lines = text.split('\n');
+        if lines.next() != Some(&self.origin()) {
+            return;
+        }
+        self.name = lines.next().unwrap_or_default().to_owned();
+        for (setting, text) in RuleSetting::all().zip(lines) {
+            self.draft.set(setting, text);
+            self.typed.push((setting, text.to_owned()));
+        }
+        if self.named() != before {
+            self.feedback = "rules.edited".into();
+        }
+    }
+
+    fn origin(&self) -> String {
+        format!("{} {}", self.mode.name, self.chosen.rules_text().unwrap_or_default())
+    }
+
     /// The form then holds what was deleted, so that Keep undoes it.
     fn delete(&mut self, cx: &mut Context) {
         let name = NamedRules::new(STANDARD, &self.name).name;
-        if let Some(index) = self.starts.iter().rposition(|it| !name.is_empty() && it.name == name)
-        {
-            self.update(Message::StartFrom(index), cx);
+        if let Some(start) = self.starts.iter().find(|it| !name.is_empty() && it.name == name) {
+            self.start_from(start.clone());
             kept_rules::delete(&name, &mut cx.values);
             (self.starts, self.feedback) = (starts(cx), "rules.deleted".into());
         }
@@ -132,8 +194,10 @@ impl RulesForm {
 
     fn play(&mut self, named: NamedRules, cx: &mut Context) {
         if !can_be_played(self.chosen.mode(), named.rules) {
-            self.feedback = "rules.noOpponent".into();
-        } else if self.is_for_board {
+            return self.feedback = "rules.noOpponent".into();
+        }
+        cx.tab_values.remove(EDITS_KEY);
+        if self.is_for_board {
             cx.go(Move::BackWith(vec![Command::SetRules(named.to_text())]));
         } else {
             OwnGame::offer(self.chosen.with_rules(named, &mut cx.values), cx);
@@ -148,10 +212,17 @@ impl RulesForm {
         self.named().inspect_err(|_| self.feedback = "rules.mend".into()).ok()
     }
 
+    /// With the goal and the level, but no pieces.
     fn link_to(&self, named: &NamedRules, cx: &Context) -> String {
         let mut link = cx.location.address() + "?";
         if self.mode != blocks::custom() && self.mode.kind != PlayKind::Room {
+            let Options { goal, level, bot_speed, .. } = self.chosen.spec.options;
+            let [level, speed] = [level, bot_speed].map(|it| it.map(|number| number.to_string()));
             link += &format!("mode={}&", self.mode.name);
+            for (name, value) in [("goal", goal.map(goal_text)), ("level", level), ("speed", speed)]
+            {
+                link.extend(value.map(|value| format!("{name}={value}&")));
+            }
         }
         format!("{link}rules={}", utf8_percent_encode(&named.to_text(), ESCAPED))
     }
@@ -175,7 +246,7 @@ impl Screen for RulesForm {
         {
             chosen.set_rules(named);
         }
-        Some(Box::new(Self {
+        let mut form = Self {
             mode: chosen.mode().blocks()?,
             starts: starts(cx),
             name: chosen.rules_name.clone(),
@@ -184,7 +255,10 @@ impl Screen for RulesForm {
             typed: Vec::new(),
             chosen,
             is_for_board,
-        }))
+            replaced: None,
+        };
+        form.read_edits(cx);
+        Some(Box::new(form))
     }
 
     fn place(&self, _: &Context) -> Option<Place> {
@@ -192,12 +266,24 @@ impl Screen for RulesForm {
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {
+        let is_edit = !matches!(message, Message::Play | Message::CopyLink);
         self.obey(message, cx);
+        if is_edit {
+            self.write_edits(cx);
+        }
     }
 }
 
-/// The presets, and then the kept rules.
+/// The presets, the kept rules, and any others that have a record.
 pub(super) fn starts(cx: &mut Context) -> Vec<NamedRules> {
     let presets = PRESETS.iter().map(|preset| NamedRules::new(*preset.rules, ""));
-    presets.chain(kept_rules::all(&mut cx.values)).collect()
+    let mut starts: Vec<_> = presets.chain(kept_rules::all(&mut cx.values)).collect();
+    let mut rankings = records::rankings(&mut cx.values);
+    rankings.sort_by_cached_key(|it| it.to_text());
+    for rules in rankings.into_iter().filter_map(|it| it.rules).take(MOST_UNNAMED) {
+        if starts.iter().all(|start| start.rules != rules) {
+            starts.push(NamedRules::new(rules, ""));
+        }
+    }
+    starts
 }

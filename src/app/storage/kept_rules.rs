@@ -34,20 +34,24 @@ pub(crate) fn delete(name: &str, values: &mut Values) {
     values.remove(&key(name));
 }
 
-/// Adds those of a backup. Where a name is taken by other rules, the newcomer gets a number.
+/// Adds those of a backup.
 pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) {
     let texts = pairs.iter().filter(|(key, _)| key.starts_with(PREFIX));
     let all = texts.filter_map(|(_, text)| NamedRules::parse(text).ok());
     for named in all.filter(|named| !named.name.is_empty()).take(MOST) {
-        let numbered = (2..).map(|number| format!("{number}. {}", named.name));
-        let mut names = [named.name.clone()].into_iter().chain(numbered);
-        let mut is_free = |it: &NamedRules| {
-            values.read_text(&key(&it.name)).is_none_or(|text| text == it.to_text())
-        };
-        if let Some(free) =
-            names.find_map(|name| Some(NamedRules::new(named.rules, &name)).filter(&mut is_free))
-        {
-            keep(&free, values);
-        }
+        keep_beside_others(&named, values);
     }
+}
+
+/// Where their name is taken by other rules, they get a number. Gives them as they are kept.
+pub(crate) fn keep_beside_others(named: &NamedRules, values: &mut Values) -> NamedRules {
+    let mut free = named.clone();
+    for number in 2.. {
+        if values.read_text(&key(&free.name)).is_none_or(|text| text == free.to_text()) {
+            break;
+        }
+        free = NamedRules::new(named.rules, &format!("{number}. {}", named.name));
+    }
+    keep(&free, values);
+    free
 }

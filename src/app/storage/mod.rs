@@ -1,6 +1,8 @@
 //! What the browser keeps for us. `docs/formats.md` lists the keys and the stores.
 
+pub(crate) mod copies;
 mod database;
+pub(crate) mod deleted;
 pub(crate) mod kept_rules;
 pub(crate) mod mistakes;
 pub(crate) mod progress;

@@ -4,8 +4,16 @@ use super::Values;
 use crate::formats::history::Ranking;
 use crate::formats::pace::Pace;
 
+const BEST: &str = "best.";
+
+pub(crate) struct Record {
+    pub(crate) ranking: Ranking,
+    pub(crate) best: u64,
+    pub(crate) pace: Pace,
+}
+
 fn best_key(ranking: Ranking) -> String {
-    format!("best.{}", ranking.to_text())
+    [BEST, &ranking.to_text()].concat()
 }
 
 fn pace_key(ranking: Ranking) -> String {
@@ -32,4 +40,27 @@ pub(crate) fn submit(ranking: Ranking, result: u64, pace: &Pace, values: &mut Va
         }
     }
     is_new
+}
+
+/// All that have one.
+pub(crate) fn rankings(values: &mut Values) -> Vec<Ranking> {
+    values.keys(BEST).iter().filter_map(|key| Ranking::from_text(&key[BEST.len()..])).collect()
+}
+
+/// Out of storage.
+pub(crate) fn take(ranking: Ranking, values: &mut Values) -> Option<Record> {
+    let record = Record { ranking, best: best(ranking, values)?, pace: best_pace(ranking, values) };
+    values.remove(&best_key(ranking));
+    values.remove(&pace_key(ranking));
+    Some(record)
+}
+
+impl Record {
+    /// Unless it has been bettered.
+    pub(crate) fn put_back(&self, values: &mut Values) {
+        if best(self.ranking, values) == Some(self.best) {
+            values.remove(&best_key(self.ranking));
+        }
+        submit(self.ranking, self.best, &self.pace, values);
+    }
 }

@@ -45,6 +45,11 @@ impl SaveKey {
         format!("opening.{}", self.to_text())
     }
 
+    /// The value that names the tab that has it, where there are no Web Locks.
+    pub(crate) fn tab_mark(self) -> String {
+        format!("held.{}", self.to_text())
+    }
+
     /// The save that this tab last played in a mode.
     pub(crate) fn own(mode: GameMode, tab_values: &mut Values) -> Option<Self> {
         Self::from_text(&tab_values.read_text(&own_key(mode))?)

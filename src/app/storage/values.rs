@@ -70,6 +70,10 @@ impl Values {
         self.unsaved.push((key.to_owned(), value.to_owned()));
     }
 
+    pub(crate) fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty()
+    }
+
     /// For when the page may close: there may be room by now.
     pub(crate) fn retry_unsaved(&mut self) {
         let storage = &mut self.storage;
@@ -121,5 +125,5 @@ fn full_key(key: &str) -> String {
 /// Whether a change to this key of the browser's is one for the other tabs to take up.
 pub(crate) fn is_shown_by_every_tab(full_key: &str) -> bool {
     let kind = full_key.strip_prefix(PREFIX).and_then(|key| key.split('.').next());
-    matches!(kind, Some("setting" | "keys" | "best"))
+    matches!(kind, Some("setting" | "keys" | "best" | "held"))
 }

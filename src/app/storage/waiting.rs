@@ -26,6 +26,10 @@ pub(crate) fn entries(values: &mut Values) -> Vec<Entry> {
     values.keys(PREFIX).iter().filter_map(|key| Entry::from_text(&key[PREFIX.len()..])).collect()
 }
 
+pub(crate) fn replay(entry: &Entry, values: &mut Values) -> Option<String> {
+    values.read_text(&key_of(&entry.to_text()))
+}
+
 /// Entries and replays. They stay text, which keeps an entry's parser out of the first download.
 pub(crate) fn all(values: &mut Values) -> Vec<(String, String)> {
     let mut all = Vec::new();

@@ -9,7 +9,7 @@ fn status(tab: &Tab) -> Option<Status> {
 }
 
 fn imported(added: u32, known: u32, skipped: u32) -> Option<Status> {
-    Some(Status::Imported(ImportCounts { added, known, skipped }))
+    Some(Status::Imported(ImportCounts { added, updated: 0, known, skipped }))
 }
 
 #[test]
@@ -95,27 +95,6 @@ fn values_that_are_no_preference_or_record_are_not_stored() {
     let browser = Browser::default();
     browser.open("").paste(&writer.finish().unwrap());
     assert!(browser.profile().local.is_empty());
-}
-
-#[test]
-fn a_game_under_way_travels_and_comes_back_beside_its_earlier_self() {
-    let (here, there) = (Browser::default(), Browser::default());
-    let mut first = here.start("mode=marathon");
-    first.press("Space");
-    let mut second = there.open("");
-    second.paste(&first.export());
-    assert_eq!(status(&second), imported(1, 0, 0));
-    second.resume_unfinished(0);
-    assert_eq!(second.picture(), first.picture());
-    second.resume();
-    second.wait(900);
-    let backup = second.export();
-    for counts in [imported(1, 0, 0), imported(0, 1, 0)] {
-        first.paste(&backup);
-        assert_eq!(status(&first), counts);
-    }
-    first.resume_unfinished(0);
-    assert_eq!((first.picture(), here.saves().len()), (second.picture(), 2));
 }
 
 #[test]

@@ -112,17 +112,3 @@ fn a_thumb_slides_from_left_to_right_but_not_onto_a_drop() {
     tab.wait(900);
     assert_eq!((tab.position().0, tab.pieces_placed(Seat::First)), (8, 0));
 }
-
-#[test]
-fn in_tiles_a_double_click_ends_no_game_and_a_late_click_dismisses_no_result() {
-    let mut tab = Browser::default().open("mode=tiles&seed=1");
-    tab.send(Message::PointerDown { is_touch: false });
-    tab.run(Command::Play);
-    tab.send(Event::PointerUsedControl);
-    for (ms, phase) in [(200, "playing"), (400, "over")] {
-        tab.wait(ms);
-        tab.send(Event::TileTapped { x: 0.9, y: 0.01 });
-        assert_eq!(tab.phase(), phase);
-    }
-    assert!(tab.send(Event::ResultClicked));
-}

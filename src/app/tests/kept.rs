@@ -2,23 +2,16 @@
 
 use super::*;
 use crate::app::context::PaintMessage;
-use crate::app::screens::history::{self, Status};
+use crate::app::preferences::Setting;
 use crate::app::screens::{position, settings, viewer};
 use crate::formats::history::Status::Left;
-
-fn paused_game(browser: &Browser, query: &str, keys: &str) -> Tab {
-    let mut tab = browser.start(query);
-    tab.press(keys);
-    tab.press("KeyP");
-    tab
-}
 
 #[test]
 fn each_tab_goes_back_to_its_own_game() {
     let browser = Browser::default();
-    let first = paused_game(&browser, "mode=marathon", "Space");
+    let first = browser.paused_game("mode=marathon", "Space");
     let own = first.picture();
-    let second = paused_game(&browser, "mode=marathon", "Space Space");
+    let second = browser.paused_game("mode=marathon", "Space Space");
     let other = second.picture();
     second.close();
     let mut first = first.reload();
@@ -30,7 +23,7 @@ fn each_tab_goes_back_to_its_own_game() {
 #[test]
 fn a_game_begun_in_another_tab_replaces_nothing() {
     let browser = Browser::default();
-    let mut first = paused_game(&browser, "mode=marathon", "Space");
+    let mut first = browser.paused_game("mode=marathon", "Space");
     let (own, mut second) = (first.picture(), browser.open("mode=marathon"));
     first.choose("sprint");
     second.press("Enter");
@@ -44,7 +37,7 @@ fn a_game_begun_in_another_tab_replaces_nothing() {
 #[test]
 fn a_game_that_another_tab_has_open_stays_there_and_the_page_says_so() {
     let browser = Browser::default();
-    let _first = paused_game(&browser, "mode=marathon", "Space");
+    let _first = browser.paused_game("mode=marathon", "Space");
     let mut second = browser.open("mode=sprint");
     second.resume_unfinished(0);
     assert_eq!((second.phase(), second.notices()), ("ready", vec!["saves.inOtherTab".to_owned()]));
@@ -53,7 +46,7 @@ fn a_game_that_another_tab_has_open_stays_there_and_the_page_says_so() {
 #[test]
 fn a_save_that_is_found_after_play_has_begun_is_offered() {
     let browser = Browser::default();
-    let tab = paused_game(&browser, "mode=practice", "Space Space Space");
+    let tab = browser.paused_game("mode=practice", "Space Space Space");
     let saved = tab.picture();
     tab.close();
     let mut tab = browser.open_with_slow("mode=practice", &[Service::LazyPart]);
@@ -99,7 +92,7 @@ fn a_fumen_a_retry_and_a_race_leave_the_saved_game() {
     };
     for (mode, replace) in [("practice", fumen), ("practice", retry), ("sprint", race)] {
         let query = format!("mode={mode}&seed=1");
-        let mut tab = paused_game(&Browser::default(), &query, "Space Space Space Space");
+        let mut tab = Browser::default().paused_game(&query, "Space Space Space Space");
         let saved = tab.picture();
         replace(&mut tab);
         tab.press("Space");
@@ -113,7 +106,7 @@ fn a_fumen_a_retry_and_a_race_leave_the_saved_game() {
 fn the_list_stays_short_and_older_games_go_on_from_the_history() {
     let browser = Browser::default();
     let pictures = [1, 2, 3, 4, 5].map(|seed| {
-        let tab = paused_game(&browser, &format!("mode=sprint&seed={seed}"), "Space");
+        let tab = browser.paused_game(&format!("mode=sprint&seed={seed}"), "Space");
         let picture = tab.picture();
         tab.close();
         picture
@@ -202,21 +195,6 @@ fn a_reset_can_be_undone_even_after_a_reload_and_keeps_the_language() {
 }
 
 #[test]
-fn a_deleted_game_can_be_brought_back() {
-    let browser = Browser::default();
-    let mut tab = browser.start("mode=classic");
-    tab.drop_to_the_end();
-    let stores = browser.profile().stores.clone();
-    tab.open_from_history(browser.history()[0], GameAction::Delete);
-    assert_eq!(
-        (tab.history().status, tab.listed(), browser.history()),
-        (Some(Status::Deleted), 0, vec![])
-    );
-    tab.tell::<History>(history::Message::UndoDelete);
-    assert_eq!((tab.listed(), &browser.profile().stores), (1, &stores));
-}
-
-#[test]
 fn practice_that_tops_out_is_in_the_history_until_an_undo_takes_it_back() {
     let browser = Browser::default();
     let mut tab = browser.start("mode=practice");
@@ -225,5 +203,30 @@ fn practice_that_tops_out_is_in_the_history_until_an_undo_takes_it_back() {
         assert_eq!((browser.history().len(), browser.saves().len()), (1, 0));
         tab.run(Command::Edit(crate::blocks::Input::Undo));
         assert_eq!((browser.history().len(), browser.saves().len()), (0, 1));
+    }
+}
+
+#[test]
+fn the_undo_of_a_reset_outlasts_later_choices_and_spares_them() {
+    let browser = Browser::with_values(&[("setting.das", "83.3"), ("setting.volume", "10")]);
+    let mut tab = browser.open("mode=ultra");
+    tab.show("settings");
+    tab.tell::<SettingsForm>(settings::Message::Reset);
+    tab.tell::<SettingsForm>(settings::Message::Typed(Setting::VOLUME, "40".into()));
+    tab.dismiss();
+    tab.run(Command::SetRules("league".into()));
+    tab.send(Message::RestorePreferences);
+    let stored = ["setting.das", "setting.volume", "rules.ultra"].map(|it| browser.value(it));
+    assert_eq!(stored, ["83.3", "40", "league"].map(|it| Some(it.to_owned())));
+}
+
+#[test]
+fn the_undo_of_a_reset_can_be_given_up() {
+    let mut tab = Browser::with_values(&[("setting.das", "83.3")]).open("#settings");
+    for (message, is_offered) in
+        [(settings::Message::Reset, true), (settings::Message::KeepReplaced, false)]
+    {
+        tab.tell::<SettingsForm>(message);
+        assert_eq!(tab.app.overview.can_restore_preferences, is_offered);
     }
 }

@@ -2,7 +2,6 @@ use super::*;
 use crate::app::screens::coach::{Coach, Outlook, Prompt, Verdict};
 use crate::app::screens::compose::{self, Check, Form};
 use crate::app::screens::fumen;
-use crate::app::screens::learn::{self};
 use crate::blocks::{Input, Seat};
 use crate::learn::LESSONS;
 use crate::learn::dealing::{Solution, Source};
@@ -17,11 +16,6 @@ impl Tab {
     pub(super) fn list(&mut self) -> &Learn {
         self.show("learn=daily");
         self.top::<Learn>()
-    }
-
-    fn ask_list(&mut self, message: learn::Message) {
-        self.list();
-        self.tell::<Learn>(message);
     }
 
     pub(super) fn go_on(&mut self) {
@@ -163,7 +157,7 @@ fn either_daily_game_keeps_a_streak_and_all_progress_travels_in_a_backup() {
     assert_eq!((tab.list().daily.puzzle_tries, tab.list().daily.streak), (Some(2), 1));
     tab.stall(DAY_MS);
     assert_eq!((tab.list().daily.puzzle_tries, tab.list().daily.streak), (None, 1));
-    tab.ask_list(learn::Message::StartDailySprint);
+    tab.show("daily-sprint");
     let mut friend = Browser::default().open(&tab.query());
     assert_eq!(friend.picture(), tab.picture());
     tab.press("Enter");

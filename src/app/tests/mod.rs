@@ -2,6 +2,9 @@
 
 mod backups;
 mod bot;
+mod copies;
+mod daily;
+mod deleting;
 mod devices;
 mod harness;
 mod home;
@@ -14,6 +17,7 @@ mod opening;
 mod phases;
 mod places;
 mod preferences;
+mod presses;
 mod records;
 mod released_v1;
 mod released_v2;
@@ -27,7 +31,7 @@ mod truth;
 mod wandering;
 mod whole_games;
 
-use harness::{Browser, COUNTDOWN_MS, Service, Tab, fixture};
+use harness::{Browser, COUNTDOWN_MS, Party, Service, Tab, fixture};
 
 use super::Message;
 use super::context::{Command, Event, Focus, KeyPress, Notice};

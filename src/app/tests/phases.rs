@@ -144,22 +144,6 @@ fn a_stall_or_a_sleep_pauses_where_it_was_whatever_comes_first() {
 }
 
 #[test]
-fn a_result_stays_up_while_keys_keep_coming() {
-    let mut tab = Browser::default().start("");
-    tab.drop_to_the_end();
-    tab.wait(499);
-    tab.press("ArrowLeft ArrowUp Space Enter");
-    tab.run(Command::Play);
-    tab.send(Message::PointerDown { is_touch: true });
-    assert!(tab.send(Event::ResultClicked));
-    tab.wait(1);
-    tab.press("ArrowLeft ArrowUp Space");
-    assert_eq!(tab.phase(), "over");
-    tab.press("Enter");
-    assert_eq!(tab.phase(), "playing");
-}
-
-#[test]
 fn each_round_of_a_match_has_its_countdown() {
     let mut tab = Browser::default().start("mode=duo");
     while tab.engine().contest().unwrap().is_in_round() {

@@ -59,7 +59,12 @@ fn each_game_is_listed_with_its_stored_figures() {
     let table = tab.handed_out.pop().unwrap();
     let (refused, others): (Vec<_>, Vec<_>) =
         table.trim_start_matches('\u{feff}').lines().partition(|line| line.contains("compact"));
-    assert_eq!(json!(others), data("storage-shown")["table"]);
+    // The release had a time's `result` in microseconds.
+    let mut shown = data("storage-shown")["table"].to_string();
+    for ms in [22260, 18900, 34299, 2080] {
+        shown = shown.replace(&format!(",{ms}000,{ms},"), &format!(",{ms},{ms},"));
+    }
+    assert_eq!(json!(others).to_string(), shown);
     assert_eq!(refused, [r#""2030-01-01T10:01:51Z","compact","","ranked",0,0,0,,,,,,,,,"#]);
     assert_all_was_read(&tab);
 }

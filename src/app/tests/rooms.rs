@@ -1,136 +1,12 @@
-//! Tabs in a real room, whose sockets a test carries.
+//! What a room is like in the tabs of its members.
 
 use super::*;
 use crate::app::activity::Controller;
-use crate::app::screens::room::{LobbyMessage, Message as Heard, Room};
+use crate::app::screens::room::{LobbyMessage, Room};
 use crate::app::screens::rules;
 use crate::blocks::Seat;
 use crate::blocks::rules::settings::RuleSetting;
-use crate::rooms::{self, LinkId, Output, Request};
-use crate::time;
-
-const STEP_MS: u32 = 20;
-
-/// Each tab is in a browser of its own.
-struct Party {
-    room: rooms::Room,
-    tabs: Vec<Tab>,
-    /// By tab.
-    links: Vec<Option<LinkId>>,
-    last_link: LinkId,
-    ms: u32,
-}
-
-impl Party {
-    /// The first is the owner.
-    fn of(count: u32) -> Self {
-        let room = rooms::Room::new(1, 1_893_456_000_000);
-        let mut party = Self { room, tabs: Vec::new(), links: Vec::new(), last_link: 0, ms: 0 };
-        for number in 0..count {
-            let browser = Browser::with_values(&[("name", &format!("Player {number}"))]);
-            // The dice give each its secret.
-            browser.profile().rigged_seed = Some(number + 1);
-            browser.profile().ms = party.ms.into();
-            party.tabs.push(browser.open("room=Club"));
-            party.links.push(None);
-            party.wait(200);
-        }
-        party
-    }
-
-    /// With the first two in the first round of a match of one.
-    fn playing(count: u32) -> Self {
-        let mut party = Self::of(count);
-        party.tell(0, LobbyMessage::ChooseRounds(1));
-        for watcher in 2..party.tabs.len() {
-            party.tell(watcher, LobbyMessage::Watch);
-        }
-        for player in 0..2 {
-            party.tell(player, LobbyMessage::Ready);
-        }
-        party.wait_until(|tabs| tabs.iter().all(|tab| tab.phase() == "playing"));
-        party
-    }
-
-    fn tell(&mut self, tab: usize, message: LobbyMessage) {
-        self.tabs[tab].tell::<Room>(Heard::Lobby(message));
-        self.wait(STEP_MS);
-    }
-
-    fn wait(&mut self, ms: u32) {
-        for _ in 0..ms / STEP_MS {
-            self.ms += STEP_MS;
-            for tab in &mut self.tabs {
-                tab.wait(STEP_MS);
-            }
-            self.room.wake(time::from_ms(self.ms.into()));
-            while self.carry() {}
-        }
-    }
-
-    fn wait_until(&mut self, is_so: fn(&[Tab]) -> bool) {
-        let deadline = self.ms + 30_000;
-        while !is_so(&self.tabs) {
-            assert!(self.ms < deadline, "it never came to be");
-            self.wait(STEP_MS);
-        }
-    }
-
-    fn top_out(&mut self, tab: usize) {
-        while self.tabs[tab].phase() == "playing" {
-            self.tabs[tab].press("Space");
-            self.wait(100);
-        }
-    }
-
-    fn reload(&mut self, tab: usize) {
-        self.hang_up(tab);
-        let reloaded = self.tabs.remove(tab).reload();
-        self.tabs.insert(tab, reloaded);
-    }
-
-    fn hang_up(&mut self, tab: usize) {
-        if let Some(link) = self.links[tab].take() {
-            self.room.drop_link(link, None, time::from_ms(self.ms.into()));
-        }
-    }
-
-    /// Says whether there was anything to carry.
-    fn carry(&mut self) -> bool {
-        let (now, mut was_busy) = (time::from_ms(self.ms.into()), false);
-        for tab in 0..self.tabs.len() {
-            for request in std::mem::take(&mut self.tabs[tab].socket_requests) {
-                was_busy = true;
-                match (request, self.links[tab]) {
-                    (Request::Open, _) => {
-                        self.last_link += 1;
-                        self.links[tab] = Some(self.last_link);
-                        self.room.open_link(self.last_link, now);
-                        self.tabs[tab].tell::<Room>(Heard::SocketOpened);
-                    }
-                    (Request::Send(bytes), Some(link)) => self.room.hear(link, &bytes, now),
-                    (Request::Send(_), None) => {}
-                    (Request::Close, _) => self.hang_up(tab),
-                }
-            }
-        }
-        while let Some(output) = self.room.next_output() {
-            was_busy = true;
-            for (tab, link) in self.tabs.iter_mut().zip(&mut self.links) {
-                match &output {
-                    Output::Send(links, bytes) if link.is_some_and(|it| links.contains(&it)) => {
-                        tab.tell::<Room>(Heard::SocketHeard(bytes.clone()))
-                    }
-                    Output::Drop(dropped, _) if link.take_if(|it| it == dropped).is_some() => {
-                        tab.tell::<Room>(Heard::SocketClosed)
-                    }
-                    _ => {}
-                }
-            }
-        }
-        was_busy
-    }
-}
+use crate::{rooms, time};
 
 fn room(tab: &Tab) -> &Room {
     tab.app.stack.activity_as().unwrap()
@@ -288,4 +164,42 @@ fn the_owner_sets_the_rules_by_their_form_and_comes_back_to_the_lobby() {
     for tab in &party.tabs {
         assert_eq!((tab.screen(), tab.game().rules().field.width), ("room", 6));
     }
+}
+
+#[test]
+fn a_match_is_in_the_history_once_however_its_tab_goes() {
+    let mut party = Party::playing(2);
+    party.tabs[1].press("Space Space");
+    party.wait(1000);
+    party.reload(1);
+    party.wait_until(|tabs| tabs[1].phase() == "playing");
+    party.tabs[1].press("Space");
+    party.wait(1000);
+    let browser = party.tabs[1].browser.clone();
+    party.tabs.pop().unwrap().close();
+
+    let mut tab = browser.open("#history");
+    let [entry] = browser.history()[..] else { panic!("{:?}", browser.history()) };
+    tab.open_from_history(entry, GameAction::Watch);
+    tab.press("End");
+    assert_eq!((entry.is_unfinished(), tab.pieces_placed(Seat::Second)), (true, 3));
+}
+
+#[test]
+fn a_match_that_the_room_has_dropped_the_player_from_is_in_the_history() {
+    let mut party = Party::playing(2);
+    party.tabs[1].press("Space");
+    party.wait(1000);
+    party.tabs[1].socket_requests.push(rooms::Request::Send(vec![255; 4]));
+    party.wait_until(|tabs| tabs[1].screen() == "room");
+    assert_eq!(party.tabs[1].browser.history().len(), 1);
+}
+
+#[test]
+fn the_sound_is_woken_by_a_press_before_a_message_of_the_room_wakes_it() {
+    let mut party = Party::of(2);
+    assert_eq!(party.tabs[1].sound_wakings, 0);
+    party.tabs[1].send(Event::PointerUsedControl);
+    party.tabs[0].press("Enter");
+    assert_eq!(party.tabs.iter().map(|it| it.sound_wakings).collect::<Vec<_>>(), [1, 1]);
 }

@@ -211,11 +211,95 @@ fn a_version_2_backup_opens_whole() {
     let browser = Browser::default();
     let mut tab = browser.open("mode=custom");
     tab.paste(&fixture("../v2/backup.txt"));
-    let counts = ImportCounts { added: 6, known: 0, skipped: 0 };
+    let counts = ImportCounts { added: 6, updated: 0, known: 0, skipped: 0 };
     assert_eq!(tab.history().status, Some(history::Status::Imported(counts)));
     assert_eq!(tab.kept(), ["Six wide 6", "Узкий_12-x 12"]);
     tab.choose("ultra");
     assert_eq!((tab.query().as_str(), tab.best()), ("mode=ultra&rules=league", Some(45_987)));
     tab.choose("practice");
     assert_eq!((tab.phase(), tab.engine().totals().pieces), ("paused", 60));
+}
+
+#[test]
+fn kept_rules_that_are_replaced_are_the_new_ones_wherever_they_were_chosen() {
+    let mut tab = Browser::default().open("mode=ultra");
+    for mode in ["ultra", "custom"] {
+        tab.choose(mode);
+        tab.keep_as("Narrow", "6");
+        tab.tell_form(Form::Play);
+    }
+    tab.show("rules");
+    tab.fill_in("width", "5");
+    for _ in 0..2 {
+        tab.tell_form(Form::Keep);
+        tab.dismiss();
+        assert_eq!(tab.game().rules().field.width, 5);
+        assert_eq!(tab.kept(), ["Narrow 5"]);
+    }
+    tab.choose("ultra");
+    assert_eq!((tab.game().rules().field.width, &*tab.chosen().rules_name), (5, "Narrow"));
+}
+
+#[test]
+fn replacing_kept_rules_can_be_undone() {
+    let mut tab = Browser::default().open("mode=custom");
+    tab.keep_as("Narrow", "6");
+    tab.fill_in("width", "5");
+    tab.tell_form(Form::Keep);
+    tab.tell_form(Form::UndoReplace);
+    assert_eq!(tab.form().text(setting("width")), "5");
+    assert_eq!(tab.kept(), ["Narrow 6"]);
+}
+
+#[test]
+fn rules_from_a_link_can_be_found_again_with_the_best_that_was_set_by_them() {
+    for (link, name) in [("rules=standard_width-6", ""), ("rules=standard_width-6_name-A", "2. A")]
+    {
+        let browser = Browser::default();
+        browser.open("mode=custom").keep_as("A", "5");
+        let mut tab = browser.start(link);
+        tab.drop_to_the_end();
+        let best = tab.best().unwrap();
+        tab.close();
+        let mut tab = browser.open("");
+        assert_eq!((tab.game().rules().field.width, tab.best()), (6, Some(best)));
+        tab.run(Command::SetRules("survival".into()));
+        tab.show("rules");
+        let found = tab.form().starts.iter().filter(|it| it.rules.field.width == 6);
+        assert_eq!(Vec::from_iter(found.map(|it| &*it.name)), [name]);
+    }
+}
+
+#[test]
+fn a_typed_name_outlasts_a_preset_and_edits_outlast_the_form() {
+    let mut tab = Browser::default().open("mode=custom");
+    tab.show("rules");
+    tab.tell_form(Form::Named("Mine".into()));
+    tab.tell_form(Form::StartFrom(1));
+    tab.fill_in("width", "7");
+    tab.fill_in("lock", "soon");
+    tab.dismiss();
+    let mut tab = tab.reload();
+    tab.show("rules");
+    let texts = ["width", "lock", "attack"].map(|it| tab.form().text(setting(it)));
+    assert_eq!((&*tab.form().name, texts), ("Mine", ["7", "soon", "league"].map(String::from)));
+    assert_eq!(tab.form().feedback().key, Some("rules.edited"));
+    tab.choose("sprint");
+    tab.show("rules");
+    assert_eq!(tab.form().text(setting("width")), "10");
+}
+
+#[test]
+fn a_link_to_rules_opens_the_game_as_it_was_set_up() {
+    for query in
+        ["mode=sprint&goal=20", "mode=marathon&goal=endless&level=7", "mode=versus&speed=2"]
+    {
+        let mut tab = Browser::default().open(query);
+        tab.show("rules");
+        tab.tell_form(Form::CopyLink);
+        let other = Browser::default().open(&tab.handed_out[0]);
+        assert_eq!(other.chosen().spec.goal(), tab.chosen().spec.goal());
+        assert_eq!(other.chosen().spec.level(), tab.chosen().spec.level());
+        assert_eq!(other.chosen().spec.bot_speed(), tab.chosen().spec.bot_speed());
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::preferences::{Binding, Device};
-use crate::app::screens::{fumen, viewer};
+use crate::app::screens::{fumen, history, viewer};
 use crate::blocks::{Action, Cell};
 
 #[test]
@@ -123,4 +123,15 @@ fn equal_notices_are_shown_once() {
         tab.send(Event::LazyPartFailed);
     }
     assert_eq!(tab.notices(), ["notice.download"]);
+}
+
+#[test]
+fn the_table_of_games_has_all_its_times_in_milliseconds() {
+    let mut tab = Browser::with_seed(7).start("mode=sprint&goal=6");
+    tab.stack(60, 200);
+    tab.show("history");
+    tab.tell::<History>(history::Message::ExportTable);
+    let cells: Vec<_> = tab.handed_out[0].lines().nth(1).unwrap().split(',').collect();
+    let ms = (tab.engine().now() / 1000).to_string();
+    assert_eq!(cells[4..6], [&ms, &ms]);
 }

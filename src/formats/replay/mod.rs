@@ -62,6 +62,25 @@ impl Replay {
         (self.result.time, self.inputs)
     }
 
+    /// Whether it is `earlier`, or was played on from where that ends.
+    pub(crate) fn goes_on_from(&self, earlier: &Self) -> bool {
+        let (Ok((own_spec, mut own)), Ok((spec, mut other))) =
+            (Reader::new(self), Reader::new(earlier))
+        else {
+            return false;
+        };
+        let mut is_alike = own_spec == spec && self.result.time >= earlier.result.time;
+        while is_alike {
+            match (own.read(), other.read()) {
+                (Ok(next), Ok(None)) => {
+                    return next.is_none_or(|(time, _)| time >= earlier.result.time);
+                }
+                (own, other) => is_alike = own.is_ok() && own == other,
+            }
+        }
+        false
+    }
+
     pub(crate) fn inputs(&self) -> u32 {
         self.inputs
     }

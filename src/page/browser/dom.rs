@@ -9,7 +9,7 @@ use js_sys::{JSON, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement,
-    HtmlTemplateElement, NodeList, PointerEvent, Window,
+    HtmlTemplateElement, KeyboardEvent, NodeList, PointerEvent, Window,
 };
 
 thread_local! {
@@ -55,6 +55,18 @@ pub(crate) fn listen<E: JsCast>(target: &EventTarget, kind: &str, handler: impl 
         let _ = target.add_event_listener_with_callback(kind, &callback(handler));
     }
     attach(target, kind, Box::new(move |event| handler(event.unchecked_ref())));
+}
+
+/// Listens on the whole page, before any other listener.
+pub(crate) fn intercept(kind: &str, handler: impl Fn(&Event) + 'static) {
+    let handler = callback(Box::new(move |event| handler(event.unchecked_ref())));
+    let options = json(r#"{"capture":true,"passive":false}"#);
+    window().unchecked_ref::<RawElement>().add_event_listener(kind, &handler, &options);
+}
+
+/// Whether an input method has taken the key. Safari says so of the last one only by its number.
+pub(crate) fn is_composing(event: &KeyboardEvent) -> bool {
+    event.is_composing() || event.key_code() == 229
 }
 
 /// Settles when one of the two events comes.
@@ -290,6 +302,8 @@ extern "C" {
     #[wasm_bindgen(method, setter = className)]
     fn set_class_name(this: &RawElement, class: &JsString);
 
+    #[wasm_bindgen(method, js_name = addEventListener)]
+    fn add_event_listener(this: &RawElement, kind: &str, handler: &JsValue, options: &JsValue);
     #[wasm_bindgen(method, js_name = getAnimations)]
     fn get_animations(this: &RawElement);
 

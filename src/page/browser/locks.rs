@@ -14,12 +14,17 @@ extern "C" {
     fn request(name: &str, options: &JsValue, holder: &JsValue) -> Result<Promise, JsValue>;
 }
 
+/// Only to a page that has come securely, or from this machine.
+pub(crate) fn are_offered() -> bool {
+    js_sys::Reflect::get(&dom::window().navigator(), &"locks".into()).is_ok_and(|it| it.is_truthy())
+}
+
 /// Each with the function that releases it.
 #[derive(Default)]
 pub(crate) struct Locks(Vec<(SaveKey, Function)>);
 
 impl Locks {
-    /// Where the browser has no locks, or refuses them, every tab is taken to be the only one.
+    /// Where the browser has no locks, or refuses them, every one is granted.
     pub(crate) fn ask_for(&mut self, key: SaveKey, ticket: Ticket<bool>) {
         let released = Promise::new(&mut |release, _| self.0.push((key, release)));
         let holder = Closure::once_into_js(move |lock: JsValue| {

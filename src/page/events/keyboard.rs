@@ -3,21 +3,28 @@
 use web_sys::KeyboardEvent;
 
 use crate::app::Message;
-use crate::app::context::{Event, KeyPress};
+use crate::app::context::{Event, Focus, KeyPress, code_of};
 use crate::page::browser::dom;
 use crate::page::browser::inbox::forward;
 use crate::page::screens::focus;
 
 pub(super) fn listen() {
-    forward(&dom::window(), "keydown", |event| Some(Event::KeyDown(key_press(event)).into()));
+    forward(&dom::window(), "keydown", |event: &KeyboardEvent| {
+        let key = key_press(event);
+        let is_text = key.focus == Focus::Field && dom::is_composing(event);
+        (!is_text).then(|| Event::KeyDown(key).into())
+    });
     forward(&dom::window(), "keyup", |event: &KeyboardEvent| {
-        Some(Message::KeyUp { code: event.code(), has_shift: event.shift_key() })
+        Some(Message::KeyUp {
+            code: code_of(event.code(), &event.key()),
+            has_shift: event.shift_key(),
+        })
     });
 }
 
 fn key_press(event: &KeyboardEvent) -> KeyPress {
     KeyPress {
-        code: event.code(),
+        code: code_of(event.code(), &event.key()),
         key: event.key(),
         has_control: event.ctrl_key(),
         has_meta: event.meta_key(),

@@ -5,6 +5,7 @@ mod commands;
 mod gamepads;
 mod keyboard;
 mod pointer;
+mod second_press;
 mod transfers;
 
 use web_sys::{Event, PageTransitionEvent, StorageEvent};
@@ -56,5 +57,7 @@ pub(super) fn listen_lazily() {
         Some(Message::Navigated(address::present_entry()))
     });
     import::listen_to_file_picker();
+    second_press::listen();
+    pointer::prevent_flings();
     gamepads::listen();
 }

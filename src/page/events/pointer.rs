@@ -27,6 +27,18 @@ pub(super) fn listen() {
     });
 }
 
+/// Even where nothing can scroll, Chromium takes a flick for a fling, and spends the next tap on
+/// ending that.
+pub(super) fn prevent_flings() {
+    dom::intercept("touchmove", |event| {
+        let is_in_play =
+            dom::target_within(event, "#app:is([data-phase=playing], [data-phase=countdown])");
+        if is_in_play.is_some() && dom::target_within(event, ".bar, #coach").is_none() {
+            event.prevent_default();
+        }
+    });
+}
+
 /// The press of the game button that the event is on, if it is on one.
 pub(super) fn press_of(event: &web_sys::Event, presser: String) -> Option<Message> {
     Some(Event::ButtonDown { presser, action: action_of(event)? }.into())

@@ -38,6 +38,7 @@ pub(crate) fn put_on(target: FocusTarget) {
     put_on_first(match target {
         FocusTarget::Board => "#well",
         FocusTarget::Trial => "#trial",
+        FocusTarget::Undo => "#history-undo",
     });
 }
 

@@ -10,7 +10,7 @@ use crate::engine::GameMode;
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, text};
-use crate::page::ui::{Shown, names};
+use crate::page::ui::{Shown, names, rule_words};
 
 pub(super) fn mount() -> impl FnMut(&Home, Drawing) {
     for tile in dom::by_id("home").find_all("[data-picture]") {
@@ -64,7 +64,7 @@ fn draw_best(Best { ranking, rules_name, result }: &Best, is_on_board: bool) {
     tile.set_flag("autofocus", is_on_board);
     let best = result.map(|best| names::result(ranking.measure(), best));
     tile.find(".best").set_text(&best.unwrap_or_default());
-    let variant = result.and(names::variant(*ranking, rules_name));
+    let variant = result.and(rule_words::variant(*ranking, rules_name));
     tile.find(".variant").set_text(&variant.unwrap_or_default());
     let earned = Ladder::of(*ranking).map_or(0, |ladder| ladder.earned(*result));
     let medal = tile.find(".medal");

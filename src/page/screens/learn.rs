@@ -8,8 +8,8 @@ use crate::app::storage::progress::{self, BY_HEART};
 use crate::learn::{LESSONS, OPENERS, THEMES};
 use crate::page::browser::address;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::format;
 use crate::page::ui::strings::{self, counted, text, text_with};
+use crate::page::ui::{Shown, format};
 use crate::time::{MS, Micros};
 
 pub(super) fn mount() -> impl FnMut(&Learn, Drawing) {
@@ -17,18 +17,17 @@ pub(super) fn mount() -> impl FnMut(&Learn, Drawing) {
         Some(Message::Read(dom::by_id("learn-fumen").value()))
     });
     controls::on_command::<Learn>("learn", |command, _| match command {
-        "daily-sprint" => Some(Message::StartDailySprint),
         "copy-line" => Some(Message::Copy(dom::by_id("daily-line").text_content()?)),
         _ => None,
     });
-    draw
+    let mut day = Shown::default();
+    move |learn, drawing| draw(learn, day.becomes(learn.daily.day) || drawing.is_stale)
 }
 
-/// Progress does not change while it is open.
-fn draw(learn: &Learn, drawing: Drawing) {
+fn draw(learn: &Learn, is_stale: bool) {
     dom::by_id("learn-status").set_text(&learn.feedback.key.map(text).unwrap_or_default());
     let dialog = dom::by_id("learn");
-    if !drawing.is_stale {
+    if !is_stale {
         return;
     }
     dialog.set_attr("data-tab", learn.tab.name());

@@ -40,7 +40,8 @@ fn action_of(notice: &Notice) -> Option<(String, &'static str)> {
         Notice::GivenUp { id, .. } => {
             Some((format!("take-back={}", id.to_text()), "notice.bringBack"))
         }
-        Notice::SaveFoundLate | Notice::BackupDue => Some(("history".to_owned(), "history.title")),
+        Notice::SaveFoundLate | Notice::BackupDue => Some(("history".to_owned(), "notice.history")),
+        Notice::EarlierDaily => Some(("daily-sprint".to_owned(), "notice.today")),
         _ => None,
     }
 }
@@ -54,6 +55,7 @@ fn words(notice: &Notice) -> String {
         }
         Notice::SaveFoundLate => text("saves.foundLate"),
         Notice::BackupDue => text("notice.backup"),
+        Notice::EarlierDaily => text("notice.earlierDay"),
         Notice::BadLink { parameter, value } => {
             text_with(&format!("link.{parameter}"), &[("value", value)])
         }

@@ -8,8 +8,8 @@ use crate::blocks::rules::RulesError;
 use crate::blocks::rules::settings::{Number, RuleSetting};
 use crate::engine::GameMode;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::names;
 use crate::page::ui::strings::{self, lookup, text, text_with};
+use crate::page::ui::{names, rule_words};
 
 const SWITCH: [&str; 2] = ["off", "on"];
 /// How far a gamepad moves the numbers that it would take too long to move by 1.
@@ -55,13 +55,14 @@ impl RulesView {
         let keep = if form.is_name_taken() { "rules.replace" } else { "rules.keep" };
         dom::by_id("rules-keep").set_text(&text(keep));
         dom::by_id("rules-delete").set_hidden(!form.is_name_taken());
+        dom::by_id("rules-undo").set_hidden(form.replaced.is_none());
         controls::draw_feedback(["rules-status", "rules-link"], &form.feedback());
     }
 
     /// The list is left alone while it stays the same, or it would close.
     fn draw_starts(&mut self, form: &RulesForm) {
         let list = dom::by_id("rules-start");
-        let named = form.starts.iter().map(|start| names::rules(&start.rules, &start.name));
+        let named = form.starts.iter().map(|start| rule_words::describe(&start.rules, &start.name));
         let starts: Vec<_> = [text("rules.changed")].into_iter().chain(named).collect();
         if self.starts != starts {
             list.set_text("");
@@ -92,6 +93,7 @@ fn listen() {
     controls::on_command::<RulesForm>("rules", |command, _| {
         Some(match command {
             "rules-keep" => Message::Keep,
+            "rules-undo" => Message::UndoReplace,
             "rules-delete" => Message::Delete,
             "rules-link" => Message::CopyLink,
             "rules-play" => Message::Play,

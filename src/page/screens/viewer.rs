@@ -9,7 +9,7 @@ use crate::blocks::{Game, Seat};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::strings::text;
-use crate::page::ui::{format, names};
+use crate::page::ui::{format, rule_words};
 use crate::time::{self, MS};
 
 pub(super) fn mount() -> impl FnMut(&Viewer, Drawing) {
@@ -39,7 +39,7 @@ fn draw(viewer: &Viewer, drawing: Drawing) {
     let (slider, now) = (dom::by_id("timeline"), viewer.engine().now());
     if drawing.changes.panels {
         dom::by_id("viewer-title")
-            .set_text(&names::ranking(viewer.chosen.ranking(), &viewer.chosen.rules_name));
+            .set_text(&rule_words::ranking(viewer.chosen.ranking(), &viewer.chosen.rules_name));
         dom::by_id("play-on").set_hidden(!viewer.can_play_on());
         dom::by_id("viewer").find("[data-command=race]").set_hidden(!viewer.can_race());
         slider.set_attr("max", &viewer.length().div_ceil(MS).to_string());

@@ -103,8 +103,16 @@ pub(super) fn plural_form(count: u64) -> String {
     })
 }
 
-/// From milliseconds since 1970.
+/// With its time, from milliseconds since 1970.
 pub(crate) fn date(ms: u64) -> String {
-    let style = dom::json(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
-    js_sys::Date::new(&JsValue::from(ms as f64)).to_locale_string(&language(), &style).into()
+    styled_date(ms as f64, r#"{"dateStyle":"medium","timeStyle":"short"}"#)
+}
+
+/// One that is the same for everyone.
+pub(crate) fn day(ms: f64) -> String {
+    styled_date(ms, r#"{"dateStyle":"medium","timeZone":"UTC"}"#)
+}
+
+fn styled_date(ms: f64, style: &str) -> String {
+    js_sys::Date::new(&ms.into()).to_locale_string(&language(), &dom::json(style)).into()
 }

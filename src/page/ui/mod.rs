@@ -6,6 +6,7 @@ pub(crate) mod format;
 pub(crate) mod key_labels;
 pub(crate) mod locale;
 pub(crate) mod names;
+pub(crate) mod rule_words;
 mod shown;
 pub(crate) mod strings;
 

@@ -20,29 +20,21 @@ pub(crate) fn goal(mode: GameMode, goal: u32) -> String {
     }
 }
 
-/// Their own name, or else their preset's, or else their text.
-pub(crate) fn rules(rules: &Rules, own_name: &str) -> String {
-    match rules.preset() {
-        _ if !own_name.is_empty() => own_name.to_owned(),
-        Some(preset) => text(&format!("preset.{}", preset.name)),
-        None => rules.to_text(),
+/// Their own name, or else their preset's.
+pub(crate) fn rules(rules: &Rules, own_name: &str) -> Option<String> {
+    if !own_name.is_empty() {
+        return Some(own_name.to_owned());
     }
+    Some(text(&format!("preset.{}", rules.preset()?.name)))
 }
 
-/// Such as "Sprint · 40 lines · League".
-pub(crate) fn ranking(ranking: Ranking, rules_name: &str) -> String {
-    let name = mode(ranking.mode);
-    variant(ranking, rules_name).map_or(name.clone(), |variant| format!("{name} · {variant}"))
-}
-
-/// Such as "40 lines · League".
-pub(crate) fn variant(ranking: Ranking, rules_name: &str) -> Option<String> {
+/// Such as "40 lines · League", given the words for its rules.
+pub(crate) fn variant(ranking: Ranking, rules: Option<String>) -> Option<String> {
     let target = ranking.variant.map(|variant| match ranking.mode {
         GameMode::Tiles => counted("goal.speed", variant),
         mode => goal(mode, variant),
     });
-    let parts = [target, ranking.rules.map(|it| rules(&it, rules_name))];
-    parts.into_iter().flatten().reduce(|first, second| format!("{first} · {second}"))
+    [target, rules].into_iter().flatten().reduce(|first, second| format!("{first} · {second}"))
 }
 
 pub(crate) fn result(measure: Measure, result: u64) -> String {

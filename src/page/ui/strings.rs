@@ -20,10 +20,11 @@ pub(crate) fn lookup(key: &str) -> Option<String> {
     TABLE.with(|table| Reflect::get(table, &key.into()).ok()?.as_string())
 }
 
+/// A missing one is a bug, which the tests see in the console. The player sees no key.
 pub(crate) fn text(key: &str) -> String {
     lookup(key).unwrap_or_else(|| {
         log_error("missing string", key);
-        key.to_owned()
+        String::new()
     })
 }
 

@@ -51,6 +51,13 @@ pub(crate) enum News {
     Differs,
 }
 
+impl News {
+    fn end_of(game: &Match) -> Self {
+        let session = Box::new(game.session().clone());
+        Self::MatchEnds { id: game.id, session, own_seat: game.own_seat }
+    }
+}
+
 pub(crate) struct Client {
     pub(crate) connection: Connection,
     pub(crate) lobby: Option<Lobby>,
@@ -313,8 +320,7 @@ impl Client {
         game.is_over = true;
         game.lay_tracks();
         self.news.extend(game.sender.take().map(|_| News::BoardStops));
-        let session = Box::new(game.session().clone());
-        self.news.push(News::MatchEnds { id: game.id, session, own_seat: game.own_seat });
+        self.news.push(News::end_of(game));
     }
 
     fn lose(&mut self, refusal: Option<Refusal>, now: Micros) {
@@ -324,7 +330,9 @@ impl Client {
             Some(Refusal::Stopping | Refusal::Removed | Refusal::Version) => self.end_match(),
             // The match goes on without this page, which may join it again.
             _ if self.connection.has_ended() => {
-                self.news.extend(self.game.take().map(|_| News::BoardStops));
+                let Some(game) = self.game.take() else { return };
+                self.news.push(News::BoardStops);
+                self.news.extend((!game.is_over).then(|| News::end_of(&game)));
             }
             _ => {}
         }

@@ -1,28 +1,27 @@
 //! The dialog that lists the unfinished games, and past ones with their bests and a chart.
 
+mod deleting;
 mod export;
+mod lists;
 mod trends;
-
-use std::collections::BTreeMap;
 
 use super::opening::Opening;
 use super::recordings::{self, Stored};
 use super::review::Review;
 use super::viewer;
-use crate::app::context::{Context, Effect, Opened, Screen};
+use crate::app::context::{Among, Context, Effect, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::problem::Problem;
-use crate::app::storage::{
-    Answer, Operation, SaveKey, Store, Values, kept_rules, records, saves, waiting,
-};
-use crate::blocks::NamedRules;
-use crate::blocks::rules::Draft;
-use crate::engine::{GameMode, Totals};
+use crate::app::storage::copies::StoredGame;
+use crate::app::storage::deleted::{self, Deleted};
+use crate::app::storage::{Answer, Operation, SaveKey, Store, saves, waiting};
+use crate::engine::Totals;
 use crate::formats::csv;
 use crate::formats::figures::Trend;
 use crate::formats::history::{Entry, GameId, Ranking};
-use crate::formats::pace::Pace;
+pub(crate) use lists::RankingList;
+use lists::list_of;
 use trends::Trends;
 
 const ROWS_AT_A_TIME: usize = 30;
@@ -36,6 +35,9 @@ pub(crate) enum Message {
     ChooseTrend(Option<Trend>),
     ShowMore,
     Game(Box<Entry>, GameAction),
+    Delete(StoredGame),
+    /// That of the list on show.
+    ClearRecord,
     UndoDelete,
     Export,
     ExportTable,
@@ -44,7 +46,6 @@ pub(crate) enum Message {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Status {
     Imported(ImportCounts),
-    Deleted,
     Failed(Problem),
 }
 
@@ -53,12 +54,13 @@ pub(crate) enum GameAction {
     Watch,
     Review,
     Resume,
-    Delete,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ImportCounts {
     pub(crate) added: u32,
+    /// Those that were here, and have been played on elsewhere.
+    pub(crate) updated: u32,
     pub(crate) known: u32,
     pub(crate) skipped: u32,
 }
@@ -66,7 +68,7 @@ pub(crate) struct ImportCounts {
 #[derive(Default)]
 pub(crate) struct History {
     pub(crate) status: Option<Status>,
-    /// Each ranking that has games, in the order of the modes. `None` until they have been read.
+    /// Each ranking that has games or a record, in the order of the modes. `None` until they have been read.
     pub(crate) lists: Option<Vec<RankingList>>,
     /// The latest first, and without the game on the board.
     pub(crate) unfinished: Vec<(SaveKey, Totals)>,
@@ -79,17 +81,8 @@ pub(crate) struct History {
     chosen: Option<Ranking>,
     /// The one to choose if the chosen one has no games.
     on_board: Option<Ranking>,
-    /// The latest last.
-    deleted: Vec<Stored>,
-}
-
-pub(crate) struct RankingList {
-    pub(crate) ranking: Ranking,
-    /// Empty unless its rules are among the kept ones.
-    pub(crate) rules_name: String,
-    pub(crate) best: Option<u64>,
-    /// Oldest first.
-    pub(crate) entries: Vec<Entry>,
+    /// What an undo would bring back.
+    pub(crate) deleted: Option<Deleted>,
 }
 
 impl History {
@@ -118,12 +111,15 @@ impl History {
     /// Of the history it reads the keys alone, which hold all that is listed.
     fn read(cx: &mut Context) {
         cx.file_waiting_games();
-        let mut operations = saves::read_all();
-        operations.push(Operation::ReadKeys(Store::Games, String::new()));
-        operations.push(Operation::ReadKeys(Store::Figures, String::new()));
-        cx.transact(operations, |history: &mut Self, answer, cx| {
-            let outcome = history.list(answer, cx);
-            history.report(outcome);
+        cx.list_saves(Among::AllGames, |_: &mut Self, cx| {
+            let mut operations = saves::read_all();
+            operations.push(Operation::ReadKeys(Store::Games, String::new()));
+            operations.push(Operation::ReadKeys(Store::Figures, String::new()));
+            cx.transact(operations, |history: &mut Self, answer, cx| {
+                history.deleted = deleted::latest(&mut cx.tab_values);
+                let outcome = history.list(answer, cx);
+                history.report(outcome);
+            });
         });
     }
 
@@ -132,30 +128,9 @@ impl History {
     }
 
     fn act_on(entry: Entry, action: GameAction, cx: &mut Context) {
-        let mut changes = Vec::new();
-        if action == GameAction::Delete {
-            changes.push(Operation::Delete(Store::Games, entry.to_text()));
-            changes.push(trends::forget(entry.id));
-        }
-        recordings::read_stored(entry.to_text(), changes, cx, move |it: &mut Self, found, cx| {
-            let outcome = found.and_then(|game| it.carry_out(action, game, cx));
-            it.report(outcome);
+        recordings::read_stored(entry.to_text(), cx, move |history: &mut Self, found, cx| {
+            history.report(found.and_then(|game| carry_out(action, game, cx)));
         });
-    }
-
-    fn carry_out(&mut self, action: GameAction, game: Stored, cx: &mut Context) -> Outcome {
-        match action {
-            GameAction::Watch => cx.show(viewer::watch(game.recording()?, 0)),
-            GameAction::Review => cx.show(Review::new(game.recording()?)),
-            GameAction::Resume => take_back(game, cx)?,
-            GameAction::Delete => {
-                waiting::remove(&game.entry.to_text(), &mut cx.values);
-                self.deleted.push(game);
-                self.status = Some(Status::Deleted);
-                Self::read(cx);
-            }
-        }
-        Ok(())
     }
 
     fn list(&mut self, answer: Answer, cx: &mut Context) -> Outcome {
@@ -168,20 +143,15 @@ impl History {
         let mut entries: Vec<_> = stored.chain(waiting::entries(&mut cx.values)).collect();
         entries.sort_by_key(|entry| entry.id);
         entries.dedup();
-        let latest = entries.last().map(|entry| entry.ranking);
-        let mut by_ranking = BTreeMap::<_, Vec<_>>::new();
-        for entry in entries {
-            let Ranking { mode, variant, rules } = entry.ranking;
-            let rank = GameMode::all().position(|other| other == mode);
-            let order = (rank, mode.name(), rules.map(|it| Draft::of(&it).0), variant);
-            by_ranking.entry(order).or_default().push(entry);
-        }
-        let kept = kept_rules::all(&mut cx.values);
-        let lists =
-            by_ranking.into_values().map(|entries| RankingList::of(entries, &kept, &mut cx.values));
-        let lists = self.lists.insert(lists.collect());
+        let latest = entries.last().map(|entry| list_of(entry.ranking));
+        let lists = self.lists.insert(lists::of(entries, &mut cx.values));
         let has_games = |ranking: &Ranking| lists.iter().any(|list| list.ranking == *ranking);
-        self.chosen = self.chosen.filter(has_games).or(self.on_board.filter(has_games)).or(latest);
+        self.chosen = self
+            .chosen
+            .filter(has_games)
+            .or(self.on_board.filter(has_games))
+            .or(latest)
+            .or(lists.first().map(|list| list.ranking));
         self.readings += 1;
         self.measure(cx);
         if latest.is_some() {
@@ -203,8 +173,8 @@ impl Screen for History {
                 cx.or_refuse(outcome);
             })));
         }
-        let chosen = Ranking::from_text(place.subject());
-        let on_board = board.and_then(Screen::on_board).map(|it| it.chosen.ranking());
+        let chosen = Ranking::from_text(place.subject()).map(list_of);
+        let on_board = board.and_then(Screen::on_board).map(|it| list_of(it.chosen.ranking()));
         Some(Box::new(Self { chosen, on_board, ..Self::default() }))
     }
 
@@ -218,13 +188,12 @@ impl Screen for History {
             Message::ChooseTrend(trend) => self.trend = trend,
             Message::ShowMore => self.more_rows += ROWS_AT_A_TIME,
             Message::Game(entry, action) => Self::act_on(*entry, action, cx),
-            Message::UndoDelete => {
-                let Some(Stored { entry, replay }) = self.deleted.pop() else { return };
-                waiting::add(entry, &replay, &mut cx.values);
-                self.chosen = Some(entry.ranking);
-                self.status = (!self.deleted.is_empty()).then_some(Status::Deleted);
-                Self::read(cx);
+            Message::Delete(game) => {
+                self.status = None;
+                self.delete(game, cx);
             }
+            Message::ClearRecord => self.clear_record(cx),
+            Message::UndoDelete => self.undo_deletion(cx),
             Message::Export => {
                 self.status = None;
                 cx.transact_regardless(export::reads(), |answer, cx| {
@@ -244,11 +213,20 @@ impl Screen for History {
         Self::read(cx);
     }
 
-    /// It is kept for what can be undone.
+    /// It is kept for its chart, and for how far its list has been opened.
     fn leave(&mut self, _: &mut Context) -> bool {
         self.trends.stop();
         true
     }
+}
+
+fn carry_out(action: GameAction, game: Stored, cx: &mut Context) -> Outcome {
+    match action {
+        GameAction::Watch => cx.show(viewer::watch(game.recording()?, 0)),
+        GameAction::Review => cx.show(Review::new(game.recording()?)),
+        GameAction::Resume => take_back(game, cx)?,
+    }
+    Ok(())
 }
 
 /// Goes on with a game, which leaves the history.
@@ -259,28 +237,4 @@ fn take_back(game: Stored, cx: &mut Context) -> Outcome {
         }
     }));
     Ok(())
-}
-
-impl RankingList {
-    /// The matches won and lost against each level of the bot that has been played to an end.
-    pub(crate) fn against_bots(&self) -> BTreeMap<u32, [u32; 2]> {
-        let mut record = BTreeMap::<_, [u32; 2]>::new();
-        let matches = self.entries.iter().filter(|it| !it.is_unfinished()).filter_map(|it| it.duel);
-        for duel in matches.filter(|it| it.bot_level > 0 && it.wins[0] != it.wins[1]) {
-            let is_lost = duel.wins[0] < duel.wins[1];
-            record.entry(duel.bot_level).or_default()[usize::from(is_lost)] += 1;
-        }
-        record
-    }
-
-    /// `entries` are of one ranking, and not none. A record that storage has lost is restored.
-    fn of(entries: Vec<Entry>, kept: &[NamedRules], values: &mut Values) -> Self {
-        let ranking = entries[0].ranking;
-        let better = |best, result| ranking.better_of(best, result);
-        if let Some(best) = entries.iter().filter_map(Entry::ranked_result).reduce(better) {
-            records::submit(ranking, best, &Pace::default(), values);
-        }
-        let rules_name = kept_rules::name_of(ranking.rules, kept).to_owned();
-        Self { ranking, rules_name, best: records::best(ranking, values), entries }
-    }
 }

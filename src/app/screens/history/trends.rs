@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::History;
 use crate::app::context::{Context, Worker};
+use crate::app::storage::copies::forget_figures;
 use crate::app::storage::{Operation, Store, Value};
 use crate::formats::figures::{Figures, Trend};
 use crate::formats::history::{Entry, GameId};
@@ -26,7 +27,7 @@ pub(crate) struct Trends {
 
 impl Trends {
     pub(super) fn take_stored(&mut self, keys: &[Value]) {
-        self.figures.extend(keys.iter().filter_map(|key| Figures::from_key(key.text())));
+        self.figures = keys.iter().filter_map(|key| Figures::from_key(key.text())).collect();
     }
 
     pub(super) fn stop(&mut self) {
@@ -39,7 +40,7 @@ impl Trends {
             self.figures.insert(id, figures);
             let put =
                 Operation::Put(Store::Figures, figures.to_key(id), Value::Text(String::new()));
-            operations.extend([forget(id), put]);
+            operations.extend([forget_figures(id), put]);
         }
         cx.transact_regardless(operations, |_, _| {});
         (self.batches, self.is_working) = (self.batches + 1, false);
@@ -89,8 +90,4 @@ impl History {
             (!games.is_empty()).then_some((games, false))
         })
     }
-}
-
-pub(super) fn forget(id: GameId) -> Operation {
-    Operation::Delete(Store::Figures, id.to_text() + " ")
 }

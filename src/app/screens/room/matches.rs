@@ -71,6 +71,15 @@ impl Room {
         }
     }
 
+    /// As far as it has come, for a page that may close. A longer copy later takes its place.
+    pub(super) fn keep_running_match(&self, cx: &mut Context) {
+        if let Some(game) = self.running_match()
+            && let Some(seat) = game.own_seat
+        {
+            keep(game.id, game.session(), seat, cx);
+        }
+    }
+
     /// Someone who watches is not left with a board that is out.
     fn follow_survivor(&mut self, cx: &mut Context) {
         let Some(game) = self.client.game.as_ref().filter(|it| it.is_in_round()) else { return };

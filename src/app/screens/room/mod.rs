@@ -130,6 +130,9 @@ impl Screen for Room {
     }
 
     fn hear(&mut self, event: &Event, cx: &mut Context) {
+        if let Event::Hidden = event {
+            self.keep_running_match(cx);
+        }
         match event {
             Event::Command(Command::SetRules(text)) => {
                 if let Ok(named) = NamedRules::parse(text) {

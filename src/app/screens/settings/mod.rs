@@ -26,6 +26,8 @@ pub(crate) enum Message {
     WaitForKey(Binding),
     Unbind(Binding, String),
     Reset,
+    /// Gives up the undo of a reset or an import.
+    KeepReplaced,
 }
 
 pub(crate) struct SettingsForm {
@@ -98,7 +100,6 @@ impl SettingsForm {
         if is_refused {
             cx.settings.change(setting, &self.before_edit.text(setting), &mut cx.values);
         }
-        stored::forget_replaced(&mut cx.values);
         self.drafts.retain(|draft| draft.setting != setting && cx.settings.time_unit == unit);
         self.drafts.push(Draft { setting, text, is_refused });
         cx.redraw_all();
@@ -133,6 +134,10 @@ impl Screen for SettingsForm {
             Message::ChooseLanguage(code) => cx.emit(Effect::UseLanguage(code)),
             Message::WaitForKey(binding) => self.rebinding.wait_for_key(binding, cx),
             Message::Unbind(binding, code) => self.rebinding.unbind(binding, &code, cx),
+            Message::KeepReplaced => {
+                stored::forget_replaced(&mut cx.values);
+                cx.changes().panels = true;
+            }
             Message::Reset => {
                 cx.change_preferences(&|values| {
                     stored::replace(&stored::after_reset(values), values)

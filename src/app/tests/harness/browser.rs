@@ -23,6 +23,8 @@ pub(crate) struct Profile {
     pub(crate) is_database_full: bool,
     /// While this is set, every game has this seed, and still counts as a random one.
     pub(crate) rigged_seed: Option<u32>,
+    /// As over plain HTTP.
+    pub(crate) lacks_web_locks: bool,
     pub(crate) ms: f64,
     /// Each with the number of the tab that holds it.
     pub(super) locks: Vec<(SaveKey, u32)>,
@@ -45,6 +47,13 @@ impl Browser {
     pub(crate) fn with_seed(seed: u32) -> Self {
         let browser = Self::default();
         browser.profile().rigged_seed = Some(seed);
+        browser
+    }
+
+    /// One whose dice fall otherwise than those of the default one.
+    pub(crate) fn elsewhere() -> Self {
+        let browser = Self::default();
+        browser.profile().count = 1 << 20;
         browser
     }
 
@@ -82,6 +91,14 @@ impl Browser {
     pub(super) fn random(&self) -> u32 {
         let drawn = self.next_number().wrapping_mul(2_654_435_761);
         self.profile().rigged_seed.unwrap_or(drawn)
+    }
+
+    /// Says whether it is granted.
+    pub(super) fn lock(&self, key: SaveKey, tab: u32) -> bool {
+        let mut profile = self.profile();
+        let is_free = profile.locks.iter().all(|&(held, _)| held != key);
+        profile.locks.extend(is_free.then_some((key, tab)));
+        is_free || profile.lacks_web_locks
     }
 
     pub(super) fn transact(&self, operations: Vec<Operation>) -> Answer {

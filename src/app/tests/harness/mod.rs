@@ -2,11 +2,13 @@
 //! once unless a test holds them back or breaks them.
 
 mod browser;
+mod party;
 mod player;
 mod stored;
 mod tab;
 
 pub(super) use browser::Browser;
+pub(super) use party::Party;
 pub(super) use player::COUNTDOWN_MS;
 pub(super) use tab::{Service, Tab};
 

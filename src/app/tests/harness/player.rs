@@ -27,6 +27,13 @@ impl Browser {
         tab.count_down();
         tab
     }
+
+    pub(crate) fn paused_game(&self, query: &str, keys: &str) -> Tab {
+        let mut tab = self.start(query);
+        tab.press(keys);
+        tab.press("KeyP");
+        tab
+    }
 }
 
 impl Tab {
@@ -254,6 +261,7 @@ impl Tab {
             Notice::GivenUp { new_best: None, .. } => "notice.givenUp".to_owned(),
             Notice::GivenUp { .. } => "notice.givenUpBest".to_owned(),
             Notice::SaveFoundLate => "saves.foundLate".to_owned(),
+            Notice::EarlierDaily => "notice.earlierDay".to_owned(),
             Notice::BackupDue => "notice.backup".to_owned(),
             Notice::ReplayMismatch { .. } => "problem.replay.mismatch".to_owned(),
         };

@@ -19,6 +19,7 @@ const MOST_ENTRIES: usize = 50;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Service {
     Database,
+    /// Its answers. A lock is taken as soon as it is asked for.
     Locks,
     Workers,
     LazyPart,
@@ -48,6 +49,8 @@ pub(crate) struct Tab {
     pub(crate) event_age_ms: f64,
     /// How long the machine has slept, which only the date shows.
     pub(crate) slept_ms: f64,
+    /// How often it has woken the sound.
+    pub(crate) sound_wakings: u32,
     pub(crate) has_asked_to_persist: bool,
     pub(crate) has_met_database_failure: bool,
     /// Of the games that have been on its board.
@@ -57,12 +60,12 @@ pub(crate) struct Tab {
     number: u32,
     held_back: Vec<Service>,
     pending: Vec<Effect>,
+    late_locks: Vec<Message>,
 }
 
 fn service_of(effect: &Effect) -> Option<Service> {
     match effect {
         Effect::Transact(..) => Some(Service::Database),
-        Effect::Lock(..) | Effect::Unlock(_) => Some(Service::Locks),
         Effect::AskWorker(..) | Effect::StopWorker(_) => Some(Service::Workers),
         Effect::LoadLazyPart => Some(Service::LazyPart),
         Effect::Yield(_) => Some(Service::Slices),
@@ -112,6 +115,7 @@ impl Browser {
             },
             query: entries[entry].query.clone(),
             is_touch_screen: false,
+            has_web_locks: !self.profile().lacks_web_locks,
         };
         let stamp = self.profile().ms;
         let now = Now { stamp, event_stamp: stamp, date: FIRST_DATE + stamp };
@@ -130,6 +134,7 @@ impl Browser {
             socket_requests: Vec::new(),
             event_age_ms: 0.0,
             slept_ms: 0.0,
+            sound_wakings: 0,
             has_asked_to_persist: false,
             has_met_database_failure: false,
             seeds_seen: BTreeSet::new(),
@@ -137,6 +142,7 @@ impl Browser {
             number: self.next_number(),
             held_back: held_back.to_vec(),
             pending: response.effects,
+            late_locks: Vec::new(),
         };
         tab.pending.push(Effect::LoadLazyPart);
         tab.settle();
@@ -173,6 +179,11 @@ impl Tab {
 
     pub(crate) fn let_through(&mut self, service: Service) {
         self.held_back.retain(|&held| held != service);
+        if service == Service::Locks {
+            for answer in std::mem::take(&mut self.late_locks) {
+                self.deliver(answer, 0.0);
+            }
+        }
         self.settle();
     }
 
@@ -205,11 +216,11 @@ impl Tab {
 
     /// The page is told, but gets no answer to what it then asks for.
     pub(crate) fn close(mut self) {
-        self.deliver(Event::Hidden.into(), 0.0);
+        self.hide_for_good();
     }
 
     pub(crate) fn reload(mut self) -> Self {
-        self.deliver(Event::Hidden.into(), 0.0);
+        self.hide_for_good();
         self.crash_and_reload()
     }
 
@@ -222,6 +233,11 @@ impl Tab {
 
     pub(crate) fn now(&self) -> f64 {
         self.browser.profile().ms
+    }
+
+    fn hide_for_good(&mut self) {
+        self.deliver(Event::Hidden.into(), 0.0);
+        self.deliver(Message::Closed, 0.0);
     }
 
     fn present_entry(&self) -> HistoryEntry {
@@ -276,10 +292,11 @@ impl Tab {
                 return vec![Message::answer(ticket, answer)];
             }
             Effect::Lock(key, ticket) => {
-                let locks = &mut self.browser.profile().locks;
-                let is_granted = locks.iter().all(|&(held, _)| held != key);
-                locks.extend(is_granted.then_some((key, self.number)));
-                return vec![Message::answer(ticket, is_granted)];
+                let answer = Message::answer(ticket, self.browser.lock(key, self.number));
+                if !self.held_back.contains(&Service::Locks) {
+                    return vec![answer];
+                }
+                self.late_locks.push(answer);
             }
             Effect::AskWorker(request, ticket) => {
                 let (mut replies, worker) = (Vec::new(), self.workers.entry(ticket.0).or_default());
@@ -316,6 +333,7 @@ impl Tab {
             Effect::WakeAt(stamp) => self.timer = stamp,
             Effect::Sound(SoundEffect::Play(notes)) => self.notes.extend(notes),
             Effect::Sound(SoundEffect::Step(step)) => self.music.push(step),
+            Effect::Sound(SoundEffect::Resume) => self.sound_wakings += 1,
             Effect::Vibrate(ms) => self.buzzes.push(ms),
             _ => {}
         }

@@ -8,12 +8,14 @@ use super::controls::{self, Drawing};
 use crate::app::problem::Problem;
 use crate::app::screens::history::{GameAction, History, Message, RankingList, Status};
 use crate::app::storage::SaveKey;
+use crate::app::storage::copies::StoredGame;
+use crate::app::storage::deleted::Deleted;
 use crate::engine::Totals;
 use crate::formats::figures::Trend;
 use crate::formats::history::{self, Entry, Ranking};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
-use crate::page::ui::{Shown, format, locale, names};
+use crate::page::ui::{Shown, format, locale, names, rule_words};
 
 #[derive(Default)]
 struct HistoryView {
@@ -39,7 +41,8 @@ impl HistoryView {
                 "history-watch" => open(GameAction::Watch)?,
                 "history-review" => open(GameAction::Review)?,
                 "history-resume" => open(GameAction::Resume)?,
-                "history-delete" => open(GameAction::Delete)?,
+                "history-delete" => Message::Delete(StoredGame::from_text(&value)?),
+                "history-clear" => Message::ClearRecord,
                 "history-undo" => Message::UndoDelete,
                 "export-table" => Message::ExportTable,
                 "export" => Message::Export,
@@ -61,7 +64,9 @@ impl HistoryView {
         status.update_text(&history.status.map(words).unwrap_or_default());
         let has_failed = matches!(history.status, Some(Status::Failed(_)));
         status.set_class_name(if has_failed { "problem" } else { "" });
-        dom::by_id("history-undo").set_hidden(history.status != Some(Status::Deleted));
+        let deleted = history.deleted.as_ref().and_then(what_was_deleted);
+        dom::by_id("history-deleted").parent().set_hidden(deleted.is_none());
+        dom::by_id("history-deleted").update_text(&deleted.unwrap_or_default());
         let is_imported = matches!(history.status, Some(Status::Imported(_)));
         dom::by_id("history-restore")
             .set_hidden(!is_imported || !app.overview.can_restore_preferences);
@@ -75,6 +80,7 @@ impl HistoryView {
             dom::by_id("history-ranking").set_value(&list.ranking.to_text());
             let count = counted("history.count", list.entries.len() as u64);
             dom::by_id("history-count").set_text(&count);
+            dom::by_id("history-clear").set_hidden(!list.has_stray_record());
             trends::draw_record(list);
             self.chart.forget();
             dom::by_id("history-rows").set_text("");
@@ -95,14 +101,27 @@ impl HistoryView {
 fn words(status: Status) -> String {
     match status {
         Status::Failed(Problem(key)) => text(key),
-        Status::Deleted => text("history.deleted"),
         Status::Imported(counts) => {
             let [added, known, skipped] =
                 [counts.added, counts.known, counts.skipped].map(|it| locale::number(it.into()));
             let values = [("added", &*added), ("known", &known), ("skipped", &skipped)];
-            text_with("history.imported", &values)
+            let mut sentences = vec![text_with("history.imported", &values)];
+            sentences
+                .extend((counts.updated > 0).then(|| counted("history.updated", counts.updated)));
+            sentences.join(" ")
         }
     }
+}
+
+fn what_was_deleted(Deleted { game, record }: &Deleted) -> Option<String> {
+    let Some((game, _)) = game else {
+        let record = record.as_ref()?;
+        let best = names::result(record.ranking.measure(), record.best);
+        return Some(text_with("history.cleared", &[("best", &best)]));
+    };
+    let (mode, date) = (names::mode(game.mode()), locale::date(game.id().date));
+    let key = if record.is_some() { "history.deletedBest" } else { "history.deleted" };
+    Some(text_with(key, &[("mode", &mode), ("date", &date)]))
 }
 
 fn draw_unfinished(games: &[(SaveKey, Totals)]) {
@@ -116,6 +135,7 @@ fn draw_unfinished(games: &[(SaveKey, Totals)]) {
         let (date, progress) = (locale::date(key.id.date), names::progress(totals));
         row.find(".note").set_text(&format!("{date} · {progress}"));
         row.find("button").set_attr("data-open", &format!("resume={}", key.to_text()));
+        row.find("[data-command]").set_attr("value", &key.to_text());
     }
 }
 
@@ -125,6 +145,7 @@ fn draw_rankings(lists: Option<&[RankingList]>) {
         Some(games) => dom::by_id("history").set_attr("data-games", &games.to_string()),
         None => dom::by_id("history").set_flag("data-games", false),
     }
+    dom::by_id("history-games").set_hidden(lists.is_none_or(<[_]>::is_empty));
     let select = dom::by_id("history-ranking");
     select.set_text("");
     dom::by_id("history-rows").set_text("");
@@ -132,7 +153,7 @@ fn draw_rankings(lists: Option<&[RankingList]>) {
         let best = best.map(|best| format!(" ★ {}", names::result(ranking.measure(), best)));
         let option = select.add("option");
         option.set_attr("value", &ranking.to_text());
-        option.set_text(&(names::ranking(*ranking, rules_name) + &best.unwrap_or_default()));
+        option.set_text(&(rule_words::ranking(*ranking, rules_name) + &best.unwrap_or_default()));
     }
 }
 
@@ -143,6 +164,9 @@ fn fill_row(row: &HtmlElement, entry: &Entry, best: Option<u64>) {
         }
         _ if entry.is_unfinished() => text("history.unfinished"),
         (_, Some(duel)) if duel.bot_level == 0 => String::new(),
+        (_, Some(duel)) if entry.result.is_some_and(|level| level < duel.bot_level.into()) => {
+            counted("history.slowedBot", duel.bot_level)
+        }
         (_, Some(duel)) => counted("duel.bot", duel.bot_level),
         (history::Status::Unranked, _) => text("history.unranked"),
         _ if entry.result.is_none() => text("history.lost"),

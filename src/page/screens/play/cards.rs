@@ -1,44 +1,80 @@
 //! What the cards of a game that is ready or paused say about records and other games.
 
 use crate::app::App;
-use crate::app::context::Changes;
+use crate::app::context::{Changes, Context};
 use crate::app::game::OwnGame;
+use crate::app::storage::progress;
 use crate::blocks::PlayKind;
+use crate::lazy::Gate;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{Shown, names};
+use crate::page::ui::{Shown, locale, names, rule_words};
 
 #[derive(Default)]
 pub(super) struct CardNotes {
-    /// Why it sets no record, how many others are saved, and how far one has been opened.
-    facts: Shown<(Option<&'static str>, usize, Option<u8>)>,
+    /// `None` for an activity that is not the player's own game.
+    facts: Shown<Option<Facts>>,
 }
+
+/// Why it sets no record, how many others are saved, and how far one has been opened.
+type Facts = (Option<&'static str>, usize, Option<u8>, Gate);
 
 impl CardNotes {
     pub(super) fn draw(&mut self, game: Option<&OwnGame>, app: &App, changes: &Changes) {
-        let Some(game) = game.filter(|game| !game.is_running()) else { return self.facts.forget() };
-        let (unranked, others) = (game.why_unranked(&app.cx), game.other_saves(&app.cx));
-        if !self.facts.becomes((unranked, others, game.opening_percent())) && !changes.panels {
+        if game.is_some_and(OwnGame::is_running) {
+            return self.facts.forget();
+        }
+        let cx = &app.cx;
+        let facts =
+            game.map(|it| (it.why_unranked(cx), it.other_saves(cx), it.opening_percent(), cx.gate));
+        if !self.facts.becomes(facts) && !changes.panels {
             return;
         }
-        let ranking = game.chosen.ranking();
-        let best = app.overview.best.map(|best| names::result(ranking.measure(), best));
-        let variant = names::variant(ranking, &game.chosen.rules_name);
-        let words = match (game.opening_percent(), unranked, variant) {
-            (Some(percent), ..) => counted("saves.opening", percent),
-            (_, Some(reason), _) if ranking.mode.kind() != PlayKind::Practice => text(reason),
-            (_, _, Some(variant)) => text_with(
-                "record.for",
-                &[("variant", &variant), ("best", best.as_deref().unwrap_or("–"))],
-            ),
-            _ => String::new(),
-        };
+        let words = game.and_then(|game| record_note(game, app)).unwrap_or_default();
         for note in dom::by_id("veil").find_all(".record-note") {
             note.set_text(&words);
         }
+        let others = facts.map_or(0, |(_, others, ..)| others);
         for link in dom::by_id("veil").find_all(".other-saves") {
             link.set_hidden(others == 0);
             link.set_text(&counted("saves.others", others as u64));
         }
+        cx.gate.pass(|| {
+            if game.is_some_and(|game| game.day(cx).is_some()) {
+                dom::by_id("mode-name").set_text(&text("daily.sprint"));
+            }
+        });
     }
+}
+
+fn record_note(game: &OwnGame, app: &App) -> Option<String> {
+    let (ranking, cx) = (game.chosen.ranking(), &app.cx);
+    if let Some(percent) = game.opening_percent() {
+        return Some(counted("saves.opening", percent));
+    } else if let Some(words) = cx.gate.pass(|| what_it_counts_as(game, cx)).flatten() {
+        return Some(words);
+    } else if let Some(reason) = game.why_unranked(cx) {
+        return (ranking.mode.kind() != PlayKind::Practice).then(|| text(reason));
+    }
+    let name = &game.chosen.rules_name;
+    let rules = ranking.rules.map(|rules| {
+        let words = cx.gate.pass(|| rule_words::describe(&rules, name));
+        words.or_else(|| names::rules(&rules, name)).unwrap_or_else(|| text("preset.own"))
+    });
+    let best = app.overview.best.map(|best| names::result(ranking.measure(), best));
+    let variant = names::variant(ranking, rules)?;
+    Some(text_with(
+        "record.for",
+        &[("variant", &variant), ("best", best.as_deref().unwrap_or("–"))],
+    ))
+}
+
+/// For a game that is not what its mode and level say.
+pub(super) fn what_it_counts_as(game: &OwnGame, cx: &Context) -> Option<String> {
+    let spec = &game.chosen.spec;
+    if spec.mode.kind() == PlayKind::AgainstBot && spec.bot_speed() < spec.level() {
+        return Some(counted("medal.slowBot", spec.bot_speed()));
+    }
+    let day = game.day(cx).filter(|_| !game.engine().was_assisted())?;
+    Some(text_with("daily.of", &[("date", &locale::day(progress::start_of(day)))]))
 }

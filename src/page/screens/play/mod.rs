@@ -78,7 +78,7 @@ impl PlayView {
         if self.has_result.becomes((ended.is_some(), cx.gate)) || changes.panels {
             result::draw(ended, changes.has_game_ended);
             if let Some((game, outcome)) = ended {
-                cx.gate.pass(|| report::draw(game, outcome, app.overview.best));
+                cx.gate.pass(|| report::draw(game, outcome, app.overview.best, cx));
             }
         }
     }

@@ -30,9 +30,8 @@ fn draw_heading(chosen: &ChosenGame) {
     let rules =
         if mode == GameMode::Blocks(blocks::custom()) { chosen.spec.chosen_rules() } else { None };
     let preset = rules.and_then(|rules| rules.preset());
-    let named = if preset.is_some() || !chosen.rules_name.is_empty() { rules } else { None };
-    let title = named.map_or_else(|| names::mode(mode), |it| names::rules(&it, &chosen.rules_name));
-    dom::by_id("mode-name").set_text(&title);
+    let title = rules.and_then(|rules| names::rules(&rules, &chosen.rules_name));
+    dom::by_id("mode-name").set_text(&title.unwrap_or_else(|| names::mode(mode)));
     let about = preset.and_then(|preset| lookup(&format!("preset.{}.about", preset.name)));
     // A mode that nobody can choose has none.
     let about = about.or_else(|| lookup(&format!("mode.{}.about", mode.name())));
@@ -48,7 +47,7 @@ fn draw_rules(chosen: &ChosenGame) {
         let Some(preset) = offered.get(index) else { continue };
         button.set_attr("value", preset.name);
         button.set_state("aria-pressed", Some(*preset.rules) == rules);
-        button.set_text(&names::rules(preset.rules, ""));
+        button.set_text(&names::rules(preset.rules, "").unwrap_or_default());
     }
     let is_own = offered.iter().all(|preset| Some(*preset.rules) != rules);
     dom::by_id("own-rules").set_flag("data-chosen", is_own);

@@ -3,8 +3,9 @@
 
 use web_sys::HtmlElement;
 
-use super::figures;
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
+use super::{cards, figures};
+use crate::app::context::Context;
 use crate::app::game::{Outcome, OwnGame};
 use crate::app::medals::{self, Ladder};
 use crate::blocks::rules::scoring::Scoring;
@@ -17,8 +18,11 @@ use crate::page::ui::strings::{text, text_with};
 use crate::page::ui::{chart, format, locale, names};
 
 /// `best` counts this game.
-pub(super) fn draw(ended: &OwnGame, outcome: &Outcome, best: Option<u64>) {
+pub(super) fn draw(ended: &OwnGame, outcome: &Outcome, best: Option<u64>, cx: &Context) {
     let engine = ended.engine();
+    if let Some(words) = cards::what_it_counts_as(ended, cx) {
+        dom::by_id("result-unranked").set_text(&words);
+    }
     draw_medals(ended.chosen.ranking(), outcome, best);
     draw_pace(&outcome.pace, &outcome.old_pace);
     draw_sections(engine.blocks());
@@ -32,7 +36,10 @@ pub(super) fn draw(ended: &OwnGame, outcome: &Outcome, best: Option<u64>) {
 }
 
 fn draw_medals(ranking: Ranking, outcome: &Outcome, best: Option<u64>) {
-    let (list, ladder, measure) = (dom::by_id("medals"), Ladder::of(ranking), ranking.measure());
+    let (list, measure) = (dom::by_id("medals"), ranking.measure());
+    // A game that sets no record earns no medal, and says nothing of the next.
+    let (ladder, best) =
+        if outcome.why_unranked.is_some() { (None, None) } else { (Ladder::of(ranking), best) };
     let name_of = |medal: &str| text(&format!("medal.{medal}"));
     let [before, earned] =
         [outcome.old_best, best].map(|it| ladder.map_or(0, |ladder| ladder.earned(it)));

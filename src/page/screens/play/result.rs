@@ -72,7 +72,10 @@ fn duel_summary(duel: &Contest, outcome: &Outcome) -> [String; 4] {
         title,
         text_with("duel.names", &[("first", &first), ("second", &second)]),
         names::match_score(duel.score(Seat::First)),
-        if outcome.is_new_best { text("record.bot") } else { String::new() },
+        match duel.result() {
+            Some(level) if outcome.is_new_best => counted("record.bot", level),
+            _ => String::new(),
+        },
     ]
 }
 

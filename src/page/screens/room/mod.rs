@@ -9,7 +9,7 @@ use crate::app::screens::room::{LobbyMessage, Message, Room};
 use crate::blocks::NamedRules;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
-use crate::page::ui::{Shown, names};
+use crate::page::ui::{Shown, names, rule_words};
 use crate::rooms::messages::{Refusal, Terms};
 use members::MembersView;
 
@@ -118,7 +118,7 @@ fn draw_terms(room: &Room) {
     for (index, named) in room.rule_choices.iter().chain(unlisted).enumerate() {
         let option = list.add("option");
         option.set_attr("value", &index.to_string());
-        option.set_text(&names::rules(&named.rules, &named.name));
+        option.set_text(&rule_words::describe(&named.rules, &named.name));
         option.set_flag("selected", Some(named) == present.as_ref());
     }
     for (id, key, value) in

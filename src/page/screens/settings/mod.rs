@@ -85,13 +85,14 @@ fn listen() {
         let binding = || Binding::named(&button.within("[data-binding]")?.attr("data-binding"));
         Some(match command {
             "defaults" => Message::Reset,
+            "keep-replaced" => Message::KeepReplaced,
             "bind" => Message::WaitForKey(binding()?),
             "unbind" => Message::Unbind(binding()?, button.attr("value")),
             _ => return None,
         })
     });
     inbox::forward(&dom::by_id("settings"), "keydown", |event: &KeyboardEvent| {
-        dom::target_within(event, "[inputmode]")?;
+        dom::target_within(event, "[inputmode]").filter(|_| !dom::is_composing(event))?;
         Some(app::Message::to::<SettingsForm>(match event.key().as_str() {
             "Enter" => Message::TryOut,
             "ArrowUp" => Message::Step(1),

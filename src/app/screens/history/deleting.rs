@@ -1,0 +1,86 @@
+//! Deletes games and records, and brings them back.
+
+use super::History;
+use crate::app::context::{Context, FocusTarget, Lock};
+use crate::app::problem::Problem;
+use crate::app::storage::copies::StoredGame;
+use crate::app::storage::deleted::{self, Deleted};
+use crate::app::storage::records::{self, Record};
+use crate::app::storage::waiting;
+
+impl History {
+    pub(super) fn delete(&mut self, game: StoredGame, cx: &mut Context) {
+        let in_other_tab = Err(Problem("saves.inOtherTab"));
+        match game {
+            StoredGame::InHistory(_) => Self::delete_owned(game, None, cx),
+            StoredGame::Saved(key) if cx.has_lock(key) => {}
+            StoredGame::Saved(key) => {
+                cx.seize(key, move |history: &mut Self, lock, cx| match lock {
+                    Some(_) => Self::delete_owned(game, lock, cx),
+                    None => history.report(in_other_tab),
+                })
+            }
+        }
+    }
+
+    /// The best of the games that are left then takes its place.
+    pub(super) fn clear_record(&mut self, cx: &mut Context) {
+        if let Some(record) = self.chosen.and_then(|it| records::take(it, &mut cx.values)) {
+            self.offer_undo(Deleted { game: None, record: Some(record) }, cx);
+        }
+    }
+
+    pub(super) fn undo_deletion(&mut self, cx: &mut Context) {
+        let Some(Deleted { game, record }) = deleted::latest(&mut cx.tab_values) else { return };
+        deleted::forget_latest(&mut cx.tab_values);
+        if let Some(record) = record {
+            record.put_back(&mut cx.values);
+            self.chosen = Some(record.ranking);
+        }
+        match game {
+            Some((StoredGame::InHistory(entry), replay)) => {
+                waiting::add(*entry, &replay, &mut cx.values);
+                self.chosen = Some(super::list_of(entry.ranking));
+            }
+            Some((StoredGame::Saved(mut key), replay)) => {
+                // A backup may have brought it back since, and it may have been played on.
+                key.id = key.id.successor((cx.random)());
+                if !cx.values.write(&key.local_copy(), &replay) {
+                    let storing = vec![StoredGame::Saved(key).storing(&replay)];
+                    cx.transact_regardless(storing, |_, _| {});
+                }
+            }
+            None => {}
+        }
+        Self::read(cx);
+    }
+
+    /// It is read first, so that nothing goes that could not be brought back.
+    fn delete_owned(game: StoredGame, lock: Option<Lock>, cx: &mut Context) {
+        cx.transact(vec![game.reading()], move |history: &mut Self, answer, cx| {
+            let replay = Problem::reads(answer).and_then(|[records]| {
+                game.replay(&records, &mut cx.values).ok_or(Problem("history.gone"))
+            });
+            let replay = match replay {
+                Ok(replay) => replay,
+                Err(problem) => return history.report(Err(problem)),
+            };
+            let (operations, record) = (game.remove(&mut cx.values), take_record_of(&game, cx));
+            cx.transact_regardless(operations, |_, _| drop(lock));
+            history.offer_undo(Deleted { game: Some((game, replay)), record }, cx);
+        });
+    }
+
+    fn offer_undo(&mut self, deleted: Deleted, cx: &mut Context) {
+        deleted::add(&deleted, &mut cx.tab_values);
+        self.deleted = Some(deleted);
+        cx.focus(FocusTarget::Undo);
+        Self::read(cx);
+    }
+}
+
+fn take_record_of(game: &StoredGame, cx: &mut Context) -> Option<Record> {
+    let StoredGame::InHistory(entry) = game else { return None };
+    let is_best = entry.ranked_result() == records::best(entry.ranking, &mut cx.values);
+    if is_best { records::take(entry.ranking, &mut cx.values) } else { None }
+}

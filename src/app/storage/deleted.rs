@@ -1,0 +1,58 @@
+//! What the player has deleted. It can be brought back for as long as the tab lasts.
+
+use super::Values;
+use super::copies::StoredGame;
+use super::records::Record;
+use crate::formats::history::Ranking;
+use crate::formats::pace::Pace;
+
+const PREFIX: &str = "deleted.";
+
+pub(crate) struct Deleted {
+    /// With its replay.
+    pub(crate) game: Option<(StoredGame, String)>,
+    pub(crate) record: Option<Record>,
+}
+
+fn key(number: usize) -> String {
+    format!("{PREFIX}{number}")
+}
+
+pub(crate) fn add(Deleted { game, record }: &Deleted, tab_values: &mut Values) {
+    let game = game.as_ref().map(|(game, replay)| [game.to_text(), replay.clone()]);
+    let record =
+        record.as_ref().map(|it| [it.ranking.to_text(), it.best.to_string(), it.pace.to_text()]);
+    let lines = [&game.unwrap_or_default()[..], &record.unwrap_or_default()].concat();
+    let count = tab_values.keys(PREFIX).len();
+    tab_values.write(&key(count), &lines.join("\n"));
+    // If it does not fit, it lasts as long as the page.
+    tab_values.take_warnings();
+}
+
+pub(crate) fn latest(tab_values: &mut Values) -> Option<Deleted> {
+    let key = latest_key(tab_values)?;
+    let text = tab_values.read_text(&key)?;
+    let [game, replay, ranking, best, pace] = Vec::from_iter(text.split('\n'))[..] else {
+        return None;
+    };
+    let (pace, record) =
+        (Pace::from_text(pace), Ranking::from_text(ranking).zip(best.parse().ok()));
+    Some(Deleted {
+        game: StoredGame::from_text(game).map(|game| (game, replay.to_owned())),
+        record: record.map(|(ranking, best)| Record {
+            ranking,
+            best,
+            pace: pace.unwrap_or_default(),
+        }),
+    })
+}
+
+pub(crate) fn forget_latest(tab_values: &mut Values) {
+    if let Some(key) = latest_key(tab_values) {
+        tab_values.remove(&key);
+    }
+}
+
+fn latest_key(tab_values: &mut Values) -> Option<String> {
+    tab_values.keys(PREFIX).len().checked_sub(1).map(key)
+}
