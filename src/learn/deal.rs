@@ -3,19 +3,25 @@
 use super::course::{LESSONS, OPENERS, steps_of};
 use super::dealing::{Dealt, Order, Solution, Source};
 use super::puzzles;
-use super::search::{Search, solve};
+use super::search::{Search, solve_within};
 use super::standard::standard;
 use crate::blocks::{Kind, Options};
 use crate::engine::{GameMode, GameSpec};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::formats::situation::Situation;
-use crate::moves::WIDTH;
+use crate::moves::{Placement, WIDTH};
 use crate::random::{Random, Stream};
 use crate::review;
 
 const BAG: usize = Kind::ALL.len();
-/// Nearly every first bag and a half has a perfect clear, and most pictures can be built in many orders.
+/// Nearly every first bag and a half has a perfect clear, two bags in five or more suit an opener, and
+/// most pictures can be built in many orders.
 const TRIES: usize = 40;
+/// The player waits for a deal, so each of its searches gets only a moment. One that gives up is
+/// done again, in full, behind the board.
+const QUICK_NODES: u64 = 100_000;
+/// A picture cannot be dealt until some order is known to build it.
+const ORDER_NODES: u64 = 5_000_000;
 const DRILL_PIECES: u8 = 10;
 
 /// The same for everyone on that day.
@@ -31,8 +37,8 @@ pub(crate) fn daily_sprint(day: u32) -> Option<GameSpec> {
 pub(crate) fn deal(order: &Order) -> Option<Dealt> {
     let (random, source) = (&mut Random::new(order.seed, Stream::Exercises), order.source.clone());
     let dealt = |exercise: Exercise| {
-        let solution = solve(&exercise, &[]);
-        Dealt { source: source.clone(), exercise, solution, has_sequel: false, puzzle: None }
+        let solution = solve_within(QUICK_NODES, &exercise, &[]);
+        Dealt::new(source.clone(), exercise, solution)
     };
     let with_rating = |(exercise, rated)| Dealt { puzzle: Some(rated), ..dealt(exercise) };
     let is_solved = |dealt: &Dealt| matches!(dealt.solution, Solution::Line(_));
@@ -48,18 +54,20 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
         }
         Source::Opener { opener, bag, is_mirrored } => {
             let pictures = steps_of(OPENERS.get(usize::from(opener))?);
-            let pieces = [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat();
-            let facing = |is_mirrored| {
-                let exercise = of_opener(pictures.get(..=bag.into())?, is_mirrored, &pieces)?;
-                let (source, has_sequel) = (
-                    Source::Opener { opener, bag, is_mirrored },
-                    usize::from(bag) + 1 < pictures.len(),
-                );
-                Some(Dealt { source, has_sequel, ..dealt(exercise) })
+            let (has_sequel, pictures) =
+                (usize::from(bag) + 1 < pictures.len(), pictures.get(..=bag.into())?);
+            let facing = |is_mirrored, pieces: &[Kind]| {
+                let exercise = of_opener(pictures, is_mirrored, pieces)?;
+                let source = Source::Opener { opener, bag, is_mirrored };
+                Some(Dealt { source, has_sequel, ..dealt(exercise) }).filter(is_solved)
             };
-            let asked = facing(is_mirrored)?;
-            let other = (bag == 0 && !is_solved(&asked)).then(|| facing(!is_mirrored)).flatten();
-            other.filter(is_solved).unwrap_or(asked)
+            (0..TRIES).find_map(|_| {
+                let pieces = two_bags(random);
+                match facing(is_mirrored, &pieces) {
+                    None if bag == 0 => facing(!is_mirrored, &pieces),
+                    asked => asked,
+                }
+            })?
         }
         Source::Puzzle { number: Some(number), .. } => {
             with_rating(puzzles::all().find(|(_, it)| it.number == number)?)
@@ -67,25 +75,22 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
         Source::Puzzle { ref theme, .. } => with_rating(puzzles::next(theme, order, random)?),
         Source::Daily(day) => with_rating(puzzles::daily(day)?),
         Source::ClearDrill => {
-            let mut drill = || {
-                let bags = [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat();
-                standard("", None, bags, Goal::AllClear, DRILL_PIECES)
-            };
+            let mut drill = || standard("", None, two_bags(random), Goal::AllClear, DRILL_PIECES);
             (0..TRIES).filter_map(|_| drill()).map(dealt).find(is_solved)?
         }
         Source::Picture(ref picture) => {
             let picture = with_whole_pieces(picture);
-            let (order, spare) = (order_for(&picture)?, Kind::ALL[random.below(BAG)]);
-            let orders = (0..TRIES).map(|_| shuffled(&order, random)).chain([order.clone()]);
-            orders
-                .filter_map(|it| of_picture(&picture, None, [it, vec![spare]].concat()))
-                .map(dealt)
-                .find(is_solved)?
+            let (line, spare) = (line_for(&picture)?, Kind::ALL[random.below(BAG)]);
+            let order = Vec::from_iter(line.iter().map(|placement| placement.kind));
+            let in_order = |order: &[Kind]| of_picture(&picture, None, [order, &[spare]].concat());
+            let known = Dealt::new(source.clone(), in_order(&order)?, Solution::Line(line));
+            let shuffles = (0..TRIES).filter_map(|_| in_order(&shuffled(&order, random)));
+            shuffles.map(dealt).find(is_solved).unwrap_or(known)
         }
         Source::Given(ref exercise) => dealt((**exercise).clone()),
         Source::Mistake { ref situation, .. } => {
             let &(best, _) = review::best_moves(situation).first()?;
-            Dealt { solution: Solution::Line(vec![best]), ..dealt(of_situation(situation)) }
+            Dealt::new(source.clone(), of_situation(situation), Solution::Line(vec![best]))
         }
     };
     found.exercise.is_sound().then_some(found)
@@ -152,16 +157,19 @@ fn with_whole_pieces(picture: &str) -> String {
     picture.split('/').filter(|row| *row != "#".repeat(WIDTH)).collect::<Vec<_>>().join("/")
 }
 
-/// One in which its pieces can be placed.
-fn order_for(picture: &str) -> Option<Vec<Kind>> {
+/// One that builds it, with its pieces in any order.
+fn line_for(picture: &str) -> Option<Vec<Placement>> {
     let pieces = Some(kinds_in(picture)).filter(|pieces| !pieces.is_empty())?;
     let mut search = Search::new(&of_picture(picture, None, pieces)?)?;
-    search.is_free = true;
-    let line = search.first_line(&search.start.clone()).ok()??;
-    Some(line.into_iter().map(|placement| placement.kind).collect())
+    (search.is_free, search.nodes_left) = (true, ORDER_NODES);
+    search.first_line(&search.start.clone()).ok()?
 }
 
-pub(super) fn shuffled(kinds: &[Kind], random: &mut Random) -> Vec<Kind> {
+pub(super) fn two_bags(random: &mut Random) -> Vec<Kind> {
+    [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat()
+}
+
+fn shuffled(kinds: &[Kind], random: &mut Random) -> Vec<Kind> {
     let mut left = kinds.to_vec();
     kinds.iter().map(|_| left.swap_remove(random.below(left.len()))).collect()
 }

@@ -52,10 +52,17 @@ pub(crate) struct Dealt {
     /// As it was ordered, unless only an opener's mirror suits the bag.
     pub(crate) source: Source,
     pub(crate) exercise: Exercise,
+    /// From a short search. `Unknown` is worth a full one.
     pub(crate) solution: Solution,
     /// Whether its lesson or its opener goes on after it.
     pub(crate) has_sequel: bool,
     pub(crate) puzzle: Option<RatedPuzzle>,
+}
+
+impl Dealt {
+    pub(super) fn new(source: Source, exercise: Exercise, solution: Solution) -> Self {
+        Self { source, exercise, solution, has_sequel: false, puzzle: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,12 +3,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::deal::shuffled;
+use super::deal::two_bags;
 use super::puzzles::{THEMES, to_line};
 use super::search::{NODES, Search};
 use super::standard::{LOW_STACK, standard};
 use crate::aim::Aim;
-use crate::blocks::{Game, Kind, Mode, Options, Setup};
+use crate::blocks::{Game, Mode, Options, Setup};
 use crate::bot::autoplay;
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{self, Placement};
@@ -71,8 +71,7 @@ fn candidate(theme: &str, round: usize, random: &mut Random) -> Option<(Exercise
 /// The last pieces of a perfect clear from an empty board.
 fn all_clear(limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
     const PIECES: u8 = 10;
-    let bags = [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat();
-    let whole = standard("", None, bags, Goal::AllClear, PIECES)?;
+    let whole = standard("", None, two_bags(random), Goal::AllClear, PIECES)?;
     let mut search = Search::new(&whole)?;
     let line = search
         .first_line(&search.start.clone())
@@ -98,7 +97,7 @@ fn all_clear(limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
     while clears.next(&mut solver).ok()?.is_some() {
         pictures += 1;
     }
-    let rating = rating(limit, NODES - solver.nodes_left, pictures);
+    let rating = rating(limit, solver.positions_tried, pictures);
     (pictures <= MOST_LINES_A_PIECE * u64::from(limit)).then_some((exercise, rating))
 }
 

@@ -1,7 +1,5 @@
 //! Finds lines that meet an exercise's goal, by trying every placement that keys can reach.
 
-use rustc_hash::FxHashSet;
-
 use super::dealing::Solution;
 use super::goal_checker::{GoalChecker, Tally};
 use crate::blocks::dealer::Supply;
@@ -9,9 +7,11 @@ use crate::blocks::rules::attack::Landing;
 use crate::blocks::{Kind, Rules, Streaks, practice, rules};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{Field, KnownRules, Placement, SKYLINE, WIDTH, placements};
-use crate::solver::{Controls, MOST_LINES, OutOfNodes, Queue, Room, Solver, original_row};
+use crate::solver::{
+    Controls, MOST_LINES, OutOfNodes, Queue, Room, Solver, Table, original_row, spend_node,
+};
 
-/// For one question: a second or two.
+/// For one question: some seconds.
 pub(super) const NODES: u64 = 20_000_000;
 const MOST_DEAD_ENDS: usize = 100_000;
 /// In a field lower than the standard one, a stack must leave these rows free for pieces to pass.
@@ -37,12 +37,17 @@ pub(super) struct Search {
     pub(super) is_free: bool,
     pub(super) start: Node,
     pub(super) nodes_left: u64,
-    dead_ends: FxHashSet<Node>,
+    pub(super) dead_ends: Table<Node>,
 }
 
 /// A line from the start that begins with as many of `moves` as any does.
 pub(crate) fn solve(exercise: &Exercise, moves: &[Placement]) -> Solution {
+    solve_within(NODES, exercise, moves)
+}
+
+pub(super) fn solve_within(budget: u64, exercise: &Exercise, moves: &[Placement]) -> Solution {
     let Some(mut search) = Search::new(exercise) else { return Solution::Unknown };
+    search.nodes_left = budget;
     let mut nodes = vec![search.start];
     for &placement in moves {
         nodes.extend(nodes.last().map(|node| search.after(node, placement)));
@@ -94,7 +99,7 @@ impl Search {
             is_free: false,
             start: Node { field, streaks: position.streaks, tally: Tally::default(), reserve },
             nodes_left: NODES,
-            dead_ends: FxHashSet::default(),
+            dead_ends: Table::new(MOST_DEAD_ENDS),
         })
     }
 
@@ -120,21 +125,18 @@ impl Search {
             return Ok(Some(false));
         }
         let mut has_line = false;
-        for kind in self.playable(node) {
-            for placement in placements(&node.field, kind, self.rules).iter() {
-                self.nodes_left = self.nodes_left.checked_sub(1).ok_or(OutOfNodes)?;
-                line.push(placement);
-                let Some(has_more) = self.each_line(&self.after(node, placement), line, found)?
-                else {
-                    return Ok(None);
-                };
-                has_line |= has_more;
-                line.pop();
-            }
+        for placement in self.moves(node) {
+            spend_node(&mut self.nodes_left)?;
+            line.push(placement);
+            let Some(has_more) = self.each_line(&self.after(node, placement), line, found)? else {
+                return Ok(None);
+            };
+            has_line |= has_more;
+            line.pop();
         }
         // One with a single piece left is quicker to try again than to look up.
-        if !has_line && self.pieces_left(node) > 1 && self.dead_ends.len() < MOST_DEAD_ENDS {
-            self.dead_ends.insert(*node);
+        if !has_line && self.pieces_left(node) > 1 {
+            self.dead_ends.insert(*node, ());
         }
         Ok(Some(has_line))
     }
@@ -174,6 +176,20 @@ impl Search {
         self.pieces.get(usize::from(node.tally.pieces) + 1..).unwrap_or_default()
     }
 
+    fn moves(&self, node: &Node) -> Vec<Placement> {
+        let mut moves = Vec::new();
+        for kind in self.playable(node) {
+            moves.extend(placements(&node.field, kind, self.rules).iter());
+        }
+        if self.is_free {
+            // The lowest piece is the least likely to be in the way of another.
+            moves.sort_by_cached_key(|placement| {
+                placement.cells().map(|cell| i32::from(cell.y)).iter().sum::<i32>()
+            });
+        }
+        moves
+    }
+
     fn playable(&self, node: &Node) -> impl Iterator<Item = Kind> + use<> {
         let swapped = if self.has_hold { self.coming(node).first().copied() } else { None };
         let (choices, is_free) = ([node.reserve, swapped], self.is_free);
@@ -198,6 +214,9 @@ impl Search {
             return false;
         }
         let can_fill = |count: u32, among: u64| {
+            if count as usize * WIDTH <= 4 * left {
+                return true;
+            }
             let filled =
                 |y: u8| node.field.0.0.iter().filter(|&&column| column >> y & 1 == 1).count();
             let rows = (0..SKYLINE).filter(|y| among >> y & 1 == 1);

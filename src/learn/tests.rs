@@ -8,6 +8,7 @@ use super::*;
 use crate::blocks::{Event, Game, Kind};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{self, Placement};
+use crate::solver::Table;
 
 fn order(source: Source, seed: u32) -> Order {
     Order { source, seed, rating: 800, puzzles_seen: Vec::new() }
@@ -120,12 +121,64 @@ fn each_opener_and_its_mirror_lead_on_from_bag_to_bag() {
         for bag in 0..steps_of(name).len() as u8 {
             let source = Source::Opener { opener, bag, is_mirrored };
             let mut deals = (0..40).map(|seed| dealt(source.clone(), seed));
-            let found = deals.find(|it| it.source == source && it.solution != Solution::None);
+            let found = deals.find(|it| it.source == source);
             let Dealt { exercise, solution, .. } = found.unwrap_or_else(|| panic!("{source:?}"));
             assert_eq!(exercise.position.board.to_text(), shape(&left), "{name} {bag}");
             left = solved(&exercise, &solution).board().to_text();
         }
     }
+}
+
+#[test]
+fn every_deal_of_an_opener_can_be_played() {
+    for (opener, name) in (0..).zip(OPENERS) {
+        for bag in 0..steps_of(name).len() as u8 {
+            let mut queues = BTreeSet::new();
+            for seed in 0..25 {
+                let source = Source::Opener { opener, bag, is_mirrored: seed % 2 == 1 };
+                let Dealt { exercise, solution, .. } = dealt(source, seed);
+                solved(&exercise, &solution);
+                queues.insert(exercise.position.queue_text());
+            }
+            assert!(bag > 0 || queues.len() > 20, "{name} has only {queues:?}");
+        }
+    }
+}
+
+#[test]
+fn a_table_that_is_cleared_on_the_way_changes_no_line() {
+    let lines_of = |exercise: &Exercise, table_size| {
+        let (mut search, mut lines) = (search::Search::new(exercise).unwrap(), Vec::new());
+        search.dead_ends = Table::new(table_size);
+        // Many orders then lead to each dead end.
+        search.is_free = matches!(exercise.goal, Goal::Build(_));
+        let mut keep = |line: &[Placement]| {
+            lines.push(line.to_vec());
+            true
+        };
+        search.each_line(&search.start.clone(), &mut Vec::new(), &mut keep).unwrap();
+        (lines, search.nodes_left)
+    };
+    let puzzles = puzzles::all()
+        .map(|(it, _)| it)
+        .filter(|it| it.goal == Goal::Combo(3) && it.limit == 4)
+        .take(10);
+    let builds = (0..8).map(|opener| Source::Opener { opener, bag: 0, is_mirrored: false });
+    let mut forgetful = 0;
+    for exercise in puzzles.chain(builds.map(|source| dealt(source, 0).exercise)) {
+        let [(all, nodes_left), (few, fewer_left)] = [100_000, 2].map(|it| lines_of(&exercise, it));
+        assert!(!all.is_empty() && all == few, "{exercise:?}");
+        forgetful += usize::from(fewer_left < nodes_left);
+    }
+    assert!(forgetful > 3, "{forgetful}");
+}
+
+#[test]
+fn a_deal_leaves_a_long_search_for_later() {
+    let (exercise, _) =
+        puzzles::all().max_by_key(|(it, rated)| (it.goal != Goal::AllClear, rated.rating)).unwrap();
+    assert_eq!(dealt(Source::Given(Box::new(exercise.clone())), 0).solution, Solution::Unknown);
+    solved(&exercise, &solve(&exercise, &[]));
 }
 
 #[test]

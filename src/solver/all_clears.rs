@@ -1,9 +1,10 @@
 //! Every perfect clear, one at a time.
 
+use super::budget::OutOfNodes;
 use super::picture::Picture;
 use super::queue::Queue;
 use super::room::Room;
-use super::search::{OutOfNodes, Solver};
+use super::search::Solver;
 use super::table::Table;
 
 /// The ways to fill one room, with any of the queues that are added. Two that put the same pieces

@@ -1,6 +1,7 @@
 //! Exact perfect clears of up to six lines. See `docs/solver.md`.
 
 mod all_clears;
+mod budget;
 mod move_lists;
 mod pattern;
 mod picture;
@@ -13,8 +14,10 @@ mod tests;
 mod tiling;
 
 pub(crate) use all_clears::AllClears;
+pub(crate) use budget::{OutOfNodes, spend_node};
 pub(crate) use pattern::{Pattern, Queues};
 pub(crate) use picture::{Picture, original_row};
 pub(crate) use queue::Queue;
 pub(crate) use room::{MOST_LINES, Room};
-pub(crate) use search::{Controls, OutOfNodes, Solver};
+pub(crate) use search::{Controls, Solver};
+pub(crate) use table::Table;

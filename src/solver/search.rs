@@ -1,5 +1,6 @@
 //! The search: depth first, through the placements that keys can reach.
 
+use super::budget::{OutOfNodes, spend_node};
 use super::move_lists::MoveLists;
 use super::queue::Queue;
 use super::room::Room;
@@ -14,13 +15,11 @@ pub(crate) struct Controls {
     pub(crate) has_half_turns: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct OutOfNodes;
-
 /// What it learns from one queue serves the next.
 pub(crate) struct Solver {
-    /// How many more positions it may look at.
+    /// How many more positions and partial tilings it may look at.
     pub(crate) nodes_left: u64,
+    pub(crate) positions_tried: u64,
     pub(super) has_hold: bool,
     pub(super) moves: MoveLists,
     tilings: Tilings,
@@ -35,6 +34,7 @@ impl Solver {
     pub(super) fn with_table_size(controls: Controls, size: usize) -> Self {
         Self {
             nodes_left: u64::MAX,
+            positions_tried: 0,
             has_hold: controls.has_hold,
             moves: MoveLists::new(controls.rules, controls.has_half_turns, size),
             tilings: Tilings::new(size),
@@ -72,8 +72,10 @@ impl Solver {
         if room.0 == 0 {
             return Ok(true);
         }
-        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(OutOfNodes)?;
-        if !self.tilings.exist(room, queue.counts()) || self.dead_ends.contains(&(room, queue)) {
+        spend_node(&mut self.nodes_left)?;
+        self.positions_tried += 1;
+        let has_tiling = self.tilings.exist(room, queue.counts(), &mut self.nodes_left)?;
+        if !has_tiling || self.dead_ends.contains(&(room, queue)) {
             return Ok(false);
         }
         for (kind, rest) in queue.choices(self.has_hold) {

@@ -9,14 +9,14 @@ pub(super) const MOST_REMEMBERED: usize =
     if cfg!(target_arch = "wasm32") { 220_000 } else { 900_000 };
 
 /// It forgets everything when it is full, so any entry may be gone after the next is added.
-pub(super) struct Table<Key, Value = ()> {
+pub(crate) struct Table<Key, Value = ()> {
     entries: FxHashMap<Key, Value>,
     pub(super) size: usize,
     pub(super) has_forgotten: bool,
 }
 
 impl<Key: Eq + Hash, Value> Table<Key, Value> {
-    pub(super) fn new(size: usize) -> Self {
+    pub(crate) fn new(size: usize) -> Self {
         Self { entries: FxHashMap::default(), size, has_forgotten: false }
     }
 
@@ -26,12 +26,12 @@ impl<Key: Eq + Hash, Value> Table<Key, Value> {
     }
 
     #[inline]
-    pub(super) fn contains(&self, key: &Key) -> bool {
+    pub(crate) fn contains(&self, key: &Key) -> bool {
         self.entries.contains_key(key)
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, key: Key, value: Value) {
+    pub(crate) fn insert(&mut self, key: Key, value: Value) {
         if self.entries.len() >= self.size {
             self.entries.clear();
             self.has_forgotten = true;

@@ -42,13 +42,27 @@ fn every_outside_count_is_matched() {
     }
 }
 
-fn all_clears(solver: &mut Solver, room: Room, queues: &[Queue]) -> Vec<Picture> {
-    let (mut clears, mut found) = (AllClears::new(solver, room), Vec::new());
+fn all_clears(solver: &mut Solver, room: Room, queues: &[Queue]) -> HashSet<Picture> {
+    let (mut clears, mut found) = (AllClears::new(solver, room), HashSet::new());
     for &queue in queues {
         clears.add_queue(solver, queue);
-        found.extend(std::iter::from_fn(|| clears.next(solver).unwrap()));
+        while let Some(picture) = in_slices(solver, |solver| clears.next(solver)) {
+            assert!(found.insert(picture) || clears.may_repeat());
+        }
     }
     found
+}
+
+/// As the command line asks: again, and with more nodes, for as long as they run out.
+fn in_slices<T>(
+    solver: &mut Solver,
+    mut work: impl FnMut(&mut Solver) -> Result<T, OutOfNodes>,
+) -> T {
+    let attempt = |doublings: u32| {
+        solver.nodes_left = 1 << doublings;
+        work(solver).ok()
+    };
+    (0..).find_map(attempt).unwrap()
 }
 
 /// Every perfect clear, by the engine's own moves and with no pruning.
@@ -63,7 +77,8 @@ fn plainly(
     if lines == 0 {
         found.insert(*picture);
     }
-    for (index, &kind) in queue.iter().enumerate().take(if lines > 0 { 2 } else { 0 }) {
+    let choices = if lines == 0 { 0 } else { 1 + usize::from(rules.supply.has_hold) };
+    for (index, &kind) in queue.iter().enumerate().take(choices) {
         let rest = [&queue[..index], &queue[index + 1..]].concat();
         for placement in plain::placements(board, kind, rules) {
             if placement.cells().iter().all(|cell| cell.y < lines as i8) {
@@ -118,9 +133,9 @@ fn compare_with_plain_search(board: &Board, lines: u8, queue: &[Kind]) -> [bool;
                 &mut expected,
             );
             let mut solver = Solver::new(Controls { rules: known, has_half_turns, ..USUAL });
-            let found = HashSet::from_iter(all_clears(&mut solver, room, &[Queue::of(queue)]));
+            let found = all_clears(&mut solver, room, &[Queue::of(queue)]);
             assert_eq!(found, expected, "{known:?} {has_half_turns} {queue:?} {room:?}");
-            let line = solver.solve(room, Queue::of(queue)).unwrap();
+            let line = in_slices(&mut solver, |solver| solver.solve(room, Queue::of(queue)));
             let picture = line.map(|line| line.into_iter().fold(start, |it, next| it.with(next)));
             assert!(picture.map_or(expected.is_empty(), |it| expected.contains(&it)));
             found
@@ -150,6 +165,79 @@ fn it_finds_what_a_plain_search_finds_under_each_set_of_turns_and_kicks() {
     assert!(counts[0] > 200 && !counts.contains(&0), "{counts:?}");
 }
 
+/// Also checks that `solve` gives one of them, if there are any.
+fn clears_with_tables_of(
+    size: usize,
+    controls: Controls,
+    room: Room,
+    queues: &[Queue],
+) -> HashSet<Picture> {
+    let mut solver = Solver::with_table_size(controls, size);
+    let (found, mut is_solved) = (all_clears(&mut solver, room, queues), false);
+    for &queue in queues {
+        if let Some(line) = in_slices(&mut solver, |solver| solver.solve(room, queue)) {
+            let picture = line.into_iter().fold(Picture::of(room), |it, next| it.with(next));
+            assert!(found.contains(&picture));
+            is_solved = true;
+        }
+    }
+    assert_eq!(is_solved, !found.is_empty());
+    found
+}
+
+#[test]
+fn with_tables_that_are_cleared_on_the_way_it_finds_what_a_plain_search_finds() {
+    let (mut random, mut pictures) = (Random::new(16, Stream::Lanes), 0);
+    for case in 0..200 {
+        let (lines, has_hold) = (2 + case % 5, case % 3 > 0);
+        let (board, queue) =
+            std::iter::repeat_with(|| carved(lines, &mut random)).flatten().next().unwrap();
+        let room = Room::of(&Field::of(&board), lines).unwrap();
+        let mut rules = *KnownRules::Standard.rules();
+        rules.supply.has_hold = has_hold;
+        let queues = [Vec::from_iter(queue.iter().rev().copied()), queue];
+        let mut expected = HashSet::new();
+        for queue in &queues {
+            plainly(&board, lines, queue, &rules, &Picture::of(room), &mut expected);
+        }
+        let (controls, queues) = (Controls { has_hold, ..USUAL }, queues.map(|it| Queue::of(&it)));
+        for size in [1, 2, 5, 20] {
+            assert_eq!(
+                clears_with_tables_of(size, controls, room, &queues),
+                expected,
+                "{case} {size}"
+            );
+        }
+        pictures += expected.len();
+    }
+    assert!(pictures > 30, "{pictures}");
+}
+
+/// These are too deep for the plain search.
+#[test]
+fn the_size_of_the_tables_makes_no_difference_to_longer_clears() {
+    let field = Field::of(&board("#.......##/#.......##/###.....##/###.....##"));
+    let room = Room::of(&field, 4).unwrap();
+    let queues = ["IOLJSZT", "TZSJLOI", "LTIJOZS"].map(|it| Queue::of(&kinds(it)));
+    let expected = clears_with_tables_of(table::MOST_REMEMBERED, USUAL, room, &queues);
+    assert!(expected.len() > 20, "{}", expected.len());
+    for size in [10, 100, 1000] {
+        assert_eq!(clears_with_tables_of(size, USUAL, room, &queues), expected, "{size}");
+    }
+}
+
+/// solution-finder's `path` gives 63 for it.
+#[test]
+fn the_clears_of_many_queues_match_an_outside_count() {
+    let room = Room::of(&Field::of(&board("###.....##/###....###/###...####/###....###")), 4);
+    let queues = Pattern::parse("I,*p4").unwrap().queues(5);
+    let queues = Vec::from_iter(queues.iter().map(|(queue, _)| queue));
+    let controls = Controls { has_half_turns: false, ..USUAL };
+    for size in [50, table::MOST_REMEMBERED] {
+        assert_eq!(clears_with_tables_of(size, controls, room.unwrap(), &queues).len(), 63);
+    }
+}
+
 #[test]
 fn six_lines_are_solved_from_an_empty_board() {
     let room = Room::of(&Field::default(), 6).unwrap();
@@ -176,6 +264,10 @@ fn a_search_stops_when_its_nodes_run_out() {
     solver.nodes_left = 9;
     let room = Room::of(&Field::default(), 4).unwrap();
     assert_eq!(solver.solve(room, Queue::of(&kinds("SZTOJLIZOSL"))), Err(OutOfNodes));
+    // Its very first position takes millions of tilings to rule out.
+    solver.nodes_left = 1000;
+    let room = Room::of(&Field::default(), 6).unwrap();
+    assert_eq!(solver.solve(room, Queue::of(&[Kind::T; 15])), Err(OutOfNodes));
 }
 
 #[test]

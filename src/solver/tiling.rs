@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
+use super::budget::{OutOfNodes, spend_node};
 use super::queue::Counts;
 use super::room::{COLUMN, FLOOR, MOST_LINES, Room, bit_of};
 use super::table::Table;
@@ -49,24 +50,34 @@ impl Tilings {
     }
 
     /// Some of the pieces may be left over.
-    pub(super) fn exist(&mut self, Room(cells): Room, pieces: Counts) -> bool {
+    pub(super) fn exist(
+        &mut self,
+        Room(cells): Room,
+        pieces: Counts,
+        nodes_left: &mut u64,
+    ) -> Result<bool, OutOfNodes> {
         if cells == 0 {
-            return true;
+            return Ok(true);
         } else if !can_balance_columns(cells, pieces) {
-            return false;
+            return Ok(false);
         } else if let Some(&known) = self.0.get(&(cells, pieces)) {
-            return known;
+            return Ok(known);
         }
+        spend_node(nodes_left)?;
         let (first, row) = (cells.trailing_zeros(), cells.trailing_zeros() % COLUMN);
         let from_its_column = cells >> (first - row);
-        let exists = SHAPES[row as usize].iter().any(|&(kind, shape)| {
-            shape & !from_its_column == 0
-                && pieces
-                    .without(kind)
-                    .is_some_and(|rest| self.exist(Room(cells & !(shape << (first - row))), rest))
-        });
+        let mut exists = false;
+        for &(kind, shape) in &SHAPES[row as usize] {
+            if shape & !from_its_column == 0
+                && let Some(rest) = pieces.without(kind)
+                && self.exist(Room(cells & !(shape << (first - row))), rest, nodes_left)?
+            {
+                exists = true;
+                break;
+            }
+        }
         self.0.insert((cells, pieces), exists);
-        exists
+        Ok(exists)
     }
 }
 
