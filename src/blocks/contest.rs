@@ -1,6 +1,7 @@
 //! Several boards with the same pieces, round after round, until one has won enough of them.
 
 use super::event::{Ending, Event};
+use super::finesse::Judge;
 use super::game::Game;
 use super::handling::Handling;
 use super::input::Input;
@@ -40,6 +41,7 @@ struct Player {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Contest {
     setup: Setup,
+    judge: Judge,
     players: Vec<Player>,
     phase: Phase,
     /// Counted from 0.
@@ -51,8 +53,9 @@ pub(crate) struct Contest {
 
 impl Contest {
     pub(crate) fn new(setup: &Setup) -> Self {
+        let judge = Judge::new(&setup.rules);
         let player = |&seat| Player {
-            game: Game::new(&setup.of_seat(seat)),
+            game: Game::with_judge(&setup.of_seat(seat), judge.clone()),
             handling: Handling::DEFAULT,
             wins: 0,
             earlier: Stats::default(),
@@ -61,6 +64,7 @@ impl Contest {
         let players = Seat::ALL[..seats].iter().map(player).collect();
         let mut contest = Self {
             setup: setup.clone(),
+            judge,
             players,
             phase: Phase::Round,
             round: 0,
@@ -261,7 +265,7 @@ impl Contest {
         (self.phase, self.round, self.round_from) = (Phase::Round, self.round + 1, time);
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
             player.earlier = player.earlier + *player.game.stats();
-            player.game = Game::new(&self.setup.of_seat(seat));
+            player.game = Game::with_judge(&self.setup.of_seat(seat), self.judge.clone());
             player.game.apply(&Input::Handling(player.handling));
         }
     }

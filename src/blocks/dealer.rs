@@ -45,10 +45,14 @@ pub(crate) struct Dealer {
 
 impl Dealer {
     pub(crate) fn new(supply: Supply, seed: u32, queue: &[Dealt]) -> Self {
+        Self::sharing(supply, seed, queue.into())
+    }
+
+    pub(super) fn sharing(supply: Supply, seed: u32, queue: Rc<[Dealt]>) -> Self {
         Self {
             supply,
             random: Random::new(seed, Stream::Pieces),
-            queue: queue.into(),
+            queue,
             dealt_from_queue: 0,
             drawn: Vec::new(),
             history: None,

@@ -70,7 +70,7 @@ pub(crate) fn shortest(target: Piece, rules: &Rules) -> Vec<Press> {
 }
 
 /// Remembers the fewest presses for each placement, because the search takes far longer than the
-/// rest of a lock. Copies of a game share one.
+/// rest of a lock. Copies of a game share one, as do the boards and rounds of a match.
 #[derive(Clone, Debug)]
 pub(super) struct Judge(Rc<[Cell<Option<u8>>]>);
 

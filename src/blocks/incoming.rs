@@ -20,7 +20,7 @@ struct Attack {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Incoming {
     random: Random,
-    /// Oldest first.
+    /// Oldest first, which is the order in which they ripen.
     attacks: Vec<Attack>,
     /// The lines of the board's own attacks that cancelled nothing.
     sent: u32,
@@ -42,7 +42,9 @@ impl Incoming {
 
     /// When more lines next become ripe.
     pub(super) fn ripens_after(&self, now: Micros) -> Option<Micros> {
-        self.attacks.iter().map(|attack| attack.ripe_at).find(|&time| time > now)
+        // Every step of a game asks, and there may be a thousand attacks.
+        let ripe = self.attacks.partition_point(|attack| attack.ripe_at <= now);
+        self.attacks.get(ripe).map(|attack| attack.ripe_at)
     }
 
     pub(super) fn sent(&self) -> u32 {

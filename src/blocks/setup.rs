@@ -1,6 +1,7 @@
 //! From options as people write them to a start that is known to be valid.
 
 use std::fmt;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +43,8 @@ pub(crate) struct Setup {
     /// Before the mode has kept its own parts.
     pub(super) chosen_rules: Rules,
     pub(crate) seed: u32,
-    pub(crate) queue: Vec<Dealt>,
+    /// Shared by every board and round of a match, because it can be very long.
+    pub(crate) queue: Rc<[Dealt]>,
     pub(crate) board: Board,
     pub(super) hold: Option<Kind>,
     pub(super) kind: PlayKind,
@@ -108,7 +110,7 @@ impl Setup {
             rules,
             chosen_rules: options.rules.or(mode.usual_rules()).unwrap_or(mode.rules),
             seed: options.seed,
-            queue: parse_queue(&options.queue, rules.rotation.shapes)?,
+            queue: parse_queue(&options.queue, rules.rotation.shapes)?.into(),
             board: parse_board(&options.board, rules.field)?,
             hold: if rules.supply.has_hold { options.hold } else { None },
             kind: mode.kind,

@@ -102,6 +102,10 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(setup: &Setup) -> Self {
+        Self::with_judge(setup, Judge::new(&setup.rules))
+    }
+
+    pub(super) fn with_judge(setup: &Setup, judge: Judge) -> Self {
         let rules = setup.rules;
         let mut game = Self {
             rules,
@@ -111,9 +115,9 @@ impl Game {
             handling: rules.controls.style.handling.unwrap_or_default(),
             trains_finesse: false,
             was_trained: false,
-            judge: Judge::new(&rules),
+            judge,
             board: setup.board.clone(),
-            dealer: Dealer::new(rules.supply, setup.seed, &setup.queue),
+            dealer: Dealer::sharing(rules.supply, setup.seed, setup.queue.clone()),
             floor: Floor::new(setup.seed, &rules),
             incoming: Incoming::new(setup.seed),
             outgoing: Vec::new(),

@@ -46,13 +46,15 @@ impl Game {
         }
     }
 
-    /// Runs the clock to the next gravity step or lock, if one is coming, and else to the next piece.
+    /// Runs the clock to the next gravity step, lock or new piece, if one is coming.
     pub(crate) fn tick(&mut self) {
+        let turn = |game: &Self| (game.stats.pieces, game.falling().is_some());
+        let before = turn(self);
         while let Some((due, timer)) = self.next_timer()
             && (self.fall_interval().is_some() || self.falling().is_none())
         {
             self.run(due, timer);
-            if matches!(timer, Timer::Gravity | Timer::Lock) {
+            if matches!(timer, Timer::Gravity | Timer::Lock) || turn(self) != before {
                 break;
             }
         }

@@ -125,3 +125,14 @@ fn a_match_is_of_at_most_99_rounds_won() {
     let with_goal = |goal| Setup::new(&DUO, &Options { goal: Some(goal), ..Options::default() });
     assert_eq!((with_goal(99).is_ok(), with_goal(100)), (true, Err(SetupError::GoalOutOfRange)));
 }
+
+#[test]
+fn no_board_or_round_has_a_copy_of_the_queue() {
+    let setup = setup("duo", &options("OOOO", "")).unwrap();
+    let mut duel = Contest::new(&setup);
+    while duel.round() == 0 {
+        duel.advance_to(duel.next_due().unwrap());
+    }
+    // This one, the match's, and one for each board.
+    assert_eq!(std::rc::Rc::strong_count(&setup.queue), 4);
+}

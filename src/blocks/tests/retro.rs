@@ -124,3 +124,23 @@ fn a_piece_repeats_once_in_28_deals() {
     let repeats = pieces.windows(2).filter(|pair| pair[0] == pair[1]).count();
     assert!((880..1120).contains(&repeats), "{repeats}");
 }
+
+#[test]
+fn a_tick_after_a_lock_stops_at_the_new_piece() {
+    for (board, delay) in [("", 10), ("###....###", 28)] {
+        let mut game = game("retro", "II", board);
+        push_down(&mut game).tick();
+        assert_eq!((game.now(), game.altitude()), (frames(delay), 19));
+        game.tick();
+        assert_eq!((game.now(), game.altitude()), (frames(delay + 48), 18));
+    }
+}
+
+/// Both differ from the console, as `docs/rule-sets.md` says, and stored replays depend on them.
+#[test]
+fn every_soft_drop_scores_and_a_piece_that_does_not_fit_ends_the_game_as_it_appears() {
+    let mut game = game("retro", "II", "");
+    assert_eq!(push_down(&mut game).score(), 19, "each row is a press of its own");
+    let mut game = super::game("retro", "II", &stack("....#.....", 19));
+    assert_eq!(push_down(&mut game).run_to(frames(18)).ending(), Some(Ending::BlockOut));
+}
