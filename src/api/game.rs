@@ -39,7 +39,7 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "number")] ms: JsValue,
     ) -> Result<(), JsValue> {
         let target = values::time_after(self.engine().now(), &ms)?;
-        self.run(|session| session.advance_to(target));
+        self.run(|session| session.skip_to(target));
         Ok(())
     }
 

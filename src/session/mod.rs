@@ -1,12 +1,14 @@
 //! A game that records itself as it is played, and the ways from a replay back to a game.
 
 mod opening;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod timeline;
 
 use crate::blocks::{Event, EventsBySeat, Game, Position, SetupError, practice};
 use crate::engine::{Engine, GameMode, GameSpec, Input};
 use crate::formats::replay::{Feed, Reader, Replay, ReplayError, Writer};
-use crate::time::Micros;
+use crate::time::{Micros, SECOND};
 pub(crate) use opening::Opening;
 pub(crate) use timeline::Timeline;
 
@@ -48,12 +50,10 @@ impl Session {
         let (spec, mut reader) = Reader::new(replay)?;
         let mut session = Self::new(spec).or(Err(ReplayError::Damaged))?;
         while let Some((time, input)) = reader.read()? {
-            session.advance_to(time);
+            session.skip_to(time);
             session.apply(&input);
-            session.take_events();
         }
-        session.advance_to(replay.result.time);
-        session.take_events();
+        session.skip_to(replay.result.time);
         replay.check(&session.engine).map(|()| session)
     }
 
@@ -67,6 +67,19 @@ impl Session {
 
     pub(crate) fn advance_to(&mut self, time: Micros) {
         self.engine.advance_to(time);
+    }
+
+    /// Drops the events as it goes. A long queue can play by itself for millions of them.
+    pub(crate) fn skip_to(&mut self, time: Micros) {
+        const STRIDE: Micros = 10 * SECOND;
+        while time.saturating_sub(self.engine.now()) > STRIDE
+            && let Some(due) = self.engine.next_due()
+        {
+            self.advance_to(time.min(due + STRIDE));
+            self.take_events();
+        }
+        self.advance_to(time);
+        self.take_events();
     }
 
     pub(crate) fn tick(&mut self) {

@@ -7,9 +7,7 @@ use crate::engine::{GameSpec, Input};
 use crate::formats::pace::Pace;
 use crate::formats::replay::{Playback, Replay, ReplayError, Writer};
 
-/// Work is counted in steps of the engine. A lock, an edit or an undo counts as this many more.
-const WORK_A_TURN: u64 = 8;
-/// Any replay may take this much, and more for each of its bytes. People's play takes under 10 a byte.
+/// Any replay may take this much of a `Playback`'s work, and more for each of its bytes.
 const FREE_WORK: u64 = 600_000;
 const WORK_A_BYTE: u64 = 400;
 /// Practice keeps a position for each turn and edit, and one more for this many queued pieces.
@@ -25,7 +23,6 @@ pub(crate) struct Opening {
     snapshots: Snapshots,
     writer: Writer,
     pace: Pace,
-    work: u64,
     positions: u64,
 }
 
@@ -34,19 +31,19 @@ impl Opening {
         let (spec, playback) = Playback::new(&replay)?;
         let (snapshots, writer) = (Snapshots::new(&playback), Writer::new(&spec));
         let pace = Pace::default();
-        Ok(Self { replay, spec, playback, snapshots, writer, pace, work: 0, positions: 0 })
+        Ok(Self { replay, spec, playback, snapshots, writer, pace, positions: 0 })
     }
 
     /// Does one slice of the work, and says whether that was the last.
     pub(crate) fn work(&mut self) -> Result<bool, ReplayError> {
-        let end_of_slice = self.work + WORK_A_SLICE;
-        while self.work < end_of_slice {
+        let end_of_slice = self.playback.work() + WORK_A_SLICE;
+        while self.playback.work() < end_of_slice {
             if !self.step() {
                 return self.playback.error().map_or(Ok(true), Err);
             }
         }
         let most_work = FREE_WORK + WORK_A_BYTE * self.replay.stream_length() as u64;
-        if self.work > most_work || self.positions > MOST_POSITIONS {
+        if self.playback.work() > most_work || self.positions > MOST_POSITIONS {
             return Err(ReplayError::TooMuchWork);
         }
         Ok(false)
@@ -84,17 +81,16 @@ impl Opening {
                 self.writer.write(time, input);
             }
         });
-        let events = self.playback.take_events_by_seat();
-        for event in &events[0] {
+        let events = self.playback.take_events();
+        for event in &events {
             self.pace.hear(event);
         }
-        let is_turn = |event: &&Event| {
-            matches!(event, Event::Locked(_) | Event::GivenBack(_) | Event::Edited)
-        };
-        let turns = events.iter().flatten().filter(is_turn).count() as u64;
-        self.work += 1 + turns * WORK_A_TURN + queued;
         if self.spec.mode.kind() == PlayKind::Practice && !is_retraced {
-            self.positions += turns + queued / PIECES_A_POSITION;
+            let is_turn = |event: &&Event| {
+                matches!(event, Event::Locked(_) | Event::GivenBack(_) | Event::Edited)
+            };
+            self.positions += events.iter().filter(is_turn).count() as u64;
+            self.positions += queued / PIECES_A_POSITION;
         }
         self.snapshots.note(&self.playback);
         has_stepped

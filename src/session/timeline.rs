@@ -4,31 +4,29 @@ use crate::engine::GameSpec;
 use crate::formats::replay::{Playback, Replay, ReplayError};
 use crate::time::Micros;
 
-/// Each holds the 7 kB of a decoder.
-const MOST_SNAPSHOTS: usize = 2048;
+/// Over all the copies. Each copy also holds the 7 kB of a decoder.
+const MOST_BOARDS: usize = 2048;
 
-/// Copies of a game at even steps from its start.
+/// Copies of a game, with the same work between each and the next.
 pub(super) struct Snapshots {
     copies: Vec<Playback>,
-    steps: u64,
-    steps_between: u64,
+    work_between: u64,
 }
 
 impl Snapshots {
     pub(super) fn new(start: &Playback) -> Self {
-        Self { copies: vec![start.clone()], steps: 0, steps_between: 1024 }
+        Self { copies: vec![start.clone()], work_between: 2048 }
     }
 
     /// Called after each step.
     pub(super) fn note(&mut self, playback: &Playback) {
-        self.steps += 1;
-        if !self.steps.is_multiple_of(self.steps_between) {
+        if playback.work() < self.copies[self.copies.len() - 1].work() + self.work_between {
             return;
         }
         self.copies.push(playback.clone());
-        if self.copies.len() > MOST_SNAPSHOTS {
+        if self.copies.len() * playback.boards() > MOST_BOARDS {
             self.copies = std::mem::take(&mut self.copies).into_iter().step_by(2).collect();
-            self.steps_between *= 2;
+            self.work_between *= 2;
         }
     }
 }
@@ -64,8 +62,24 @@ impl Timeline {
 
     /// The game just after this many moves, or at its end if it had fewer.
     pub(crate) fn after_moves(&self, moves: u32) -> Playback {
-        let mut playback = self.last_where(&|snapshot| snapshot.moves() < moves);
-        while playback.moves() < moves && playback.step() {}
+        self.first_where(&|playback| playback.moves() >= moves)
+    }
+
+    /// The game as soon as something holds that then goes on holding, or else at its end.
+    pub(crate) fn first_where(&self, is_reached: &dyn Fn(&Playback) -> bool) -> Playback {
+        let mut playback = self.last_where(&|snapshot| !is_reached(snapshot));
+        while !is_reached(&playback) && playback.step() {}
+        playback.take_events();
+        playback
+    }
+
+    /// The game one step before that, or else at its start.
+    pub(crate) fn last_before(&self, is_reached: &dyn Fn(&Playback) -> bool) -> Playback {
+        let mut playback = self.last_where(&|snapshot| !is_reached(snapshot));
+        let mut ahead = playback.clone();
+        while ahead.step() && !is_reached(&ahead) {
+            playback.step();
+        }
         playback.take_events();
         playback
     }

@@ -1,13 +1,16 @@
 //! Playing a replay back.
 
+use super::stored_input;
 use super::stream::Reader;
 use super::{Replay, ReplayError};
-use crate::blocks::{Event, EventsBySeat};
+use crate::blocks::{self, Contest, Event, EventsBySeat};
 use crate::engine::{Engine, GameSpec, Input};
 use crate::time::Micros;
 
-/// A made-up replay can have millions at one instant.
-const MOST_STEPS_A_DRAWING: u32 = 5000;
+/// A made-up replay can have millions of steps at one instant.
+const MOST_WORK_A_DRAWING: u64 = 5000;
+/// What a lock, an edit, an undo or a board's new round adds to a step.
+const WORK_A_TURN: u64 = 8;
 
 /// A game at some point of its replay.
 #[derive(Clone)]
@@ -18,6 +21,7 @@ pub(crate) struct Playback {
     end: Micros,
     /// Locks, or hits in Tiles, so far. An undo does not lower it.
     moves: u32,
+    work: u64,
     error: Option<ReplayError>,
 }
 
@@ -28,7 +32,15 @@ impl Playback {
         let next_input = reader.read()?;
         Ok((
             spec,
-            Self { engine, reader, next_input, end: replay.result.time, moves: 0, error: None },
+            Self {
+                engine,
+                reader,
+                next_input,
+                end: replay.result.time,
+                moves: 0,
+                work: 0,
+                error: None,
+            },
         ))
     }
 
@@ -38,6 +50,16 @@ impl Playback {
 
     pub(crate) fn moves(&self) -> u32 {
         self.moves
+    }
+
+    /// What it has cost to come this far. A step of one board is 1, or up to a microsecond in a
+    /// browser, and each number that an input holds is 1 more. Whatever must not take long goes by this.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(crate) fn boards(&self) -> usize {
+        self.engine.contest().map_or(1, |contest| contest.seats().len())
     }
 
     pub(crate) fn error(&self) -> Option<ReplayError> {
@@ -68,17 +90,23 @@ impl Playback {
     /// `listener` hears of an input, with its time and whether the game has heeded it.
     pub(crate) fn step_with(&mut self, listener: &mut dyn FnMut(Micros, &Input, bool)) -> bool {
         let Some(due) = self.next_due() else { return false };
-        let before = self.engine.totals();
-        let mut is_redo = false;
+        let (before, round) = (self.engine.totals(), self.engine.contest().map(Contest::round));
+        let (boards, mut is_redo) = (self.boards() as u64, false);
         if before.time < due && !before.is_over {
             self.engine.advance_to(due);
         } else if let Some((_, input)) = self.next_input.take() {
-            is_redo = input == Input::Blocks(crate::blocks::Input::Redo);
+            is_redo = input == Input::Blocks(blocks::Input::Redo);
+            self.work += work_of(&input);
             listener(before.time, &input, self.engine.apply(&input));
             self.next_input =
                 self.reader.read().inspect_err(|&error| self.error = Some(error)).unwrap_or(None);
         }
-        self.moves += u32::from(self.engine.totals().pieces > before.pieces && !is_redo);
+        let pieces = self.engine.totals().pieces;
+        let locks = if is_redo { 0 } else { pieces.saturating_sub(before.pieces) };
+        let new_boards =
+            if round == self.engine.contest().map(Contest::round) { 0 } else { boards };
+        self.moves += locks.min(1);
+        self.work += boards + WORK_A_TURN * (u64::from(locks) + new_boards);
         true
     }
 
@@ -88,7 +116,8 @@ impl Playback {
 
     /// Stops short, and gives false, rather than keep the page from drawing.
     pub(crate) fn advance_towards(&mut self, time: Micros) -> bool {
-        for _ in 0..MOST_STEPS_A_DRAWING {
+        let most_work = self.work + MOST_WORK_A_DRAWING;
+        while self.work < most_work {
             if self.next_due().is_none_or(|due| due > time) {
                 self.engine.advance_to(time.min(self.end));
                 return true;
@@ -97,4 +126,10 @@ impl Playback {
         }
         false
     }
+}
+
+fn work_of(input: &Input) -> u64 {
+    use blocks::Input::{Edit, Redo, Undo};
+    let is_turn = matches!(input, Input::Blocks(Edit(_) | Undo | Redo));
+    stored_input::to_record(input).numbers.len() as u64 + if is_turn { WORK_A_TURN } else { 0 }
 }
