@@ -15,7 +15,7 @@ use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::storage::kept_rules;
 use crate::blocks::rules::presets::STANDARD;
-use crate::blocks::{Contest, Ending, PlayKind, Position, Seat};
+use crate::blocks::{Contest, Ending, Game, PlayKind, Position, Seat};
 use crate::engine::Engine;
 use crate::formats::fumen;
 use crate::formats::replay::Playback;
@@ -120,7 +120,7 @@ impl Viewer {
             Command::Restart => self.jump(timeline.after_moves(0), self.is_playing, cx),
             Command::Step(..0) => self.jump(self.previous_turn(), false, cx),
             Command::Step(_) => {
-                self.jump(timeline.after_moves(self.playback.moves() + 1), false, cx)
+                self.jump(self.after_moves(self.moves_in(&self.playback) + 1), false, cx)
             }
             Command::Follow(seat) if self.engine().board(seat).is_some() => {
                 self.recording.is_own &= seat == self.recording.seat;
@@ -176,25 +176,52 @@ impl Viewer {
         if self.is_at_end() { self.set_playing(false, cx) } else { self.set_alarm() }
     }
 
-    /// The start of the turn on show, or from there the start of the one before.
-    fn previous_turn(&self) -> Playback {
-        let moves = self.playback.moves();
-        let start = self.timeline.after_moves(moves);
-        let is_there = start.engine().now() == self.engine().now();
-        if is_there { self.timeline.after_moves(moves.saturating_sub(1)) } else { start }
+    /// Those that ← and → step through: in a room the main board's, and in a duel either board's.
+    fn moves_in(&self, playback: &Playback) -> u32 {
+        match (self.chosen.mode().kind(), playback.engine().contest()) {
+            (PlayKind::Room, Some(contest)) => contest.stats(self.main_seat()).pieces,
+            _ => playback.moves(),
+        }
     }
 
-    /// A lost position cannot be played on, but the last turn before it can.
+    fn after_moves(&self, moves: u32) -> Playback {
+        self.timeline.first_where(&|playback| self.moves_in(playback) >= moves)
+    }
+
+    /// The start of the turn on show, or from there the start of the one before.
+    fn previous_turn(&self) -> Playback {
+        let moves = self.moves_in(&self.playback);
+        let start = self.after_moves(moves);
+        if start.engine().now() != self.engine().now() {
+            return start;
+        }
+        // Several pieces can lock in one step, so that need not be one move fewer.
+        let before = self.timeline.last_before(&|playback| self.moves_in(playback) >= moves);
+        self.after_moves(self.moves_in(&before))
+    }
+
+    /// A lost position cannot be played on, but the last one before the loss can.
+    fn position_to_play(&self) -> Option<Position> {
+        let seat = self.recording.seat;
+        let is_lost = |playback: &Playback| {
+            let ending = playback.engine().board(seat).and_then(Game::ending);
+            !matches!(ending, None | Some(Ending::Finished | Ending::TimeUp))
+        };
+        // A match has a loss in each round, and Practice one in each move that is taken back.
+        let stage = |playback: &Playback| {
+            let round = playback.engine().contest().map(Contest::round);
+            (round.unwrap_or(playback.moves()), is_lost(playback))
+        };
+        let playback = if is_lost(&self.playback) {
+            self.timeline.last_before(&|playback| stage(playback) >= stage(&self.playback))
+        } else {
+            self.playback.clone()
+        };
+        if is_lost(&playback) { None } else { playback.engine().board(seat).map(Game::position) }
+    }
+
     fn play_on(&self, cx: &mut Context) -> Option<()> {
-        let earlier =
-            (0..=self.playback.moves()).rev().map(|moves| self.timeline.after_moves(moves));
-        let position =
-            std::iter::once(self.playback.clone()).chain(earlier).find_map(|playback| {
-                let game = playback.engine().board(self.recording.seat)?;
-                let is_lost =
-                    !matches!(game.ending(), None | Some(Ending::Finished | Ending::TimeUp));
-                (!is_lost).then(|| game.position())
-            })?;
+        let position = self.position_to_play()?;
         let rules = self.chosen.spec.chosen_rules().unwrap_or(STANDARD);
         let session = Session::from_position(&Position { rules, ..position }, 0).ok()?;
         OwnGame::begin(ChosenGame::in_practice(session.spec().options.clone(), Origin::Menu), cx);

@@ -4,9 +4,12 @@ use crate::app::screens::coach::Verdict;
 use crate::app::screens::review::{self, Shown, State, Study};
 use crate::app::screens::{history, viewer};
 use crate::app::storage::Store;
+use crate::blocks::{Action, Input, Options, Seat};
+use crate::engine::{self, GameMode, GameSpec};
 use crate::foreign::tetrio::tests::small_match;
 use crate::formats::figures::Trend;
 use crate::learn::dealing::Solution;
+use crate::session::Session;
 
 impl Tab {
     fn study(&self) -> &Study {
@@ -96,7 +99,7 @@ fn a_brought_match_is_kept_once_and_reviewed_round_by_round() {
     assert_eq!(tab.study().round(), 0..3);
     tab.tell_review(review::Message::ChooseRound(2));
     assert_eq!((tab.study().round(), tab.study().judged().is_inexact), (3..6, false));
-    tab.tell_review(review::Message::ChooseSeat(crate::blocks::Seat::Second));
+    tab.tell_review(review::Message::ChooseSeat(Seat::Second));
     assert!(tab.study().judged().is_inexact);
     let [entry] = tab.browser.history()[..] else { panic!("{:?}", tab.browser.history()) };
     let mut tab = tab.reload();
@@ -116,7 +119,7 @@ fn brought_settings_change_nothing_until_applied_and_can_be_undone() {
     assert_eq!(tab.app.cx.settings, before.0);
     tab.tell::<Bring>(bring::Message::Apply);
     assert_eq!(tab.app.cx.settings.handling().das, 100_000);
-    assert_eq!(tab.app.cx.bindings.action_of("KeyA"), Some(crate::blocks::Action::Left));
+    assert_eq!(tab.app.cx.bindings.action_of("KeyA"), Some(Action::Left));
     tab.tell::<Bring>(bring::Message::Undo);
     assert_eq!((tab.app.cx.settings, tab.app.cx.bindings.clone()), before);
 }
@@ -162,4 +165,65 @@ fn the_record_against_the_bot_is_by_level() {
     tab.show("history");
     let record = tab.history().chosen_list().unwrap().against_bots();
     assert_eq!(Vec::from_iter(record), [(1, [0, 1]), (3, [0, 2])]);
+}
+
+/// Paused at its start.
+fn watching_a_room_as(seat: Seat) -> Tab {
+    let mut tab = Browser::default().open("");
+    tab.paste(&fixture("../v2/room.txt"));
+    tab.run(Command::Follow(seat));
+    tab.press("Space Home");
+    tab
+}
+
+#[test]
+fn the_arrows_step_through_a_rooms_replay_by_the_main_boards_pieces() {
+    for seat in [Seat::First, Seat::Second, Seat::Third] {
+        let mut tab = watching_a_room_as(seat);
+        let pieces =
+            ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"].map(|key| {
+                tab.press(key);
+                tab.engine().contest().unwrap().stats(seat).pieces
+            });
+        assert_eq!(pieces, [1, 2, 3, 2, 1], "{seat:?}");
+    }
+}
+
+#[test]
+fn playing_on_for_a_seat_that_is_out_opens_its_last_position() {
+    let mut losers = 0;
+    for seat in [Seat::First, Seat::Second, Seat::Third] {
+        let mut tab = watching_a_room_as(seat);
+        tab.press("End");
+        let game = tab.engine().board(seat).unwrap().clone();
+        if game.ending().is_some() {
+            losers += 1;
+            tab.tell::<Viewer>(viewer::Message::PlayOn);
+            assert_eq!((tab.mode(), tab.phase()), ("practice", "playing"));
+            let [last, played] = [&game, tab.game()].map(|it| it.board().stack_height());
+            assert!(played > 0 && played <= last && last - played <= 12, "{played} {last}");
+        }
+    }
+    assert_eq!(losers, 2);
+}
+
+#[test]
+fn playing_on_after_many_losses_that_were_taken_back_opens_the_position_before_them() {
+    let mode = GameMode::named("practice").unwrap();
+    let mut session = Session::new(GameSpec { mode, options: Options::default() }).unwrap();
+    let [drop, undo] = [Input::Press(Action::HardDrop), Input::Undo].map(engine::Input::Blocks);
+    while !session.engine().totals().is_over {
+        session.apply(&drop);
+    }
+    session.apply(&undo);
+    let before = session.engine().blocks().unwrap().board().clone();
+    for input in [&drop, &undo].into_iter().cycle().take(20_001) {
+        session.apply(input);
+    }
+    let mut tab = Browser::default().open("");
+    tab.paste(&session.replay().to_text().unwrap());
+    tab.press("End");
+    assert!(tab.engine().totals().is_over);
+    tab.tell::<Viewer>(viewer::Message::PlayOn);
+    assert_eq!((tab.phase(), tab.game().board()), ("playing", &before));
 }
