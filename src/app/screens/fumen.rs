@@ -76,7 +76,10 @@ impl Screen for FumenReader {
             Message::TurnBy(by) => self.at.index.saturating_add_signed(by),
             Message::PlayAllCells => return self.play(false, cx),
             Message::PlayGreyCells => return self.play(true, cx),
-            Message::Drill => return cx.show(coach::order(Source::Picture(self.page.picture()))),
+            Message::Drill => {
+                let picture = self.at.fumen.picture(self.at.index);
+                return cx.show(coach::order(Source::Picture(picture)));
+            }
         };
         *self =
             Self::at(FumenPage { index: index.min(self.at.fumen.pages - 1), ..self.at.clone() });

@@ -3,6 +3,7 @@
 mod comment;
 mod field;
 mod page;
+mod picture;
 mod read;
 mod write;
 

@@ -47,6 +47,11 @@ impl Page {
         self.field.playfield().any(|block| matches!(block, Some(Block::Piece(_))))
     }
 
+    /// Whether it has anything to build.
+    pub(crate) fn has_pieces(&self) -> bool {
+        self.has_colours() || self.piece.is_some()
+    }
+
     pub(crate) fn has_full_rows(&self) -> bool {
         let mut cleared = self.field.clone();
         cleared.clear_full_rows();

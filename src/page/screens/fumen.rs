@@ -53,7 +53,7 @@ fn draw(reader: &FumenReader, [picture, garbage]: &[Board; 2]) {
 
     let [all, grey] = ["fumen-all", "fumen-grey"].map(dom::by_id);
     grey.set_hidden(!page.has_colours());
-    dom::by_id("fumen-drill").set_hidden(!page.has_colours());
+    dom::by_id("fumen-drill").set_hidden(!page.has_pieces());
     grey.set_class_name(if reader.is_solution() { "primary" } else { "" });
     all.set_class_name(if reader.is_solution() { "" } else { "primary" });
 }
