@@ -9,7 +9,7 @@ pub(crate) const PREFIX: &str = "progress.";
 pub(crate) const BY_HEART: u32 = 4;
 const FIRST_RATING: u32 = 800;
 /// The most that one puzzle moves the rating by.
-const RATING_STAKE: f64 = 48.0;
+const RATING_STAKE: u32 = 48;
 /// Tenfold in 400 points. `powf` would put its tables in the first download.
 const ODDS_A_POINT: f64 = 1.005_773_063;
 const DAY_MS: f64 = 86_400_000.0;
@@ -21,10 +21,12 @@ pub(crate) enum Fact {
     /// The skill with one bag of it, which a clean build raises and a slip lowers.
     Opener(&'static str, u8),
     Rating,
-    /// 1 if it was solved at the first try, and 0 if not.
+    /// 0 from the start of its first try, and 1 if that solved it.
     Puzzle(u16),
     /// The tries that it took on that day.
     DailyPuzzle(u32),
+    /// The tries begun at that day's puzzle. More is better, so its key must not say "daily".
+    TriesOn(u32),
     /// That day's best, in milliseconds.
     DailySprint(u32),
 }
@@ -37,6 +39,7 @@ impl Fact {
             Self::Rating => ("rating", "all".to_owned()),
             Self::Puzzle(number) => ("puzzle", number.to_string()),
             Self::DailyPuzzle(day) => ("daily-puzzle", day.to_string()),
+            Self::TriesOn(day) => ("tries", day.to_string()),
             Self::DailySprint(day) => ("daily-sprint", day.to_string()),
         };
         format!("{PREFIX}{kind}.{subject}")
@@ -106,14 +109,22 @@ pub(crate) fn puzzles_seen(values: &mut Values) -> Vec<u16> {
     values.keys(&prefix).iter().filter_map(|key| key[prefix.len()..].parse().ok()).collect()
 }
 
-/// By Elo's rule, with the puzzle as the opponent. Only a first attempt counts.
-pub(crate) fn rate(number: u16, puzzle_rating: u32, is_solved: bool, values: &mut Values) {
-    if Fact::Puzzle(number).read(values).is_none() {
+/// By Elo's rule, with the puzzle as the opponent. A first try is stored as a miss when it begins, so
+/// that no way of leaving it escapes that. False if this is not the first.
+pub(crate) fn rate_as_missed(number: u16, puzzle_rating: u32, values: &mut Values) -> bool {
+    let is_first = Fact::Puzzle(number).read(values).is_none();
+    if is_first {
         let own = f64::from(rating(values));
         let lead = (f64::from(puzzle_rating) - own).clamp(-2000.0, 2000.0);
         let expected = 1.0 / (1.0 + ODDS_A_POINT.powi(lead as i32));
-        let change = RATING_STAKE * (f64::from(u8::from(is_solved)) - expected);
-        Fact::Rating.write((own + change).round() as u32, values);
-        Fact::Puzzle(number).write(is_solved.into(), values);
+        Fact::Rating.write((own - f64::from(RATING_STAKE) * expected).round() as u32, values);
+        Fact::Puzzle(number).write(0, values);
     }
+    is_first
+}
+
+/// Turns that miss into a solve, which is worth the whole stake more.
+pub(crate) fn rate_as_solved(number: u16, values: &mut Values) {
+    Fact::Rating.write(rating(values).saturating_add(RATING_STAKE), values);
+    Fact::Puzzle(number).write(1, values);
 }

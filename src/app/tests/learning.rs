@@ -126,24 +126,121 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
     assert_eq!((tab.list().rating, tab.list().puzzles_seen), (lowered, 2));
 }
 
+/// It takes three pieces, so one drop does not decide it.
+const LONG_PUZZLE: &str = "puzzle=9";
+
+#[test]
+fn once_a_piece_is_placed_every_way_out_of_a_puzzle_is_the_same_miss_and_says_so() {
+    type Way = fn(Tab) -> Tab;
+    fn after(mut tab: Tab, action: fn(&mut Tab)) -> Tab {
+        action(&mut tab);
+        tab
+    }
+    let mut failed = Browser::default().open("");
+    failed.show(LONG_PUZZLE);
+    failed.drop_to_the_end();
+    let [first, lowered] = failed.coach().standing.ratings;
+    assert!(lowered < first);
+    let ways: [(Way, &[&str]); 4] = [
+        (|tab| after(tab, |tab| tab.show("learn=puzzles")), &["coach.gaveUp"]),
+        (|tab| after(tab, |tab| tab.run(Command::SetUp)), &["coach.gaveUp"]),
+        (|tab| after(tab, |tab| tab.press("KeyR")), &[]),
+        (Tab::crash_and_reload, &[]),
+    ];
+    for (way_out, notices) in ways {
+        for (keys, rating, notices) in [("Space", lowered, notices), ("ArrowLeft", first, &[])] {
+            let mut tab = Browser::default().open("");
+            tab.show(LONG_PUZZLE);
+            tab.press(keys);
+            assert_eq!((tab.coach().verdict, tab.coach().standing.is_rated), (None, true));
+            let mut tab = way_out(tab);
+            assert_eq!(tab.list().rating, rating);
+            tab.choose("sprint");
+            assert_eq!(tab.notices(), notices);
+        }
+    }
+    let mut tab = Browser::default().open("");
+    tab.show(LONG_PUZZLE);
+    tab.press("Space KeyR");
+    assert_eq!(tab.coach().standing.ratings, [first, lowered]);
+}
+
+#[test]
+fn the_tries_at_the_daily_puzzle_outlast_reopening_and_travel_in_a_backup() {
+    let mut tab = Browser::default().open("");
+    tab.show("daily-puzzle");
+    let unsolved = tab.export();
+    tab.show("daily-puzzle");
+    tab.press("KeyH");
+    tab.wait(60_000);
+    assert_eq!(tab.coach().verdict, Some(Verdict::Shown));
+    let shown_once = tab.export();
+    tab.show("daily-puzzle");
+    tab.drop_to_the_end();
+    let mut tab = tab.crash_and_reload();
+    let tried_twice = tab.export();
+    tab.paste(&shown_once);
+    for (backup, tries) in [(unsolved, 1), (shown_once, 2), (tried_twice, 3)] {
+        let mut other = Browser::default().open("");
+        other.paste(&backup);
+        other.show("daily-puzzle");
+        other.solve();
+        assert_eq!(other.list().daily.puzzle_tries, Some(tries));
+    }
+    tab.show("daily-puzzle");
+    tab.solve();
+    assert_eq!(tab.list().daily.puzzle_tries, Some(3));
+}
+
+#[test]
+fn taking_over_from_show_me_is_no_solve_at_the_first_try() {
+    let mut tab = Browser::default().open("");
+    tab.show("daily-puzzle");
+    tab.press("KeyH");
+    tab.press("ArrowLeft ArrowRight");
+    tab.solve();
+    assert_eq!(tab.list().daily.puzzle_tries, Some(2));
+}
+
+/// A tab with the exercise on its board, and the worker's next answer held back.
+fn dealt_only(exercise: &str) -> Tab {
+    let mut tab = Browser::default().open_with_slow("", &[Service::Workers]);
+    tab.show(exercise);
+    tab.let_one_through(Service::Workers);
+    tab
+}
+
+#[test]
+fn an_exercise_is_on_the_board_before_its_long_search_is_done() {
+    let mut tab = dealt_only(fixture("../slow-exercise.txt").trim().trim_start_matches('#'));
+    tab.press("Space KeyR Space");
+    assert_eq!((tab.phase(), tab.pieces_placed(Seat::First)), ("playing", 1));
+    assert_eq!(tab.coach().dealt.solution, Solution::Unknown);
+}
+
+#[test]
+fn the_search_behind_the_board_outlasts_moves_and_then_shows_the_way() {
+    let mut tab = dealt_only("puzzle=348");
+    tab.press("Space");
+    assert!(!tab.coach().can_show());
+    tab.let_through(Service::Workers);
+    tab.press("KeyH");
+    tab.wait(60_000);
+    assert_eq!(tab.coach().verdict, Some(Verdict::Shown));
+}
+
 #[test]
 fn clean_builds_of_an_opener_raise_its_skill_and_lead_to_its_next_bag() {
     let mut tab = Browser::default().open("");
     tab.show(&format!("opener={}.1", crate::learn::OPENERS[0]));
     let mut built = Vec::new();
-    while built.len() < 4 {
-        if let (Source::Opener { bag, .. }, None) =
-            (tab.coach().dealt.source.clone(), tab.coach().verdict)
-        {
-            tab.solve();
-            built.push((bag, tab.coach().standing.skill));
-        }
+    for _ in 0..4 {
+        let Source::Opener { bag, .. } = tab.coach().dealt.source else { panic!("no opener") };
+        tab.solve();
+        built.push((bag, tab.coach().standing.skill));
         tab.go_on();
     }
     assert_eq!(built, [(0, 1), (1, 1), (0, 2), (1, 2)]);
-    while tab.coach().verdict.is_some() {
-        tab.go_on();
-    }
     tab.press("KeyH");
     assert_eq!(tab.list().skills[0], 1);
 }
@@ -208,6 +305,18 @@ fn a_fumen_becomes_a_drill_from_its_reader_or_from_the_openers() {
     tab.list();
     tab.paste(SOLUTION);
     tab.solve();
+}
+
+#[test]
+fn a_drill_has_the_pages_own_piece_and_those_of_the_pages_after_it() {
+    for text in ["v115@RhRpHeRpzhNe1RJ", "v115@HhF8DeF8DeF8NexRJvhCTsBTtBAAA"] {
+        let mut tab = Browser::default().open("");
+        tab.paste(text);
+        tab.show("fumen");
+        tab.tell::<FumenReader>(fumen::Message::Drill);
+        assert_eq!(tab.coach().dealt.exercise.limit, 3, "{text}");
+        tab.solve();
+    }
 }
 
 #[test]

@@ -96,7 +96,6 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     button("undo").set_flag("disabled", !coach.can_undo(game));
     let goes_on = matches!(coach.verdict, Some(Verdict::Met | Verdict::Impossible));
     button("play").find("span").set_text(&text(match coach.verdict {
-        Some(Verdict::Impossible) if coach.is_drill() => "coach.newBag",
         Some(Verdict::Shown) => "coach.yourTurn",
         _ if goes_on && coach.list().is_none() => "review.back",
         _ if goes_on => "coach.next",
@@ -142,6 +141,9 @@ fn words(coach: &Coach) -> String {
                 Aim::Sprint | Aim::Dig => "task.forSpeed",
             };
             format!("{goal} {}", text(aim))
+        }
+        Source::Puzzle { .. } | Source::Daily(_) => {
+            format!("{goal}\n{}", stake(coach)).trim_end().to_owned()
         }
         _ => format!("{goal}\n{}", exercise.words).trim_end().to_owned(),
     }
@@ -190,12 +192,25 @@ fn status(coach: &Coach) -> String {
         (_, Outlook::Asking, _) => text("coach.asking"),
         (_, Outlook::Unknown, _) => String::new(),
     };
-    let [before, now] = coach.standing.ratings;
-    if coach.verdict.is_none() || before == now {
-        return verdict;
+    match (coach.verdict, rating_change(coach)) {
+        (Some(_), Some(change)) => format!("{verdict} {change}"),
+        _ => verdict,
     }
-    let (rating, change) = (now.to_string(), format!("{:+}", i64::from(now) - i64::from(before)));
-    let change =
-        text_with("coach.rating", &[("rating", &rating), ("change", &change.replace('-', "−"))]);
-    format!("{verdict} {change}")
+}
+
+/// What the first try puts at stake, and during a later one what it came to. That is not in the
+/// status, which on a phone would cover the pieces that are left.
+fn stake(coach: &Coach) -> String {
+    match coach.verdict {
+        Some(_) => String::new(),
+        None if coach.standing.is_rated => text("coach.stake"),
+        None => rating_change(coach).unwrap_or_default(),
+    }
+}
+
+fn rating_change(coach: &Coach) -> Option<String> {
+    let [before, now] = coach.standing.ratings;
+    let change = format!("{:+}", i64::from(now) - i64::from(before)).replace('-', "−");
+    (before != now)
+        .then(|| text_with("coach.rating", &[("rating", &now.to_string()), ("change", &change)]))
 }

@@ -11,22 +11,33 @@ use crate::learn::dealing::{Dealt, Order, Source};
 use crate::learn::{LESSONS, OPENERS};
 use crate::worker::messages::{Reply, Request};
 
+const GAVE_UP: Notice = Notice::Text("coach.gaveUp");
+
 /// How the player has done at the exercise on the board.
 pub(crate) struct Standing {
     /// With this bag of the opener, from 0 to `BY_HEART`.
     pub(crate) skill: u32,
-    /// The player's, before this puzzle and now.
+    /// The player's, before this puzzle and once its first try is decided.
     pub(crate) ratings: [u32; 2],
-    pub(super) tries: u32,
+    /// The try that is under way, or is to come, is the one that moves the rating.
+    pub(crate) is_rated: bool,
+    /// A try begins with the first piece that is placed, or with Show me.
+    pub(super) is_trying: bool,
     /// Only its first success or miss moves a skill or a rating.
     is_counted: bool,
 }
 
 impl Standing {
     pub(super) fn open(dealt: &Dealt, cx: &mut Context) -> Self {
-        let skill = skill_of(&dealt.source).and_then(|fact| fact.read(&mut cx.values));
-        let (skill, rating) = (skill.unwrap_or(0).min(BY_HEART), progress::rating(&mut cx.values));
-        Self { skill, ratings: [rating; 2], tries: 1, is_counted: false }
+        let values = &mut cx.values;
+        let skill = skill_of(&dealt.source).and_then(|fact| fact.read(values));
+        Self {
+            skill: skill.unwrap_or(0).min(BY_HEART),
+            ratings: [progress::rating(values); 2],
+            is_rated: dealt.puzzle.is_some_and(|it| Fact::Puzzle(it.number).read(values).is_none()),
+            is_trying: false,
+            is_counted: false,
+        }
     }
 }
 
@@ -102,13 +113,39 @@ impl Coach {
         Some(Place::new("learn", tab))
     }
 
+    /// Stores it at once, so that it counts even if the tab is closed.
+    pub(super) fn begin_try(&mut self, cx: &mut Context) {
+        let (standing, values) = (&mut self.standing, &mut cx.values);
+        if std::mem::replace(&mut standing.is_trying, true) {
+            return;
+        }
+        cx.notices.close(|notice| *notice == GAVE_UP);
+        if let Source::Daily(day) = self.dealt.source {
+            let tries = Fact::TriesOn(day).read(values).unwrap_or(0);
+            Fact::TriesOn(day).write(tries.saturating_add(1), values);
+        }
+        if let (Some(puzzle), true) = (self.dealt.puzzle, standing.is_rated) {
+            // Another tab may have tried it, or others, since this one opened it.
+            standing.ratings = [progress::rating(values); 2];
+            standing.is_rated = progress::rate_as_missed(puzzle.number, puzzle.rating, values);
+        }
+    }
+
+    /// The panel goes with the exercise, so a notice must say what that has cost.
+    pub(super) fn note_leaving(&mut self, cx: &mut Context) {
+        if self.standing.is_rated && self.standing.is_trying {
+            cx.notices.show(GAVE_UP);
+        }
+    }
+
     pub(super) fn note_success(&mut self, cx: &mut Context) {
         match self.dealt.source {
             Source::Lesson { lesson, .. } if !self.dealt.has_sequel => {
                 Fact::Lesson(LESSONS[usize::from(lesson)]).write(1, &mut cx.values);
             }
             Source::Daily(day) if Fact::DailyPuzzle(day).read(&mut cx.values).is_none() => {
-                Fact::DailyPuzzle(day).write(self.standing.tries, &mut cx.values);
+                let tries = Fact::TriesOn(day).read(&mut cx.values).unwrap_or(1);
+                Fact::DailyPuzzle(day).write(tries, &mut cx.values);
             }
             _ => {}
         }
@@ -116,10 +153,12 @@ impl Coach {
     }
 
     pub(super) fn note_miss(&mut self, cx: &mut Context) {
+        self.begin_try(cx);
         self.count(false, cx);
     }
 
     pub(super) fn next(&mut self, cx: &mut Context) {
+        self.note_leaving(cx);
         if !self.moves.is_empty() {
             self.note_miss(cx);
         }
@@ -161,8 +200,10 @@ impl Coach {
         if is_success && let Source::Mistake { situation, is_due: true } = &self.dealt.source {
             mistakes::forget(situation, values);
         }
-        if let Some(puzzle) = self.dealt.puzzle {
-            progress::rate(puzzle.number, puzzle.rating, is_success, values);
+        if let (Some(puzzle), true) = (self.dealt.puzzle, std::mem::take(&mut standing.is_rated)) {
+            if is_success {
+                progress::rate_as_solved(puzzle.number, values);
+            }
             standing.ratings[1] = progress::rating(values);
         }
     }

@@ -143,10 +143,30 @@ impl Coach {
         cx.changes().screens = true;
     }
 
-    /// Cancels the search under way, if there is one.
+    /// For a deal that came with no solution. The player plays meanwhile.
+    fn begin_solving(&mut self, cx: &mut Context) {
+        let exercise = Box::new(self.dealt.exercise.clone());
+        self.worker.ask(&Request::Solve { exercise, moves: Vec::new() }, cx, Self::hear_solution);
+    }
+
+    fn hear_solution(&mut self, reply: Reply, cx: &mut Context) {
+        cx.changes().screens = true;
+        let Reply::Solved(solution) = reply else { return };
+        match &solution {
+            Solution::Line(line) => self.line = line.clone(),
+            Solution::None if self.verdict != Some(Verdict::Met) => {
+                self.conclude(Verdict::Impossible, cx);
+            }
+            Solution::None | Solution::Unknown => return,
+        }
+        self.dealt.solution = solution;
+        self.look_ahead(cx);
+    }
+
+    /// Cancels the question about the player's moves, if there is one.
     fn stop_asking(&mut self) {
-        self.worker.cancel();
         if self.outlook == Outlook::Asking {
+            self.worker.cancel();
             self.outlook = Outlook::Unknown;
         }
     }
@@ -168,7 +188,7 @@ impl Coach {
         self.play.interrupt(cx);
         self.play.replace(self.start.clone(), cx);
         self.play.start_clock(cx);
-        self.grade = None;
+        (self.grade, self.standing.is_trying) = (None, false);
         (self.verdict, self.has_strayed, self.next_key_at) = (None, false, None);
         self.moves.clear();
         self.look_ahead(cx);
@@ -180,7 +200,6 @@ impl Coach {
     fn retry(&mut self, cx: &mut Context) {
         if !self.moves.is_empty() {
             self.note_miss(cx);
-            self.standing.tries += 1;
         }
         self.start(cx);
     }
@@ -213,6 +232,9 @@ impl Coach {
     }
 
     fn judge(&mut self, Lock { piece, cleared, clear, .. }: &Lock, cx: &mut Context) {
+        if !self.is_showing() {
+            self.begin_try(cx);
+        }
         let rows = cleared.iter().filter_map(|y| 1_u64.checked_shl(y as u32)).sum();
         let tally = self.checker.after(self.tally(), piece.kind, piece.cells(), rows, *clear);
         self.has_strayed = tally.is_astray;
@@ -289,9 +311,13 @@ impl Screen for Coach {
 
     fn enter(&mut self, cx: &mut Context) {
         self.start(cx);
+        if self.dealt.solution == Solution::Unknown {
+            self.begin_solving(cx);
+        }
     }
 
     fn leave(&mut self, cx: &mut Context) -> bool {
+        self.note_leaving(cx);
         self.play.interrupt(cx);
         false
     }

@@ -187,6 +187,13 @@ impl Tab {
         self.settle();
     }
 
+    /// Answers the oldest request that it holds back, and goes on holding back the others.
+    pub(crate) fn let_one_through(&mut self, service: Service) {
+        let place = self.pending.iter().position(|effect| service_of(effect) == Some(service));
+        self.carry_out(place.unwrap());
+        self.settle();
+    }
+
     pub(crate) fn query(&self) -> String {
         self.present_entry().query
     }
@@ -277,10 +284,14 @@ impl Tab {
         while let Some(place) = self.pending.iter().position(|effect| {
             service_of(effect).is_none_or(|service| !self.held_back.contains(&service))
         }) {
-            let effect = self.pending.remove(place);
-            for answer in self.perform(effect) {
-                self.deliver(answer, 0.0);
-            }
+            self.carry_out(place);
+        }
+    }
+
+    fn carry_out(&mut self, place: usize) {
+        let effect = self.pending.remove(place);
+        for answer in self.perform(effect) {
+            self.deliver(answer, 0.0);
         }
     }
 
