@@ -21,17 +21,33 @@ pub(crate) struct Opening {
     spec: GameSpec,
     playback: Playback,
     snapshots: Snapshots,
-    writer: Writer,
+    /// Only a game that is to go on needs one, and it adds much to the work.
+    writer: Option<Writer>,
+    unwritten_inputs: u32,
     pace: Pace,
     positions: u64,
 }
 
 impl Opening {
     pub(crate) fn new(replay: Replay) -> Result<Self, ReplayError> {
+        let opening = Self::for_watching(replay)?;
+        Ok(Self { writer: Some(Writer::new(&opening.spec)), ..opening })
+    }
+
+    /// One that is to become a timeline.
+    pub(crate) fn for_watching(replay: Replay) -> Result<Self, ReplayError> {
         let (spec, playback) = Playback::new(&replay)?;
-        let (snapshots, writer) = (Snapshots::new(&playback), Writer::new(&spec));
-        let pace = Pace::default();
-        Ok(Self { replay, spec, playback, snapshots, writer, pace, positions: 0 })
+        let (snapshots, pace) = (Snapshots::new(&playback), Pace::default());
+        Ok(Self {
+            replay,
+            spec,
+            playback,
+            snapshots,
+            writer: None,
+            unwritten_inputs: 0,
+            pace,
+            positions: 0,
+        })
     }
 
     /// Does one slice of the work, and says whether that was the last.
@@ -54,7 +70,8 @@ impl Opening {
     }
 
     pub(crate) fn percent(&self) -> u8 {
-        (u64::from(self.writer.inputs()) * 100 / u64::from(self.replay.inputs()).max(1)) as u8
+        let inputs = self.writer.as_ref().map_or(0, Writer::inputs) + self.unwritten_inputs;
+        (u64::from(inputs) * 100 / u64::from(self.replay.inputs()).max(1)) as u8
     }
 
     /// For once the work is done.
@@ -62,11 +79,12 @@ impl Opening {
         Timeline::new(self.replay, self.spec, self.snapshots, self.playback)
     }
 
-    /// For once the work is done: the game, ready to go on.
+    /// For once the work is done, unless it was for watching: the game, ready to go on.
     pub(crate) fn into_session(self) -> Result<(Session, Pace), ReplayError> {
         let engine = self.playback.engine().clone();
         self.replay.check(&engine)?;
-        Ok((Session::from_parts(self.spec, engine, self.writer), self.pace))
+        let writer = self.writer.ok_or(ReplayError::Damaged)?;
+        Ok((Session::from_parts(self.spec, engine, writer), self.pace))
     }
 
     /// False at the end.
@@ -77,8 +95,9 @@ impl Opening {
                 queued = kinds.len() as u64;
             }
             is_retraced = matches!(input, Input::Blocks(blocks::Input::Undo | blocks::Input::Redo));
-            if is_heeded {
-                self.writer.write(time, input);
+            match &mut self.writer {
+                Some(writer) if is_heeded => writer.write(time, input),
+                _ => self.unwritten_inputs += 1,
             }
         });
         let events = self.playback.take_events();

@@ -52,7 +52,7 @@ fn a_slice_takes_only_a_few_long_inputs() {
 #[test]
 fn a_heavy_duel_opens_in_slices() {
     let text = include_str!("../../tests/data/heavy-replays/duel.txt");
-    let mut opening = Opening::new(Replay::from_text(text).unwrap()).unwrap();
+    let mut opening = Opening::for_watching(Replay::from_text(text).unwrap()).unwrap();
     let slices = (1..).find(|_| opening.work().unwrap()).unwrap();
     assert!((15..100).contains(&slices), "{slices}");
     assert_eq!(opening.into_timeline().end().engine().totals().pieces, 4137);

@@ -819,7 +819,7 @@ globalThis.fourfallStrings = {
   "coach.rated": "难度 {count}",
   "coach.rating": "等级分：{rating}（{change}）",
   "coach.stake": "放下方块后，离开或重开都算失败。",
-  "coach.gaveUp": "你放下方块后离开了题目，记为一次失败。",
+  "coach.gaveUp": "你放下方块后离开了谜题，记为一次失败。",
   "coach.met": "做得好！",
   "coach.failed": "这次没成功。",
   "coach.shown": "这是一种解法。",

@@ -822,7 +822,7 @@ globalThis.fourfallStrings = {
   "coach.rated": "難度 {count}",
   "coach.rating": "等級分：{rating}（{change}）",
   "coach.stake": "放下方塊後，離開或重來都算失敗。",
-  "coach.gaveUp": "你放下方塊後離開了題目，記為一次失敗。",
+  "coach.gaveUp": "你放下方塊後離開了謎題，記為一次失敗。",
   "coach.met": "做得好！",
   "coach.failed": "這次沒成功。",
   "coach.shown": "這是一種解法。",

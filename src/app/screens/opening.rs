@@ -2,7 +2,7 @@
 
 use crate::app::context::{Context, Move, Screen, Worker};
 use crate::app::problem::Problem;
-use crate::formats::replay::Replay;
+use crate::formats::replay::{Replay, ReplayError};
 use crate::session;
 
 type Job = Box<dyn FnOnce(&mut Opening, &mut Context)>;
@@ -27,13 +27,20 @@ impl Opening {
         Self::new(move |_, cx| cx.go(Move::Refuse(problem)))
     }
 
-    /// Plays a replay through, and then hands it on.
+    /// Plays a replay through, and then hands it on as a game that can go on.
     pub(super) fn of_replay(
         replay: Replay,
         then: impl FnOnce(session::Opening, &mut Context) + 'static,
     ) -> Self {
+        Self::playing_through(|| session::Opening::new(replay), then)
+    }
+
+    pub(super) fn playing_through(
+        begin: impl FnOnce() -> Result<session::Opening, ReplayError> + 'static,
+        then: impl FnOnce(session::Opening, &mut Context) + 'static,
+    ) -> Self {
         Self::new(|dialog, cx| {
-            if let Some(opening) = cx.or_refuse(session::Opening::new(replay)) {
+            if let Some(opening) = cx.or_refuse(begin()) {
                 dialog.work(opening, then, cx);
             }
         })

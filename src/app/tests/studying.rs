@@ -227,3 +227,23 @@ fn playing_on_after_many_losses_that_were_taken_back_opens_the_position_before_t
     tab.tell::<Viewer>(viewer::Message::PlayOn);
     assert_eq!((tab.phase(), tab.game().board()), ("playing", &before));
 }
+
+#[test]
+fn a_rush_of_moves_in_a_replay_is_drawn_without_a_sound_for_each() {
+    let notes_for = |turns| {
+        let mode = GameMode::named("practice").unwrap();
+        let mut session = Session::new(GameSpec { mode, options: Options::default() }).unwrap();
+        session.advance_to(1000);
+        for _ in 0..turns {
+            session.apply(&engine::Input::Blocks(Input::Press(Action::HardDrop)));
+            session.apply(&engine::Input::Blocks(Input::Undo));
+        }
+        let mut tab = Browser::default().open("");
+        tab.paste(&session.replay().to_text().unwrap());
+        tab.wait(1000);
+        assert_eq!(tab.phase(), "over");
+        tab.notes.len()
+    };
+    assert!(notes_for(2) > 0);
+    assert_eq!(notes_for(200), 0);
+}

@@ -13,7 +13,7 @@ pub(super) fn measure(replay: &str, seat: Seat, is_judged: bool) -> Figures {
 fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<Figures> {
     let replay = Replay::from_text(replay).ok()?;
     // It refuses a replay that would take too long.
-    let mut opening = Opening::new(replay.clone()).ok()?;
+    let mut opening = Opening::for_watching(replay.clone()).ok()?;
     while !opening.work().ok()? {}
     let timeline = opening.into_timeline();
     let (engine, mode) = (timeline.end().engine(), timeline.spec.mode);
