@@ -875,7 +875,7 @@ globalThis.fourfallStrings = {
   "coach.left": "Осталось фигур: {count}",
   "coach.rated": "Рейтинг {count}",
   "coach.rating": "Ваш рейтинг: {rating} ({change})",
-  "coach.stake": "После первого хода выход или перезапуск — это неудача.",
+  "coach.stake": "Выход или перезапуск после хода — неудача.",
   "coach.gaveUp": "Вы вышли из задачи после хода, и она засчитана как неудача.",
   "coach.met": "Отлично!",
   "coach.failed": "Не вышло.",
