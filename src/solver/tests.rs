@@ -264,10 +264,11 @@ fn a_search_stops_when_its_nodes_run_out() {
     solver.nodes_left = 9;
     let room = Room::of(&Field::default(), 4).unwrap();
     assert_eq!(solver.solve(room, Queue::of(&kinds("SZTOJLIZOSL"))), Err(OutOfNodes));
-    // Its very first position takes millions of tilings to rule out.
-    solver.nodes_left = 1000;
+    // These take many tilings for each position.
+    (solver.nodes_left, solver.positions_tried) = (1000, 0);
     let room = Room::of(&Field::default(), 6).unwrap();
     assert_eq!(solver.solve(room, Queue::of(&[Kind::T; 15])), Err(OutOfNodes));
+    assert!(solver.positions_tried < 100, "{}", solver.positions_tried);
 }
 
 #[test]
