@@ -263,13 +263,10 @@ impl World {
     /// page has warned that its games may last no longer than it does.
     fn leaving(&mut self, mut tab: Tab, is_crash: bool) -> Tab {
         if is_crash || tab.browser.profile().is_local_full {
-            // A crash may cost the time since the last piece, so it comes only just after one.
-            let state = tab.find_own_game().map(|game| state_of(game.session()));
-            let has_idled =
-                state.is_some_and(|it| self.parents.get(&it).is_some_and(|old| old.2 == it.2));
             if !is_crash {
                 tab.send(Event::Hidden);
-            } else if has_idled {
+            } else if tab.mode() == "duo" {
+                // A crash may cost the time since the last piece, and in a break none is placed.
                 tab.send(Event::Blurred);
             }
             catch_up(&mut tab);
