@@ -1,8 +1,27 @@
 //! Decimal numbers as people type them, held in units of their last place. Rust's own reading and
 //! writing of floats would each add about 10 kB to the first download.
 
-/// Rounds to so many places. `None` unless it is digits, with at most one point or comma.
+/// Whether its comma may as well set off thousands as decimals, as in `1,000`. A unit may follow.
+pub(crate) fn is_ambiguous(text: &str) -> bool {
+    let (mut whole, mut decimals) = (0, None);
+    for byte in text.trim().bytes() {
+        match (byte, &mut decimals) {
+            (b'0', None) if whole == 0 => return false,
+            (b'0'..=b'9', None) => whole += 1,
+            (b',', None) => decimals = Some(0),
+            (b'0'..=b'9', Some(count)) => *count += 1,
+            _ => break,
+        }
+    }
+    (1..=3).contains(&whole) && decimals == Some(3)
+}
+
+/// Rounds to so many places. `None` unless it is digits, with at most one point, or one comma that is
+/// not ambiguous.
 pub(crate) fn parse(text: &str, places: u32) -> Option<u32> {
+    if is_ambiguous(text) {
+        return None;
+    }
     // With one more place, to round by.
     let unit = 10_u32.pow(places + 1);
     let (mut scaled, mut has_digits, mut next_place) = (0_u32, false, None);
@@ -56,6 +75,19 @@ mod tests {
     fn numbers_are_written_without_needless_zeros() {
         let written = [1200, 33_278, 50, 500_000, 0].map(|scaled| to_text(scaled, 3));
         assert_eq!(written, ["1.2", "33.278", "0.05", "500", "0"]);
+    }
+
+    #[test]
+    fn a_comma_before_three_digits_is_not_guessed_at() {
+        for text in ["1,000", " 16,667 ", "250,500"] {
+            assert_eq!((is_ambiguous(text), parse(text, 3)), (true, None), "{text}");
+        }
+        assert!(is_ambiguous("1,000 ms"));
+        for (text, thousandths) in
+            [("0,125", 125), ("1,25", 1250), ("1000,125", 1_000_125), ("1.125", 1125)]
+        {
+            assert_eq!(parse(text, 3), Some(thousandths), "{text}");
+        }
     }
 
     #[test]

@@ -37,6 +37,7 @@ mod moves;
 #[cfg(feature = "page")]
 mod page;
 mod random;
+mod reader;
 mod review;
 mod rooms;
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]

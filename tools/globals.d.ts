@@ -17,6 +17,8 @@ interface Host {
   startBot(): Worker;
   /** Resolves once the second part of the page is in place. */
   loadLazyPart(): Promise<void>;
+  /** Its text, or null. A gzipped one may be rejected as "large", or as "packed" if it is damaged. */
+  readFile(file: Blob, mostUnpacked: number): Promise<unknown>;
   reportPanic(message: string): void;
   start(
     fail: (cause: "disk" | "wasm" | "old" | "unbuilt" | "load" | "crash", detail?: unknown) => void,

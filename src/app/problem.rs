@@ -1,6 +1,7 @@
 //! Why something could not be read or written, as the keys of strings.
 
 use crate::app::storage::{Answer, StorageError, Value};
+use crate::blocks::SetupError;
 use crate::formats::backup::BackupError;
 use crate::formats::fumen::FumenError;
 use crate::formats::replay::ReplayError;
@@ -61,6 +62,17 @@ impl From<SealError> for Problem {
         Self(match error {
             SealError::Damaged => "problem.exercise.damaged",
             SealError::Newer => "problem.exercise.newer",
+        })
+    }
+}
+
+/// For a board.
+impl From<SetupError> for Problem {
+    fn from(error: SetupError) -> Self {
+        Self(match error {
+            SetupError::TooTall { .. } => "problem.board.tall",
+            SetupError::RaggedRow { .. } => "problem.board.width",
+            _ => "problem.board.cell",
         })
     }
 }

@@ -267,7 +267,11 @@ impl fmt::Display for SetupError {
                 Mode::solo().try_for_each(|mode| write!(f, " {}", mode.name))
             }
             Self::UnknownPiece(symbol) => {
-                write!(f, "unknown piece \"{symbol}\"; the pieces are I J L O S T Z")
+                write!(
+                    f,
+                    "unknown piece {}; the pieces are I J L O S T Z",
+                    Excerpt(&symbol.to_string())
+                )
             }
             Self::StrayDigit(digit) => {
                 write!(f, "the orientation {digit} does not follow a piece letter")
@@ -282,7 +286,8 @@ impl fmt::Display for SetupError {
             Self::UnknownCell { row, symbol } => {
                 write!(
                     f,
-                    "unknown cell \"{symbol}\" in row {row}; use \".\", \"#\" or a piece letter"
+                    "unknown cell {} in row {row}; use \".\", \"#\" or a piece letter",
+                    Excerpt(&symbol.to_string())
                 )
             }
             Self::RaggedRow { row, cells, width } => {

@@ -5,6 +5,7 @@ mod bench;
 mod bot;
 #[cfg(feature = "server")]
 mod host;
+mod input;
 mod perft;
 mod protocol;
 mod puzzles;
@@ -19,7 +20,9 @@ use clap::{Parser, Subcommand};
 
 use crate::blocks::Ending;
 use crate::moves::KnownRules;
-use crate::text::is_named;
+use crate::text::{is_named, safe};
+
+const BAD_USAGE: u8 = 2;
 
 /// Tools for Fourfall, the falling-block game: its server, solver and bot, a referee for bots, and its replays
 #[derive(Parser)]
@@ -123,10 +126,32 @@ impl Failure {
     }
 }
 
+/// Standard error. Messages quote arguments, files and bots, so all that goes there is made safe.
+struct Log;
+
+impl Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stderr().write_all(safe(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
+}
+
 /// Runs the command that the arguments name.
 pub fn run_cli() -> ExitCode {
-    let (out, log) = (&mut io::stdout(), &mut io::stderr());
-    let outcome = match Cli::parse().command {
+    let (out, log) = (&mut io::stdout(), &mut Log);
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) if error.use_stderr() => {
+            _ = write!(log, "{}", error.render());
+            return ExitCode::from(BAD_USAGE);
+        }
+        Err(help) => help.exit(),
+    };
+    let outcome = match command {
         #[cfg(feature = "server")]
         Command::Host(host) => host.run(out),
         Command::Perft(perft) => perft.run(out),

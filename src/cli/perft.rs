@@ -4,9 +4,10 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, input};
 use crate::blocks::{Options, Setup, practice};
-use crate::moves::{self, Field};
+use crate::moves;
+use crate::reader::Kind;
 
 /// The count of a longer queue could overflow, and would take years.
 const MOST_PIECES: usize = 10;
@@ -15,26 +16,26 @@ const MOST_PIECES: usize = 10;
 pub(super) struct Perft {
     /// The pieces in order, such as IOLJSZ
     queue: String,
-    /// Settled rows of 10 down to the floor, joined by '/'; '.' is empty and '#' filled
-    #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, help = input::BOARD_HELP)]
     board: Option<String>,
 }
 
 impl Perft {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
-        if let Some(digit) = self.queue.chars().find(char::is_ascii_digit) {
+        if let Some(found) = input::find(self.queue.clone()).filter(|it| it.kind != Kind::Pattern) {
+            return Err(input::wrong_kind(found.kind, "perft", "a queue").into());
+        } else if let Some(digit) = self.queue.chars().find(char::is_ascii_digit) {
             let hint = "pieces spawn facing north, and the depth is the queue's length";
             return Err(format!("queue: unexpected digit {digit}; {hint}").into());
         }
-        // A lone dash is how lists of counts write the empty board.
-        let board = self.board.filter(|board| board != "-").unwrap_or_default();
-        let options = Options { queue: self.queue, board, ..Options::default() };
+        let field = input::field(self.board.as_deref())?;
+        let options = Options { queue: self.queue, ..Options::default() };
         let setup = Setup::new(practice(), &options).map_err(Failure::of)?;
         let queue: Vec<_> = setup.queue.iter().map(|dealt| dealt.kind).collect();
         if !(1..=MOST_PIECES).contains(&queue.len()) {
             let count = queue.len();
             return Err(format!("queue: expected 1 to {MOST_PIECES} pieces, not {count}").into());
         }
-        Ok(writeln!(out, "{}", moves::perft(&Field::of(&setup.board), &queue))?)
+        Ok(writeln!(out, "{}", moves::perft(&field, &queue))?)
     }
 }

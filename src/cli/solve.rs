@@ -3,13 +3,10 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use super::{Failure, known_rules};
-use crate::blocks::{Options, Setup, practice};
+use super::{Failure, input, known_rules};
 use crate::formats::fumen;
 use crate::moves::{Field, KnownRules};
-use crate::solver::{
-    AllClears, Controls, MOST_LINES, OutOfNodes, Pattern, Picture, Queues, Room, Solver,
-};
+use crate::solver::{AllClears, Controls, MOST_LINES, OutOfNodes, Picture, Queues, Room, Solver};
 
 const USUAL_LINES: u8 = 4;
 const REPORT_EVERY: Duration = Duration::from_secs(1);
@@ -20,8 +17,7 @@ const SLICE: u64 = 3_000_000;
 pub(super) struct Problem {
     /// A queue such as IOLJSZT, a pattern such as 'I,[SZ]p2,*p4', or several with ';' or lines between
     pattern: String,
-    /// Settled rows of 10 down to the floor, joined by '/'; '.' is empty and '#' filled
-    #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, help = input::BOARD_HELP)]
     board: Option<String>,
     /// The lines to clear, 1 to 6 [default: 4, or the nearest that board and pattern allow]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_LINES)))]
@@ -65,7 +61,7 @@ struct ReportingSearch<'a> {
 
 impl Problem {
     pub(super) fn percent(&self, out: &mut dyn Write, log: &mut dyn Write) -> Result<(), Failure> {
-        let Work { queues, room, mut search } = self.check(log)?;
+        let Work { queues, room, mut search } = self.check("percent", log)?;
         let mut solved = 0;
         for (queue, weight) in queues.iter() {
             if search.run(|solver| solver.solve(room, queue)).is_some() {
@@ -76,13 +72,9 @@ impl Problem {
         Ok(writeln!(out, "{solved}/{}", queues.count())?)
     }
 
-    fn check<'a>(&self, log: &'a mut dyn Write) -> Result<Work<'a>, Failure> {
-        let pattern = Pattern::parse(&self.pattern).map_err(Failure::of)?;
-        // A lone dash is how lists of counts write the empty board.
-        let board = self.board.clone().filter(|board| board != "-").unwrap_or_default();
-        let setup = Setup::new(practice(), &Options { board, ..Options::default() });
-        let room =
-            self.room_in(&Field::of(&setup.map_err(Failure::of)?.board), pattern.pieces())?;
+    fn check<'a>(&self, command: &str, log: &'a mut dyn Write) -> Result<Work<'a>, Failure> {
+        let pattern = input::pattern(&self.pattern, command)?;
+        let room = self.room_in(&input::field(self.board.as_deref())?, pattern.pieces())?;
         let (has_hold, has_half_turns) = (!self.no_hold, !self.no_half_turns);
         let solver = Solver::new(Controls { rules: self.rules, has_hold, has_half_turns });
         let queues = pattern.queues(room.pieces() + usize::from(has_hold));
@@ -156,7 +148,7 @@ impl ReportingSearch<'_> {
 
 impl Solve {
     pub(super) fn run(&self, out: &mut dyn Write, log: &mut dyn Write) -> Result<(), Failure> {
-        let mut work = self.problem.check(log)?;
+        let mut work = self.problem.check("solve", log)?;
         if self.all { work.print_all(out) } else { work.print_first(out) }?;
         if work.search.printed == 0 {
             return Err(Failure::of("there is no perfect clear"));

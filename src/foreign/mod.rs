@@ -7,11 +7,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::has_no_width;
-
 /// In bytes: some twenty times a long match.
 pub(crate) const LONGEST_FILE: usize = 40_000_000;
-const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Foreign {
@@ -45,49 +42,79 @@ pub(crate) struct ForeignSettings {
     pub(crate) keys: Vec<(String, Vec<String>)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Refusal {
     /// It is JSON, and none of these files.
     Unknown,
     CutOff,
-    /// With what is wrong, and where.
-    Damaged(String),
+    /// With the place, in bytes from the start of its JSON.
+    Damaged(usize),
+    /// Its frames are out of order, or far apart.
+    OddTimes,
     TooLong,
     OldLayout,
-    /// With the option and its value.
-    Unsupported(String),
+    Unsupported(Feature),
 }
 
-/// No format of our own begins like this.
-pub(crate) fn is_json(text: &str) -> bool {
-    text.trim_start_matches(|it: char| it.is_whitespace() || has_no_width(it)).starts_with('{')
+macro_rules! features {
+    ($($feature:ident, $name:literal, $words:literal;)*) => {
+        /// What a file can have and we do not play.
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        pub(crate) enum Feature {
+            $($feature,)*
+        }
+
+        impl Feature {
+            /// The end of its string's key, and its words for the command line.
+            pub(crate) const ALL: &[(&str, &str)] = &[$(($name, $words),)*];
+        }
+    };
 }
 
-impl Refusal {
-    fn unsupported(what: &str) -> Self {
-        Self::Unsupported(what.chars().take(LONGEST_NAME).collect())
-    }
+features! {
+    Board, "board", "a board of another size, or one that starts filled";
+    Lives, "lives", "extra lives";
+    Kicks, "kicks", "other kicks than SRS+";
+    Bag, "bag", "pieces that do not come in bags of seven";
+    FirstPiece, "firstPiece", "a first piece that is never S, Z or O, as in Stride mode";
+    Timing, "timing", "levels, or delays between pieces";
+    Controls, "controls", "other rules for moving, dropping, holding or undoing";
+    Spins, "spins", "other rules for what counts as a spin";
+    Attack, "attack", "other rules for attack";
+    SlowGarbage, "slowGarbage", "garbage that rises row by row";
+    Bombs, "bombs", "bombs in its garbage";
+    Garbage, "garbage", "other rules for garbage";
+    Mode, "mode", "another mode than 40 Lines or a match";
+    Players, "players", "more or fewer players than two";
+    Rounds, "rounds", "too many rounds";
+    KeyLayout, "keyLayout", "an unknown layout of keys";
+    OddValue, "oddValue", "a setting that is missing or out of its usual range";
+}
 
-    /// A reader's words may quote much of the file, and end with the place.
-    fn damaged(words: &str) -> Self {
-        let skipped = words.chars().count().saturating_sub(2 * LONGEST_NAME);
-        Self::Damaged(words.chars().skip(skipped).collect())
+impl Feature {
+    pub(crate) fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
     }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("TETR.IO file: ")?;
-        match self {
-            Self::Unknown => f.write_str("this JSON holds no game"),
+        match *self {
+            Self::Unknown => f.write_str("it holds no game"),
             Self::CutOff => f.write_str("it is cut off"),
-            Self::Damaged(cause) => write!(f, "it is damaged: {}", cause.escape_debug()),
-            Self::TooLong => write!(f, "it is too long; the limit is {LONGEST_FILE} bytes"),
-            Self::OldLayout => {
-                f.write_str("its layout, with endcontext, is from 2022 and not supported")
+            Self::Damaged(place) => write!(f, "it is damaged, near character {place}"),
+            Self::OddTimes => {
+                f.write_str("it is damaged: its times are out of order, or far apart")
             }
-            Self::Unsupported(what) => {
-                write!(f, "not supported: {}", what.replace(char::is_control, " "))
+            Self::TooLong => write!(f, "it is too long; the limit is {LONGEST_FILE} bytes"),
+            Self::OldLayout => f.write_str("it is in TETR.IO's older format, which is not read"),
+            Self::Unsupported(feature) => {
+                write!(
+                    f,
+                    "it has what Fourfall does not support: {}",
+                    Feature::ALL[feature as usize].1
+                )
             }
         }
     }

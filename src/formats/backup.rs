@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::crc::crc32;
 use super::history::Entry;
+use super::pasted;
 use super::replay::{Replay, ReplayError};
-use crate::text::has_no_width;
 use crate::time::Micros;
 
 /// Some 200,000 Sprints.
@@ -14,7 +14,9 @@ pub(crate) const MAX_TEXT: usize = 300_000_000;
 
 const TITLE: &str = "fourfall-backup";
 const VERSION: u32 = 2;
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
+const END: &str = "end";
+/// Of a wrapped line: the last, and the first three.
+const DOUBTFUL_BREAKS: usize = 4;
 /// Every setting, ranking and puzzle, and decades of daily games. Further ones are skipped.
 const MOST_VALUES: usize = 20_000;
 const LONGEST_VALUE: usize = 10_000;
@@ -51,12 +53,56 @@ pub(crate) enum BackedUpGame {
     UnderWay(String, Micros),
 }
 
-pub(crate) fn is_backup(text: &str) -> bool {
-    trimmed(text).starts_with(TITLE)
+/// Whether some plain text has any line of a backup, even if it is only a part of one.
+pub(crate) fn has_sound_line(text: &str) -> bool {
+    let is_record = |line: &str| begins_record(line) && verified(line).is_some();
+    marked_numbers(text, TITLE).next().is_some()
+        || marked_numbers(text, END).next().is_some()
+        || text.lines().map(str::trim).any(is_record)
 }
 
-fn trimmed(text: &str) -> &str {
-    text.trim_matches(|symbol: char| symbol.is_whitespace() || has_no_width(symbol))
+/// Whether a line of some plain text begins as a backup does. A file's name has no space there.
+pub(crate) fn has_title(text: &str) -> bool {
+    let mut rests = text.lines().filter_map(|line| line.trim().strip_prefix(TITLE));
+    rests.any(|rest| rest.chars().all(|it| it == ' ' || it.is_ascii_digit()))
+}
+
+/// Each `word NUMBER CHECKSUM` that is sound, whatever stands around it: its number and its place.
+fn marked_numbers<'a>(
+    text: &'a str,
+    word: &'static str,
+) -> impl Iterator<Item = (u32, Range<usize>)> + 'a {
+    text.match_indices(word).filter_map(move |(start, _)| {
+        let mut end = start + word.len();
+        for _ in 0..2 {
+            let digits = text[end..].strip_prefix([' ', '\n'])?;
+            end += 1 + digits.bytes().take_while(u8::is_ascii_digit).count();
+        }
+        let number = verified(&text[start..end].replace('\n', " "))?[word.len()..].trim().parse();
+        Some((number.ok()?, start..end))
+    })
+}
+
+fn begins_record(line: &str) -> bool {
+    matches!(line.split(' ').next(), Some("value" | "game" | "save"))
+}
+
+/// The line that mail has wrapped into these pieces. A break may have been a space, or have fallen
+/// within a word, and the checksum tells which. Those in the middle of a long line are in its replay.
+fn unwrapped(pieces: &[&str]) -> Option<String> {
+    let breaks = pieces.len() - 1;
+    let doubtful = breaks.min(DOUBTFUL_BREAKS);
+    (0..1 << doubtful).find_map(|spaces: u32| {
+        let mut line = pieces[0].to_owned();
+        for (index, piece) in pieces[1..].iter().enumerate() {
+            let bit = if index + 1 == breaks { 0 } else { index + 1 };
+            if bit < doubtful && spaces >> bit & 1 == 1 {
+                line.push(' ');
+            }
+            line.push_str(piece);
+        }
+        verified(&line).is_some().then_some(line)
+    })
 }
 
 /// A line without its checksum, if that is right.
@@ -91,33 +137,34 @@ impl Writer {
     }
 
     pub(crate) fn finish(mut self) -> Result<String, BackupError> {
-        self.line(&format!("end {}", self.records));
+        self.line(&format!("{END} {}", self.records));
         (self.text.len() <= MAX_TEXT).then_some(self.text).ok_or(BackupError::TooLong)
     }
 }
 
 impl Backup {
-    /// Checks its first and last lines.
+    /// Finds and checks its first and last lines, which may have other words around them.
     pub(crate) fn open(text: String) -> Result<Self, BackupError> {
         if text.len() > MAX_TEXT {
             return Err(BackupError::TooLong);
-        } else if !is_backup(&text) {
-            return Err(BackupError::NotABackup);
         }
-        let text = with_plain_spaces(text);
-        let (start, end) = (text.len() - text.trim_start().len(), text.trim_end().len());
-        let line_ends = text[start..end].find(LINE_ENDS).zip(text[start..end].rfind(LINE_ENDS));
-        let (first, last) = line_ends.ok_or(BackupError::CutOff)?;
-        let unread = start + first..start + last;
-        let number_after = |word, line: &str| {
-            verified(line.trim())?.strip_prefix(word)?.trim_start().parse::<u32>().ok()
+        let text = pasted::plain(text);
+        let end = marked_numbers(&text, END).last();
+        let Some((version, title)) = marked_numbers(&text, TITLE).next() else {
+            return Err(match has_title(&text) {
+                true if end.is_some() => BackupError::Damaged,
+                false if !has_sound_line(&text) => BackupError::NotABackup,
+                _ => BackupError::CutOff,
+            });
         };
-        match number_after(TITLE, &text[..unread.start]) {
-            Some(1..=VERSION) => {}
-            Some(version) if version > VERSION => return Err(BackupError::Newer),
-            _ => return Err(BackupError::Damaged),
+        if version > VERSION {
+            return Err(BackupError::Newer);
         }
-        let promised = number_after("end", &text[unread.end..]).ok_or(BackupError::CutOff)?;
+        let (promised, end) = end.filter(|it| it.1.start > title.end).ok_or(BackupError::CutOff)?;
+        let unread = title.end..end.start;
+        if version == 0 || !text[unread.clone()].contains('\n') {
+            return Err(BackupError::Damaged);
+        }
         Ok(Self { text, unread, promised, ..Self::default() })
     }
 
@@ -125,17 +172,20 @@ impl Backup {
     pub(crate) fn work(&mut self) -> Result<bool, BackupError> {
         let mut work = 0;
         while work < BYTES_A_SLICE && !self.unread.is_empty() {
-            let rest = &self.text[self.unread.clone()];
-            let length = rest.find(LINE_ENDS).unwrap_or(rest.len());
-            self.read_line(self.unread.start..self.unread.start + length)?;
-            self.unread.start += length + 1;
-            work += length + BYTES_A_LINE;
+            let place = self.take_line();
+            let line = self.text[place.clone()].trim();
+            work += place.len() + BYTES_A_LINE;
+            if verified(line).is_some() {
+                self.read_record(place)?;
+            } else if begins_record(line) {
+                work += self.read_wrapped(place)?.min(BYTES_A_SLICE) << DOUBTFUL_BREAKS;
+            }
         }
         Ok(self.unread.is_empty())
     }
 
     pub(crate) fn percent(&self) -> u8 {
-        (self.unread.start as u64 * 100 / self.text.len() as u64) as u8
+        (self.unread.start as u64 * 100 / self.unread.end as u64) as u8
     }
 
     /// Lines that were damaged or missing.
@@ -147,9 +197,33 @@ impl Backup {
         &self.text[place.clone()]
     }
 
-    fn read_line(&mut self, place: Range<usize>) -> Result<(), BackupError> {
+    fn take_line(&mut self) -> Range<usize> {
+        let start = self.unread.start;
+        let length = self.text[self.unread.clone()].find('\n').unwrap_or(self.unread.len());
+        self.unread.start = self.unread.end.min(start + length + 1);
+        start..start + length
+    }
+
+    /// With the lines up to the next record. Gives their length.
+    fn read_wrapped(&mut self, mut place: Range<usize>) -> Result<usize, BackupError> {
+        while let Some(next) = self.text[self.unread.clone()].lines().next()
+            && !begins_record(next.trim())
+        {
+            place.end = self.take_line().end;
+        }
+        let pieces = self.text[place.clone()].lines().map(str::trim).filter(|it| !it.is_empty());
+        if let Some(line) = unwrapped(&pieces.collect::<Vec<_>>()) {
+            // After the end, because a game is known by its place in the text.
+            self.text.push_str(&line);
+            self.read_record(self.text.len() - line.len()..self.text.len())?;
+        }
+        Ok(place.len())
+    }
+
+    /// From a line whose checksum is right.
+    fn read_record(&mut self, place: Range<usize>) -> Result<(), BackupError> {
         let line = self.text[place.clone()].trim_start();
-        let Some(content) = verified(line.trim_end()) else { return Ok(()) };
+        let Some((content, _)) = line.trim_end().rsplit_once(' ') else { return Ok(()) };
         let Some((kind, record)) = content.split_once(' ') else { return Ok(()) };
         if kind == "value" {
             let fits = self.values.len() < MOST_VALUES && record.len() <= LONGEST_VALUE;
@@ -163,16 +237,6 @@ impl Backup {
         }
         Ok(())
     }
-}
-
-/// Mail and word processors put in spaces of their own, and marks of no width.
-fn with_plain_spaces(text: String) -> String {
-    if text.bytes().all(|byte| byte.is_ascii() && byte != b'\t') {
-        return text;
-    }
-    let is_space = |symbol: char| symbol.is_whitespace() && !LINE_ENDS.contains(&symbol);
-    let visible = text.chars().filter(|&symbol| !has_no_width(symbol));
-    visible.map(|symbol| if is_space(symbol) { ' ' } else { symbol }).collect()
 }
 
 /// `None` if the game is damaged.

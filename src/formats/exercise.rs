@@ -3,16 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::pasted;
-use super::sealed::{SealError, seal, unseal};
+use super::sealed::{self, SealError, seal, unseal};
 use crate::blocks::{Game, Kind, Position, Rules};
+use crate::text::safe;
 
 pub(crate) const LONGEST_TITLE: usize = 60;
 pub(crate) const LONGEST_WORDS: usize = 400;
 /// As many as could fill a standard field.
 pub(crate) const MOST_PIECES: u8 = 50;
 const MARK: &str = "exercise=";
-/// Well beyond the longest that passes the check.
-const LONGEST_LINK: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Exercise {
@@ -94,8 +93,12 @@ impl Goal {
     }
 }
 
-pub(crate) fn is_exercise(text: &str) -> bool {
-    text.len() <= LONGEST_LINK && pasted::clean(text).contains(MARK)
+/// The first whole link's fragment, in a text without spaces.
+pub(crate) fn find(text: &str) -> Option<&str> {
+    text.match_indices(MARK).find_map(|(start, _)| {
+        let length = sealed::length_at_start(&text[start + MARK.len()..])?;
+        Some(&text[start..start + MARK.len() + length])
+    })
 }
 
 impl Exercise {
@@ -133,9 +136,9 @@ impl Exercise {
     /// From a link, as it may have been pasted.
     pub(crate) fn from_link(text: &str) -> Result<Self, SealError> {
         let text = pasted::clean(text);
-        let (_, digits) = text.split_once(MARK).ok_or(SealError::Damaged)?;
-        let Link { title, words, rules, board, hold, queue, goal, limit } =
-            unseal(digits.trim_end_matches(pasted::is_punctuation))?;
+        let digits = &find(&text).ok_or(SealError::Damaged)?[MARK.len()..];
+        let Link { title, words, rules, board, hold, queue, goal, limit } = unseal(digits)?;
+        let (title, words) = (safe(&title).trim().to_owned(), safe(&words));
         let start = Position::with_board(rules, &board).or(Err(SealError::Damaged))?;
         let is_shared = !matches!(goal, Goal::Build(_) | Goal::Improve);
         let exercise =

@@ -8,7 +8,7 @@ pub(crate) mod figures;
 pub(crate) mod fumen;
 pub(crate) mod history;
 pub(crate) mod pace;
-mod pasted;
+pub(crate) mod pasted;
 pub(crate) mod replay;
 pub(crate) mod sealed;
 pub(crate) mod situation;

@@ -3,14 +3,41 @@
 use crate::text::has_no_width;
 
 /// Marks that may stand around a text in a sentence, and are in no format's alphabet.
-const PUNCTUATION: &str = ".,;:!?\"'`()[]<>*|…“”‘’«»。，！？）（";
+const PUNCTUATION: &str = ".,;:!?\"'`()[]<>*|…“”‘’«»。，！？）（：；「」";
 
-pub(super) fn is_punctuation(symbol: char) -> bool {
+pub(crate) fn is_punctuation(symbol: char) -> bool {
     PUNCTUATION.contains(symbol)
 }
 
+/// With one kind of space and of line end, and without invisible marks or the `>` of quoted lines.
+pub(crate) fn plain(text: String) -> String {
+    let is_odd = |it: char| it.is_whitespace() && it != ' ' && it != '\n' || has_no_width(it);
+    if !text.contains(is_odd) && !text.lines().any(|line| line.trim_start().starts_with('>')) {
+        return text;
+    }
+    let (mut plain, mut is_line_start) = (String::with_capacity(text.len()), true);
+    let mut symbols = text.chars().filter(|&symbol| !has_no_width(symbol)).peekable();
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            '\r' if symbols.peek() == Some(&'\n') => {}
+            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
+            _ if is_line_start && (symbol == '>' || symbol.is_whitespace()) => continue,
+            _ if symbol.is_whitespace() => plain.push(' '),
+            _ => plain.push(symbol),
+        }
+        is_line_start = plain.ends_with('\n');
+    }
+    plain
+}
+
+/// As much of its start as is in the alphabet of base64url.
+pub(crate) fn base64_at_start(text: &str) -> &str {
+    let is_digit = |it: char| it.is_ascii_alphanumeric() || it == '-' || it == '_';
+    &text[..text.find(|it| !is_digit(it)).unwrap_or(text.len())]
+}
+
 /// Without percent-escapes, spaces, line breaks or invisible marks. A `+` stays as it is.
-pub(super) fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     without(text, |symbol| symbol.is_whitespace() || has_no_width(symbol))
 }
 
@@ -31,7 +58,7 @@ fn without(text: &str, is_unwanted: fn(char) -> bool) -> String {
 }
 
 /// Decodes the `%41` escapes of ASCII, and leaves all else as it is.
-fn unescape(text: &str) -> String {
+pub(crate) fn unescape(text: &str) -> String {
     let mut parts = text.split('%');
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {

@@ -6,7 +6,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::crc::crc32;
+use super::crc::{crc32, crc32_after};
+use super::pasted;
 
 const VERSION: u8 = 1;
 
@@ -21,6 +22,20 @@ pub(crate) fn seal(value: &impl Serialize) -> String {
     let mut bytes = postcard::to_allocvec(&(VERSION, value)).unwrap_or_default();
     bytes.extend(crc32(&bytes).to_le_bytes());
     URL_SAFE_NO_PAD.encode(bytes)
+}
+
+/// The length of the sealed value that `text` begins with, whatever follows it. Its checksum tells.
+pub(crate) fn length_at_start(text: &str) -> Option<usize> {
+    let digits = pasted::base64_at_start(text);
+    let groups = [digits, &"AAA"[..3 - (digits.len() + 3) % 4]].concat();
+    let (bytes, mut sum) = (URL_SAFE_NO_PAD.decode(groups).ok()?, 0);
+    for (count, next) in (1_usize..).zip(bytes.windows(5)) {
+        sum = crc32_after(sum, &next[..1]);
+        if next[1..] == sum.to_le_bytes() {
+            return Some(((count + 4) * 4).div_ceil(3)).filter(|&length| length <= digits.len());
+        }
+    }
+    None
 }
 
 pub(crate) fn unseal<T: DeserializeOwned>(text: &str) -> Result<T, SealError> {

@@ -1,6 +1,7 @@
 // src/foreign/tetrio/tests.rs has the reader. These are about the way of a file through the page.
 
 import { readFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
 
 const THOUGHT = { timeout: 60_000 };
@@ -48,9 +49,26 @@ test("a file that is cut off, or has an option that is not played, says so", asy
   await game.open();
   for (const [text, words] of [
     [MATCH.slice(0, 200), "cut off"],
-    [MATCH.replace('"seed"', '"usebombs":true,"seed"'), "usebombs: true"],
+    [MATCH.replace('"seed"', '"usebombs":true,"seed"'), "bombs in its garbage"],
   ]) {
     await game.give("drop", text, { asFile: true });
     await expect(page.locator("#bring-status")).toContainText(words, THOUGHT);
   }
+});
+
+test("a gzipped file is unpacked, unless it is cut off or would be too large", async ({
+  game,
+  page,
+}) => {
+  await game.open();
+  const pick = (buffer) =>
+    page.locator("#import-file").setInputFiles({ name: "a.ttrm.gz", mimeType: "", buffer });
+  const packed = gzipSync(Buffer.from(`\ufeff${MATCH}`, "utf16le"));
+  await game.show("import");
+  await pick(packed.subarray(0, -9));
+  await expect(page.locator("#import-status")).toContainText("damaged or cut off");
+  await pick(gzipSync(Buffer.alloc(41_000_000)));
+  await expect(page.locator("#import-status")).toContainText("limit of 40 MB", THOUGHT);
+  await pick(packed);
+  await expect(page.locator("#bring bdi")).toHaveText([NAME, "two"], THOUGHT);
 });

@@ -7,6 +7,7 @@ mod arena;
 mod bot;
 #[cfg(unix)]
 mod host;
+mod input;
 mod perft;
 mod solve;
 mod verify;

@@ -38,7 +38,7 @@ fn a_file_a_link_the_text_and_standard_input_agree() {
 fn what_is_not_a_whole_replay_is_refused_by_name() {
     assert_refused(&["verify", "lost.txt"], "\"lost.txt\" is not a file");
     assert_refused(&["verify", env!("CARGO_MANIFEST_DIR")], "cannot read");
-    assert_refused(&["verify", &file("backup")], "not a Fourfall replay");
+    assert_refused(&["verify", &file("backup")], "this is a backup, and verify takes a replay");
     assert_refused(&["verify", "-"], "it is empty");
     assert_refused(&["verify", &SPRINT[..100], "--json"], "cut off");
     assert_refused(&["verify", &SPRINT.replacen("uBaE", "uBaF", 1)], "damaged");

@@ -675,11 +675,12 @@ globalThis.fourfallStrings = {
   "share.copyByHand": "The browser would not copy it, so here it is to select:",
 
   "import.title": "Open",
-  "import.about": "Paste a replay, a link to one, or a fumen.",
+  "import.about":
+    "Paste a replay, a link to anything in Fourfall, a fumen, or the rows of a board.",
   "import.open": "Open",
   "import.pick": "Pick a file…",
   "import.anywhere":
-    "You can also paste or drop any of these, a backup, or a TETR.IO file (.ttrm, .ttr, .ttc) anywhere on the page.",
+    "You can also paste or drop any of these, a backup, or a TETR.IO file (.ttrm, .ttr, .ttc) anywhere on the page. A file may be gzipped.",
 
   "fumen.pages": "of {count}",
   "fumen.title": "Fumen",
@@ -735,9 +736,29 @@ globalThis.fourfallStrings = {
   "history.measuring": "Going over your replays…",
   "history.bots": "Matches won and lost",
 
-  "problem.unknown": "This is not a Fourfall replay, a backup or a fumen.",
+  "problem.unknown":
+    "This is not a Fourfall replay, link or backup, nor a fumen, a board or a TETR.IO file.",
   "problem.file": "The file could not be read.",
   "problem.fileSize": "The file is too large: the limit is 300 MB.",
+  "problem.textSize": "This is no backup, and too long to be anything else.",
+  "problem.gzip.damaged": "This gzipped file is damaged or cut off. Download it again.",
+  "problem.gzip.tooLarge":
+    "This file unpacks to more than the limit of 40 MB. If it is a backup, unpack it first.",
+  "problem.zip": "This is a zip archive. Unpack it, and open the file in it.",
+  "problem.json": "This is JSON, but neither a game nor settings from TETR.IO.",
+  "problem.jstris": "This is a Jstris replay. Fourfall plays only its own replays and TETR.IO's.",
+  "problem.tetrioLink":
+    "This is a link to a replay on TETR.IO. Download its file there, and open that here.",
+  "problem.pattern":
+    "This is a queue of pieces, or a pattern of queues. To play a queue, set it in Practice.",
+  "problem.board.width": "This looks like a board, but not every row has 10 cells.",
+  "problem.board.cell":
+    "This looks like a board, but it has an unknown cell. Write . or _ for an empty one, and #, X or a piece's letter for a filled one.",
+  "problem.board.tall": "This board has more rows than the field.",
+  "problem.link.room":
+    "This link is to a room on another site. Open it in the browser's address bar.",
+  "problem.link.empty": "This link names no game, room or screen to open.",
+  "problem.number": "This comma may set off thousands or decimals. Leave it out, or write a point.",
   "problem.replay.cutOff": "This replay is cut off. Ask for the whole of it, or for its file.",
   "problem.replay.damaged": "This replay is damaged. Ask for it again, or for its file.",
   "problem.replay.newer": "This replay is from a newer version of Fourfall. Open it there.",
@@ -769,6 +790,8 @@ globalThis.fourfallStrings = {
   "link.rules": "This mode cannot be played by the link's rules. This is the default game.",
   "link.setting":
     "In the link's rules, “{value}” is unknown, out of range, or at odds with the rest. This is the default game.",
+  "link.number":
+    "In the link's rules, the comma in “{value}” may set off thousands or decimals. This is the default game.",
   "link.speed":
     "Only Versus has a speed, from 1 to 8, and the link's is “{value}”. This is the default game.",
   "link.room":
@@ -1011,12 +1034,30 @@ globalThis.fourfallStrings = {
   "bring.false": "Off",
   "bring.ms": "{ms} ms",
   "bring.skipped": "These keys cannot be used here: {keys}",
+  "bring.sdf": "TETR.IO's SDF is tripled, up to 100, so that a soft drop is as fast here as there.",
   "bring.cutOff": "This file is cut off. Download it again.",
   "bring.tooLong": "This file is over 40 MB, far more than any match.",
-  "bring.oldLayout":
-    "This file has TETR.IO's older layout, with “endcontext”, which is not supported.",
-  "bring.damaged": "This file is damaged: {cause}",
-  "bring.unsupported": "This file has something that is not supported. {what}",
+  "bring.oldLayout": "This file is in TETR.IO's older format, which Fourfall cannot read.",
+  "bring.damaged": "This file is damaged, near character {count}. Download it again.",
+  "bring.oddTimes": "This file is damaged: its times are out of order, or far apart.",
+  "bring.unsupported": "This file has what Fourfall does not support: {what}.",
+  "bring.feature.board": "a board of another size, or one that starts filled",
+  "bring.feature.lives": "extra lives",
+  "bring.feature.kicks": "other kicks than SRS+",
+  "bring.feature.bag": "pieces that do not come in bags of seven",
+  "bring.feature.firstPiece": "a first piece that is never S, Z or O, as in Stride mode",
+  "bring.feature.timing": "levels, or delays between pieces",
+  "bring.feature.controls": "other rules for moving, dropping, holding or undoing",
+  "bring.feature.spins": "other rules for what counts as a spin",
+  "bring.feature.attack": "other rules for attack",
+  "bring.feature.slowGarbage": "garbage that rises row by row",
+  "bring.feature.bombs": "bombs in its garbage",
+  "bring.feature.garbage": "other rules for garbage",
+  "bring.feature.mode": "another mode than 40 Lines or a match",
+  "bring.feature.players": "more or fewer players than two",
+  "bring.feature.rounds": "too many rounds",
+  "bring.feature.keyLayout": "an unknown layout of keys",
+  "bring.feature.oddValue": "a setting that is missing or out of its usual range",
 
   "room.tile": "Room",
   "room.title": "Room",

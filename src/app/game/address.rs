@@ -5,6 +5,7 @@ use crate::app::activity::{ChosenGame, can_be_played, last_played, parse_goal};
 use crate::app::context::{Context, Notice};
 use crate::app::place::{self, PARAMETERS, Place};
 use crate::app::storage::Values;
+use crate::blocks::rules::RulesError;
 use crate::blocks::{self, Options, SetupError};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::history::goal_text;
@@ -43,6 +44,9 @@ impl From<&'static str> for Refusal {
 impl From<SetupError> for Refusal {
     fn from(error: SetupError) -> Self {
         match error {
+            SetupError::Rules(RulesError::Ambiguous(setting)) => {
+                Self("number", Some(setting.name().to_owned()))
+            }
             SetupError::Rules(error) => Self("setting", Some(error.subject().to_owned())),
             error => error.key().into(),
         }

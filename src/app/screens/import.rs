@@ -4,18 +4,16 @@ use std::any::Any;
 
 use super::learn::Learn;
 use super::opening::Opening;
-use super::{backup_import, bring, coach, fumen as reader, viewer};
-use crate::app::activity::Recording;
+use super::{ROWS, backup_import, bring, coach, fumen};
+use crate::app::activity::{ChosenGame, Origin};
 use crate::app::context::{Context, Move, Opened, Screen};
-use crate::app::place::Place;
+use crate::app::game::OwnGame;
+use crate::app::place::{self, PARAMETERS, Place};
 use crate::app::problem::Problem;
-use crate::blocks::Seat;
-use crate::foreign;
-use crate::formats::backup;
-use crate::formats::exercise::{self, Exercise};
-use crate::formats::fumen::{self, Fumen};
-use crate::formats::replay::Replay;
+use crate::blocks::{Options, Setup, practice};
+use crate::formats::fumen::Fumen;
 use crate::learn::dealing::Source;
+use crate::reader::{self, Found, Kind, Link, Site};
 
 /// The dialog, with why the last thing was not opened, if it was not.
 pub(crate) struct Import(pub(crate) Option<Problem>);
@@ -35,7 +33,9 @@ impl Screen for Import {
 
 /// A fragment that names no page may be a fumen, or a link that has been escaped on its way here.
 pub(super) fn is_link(fragment: &str) -> bool {
-    fragment.starts_with("replay") || exercise::is_exercise(fragment) || fumen::is_fumen(fragment)
+    use Kind::*;
+    let found = find(format!("#{fragment}"), "");
+    found.is_some_and(|it| matches!(it.kind, Fumen | Replay | Review | Exercise | Link))
 }
 
 pub(super) fn open_link(place: &Place, _: Option<&dyn Screen>, _: &mut Context) -> Opened {
@@ -45,24 +45,71 @@ pub(super) fn open_link(place: &Place, _: Option<&dyn Screen>, _: &mut Context) 
 
 /// `top` is the screen that it was given to.
 pub(in crate::app) fn read(text: String, top: Option<&dyn Any>, cx: &mut Context) {
-    let outcome = open(text, top.is_some_and(<dyn Any>::is::<Learn>), cx);
+    let outcome = match find(text, &cx.location.address()) {
+        Some(found) => open(found, top.is_some_and(<dyn Any>::is::<Learn>), cx),
+        None => Err(Problem("problem.unknown")),
+    };
     cx.or_refuse(outcome);
 }
 
-fn open(text: String, wants_drill: bool, cx: &mut Context) -> Result<(), Problem> {
-    if backup::is_backup(&text) {
-        cx.show(backup_import::begin(text)?);
-    } else if foreign::is_json(&text) {
-        cx.show(bring::read(text));
-    } else if exercise::is_exercise(&text) {
-        cx.show(coach::order(Source::Given(Box::new(Exercise::from_link(&text)?))));
-    } else if fumen::is_fumen(&text) && wants_drill {
-        cx.show(coach::order(Source::Picture(Fumen::read(&text)?.page(0).picture())));
-    } else if fumen::is_fumen(&text) {
-        reader::practise(Fumen::read(&text)?, cx);
-    } else {
-        let replay = Replay::from_text(&text)?;
-        cx.show(viewer::watch(Recording { replay, seat: Seat::First, id: None, is_own: false }, 0));
+fn find(text: String, address: &str) -> Option<Found> {
+    reader::read(text, Site { address, has_page })
+}
+
+/// In a fragment. A game and a room are named by the query.
+fn has_page(name: &str) -> bool {
+    Place::from(name).query().is_none() && ROWS.iter().any(|row| row.pages.contains(&name))
+}
+
+fn open(Found { kind, text }: Found, wants_drill: bool, cx: &mut Context) -> Result<(), Problem> {
+    match kind {
+        Kind::Backup => cx.show(backup_import::begin(text)?),
+        Kind::TetrioGame | Kind::TetrioSettings => cx.show(bring::read(text)),
+        Kind::Fumen if wants_drill => {
+            cx.show(coach::order(Source::Picture(Fumen::read(&text)?.page(0).picture())))
+        }
+        Kind::Fumen => fumen::practise(Fumen::read(&text)?, cx),
+        Kind::Replay => cx.open(Place::new("replay", text)),
+        Kind::Review => cx.open(Place::new("review", text)),
+        Kind::Exercise => cx.open(&*text),
+        Kind::Board => practise(text, cx)?,
+        Kind::Link => follow(&Link::of(&text), cx)?,
+        Kind::Pattern => return Err(Problem("problem.pattern")),
+        Kind::Jstris => return Err(Problem("problem.jstris")),
+        Kind::TetrioLink => return Err(Problem("problem.tetrioLink")),
+        Kind::Json => return Err(Problem("problem.json")),
+        Kind::Zip => return Err(Problem("problem.zip")),
+        Kind::Oversized => return Err(Problem("problem.textSize")),
+    }
+    Ok(())
+}
+
+fn practise(board: String, cx: &mut Context) -> Result<(), Problem> {
+    let options = Options { board, ..Options::default() };
+    Setup::new(practice(), &options)?;
+    OwnGame::begin(ChosenGame::in_practice(options, Origin::Menu), cx);
+    Ok(())
+}
+
+/// As its address would open: the room or the game of its query, and over that its fragment.
+fn follow(link: &Link, cx: &mut Context) -> Result<(), Problem> {
+    let parameter = |name| (cx.location.parameter)(link.query, name);
+    let board = match parameter(place::ROOM) {
+        // The same code here would be another room, with nobody in it or with strangers.
+        Some(_) if !link.is_for(&cx.location.address()) => {
+            return Err(Problem("problem.link.room"));
+        }
+        Some(code) => Some(Place::new(place::ROOM, code.to_ascii_lowercase())),
+        None => {
+            PARAMETERS.into_iter().find_map(parameter).map(|_| Place::new(place::GAME, link.query))
+        }
+    };
+    let over = Some(Place::from(link.fragment)).filter(|place| has_page(place.page()));
+    if board.is_none() && over.is_none() {
+        return Err(Problem("problem.link.empty"));
+    }
+    for place in board.into_iter().chain(over) {
+        cx.open(place);
     }
     Ok(())
 }

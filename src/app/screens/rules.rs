@@ -63,7 +63,7 @@ impl RulesForm {
 
     pub(crate) fn problem_with(&self, setting: RuleSetting) -> Option<RulesError> {
         if self.draft.refuses(setting) {
-            return Some(RulesError::OutOfRange(setting));
+            return Some(self.draft.refusal_of(setting));
         }
         self.draft.check().err().filter(|error| error.subject() == setting.name())
     }

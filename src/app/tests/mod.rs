@@ -14,6 +14,7 @@ mod learning;
 mod links;
 mod nothing_lost;
 mod opening;
+mod pasting;
 mod phases;
 mod places;
 mod preferences;

@@ -8,6 +8,7 @@ use super::gravity::Curve;
 use super::presets::{PRESETS, STANDARD};
 use super::settings::{Number, RuleSetting};
 use super::timing::LockReset;
+use crate::decimal;
 use crate::text::Excerpt;
 use crate::time::{MS, Micros};
 
@@ -16,6 +17,8 @@ const LEAST_STEP: Micros = 16 * MS;
 pub(crate) const LEAST_TIMER: Micros = 250 * MS;
 /// Stands for text that is no value of its setting.
 const UNREADABLE: u32 = u32::MAX;
+/// Stands for a number such as `1,000`.
+const AMBIGUOUS: u32 = u32::MAX - 1;
 
 /// A number for each setting, not yet checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +29,8 @@ pub(crate) enum RulesError {
     UnknownPreset(String),
     UnknownSetting(String),
     OutOfRange(RuleSetting),
+    /// Its comma may set off thousands or decimals.
+    Ambiguous(RuleSetting),
     Conflict(Conflict),
 }
 
@@ -77,13 +82,15 @@ impl Draft {
 
     /// Text that is no value is refused by `check`.
     pub(crate) fn set(&mut self, setting: RuleSetting, text: &str) {
-        self.0[setting.0] = setting.parse(text).unwrap_or(UNREADABLE);
+        let is_ambiguous = setting.number().is_some() && decimal::is_ambiguous(text);
+        self.0[setting.0] =
+            if is_ambiguous { AMBIGUOUS } else { setting.parse(text).unwrap_or(UNREADABLE) };
     }
 
     /// Settings that make no difference get their standard values, so that equal rules are equal.
     pub(crate) fn check(&self) -> Result<Rules, RulesError> {
         if let Some(setting) = RuleSetting::all().find(|&setting| self.refuses(setting)) {
-            return Err(RulesError::OutOfRange(setting));
+            return Err(self.refusal_of(setting));
         }
         let given = self.rules_from(&|_| true);
         let rules = self.rules_from(&|setting| setting.matters_in(&given));
@@ -95,6 +102,14 @@ impl Draft {
 
     pub(crate) fn refuses(&self, setting: RuleSetting) -> bool {
         !setting.takes(self.get(setting))
+    }
+
+    /// Why, for a setting that it refuses.
+    pub(crate) fn refusal_of(&self, setting: RuleSetting) -> RulesError {
+        match self.get(setting) {
+            AMBIGUOUS => RulesError::Ambiguous(setting),
+            _ => RulesError::OutOfRange(setting),
+        }
     }
 
     /// Whether a setting makes any difference beside the others.
@@ -116,7 +131,7 @@ impl RulesError {
     pub(crate) fn subject(&self) -> &str {
         match self {
             Self::UnknownPreset(word) | Self::UnknownSetting(word) => word,
-            Self::OutOfRange(setting) => setting.name(),
+            Self::OutOfRange(setting) | Self::Ambiguous(setting) => setting.name(),
             Self::Conflict(conflict) => conflict.setting,
         }
     }
@@ -141,6 +156,11 @@ impl fmt::Display for RulesError {
                 f.write_str(" one of")?;
                 setting.choices().try_for_each(|choice| write!(f, " {choice}"))
             }
+            Self::Ambiguous(setting) => write!(
+                f,
+                "{}: its comma may set off thousands or decimals; leave it out, or write a point",
+                setting.name()
+            ),
             Self::Conflict(Conflict { setting, reason, .. }) => write!(f, "{setting}: {reason}"),
         }
     }

@@ -11,11 +11,13 @@ use crate::blocks::rules::goal::MAX_ROUNDS;
 use crate::blocks::rules::presets::{LEAGUE, STANDARD};
 use crate::blocks::{self, BREAK, Fact, IMPORTED_MODES, MAX_QUEUE_EDIT, Rules, Seat};
 use crate::engine::{GameMode, GameSpec, Input};
-use crate::foreign::{Foreign, ForeignGame, Refusal, View};
+use crate::foreign::{Feature, Foreign, ForeignGame, Refusal, View};
 use crate::session::Session;
-use crate::text::shortened;
+use crate::text::as_players_name;
 use crate::time::{self, Micros};
 
+/// Twice what TETR.IO allows.
+const LONGEST_NAME: usize = 32;
 /// A board may last this long, and this much more for each event, so that the work is in step with the file.
 const IDLE_FRAMES: u32 = 3600;
 const FRAMES_AN_EVENT: u32 = 120;
@@ -60,7 +62,7 @@ impl Board {
         let most_frames =
             IDLE_FRAMES.saturating_add(FRAMES_AN_EVENT.saturating_mul(events.len() as u32));
         if last_frame > most_frames || !events.is_sorted_by_key(|event| event.frame) {
-            return Err(Refusal::Damaged("its frames are out of order, or far apart".into()));
+            return Err(Refusal::OddTimes);
         }
         options.goal = usual_goal.map(|usual| options.goal.unwrap_or(usual));
         let has_all_spins = matches!(options.spins, SpinRule::Corners { stuck_others: true, .. });
@@ -68,7 +70,7 @@ impl Board {
         let name = Fields(&recording.options).word("username")?.unwrap_or_default();
         Ok(Self {
             player: String::new(),
-            name: shortened(name),
+            name: as_players_name(name, LONGEST_NAME),
             has_survived: true,
             last_frame,
             rules: if has_all_spins { LEAGUE } else { STANDARD },
@@ -112,9 +114,7 @@ impl Game {
         let rounds = match (&replay.rounds[..], gamemode.as_deref()) {
             ([], _) if replay.events.is_empty() => return Err(Refusal::Unknown),
             ([], Some("40l")) => vec![vec![Board::play(&replay, Some(40))?]],
-            ([], mode) => {
-                return Err(Refusal::unsupported(&format!("gamemode: {}", mode.unwrap_or("null"))));
-            }
+            ([], _) => return Err(Refusal::Unsupported(Feature::Mode)),
             (rounds, _) => Self::play_rounds(rounds)?,
         };
         let date = ts
@@ -124,17 +124,18 @@ impl Game {
 
     fn play_rounds(rounds: &[Vec<Entrant>]) -> Result<Vec<Vec<Board>>, Refusal> {
         if rounds.len() >= MAX_ROUNDS as usize {
-            return Err(Refusal::unsupported(&format!("rounds: {}", rounds.len())));
+            return Err(Refusal::Unsupported(Feature::Rounds));
         }
         let mut players: Vec<_> = rounds.iter().flatten().map(|entrant| &entrant.id).collect();
         players.sort_unstable();
         players.dedup();
         let is_pair = |round: &Vec<Entrant>| matches!(&round[..], [a, b] if a.id != b.id);
         if players.len() != 2 || !rounds.iter().all(is_pair) {
-            return Err(Refusal::unsupported(&format!("players: {}", players.len())));
+            return Err(Refusal::Unsupported(Feature::Players));
         }
         let board = |entrant: &Entrant| {
-            let (player, name) = (entrant.id.clone(), shortened(&entrant.username));
+            let (player, name) =
+                (entrant.id.clone(), as_players_name(&entrant.username, LONGEST_NAME));
             Ok(Board {
                 player,
                 name,
@@ -181,7 +182,7 @@ impl Game {
         let goal = first.goal.or(Some(self.rounds_to_win()));
         let options = blocks::Options { goal, rules: Some(first.rules), ..Default::default() };
         let mut session = Session::new(GameSpec { mode, options })
-            .map_err(|error| Refusal::unsupported(&error.to_string()))?;
+            .or(Err(Refusal::Unsupported(Feature::OddValue)))?;
         for round in &self.rounds {
             let seat = |board: &Board| Seat::BOTH[usize::from(board.player != player)];
             let seated = |board: &Board| {

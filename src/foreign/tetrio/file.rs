@@ -11,7 +11,7 @@ pub(super) struct File {
     pub(super) replay: Option<Recording>,
     pub(super) gamemode: Option<String>,
     pub(super) ts: Option<String>,
-    /// Only the layout of 2022 has it.
+    /// Only the older layout has it, which was still written in 2024.
     pub(super) endcontext: Option<IgnoredAny>,
     pub(super) handling: Option<Object>,
     pub(super) controls: Option<Object>,

@@ -6,6 +6,7 @@ mod chance;
 mod convert;
 mod file;
 mod garbage;
+mod key_codes;
 mod keys;
 mod options;
 mod piece;
@@ -17,9 +18,8 @@ pub(crate) mod tests;
 pub(crate) use convert::{Figures, Game};
 
 use super::{Foreign, LONGEST_FILE, Refusal};
-use crate::text::has_no_width;
 
-/// A match, a solo game or settings.
+/// A match, a solo game or settings, as the reader has found it: on one line.
 pub(crate) fn read(text: &str) -> Result<Foreign, Refusal> {
     match parse(text)? {
         file::File { replay: None, handling, controls, .. } => settings::read(handling, controls),
@@ -35,9 +35,10 @@ fn parse(text: &str) -> Result<file::File, Refusal> {
     if text.len() > LONGEST_FILE {
         return Err(Refusal::TooLong);
     }
-    let file: file::File =
-        serde_json::from_str(text.trim_matches(has_no_width)).map_err(|error| {
-            if error.is_eof() { Refusal::CutOff } else { Refusal::damaged(&error.to_string()) }
-        })?;
+    // Whatever follows it, such as a signature, is left unread.
+    let first = serde_json::Deserializer::from_str(text).into_iter::<file::File>().next();
+    let file = first.ok_or(Refusal::CutOff)?.map_err(|error| {
+        if error.is_eof() { Refusal::CutOff } else { Refusal::Damaged(error.column()) }
+    })?;
     if file.endcontext.is_some() { Err(Refusal::OldLayout) } else { Ok(file) }
 }

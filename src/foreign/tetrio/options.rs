@@ -3,27 +3,43 @@
 use serde_json::{Value, json};
 
 use super::file::Object;
-use crate::foreign::Refusal;
+use crate::foreign::{Feature, Refusal};
 
 pub(super) const FRAMES_A_SECOND: f64 = 60.0;
 pub(super) const INFINITE_SDF: f64 = 41.0;
+/// However weak gravity is, a soft drop falls this many rows a frame, times the SDF.
+pub(super) const LEAST_SOFT_DROP: f64 = 0.05;
+const ODD_VALUE: Refusal = Refusal::Unsupported(Feature::OddValue);
 
 /// The options that change the game, and that we play at one value only.
-fn fixed() -> Value {
-    json!({
-        "boardwidth": 10, "boardheight": 20, "boardbuffer": 20, "map": "", "stock": 0,
-        "kickset": "SRS+", "bagtype": "7-bag", "no_szo": false, "inverted": false,
-        "are": 0, "lineclear_are": 0, "levels": false, "masterlevels": false,
-        "allow_harddrop": true, "display_hold": true, "infinite_hold": false,
-        "infinite_movement": false, "can_undo": false, "room_handling": false,
-        "combotable": "multiplier", "allclears": true, "b2bextras": false, "roundmode": "down",
-        "garbageentry": "instant", "garbageblocking": "combo blocking", "passthrough": "zero",
-        "garbageholesize": 1, "garbagephase": 0, "garbagequeue": false, "garbagecapincrease": 0,
-        "garbageabsolutecap": 0, "garbageattackcap": 0, "garbagetargetbonus": "none",
-        "receivemultiplier": 1, "cancelmultiplier": 1, "usebombs": false,
-        "messiness_nosame": false, "messiness_center": false, "messiness_timeout": 0,
-        "survivalmode": "none", "zenith": false,
-    })
+#[rustfmt::skip]
+fn fixed() -> [(Feature, Value); 12] {
+    use Feature::*;
+    [
+        (Mode, json!({"survivalmode": "none", "zenith": false})),
+        (Board, json!({"boardwidth": 10, "boardheight": 20, "boardbuffer": 20, "map": ""})),
+        (Lives, json!({"stock": 0})),
+        (Kicks, json!({"kickset": "SRS+"})),
+        (Bag, json!({"bagtype": "7-bag"})),
+        (FirstPiece, json!({"no_szo": false})),
+        (Timing, json!({"are": 0, "lineclear_are": 0, "levels": false, "masterlevels": false})),
+        (Controls, json!({
+            "allow_harddrop": true, "display_hold": true, "infinite_hold": false, "inverted": false,
+            "infinite_movement": false, "can_undo": false, "room_handling": false,
+        })),
+        (Attack, json!({
+            "combotable": "multiplier", "allclears": true, "b2bextras": false, "roundmode": "down",
+            "garbageattackcap": 0, "garbagetargetbonus": "none",
+        })),
+        (SlowGarbage, json!({"garbageentry": "instant"})),
+        (Bombs, json!({"usebombs": false})),
+        (Garbage, json!({
+            "garbageblocking": "combo blocking", "passthrough": "zero", "garbageholesize": 1,
+            "garbagephase": 0, "garbagequeue": false, "garbagecapincrease": 0,
+            "garbageabsolutecap": 0, "receivemultiplier": 1, "cancelmultiplier": 1,
+            "messiness_nosame": false, "messiness_center": false, "messiness_timeout": 0,
+        })),
+    ]
 }
 
 pub(super) struct Options {
@@ -109,21 +125,17 @@ impl Rising {
     }
 }
 
-/// Reads values, and refuses one of the wrong type or range by its name.
+/// Reads values, and refuses one of the wrong type or range.
 #[derive(Clone, Copy)]
 pub(super) struct Fields<'a>(pub(super) &'a Object);
 
 impl<'a> Fields<'a> {
-    pub(super) fn refusal(self, name: &str) -> Refusal {
-        Refusal::unsupported(&format!("{name}: {}", self.0.get(name).unwrap_or(&Value::Null)))
-    }
-
     fn get<T>(
         self,
         name: &str,
         read: impl Fn(&'a Value) -> Option<T>,
     ) -> Result<Option<T>, Refusal> {
-        self.0.get(name).map(|value| read(value).ok_or_else(|| self.refusal(name))).transpose()
+        self.0.get(name).map(|value| read(value).ok_or(ODD_VALUE)).transpose()
     }
 
     /// Settings files have some of their numbers as text.
@@ -169,14 +181,16 @@ impl Options {
         let differs = |own: &Value, usual: &Value| {
             own != usual && own.as_f64().is_none_or(|own| Some(own) != usual.as_f64())
         };
-        for (name, usual) in fixed().as_object().into_iter().flatten() {
-            if object.get(name).is_some_and(|own| differs(own, usual)) {
-                return Err(it.refusal(name));
+        for (feature, options) in fixed() {
+            for (name, usual) in options.as_object().into_iter().flatten() {
+                if object.get(name).is_some_and(|own| differs(own, usual)) {
+                    return Err(Refusal::Unsupported(feature));
+                }
             }
         }
         let surge = (it.count("b2bcharge_at", 4)?, it.count("b2bcharge_base", 0)?);
         Ok(Self {
-            seed: it.amount("seed", f64::MAX)?.ok_or_else(|| it.refusal("seed"))? as u64,
+            seed: it.amount("seed", f64::MAX)?.ok_or(ODD_VALUE)? as u64,
             handling: Handling::read(it.object("handling")?.unwrap_or(Fields(&no_handling)))?,
             gravity: it.rising(["g", "gincrease", "gmargin"], 0.02)?,
             lock_frames: it.number("locktime", 30.0, f64::MAX)?,
@@ -189,7 +203,7 @@ impl Options {
                     stuck_t: name.ends_with('+'),
                     stuck_others: name.starts_with("all"),
                 },
-                _ => return Err(it.refusal("spinbonuses")),
+                _ => return Err(Refusal::Unsupported(Feature::Spins)),
             },
             attack: AttackRules {
                 multiplier: it
@@ -213,7 +227,7 @@ impl Options {
             goal: match it.word("objective_type")? {
                 None | Some("none") => None,
                 Some("lines") => Some(it.count("objective_count", 40)?),
-                Some(_) => return Err(it.refusal("objective_type")),
+                Some(_) => return Err(Refusal::Unsupported(Feature::Mode)),
             },
         })
     }

@@ -5,7 +5,7 @@ use super::chance::Chance;
 use super::file::{Details, Event, Key, Label, Stats};
 use super::garbage::Garbage;
 use super::keys::Sideways;
-use super::options::{INFINITE_SDF, Options};
+use super::options::{INFINITE_SDF, LEAST_SOFT_DROP, Options};
 use super::piece::{Falling, SPARE_TURNS};
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::rules::presets::LEAGUE;
@@ -165,7 +165,7 @@ impl Player {
         let rows = match self.is_down[Key::SoftDrop as usize] {
             false => by_gravity,
             true if sdf == INFINITE_SDF => 400.0 * frames,
-            true => (by_gravity * sdf).max(0.05 * sdf),
+            true => (by_gravity * sdf).max(LEAST_SOFT_DROP * sdf),
         };
         let excess = self.falling.turns.saturating_sub(self.options.lock_resets + SPARE_TURNS);
         rows + 0.5 * frames * f64::from(excess)

@@ -3,8 +3,10 @@
 use serde_json::Value;
 
 use super::file::Object;
-use super::options::{FRAMES_A_SECOND, Fields, INFINITE_SDF};
-use crate::foreign::{Foreign, ForeignSettings, Refusal};
+use super::key_codes::code_of;
+use super::options::{FRAMES_A_SECOND, Fields, INFINITE_SDF, LEAST_SOFT_DROP};
+use crate::blocks::Handling;
+use crate::foreign::{Feature, Foreign, ForeignSettings, Refusal};
 
 /// Their name, ours, and the keys of the presets `guideline` and `wasd`.
 const ACTIONS: [(&str, &str, [&str; 2]); 9] = [
@@ -17,11 +19,6 @@ const ACTIONS: [(&str, &str, [&str; 2]); 9] = [
     ("rotate180", "halfTurn", ["KeyA", "ArrowUp Numpad2"]),
     ("hold", "hold", ["ShiftLeft KeyC Numpad0", "ShiftLeft NumpadEnter"]),
     ("retry", "restart", ["KeyR", "KeyR"]),
-];
-/// The first words of the codes that have two.
-const FAMILIES: [&str; 12] = [
-    "KEY", "DIGIT", "NUMPAD", "ARROW", "SHIFT", "CONTROL", "ALT", "META", "BRACKET", "CAPS",
-    "PAGE", "INTL",
 ];
 const MOST_FRAMES: f64 = 20.0;
 const SAFE_LOCK_FRAMES: f64 = 7.0;
@@ -45,7 +42,10 @@ fn read_handling(it: Fields) -> Result<Vec<(String, String)>, Refusal> {
         ("arr", it.amount("arr", MOST_FRAMES)?.map(in_ms)),
         ("dcd", it.amount("dcd", MOST_FRAMES)?.map(in_ms)),
         ("guard", guard.map(in_ms)),
-        ("sdf", sdf.filter(|&factor| factor < INFINITE_SDF).map(|factor| factor.to_string())),
+        (
+            "sdf",
+            sdf.filter(|&factor| factor < INFINITE_SDF).map(|it| soft_drop_factor(it).to_string()),
+        ),
         ("sdf-infinite", sdf.map(|factor| (factor == INFINITE_SDF).to_string())),
     ];
     Ok(found.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?))).collect())
@@ -57,7 +57,7 @@ fn read_keys(it: Fields) -> Result<Vec<(String, Vec<String>)>, Refusal> {
         "guideline" => Some(0),
         "wasd" => Some(1),
         "custom" => None,
-        _ => return Err(it.refusal("style")),
+        _ => return Err(Refusal::Unsupported(Feature::KeyLayout)),
     };
     let custom = if preset.is_none() { it.object("custom")? } else { None };
     let keys_of = |(theirs, ours, presets): (&str, &str, [&str; 2])| {
@@ -73,12 +73,8 @@ fn read_keys(it: Fields) -> Result<Vec<(String, Vec<String>)>, Refusal> {
     Ok(ACTIONS.into_iter().filter_map(keys_of).collect())
 }
 
-/// `ARROWLEFT` is `ArrowLeft`.
-fn code_of(capitals: &str) -> String {
-    let family = FAMILIES.into_iter().find(|family| capitals.starts_with(family));
-    let second_word = family.map_or(0, str::len);
-    let cased = |(place, letter): (usize, char)| {
-        if place == 0 || place == second_word { letter } else { letter.to_ascii_lowercase() }
-    };
-    capitals.char_indices().take(32).map(cased).collect()
+/// Our factor for the same speed. Ours multiplies the standard gravity of a row a second, and theirs a
+/// speed that is three times that.
+fn soft_drop_factor(sdf: f64) -> f64 {
+    (sdf * LEAST_SOFT_DROP * FRAMES_A_SECOND).round().min(Handling::MAX_SDF.into())
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::blocks::Seat;
-use crate::foreign::{ForeignGame, ForeignSettings};
+use crate::foreign::{Feature, ForeignGame, ForeignSettings};
 use crate::formats::replay::{Playback, Replay};
 use crate::random::{Random, Stream};
 use crate::session::Session;
@@ -72,6 +72,13 @@ fn a_match_becomes_a_replay_for_each_player_with_its_inexact_boards_marked() {
 }
 
 #[test]
+fn a_name_is_safe_to_show_and_never_blank() {
+    let text = small_match().to_string().replace("<b>one</b>", r"\u001b[2Ja\u202eb");
+    let views = game(&text.replace("\"two\"", "\"\u{3164}\"")).views;
+    assert_eq!([&views[0].name, &views[1].name], ["[2Jab", "?"]);
+}
+
+#[test]
 fn a_solo_game_has_one_board() {
     let solo = |keys: &str| json!({"gamemode": "40l", "replay": board(keys, vec![])});
     let ForeignGame { views, inexact_rounds, .. } =
@@ -81,22 +88,29 @@ fn a_solo_game_has_one_board() {
 }
 
 #[test]
-fn a_file_reads_the_same_however_it_was_saved_and_else_says_why_not() {
-    let (plain, indented) = (small_match().to_string(), format!("{:#}", small_match()));
-    assert_eq!(read(&format!("\u{feff}{}\r\n", indented.replace('\n', "\r\n"))), read(&plain));
+fn a_file_that_is_not_read_says_why_in_plain_words() {
+    let plain = small_match().to_string();
     for length in (1..plain.len()).step_by(7) {
         assert_eq!(read(&plain[..length]), Err(Refusal::CutOff), "{length}");
     }
-    let refusal = |text: &str| read(text).unwrap_err().to_string();
-    let with = |option: &str| refusal(&plain.replace("\"seed\"", &format!("{option},\"seed\"")));
-    assert!(with(r#""garbageentry":"continuous""#).ends_with(r#"garbageentry: "continuous""#));
-    assert!(with(r#""g":-1"#).ends_with("g: -1"));
-    assert!(refusal(&plain.replace("\"frame\":50", "\"frame\":4000000000")).contains("far apart"));
-    assert!(
-        refusal(&json!({"gamemode": "blitz", "replay": board("hold", vec![])}).to_string())
-            .ends_with("blitz")
-    );
-    assert!(refusal(r#"{"endcontext":{},"data":{}}"#).contains("2022"));
+    let with = |option: &str| plain.replace("\"seed\"", &format!("{option},\"seed\""));
+    let of_2024 =
+        r#"{"_id":"1","endcontext":[],"ismulti":true,"ts":"2024-03-01T00:00:00Z","data":[]}"#;
+    for (text, words) in [
+        (with(r#""garbageentry":"continuous""#), "support: garbage that rises row by row"),
+        (with(r#""no_szo":true"#), "never S, Z or O, as in Stride mode"),
+        (with(r#""g":-1"#), "out of its usual range"),
+        (plain.replace("\"frame\":50", "\"frame\":4000000000"), "far apart"),
+        (
+            json!({"gamemode": "blitz", "replay": board("hold", vec![])}).to_string(),
+            "than 40 Lines or a match",
+        ),
+        (of_2024.into(), "in TETR.IO's older format, which is not read"),
+        (r#"{"replay":{"rounds":?"#.into(), "it is damaged, near character 21"),
+    ] {
+        let refusal = read(&text).unwrap_err().to_string();
+        assert!(refusal.ends_with(words), "{refusal}");
+    }
     assert_eq!(read(&" ".repeat(LONGEST_FILE + 1)), Err(Refusal::TooLong));
     assert_eq!(read("{}"), Err(Refusal::Unknown));
 }
@@ -174,7 +188,7 @@ fn real_matches_come_to_their_own_results() {
         let text = Command::new("gzip").arg("-dc").arg(&path).output().unwrap().stdout;
         let text = String::from_utf8(text).unwrap();
         if text.contains("\"continuous\"") {
-            assert!(matches!(read(&text), Err(Refusal::Unsupported(_))));
+            assert_eq!(read(&text), Err(Refusal::Unsupported(Feature::SlowGarbage)));
             continue;
         }
         let (rounds, game) = (play(&text).unwrap().figures(), game(&text));

@@ -1,6 +1,7 @@
 //! A page's comment: words for the reader, the pieces to deal, or both.
 
 use crate::blocks::Kind;
+use crate::text::safe;
 
 const QUIZ: &str = "#Q=";
 
@@ -36,7 +37,7 @@ impl Comment {
         }
         let supply =
             queue.map(|queue| Supply { hold, reversed: queue.into_iter().rev().collect() });
-        Self { words: rest.to_owned(), supply }
+        Self { words: safe(rest), supply }
     }
 }
 

@@ -10,7 +10,7 @@ mod write;
 use std::fmt;
 
 pub(crate) use page::Page;
-pub(crate) use read::{Fumen, is_fumen};
+pub(crate) use read::{Fumen, find};
 pub(crate) use write::{has_width_of, write_game, write_picture, write_position};
 
 pub(crate) const MAX_TEXT: usize = 1_000_000;

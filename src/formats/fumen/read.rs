@@ -24,18 +24,39 @@ pub(crate) struct Fumen {
     pub(crate) is_cut_short: bool,
 }
 
-/// Where a fumen's version, such as `115`, and its data are in some cleaned text.
-fn find(text: &str) -> Option<(&str, &str)> {
-    text.match_indices('@').find_map(|(at, _)| {
-        let (letter, version) = text.get(at.checked_sub(4)?..at)?.split_at_checked(1)?;
-        let is_prefix =
-            "vmdVMD".contains(letter) && version.bytes().all(|byte| byte.is_ascii_digit());
-        is_prefix.then(|| (version, &text[at + 1..]))
-    })
+/// What follows a prefix such as `v115@`.
+pub(crate) struct Sighting<'a> {
+    /// How many of a field's cells its version stores. `None` for a version that is not read.
+    cells: Option<usize>,
+    data: &'a str,
 }
 
-pub(crate) fn is_fumen(text: &str) -> bool {
-    text.len() <= 2 * MAX_TEXT && find(&pasted::clean(text)).is_some()
+impl Sighting<'_> {
+    pub(crate) fn is_known(&self) -> bool {
+        self.cells.is_some()
+    }
+}
+
+/// The first of a known version in some cleaned text, or else the first of any.
+pub(crate) fn find(text: &str) -> Option<Sighting<'_>> {
+    let all = text.match_indices('@').filter_map(|(at, _)| {
+        let [letter, version @ ..] = text.as_bytes()[..at].last_chunk::<4>()?;
+        let cells = match version {
+            b"115" => Some(CELLS),
+            b"110" => Some(CELLS_IN_110),
+            [b'0' | b'1', b'0'..=b'9', b'0'..=b'9'] => None,
+            _ => return None,
+        };
+        let data = &text[at + 1..];
+        (b"vmdVMD".contains(letter) && !is_domain(data)).then_some(Sighting { cells, data })
+    });
+    all.min_by_key(|it| !it.is_known())
+}
+
+/// Such as follows the `@` of `david115@example.org`.
+fn is_domain(text: &str) -> bool {
+    let rest = text.trim_start_matches(|it| matches!(it, 'a'..='z' | '0'..='9' | '-'));
+    rest.len() < text.len() && rest.starts_with('.')
 }
 
 impl Fumen {
@@ -45,12 +66,8 @@ impl Fumen {
             return Err(FumenError::TooLong);
         }
         let joined = pasted::clean(text);
-        let (version, data) = find(&joined).ok_or(FumenError::NotAFumen)?;
-        let cells = match version {
-            "115" => CELLS,
-            "110" => CELLS_IN_110,
-            _ => return Err(FumenError::OtherVersion),
-        };
+        let Sighting { cells, data } = find(&joined).ok_or(FumenError::NotAFumen)?;
+        let cells = cells.ok_or(FumenError::OtherVersion)?;
         let data = data.split(['#', '&']).next().unwrap_or_default();
         let digits = data.trim_end_matches(pasted::is_punctuation).replace('?', "").into_bytes();
         let mut page_ends = Vec::new();
@@ -66,8 +83,10 @@ impl Fumen {
                 break Ok(page_ends.len() - 1);
             }
         };
-        let last =
-            outcome.or_else(|error| last_page_before_words(text, &page_ends).ok_or(error))?;
+        let last = match last_page_before_words(text, &page_ends, outcome.is_ok()) {
+            Some(page) => page,
+            None => outcome?,
+        };
         let (length, promised) = page_ends[last];
         let digits = digits[..length].to_vec();
         Ok(Self { digits, cells, pages: last as u32 + 1, is_cut_short: promised > 0 })
@@ -97,23 +116,33 @@ impl Fumen {
     }
 }
 
-/// The last page that ends where a word does, if what follows can be words of someone's own.
-fn last_page_before_words(text: &str, page_ends: &[(usize, u32)]) -> Option<usize> {
+/// The page after which someone's own words begin. An ordinary word may happen to read as a page, so
+/// it ends the fumen even if all can be read. Otherwise any short word may, and the last such counts.
+fn last_page_before_words(
+    text: &str,
+    page_ends: &[(usize, u32)],
+    is_all_read: bool,
+) -> Option<usize> {
     let text = pasted::clean_words(text).replace('?', "");
     let (mut length, mut found) = (0, None);
     let digits_in = |word: &str| word.bytes().take_while(|byte| DIGITS.contains(byte)).count();
-    let mut words = find(&text)?.1.split_whitespace().peekable();
+    let is_ordinary =
+        |word: &str| word[..digits_in(word)].bytes().skip(1).all(|it| it.is_ascii_lowercase());
+    let mut words = find(&text)?.data.split_whitespace().peekable();
     while let Some(word) = words.next() {
         length += digits_in(word);
         let is_last = digits_in(word) < word.len();
-        if is_last || words.peek().is_some_and(|next| digits_in(next) <= LONGEST_WORD) {
-            found = page_ends.binary_search(&(length, 0)).ok().or(found);
+        let page = page_ends.binary_search(&(length, 0)).ok();
+        if page.is_some() && words.peek().is_some_and(|next| is_ordinary(next)) {
+            return page;
+        } else if is_last || words.peek().is_some_and(|next| digits_in(next) <= LONGEST_WORD) {
+            found = page.or(found);
         }
         if is_last {
             break;
         }
     }
-    found
+    if is_all_read { None } else { found }
 }
 
 struct Reader<'a> {

@@ -10,7 +10,7 @@ use crate::formats::crc::crc32;
 use crate::formats::pasted;
 use crate::time::MAX_TIME;
 
-const PREFIX: &str = "FF";
+pub(crate) const PREFIX: &str = "FF";
 /// The body's length in four bytes, and two bytes of their checksum.
 const HEADER: usize = 6;
 const CHECKSUM: usize = 4;
@@ -41,7 +41,7 @@ impl Replay {
         if text.len() > 2 * MAX_TEXT {
             return Err(ReplayError::TooLong);
         }
-        match unseal(find(&pasted::clean(text)))?[..] {
+        match unseal(cut_out(&pasted::clean(text)))?[..] {
             [format @ 1..=FORMAT_VERSION, rules @ 1..=RULES_VERSION, ref rest @ ..] => {
                 read_body([format, rules], rest)
             }
@@ -53,19 +53,24 @@ impl Replay {
     }
 }
 
-/// What the first sound header takes in, or else the likeliest part, for an error to be about.
-fn find(text: &str) -> &str {
-    let mut starts = (0..text.len()).filter_map(|start| text.get(start..)?.strip_prefix(PREFIX));
-    let found = starts.find_map(|digits| {
+/// Where the first sound header is in a text without spaces, and the length that it gives its replay.
+pub(crate) fn find(text: &str) -> Option<(usize, usize)> {
+    (0..text.len()).find_map(|start| {
+        let digits = text.get(start..)?.strip_prefix(PREFIX)?;
         let mut head = [0; HEADER];
         URL_SAFE_NO_PAD.decode_slice(digits.get(..HEADER * 4 / 3)?, &mut head).ok()?;
-        let bytes = (HEADER + CHECKSUM) as u64 + length_in(&head)? as u64;
-        let length = (PREFIX.len() as u64 + (bytes * 4).div_ceil(3)).min(text.len() as u64);
-        let rest = &text[text.len() - digits.len() - PREFIX.len()..];
-        Some(rest.get(..length as usize).unwrap_or(rest))
-    });
-    let likeliest = || text.rsplit(['#', '=', ':']).next().unwrap_or_default();
-    found.unwrap_or_else(likeliest).trim_matches(pasted::is_punctuation)
+        let bytes = HEADER + CHECKSUM + length_in(&head)?.min(MAX_TEXT);
+        Some((start, PREFIX.len() + (bytes * 4).div_ceil(3)))
+    })
+}
+
+/// What the first sound header takes in, or else the likeliest part, for an error to be about.
+fn cut_out(text: &str) -> &str {
+    let found = match find(text) {
+        Some((start, length)) => text.get(start..start + length).unwrap_or(&text[start..]),
+        None => text.rsplit(['#', '=', ':']).next().unwrap_or_default(),
+    };
+    found.trim_matches(pasted::is_punctuation)
 }
 
 /// The body's, if the header is sound.

@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 use crate::engine::{Engine, Totals};
 use crate::time::Micros;
+pub(crate) use envelope::{PREFIX, find};
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(super) use envelope::{seal, unseal};
 pub(crate) use feed::Feed;

@@ -41,6 +41,13 @@ fn a_stored_link_opens_however_it_was_pasted() {
 }
 
 #[test]
+fn an_authors_words_cannot_turn_the_page_around_them() {
+    let given = Exercise { title: "\u{3164}".into(), words: "a\u{202e}b\nc".into(), ..example() };
+    let read = Exercise::from_link(&given.to_fragment()).unwrap();
+    assert_eq!([read.title, read.words], ["", "a�b\nc"]);
+}
+
+#[test]
 fn a_link_that_is_cut_off_or_changed_is_damaged() {
     let link = STORED.trim();
     for place in "exercise=".len()..link.len() {

@@ -80,6 +80,11 @@ fn a_fumen_reads_the_same_out_of_a_chat() {
 }
 
 #[test]
+fn a_comment_cannot_turn_the_page_around_it() {
+    assert_eq!(Fumen::read(&with_comment("a%u202Eb%1Bc")).unwrap().page(0).words, "a�b�c");
+}
+
+#[test]
 fn a_plus_is_a_digit() {
     let board = ".#........".to_owned();
     let text = write_position(

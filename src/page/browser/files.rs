@@ -2,9 +2,10 @@
 
 use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, FileReader, Url};
+use web_sys::{Blob, Url};
 
 use super::dom::{self, ElementExt};
+use super::host;
 
 #[wasm_bindgen]
 extern "C" {
@@ -38,12 +39,25 @@ impl Downloads {
     }
 }
 
-/// By `FileReader`, which unlike `Blob.text` also knows UTF-16 by its byte order mark.
-pub(crate) fn read(file: &Blob, then: fn(Option<String>)) {
-    let Ok(reader) = FileReader::new().and_then(|it| it.read_as_text(file).map(|()| it)) else {
-        return then(None);
-    };
-    dom::when_settled(&dom::outcome(&reader, "load", "error"), move |_| {
-        then(reader.result().ok().and_then(|text| text.as_string()));
+/// Why a file gave no text.
+pub(crate) enum Unread {
+    Failed,
+    /// It is gzipped, and damaged or cut off.
+    BadlyPacked,
+    /// It unpacks to more than the limit.
+    TooLarge,
+}
+
+/// A gzipped file is unpacked first, up to `most_unpacked` bytes.
+pub(crate) fn read(file: &Blob, most_unpacked: usize, then: fn(Result<String, Unread>)) {
+    dom::when_settled(&host::read_file(file, most_unpacked), move |outcome| {
+        then(match outcome {
+            Ok(text) => text.as_string().ok_or(Unread::Failed),
+            Err(why) => Err(match why.as_string().as_deref() {
+                Some("large") => Unread::TooLarge,
+                Some("packed") => Unread::BadlyPacked,
+                _ => Unread::Failed,
+            }),
+        })
     });
 }

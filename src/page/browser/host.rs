@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
-use web_sys::Worker;
+use web_sys::{Blob, Worker};
 
 #[wasm_bindgen(js_namespace = fourfallHost)]
 extern "C" {
@@ -16,6 +16,9 @@ extern "C" {
     /// It also keeps the choice. Empty follows the browser.
     #[wasm_bindgen(js_name = useLanguage)]
     pub(crate) fn use_language(code: &str) -> Promise;
+
+    #[wasm_bindgen(js_name = readFile)]
+    pub(super) fn read_file(file: &Blob, most_unpacked: usize) -> Promise;
 
     #[wasm_bindgen(js_name = reportPanic)]
     pub(crate) fn report_panic(message: &str);

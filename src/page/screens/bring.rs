@@ -35,12 +35,16 @@ fn draw(bring: &Bring, _: Drawing) {
 
 fn words(refusal: &Refusal) -> String {
     match refusal {
-        Refusal::Unknown => text("problem.unknown"),
+        Refusal::Unknown => text("problem.json"),
         Refusal::CutOff => text("bring.cutOff"),
         Refusal::TooLong => text("bring.tooLong"),
         Refusal::OldLayout => text("bring.oldLayout"),
-        Refusal::Damaged(cause) => text_with("bring.damaged", &[("cause", cause)]),
-        Refusal::Unsupported(what) => text_with("bring.unsupported", &[("what", what)]),
+        Refusal::Damaged(place) => counted("bring.damaged", *place as u64),
+        Refusal::OddTimes => text("bring.oddTimes"),
+        Refusal::Unsupported(feature) => {
+            let what = text(&format!("bring.feature.{}", feature.name()));
+            text_with("bring.unsupported", &[("what", &what)])
+        }
     }
 }
 
@@ -82,9 +86,14 @@ fn draw_proposal(Proposal { changes, skipped, is_applied }: &Proposal) -> String
     button.set_hidden(changes.is_empty());
     button.set_attr("data-command", if *is_applied { "bring-undo" } else { "bring-apply" });
     button.set_text(&text(if *is_applied { "practice.undo" } else { "command.apply" }));
-    let note =
-        (!skipped.is_empty()).then(|| text_with("bring.skipped", &[("keys", &skipped.join(", "))]));
-    dom::by_id("bring-skipped").set_text(&note.unwrap_or_default());
+    let mut notes = Vec::new();
+    if changes.iter().any(|it| matches!(it, Change::Setting(setting, _) if setting.name == "sdf")) {
+        notes.push(text("bring.sdf"));
+    }
+    if !skipped.is_empty() {
+        notes.push(text_with("bring.skipped", &[("keys", &skipped.join(", "))]));
+    }
+    dom::by_id("bring-skipped").set_text(&notes.join(" "));
     text(match is_applied {
         _ if changes.is_empty() => "bring.same",
         true => "bring.applied",

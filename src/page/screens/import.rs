@@ -1,4 +1,4 @@
-//! The dialog that opens a replay, a fumen or a backup, and says why one was not opened.
+//! The dialog that opens whatever is typed or picked, and says why something was not opened.
 
 use wasm_bindgen::JsCast;
 use web_sys::{Event, File, HtmlInputElement};
@@ -10,8 +10,10 @@ use crate::app::problem::Problem;
 use crate::app::screens::import::Import;
 use crate::formats::backup;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::browser::{files, inbox};
+use crate::page::browser::files::{self, Unread};
+use crate::page::browser::inbox;
 use crate::page::ui::strings::text;
+use crate::reader::MOST_UNPACKED;
 
 pub(super) fn mount() -> impl FnMut(&Import, Drawing) {
     controls::on::<Import>("import", "submit", |_| Some(field("import-text").value()));
@@ -41,8 +43,13 @@ pub(crate) fn open_file(file: &File) {
     if file.size() > backup::MAX_TEXT as f64 {
         return inbox::send(Message::Go(Move::Refuse(Problem("problem.fileSize"))));
     }
-    files::read(file, |text| {
-        inbox::send(Message::Go(text.map_or(Move::Refuse(Problem("problem.file")), Move::Read)))
+    files::read(file, MOST_UNPACKED, |outcome| {
+        inbox::send(Message::Go(match outcome {
+            Ok(text) => Move::Read(text),
+            Err(Unread::Failed) => Move::Refuse(Problem("problem.file")),
+            Err(Unread::BadlyPacked) => Move::Refuse(Problem("problem.gzip.damaged")),
+            Err(Unread::TooLarge) => Move::Refuse(Problem("problem.gzip.tooLarge")),
+        }))
     });
 }
 

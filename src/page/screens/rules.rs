@@ -146,6 +146,7 @@ fn draw_row(setting: RuleSetting, form: &RulesForm) {
     }
     let problem = form.problem_with(setting).map(|problem| match problem {
         RulesError::Conflict(conflict) => text(&format!("rules.conflict.{}", conflict.name)),
+        RulesError::Ambiguous(_) => text("problem.number"),
         _ => text_with("rules.range", &[("min", &field.attr("min")), ("max", &field.attr("max"))]),
     });
     field.set_state("aria-invalid", problem.is_some());

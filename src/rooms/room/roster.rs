@@ -3,7 +3,7 @@
 use crate::blocks::{Entrant, LONGEST_NAME, Seat};
 use crate::rooms::HANDICAPS;
 use crate::rooms::messages::{Lobby, Member, MemberAction, MemberId, Refusal, Secret, Terms};
-use crate::text::as_name;
+use crate::text::as_players_name;
 use crate::time::{Micros, SECOND};
 
 /// Eight players, and those who watch.
@@ -166,5 +166,5 @@ impl Roster {
 
 fn checked(name: &str) -> Result<String, Refusal> {
     let is_short = name.chars().count() <= LONGEST_NAME;
-    is_short.then(|| as_name(name, LONGEST_NAME)).ok_or(Refusal::LongName)
+    is_short.then(|| as_players_name(name, LONGEST_NAME)).ok_or(Refusal::LongName)
 }

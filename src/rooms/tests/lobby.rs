@@ -44,6 +44,16 @@ fn new_terms_ask_everyone_again_and_a_rematch_counts_on() {
 }
 
 #[test]
+fn a_name_is_safe_to_show_and_never_blank() {
+    let mut network = Network::calm(2);
+    for (sent, shown) in [("\u{1b}[2Ja\u{202e}b", "[2Jab"), ("\u{3164}", "?")] {
+        network.act(1, MemberAction::Rename(sent.to_owned()));
+        network.run_for(400 * MS);
+        assert_eq!(lobby(&network, 0).members[1].name, shown);
+    }
+}
+
+#[test]
 fn on_a_slow_line_the_owner_keeps_seeing_what_they_have_just_set() {
     let mut network = Network::new(1, 2, Weather { delay: 400 * MS, drift: 0 });
     let wanted = terms(Some(100), 1);

@@ -9,11 +9,12 @@ use crate::app;
 use crate::app::preferences::{Binding, OPTIONAL_FIGURES, Setting, Settings, TimeUnit};
 use crate::app::screens::settings::{Message, SettingsForm};
 use crate::blocks::{Handling, TRIAL};
+use crate::decimal;
 use crate::page::board::{Board, Frame, Look, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::{host, inbox};
 use crate::page::ui::format;
-use crate::page::ui::strings::{self, lookup, text_with};
+use crate::page::ui::strings::{self, lookup, text, text_with};
 use crate::time::SECOND;
 use bindings::BindingsView;
 
@@ -126,6 +127,7 @@ fn draw_field(setting: Setting, form: &SettingsForm, settings: Settings) {
         None => setting.range().map(|range| range.map(|end| end.to_string())),
     };
     let note = match (&range, time) {
+        _ if is_refused && decimal::is_ambiguous(value) => text("problem.number"),
         (Some([min, max]), _) if is_refused => {
             let step = if time.is_some() { "0.1" } else { "1" };
             text_with(

@@ -1,0 +1,103 @@
+//! What an argument stands for: a file, gzipped or not, or the text itself. The reader says what that is.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+
+use crate::blocks::{Options, Setup, practice};
+use crate::formats::fumen::Fumen;
+use crate::formats::pasted;
+use crate::formats::replay::MAX_TEXT;
+use crate::moves::Field;
+use crate::reader::{self, Found, Kind, MOST_UNPACKED, Site};
+use crate::solver::Pattern;
+
+/// Room for the longest replay in UTF-16, with line breaks.
+const MOST_BYTES: usize = 4 * MAX_TEXT;
+const GZIP: [u8; 2] = [0x1f, 0x8b];
+
+pub(super) const BOARD_HELP: &str = "Rows of 10 down to the floor, with '/', spaces or lines between; \
+    '.' or '_' is empty, and '#', 'X' or a piece's letter filled. Or a fumen, or a file with either";
+
+/// `None` for ordinary words. With no page here, any fragment may be one of ours.
+pub(super) fn find(text: String) -> Option<Found> {
+    reader::read(text, Site { address: "", has_page: |name| !name.is_empty() })
+}
+
+pub(super) fn wrong_kind(kind: Kind, taker: &str, wanted: &str) -> String {
+    format!("this is {}, and {taker} takes {wanted}", kind.noun())
+}
+
+/// `None` if there is no such file.
+pub(super) fn file(path: &Path) -> Result<Option<String>, String> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let text = File::open(path).and_then(|mut file| text_of(&mut file));
+    text.map(Some).map_err(|error| format!("cannot read {}: {error}", path.display()))
+}
+
+pub(super) fn text_of(stream: &mut dyn Read) -> io::Result<String> {
+    let mut bytes = at_most(MOST_BYTES, stream, "it has")?;
+    if bytes.starts_with(&GZIP) {
+        let unpacked = at_most(MOST_UNPACKED, &mut MultiGzDecoder::new(&*bytes), "it unpacks to");
+        bytes = unpacked.map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => error,
+            _ => io::Error::other("it is gzipped, and damaged or cut off"),
+        })?;
+    }
+    // Notepad and PowerShell may save a text as UTF-16. `decode` follows their byte order mark.
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    if text.trim().is_empty() {
+        Err(io::Error::other("it is empty"))
+    } else {
+        Ok(text.into_owned())
+    }
+}
+
+fn at_most(most: usize, stream: &mut dyn Read, verb: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if stream.take(most as u64 + 1).read_to_end(&mut bytes)? > most {
+        let words = format!("{verb} more than the limit of {most} bytes");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, words));
+    }
+    Ok(bytes)
+}
+
+fn file_or_text(argument: &str) -> Result<String, String> {
+    Ok(pasted::plain(file(Path::new(argument))?.unwrap_or_else(|| argument.to_owned())))
+}
+
+/// The value of `--board`.
+pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
+    let field_of = |board| {
+        let setup = Setup::new(practice(), &Options { board, ..Options::default() });
+        setup.map(|setup| Field::of(&setup.board)).map_err(|error| error.to_string())
+    };
+    // A lone dash is how lists of counts write the empty board.
+    let text = file_or_text(argument.filter(|&it| it != "-").unwrap_or_default())?;
+    field_of(reader::rows_of(&text)).or_else(|refusal| match find(text) {
+        Some(Found { kind: Kind::Board, text }) => field_of(text),
+        Some(Found { kind: Kind::Fumen, text }) => {
+            field_of(Fumen::read(&text).map_err(|error| error.to_string())?.page(0).picture())
+        }
+        Some(Found { kind, .. }) => Err(wrong_kind(kind, "--board", "a board or a fumen")),
+        None => Err(refusal),
+    })
+}
+
+pub(super) fn pattern(argument: &str, command: &str) -> Result<Pattern, String> {
+    // First, so that a file that happens to be named `T` changes nothing.
+    if let Ok(pattern) = Pattern::parse(argument) {
+        return Ok(pattern);
+    }
+    let parse = |text: &str| Pattern::parse(text).map_err(|error| error.to_string());
+    let text = file_or_text(argument)?;
+    parse(&text).or_else(|refusal| match find(text) {
+        Some(Found { kind: Kind::Pattern, text }) => parse(&text),
+        Some(Found { kind, .. }) => Err(wrong_kind(kind, command, "a queue or a pattern")),
+        None => Err(refusal),
+    })
+}

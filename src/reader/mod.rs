@@ -1,0 +1,131 @@
+//! Says what a pasted, dropped or typed text is, and cuts it out of the words around it. The page and
+//! the command line both begin here, and then hand what was found to its own format.
+//!
+//! No search here takes more than a fixed number of passes over the text.
+
+mod board;
+mod codes;
+mod link;
+mod others;
+mod pattern;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(crate) mod tests;
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use crate::formats::pasted;
+pub(crate) use board::rows_of;
+pub(crate) use link::{Link, Site};
+
+/// In bytes, for a file that comes gzipped. It is as much as a file of TETR.IO's may have.
+pub(crate) const MOST_UNPACKED: usize = crate::foreign::LONGEST_FILE;
+
+/// Only what programs write is looked for in a longer text, so that a dropped video is soon refused.
+const LONGEST_LETTER: usize = 250_000;
+
+/// Gives the text that the kind's own format takes.
+type Search = for<'a> fn(&'a Message<'a>) -> Option<Cow<'a, str>>;
+
+macro_rules! kinds {
+    ($($kind:ident, $noun:literal, $find:expr, $guess:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub(crate) enum Kind {
+            $($kind,)*
+        }
+
+        /// In the order of `Kind`.
+        const ROWS: &[Row] = &[$(Row { kind: Kind::$kind, noun: $noun, find: $find, guess: $guess },)*];
+    };
+}
+
+// A kind comes before any that it can hold: a backup is full of replays, and a link may end in one.
+kinds! {
+    Zip, "a zip archive", others::zip, nothing;
+    Backup, "a backup", codes::backup, codes::start_of_backup;
+    TetrioGame, "a TETR.IO game", others::tetrio_game, nothing;
+    TetrioSettings, "a file of TETR.IO's settings", others::tetrio_settings, nothing;
+    Oversized, "too long a text to search", codes::oversized, nothing;
+    Fumen, "a fumen", codes::fumen, codes::fumen_of_any_version;
+    Review, "a link to a review", codes::review, nothing;
+    Replay, "a replay", codes::replay, codes::damaged_replay;
+    Exercise, "a link to an exercise", codes::exercise, nothing;
+    Link, "a link to a game, a room or a screen", link::plainly_ours, link::perhaps_ours;
+    Board, "a board", board::sound, board::mistyped;
+    Jstris, "a Jstris replay", others::jstris, nothing;
+    TetrioLink, "a link to a replay on TETR.IO's site", others::tetrio_link, nothing;
+    Json, "JSON of no known kind", nothing, others::json;
+    Pattern, "a queue or a pattern", nothing, pattern::find;
+}
+
+struct Row {
+    kind: Kind,
+    /// For the command line. The page has its strings.
+    noun: &'static str,
+    find: Search,
+    /// For what only looks like one. It counts if no row finds anything.
+    guess: Search,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Found {
+    pub(crate) kind: Kind,
+    /// It has not been checked yet.
+    pub(crate) text: String,
+}
+
+/// What is searched.
+struct Message<'a> {
+    /// As `pasted::plain` leaves it.
+    text: &'a str,
+    site: Site<'a>,
+    joined: OnceCell<String>,
+    json: OnceCell<Option<others::Json>>,
+}
+
+impl Kind {
+    pub(crate) fn noun(self) -> &'static str {
+        ROWS[self as usize].noun
+    }
+}
+
+impl Message<'_> {
+    /// Without spaces and escapes, so that a code is whole again wherever it was wrapped.
+    fn joined(&self) -> &str {
+        self.joined.get_or_init(|| pasted::clean(self.text))
+    }
+
+    /// The text, if a person may have written it.
+    fn letter(&self) -> Option<&str> {
+        (self.text.len() <= LONGEST_LETTER).then_some(self.text)
+    }
+
+    /// Whether there is nothing around this word but spaces and punctuation.
+    fn is_only(&self, word: &str) -> bool {
+        let letters = |text: &str| text.chars().filter(|it| it.is_alphanumeric()).count();
+        letters(self.text) == letters(word)
+    }
+
+    /// From the start of one part of the text to the end of another.
+    fn span(&self, first: &str, last: &str) -> &str {
+        let offset = |part: &str| part.as_ptr().addr() - self.text.as_ptr().addr();
+        &self.text[offset(first)..offset(last) + last.len()]
+    }
+}
+
+/// `None` for ordinary words.
+pub(crate) fn read(text: String, site: Site) -> Option<Found> {
+    let text = pasted::plain(text);
+    let message = Message { text: &text, site, joined: OnceCell::new(), json: OnceCell::new() };
+    let finds = ROWS.iter().map(|row| (row.kind, row.find));
+    let guesses = ROWS.iter().map(|row| (row.kind, row.guess));
+    let (kind, part) =
+        finds.chain(guesses).find_map(|(kind, search)| Some((kind, search(&message)?)))?;
+    // A backup may be too large to copy.
+    let copy = if std::ptr::eq(&*part, &*text) { None } else { Some(part.into_owned()) };
+    Some(Found { kind, text: copy.unwrap_or(text) })
+}
+
+fn nothing<'a>(_: &'a Message) -> Option<Cow<'a, str>> {
+    None
+}
