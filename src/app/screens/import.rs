@@ -66,7 +66,7 @@ fn open(Found { kind, text }: Found, wants_drill: bool, cx: &mut Context) -> Res
         Kind::Backup => cx.show(backup_import::begin(text)?),
         Kind::TetrioGame | Kind::TetrioSettings => cx.show(bring::read(text)),
         Kind::Fumen if wants_drill => {
-            cx.show(coach::order(Source::Picture(Fumen::read(&text)?.page(0).picture())))
+            cx.show(coach::order(Source::Picture(Fumen::read(&text)?.picture(0))))
         }
         Kind::Fumen => fumen::practise(Fumen::read(&text)?, cx),
         Kind::Replay => cx.open(Place::new("replay", text)),

@@ -91,6 +91,13 @@ fn a_board_opens_in_practice() {
 }
 
 #[test]
+fn a_fumen_that_is_pasted_among_the_openers_is_drilled_with_its_own_piece() {
+    let mut tab = Browser::default().open("#learn=openers");
+    tab.paste("v115@RhRpHeRpzhNe1RJ");
+    assert!(tab.address().ends_with("#picture=OO.....T../OOIIIITTT."), "{}", tab.address());
+}
+
+#[test]
 fn what_cannot_be_opened_is_named() {
     for (text, key) in [
         ("So it is lost... #history", "problem.unknown"),
