@@ -1,11 +1,15 @@
 // A press meant for one thing never lands on the next, by a real mouse, fingers and keys.
 // twice.spec.js goes through every control.
 
-import { readFileSync } from "node:fs";
+import { backupOf } from "../../tools/backups.js";
 import { centreOf, expect, PHONE } from "./fixtures.js";
 import { test } from "./screens.js";
 
-const backup = readFileSync(new URL("../data/v2/backup.txt", import.meta.url), "utf8");
+const commandAt = (page, point) =>
+  page.evaluate(({ x, y }) => {
+    const { command, action } = document.elementFromPoint(x, y).closest("button")?.dataset ?? {};
+    return command ?? action;
+  }, point);
 
 async function tap(game, point) {
   await game.touch("touchStart", [point]);
@@ -13,34 +17,31 @@ async function tap(game, point) {
 }
 
 test("a double click deletes one game, and its undo stays in sight", async ({ game, page }) => {
-  await page.setViewportSize({ width: 900, height: 400 });
-  await game.start("?mode=classic");
-  for (let games = 0; games < 3; games += 1) {
-    await game.dropToTheEnd();
-    await game.wait(10);
-    await game.press("r");
+  await game.open();
+  await game.give("paste", backupOf(28));
+  const [history, bin] = ["#history", "[data-command=history-delete]"].map((it) => page.locator(it));
+  await bin.nth(18).scrollIntoViewIfNeeded();
+  const point = await centreOf(bin.nth(18));
+  for (const [games, ms] of [
+    ["27", 150],
+    ["27", 350],
+    ["26", 0],
+  ]) {
+    expect(await commandAt(page, point)).toBe("history-delete");
+    await page.mouse.click(point.x, point.y);
+    // The first read waits for the page's own, and the second for the deletion after that.
+    await game.storedKeys("games");
+    expect(String((await game.storedKeys("games")).length)).toBe(games);
+    await expect(history).toHaveAttribute("data-games", games);
+    await expect(page.locator("#history-undo")).toBeInViewport({ ratio: 1 });
+    await game.wait(ms);
   }
-  await game.show("home");
-  await game.show("history");
-  const [count, bin] = ["#history", "#history-rows [data-command=history-delete]"];
-  await page.locator(bin).nth(1).scrollIntoViewIfNeeded();
-  const { x, y } = await centreOf(page.locator(bin).nth(1));
-  await page.mouse.click(x, y);
-  await expect(page.locator(count)).toHaveAttribute("data-games", "2");
-  await game.wait(150);
-  await page.mouse.click(x, y, { clickCount: 2 });
-  await expect(page.locator("#history-undo")).toBeInViewport({ ratio: 1 });
-  expect(await game.storedKeys("games")).toHaveLength(2);
 
-  await game.wait(350);
-  await page.locator(bin).last().click();
-  await expect(page.locator(count)).toHaveAttribute("data-games", "1");
-
-  await page.locator("#history-rows [data-command=history-watch]").click();
+  await page.locator("[data-command=history-watch]").first().click();
   await expect(page.locator("#viewer")).toBeVisible();
   await game.press("Escape");
   await page.locator("#history-undo").click();
-  await expect(page.locator(count)).toHaveAttribute("data-games", "2");
+  await expect(history).toHaveAttribute("data-games", "27");
 });
 
 test("a button that steps works again at once, and any other once", async ({ game, page }) => {
@@ -50,8 +51,6 @@ test("a button that steps works again at once, and any other once", async ({ gam
   await page.locator("#mute").dblclick();
   await expect(page.locator("#mute")).toHaveAttribute("aria-pressed", "true");
 
-  await game.give("paste", backup);
-  await expect(page.locator("#history-rows td").first()).toBeVisible();
   await game.give("paste", '{"handling": {"das": 6}}');
   await page.locator("#bring-apply").dblclick();
   expect(await page.evaluate(() => localStorage.getItem("fourfall.setting.das"))).toBe("100");
@@ -67,8 +66,14 @@ test("in a lobby, neither a double click nor an input method's Enter goes furthe
   server.addGuests("presses", 3, 1000);
   const members = page.locator("#room-members li");
   await expect(members).toHaveCount(4);
-  await members.nth(1).locator("button").dblclick();
-  await expect(members).toHaveCount(3);
+  // However long the room takes to answer, the second click is within the double click.
+  await page.evaluate(() => void Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
+  const point = await centreOf(members.nth(1).locator("button"));
+  for (let clicks = 0; clicks < 2; clicks += 1) {
+    expect(await commandAt(page, point)).toBe("room-remove");
+    await page.mouse.click(point.x, point.y);
+    await expect(members).toHaveCount(3);
+  }
 
   const name = page.locator("#room-name");
   await name.dispatchEvent("keydown", { code: "Enter", isComposing: true, bubbles: true });
@@ -83,21 +88,23 @@ test("in a lobby, neither a double click nor an input method's Enter goes furthe
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a double tap on Next does not drop the next puzzle's piece", async ({ game, page }) => {
-    await game.open("#lesson=1.1");
+  test("a double tap after a puzzle drops no piece of the next", async ({ game, page }) => {
+    await game.open("#puzzle=12");
     await expect(page.locator("#coach")).toBeVisible();
-    await game.reaches("playing");
+    const drop = await centreOf(page.locator("[data-action=hardDrop]"));
     await game.press("h");
-    await game.wait(5000);
-    const next = await centreOf(page.locator("#coach .primary"));
-    await tap(game, next);
+    await game.wait(30_000);
+    expect(await commandAt(page, drop)).toBe("play");
+    await tap(game, drop);
     await game.reaches("playing");
-    const picture = await game.picture();
-    const under = ({ x, y }) => document.elementFromPoint(x, y).closest("button") !== null;
-    expect(await page.evaluate(under, next)).toBe(true);
+    expect(await commandAt(page, drop)).toBe("hardDrop");
+    const settled = await game.cells("done");
     await game.wait(150);
-    await tap(game, next);
-    expect(await game.picture()).toBe(picture);
+    await tap(game, drop);
+    expect(await game.cells("done")).toEqual(settled);
+    await game.wait(350);
+    await tap(game, drop);
+    expect(await game.cells("done")).not.toEqual(settled);
   });
 
   test("a tap just after a flick is a click", async ({ game, page }) => {

@@ -86,10 +86,28 @@ function pressAgain() {
   return { hasActed, isSame: control.contains(target), landedOn: target.outerHTML.slice(0, 120) };
 }
 
+/** Back or Forward, if the last press has opened or closed anything. */
+const retrace = (game) =>
+  game.page.evaluate(async () => {
+    await window.goingBack;
+    const by = window.first.depth - history.state?.split("
+").length;
+    if (by) history.go(by);
+    await window.goingBack;
+  });
+
+/** In the page as it is, which costs less than loading it. */
+async function enterAgain(game, { scenes }, scene) {
+  const upTo = scenes.slice(0, scenes.indexOf(scene) + 1);
+  for (const { enter, shows } of upTo.slice(upTo.findLastIndex(({ follows }) => !follows))) {
+    await enter(game);
+    for (const selector of shows) await game.page.locator(selector).first().waitFor();
+  }
+}
+
 async function reachAfresh(game, tour, scene) {
-  const { page, url } = game;
-  await page.goto(`${url}pkg/files.txt`);
-  await page.evaluate(() => {
+  await game.page.goto(`${game.url}pkg/files.txt`);
+  await game.page.evaluate(() => {
     localStorage.clear();
     sessionStorage.clear();
     return new Promise((onsuccess) => {
@@ -98,15 +116,6 @@ async function reachAfresh(game, tour, scene) {
   });
   await reach(game, tour, scene);
 }
-
-/** Closes what the last press has opened, if it has opened anything. */
-const goBack = (game) =>
-  game.page.evaluate(async () => {
-    await window.goingBack;
-    if (!(history.state?.split("\n").length > window.first?.depth)) return;
-    history.go(-1);
-    await window.goingBack;
-  });
 
 for (const tour of TOURS) {
   test(`in ${tour.name}, a second press does no harm`, async ({ game, page }) => {
@@ -124,14 +133,15 @@ for (const tour of TOURS) {
     const harm = [];
     let [stamp, acted] = [0, 0];
     for (const [scene, keys] of newIn) {
-      let isAsReached = false;
+      let waysTried = 0;
       while (keys.size > 0) {
         stamp += 1000;
         const first = await page.evaluate(pressFirstOf, [[...keys], stamp]);
         if (!first) {
-          expect(isAsReached, `${[...keys]} cannot be pressed in ${scene.name}`).toBe(false);
-          await reachAfresh(game, tour, scene);
-          isAsReached = true;
+          const way = [enterAgain, reachAfresh][waysTried++];
+          expect(way, `${[...keys]} cannot be pressed in ${scene.name}`).toBeDefined();
+          const t0 = Date.now();
+          await way(game, tour, scene); console.log("FRESH", way.name, scene.name, Date.now()-t0, [...keys][0]);
           continue;
         }
         await (tour.isLive ? page.waitForTimeout(150) : game.wait(150));
@@ -141,8 +151,8 @@ for (const tour of TOURS) {
         }
         keys.delete(first.key);
         acted += first.hasActed;
-        isAsReached = false;
-        if (keys.size > 0) await goBack(game);
+        waysTried = 0;
+        await retrace(game);
       }
     }
     expect(harm).toEqual([]);

@@ -15,10 +15,12 @@ pub(crate) enum Among {
     AllGames,
 }
 
+type Then<S> = Box<dyn FnOnce(&mut S, &mut Context)>;
+
 struct Listing<S> {
     saves: Vec<SaveKey>,
     families: Vec<Vec<StoredGame>>,
-    then: Box<dyn FnOnce(&mut S, &mut Context)>,
+    then: Then<S>,
 }
 
 impl Context {
@@ -32,7 +34,7 @@ impl Context {
     }
 }
 
-fn list<S: Screen>(among: Among, then: Box<dyn FnOnce(&mut S, &mut Context)>, cx: &mut Context) {
+fn list<S: Screen>(among: Among, then: Then<S>, cx: &mut Context) {
     let read = vec![Operation::ReadKeys(Store::Saves, String::new())];
     cx.transact(read, move |screen: &mut S, answer, cx| {
         // Without the database, there may still be copies in `localStorage`.
