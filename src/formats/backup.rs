@@ -7,7 +7,6 @@ use super::crc::crc32;
 use super::history::Entry;
 use super::pasted;
 use super::replay::{Replay, ReplayError};
-use crate::time::Micros;
 
 /// Some 200,000 Sprints.
 pub(crate) const MAX_TEXT: usize = 300_000_000;
@@ -49,8 +48,8 @@ pub(crate) struct Backup {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum BackedUpGame {
     Finished(Box<Entry>),
-    /// With the name that it is saved under, and its time.
-    UnderWay(String, Micros),
+    /// With the name that it is saved under.
+    UnderWay(String),
 }
 
 /// Whether some plain text has any line of a backup, even if it is only a part of one.
@@ -249,7 +248,7 @@ fn read_game(kind: &str, name: &str, replay: &str) -> Result<Option<BackedUpGame
     let agrees = |entry: &Entry| (entry.time, entry.lines) == (result.time, result.lines);
     Ok(match kind {
         "game" => Entry::from_text(name).filter(agrees).map(Box::new).map(BackedUpGame::Finished),
-        "save" => Some(BackedUpGame::UnderWay(name.to_owned(), result.time)),
+        "save" => Some(BackedUpGame::UnderWay(name.to_owned())),
         _ => None,
     })
 }

@@ -19,7 +19,9 @@ async function tap(game, point) {
 test("a double click deletes one game, and its undo stays in sight", async ({ game, page }) => {
   await game.open();
   await game.give("paste", backupOf(28));
-  const [history, bin] = ["#history", "[data-command=history-delete]"].map((it) => page.locator(it));
+  const [history, bin] = ["#history", "[data-command=history-delete]"].map((it) =>
+    page.locator(it),
+  );
   await bin.nth(18).scrollIntoViewIfNeeded();
   const point = await centreOf(bin.nth(18));
   for (const [games, ms] of [

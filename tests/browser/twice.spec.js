@@ -1,7 +1,9 @@
-// Presses every control of every screen twice, 150 ms apart.
+// Presses every control of every screen twice, 150 ms apart. On its first way through, it also finds
+// that no screen has raw words.
 
 import { expect } from "./fixtures.js";
 import { reach, TOURS, test, walk } from "./screens.js";
+import { rawWordsOn } from "./words.js";
 
 /** What a player presses again on purpose. Fields are the browser's to work. */
 const MEANT_AGAIN = new RegExp(
@@ -124,6 +126,7 @@ for (const tour of TOURS) {
     const seen = new Set();
     const newIn = new Map();
     await walk(game, tour, async (scene) => {
+      expect(await rawWordsOn(page)).toEqual([]);
       const keys = await page.evaluate(() => [...controlsInSight().keys()]);
       const isShared = (key) => /^(tools|pad): /.test(key) && tour !== TOURS[0];
       newIn.set(scene, new Set(keys.filter((key) => !seen.has(key) && !isShared(key))));

@@ -1024,7 +1024,9 @@ globalThis.fourfallStrings = {
   "bring.inexact":
     "These rounds do not come to the file's own results, and are marked as inexact: {rounds}.",
   "bring.wins": "Rounds won: {count}",
-  "bring.kept": "It goes into your history as that player's game. Nothing leaves this device.",
+  "bring.kept":
+    "It goes into your history once, as the game of the player who is you. Unless you say who, that is the first one you open. Nothing leaves this device.",
+  "bring.own": "This is me",
   "bring.changes": "This is what would change.",
   "bring.applied": "These are your settings now.",
   "bring.same": "Your handling and keys are the same already.",

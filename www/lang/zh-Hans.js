@@ -961,7 +961,9 @@ globalThis.fourfallStrings = {
   "bring.exact": "已在本机重演，结果与文件一致。",
   "bring.inexact": "以下各局结果与文件不符，已标为不精确：{rounds}。",
   "bring.wins": "获胜 {count} 局",
-  "bring.kept": "它会以该玩家的视角存入历史记录。不会上传任何内容。",
+  "bring.kept":
+    "它只会存入历史记录一次，以你本人的视角为准。如未指定，则以你最先打开的玩家为准。不会上传任何内容。",
+  "bring.own": "这是我",
   "bring.changes": "将会有以下改动。",
   "bring.applied": "设置已应用。",
   "bring.same": "你的手感和按键设置已经相同。",

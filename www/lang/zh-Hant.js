@@ -965,7 +965,9 @@ globalThis.fourfallStrings = {
   "bring.exact": "已在本機重演，結果與檔案一致。",
   "bring.inexact": "以下各局結果與檔案不符，已標為不精確：{rounds}。",
   "bring.wins": "獲勝 {count} 局",
-  "bring.kept": "它會以該玩家的視角存入歷史紀錄。不會上傳任何內容。",
+  "bring.kept":
+    "它只會存入歷史紀錄一次，以你本人的視角為準。如未指定，則以你最先開啟的玩家為準。不會上傳任何內容。",
+  "bring.own": "這是我",
   "bring.changes": "將會有以下變更。",
   "bring.applied": "設定已套用。",
   "bring.same": "你的手感和按鍵設定已經相同。",

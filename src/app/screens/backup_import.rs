@@ -175,7 +175,7 @@ impl Known {
 fn game_of(record: &BackedUpGame) -> Option<StoredGame> {
     match record {
         BackedUpGame::Finished(entry) => Some(StoredGame::InHistory(entry.clone())),
-        BackedUpGame::UnderWay(name, _) => SaveKey::from_text(name).map(StoredGame::Saved),
+        BackedUpGame::UnderWay(name) => SaveKey::from_text(name).map(StoredGame::Saved),
     }
 }
 

@@ -1,33 +1,30 @@
 //! The dialog that brings a game or settings over from a TETR.IO file, which the worker reads.
 
+use super::brought_game::BroughtGame;
 use super::opening::Opening;
 use super::review::Review;
 use super::viewer;
-use crate::app::activity::Recording;
 use crate::app::context::{Context, Move, Screen};
 use crate::app::place::Place;
 use crate::app::preferences::{Binding, Device, Setting, stored};
 use crate::app::problem::Problem;
-use crate::blocks::Seat;
-use crate::foreign::{Foreign, ForeignGame, ForeignSettings, LONGEST_FILE, Refusal};
-use crate::formats::crc::crc32;
-use crate::formats::history::{Entry, GameId};
-use crate::formats::replay::Replay;
-use crate::session::Session;
+use crate::app::storage::{Operation, Store};
+use crate::foreign::{Foreign, ForeignSettings, LONGEST_FILE, Refusal};
 use crate::worker::messages::{Reply, Request};
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    /// Puts the game of the player with this index in the history, and watches it.
+    /// With the index of a player.
     Watch(usize),
-    /// The same, and reviews it.
     Review(usize),
+    /// "This is me."
+    ToggleOwn(usize),
     Apply,
     Undo,
 }
 
 pub(crate) enum Bring {
-    Game(ForeignGame),
+    Game(BroughtGame),
     Settings(Proposal),
     Refused(Refusal),
 }
@@ -51,7 +48,14 @@ pub(super) fn read(text: String) -> Opening {
             return cx.show(Bring::Refused(Refusal::TooLong));
         }
         dialog.worker.ask(&Request::Read(text), cx, |_: &mut Opening, reply, cx| match reply {
-            Reply::Read(Ok(Foreign::Game(game))) => cx.show(Bring::Game(game)),
+            Reply::Read(Ok(Foreign::Game(game))) => {
+                let read = vec![Operation::ReadKeys(Store::Games, String::new())];
+                cx.transact(read, |_: &mut Opening, answer, cx| {
+                    let [keys] = Problem::reads(answer).unwrap_or_default();
+                    let game = BroughtGame::new(game, &keys, cx);
+                    cx.show(Bring::Game(game));
+                });
+            }
             Reply::Read(Ok(Foreign::Settings(settings))) => {
                 cx.show(Bring::Settings(Proposal::of(settings, cx)))
             }
@@ -72,11 +76,15 @@ impl Screen for Bring {
     fn update(&mut self, message: Message, cx: &mut Context) {
         match (&message, self) {
             (&(Message::Watch(player) | Message::Review(player)), Self::Game(game)) => {
-                match (keep(game, player, cx), message) {
+                match (game.open(player, cx), message) {
                     (Ok(recording), Message::Watch(_)) => cx.show(viewer::watch(recording, 0)),
                     (Ok(recording), _) => cx.show(Review::new(recording)),
                     (Err(problem), _) => cx.go(Move::Refuse(problem)),
                 }
+            }
+            (&Message::ToggleOwn(player), Self::Game(game)) => {
+                let outcome = game.toggle(player, cx);
+                cx.or_refuse(outcome);
             }
             (Message::Apply, Self::Settings(proposal)) => proposal.apply(true, cx),
             (Message::Undo, Self::Settings(proposal)) => proposal.apply(false, cx),
@@ -87,18 +95,6 @@ impl Screen for Bring {
     fn leave(&mut self, _: &mut Context) -> bool {
         true
     }
-}
-
-/// Its id follows from the file, so a game that is brought twice is there once.
-fn keep(game: &ForeignGame, player: usize, cx: &mut Context) -> Result<Recording, Problem> {
-    let text = &game.views.get(player).ok_or(Problem("problem.unknown"))?.replay;
-    let replay = Replay::from_text(text)?;
-    let session = Session::resume(&replay)?;
-    let date = game.date.unwrap_or(u64::MAX).min(cx.now.date as u64);
-    let id = GameId { date, salt: crc32(text.as_bytes()) % GameId::SALTS };
-    let entry = Entry::of(id, session.spec(), session.engine(), Seat::First, true);
-    cx.keep_game(entry, text);
-    Ok(Recording { replay, seat: Seat::First, id: Some(id), is_own: true })
 }
 
 impl Proposal {

@@ -5,6 +5,7 @@
 
 mod arrows;
 mod backup_import;
+pub(crate) mod brought_game;
 mod recordings;
 
 use std::any::Any;

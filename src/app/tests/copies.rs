@@ -1,8 +1,11 @@
 //! A game is one thing, wherever it has been.
 
 use super::*;
+use crate::app::context::Screen;
+use crate::app::screens::bring;
 use crate::app::screens::history::{ImportCounts, Status};
 use crate::app::storage::{Store, Value};
+use crate::foreign::tetrio::tests::small_match;
 use crate::formats::history::Entry;
 
 /// How many games were added, brought up to date, and known.
@@ -135,4 +138,34 @@ fn without_web_locks_a_game_outlasts_a_crash_and_moves_to_the_tab_that_asks_for_
     second.drop_to_the_end();
     first.show("history");
     assert_eq!(counts(&browser), [1, 0]);
+}
+
+#[test]
+fn a_brought_match_is_the_game_of_one_player_however_often_and_as_whomever_it_is_opened() {
+    let (browser, file) = (Browser::default(), small_match().to_string());
+    let mut tab = browser.open("");
+    let wins = || Vec::from_iter(browser.history().iter().map(|it| it.duel.unwrap().wins));
+    for player in [0, 1, 0, 1] {
+        tab.paste(&file);
+        tab.tell::<Bring>(bring::Message::Watch(player));
+        let recording = tab.top::<Viewer>().recording().unwrap();
+        assert_eq!((recording.is_own, wins()), (player == 0, vec![[2, 0]]));
+    }
+    tab.dismiss();
+    for expected in [vec![[0, 2]], vec![]] {
+        tab.tell::<Bring>(bring::Message::ToggleOwn(1));
+        assert_eq!(wins(), expected);
+    }
+    tab.tell::<Bring>(bring::Message::Watch(0));
+    assert!(wins().is_empty());
+}
+
+#[test]
+fn brought_matches_are_in_one_list_whatever_their_rules() {
+    let browser = Browser::default();
+    for (date, rules) in [(1, "~league"), (2, "~league"), (3, "")] {
+        let entry = format!("000000000000{date}-0 imported-match{rules} unranked - 9 0 2 0 0");
+        browser.put(Store::Games, &entry, Value::Text(String::new()));
+    }
+    assert_eq!(browser.open("#history").history().chosen_list().unwrap().entries.len(), 3);
 }

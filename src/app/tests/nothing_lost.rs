@@ -336,7 +336,7 @@ impl World {
 #[test]
 fn no_order_of_events_loses_a_game_or_doubles_one() {
     let (mut games, mut matches, mut forks) = (0, 0, 0);
-    for seed in 0..std::env::var("SEEDS").map_or(300, |it| it.parse().unwrap()) {
+    for seed in 0..300 {
         let mut world = World::new(seed);
         for _ in 0..80 {
             world.act();

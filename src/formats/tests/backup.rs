@@ -15,7 +15,7 @@ pub(super) fn contents(text: &str) -> Result<Contents, BackupError> {
     while !backup.work()? {}
     let games = backup.games.iter().map(|(record, place)| match record {
         BackedUpGame::Finished(entry) => (**entry, backup.replay(place).to_owned()),
-        BackedUpGame::UnderWay(name, _) => panic!("{name} is under way"),
+        BackedUpGame::UnderWay(name) => panic!("{name} is under way"),
     });
     Ok(Contents { games: games.collect(), skipped: backup.skipped(), values: backup.values })
 }

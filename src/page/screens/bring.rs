@@ -2,7 +2,8 @@
 
 use super::controls::{self, Drawing};
 use crate::app::screens::bring::{Bring, Change, Message, Proposal};
-use crate::foreign::{ForeignGame, Refusal};
+use crate::app::screens::brought_game::BroughtGame;
+use crate::foreign::{ForeignGame, Refusal, View};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{self, counted, text, text_with};
@@ -13,6 +14,7 @@ pub(super) fn mount() -> impl FnMut(&Bring, Drawing) {
         Some(match command {
             "bring-watch" => Message::Watch(player()?),
             "bring-review" => Message::Review(player()?),
+            "bring-own" => Message::ToggleOwn(player()?),
             "bring-apply" => Message::Apply,
             "bring-undo" => Message::Undo,
             _ => return None,
@@ -21,10 +23,10 @@ pub(super) fn mount() -> impl FnMut(&Bring, Drawing) {
     draw
 }
 
-fn draw(bring: &Bring, _: Drawing) {
+fn draw(bring: &Bring, drawing: Drawing) {
     let status = dom::by_id("bring-status");
     status.update_text(&match bring {
-        Bring::Game(game) => draw_game(game),
+        Bring::Game(game) => draw_game(game, drawing.is_stale),
         Bring::Settings(proposal) => draw_proposal(proposal),
         Bring::Refused(refusal) => words(refusal),
     });
@@ -48,8 +50,7 @@ fn words(refusal: &Refusal) -> String {
     }
 }
 
-/// Gives its status.
-fn draw_game(ForeignGame { views, inexact_rounds, .. }: &ForeignGame) -> String {
+fn draw_players(views: &[View]) {
     let list = dom::by_id("bring-players");
     list.set_text("");
     for (index, view) in views.iter().enumerate() {
@@ -61,6 +62,19 @@ fn draw_game(ForeignGame { views, inexact_rounds, .. }: &ForeignGame) -> String 
         for button in row.find_all("button") {
             button.set_attr("value", &index.to_string());
         }
+    }
+}
+
+/// Gives its status.
+fn draw_game(game: &BroughtGame, is_stale: bool) -> String {
+    let ForeignGame { views, inexact_rounds, .. } = &game.file;
+    if is_stale {
+        draw_players(views);
+    }
+    for (player, button) in
+        dom::by_id("bring-players").find_all("[aria-pressed]").iter().enumerate()
+    {
+        button.set_state("aria-pressed", game.is_own(player));
     }
     let rounds: Vec<_> = inexact_rounds.iter().map(u32::to_string).collect();
     if rounds.is_empty() {

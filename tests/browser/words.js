@@ -1,0 +1,21 @@
+// Finds what is on the page in the program's terms: the key of a string, or the text of rules.
+
+import { readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
+
+const english = readFileSync(new URL("../../www/lang/en.js", import.meta.url), "utf8");
+export const KEYS = Object.keys(runInNewContext(english));
+const GROUPS = new Set(KEYS.filter((key) => key.includes(".")).map((key) => key.split(".")[0]));
+const RAW = new RegExp(`\\b(${[...GROUPS].join("|")})\\.[a-z\\d]\\S*|\\S*[a-z]_[a-z]+-\\S+`, "g");
+
+/** All that is seen or read out, but for fields, which may hold a link. */
+function wordsOnShow() {
+  const shown = [...document.body.querySelectorAll("[title], [aria-label], select")].filter((it) =>
+    it.checkVisibility(),
+  );
+  const options = shown.flatMap((it) => [...(it.options ?? [])].map(({ text }) => text));
+  const names = shown.flatMap((it) => [it.title, it.ariaLabel]);
+  return [document.body.innerText, ...names, ...options].join("\n");
+}
+
+export const rawWordsOn = async (page) => (await page.evaluate(wordsOnShow)).match(RAW) ?? [];

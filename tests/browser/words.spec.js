@@ -1,0 +1,90 @@
+// What the screens say is true, and is in words. twice.spec.js also looks for raw ones on every screen.
+
+import { readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
+import { isSplit } from "../../tools/download.js";
+import { expect, test } from "./fixtures.js";
+import { KEYS, rawWordsOn } from "./words.js";
+
+const UNNAMED = "?rules=standard_height-14_hold-off";
+const IN_WORDS = "Standard · Height: 14 · Hold: Off";
+
+test("rules without a name are put in words wherever they show", async ({ game, page }) => {
+  await game.start(UNNAMED);
+  await game.press("p");
+  await expect(page.locator("#paused .record-note")).toHaveText(`Best for ${IN_WORDS}: –`);
+  await game.press("p");
+  await game.countDown();
+  await game.dropToTheEnd();
+  for (const [place, part] of [
+    ["home", "[data-mode=custom] .variant"],
+    ["history", "#history-ranking"],
+    ["rules", "#rules-start"],
+    ["replay", "#viewer-title"],
+  ]) {
+    await game.show(place);
+    await expect(page.locator(part)).toContainText(IN_WORDS);
+    expect(await rawWordsOn(page)).toEqual([]);
+  }
+  await game.show("lesson");
+  await expect(page.locator("#coach")).toBeVisible();
+  await game.press("p");
+  await expect(page.locator("#paused .record-note")).toHaveText("");
+
+  await page.locator("#coach-title").evaluate((title) => {
+    title.textContent = "history.title standard_hold-off";
+  });
+  expect(await rawWordsOn(page)).toEqual(["history.title", "standard_hold-off"]);
+});
+
+test.describe("before the lazy part", () => {
+  test.skip(!isSplit, "this build was made without wasm-split");
+
+  test("the first module names no string that comes later", () => {
+    const www = (path) => readFileSync(new URL(`../../www/${path}`, import.meta.url));
+    const built = String(www("pkg/files.txt")).split("\n");
+    const file = (name) => www(built.find((path) => path.endsWith(name)));
+    const [module, first] = [
+      file("page_bg.wasm"),
+      runInNewContext(String(file("first/lang/en.js"))),
+    ];
+    const named = KEYS.filter((key) => key.includes(".") && module.includes(key));
+    expect(named.length).toBeGreaterThan(20);
+    expect(named.filter((key) => !(key in first))).toEqual([]);
+  });
+
+  test("cards, results and notices are in words", async ({ game, page, errors }) => {
+    await page.route("**/lazy.wasm", (route) => route.abort());
+    await page.route(/\/lang\/en\.js$/, (route) =>
+      route.request().url().includes("first/") ? route.continue() : route.abort(),
+    );
+    await page.addInitScript(() => localStorage.setItem("fourfall.backup-due", "1"));
+    game.loaded = () => expect(page.locator("#app[data-phase]")).toBeVisible();
+    await game.open(UNNAMED);
+    await expect(page.locator("#ready .record-note")).toHaveText("Best for your own rules: –");
+    await expect(game.notices.locator(".plain").first()).toHaveText("History");
+    await game.press("Enter");
+    await game.countDown();
+    await game.dropToTheEnd();
+    expect(await rawWordsOn(page)).toEqual([]);
+    await game.open("?mode=versus&rules=league_width-6");
+    await expect(game.notices.filter({ hasText: "link's rules" })).toBeVisible();
+    expect(await rawWordsOn(page)).toEqual([]);
+    expect(errors.splice(0).filter((error) => !error.includes("ERR_FAILED"))).toEqual([]);
+  });
+});
+
+test("the daily Sprint has its name and date, and is told of no medal", async ({ game, page }) => {
+  await game.open("#daily-sprint");
+  await expect(page.locator("#mode-name")).toHaveText("Daily Sprint");
+  await expect(page.locator("#ready .record-note")).toContainText("Jan 2, 2030");
+  await page.clock.setSystemTime(new Date("2030-01-03T08:00:00Z"));
+  await game.press("Enter");
+  await game.countDown();
+  await game.dropToTheEnd();
+  await expect(page.locator("#result-unranked")).toContainText("Jan 2, 2030");
+  await expect(page.locator("#result-target, #medals")).toHaveText(["", ""]);
+  await game.notices.getByRole("button", { name: "Open today's" }).click();
+  await expect(page.locator("#ready .record-note")).toContainText("Jan 3, 2030");
+  await expect(game.notices).toHaveCount(0);
+});
