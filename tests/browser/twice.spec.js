@@ -92,8 +92,7 @@ function pressAgain() {
 const retrace = (game) =>
   game.page.evaluate(async () => {
     await window.goingBack;
-    const by = window.first.depth - history.state?.split("
-").length;
+    const by = window.first.depth - history.state?.split("\n").length;
     if (by) history.go(by);
     await window.goingBack;
   });
@@ -144,7 +143,8 @@ for (const tour of TOURS) {
           const way = [enterAgain, reachAfresh][waysTried++];
           expect(way, `${[...keys]} cannot be pressed in ${scene.name}`).toBeDefined();
           const t0 = Date.now();
-          await way(game, tour, scene); console.log("FRESH", way.name, scene.name, Date.now()-t0, [...keys][0]);
+          await way(game, tour, scene);
+          console.log("FRESH", way.name, scene.name, Date.now() - t0, [...keys][0]);
           continue;
         }
         await (tour.isLive ? page.waitForTimeout(150) : game.wait(150));

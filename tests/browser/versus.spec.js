@@ -116,6 +116,18 @@ test("the level is chosen on the card, and beating one offers the next", async (
   expect(await game.atHome("versus", ".best")).toBe("Level 1");
   await game.button("Next level").click();
   await expect(page.locator("#levels")).toHaveText("Bot, level 2");
+
+  await page.evaluate(() => localStorage.removeItem("fourfall.best.versus"));
+  await game.button("Slower").click();
+  const counted = "At this speed, a win counts as level 1.";
+  await expect(page.locator("#ready .record-note")).toHaveText(counted);
+  await game.press("Enter");
+  await game.wait(5000);
+  await expect(page.locator("#result-record, #result-unranked, #result-target")).toHaveText([
+    "Level 1 is your best win so far!",
+    counted,
+    "Next: Silver, for beating level 3 at its own speed",
+  ]);
 });
 
 test("a bot that cannot load pauses the match and says so, and is tried again", async ({

@@ -53,25 +53,26 @@ test.describe("before the lazy part", () => {
     expect(named.filter((key) => !(key in first))).toEqual([]);
   });
 
-  test("cards, results and notices are in words", async ({ game, page, errors }) => {
-    await page.route("**/lazy.wasm", (route) => route.abort());
-    await page.route(/\/lang\/en\.js$/, (route) =>
-      route.request().url().includes("first/") ? route.continue() : route.abort(),
-    );
+  test("cards and results are in words, and notices wait for theirs", async ({ game, page }) => {
+    const { promise: released, resolve: release } = Promise.withResolvers();
+    await page.route(/(?<!first)\/lang\/en\.js$/, (route) => released.then(() => route.continue()));
     await page.addInitScript(() => localStorage.setItem("fourfall.backup-due", "1"));
     game.loaded = () => expect(page.locator("#app[data-phase]")).toBeVisible();
     await game.open(UNNAMED);
     await expect(page.locator("#ready .record-note")).toHaveText("Best for your own rules: –");
-    await expect(game.notices.locator(".plain").first()).toHaveText("History");
     await game.press("Enter");
     await game.countDown();
     await game.dropToTheEnd();
     expect(await rawWordsOn(page)).toEqual([]);
-    await game.open("?mode=versus&rules=league_width-6");
-    await expect(game.notices.filter({ hasText: "link's rules" })).toBeVisible();
-    expect(await rawWordsOn(page)).toEqual([]);
-    expect(errors.splice(0).filter((error) => !error.includes("ERR_FAILED"))).toEqual([]);
+    release();
+    await expect(game.notices.locator(".plain")).toHaveText("History");
   });
+});
+
+test("a link whose rules do not fit its mode does not show their text", async ({ game, page }) => {
+  await game.open("?mode=versus&rules=league_width-6");
+  await expect(game.notices).toContainText("the link's rules");
+  expect(await rawWordsOn(page)).toEqual([]);
 });
 
 test("the daily Sprint has its name and date, and is told of no medal", async ({ game, page }) => {

@@ -25,6 +25,7 @@ impl Host {
         std::fs::create_dir_all(&site).unwrap();
         std::fs::write(site.join("index.html"), "<p>Fourfall</p>".repeat(100)).unwrap();
         std::fs::write(site.join("page.wasm"), [0; 100]).unwrap();
+        std::fs::write(site.join("page.js"), ";".repeat(100)).unwrap();
         std::fs::write(site.join(".hidden"), "secret").unwrap();
         std::fs::write(root.join("secret"), "secret").unwrap();
         std::os::unix::fs::symlink(root.join("secret"), site.join("link")).unwrap();
@@ -91,7 +92,11 @@ fn refusal(socket: &mut WebSocket<TcpStream>) -> u8 {
 #[test]
 fn it_serves_the_site_compressed_and_nothing_outside_it() {
     let host = Host::start("serves");
-    for (path, kind) in [("/?room=abc", "text/html"), ("/page.wasm", "application/wasm")] {
+    for (path, kind) in [
+        ("/?room=abc", "text/html"),
+        ("/page.wasm", "application/wasm"),
+        ("/page.js", "text/javascript"),
+    ] {
         let answer = host.get(path);
         assert!(answer.starts_with("HTTP/1.1 200") && answer.contains(kind), "{answer}");
         assert!(

@@ -4,23 +4,26 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 
-/** The groups that play needs. Any other belongs to the lazy part. */
+/** The groups and the keys that play needs. Any other belongs to the lazy part. */
 const FIRST = [
   ...["action", "bot", "clear", "command", "duel", "ending", "failure", "figure"],
-  ...["gamepad", "gestures", "goal", "key", "language", "link", "mode", "name"],
-  ...["notice", "pace", "pad", "panel", "phase", "preset", "record", "result"],
-  ...["round", "saves", "storage", "term", "welcome"],
+  ...["gestures", "goal", "key", "language", "mode", "name", "notice.download"],
+  ...["pad", "panel", "phase", "preset", "record", "result", "round"],
+  ...["saves", "storage", "term", "welcome", "gamepad"],
 ];
+
+/** @type {(key: string, group: string) => boolean} */
+const isIn = (key, group) => key === group || key.startsWith(`${group}.`);
 
 const [markupFile, ...files] = process.argv.slice(2);
 const markup = readFileSync(markupFile, "utf8");
 
 for (const file of files) {
   const entries = Object.entries(runInNewContext(readFileSync(file, "utf8")));
-  const unused = FIRST.find((group) => !entries.some(([key]) => key.split(".")[0] === group));
+  const unused = FIRST.find((group) => !entries.some(([key]) => isIn(key, group)));
   if (unused) throw new Error(`${file} has no string in the group ${unused}`);
   const kept = entries.filter(
-    ([key]) => FIRST.includes(key.split(".")[0]) || markup.includes(`"${key}"`),
+    ([key]) => FIRST.some((group) => isIn(key, group)) || markup.includes(`"${key}"`),
   );
   writeFileSync(file, `globalThis.fourfallStrings=${JSON.stringify(Object.fromEntries(kept))};`);
 }

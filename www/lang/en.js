@@ -810,7 +810,6 @@ globalThis.fourfallStrings = {
   "notice.givenUp": "The game that you left is in History.",
   "notice.givenUpBest": "The game that you left is a new best: {count}.",
   "notice.bringBack": "Bring it back",
-  "notice.history": "History",
   "notice.earlierDay": "This Daily Sprint is not today's.",
   "notice.today": "Open today's",
   "notice.backup":

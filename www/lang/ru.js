@@ -826,7 +826,6 @@ globalThis.fourfallStrings = {
   "notice.givenUp": "Брошенная игра сохранена в истории.",
   "notice.givenUpBest": "В брошенной игре новый рекорд: {count}.",
   "notice.bringBack": "Вернуть её",
-  "notice.history": "История",
   "notice.earlierDay": "Это не сегодняшний спринт дня.",
   "notice.today": "Открыть сегодняшний",
   "notice.backup":

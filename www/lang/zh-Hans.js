@@ -773,7 +773,6 @@ globalThis.fourfallStrings = {
   "notice.givenUp": "你离开的那局已存入历史。",
   "notice.givenUpBest": "你离开的那局创下新纪录：{count}。",
   "notice.bringBack": "回到那一局",
-  "notice.history": "历史",
   "notice.earlierDay": "这不是今天的每日竞速。",
   "notice.today": "打开今天的",
   "notice.backup": "你的对局只保存在这个浏览器里，可能被清除。导出可以备份。",

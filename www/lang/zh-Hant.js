@@ -777,7 +777,6 @@ globalThis.fourfallStrings = {
   "notice.givenUp": "你離開的那局已存入歷史。",
   "notice.givenUpBest": "你離開的那局創下新紀錄：{count}。",
   "notice.bringBack": "回到那一局",
-  "notice.history": "歷史",
   "notice.earlierDay": "這不是今天的每日競速。",
   "notice.today": "開啟今天的",
   "notice.backup": "你的對局只儲存在這個瀏覽器裡，可能被清除。匯出可以備份。",

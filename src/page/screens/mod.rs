@@ -76,7 +76,7 @@ impl Views {
             translate();
         }
         self.look.draw(app, changes);
-        self.notices.draw(app.cx.notices.open(), changes);
+        self.notices.draw(app.cx.notices.open(), changes, app.cx.gate);
         if let Some(on_board) = app.stack.on_board() {
             self.play.draw(app, &on_board, changes);
             self.scene.draw(&on_board);

@@ -4,6 +4,7 @@ use web_sys::HtmlElement;
 
 use crate::app::context::{Changes, Notice};
 use crate::engine::Totals;
+use crate::lazy::Gate;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, text, text_with};
 use crate::page::ui::{format, names};
@@ -13,25 +14,42 @@ use crate::page::ui::{format, names};
 pub(super) struct NoticesView(Vec<(u32, HtmlElement)>);
 
 impl NoticesView {
-    pub(super) fn draw(&mut self, open: &[(u32, Notice)], changes: &Changes) {
+    pub(super) fn draw(&mut self, open: &[(u32, Notice)], changes: &Changes, gate: Gate) {
         let is_gone = |number| changes.language || open.iter().all(|&(other, _)| other != number);
         for (_, element) in self.0.extract_if(.., |&mut (number, _)| is_gone(number)) {
             element.remove();
         }
-        for (number, notice) in open.iter().skip(self.0.len()) {
-            let element = dom::by_id("notices").add_copy("notice");
-            strings::fill(&element);
-            element.find("span").set_text(&words(notice));
-            element.find(".icon").set_attr("value", &number.to_string());
-            if let Some((place, label)) = action_of(notice) {
-                let button = element.find(".plain");
-                button.set_hidden(false);
-                button.set_attr("data-open", &place);
-                button.set_text(&text(label));
+        for (number, notice) in open {
+            if self.0.iter().any(|(drawn, _)| drawn == number) {
+                continue;
             }
-            self.0.push((*number, element));
+            let element = match notice {
+                Notice::Text(key) => Some(add(*number, &text(key))),
+                // The others wait for the lazy part, which has their words and what they offer.
+                _ => gate.pass(|| add_with_action(*number, notice)),
+            };
+            self.0.extend(element.map(|element| (*number, element)));
         }
     }
+}
+
+fn add(number: u32, words: &str) -> HtmlElement {
+    let element = dom::by_id("notices").add_copy("notice");
+    strings::fill(&element);
+    element.find("span").set_text(words);
+    element.find(".icon").set_attr("value", &number.to_string());
+    element
+}
+
+fn add_with_action(number: u32, notice: &Notice) -> HtmlElement {
+    let element = add(number, &words(notice));
+    if let Some((place, label)) = action_of(notice) {
+        let button = element.find(".plain");
+        button.set_hidden(false);
+        button.set_attr("data-open", &place);
+        button.set_text(&text(label));
+    }
+    element
 }
 
 /// The place that its button opens, and the key of that one's label.
@@ -40,7 +58,7 @@ fn action_of(notice: &Notice) -> Option<(String, &'static str)> {
         Notice::GivenUp { id, .. } => {
             Some((format!("take-back={}", id.to_text()), "notice.bringBack"))
         }
-        Notice::SaveFoundLate | Notice::BackupDue => Some(("history".to_owned(), "notice.history")),
+        Notice::SaveFoundLate | Notice::BackupDue => Some(("history".to_owned(), "history.title")),
         Notice::EarlierDaily => Some(("daily-sprint".to_owned(), "notice.today")),
         _ => None,
     }
