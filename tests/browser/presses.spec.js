@@ -93,7 +93,7 @@ test.describe("on a phone", () => {
   test("a double tap after a puzzle drops no piece of the next", async ({ game, page }) => {
     await game.open("#puzzle=12");
     await expect(page.locator("#coach")).toBeVisible();
-    const drop = await centreOf(page.locator("[data-action=hardDrop]"));
+    const drop = await centreOf(page.locator("#pad [data-action=hardDrop]"));
     await game.press("h");
     await game.wait(30_000);
     expect(await commandAt(page, drop)).toBe("play");

@@ -42,7 +42,7 @@ test.describe("before the lazy part", () => {
 
   test("the first module names no string that comes later", () => {
     const www = (path) => readFileSync(new URL(`../../www/${path}`, import.meta.url));
-    const built = String(www("pkg/files.txt")).split("\n");
+    const built = String(www("pkg/files.txt")).split(/\s/);
     const file = (name) => www(built.find((path) => path.endsWith(name)));
     const [module, first] = [
       file("page_bg.wasm"),
@@ -54,7 +54,10 @@ test.describe("before the lazy part", () => {
   });
 
   test("cards and results are in words, and notices wait for theirs", async ({ game, page }) => {
-    const { promise: released, resolve: release } = Promise.withResolvers();
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
     await page.route(/(?<!first)\/lang\/en\.js$/, (route) => released.then(() => route.continue()));
     await page.addInitScript(() => localStorage.setItem("fourfall.backup-due", "1"));
     game.loaded = () => expect(page.locator("#app[data-phase]")).toBeVisible();
