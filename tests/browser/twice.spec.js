@@ -16,6 +16,9 @@ const MEANT_AGAIN = new RegExp(
   ].join("|")})$`,
 );
 
+/** The first tour presses these for all. */
+const OF_EVERY_GAME = /^(tools|pad|paused|result): |^ready: (?!bot-|home)/;
+
 /** Gives the page `controlsInSight` and `pressAt`. */
 function equip() {
   let requests = 0;
@@ -70,13 +73,14 @@ function equip() {
 
 /** Presses the first of them that is in sight, and gives its key. */
 function pressFirstOf([keys, stamp]) {
-  for (const [key, { control, job }] of controlsInSight()) {
+  // From the last, because those that leave a screen tend to be at its top.
+  for (const [key, { control, job }] of [...controlsInSight()].reverse()) {
     if (!keys.includes(key)) continue;
     control.scrollIntoView({ block: "center" });
     const { x, y, width, height } = control.getBoundingClientRect();
     const press = { x: x + width / 2, y: y + height / 2, stamp };
     if (!control.contains(document.elementFromPoint(press.x, press.y))) continue;
-    window.first = { control, press, depth: history.state?.split("\n").length };
+    window.first = { control, press, entry: navigation.currentEntry };
     return { key, job, hasActed: pressAt(press).hasActed };
   }
   return undefined;
@@ -88,22 +92,14 @@ function pressAgain() {
   return { hasActed, isSame: control.contains(target), landedOn: target.outerHTML.slice(0, 120) };
 }
 
-/** Back or Forward, if the last press has opened or closed anything. */
-const retrace = (game) =>
-  game.page.evaluate(async () => {
+/** Back or Forward to where the last press was, which costs less than loading the page again. */
+async function retrace({ page }) {
+  await page.evaluate(async () => {
     await window.goingBack;
-    const by = window.first.depth - history.state?.split("\n").length;
-    if (by) history.go(by);
-    await window.goingBack;
+    const { key } = window.first.entry;
+    if (key) await navigation.traverseTo(key).committed;
   });
-
-/** In the page as it is, which costs less than loading it. */
-async function enterAgain(game, { scenes }, scene) {
-  const upTo = scenes.slice(0, scenes.indexOf(scene) + 1);
-  for (const { enter, shows } of upTo.slice(upTo.findLastIndex(({ follows }) => !follows))) {
-    await enter(game);
-    for (const selector of shows) await game.page.locator(selector).first().waitFor();
-  }
+  await expect(page.locator("#app[data-looking]")).toHaveCount(0);
 }
 
 async function reachAfresh(game, tour, scene) {
@@ -120,14 +116,13 @@ async function reachAfresh(game, tour, scene) {
 
 for (const tour of TOURS) {
   test(`in ${tour.name}, a second press does no harm`, async ({ game, page }) => {
-    test.slow();
     await page.addInitScript(equip);
     const seen = new Set();
     const newIn = new Map();
     await walk(game, tour, async (scene) => {
       expect(await rawWordsOn(page)).toEqual([]);
       const keys = await page.evaluate(() => [...controlsInSight().keys()]);
-      const isShared = (key) => /^(tools|pad): /.test(key) && tour !== TOURS[0];
+      const isShared = (key) => OF_EVERY_GAME.test(key) && tour !== TOURS[0];
       newIn.set(scene, new Set(keys.filter((key) => !seen.has(key) && !isShared(key))));
       for (const key of keys) seen.add(key);
     });
@@ -135,16 +130,14 @@ for (const tour of TOURS) {
     const harm = [];
     let [stamp, acted] = [0, 0];
     for (const [scene, keys] of newIn) {
-      let waysTried = 0;
+      let isAsReached = false;
       while (keys.size > 0) {
         stamp += 1000;
         const first = await page.evaluate(pressFirstOf, [[...keys], stamp]);
         if (!first) {
-          const way = [enterAgain, reachAfresh][waysTried++];
-          expect(way, `${[...keys]} cannot be pressed in ${scene.name}`).toBeDefined();
-          const t0 = Date.now();
-          await way(game, tour, scene);
-          console.log("FRESH", way.name, scene.name, Date.now() - t0, [...keys][0]);
+          expect(isAsReached, `${[...keys]} cannot be pressed in ${scene.name}`).toBe(false);
+          await reachAfresh(game, tour, scene);
+          isAsReached = true;
           continue;
         }
         await (tour.isLive ? page.waitForTimeout(150) : game.wait(150));
@@ -154,7 +147,7 @@ for (const tour of TOURS) {
         }
         keys.delete(first.key);
         acted += first.hasActed;
-        waysTried = 0;
+        isAsReached = false;
         await retrace(game);
       }
     }

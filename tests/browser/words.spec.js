@@ -49,8 +49,10 @@ test.describe("before the lazy part", () => {
       runInNewContext(String(file("first/lang/en.js"))),
     ];
     const named = KEYS.filter((key) => key.includes(".") && module.includes(key));
+    // Only the lazy part draws a hint or a refusal, or begins a race.
+    const isShownLater = (key) => /^(hint|problem|race)\./.test(key);
     expect(named.length).toBeGreaterThan(20);
-    expect(named.filter((key) => !(key in first))).toEqual([]);
+    expect(named.filter((key) => !(key in first || isShownLater(key)))).toEqual([]);
   });
 
   test("cards and results are in words, and notices wait for theirs", async ({ game, page }) => {
