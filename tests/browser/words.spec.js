@@ -7,7 +7,7 @@ import { expect, test } from "./fixtures.js";
 import { KEYS, rawWordsOn } from "./words.js";
 
 const UNNAMED = "?rules=standard_height-14_hold-off";
-const IN_WORDS = "Standard · Height: 14 · Hold: Off";
+const IN_WORDS = "Standard (Height: 14 · Hold: Off)";
 
 test("rules without a name are put in words wherever they show", async ({ game, page }) => {
   await game.start(UNNAMED);

@@ -8,17 +8,16 @@ use crate::formats::history::Ranking;
 /// More would not fit in a list's line.
 const MOST_CHANGES: usize = 3;
 
-/// Their name, or else such as "Standard · Width: 6 · Hold: Off".
+/// Their name, or else such as "Standard (Width: 6 · Hold: Off)".
 pub(crate) fn describe(rules: &Rules, own_name: &str) -> String {
     names::rules(rules, own_name).unwrap_or_else(|| {
         let written = rules.to_text();
         let (preset, changes) = written.split_once('_').unwrap_or((&written, ""));
         let changes: Vec<_> = changes.split('_').filter_map(|it| it.split_once('-')).collect();
         let left_out = changes.len().saturating_sub(MOST_CHANGES);
-        let mut parts = vec![text(&format!("preset.{preset}"))];
-        parts.extend(changes.into_iter().take(MOST_CHANGES).map(change));
+        let mut parts = Vec::from_iter(changes.into_iter().take(MOST_CHANGES).map(change));
         parts.extend((left_out > 0).then(|| counted("rules.more", left_out as u32)));
-        parts.join(" · ")
+        format!("{} ({})", text(&format!("preset.{preset}")), parts.join(" · "))
     })
 }
 

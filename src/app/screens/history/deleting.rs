@@ -10,14 +10,13 @@ use crate::app::storage::waiting;
 
 impl History {
     pub(super) fn delete(&mut self, game: StoredGame, cx: &mut Context) {
-        let in_other_tab = Err(Problem("saves.inOtherTab"));
         match game {
             StoredGame::InHistory(_) => Self::delete_owned(game, None, cx),
             StoredGame::Saved(key) if cx.has_lock(key) => {}
             StoredGame::Saved(key) => {
                 cx.seize(key, move |history: &mut Self, lock, cx| match lock {
                     Some(_) => Self::delete_owned(game, lock, cx),
-                    None => history.report(in_other_tab),
+                    None => history.report(Err(Problem("saves.inOtherTab"))),
                 })
             }
         }
