@@ -15,8 +15,7 @@ use crate::moves::{Key, Placement};
 use crate::review::report::{Alternative, Mistake, Report};
 use crate::time::{MS, Micros};
 
-/// From a piece's spawn to its drop at the bot's speeds, which count from 1, if the device thinks
-/// fast enough.
+/// From a piece's spawn to its drop at the bot's speeds, which count from 1.
 pub(crate) fn piece_time(speed: u32) -> Micros {
     const TIMES_MS: [u16; BOT_LEVELS as usize] = [2200, 1600, 1250, 950, 700, 500, 350, 220];
     Micros::from(TIMES_MS[speed as usize - 1]) * MS
@@ -33,7 +32,11 @@ pub(crate) enum Request {
         replay: String,
     },
     /// The second board's keys for its piece, in the followed game.
-    Move(Update),
+    Move {
+        update: Update,
+        /// Of its level's nodes, up to 1.
+        share: f64,
+    },
     Hint(Update),
     /// The last hint again, with the keys from where the piece has moved to.
     Steer(Update),

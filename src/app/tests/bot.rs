@@ -1,6 +1,8 @@
 use super::*;
+use crate::app::context::Effect;
 use crate::blocks::Seat;
 use crate::time::SECOND;
+use crate::worker::messages::{Request, decode};
 
 fn has_bot(tab: &Tab) -> bool {
     !tab.workers.is_empty()
@@ -103,4 +105,60 @@ fn the_bot_waits_for_the_lazy_part_and_fails_with_it() {
     tab.let_through(Service::LazyPart);
     tab.wait(1000);
     assert_eq!(tab.pieces_placed(Seat::Second), 1);
+}
+
+/// At the top speed, and at a level whose real thinking costs a test little.
+fn match_with_held_worker() -> Tab {
+    let mut tab = Browser::default().open("mode=versus&level=4&speed=8&seed=1");
+    tab.press("Enter");
+    tab.hold_back(Service::Workers);
+    tab.count_down();
+    tab
+}
+
+/// Plays on a device that needs `whole_ms` for all of the level's nodes. Gives each move's share
+/// of those, and the time that they all took.
+fn play_moves(tab: &mut Tab, moves: usize, whole_ms: f64) -> (Vec<f64>, f64) {
+    let (mut shares, began) = (Vec::new(), tab.now());
+    while shares.len() < moves {
+        assert_eq!(tab.phase(), "playing");
+        let asked = tab.pending.iter().find_map(|effect| match effect {
+            Effect::AskWorker(request, _) => decode(request).ok(),
+            _ => None,
+        });
+        if let Some(Request::Move { share, .. }) = asked {
+            shares.push(share);
+            tab.wait((share * whole_ms) as u32);
+            tab.let_one_through(Service::Workers);
+        } else {
+            tab.wait(1);
+        }
+    }
+    (shares, tab.now() - began)
+}
+
+#[test]
+fn on_a_slow_device_the_bot_keeps_its_pace_by_thinking_less_and_says_so_once() {
+    let [mut fast, mut slow] = [(); 2].map(|()| match_with_held_worker());
+    play_moves(&mut fast, 1, 100.0);
+    play_moves(&mut slow, 1, 1000.0);
+    let (fast_shares, fast_ms) = play_moves(&mut fast, 20, 100.0);
+    let (slow_shares, slow_ms) = play_moves(&mut slow, 20, 1000.0);
+    assert!(slow_ms < 1.1 * fast_ms, "{slow_ms} against {fast_ms}");
+    assert!(slow_shares.iter().all(|share| (0.15..0.18).contains(share)), "{slow_shares:?}");
+    assert_eq!(slow.notices(), ["notice.botThinksLess"]);
+    assert_eq!((fast_shares, fast.notices().len()), (vec![1.0; 20], 0));
+
+    slow.send(Message::DismissNotice(slow.app.cx.notices.open()[0].0));
+    play_moves(&mut slow, 10, 1000.0);
+    assert!(slow.notices().is_empty());
+}
+
+#[test]
+fn after_one_late_move_the_bot_soon_thinks_in_full_and_nothing_is_said() {
+    let mut tab = match_with_held_worker();
+    play_moves(&mut tab, 1, 3000.0);
+    let (shares, _) = play_moves(&mut tab, 12, 100.0);
+    assert!(shares[0] < 0.1 && shares[6] == 1.0, "{shares:?}");
+    assert!(tab.notices().is_empty());
 }

@@ -66,13 +66,13 @@ impl Worker {
                 self.followed.as_ref().ok_or(Failure::UnreadableReplay)?;
                 reply(Reply::Following);
             }
-            Request::Move(update) => {
+            Request::Move { update, share } => {
                 let duel =
                     catch_up(&mut self.followed, &update)?.contest().ok_or(Failure::NoGame)?;
                 KnownRules::of(duel.game(Seat::Second).rules()).ok_or(Failure::UnknownRules)?;
                 let strength = duel.bot().ok_or(Failure::NoGame)?;
                 reply(Reply::Keys(
-                    self.opponent.play(duel, Seat::Second, strength).unwrap_or_default(),
+                    self.opponent.play(duel, Seat::Second, strength, share).unwrap_or_default(),
                 ));
             }
             Request::Hint(update) => {

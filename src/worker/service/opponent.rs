@@ -20,17 +20,18 @@ pub(super) struct Opponent {
 }
 
 impl Opponent {
-    /// The keys, as a feed on the match's clock.
+    /// The keys, as a feed on the match's clock. It thinks for this share of the level's nodes.
     pub(super) fn play(
         &mut self,
         duel: &Contest,
         seat: Seat,
         strength: BotStrength,
+        share: f64,
     ) -> Option<Feed> {
         let (game, level) = (duel.game(seat), LEVELS.get(strength.level as usize - 1)?);
         let piece_time = piece_time(strength.speed);
         let mut search = self.search_from(as_seen(PlayerView::of(game)?, level), level);
-        search.think(level.nodes);
+        search.think((f64::from(level.nodes) * share) as u32);
         let mut random = Random::new(duel.now() as u32, Stream::Slips);
         let slip = if random.below(100) < level.slips { 1 + random.below(SLIP_DEPTH) } else { 0 };
         let ranked = search.ranked();

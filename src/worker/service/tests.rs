@@ -7,6 +7,10 @@ use crate::review::report::Reason;
 use crate::time::{Micros, SECOND};
 use crate::worker::messages::piece_time;
 
+fn whole_move(update: Update) -> Request {
+    Request::Move { update, share: 1.0 }
+}
+
 /// A game and a worker that follows it, as the page has them.
 struct Page {
     session: Session,
@@ -56,7 +60,7 @@ impl Page {
     /// Lets the bot place a piece, and says how long that took.
     fn bot_moves(&mut self) -> Micros {
         let began = self.duel().now();
-        let Reply::Keys(keys) = self.ask(Request::Move) else { panic!("no keys") };
+        let Reply::Keys(keys) = self.ask(whole_move) else { panic!("no keys") };
         for (time, input) in keys.inputs(self.session.spec().mode) {
             self.session.advance_to(time);
             self.session.apply(&input);
@@ -108,7 +112,7 @@ fn round(levels: [u32; 2], seed: u32) -> Contest {
         {
             let level = levels[seat as usize];
             let feed = bots[seat as usize]
-                .play(page.duel(), seat, BotStrength { level, speed: level })
+                .play(page.duel(), seat, BotStrength { level, speed: level }, 1.0)
                 .unwrap();
             keys[seat as usize] = feed.inputs(mode).collect();
         }
@@ -203,9 +207,23 @@ fn a_request_that_cannot_be_met_gets_the_cause_and_is_survived() {
     }
     let review = Request::Review { replay: "FF".into(), seat: Seat::First };
     assert_eq!(page.send(review), [Reply::Failed(Failure::UnreadableReplay)]);
-    assert_ne!(page.ask(Request::Move), Reply::Keys(Feed::default()));
+    assert_ne!(page.ask(whole_move), Reply::Keys(Feed::default()));
 
     let follow = Request::Follow { replay: "FF".into() };
     assert_eq!(page.send(follow), [Reply::Failed(Failure::UnreadableReplay)]);
-    assert_eq!(page.ask(Request::Move), Reply::Failed(Failure::NoGame));
+    assert_eq!(page.ask(whole_move), Reply::Failed(Failure::NoGame));
+}
+
+#[test]
+fn a_smaller_share_of_the_nodes_gives_other_moves() {
+    let moves = |share| {
+        let ask = |seed| {
+            let mut page = Page::versus(5, seed);
+            let update = Update { now: 0, inputs: Feed::default() };
+            page.send(Request::Move { update, share })
+        };
+        Vec::from_iter((0..6).map(ask))
+    };
+    assert_eq!(moves(1.0), moves(1.0));
+    assert_ne!(moves(1.0), moves(0.01));
 }
