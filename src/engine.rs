@@ -190,13 +190,19 @@ impl fmt::Display for Totals {
 
 impl Engine {
     pub(crate) fn new(spec: &GameSpec) -> Result<Self, SetupError> {
+        Self::new_within(spec, u64::MAX)
+    }
+
+    /// See `advance_within`. Only a solo game can begin at a level where pieces lock at once.
+    pub(crate) fn new_within(spec: &GameSpec, most_timers: u64) -> Result<Self, SetupError> {
         let options = &spec.options;
         match spec.mode {
             GameMode::Blocks(mode) if spec.mode.is_contest() => {
                 Ok(Self::Contest(Box::new(Contest::new(&Setup::new(mode, options)?))))
             }
             GameMode::Blocks(mode) => {
-                Ok(Self::Blocks(Box::new(blocks::Game::new(&Setup::new(mode, options)?))))
+                let setup = Setup::new(mode, options)?;
+                Ok(Self::Blocks(Box::new(blocks::Game::new_within(&setup, most_timers))))
             }
             GameMode::Tiles if !options.queue.is_empty() => {
                 Err(SetupError::NotInMode("queue", "tiles"))
@@ -292,10 +298,24 @@ impl Engine {
     }
 
     pub(crate) fn advance_to(&mut self, time: Micros) {
+        self.advance_within(time, u64::MAX);
+    }
+
+    /// Is interrupted once a board has run so many timers. It must then be advanced before it gets
+    /// an input, and comes to the same as if it had not been.
+    pub(crate) fn advance_within(&mut self, time: Micros, most_timers: u64) {
         match self {
-            Self::Blocks(game) => game.advance_to(time),
-            Self::Contest(contest) => contest.advance_to(time),
+            Self::Blocks(game) => game.advance_within(time, most_timers),
+            Self::Contest(contest) => contest.advance_within(time, most_timers),
             Self::Tiles(game) => game.advance_to(time),
+        }
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        match self {
+            Self::Blocks(game) => game.is_interrupted(),
+            Self::Contest(contest) => contest.is_interrupted(),
+            Self::Tiles(_) => false,
         }
     }
 
@@ -309,10 +329,19 @@ impl Engine {
 
     /// False if the input was ignored, so that it need not be recorded.
     pub(crate) fn apply(&mut self, input: &Input) -> bool {
+        self.apply_within(input, u64::MAX)
+    }
+
+    /// See `advance_within`.
+    pub(crate) fn apply_within(&mut self, input: &Input, most_timers: u64) -> bool {
         match (self, input) {
-            (Self::Blocks(game), Input::Blocks(input)) => game.apply(input),
-            (Self::Contest(contest), Input::Blocks(input)) => contest.apply(Seat::First, input),
-            (Self::Contest(contest), Input::Seated(seat, input)) => contest.apply(*seat, input),
+            (Self::Blocks(game), Input::Blocks(input)) => game.apply_within(input, most_timers),
+            (Self::Contest(contest), Input::Blocks(input)) => {
+                contest.apply_within(Seat::First, input, most_timers)
+            }
+            (Self::Contest(contest), Input::Seated(seat, input)) => {
+                contest.apply_within(*seat, input, most_timers)
+            }
             (Self::Tiles(game), &Input::Tiles(input)) => game.apply(input),
             _ => false,
         }

@@ -55,7 +55,7 @@ impl Contest {
     pub(crate) fn new(setup: &Setup) -> Self {
         let judge = Judge::new(&setup.rules);
         let player = |&seat| Player {
-            game: Game::with_judge(&setup.of_seat(seat), judge.clone()),
+            game: Game::with_judge(&setup.of_seat(seat), judge.clone(), u64::MAX),
             handling: Handling::DEFAULT,
             wins: 0,
             earlier: Stats::default(),
@@ -177,23 +177,42 @@ impl Contest {
 
     /// Runs all that is due up to and including `time`. The clock never goes back.
     pub(crate) fn advance_to(&mut self, time: Micros) {
+        self.advance_within(time, u64::MAX);
+    }
+
+    /// Is interrupted once a board has run so many timers at one instant.
+    pub(crate) fn advance_within(&mut self, time: Micros, most_timers: u64) {
         while let Some(due) = self.next_due().filter(|&due| due <= time) {
-            self.run_to(due);
+            self.run_to(due, most_timers);
+            if self.is_interrupted() {
+                return;
+            }
         }
-        self.run_to(time.max(self.now));
+        self.run_to(time.max(self.now), most_timers);
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.players.iter().any(|player| player.game.is_interrupted())
     }
 
     /// False if the input was ignored.
     pub(crate) fn apply(&mut self, seat: Seat, input: &Input) -> bool {
+        self.apply_within(seat, input, u64::MAX)
+    }
+
+    /// See `advance_within`.
+    pub(crate) fn apply_within(&mut self, seat: Seat, input: &Input, most_timers: u64) -> bool {
+        // Only a round goes on with what has been interrupted.
+        let most_timers = if self.is_in_round() { most_timers } else { u64::MAX };
         let keeps_handling = self.setup.kind != PlayKind::Room;
         let Some(player) = self.players.get_mut(seat as usize) else { return false };
         let is_heeded = match (self.phase, input) {
             (Phase::Over, _) | (_, Input::Trainer(_)) => false,
             (_, &Input::Handling(handling)) if keeps_handling => {
-                player.game.apply(input);
+                player.game.apply_within(input, most_timers);
                 std::mem::replace(&mut player.handling, handling) != handling
             }
-            (phase, _) => phase == Phase::Round && player.game.apply(input),
+            (phase, _) => phase == Phase::Round && player.game.apply_within(input, most_timers),
         };
         self.referee();
         is_heeded
@@ -219,14 +238,14 @@ impl Contest {
     }
 
     /// Nothing may be due before `time`.
-    fn run_to(&mut self, time: Micros) {
+    fn run_to(&mut self, time: Micros, most_timers: u64) {
         match self.phase {
             Phase::Over => return,
             Phase::BreakUntil(until) if until == time => self.begin_round(time),
             Phase::BreakUntil(_) => {}
             Phase::Round => {
                 for player in &mut self.players {
-                    player.game.advance_to(time - self.round_from);
+                    player.game.advance_within(time - self.round_from, most_timers);
                 }
             }
         }
@@ -236,7 +255,7 @@ impl Contest {
 
     /// Carries a duel's attacks across, and ends the round once it is decided.
     fn referee(&mut self) {
-        if self.phase != Phase::Round {
+        if self.phase != Phase::Round || self.is_interrupted() {
             return;
         }
         for seat in self.seats() {
@@ -265,7 +284,7 @@ impl Contest {
         (self.phase, self.round, self.round_from) = (Phase::Round, self.round + 1, time);
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
             player.earlier = player.earlier + *player.game.stats();
-            player.game = Game::with_judge(&self.setup.of_seat(seat), self.judge.clone());
+            player.game = Game::with_judge(&self.setup.of_seat(seat), self.judge.clone(), u64::MAX);
             player.game.apply(&Input::Handling(player.handling));
         }
     }

@@ -26,7 +26,17 @@ impl Kind {
 
     /// Takes either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+        // No search, because a queue can have a million letters.
+        Some(match letter {
+            'I' | 'i' => Self::I,
+            'J' | 'j' => Self::J,
+            'L' | 'l' => Self::L,
+            'O' | 'o' => Self::O,
+            'S' | 's' => Self::S,
+            'T' | 't' => Self::T,
+            'Z' | 'z' => Self::Z,
+            _ => return None,
+        })
     }
 }
 

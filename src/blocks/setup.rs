@@ -188,21 +188,24 @@ fn check_range(
 }
 
 fn parse_queue(text: &str, shapes: &ShapeSet) -> Result<Vec<Dealt>, SetupError> {
-    let text = without_spaces(text);
-    let mut symbols = text.chars().peekable();
-    let mut queue = Vec::new();
-    while let Some(symbol) = symbols.next() {
-        let kind = Kind::from_letter(symbol).ok_or(match symbol {
-            '0'..='9' => SetupError::StrayDigit(symbol),
-            _ => SetupError::UnknownPiece(symbol),
-        })?;
-        let orientation =
-            symbols.next_if(char::is_ascii_digit).map_or(0, |digit| digit as u8 - b'0');
-        let count = shapes.of(kind).len();
-        if usize::from(orientation) >= count {
-            return Err(SetupError::NoSuchOrientation { kind, asked: orientation, count });
+    let (mut queue, mut follows_letter) = (Vec::with_capacity(text.len()), false);
+    for symbol in text.chars() {
+        if let Some(kind) = Kind::from_letter(symbol) {
+            queue.push(Dealt::upright(kind));
+            follows_letter = true;
+        } else if symbol.is_ascii_digit() {
+            let (Some(dealt), true) = (queue.last_mut(), follows_letter) else {
+                return Err(SetupError::StrayDigit(symbol));
+            };
+            let (kind, asked) = (dealt.kind, symbol as u8 - b'0');
+            let count = shapes.of(kind).len();
+            if usize::from(asked) >= count {
+                return Err(SetupError::NoSuchOrientation { kind, asked, count });
+            }
+            (dealt.orientation, follows_letter) = (asked, false);
+        } else if !symbol.is_whitespace() {
+            return Err(SetupError::UnknownPiece(symbol));
         }
-        queue.push(Dealt { kind, orientation });
     }
     Ok(queue)
 }

@@ -48,7 +48,9 @@ impl Session {
     /// The game as it stood when the replay was made, ready to go on, however long that takes.
     pub(crate) fn resume(replay: &Replay) -> Result<Self, ReplayError> {
         let (spec, mut reader) = Reader::new(replay)?;
-        let mut session = Self::new(spec).or(Err(ReplayError::Damaged))?;
+        let engine = Engine::new(&spec).or(Err(ReplayError::Damaged))?;
+        let writer = Writer::with_start_of(replay, &spec);
+        let mut session = Self::from_parts(spec, engine, writer);
         while let Some((time, input)) = reader.read()? {
             session.skip_to(time);
             session.apply(&input);

@@ -31,7 +31,7 @@ pub(crate) struct Opening {
 impl Opening {
     pub(crate) fn new(replay: Replay) -> Result<Self, ReplayError> {
         let opening = Self::for_watching(replay)?;
-        Ok(Self { writer: Some(Writer::new(&opening.spec)), ..opening })
+        Ok(Self { writer: Some(Writer::with_start_of(&opening.replay, &opening.spec)), ..opening })
     }
 
     /// One that is to become a timeline.

@@ -1,5 +1,7 @@
 use super::*;
-use crate::blocks::{self, Action, Entrant, Fact, Kind, Lineup, Options, Seat};
+use crate::blocks::{
+    self, Action, ENDLESS, Entrant, Fact, Kind, Lineup, NamedRules, Options, Seat,
+};
 use crate::formats::replay::Playback;
 
 fn session(mode: &str, options: Options) -> Session {
@@ -69,5 +71,51 @@ fn skipping_ahead_ends_where_advancing_does() {
             advanced.take_events();
             assert_eq!(skipped, advanced, "{mode:?}");
         }
+    }
+}
+
+#[test]
+fn a_long_queue_is_read_in_slices_and_once_for_all_copies_of_its_replay() {
+    let game = session("sprint", Options { queue: "IOT".repeat(3000), ..Options::default() });
+    let replay = game.replay();
+    let copy = replay.clone();
+    assert!(!copy.read_start(0));
+    assert_eq!((1..).find(|_| replay.read_start(1000)), Some(10));
+    assert!(copy.read_start(0));
+    assert_eq!(Session::resume(&copy).unwrap().replay(), game.replay());
+}
+
+#[test]
+fn pieces_that_lock_at_one_instant_take_many_steps_and_come_to_the_same() {
+    const PIECES: u32 = 3000;
+    const HELD_DOWN: &str = "standard_width-4_speed-1200_keys-master";
+    let options = |rules| Options {
+        queue: "I".repeat(PIECES as usize),
+        rules: Some(NamedRules::parse(rules).unwrap().rules),
+        ..Options::default()
+    };
+    let marathon =
+        |level| Options { level, goal: Some(ENDLESS), ..options("standard_width-4_reset-none") };
+    for (mode, options, seat) in [
+        ("custom", options(HELD_DOWN), Seat::First),
+        ("duo", options(HELD_DOWN), Seat::Second),
+        ("marathon", marathon(Some(18)), Seat::First),
+        ("marathon", marathon(Some(20)), Seat::First),
+    ] {
+        let mut game = session(mode, options);
+        game.apply(&Input::of(seat, blocks::Input::Press(Action::SoftDrop)));
+        game.skip_to(60 * SECOND);
+        assert!(game.engine().totals().pieces >= PIECES, "{mode}");
+        let (_, mut playback) = Playback::new(&game.replay()).unwrap();
+        let mut pieces = 0;
+        loop {
+            let before = std::mem::replace(&mut pieces, playback.engine().totals().pieces);
+            assert!(pieces - before <= 256, "{mode}: {before} to {pieces}");
+            if !playback.step() {
+                break;
+            }
+        }
+        playback.take_events();
+        assert_eq!(playback.engine(), game.engine(), "{mode}");
     }
 }

@@ -188,8 +188,15 @@ impl OwnGame {
             close_offers(cx);
         }
         if let Some(Rival { playback, .. }) = &mut game.rival {
-            cx.gate.pass(|| playback.advance_towards(now));
-            cx.draw_events(Seat::Second, &playback.take_events());
+            cx.lazily(|cx| {
+                playback.advance_towards(now);
+                match playback.take_events_to_draw() {
+                    // A match has no board for a rival.
+                    _ if engine.contest().is_some() => {}
+                    Some([events, ..]) => cx.draw_events(Seat::Second, &events),
+                    None => cx.redraw_board(),
+                }
+            });
             self.play.wake_by(playback.next_due());
         }
         if self.play.is_running() {

@@ -5,6 +5,11 @@ use crate::app::problem::Problem;
 use crate::formats::replay::{Replay, ReplayError};
 use crate::session;
 
+/// Some 10 ms in a browser.
+const LETTERS_A_SLICE: usize = 40_000;
+
+type Begin = fn(Replay) -> Result<session::Opening, ReplayError>;
+type Then = Box<dyn FnOnce(session::Opening, &mut Context)>;
 type Job = Box<dyn FnOnce(&mut Opening, &mut Context)>;
 
 #[derive(Default)]
@@ -32,34 +37,44 @@ impl Opening {
         replay: Replay,
         then: impl FnOnce(session::Opening, &mut Context) + 'static,
     ) -> Self {
-        Self::playing_through(|| session::Opening::new(replay), then)
+        Self::playing_through(replay, session::Opening::new, then)
     }
 
     pub(super) fn playing_through(
-        begin: impl FnOnce() -> Result<session::Opening, ReplayError> + 'static,
+        replay: Replay,
+        begin: Begin,
         then: impl FnOnce(session::Opening, &mut Context) + 'static,
     ) -> Self {
-        Self::new(|dialog, cx| {
-            if let Some(opening) = cx.or_refuse(begin()) {
-                dialog.work(opening, then, cx);
-            }
-        })
+        Self::new(move |dialog, cx| dialog.read_start(replay, begin, Box::new(then), cx))
     }
 
-    fn work(
-        &mut self,
-        mut opening: session::Opening,
-        then: impl FnOnce(session::Opening, &mut Context) + 'static,
-        cx: &mut Context,
-    ) {
-        match cx.or_refuse(opening.work()) {
-            Some(true) => then(opening, cx),
-            Some(false) => {
-                self.percent = Some(opening.percent());
-                cx.after_turn(|dialog: &mut Self, cx| dialog.work(opening, then, cx));
-            }
-            None => {}
+    fn read_start(&mut self, replay: Replay, begin: Begin, then: Then, cx: &mut Context) {
+        if !replay.read_start(LETTERS_A_SLICE) {
+            self.percent = Some(0);
+            cx.after_turn(move |dialog: &mut Self, cx| dialog.read_start(replay, begin, then, cx));
+        } else {
+            self.go_on(cx, move |dialog, cx| {
+                if let Some(opening) = cx.or_refuse(begin(replay)) {
+                    dialog.go_on(cx, |dialog, cx| dialog.work(opening, then, cx));
+                }
+            });
         }
+    }
+
+    fn work(&mut self, mut opening: session::Opening, then: Then, cx: &mut Context) {
+        match opening.work() {
+            Ok(false) => {
+                self.percent = Some(opening.percent());
+                self.go_on(cx, |dialog, cx| dialog.work(opening, then, cx));
+            }
+            Ok(true) => self.go_on(cx, |_, cx| then(opening, cx)),
+            Err(error) => self.go_on(cx, move |_, cx| cx.go(Move::Refuse(error.into()))),
+        }
+    }
+
+    /// A short replay opens at once. One that has shown progress takes a turn for each part.
+    fn go_on(&mut self, cx: &mut Context, part: impl FnOnce(&mut Self, &mut Context) + 'static) {
+        if self.percent.is_some() { cx.after_turn(part) } else { part(self, cx) }
     }
 }
 

@@ -26,9 +26,6 @@ const SLOWEST_RATE: f64 = 0.25;
 const FASTEST_RATE: f64 = 8.0;
 /// Faster than this, the sounds would run together.
 const FASTEST_AUDIBLE: f64 = 2.0;
-/// On one board. More come only in a rush that nobody could follow, and each would cost a sound or
-/// an effect.
-const MOST_EVENTS_A_DRAWING: usize = 40;
 /// How often the slider moves, at the least.
 const SLIDER_INTERVAL: Micros = SECOND / 10;
 
@@ -59,8 +56,7 @@ pub(crate) struct Viewer {
 /// From this time on.
 pub(super) fn watch(recording: Recording, time: Micros) -> Opening {
     let replay = recording.replay.clone();
-    let begin = || session::Opening::for_watching(replay);
-    Opening::playing_through(begin, move |opening, cx| {
+    Opening::playing_through(replay, session::Opening::for_watching, move |opening, cx| {
         let viewer = Viewer::new(opening.into_timeline(), recording, time, cx);
         cx.show(viewer);
     })
@@ -168,11 +164,11 @@ impl Viewer {
         };
         let (before, round) = (self.engine().totals(), self.engine().contest().map(Contest::round));
         self.playback.advance_towards(time);
-        let mut events = self.playback.take_events_by_seat();
-        if events.iter().any(|own| own.len() > MOST_EVENTS_A_DRAWING) {
-            (events, self.commentary) = Default::default();
+        let events = self.playback.take_events_to_draw().unwrap_or_else(|| {
+            self.commentary = Commentary::default();
             cx.redraw_board();
-        }
+            Default::default()
+        });
         if self.chosen.mode().kind() == PlayKind::Room {
             cx.changes().board |= round != self.engine().contest().map(Contest::round);
         }

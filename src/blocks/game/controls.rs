@@ -20,6 +20,11 @@ impl Game {
     /// Applies an input at the game's clock, and whatever falls due at once because of it. False
     /// if the input is one that the game, as it stands, ignores.
     pub(crate) fn apply(&mut self, input: &Input) -> bool {
+        self.apply_within(input, u64::MAX)
+    }
+
+    /// See `advance_within`.
+    pub(crate) fn apply_within(&mut self, input: &Input, most_timers: u64) -> bool {
         if !self.heeds(input) {
             return false;
         }
@@ -46,7 +51,7 @@ impl Game {
             Input::Garbage(lines) => self.receive(&[lines]),
             Input::Resign => self.end(Ending::Resigned),
         }
-        self.advance_to(self.now);
+        self.advance_within(self.now, most_timers);
         true
     }
 

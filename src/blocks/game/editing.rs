@@ -150,7 +150,7 @@ impl Game {
             Edit::Wipe => self.board.unpack(&PackedBoard::default()),
             Edit::Hold(kind) => self.held = kind,
             Edit::Queue(ref kinds) => {
-                self.dealer.start_over(kinds.iter().copied().map(Dealt::upright).collect());
+                self.dealer.start_over(kinds);
                 let dealt = self.dealer.deal();
                 self.spawn(dealt);
             }

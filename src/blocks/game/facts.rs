@@ -33,7 +33,7 @@ impl Game {
     pub(super) fn apply_fact(&mut self, fact: &Fact) {
         match *fact {
             Fact::Pieces(ref kinds) => {
-                self.dealer.start_over(kinds.iter().copied().map(Dealt::upright).collect());
+                self.dealer.start_over(kinds);
                 self.report(Event::Edited);
                 self.begin_turn(&[]);
             }

@@ -75,6 +75,8 @@ pub(crate) struct Game {
     undo_history: UndoHistory,
 
     now: Micros,
+    /// Whether more is due at `now`, which a limit on timers has left undone.
+    is_interrupted: bool,
     /// When the gravity timer last started.
     gravity_from: Micros,
     timer_steps: u64,
@@ -102,10 +104,15 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(setup: &Setup) -> Self {
-        Self::with_judge(setup, Judge::new(&setup.rules))
+        Self::new_within(setup, u64::MAX)
     }
 
-    pub(super) fn with_judge(setup: &Setup, judge: Judge) -> Self {
+    /// See `advance_within`.
+    pub(crate) fn new_within(setup: &Setup, most_timers: u64) -> Self {
+        Self::with_judge(setup, Judge::new(&setup.rules), most_timers)
+    }
+
+    pub(super) fn with_judge(setup: &Setup, judge: Judge, most_timers: u64) -> Self {
         let rules = setup.rules;
         let mut game = Self {
             rules,
@@ -127,6 +134,7 @@ impl Game {
             can_hold: true,
             undo_history: UndoHistory::default(),
             now: 0,
+            is_interrupted: false,
             gravity_from: 0,
             timer_steps: 0,
             escalations: 0,
@@ -145,7 +153,7 @@ impl Game {
         };
         game.begin_turn(&[]);
         game.mark_turn(None);
-        game.advance_to(0);
+        game.advance_within(0, most_timers);
         game
     }
 
@@ -195,6 +203,10 @@ impl Game {
     /// The game's clock, which stops at the end.
     pub(crate) fn now(&self) -> Micros {
         self.now
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.is_interrupted
     }
 
     pub(crate) fn score(&self) -> u64 {

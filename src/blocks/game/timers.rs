@@ -35,8 +35,19 @@ impl Game {
 
     /// Runs all that is due up to and including `time`. The clock never goes back.
     pub(crate) fn advance_to(&mut self, time: Micros) {
+        self.advance_within(time, u64::MAX);
+    }
+
+    /// Is interrupted after so many timers. It must then be advanced before it gets an input.
+    pub(crate) fn advance_within(&mut self, time: Micros, mut most_timers: u64) {
         let time = time.max(self.now);
+        self.is_interrupted = false;
         while let Some((due, timer)) = self.next_timer().filter(|&(due, _)| due <= time) {
+            if most_timers == 0 {
+                self.is_interrupted = true;
+                return;
+            }
+            most_timers -= 1;
             self.run(due, timer);
         }
         if self.ending().is_none() {

@@ -133,6 +133,12 @@ impl Decoder {
         self.read > self.bytes.len()
     }
 
+    /// An encoder that has written all that this has read. It must not have overrun.
+    pub(super) fn to_encoder(&self) -> Encoder {
+        let settled = self.read - size_of_val(&self.window);
+        Encoder { range: self.range, bytes: self.bytes[..settled].to_vec() }
+    }
+
     fn pull(&mut self) {
         self.window = self.window << 8 | u32::from(self.bytes.get(self.read).copied().unwrap_or(0));
         self.read += 1;

@@ -6,11 +6,11 @@ mod feed;
 mod model;
 mod playback;
 mod start;
+mod start_texts;
 mod stored_input;
 mod stream;
 
 use std::fmt;
-use std::rc::Rc;
 
 use crate::engine::{Engine, Totals};
 use crate::time::Micros;
@@ -19,6 +19,7 @@ pub(crate) use envelope::{PREFIX, find};
 pub(super) use envelope::{seal, unseal};
 pub(crate) use feed::Feed;
 pub(crate) use playback::Playback;
+use start_texts::Stream;
 pub(crate) use stream::{Reader, Writer};
 
 /// The layout of the bytes.
@@ -38,7 +39,7 @@ pub(crate) struct Replay {
     /// Those of the format and of the rules.
     versions: [u8; 2],
     inputs: u32,
-    stream: Rc<[u8]>,
+    stream: Stream,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +62,12 @@ impl Replay {
     /// Greater for the later of two replays of one game.
     pub(crate) fn progress(&self) -> (Micros, u32) {
         (self.result.time, self.inputs)
+    }
+
+    /// Reads on in the texts of its start, which playing it would else do in one go. True once
+    /// they are read.
+    pub(crate) fn read_start(&self, most_letters: usize) -> bool {
+        self.stream.texts().read(most_letters)
     }
 
     /// Whether it is `earlier`, or was played on from where that ends.
@@ -98,7 +105,7 @@ impl Replay {
 
     /// The replay whose stream is `prefix` and then this one's. See `Writer::replay_after`.
     pub(crate) fn with_prefix(self, prefix: &[u8]) -> Self {
-        Self { stream: [prefix, &self.stream].concat().into(), ..self }
+        Self { stream: [prefix, &self.stream].concat()[..].into(), ..self }
     }
 }
 

@@ -2,8 +2,6 @@
 
 use super::coder::{Chance, Coder, Lengths};
 use super::stored_input::TAGS;
-use crate::blocks::MAX_OPTION_LENGTH;
-use crate::text::without_spaces;
 use crate::time::{MS, Micros};
 
 const MOST_BOARDS: usize = 8;
@@ -63,12 +61,7 @@ impl Model {
         coder.number(&mut self.numbers, value)
     }
 
-    /// `None` if it is too long.
-    pub(super) fn text(&mut self, coder: &mut dyn Coder, text: &str) -> Option<String> {
-        let text = without_spaces(text).to_ascii_uppercase();
-        let length = Some(self.number(coder, text.len() as u64))
-            .filter(|&length| length <= MAX_OPTION_LENGTH as u64)?;
-        let bytes = text.bytes().chain(std::iter::repeat(0)).take(length as usize);
-        Some(bytes.map(|byte| char::from(coder.symbol(&mut self.letters, byte))).collect())
+    pub(super) fn letter(&mut self, coder: &mut dyn Coder, letter: u8) -> u8 {
+        coder.symbol(&mut self.letters, letter)
     }
 }

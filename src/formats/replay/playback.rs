@@ -9,6 +9,11 @@ use crate::time::Micros;
 
 /// A made-up replay can have millions of steps at one instant.
 const MOST_WORK_A_DRAWING: u64 = 5000;
+/// Made-up rules and a queue to match can lock a million pieces at one instant.
+const MOST_TIMERS_A_STEP: u64 = 256;
+/// On one board. More come only in a rush that nobody could follow, and each would cost a sound or
+/// an effect.
+const MOST_EVENTS_A_DRAWING: usize = 40;
 /// What a lock, an edit, an undo or a board's new round adds to a step.
 const WORK_A_TURN: u64 = 8;
 
@@ -28,7 +33,7 @@ pub(crate) struct Playback {
 impl Playback {
     pub(crate) fn new(replay: &Replay) -> Result<(GameSpec, Self), ReplayError> {
         let (spec, mut reader) = Reader::new(replay)?;
-        let engine = Engine::new(&spec).or(Err(ReplayError::Damaged))?;
+        let engine = Engine::new_within(&spec, MOST_TIMERS_A_STEP).or(Err(ReplayError::Damaged))?;
         let next_input = reader.read()?;
         Ok((
             spec,
@@ -74,15 +79,24 @@ impl Playback {
         self.engine.take_events_by_seat()
     }
 
+    /// `None` after a rush, when the boards are better drawn afresh.
+    pub(crate) fn take_events_to_draw(&mut self) -> Option<EventsBySeat> {
+        let events = self.take_events_by_seat();
+        events.iter().all(|own| own.len() <= MOST_EVENTS_A_DRAWING).then_some(events)
+    }
+
     /// When something next happens. `None` at the end.
     pub(crate) fn next_due(&self) -> Option<Micros> {
+        if self.engine.is_interrupted() {
+            return Some(self.engine.now());
+        }
         let is_running = self.engine.now() < self.end && !self.engine.totals().is_over;
         let stop =
             self.next_input.as_ref().map(|&(time, _)| time).or(is_running.then_some(self.end))?;
         Some(self.engine.next_due().map_or(stop, |due| due.min(stop)))
     }
 
-    /// Runs one instant of the clock, or applies one input. False at the end.
+    /// Runs one instant of the clock, or applies one input, or does a part of either. False at the end.
     pub(crate) fn step(&mut self) -> bool {
         self.step_with(&mut |_, _, _| {})
     }
@@ -92,12 +106,13 @@ impl Playback {
         let Some(due) = self.next_due() else { return false };
         let (before, round) = (self.engine.totals(), self.engine.contest().map(Contest::round));
         let (boards, mut is_redo) = (self.boards() as u64, false);
-        if before.time < due && !before.is_over {
-            self.engine.advance_to(due);
+        let was_interrupted = self.engine.is_interrupted();
+        if was_interrupted || before.time < due && !before.is_over {
+            self.engine.advance_within(due, MOST_TIMERS_A_STEP);
         } else if let Some((_, input)) = self.next_input.take() {
             is_redo = input == Input::Blocks(blocks::Input::Redo);
             self.work += work_of(&input);
-            listener(before.time, &input, self.engine.apply(&input));
+            listener(before.time, &input, self.engine.apply_within(&input, MOST_TIMERS_A_STEP));
             self.next_input =
                 self.reader.read().inspect_err(|&error| self.error = Some(error)).unwrap_or(None);
         }
@@ -106,7 +121,8 @@ impl Playback {
         let new_boards =
             if round == self.engine.contest().map(Contest::round) { 0 } else { boards };
         self.moves += locks.min(1);
-        self.work += boards + WORK_A_TURN * (u64::from(locks) + new_boards);
+        self.work += if was_interrupted { 0 } else { boards };
+        self.work += WORK_A_TURN * (u64::from(locks) + new_boards);
         true
     }
 

@@ -5,7 +5,7 @@ use super::model::Model;
 use crate::blocks::rules::Draft;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Entrant, Kind, LONGEST_NAME, Lineup, Options, PlayKind, Rules, Seat};
-use crate::engine::{GameMode, GameSpec};
+use crate::engine::GameSpec;
 use crate::text::as_name;
 
 fn boards_of(spec: &GameSpec) -> u32 {
@@ -14,18 +14,17 @@ fn boards_of(spec: &GameSpec) -> u32 {
 }
 
 impl Model {
-    /// `None` if what was read is no game.
-    pub(super) fn start(
+    /// All that follows its texts, which are taken from `spec`. `None` if what was read is no game.
+    pub(super) fn rest_of_start(
         &mut self,
         coder: &mut dyn Coder,
         format: u8,
         spec: &GameSpec,
     ) -> Option<GameSpec> {
-        let given = &spec.options;
-        let mode = GameMode::stored(&self.text(coder, spec.mode.name())?)?;
+        let (mode, given) = (spec.mode, &spec.options);
         let mut options = Options {
-            queue: self.text(coder, &given.queue)?,
-            board: self.text(coder, &given.board)?,
+            queue: given.queue.clone(),
+            board: given.board.clone(),
             seed: self.count(coder, given.seed)?,
             goal: self.optional(coder, given.goal)?,
             level: self.optional(coder, given.level)?,

@@ -6,6 +6,7 @@ use super::stored_input::{self, StoredInput};
 use super::{FORMAT_VERSION, MAX_INPUTS, RULES_VERSION, Replay, ReplayError};
 use crate::blocks::Options;
 use crate::engine::{GameMode, GameSpec, Input, Totals};
+use crate::text::without_spaces;
 use crate::time::Micros;
 
 /// Lets a replay be all handling changes, but not all endless queues.
@@ -25,7 +26,25 @@ pub(crate) struct Writer {
 impl Writer {
     pub(crate) fn new(spec: &GameSpec) -> Self {
         let (mut encoder, mut model) = (Encoder::new(), Model::new());
-        model.start(&mut encoder, FORMAT_VERSION, spec);
+        for text in [spec.mode.name(), &spec.options.queue, &spec.options.board] {
+            let text = without_spaces(text);
+            model.number(&mut encoder, text.len() as u64);
+            for letter in text.bytes() {
+                model.letter(&mut encoder, letter.to_ascii_uppercase());
+            }
+        }
+        Self::after_texts(encoder, model, spec)
+    }
+
+    /// The same as `new`, given the `spec` that was read from this replay. Its texts are copied as
+    /// they are coded.
+    pub(crate) fn with_start_of(replay: &Replay, spec: &GameSpec) -> Self {
+        let texts = replay.stream.texts();
+        Self::after_texts(texts.decoder.to_encoder(), texts.model.clone(), spec)
+    }
+
+    fn after_texts(mut encoder: Encoder, mut model: Box<Model>, spec: &GameSpec) -> Self {
+        model.rest_of_start(&mut encoder, FORMAT_VERSION, spec);
         Self { encoder, inputs: 0, names_boards: spec.mode.is_contest(), model }
     }
 
@@ -54,7 +73,7 @@ impl Writer {
     pub(crate) fn replay_after(&self, skipped: usize, result: Totals) -> Replay {
         let stream = [&self.settled_bytes()[skipped..], &self.encoder.closing()].concat();
         let versions = [FORMAT_VERSION, RULES_VERSION];
-        Replay { result, versions, inputs: self.inputs, stream: stream.into() }
+        Replay { result, versions, inputs: self.inputs, stream: stream[..].into() }
     }
 }
 
@@ -71,14 +90,17 @@ pub(crate) struct Reader {
 
 impl Reader {
     pub(crate) fn new(replay: &Replay) -> Result<(GameSpec, Self), ReplayError> {
-        let (mut decoder, mut model) = (Decoder::new(replay.stream.clone()), Model::new());
-        let blank = GameSpec { mode: GameMode::DEFAULT, options: Options::default() };
+        let mut texts = replay.stream.texts();
+        let [mode, queue, board] = texts.finish().ok_or(ReplayError::Damaged)?.clone();
+        let mode = GameMode::stored(&mode).ok_or(ReplayError::Damaged)?;
+        let begun = GameSpec { mode, options: Options { queue, board, ..Options::default() } };
+        let (mut decoder, mut model) = (texts.decoder.clone(), texts.model.clone());
         let [format, _] = replay.versions;
-        let spec = model.start(&mut decoder, format, &blank).ok_or(ReplayError::Damaged)?;
+        let spec = model.rest_of_start(&mut decoder, format, &begun).ok_or(ReplayError::Damaged)?;
         if decoder.has_overrun() {
             return Err(ReplayError::Damaged);
         }
-        let (mode, end) = (spec.mode, replay.result.time);
+        let end = replay.result.time;
         Ok((
             spec,
             Self {
