@@ -61,13 +61,13 @@ impl Board {
     }
 
     pub(super) fn pack(&self) -> PackedBoard {
-        PackedBoard(
-            self.rows[..self.stack_height().into()]
-                .iter()
-                .flat_map(|row| &row[..self.width])
-                .copied()
-                .collect(),
-        )
+        let rows = &self.rows[..self.stack_height().into()];
+        // Exact, or each would leave a gap in memory, and the page's allocator searches them all.
+        let mut cells = Vec::with_capacity(rows.len() * self.width);
+        for row in rows {
+            cells.extend_from_slice(&row[..self.width]);
+        }
+        PackedBoard(cells.into())
     }
 
     pub(super) fn unpack(&mut self, packed: &PackedBoard) {

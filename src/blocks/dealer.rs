@@ -61,7 +61,6 @@ impl Dealer {
 
     /// Deals `queue` next, and then from a fresh bag.
     pub(super) fn start_over(&mut self, queue: &[Kind]) {
-        // By way of a `Vec`, each edit would leave a gap in memory for the allocator to search.
         self.queue = queue.iter().copied().map(Dealt::upright).collect();
         (self.dealt_from_queue, self.drawn) = (0, Vec::new());
     }
