@@ -805,6 +805,8 @@ globalThis.fourfallStrings = {
   "link.level":
     "This mode cannot start at the link's level, “{value}”. Marathon starts at 1 to 20, Retro at 0 to 19, Versus at 1 to 8, and Tiles at 1 to 115. This is the default game.",
 
+  "notice.botThinksLess":
+    "On this device the bot thinks less to keep its pace, so it plays below its level. A lower speed gives it more time.",
   "notice.download":
     "That part of the game could not be downloaded. Check your connection, and try again.",
   "notice.givenUp": "The game that you left is in History.",

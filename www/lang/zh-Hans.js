@@ -769,6 +769,8 @@ globalThis.fourfallStrings = {
   "link.level":
     "此模式无法从链接中的等级“{value}”开始。马拉松为 1 到 20，复古为 0 到 19，对战为 1 到 8，琴键为 1 到 115。已打开默认游戏。",
 
+  "notice.botThinksLess":
+    "在此设备上，电脑为保持速度而减少了思考，因此低于应有水平。调低速度可让它多想一会儿。",
   "notice.download": "无法下载游戏的这一部分。请检查网络后重试。",
   "notice.givenUp": "你离开的那局已存入历史。",
   "notice.givenUpBest": "你离开的那局创下新纪录：{count}。",

@@ -773,6 +773,8 @@ globalThis.fourfallStrings = {
   "link.level":
     "此模式無法從連結中的等級「{value}」開始。馬拉松為 1 到 20，復古為 0 到 19，對戰為 1 到 8，琴鍵為 1 到 115。已開啟預設遊戲。",
 
+  "notice.botThinksLess":
+    "在此裝置上，電腦為保持速度而減少了思考，因此低於應有水準。調低速度可讓它多想一會兒。",
   "notice.download": "無法下載遊戲的這一部分。請檢查網路後重試。",
   "notice.givenUp": "你離開的那局已存入歷史。",
   "notice.givenUpBest": "你離開的那局創下新紀錄：{count}。",

@@ -7,6 +7,7 @@ mod daily;
 mod deleting;
 mod devices;
 mod harness;
+mod heavy_replays;
 mod home;
 mod kept;
 mod keys;

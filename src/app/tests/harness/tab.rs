@@ -59,7 +59,7 @@ pub(crate) struct Tab {
     session: Browser,
     number: u32,
     held_back: Vec<Service>,
-    pending: Vec<Effect>,
+    pub(crate) pending: Vec<Effect>,
     late_locks: Vec<Message>,
 }
 
