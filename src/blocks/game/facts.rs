@@ -5,7 +5,7 @@ use super::Game;
 use super::falling::Falling;
 use crate::blocks::event::{Ending, Event};
 use crate::blocks::input::Fact;
-use crate::blocks::piece::{Dealt, Piece, centred_at};
+use crate::blocks::piece::{Piece, centred_at};
 use crate::blocks::play_kind::PlayKind;
 
 impl Game {
