@@ -41,7 +41,7 @@ impl Context {
             if answer.is_ok() {
                 cx.has_games_to_protect = true;
                 for entry in entries {
-                    waiting::remove(&entry, &mut cx.values);
+                    waiting::remove_filed(&entry, &mut cx.values);
                     cx.locks_until_filed.retain(|it| !entry.starts_with(&it.key().id.to_text()));
                 }
             }

@@ -4,13 +4,14 @@
 use super::{Context, Screen};
 use crate::app::storage::copies::{self, GameCopy, StoredGame};
 use crate::app::storage::{Answer, Operation, SaveKey, Store, Value, saves};
-use crate::formats::history::Entry;
+use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
 
 /// The games whose copies are looked for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Among {
     Saves,
+    CopiesOf(GameId),
     /// This reads every key of the history.
     AllGames,
 }
@@ -41,6 +42,7 @@ fn list<S: Screen>(among: Among, then: Then<S>, cx: &mut Context) {
         let saves = saves::keys(&all_read(answer), &mut cx.values);
         let mut prefixes = match among {
             Among::Saves => Vec::from_iter(saves.iter().map(|key| key.id.date_prefix())),
+            Among::CopiesOf(id) => vec![id.date_prefix()],
             Among::AllGames => vec![String::new()],
         };
         prefixes.dedup();

@@ -13,6 +13,10 @@ use crate::formats::replay::Replay;
 /// Every pair is compared. More games than this with one date are taken to be different ones.
 pub(crate) const MOST_COPIES: usize = 24;
 
+/// A replay with more inputs than these allow is no person's, and is not compared either.
+const FREE_INPUTS: usize = 1000;
+const INPUTS_A_BYTE: usize = 20;
+
 /// Where a copy of a game is.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum StoredGame {
@@ -112,7 +116,10 @@ impl StoredGame {
 impl GameCopy {
     /// Whether all of `other` is in this one. Two seats of one match are two games.
     pub(crate) fn holds(&self, other: &Self) -> bool {
-        self.game.seat() == other.game.seat() && self.replay.goes_on_from(&other.replay)
+        let most_inputs = FREE_INPUTS + INPUTS_A_BYTE * other.replay.stream_length();
+        other.replay.inputs() as usize <= most_inputs
+            && self.game.seat() == other.game.seat()
+            && self.replay.goes_on_from(&other.replay)
     }
 
     /// Of two that are the same, every tab keeps the one that was stored later.

@@ -39,9 +39,13 @@ pub(crate) fn all(values: &mut Values) -> Vec<(String, String)> {
     all
 }
 
-/// With any copy of the save that it came from.
 pub(crate) fn remove(entry: &str, values: &mut Values) {
     values.remove(&key_of(entry));
+}
+
+/// With any copy of the save that it came from.
+pub(crate) fn remove_filed(entry: &str, values: &mut Values) {
+    remove(entry, values);
     if let Some(save) = SaveKey::prefix_of(entry) {
         values.remove_all(&[SaveKey::LOCAL, &save].concat());
     }

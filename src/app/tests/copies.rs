@@ -4,9 +4,11 @@ use super::*;
 use crate::app::context::Screen;
 use crate::app::screens::bring;
 use crate::app::screens::history::{ImportCounts, Status};
+use crate::app::storage::copies::{GameCopy, StoredGame};
 use crate::app::storage::{Store, Value};
 use crate::foreign::tetrio::tests::small_match;
 use crate::formats::history::Entry;
+use crate::formats::replay::Replay;
 
 /// How many games were added, brought up to date, and known.
 fn import(tab: &mut Tab, backup: &str) -> [u32; 3] {
@@ -168,4 +170,15 @@ fn brought_matches_are_in_one_list_whatever_their_rules() {
         browser.put(Store::Games, &entry, Value::Text(String::new()));
     }
     assert_eq!(browser.open("#history").history().chosen_list().unwrap().entries.len(), 3);
+}
+
+#[test]
+fn a_replay_that_is_far_longer_than_its_text_is_not_compared() {
+    let holds_itself = |text: &str| {
+        let (game, replay) = (StoredGame::from_text("dig 1-1 random"), Replay::from_text(text));
+        let copy = GameCopy { game: game.unwrap(), replay: replay.unwrap() };
+        copy.holds(&copy)
+    };
+    assert!(holds_itself(&fixture("versus.txt")) && holds_itself(&fixture("../v2/long.txt")));
+    assert!(!holds_itself(&fixture("../heavy-replays/undo.txt")));
 }

@@ -203,3 +203,16 @@ fn the_sound_is_woken_by_a_press_before_a_message_of_the_room_wakes_it() {
     party.tabs[0].press("Enter");
     assert_eq!(party.tabs.iter().map(|it| it.sound_wakings).collect::<Vec<_>>(), [1, 1]);
 }
+
+#[test]
+fn a_match_that_was_hidden_again_and_again_leaves_one_game() {
+    let mut party = Party::playing(2);
+    for _ in 0..30 {
+        party.wait(300);
+        party.tabs[1].send(Event::Hidden);
+    }
+    party.top_out(0);
+    party.wait_until(|tabs| tabs[1].screen() == "room");
+    let history = party.tabs[1].browser.history();
+    assert_eq!(Vec::from_iter(history.iter().map(|it| it.is_unfinished())), [false]);
+}

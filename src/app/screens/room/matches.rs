@@ -3,7 +3,7 @@
 use super::Room;
 use super::lobby::Lobby;
 use crate::app::activity::{ChosenGame, Phase};
-use crate::app::context::{Context, Move, Notice};
+use crate::app::context::{Among, Context, Move, Notice};
 use crate::app::play::COUNTDOWN_BEATS;
 use crate::app::sound::Cue;
 use crate::blocks::{BREAK, Entrant, Event, NamedRules, Seat};
@@ -191,5 +191,7 @@ fn keep(id: GameId, session: &Session, seat: Seat, cx: &mut Context) {
         let entry =
             Entry::of(id_in_history(id, seat), session.spec(), session.engine(), seat, true);
         cx.keep_game(entry, &replay);
+        // For the shorter copies of it to go.
+        cx.list_saves(Among::CopiesOf(entry.id), |_: &mut Room, _| {});
     }
 }
