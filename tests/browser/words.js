@@ -8,14 +8,18 @@ export const KEYS = Object.keys(runInNewContext(english));
 const GROUPS = new Set(KEYS.filter((key) => key.includes(".")).map((key) => key.split(".")[0]));
 const RAW = new RegExp(`\\b(${[...GROUPS].join("|")})\\.[a-z\\d]\\S*|\\S*[a-z]_[a-z]+-\\S+`, "g");
 
-/** All that is seen or read out, but for fields, which may hold a link. */
-function wordsOnShow() {
+/** Those of tooltips, of names that are read out, and of lists. */
+function hiddenWords() {
   const shown = [...document.body.querySelectorAll("[title], [aria-label], select")].filter((it) =>
     it.checkVisibility(),
   );
   const options = shown.flatMap((it) => [...(it.options ?? [])].map(({ text }) => text));
   const names = shown.flatMap((it) => [it.title, it.ariaLabel]);
-  return [document.body.innerText, ...names, ...options].join("\n");
+  return [...names, ...options].join("\n");
 }
 
-export const rawWordsOn = async (page) => (await page.evaluate(wordsOnShow)).match(RAW) ?? [];
+/** Text fields are left out, because they may hold a link. */
+export async function rawWordsOn(page) {
+  const words = await Promise.all([page.locator("body").innerText(), page.evaluate(hiddenWords)]);
+  return words.join(" ").match(RAW) ?? [];
+}

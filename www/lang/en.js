@@ -267,7 +267,7 @@ globalThis.fourfallStrings = {
     "The bot could not be loaded, or has stopped. Check your connection, and try again.",
   "bot.late": "The bot is still loading or thinking, so the match waits. Resume in a moment.",
   "bot.unknownRules": "The bot does not know these rules, so it has no hint or review for them.",
-  "bot.speed": "{pace} pieces/s",
+  "bot.speed": "Up to {pace} pieces/s",
   "bot.level.1": "Slow and clumsy",
   "bot.level.2": "Still learning",
   "bot.level.3": "Steady, and starts to attack",

@@ -255,7 +255,7 @@ globalThis.fourfallStrings = {
   "bot.failed": "电脑对手无法加载或已停止。请检查网络后重试。",
   "bot.late": "电脑仍在加载或思考，对局已暂停。请稍后继续。",
   "bot.unknownRules": "电脑不懂这套规则，因此无法提示或复盘。",
-  "bot.speed": "每秒 {pace} 块",
+  "bot.speed": "最快 {pace} 块/秒",
   "bot.level.1": "又慢又笨",
   "bot.level.2": "还在学习",
   "bot.level.3": "稳扎稳打，开始进攻",

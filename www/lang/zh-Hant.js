@@ -255,7 +255,7 @@ globalThis.fourfallStrings = {
   "bot.failed": "電腦對手無法載入或已停止。請檢查網路後重試。",
   "bot.late": "電腦仍在載入或思考，對局已暫停。請稍後繼續。",
   "bot.unknownRules": "電腦不懂這套規則，因此無法提示或覆盤。",
-  "bot.speed": "每秒 {pace} 塊",
+  "bot.speed": "最快 {pace} 塊/秒",
   "bot.level.1": "又慢又笨",
   "bot.level.2": "還在學習",
   "bot.level.3": "穩紮穩打，開始進攻",

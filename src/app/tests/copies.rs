@@ -151,10 +151,10 @@ fn a_brought_match_is_the_game_of_one_player_however_often_and_as_whomever_it_is
         tab.paste(&file);
         tab.tell::<Bring>(bring::Message::Watch(player));
         let recording = tab.top::<Viewer>().recording().unwrap();
-        assert_eq!((recording.is_own, wins()), (player == 0, vec![[2, 0]]));
+        assert_eq!((recording.is_own, wins()), (player == 0, vec![[0, 2]]));
     }
     tab.dismiss();
-    for expected in [vec![[0, 2]], vec![]] {
+    for expected in [vec![[2, 0]], vec![]] {
         tab.tell::<Bring>(bring::Message::ToggleOwn(1));
         assert_eq!(wins(), expected);
     }
