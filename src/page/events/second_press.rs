@@ -38,7 +38,7 @@ struct Guard {
 
 pub(super) fn listen() {
     let guard = Rc::new(RefCell::new(Guard::default()));
-    for kind in ["pointerdown", "pointercancel", "touchstart", "mousedown", "click"] {
+    for kind in ["pointerdown", "pointercancel", "touchstart", "mousedown", "click", "keydown"] {
         let guard = Rc::clone(&guard);
         dom::intercept(kind, move |event: &Event| {
             if guard.borrow_mut().refuses(kind, event) {
@@ -56,8 +56,8 @@ impl Guard {
     fn refuses(&mut self, kind: &str, event: &Event) -> bool {
         match kind {
             "pointerdown" => self.is_refusing = self.hear_down(event.unchecked_ref()),
-            // The finger has scrolled.
-            "pointercancel" => *self = Self::default(),
+            // A scroll or a key ends a double click.
+            "pointercancel" | "keydown" => *self = Self::default(),
             // By a key, a gamepad or an assistive tool.
             "click" if event.unchecked_ref::<PointerEvent>().detail() == 0 => return false,
             // A finger's click goes to what is under it when it lifts.
