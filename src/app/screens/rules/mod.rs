@@ -1,24 +1,23 @@
 //! The form in which rules are made, kept and shared.
 
+mod edits;
+mod shelf;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::app::activity::{ActivityKind, ChosenGame, can_be_played, replace_remembered_rules};
-use crate::app::context::{Command, Context, Event, Feedback, Move, Opened, Screen};
+use crate::app::activity::{ActivityKind, ChosenGame, can_be_played};
+use crate::app::context::{Command, Context, Feedback, Move, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
-use crate::app::storage::{kept_rules, records};
-use crate::blocks::rules::presets::{PRESETS, STANDARD};
+use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::rules::settings::RuleSetting;
 use crate::blocks::rules::{Draft, RulesError};
 use crate::blocks::{self, Mode, NamedRules, Options, PlayKind};
 use crate::engine::GameMode;
 use crate::formats::history::goal_text;
 use crate::moves::KnownRules;
+pub(super) use shelf::starts;
 
-/// In the storage of the tab.
-const EDITS_KEY: &str = "rules-form";
-/// A backup may hold any number of records.
-const MOST_UNNAMED: usize = 200;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 #[derive(Debug)]
@@ -135,68 +134,11 @@ impl RulesForm {
         self.typed.clear();
     }
 
-    /// Gives the others that had their name. Whatever was set up with those now has these.
-    fn keep(&mut self, named: &NamedRules, cx: &mut Context) -> Option<NamedRules> {
-        let has_name = |it: &NamedRules| it.name == named.name && it != named;
-        let old = kept_rules::all(&mut cx.values).into_iter().find(has_name);
-        kept_rules::keep(named, &mut cx.values);
-        self.starts = starts(cx);
-        let old = old?;
-        replace_remembered_rules(&old, named, &mut cx.values);
-        if self.is_for_board
-            && self.chosen.rules_text() == Some(old.to_text())
-            && can_be_played(self.chosen.mode(), named.rules)
-        {
-            self.chosen.set_rules(named.clone());
-            cx.go(Move::Tell(Event::Command(Command::SetRules(named.to_text()))));
-        }
-        Some(old)
-    }
-
-    /// As lines: the rules that it began from, the name, and the text of each setting.
-    fn write_edits(&self, cx: &mut Context) {
-        let settings = RuleSetting::all().map(|setting| self.text(setting));
-        let lines = [self.origin(), self.name.clone()].into_iter().chain(settings);
-        cx.tab_values.write(EDITS_KEY, &Vec::from_iter(lines).join("\n"));
-        cx.tab_values.take_warnings();
-    }
-
-    /// Takes up those of a form that began as this one does, and was closed.
-    fn read_edits(&mut self, cx: &mut Context) {
-        let (text, before) = (cx.tab_values.read_text(EDITS_KEY).unwrap_or_default(), self.named());
-        let mut lines = text.split('\n');
-        if lines.next() != Some(&self.origin()) {
-            return;
-        }
-        self.name = lines.next().unwrap_or_default().to_owned();
-        for (setting, text) in RuleSetting::all().zip(lines) {
-            self.draft.set(setting, text);
-            self.typed.push((setting, text.to_owned()));
-        }
-        if self.named() != before {
-            self.feedback = "rules.edited".into();
-        }
-    }
-
-    fn origin(&self) -> String {
-        format!("{} {}", self.mode.name, self.chosen.rules_text().unwrap_or_default())
-    }
-
-    /// The form then holds what was deleted, so that Keep undoes it.
-    fn delete(&mut self, cx: &mut Context) {
-        let name = NamedRules::new(STANDARD, &self.name).name;
-        if let Some(start) = self.starts.iter().find(|it| !name.is_empty() && it.name == name) {
-            self.start_from(start.clone());
-            kept_rules::delete(&name, &mut cx.values);
-            (self.starts, self.feedback) = (starts(cx), "rules.deleted".into());
-        }
-    }
-
     fn play(&mut self, named: NamedRules, cx: &mut Context) {
         if !can_be_played(self.chosen.mode(), named.rules) {
             return self.feedback = "rules.noOpponent".into();
         }
-        cx.tab_values.remove(EDITS_KEY);
+        edits::forget(cx);
         if self.is_for_board {
             cx.go(Move::BackWith(vec![Command::SetRules(named.to_text())]));
         } else {
@@ -272,18 +214,4 @@ impl Screen for RulesForm {
             self.write_edits(cx);
         }
     }
-}
-
-/// The presets, the kept rules, and any others that have a record.
-pub(super) fn starts(cx: &mut Context) -> Vec<NamedRules> {
-    let presets = PRESETS.iter().map(|preset| NamedRules::new(*preset.rules, ""));
-    let mut starts: Vec<_> = presets.chain(kept_rules::all(&mut cx.values)).collect();
-    let mut rankings = records::rankings(&mut cx.values);
-    rankings.sort_by_cached_key(|it| it.to_text());
-    for rules in rankings.into_iter().filter_map(|it| it.rules).take(MOST_UNNAMED) {
-        if starts.iter().all(|start| start.rules != rules) {
-            starts.push(NamedRules::new(rules, ""));
-        }
-    }
-    starts
 }
