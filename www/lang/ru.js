@@ -200,8 +200,9 @@ globalThis.fourfallStrings = {
   "key.ControlRight": "Правый Ctrl",
   "key.AltRight": "Правый Alt",
   "gamepad.unplugged": "Геймпад отключён, поэтому игра на паузе.",
-  "gestures.about":
-    "Ведите пальцем, чтобы двигать. Касание — поворот, взмах вниз — сброс, вверх — запас.",
+  "gestures.about": "Ведите пальцем, чтобы двигать. Касание — поворот.",
+  "gestures.hardDrop": "Взмах вниз — сброс.",
+  "gestures.hold": "Взмах вверх — запас.",
   "pad.hold": "Запас",
   "pad.hardDrop": "Сброс",
   "pad.softDrop": "Вниз",
@@ -211,6 +212,7 @@ globalThis.fourfallStrings = {
   "panel.next": "Далее",
   "panel.hold": "Запас",
   "panel.keys": "Клавиши",
+  "panel.player": "Игрок",
   "panel.rules": "Правила",
   "figure.score": "Очки",
   "figure.best": "Рекорд",
@@ -341,7 +343,7 @@ globalThis.fourfallStrings = {
   "settings.general": "Общие",
   "settings.language": "Язык",
   "settings.patterns": "Узоры на фигурах",
-  "settings.gestures": "Жесты",
+  "settings.gestures": "Жесты (без кнопок включены всегда)",
   "settings.buttons": "Экранные кнопки",
   "settings.handling": "Управление",
   "settings.handling.about":

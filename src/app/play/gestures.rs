@@ -77,8 +77,8 @@ impl Play {
     }
 
     fn play_gesture(&mut self, finger: &mut Finger, actions: Vec<Action>, cx: &mut Context) {
-        // Two players have no buttons to use instead.
-        if !cx.settings.has_gestures && !self.mode().is_duo() {
+        // They are off only where there are buttons to use instead, and two players have none.
+        if !cx.settings.has_gestures && cx.settings.has_buttons && !self.mode().is_duo() {
             return;
         }
         for action in actions {

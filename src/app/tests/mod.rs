@@ -6,6 +6,7 @@ mod copies;
 mod daily;
 mod deleting;
 mod devices;
+mod gestures;
 mod harness;
 mod heavy_replays;
 mod home;

@@ -68,11 +68,12 @@ impl Boards {
         self.race_caption.forget();
     }
 
-    /// Says whether more has changed on the main board than the place of the piece.
+    /// Says whether more than the place of a piece has changed on a board that has figures.
     pub(super) fn draw(&mut self, on_board: &OnBoard, events: &EventsBySeat, cx: &Context) -> bool {
         cx.gate.pass(|| self.give_effects(cx.settings.effects));
         let mut opponent =
             (on_board.chosen.mode().kind() == PlayKind::Room).then(|| dom::by_id("gallery-aim"));
+        let mut has_changed = false;
         if let Some(player) = second_player(on_board) {
             match on_board.contest {
                 Some(duel) => self.draw_round(duel),
@@ -81,12 +82,13 @@ impl Boards {
             let [main, second] = &mut self.boards;
             opponent = on_board.contest.map(|_| second.well().clone());
             let aim = on_board.contest.and(Some(main.well()));
-            draw(second, player, Frame { events: &events[1], opponent: aim, ..Frame::default() });
+            let frame = Frame { events: &events[1], opponent: aim, ..Frame::default() };
+            has_changed = draw(second, player, frame) && on_board.chosen.mode().is_duo();
         }
         let target = on_board.commentary.and_then(|it| Some(it.advice.as_ref()?.target));
         let events = &events[on_board.main as usize];
         let frame = Frame { events, target, opponent: opponent.as_ref(), timing: None };
-        draw(&mut self.boards[0], on_board.main_player(), frame)
+        draw(&mut self.boards[0], on_board.main_player(), frame) || has_changed
     }
 
     fn give_effects(&mut self, amount: EffectAmount) {

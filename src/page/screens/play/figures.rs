@@ -9,12 +9,14 @@ use crate::app::preferences::Settings;
 use crate::blocks::{Contest, Game, Kind, Measure, Seat, Stats};
 use crate::engine::GameSpec;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{lookup, text};
+use crate::page::ui::strings::{lookup, text, text_with};
 use crate::page::ui::{Shown, format, names};
 use crate::time::{Micros, SECOND};
 
 /// Programs may read the score, and the best is written only when it changes.
 const ALWAYS_WRITTEN: [&str; 2] = ["score", "best"];
+/// What the ids of the second player's figures begin with.
+const RIVAL: &str = "rival-";
 
 pub(super) struct Figures {
     all: Vec<Figure>,
@@ -39,7 +41,7 @@ impl Figures {
             shown: String::new(),
             is_hidden: false,
         };
-        let all = dom::by_id("figures").find_all("dd").into_iter().map(figure).collect();
+        let all = dom::by_id("app").find_all(".figures dd").into_iter().map(figure).collect();
         Self { all, time: Shown::default(), is_ahead: Shown::default() }
     }
 
@@ -48,14 +50,15 @@ impl Figures {
         let (ids, clock_name) =
             (arrangement::figures(spec, settings), arrangement::clock_name(spec));
         for Figure { id, element, is_hidden, .. } in &mut self.all {
-            let (row, place) = (element.parent(), ids.iter().position(|shown| shown == id));
+            let name = if spec.mode.is_duo() { id.strip_prefix(RIVAL).unwrap_or(id) } else { &*id };
+            let (row, place) = (element.parent(), ids.iter().position(|&shown| shown == name));
             *is_hidden = place.is_none() && !ALWAYS_WRITTEN.contains(&id.as_str());
             row.set_hidden(place.is_none());
             // The style sheet drops later places where there is no room.
             let place = place.unwrap_or(0).to_string();
             row.set_attr("data-place", &place);
             row.set_style("order", &place);
-            row.set_attr("title", &meaning_of(id).unwrap_or_default());
+            row.set_attr("title", &meaning_of(name).unwrap_or_default());
         }
         draw_glossary(&ids);
         dom::by_id("time").parent().find("dt").set_text(&text(clock_name));
@@ -64,7 +67,11 @@ impl Figures {
 
     pub(super) fn draw_best(&mut self, measure: Measure, best: Option<u64>) {
         let none = if measure == Measure::Score { "0" } else { "–" };
-        self.show("best", best.map_or(none.to_owned(), |best| names::result(measure, best)));
+        let best = best.map(|best| names::result(measure, best));
+        // The card says it too, because a small window hides the figures behind it.
+        let words = best.as_ref().map(|best| text_with("record.standing", &[("best", best)]));
+        dom::by_id("ready-best").set_text(&words.unwrap_or_default());
+        self.show("best", best.unwrap_or(none.to_owned()));
     }
 
     /// Between the clock's ticks nothing is written unless `is_urgent`, so a move costs no layout.
@@ -93,7 +100,7 @@ impl Figures {
         self.show("score", game.score().to_string());
         self.show("lines", rates::lines(game));
         let (stats, goal) = (game.stats(), game.rules().goal);
-        self.draw_stats(stats, game.now());
+        self.draw_stats("", stats, game.now());
         self.show("pieces", rates::out_of(stats.pieces, goal.pieces()));
         self.show("combo", game.streaks().clears_in_a_row.saturating_sub(1).to_string());
         if is_small {
@@ -120,27 +127,35 @@ impl Figures {
     }
 
     fn draw_duel(&mut self, duel: &Contest) {
-        let (stats, time) = (duel.stats(Seat::First), duel.time_in_play());
+        let time = duel.time_in_play();
         self.show("rounds", names::match_score(duel.score(Seat::First)));
         self.show("time", format::clock(time));
-        self.show("lines", stats.lines.to_string());
-        self.show("pieces", stats.pieces.to_string());
-        self.draw_stats(&stats, time);
-    }
-
-    fn draw_stats(&mut self, stats: &Stats, time: Micros) {
-        self.show("attack", stats.attack.to_string());
-        self.show("faults", stats.faults.to_string());
-        // A fraction needs the browser's number format, which Classic can start without.
-        if self.all.iter().any(|it| !it.is_hidden && ["apm", "pps", "kpp"].contains(&&*it.id)) {
-            self.show("apm", attack_per_minute(stats, time));
-            self.show("pps", pieces_per_second(stats, time));
-            self.show("kpp", keys_per_piece(stats));
+        for (seat, whose) in [(Seat::First, ""), (Seat::Second, RIVAL)] {
+            let stats = duel.stats(seat);
+            self.show_for(whose, "lines", stats.lines.to_string());
+            self.show_for(whose, "pieces", stats.pieces.to_string());
+            self.draw_stats(whose, &stats, time);
         }
     }
 
-    fn show(&mut self, id: &str, value: String) {
-        let figure = self.all.iter_mut().find(|figure| figure.id == id);
+    fn draw_stats(&mut self, whose: &str, stats: &Stats, time: Micros) {
+        self.show_for(whose, "attack", stats.attack.to_string());
+        self.show_for(whose, "faults", stats.faults.to_string());
+        // A fraction needs the browser's number format, which Classic can start without.
+        if self.all.iter().any(|it| !it.is_hidden && ["apm", "pps", "kpp"].contains(&&*it.id)) {
+            self.show_for(whose, "apm", attack_per_minute(stats, time));
+            self.show_for(whose, "pps", pieces_per_second(stats, time));
+            self.show_for(whose, "kpp", keys_per_piece(stats));
+        }
+    }
+
+    fn show(&mut self, name: &str, value: String) {
+        self.show_for("", name, value);
+    }
+
+    /// `whose` is what the figure's id has before its name.
+    fn show_for(&mut self, whose: &str, name: &str, value: String) {
+        let figure = self.all.iter_mut().find(|it| it.id.strip_prefix(whose) == Some(name));
         let Some(Figure { element, shown, .. }) =
             figure.filter(|it| !it.is_hidden && it.shown != value)
         else {

@@ -11,8 +11,6 @@ use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::text;
 use crate::tiles::LANES;
 
-/// More would not fit beside the name. The settings list them all.
-const KEYS_A_ROW: usize = 2;
 const SMALL_GAME_ORDER: [Action; 5] =
     [Action::Left, Action::Right, Action::Clockwise, Action::SoftDrop, Action::HardDrop];
 
@@ -24,23 +22,30 @@ pub(super) fn draw(spec: &GameSpec, cx: &Context) {
         row.add("dt").set_text(&text(&format!("action.{name}")));
         row.add("dd")
     };
-    let add_keys = |parent: &HtmlElement, binding, most| {
-        for code in cx.bindings.working_keys(binding, cx.device, mode).into_iter().take(most) {
-            parent.add("kbd").set_attr("data-key", code);
+    let add_keys = |parent: &HtmlElement, binding| {
+        let (group, keys) =
+            (parent.add("span"), cx.bindings.working_keys(binding, cx.device, mode));
+        for &code in &keys {
+            // One Shift stands for both.
+            if code != "ShiftRight" || !keys.contains(&"ShiftLeft") {
+                group.add("kbd").set_attr("data-key", code);
+            }
         }
     };
+    let is_shared = Binding::Seated(Seat::First, Action::Left).works_in(mode, cx.device);
+    dom::by_id("key-owners").set_hidden(!is_shared);
     if let Some(rules) = spec.rules() {
         let actions = if mode.is_small() { &SMALL_GAME_ORDER[..] } else { &Action::ALL };
         for &action in actions.iter().filter(|&&action| rules.allows(action)) {
             let row = add_row(name_of(action, mode.is_small()));
-            if Binding::Piece(action).works_in(mode, cx.device) {
-                add_keys(&row, Binding::Piece(action), KEYS_A_ROW);
-            } else {
+            if is_shared {
                 for seat in Seat::BOTH {
-                    add_keys(&row, Binding::Seated(seat, action), 1);
+                    add_keys(&row, Binding::Seated(seat, action));
                 }
+            } else {
+                add_keys(&row, Binding::Piece(action));
             }
-            if Binding::Piece(action).is_optional() && row.child_element_count() == 0 {
+            if Binding::Piece(action).is_optional() && row.find_all("kbd").is_empty() {
                 row.parent().remove();
             }
         }
@@ -48,13 +53,13 @@ pub(super) fn draw(spec: &GameSpec, cx: &Context) {
         let (row, lanes) = (add_row("lanes"), dom::by_id("lane-keys"));
         lanes.set_text("");
         for lane in (0..LANES).map(Binding::Lane) {
-            add_keys(&row, lane, 1);
-            add_keys(&lanes.add("span"), lane, 1);
+            add_keys(&row, lane);
+            add_keys(&lanes, lane);
         }
     }
     for binding in [Binding::Hint, Binding::Pause, Binding::Restart] {
         if binding.works_in(mode, Device::Keyboard) && mode.kind() != PlayKind::Room {
-            add_keys(&add_row(binding.action_name()), binding, KEYS_A_ROW);
+            add_keys(&add_row(binding.action_name()), binding);
         }
     }
     // The markup has such keys of its own.

@@ -32,8 +32,9 @@ pub(super) fn draw(&OnBoard { chosen, kind, .. }: &OnBoard) {
     ] {
         app.set_flag(flag, is_on);
     }
-    for button in app.find_all("[data-action]") {
-        let action = Action::named(&button.attr("data-action"));
-        button.set_hidden(!rules.zip(action).is_some_and(|(rules, action)| rules.allows(action)));
+    // The button for an action, and the words on its gesture.
+    for part in app.find_all("[data-action], [data-gesture]") {
+        let action = Action::named(&(part.attr("data-action") + &part.attr("data-gesture")));
+        part.set_hidden(!rules.zip(action).is_some_and(|(rules, action)| rules.allows(action)));
     }
 }
