@@ -1,24 +1,6 @@
-import { violations } from "./axe.js";
-import { expect, PHONE, test, times } from "./fixtures.js";
-import { visitScreens } from "./visit.js";
+// layout.spec.js has axe look at every screen.
 
-for (const [name, options] of Object.entries({
-  "light, on a desktop": { colorScheme: "light" },
-  "dark, on a phone": { colorScheme: "dark", ...PHONE },
-})) {
-  test.describe(name, () => {
-    test.use(options);
-
-    test("axe finds nothing on any screen", async ({ game, page }) => {
-      test.slow();
-      const found = [];
-      await visitScreens(game, async (screen) => {
-        found.push(...(await violations(page)).map((text) => `${screen}: ${text}`));
-      });
-      expect(found).toEqual([]);
-    });
-  });
-}
+import { expect, test, times } from "./fixtures.js";
 
 test("Tab reaches every control, with a ring around it", async ({ game, page }) => {
   await game.open("?mode=marathon");

@@ -284,13 +284,6 @@ export async function centreOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** A phone's page takes its new size only with a later frame. */
-export async function resize(page, size) {
-  await page.setViewportSize(size);
-  const sizeOf = () => ({ width: innerWidth, height: innerHeight });
-  await expect.poll(() => page.evaluate(sizeOf), { intervals: [10] }).toEqual(size);
-}
-
 export const times = (count, key) => Array(count).fill(key);
 
 export const test = base.extend({

@@ -1,5 +1,4 @@
-import { expect, fixture, resize, test } from "./fixtures.js";
-import { visitScreens } from "./visit.js";
+import { expect, fixture, test } from "./fixtures.js";
 
 for (const [locale, lang, play] of [
   ["ru-RU", "ru", "Играть"],
@@ -51,56 +50,3 @@ test("plurals, numbers and dates are the language's own", async ({ game, page })
   await expect(page.locator("#history-rows td").first()).toHaveText(/^\d+ дек\. 2026 г\./);
   await expect(page.locator("#history-count")).toHaveText("1 игра");
 });
-
-/** The text that spills out of its box, its card, or the window's width. */
-function clippedText() {
-  const scope = document.querySelector("dialog[open]") ?? document.body;
-  const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
-  const clipped = [];
-  while (walker.nextNode()) {
-    const { data, parentElement } = walker.currentNode;
-    const box = parentElement.closest("button, dt, dd, h2, p, td, th, li, label, figure");
-    // These scroll sideways, leave out what has no room, or are for listeners alone.
-    const isExempt = parentElement.closest(
-      "#brand, #announcer, select, textarea, #progress b, .marks, .variant",
-    );
-    if (!data.trim() || isExempt || !box?.checkVisibility()) continue;
-    const range = document.createRange();
-    range.selectNode(walker.currentNode);
-    const parts = [range, box, box.closest(".card, #result-report")];
-    const [text, ...rooms] = parts.map((part) => part?.getBoundingClientRect());
-    const mayBeOutside = parentElement.closest("#practice, #figures");
-    const isOutside = !mayBeOutside && (text.left < 0 || text.right > innerWidth);
-    const spills = (room) => room && (text.left < room.left - 1 || text.right > room.right + 1);
-    if (text.width && (isOutside || rooms.some(spills))) clipped.push(data);
-  }
-  return clipped;
-}
-
-for (const [locale, sizes] of Object.entries({
-  ru: [
-    { width: 568, height: 320 },
-    { width: 390, height: 844 },
-    { width: 320, height: 568 },
-  ],
-  "zh-CN": [{ width: 320, height: 568 }],
-})) {
-  test.describe(`on phones in ${locale}`, () => {
-    test.use({ locale, viewport: sizes.at(-1), hasTouch: true, isMobile: true });
-
-    test("no text is clipped on any screen", async ({ game, page }) => {
-      test.slow();
-      const found = [];
-      await visitScreens(game, async (screen) => {
-        // It begins at the size that it has, which spares a resize.
-        sizes.reverse();
-        for (const size of sizes) {
-          await resize(page, size);
-          const clipped = await page.evaluate(clippedText);
-          found.push(...clipped.map((text) => `${screen}, ${size.width} wide: ${text}`));
-        }
-      });
-      expect(found).toEqual([]);
-    });
-  });
-}

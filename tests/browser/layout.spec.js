@@ -1,170 +1,124 @@
-// Sweeps window sizes, both sides of every media query's edge among them.
+// On every screen, nothing is covered, cut off or too small, and axe finds nothing. The two checks
+// share their walks, which cost more than either.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../tools/site.js";
-import { expect, fixture, GamePage, test } from "./fixtures.js";
+import { violations } from "./axe.js";
+import { expect } from "./fixtures.js";
+import { TOURS, test, walk } from "./screens.js";
+import { intoFrame, sweep } from "./sweep.js";
 
-/** The media queries of each style sheet, with the name of the screen that it is for alone. */
-const SHEETS = readdirSync(join(ROOT, "www"), { recursive: true })
-  .filter((path) => path.endsWith(".css") && !path.startsWith("pkg"))
-  .map((path) => ({
-    screen: path.match(/^screens\/([\w-]+)\.css$/)?.[1],
-    queries: readFileSync(join(ROOT, "www", path), "utf8").match(/@media[^{]*/g) ?? [],
-  }));
+const DESKTOPS = ["1100×700", "1280×551", "1280×800", "1366×625", "1920×1080", "2560×1440"];
+const PHONES = ["390×664", "390×844", "740×320", "740×360"];
+const TABLETS = ["768×1024", "1024×768"];
 
-const USUAL_SIZES = [
-  ...["320x568", "568x320", "390x664", "390x844", "844x390", "768x1024", "1024x768"],
-  ...["1280x551", "1280x800", "1366x625", "1920x1080", "2560x1440"],
-].map((size) => size.split("x").map(Number));
-
-/** The usual ones, and those at the edges of all but the screens that are out of sight. */
-async function sizesFor(page) {
-  const areHidden = await page.evaluate(
-    (ids) => ids.map((id) => document.getElementById(id)?.checkVisibility() === false),
-    SHEETS.map(({ screen }) => screen),
-  );
-  const queries = SHEETS.flatMap(({ queries }, index) => (areHidden[index] ? [] : queries)).join();
-  /** The last length within each edge, and the first beyond it. */
-  const edgesOf = (side) => [
-    ...new Set(
-      [...queries.matchAll(new RegExp(`(min|max)-${side}: (\\d+)px`, "g"))].flatMap(
-        ([, end, px]) => [Number(px), Number(px) + (end === "max" ? 1 : -1)],
-      ),
-    ),
-  ];
-  const ratios = new Set(
-    [...queries.matchAll(/aspect-ratio: (\d+) \/ (\d+)/g)].map(([, across, down]) => across / down),
-  );
-  return USUAL_SIZES.concat(
-    edgesOf("width").flatMap((width) => [640, 900].map((height) => [width, height])),
-    edgesOf("height").flatMap((height) => [
-      [height < 568 ? 700 : 375, height],
-      [1280, height],
-    ]),
-    [...ratios].flatMap((ratio) => [-1, 0, 1].map((off) => [Math.round(800 * ratio) + off, 800])),
-  );
-}
-
-/** What is wrong with the page as it stands. */
-function faultsInView() {
-  const faults = [];
-  const nameOf = (part) => part.id || part.dataset.command || part.dataset.action || part.name;
-  const isShown = (part) =>
-    part.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  const scope = document.querySelector("dialog[open]") ?? document.body;
-
-  for (const part of [...document.querySelectorAll("#well, #above, #rival-well")].filter(isShown)) {
-    const { left, top, right, bottom, width } = part.getBoundingClientRect();
-    const isWhole = left >= 0 && top >= -0.5 && right <= innerWidth && bottom <= innerHeight;
-    if (!isWhole || width < 30) faults.push(`${nameOf(part)} is not whole`);
-  }
-
-  // In a small window, a card lies over the buttons that move a piece.
-  const hasCard = [...scope.querySelectorAll(".card")].some(isShown);
-  const controls = scope
-    .querySelectorAll(":is(button, input, select, summary):not(:disabled)")
-    .values()
-    .filter((control) => isShown(control) && !(hasCard && control.closest("#pad")));
-  for (const control of controls) {
-    const isHit = () => {
-      const { x, y, width, height } = control.getBoundingClientRect();
-      return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    };
-    const mayScroll = control.closest("dialog, #practice, .card, #result-report");
-    if (!isHit() && mayScroll) control.scrollIntoView({ block: "center", inline: "center" });
-    const { width, height } = control.getBoundingClientRect();
-    const least = control.matches("input") ? 16 : 24;
-    if (!isHit() || Math.min(width, height) < least)
-      faults.push(`${nameOf(control)} cannot be hit`);
-  }
-
-  const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const { data, parentElement } = walker.currentNode;
-    if (!data.trim() || !isShown(parentElement) || parentElement.closest("#announcer")) continue;
-    if (Number.parseFloat(getComputedStyle(parentElement).fontSize) < 12) {
-      faults.push(`text is small in ${parentElement.closest("[id]").id}`);
-    }
-  }
-  return [...new Set(faults)];
-}
-
-/** A frame takes a new size without being painted, at a third of a window's cost. */
-async function inFrame(page, site) {
-  await page.goto(`${site}pkg/files.txt`);
-  await page.setContent('<iframe width="1280" height="800" style="border: 0"></iframe>');
-  await page.locator("iframe").focus();
-  const { clock, keyboard } = page;
-  const frame = Object.assign(page.frames()[1], { clock, keyboard, context: () => page.context() });
-  return new GamePage(frame, site);
-}
-
-/** For each fault that `look` finds, the sizes at which it does. */
-function sweep(look, sizes) {
-  // Cells lie within their matrix and do not shape it, but styling them is most of a resize.
-  for (const matrix of document.querySelectorAll(".matrix")) matrix.replaceChildren();
-  const sizesOf = {};
-  for (const [width, height] of sizes) {
-    Object.assign(frameElement, { width, height });
-    const isResized = innerWidth === width && innerHeight === height;
-    for (const fault of isResized ? look() : ["the frame kept its size"]) {
-      sizesOf[fault] = `${sizesOf[fault] ?? ""} ${width}×${height}`;
-    }
-  }
-  return sizesOf;
-}
-
-const open = (command) => (game) => game.show(command);
-
-/** Each has its address, whether it is played, what shows once it is there, and any way there. */
-const SCENES = {
-  "a first visit": ["", false, "#ready"],
-  "Marathon, ready": ["?mode=marathon&seed=1", false, "#levels"],
-  Home: ["?mode=dig", false, "#home[aria-busy=false]", open("home")],
-  "Versus, ready": ["?mode=versus", false, "#bot-speeds"],
-  "a pause": ["?mode=sprint", true, "#paused", (game) => game.press("p")],
-  "a match's result": ["?mode=versus&goal=1", true, "#gameover", (game) => game.dropToTheEnd()],
-  Sprint: ["?mode=sprint", true, "#lines"],
-  "Sprint's result": ["?mode=sprint", true, "#gameover", (game) => game.dropToTheEnd()],
-  Retro: ["?mode=retro", true, "#game"],
-  "Custom, ready": ["?mode=custom", false, "#ready"],
-  "4-wide": ["?rules=fourwide", true, "#game[data-size^='4x']"],
-  "a wide, low field": ["?rules=league_width-20_height-10", true, "#game[data-size='20x10']"],
-  "the rules' form": ["?mode=custom", false, "#rules", open("rules")],
-  Wide: ["?mode=wide", true, "#game[data-size='20x30']"],
-  Tiles: ["?mode=tiles", true, "#tiles"],
-  Versus: ["?mode=versus", true, "#rival"],
-  "Two players": ["?mode=duo", true, "#rival"],
-  "Practice from a fumen": ["#v115@vhFRQJUGJKJJvMJTNJGBJ", false, "#open-fumen"],
-  "a fumen's pages": ["#v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgH", false, "#fumen"],
-  "a replay": [`#replay=${fixture("sprint").trim()}`, false, "#viewer"],
-  Settings: ["?mode=rush", false, "#settings", open("settings")],
-  History: [
-    "?mode=ultra",
-    true,
-    "#history[data-games]",
-    (game) => game.dropToTheEnd().then(() => game.show("history")),
-  ],
+/** Russian has the longest words, and English the widest labels. Axe looks at the `viewport`. */
+const VISITORS = {
+  "English, light": {
+    options: { locale: "en", colorScheme: "light" },
+    hasAxe: true,
+    sweeps: [
+      { pointer: "fine", sizes: DESKTOPS, withTightest: true },
+      { pointer: "coarse", sizes: ["320×568", "568×320", "844×390", ...TABLETS] },
+    ],
+  },
+  "Russian, dark": {
+    options: {
+      locale: "ru",
+      colorScheme: "dark",
+      hasTouch: true,
+      viewport: { width: 390, height: 844 },
+    },
+    hasAxe: true,
+    sweeps: [
+      { pointer: "coarse", sizes: PHONES, withTightest: true },
+      { pointer: "fine", sizes: ["780×480", "1100×700"] },
+    ],
+  },
+  Chinese: {
+    options: { locale: "zh-CN", hasTouch: true },
+    sweeps: [{ pointer: "coarse", sizes: ["320×568"] }],
+  },
 };
 
-for (const hasTouch of [false, true]) {
-  test.describe(hasTouch ? "with touch" : "with a mouse", () => {
-    test.use({ hasTouch });
+for (const [visitor, { options, hasAxe, sweeps }] of Object.entries(VISITORS)) {
+  test.describe(`in ${visitor}`, () => {
+    test.use(options);
 
-    for (const [scene, [address, isPlayed, mark, then]] of Object.entries(SCENES)) {
-      test(`in ${scene}, the board is whole, controls can be hit, and text can be read`, async ({
-        page,
-        site,
-        errors: _,
-      }) => {
-        const game = await inFrame(page, site);
-        await (isPlayed ? game.start(address) : game.open(address));
-        await then?.(game);
-        await expect(game.page.locator(mark)).toBeVisible();
-        const look = await game.page.evaluateHandle(`() => (${faultsInView})()`);
-        expect(await look.evaluate(sweep, await sizesFor(game.page))).toEqual({});
+    for (const tour of TOURS) {
+      test(`nothing is amiss in the scenes of ${tour.name}`, async ({ game }) => {
+        test.slow();
+        const found = [];
+        await intoFrame(game);
+        await walk(game, tour, async ({ name, shows }) => {
+          const faults = await sweep(game, sweeps, shows);
+          if (hasAxe) faults.push(...(await violations(game.page)));
+          found.push(...faults.map((fault) => `${name}: ${fault}`));
+        });
+        expect(found).toEqual([]);
       });
     }
   });
 }
+
+test("each screen and each dialog is in a scene", () => {
+  const read = (path) => readFileSync(join(ROOT, path), "utf8");
+  const namesIn = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
+  const markup = readdirSync(join(ROOT, "www/screens")).filter((file) => file.endsWith(".html"));
+  const dialogs = markup.flatMap((file) =>
+    namesIn(read(`www/screens/${file}`), /<dialog id="([\w-]+)"/g),
+  );
+  // The element of a screen has its name for an id.
+  const screens = namesIn(read("src/app/screens/mod.rs"), /^ +(\w+)::\w+, \w+, \[/gm);
+  expect([dialogs, screens]).toEqual(Array(2).fill(expect.arrayContaining(["home", "room"])));
+
+  const shown = TOURS.flatMap((tour) => tour.scenes.flatMap((scene) => scene.shows));
+  const visited = namesIn(shown.join("\n"), /^#([\w-]+)/gm);
+  expect([...screens, ...dialogs].filter((name) => !visited.includes(name))).toEqual([]);
+});
+
+/** Each is style that spoils Marathon's card or the page around it, with what must then be found. */
+const PLANTED = [
+  ["#open-home { translate: 0 -50px }", /#pause and #open-home overlap/],
+  ["#figures { translate: 200px -200px }", /in #figures dt and #ready overlap/],
+  ["#help { position: fixed; top: 60px }", /“Keys” in #help h2 and #open-home overlap/],
+  ["#app::after { content: ''; position: fixed; inset: 0; z-index: 9 }", /#mute cannot be hit/],
+  ["#mute { min-height: 0; height: 20px }", /#mute is too small/],
+  ["#mute { min-width: 0; width: 38px }", /#mute is too small, with a coarse/],
+  ["#mode-about { font-size: 11px }", /in #mode-about is too small/],
+  ["#mode-about { height: 1.5em; overflow: hidden }", /in #mode-about is cut off/],
+  ["#score { --length: 1; width: 8px }", /in #score is cut off/],
+  ["#well { translate: 0 -30px }", /#well is cut off/],
+  [
+    "#ready { max-height: 200px } #ready * { position: static !important }",
+    /#ready play is cut off/,
+  ],
+  ["#mode-about { width: 9em; white-space: nowrap }", /in #mode-about spills out/],
+  ["#mode-name { width: 3em }", /in #mode-name is broken inside a word/],
+  ["#levels { opacity: 0 }", /#levels is hidden/],
+  [
+    "@media (min-width: 905px) and (max-height: 433px) { #levels { display: none } }",
+    /#levels is hidden, with a fine pointer at .*905×320/,
+  ],
+];
+
+test("the sweep and axe find each kind of fault that is planted", async ({ game }) => {
+  await intoFrame(game);
+  await game.open("?mode=marathon");
+  await game.page.evaluate(() => document.adoptedStyleSheets.push(new CSSStyleSheet()));
+  const look = async (style) => {
+    await game.page.evaluate((style) => {
+      document.adoptedStyleSheets.at(-1).replaceSync(style);
+    }, style);
+    const [sizes, withTightest] = [["1280×800"], style.includes("@media")];
+    const sweeps = ["fine", "coarse"].map((pointer) => ({ pointer, sizes, withTightest }));
+    return sweep(game, sweeps, ["#levels"]);
+  };
+  expect(await look("")).toEqual([]);
+  for (const [style, fault] of PLANTED) {
+    expect.soft(await look(style), style).toContainEqual(expect.stringMatching(fault));
+  }
+  await look("#mode-about { color: #ccc }");
+  expect(await violations(game.page)).toEqual(["color-contrast at #mode-about"]);
+});

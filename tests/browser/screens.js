@@ -3,6 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { Server } from "../../tools/server.js";
+import { setUp } from "./feats.js";
 import { test as base, expect, fixture, times } from "./fixtures.js";
 
 /**
@@ -48,6 +49,7 @@ const press =
 const click = (selector) => (game) => game.page.locator(selector).first().dispatchEvent("click");
 const fill = (selector, text) => (game) => game.page.locator(selector).fill(text);
 const choose = (selector, value) => (game) => game.page.locator(selector).selectOption(value);
+const wait = (ms) => (game) => game.wait(ms);
 const paste = (text) => (game) => game.give("paste", text);
 const until = (selector) => (game) => expect(game.page.locator(selector).first()).toBeVisible(SLOW);
 
@@ -65,17 +67,28 @@ const open = (place) => async (game) => {
 const card = (query) => open(`game=${query}`);
 const begin = click("#ready [data-command=play]");
 const countDown = (game) => game.countDown();
-const play = (query) => [card(query), begin, countDown];
-const lose = async (game) => {
-  await game.dropToTheEnd();
-  await game.wait(500);
+const start = [begin, countDown];
+const play = (query) => [card(query), ...start];
+const dropToTheEnd = (game) => game.dropToTheEnd();
+/** A result takes no presses at first. */
+const lose = [dropToTheEnd, wait(500)];
+const loseBySoftDrops = async (game) => {
+  while ((await game.phase()) === "playing") await game.hold("ArrowDown", 900);
 };
+const playBadly = [...play("mode=sprint&queue=IOSZTJL"), ...lose];
+const race = [click("[data-command=race]"), until("#app[data-racing]"), press("r"), countDown];
+const watchFirstPlayer = [click("[data-command=bring-watch]"), until("#viewer-time"), wait(2500)];
+const showMe = [press("h"), wait(6000)];
+const unfoldSettings = [choose("[name=palette]", "own"), click("#bindings summary")];
+const compose = [
+  open("compose"),
+  until("#compose-check:not(:empty)"),
+  click("#compose [data-command=copy-link]"),
+];
 
-/** Five of them clear the board, with these keys for left, right and drop. */
-const SQUARES = "queue=OOOOO";
-const clearAll = (left, right, drop) => async (game) => {
-  // The words would fade in real time.
-  await game.page.locator("#callout").evaluate((callout) => {
+/** They would fade in real time. They stay until the board is next set up. */
+const holdCallOuts = (game) =>
+  game.page.locator("#callout").evaluate((callout) => {
     const hold = () => {
       for (const animation of callout.getAnimations({ subtree: true })) {
         animation.pause();
@@ -84,13 +97,21 @@ const clearAll = (left, right, drop) => async (game) => {
     };
     new MutationObserver(hold).observe(callout, { childList: true });
   });
+
+/** Five of them clear the board, with these keys for left, right and drop. */
+const SQUARES = "queue=OOOOO";
+const clearAll = (left, right, drop) => async (game) => {
+  await holdCallOuts(game);
   for (const moves of [times(4, left), times(2, left), times(4, right), times(2, right), []]) {
     await game.press(moves, drop);
   }
 };
 const callOut = clearAll("ArrowLeft", "ArrowRight", "Space");
+const secondQuad = [(game) => setUp(game, "chain"), press("Space")];
 
 const data = (name) => readFileSync(new URL(`../data/${name}.txt`, import.meta.url), "utf8");
+
+const FOREIGN_SETTINGS = '{"handling": {"das": 6, "sdf": 41}, "controls": {"style": "wasd"}}';
 
 /** A match of TETR.IO, in which the second player's figures are not those of the keys. */
 function foreignMatch() {
@@ -120,6 +141,15 @@ const room = (guests) => async (game) => {
 };
 const getReady = [click("[data-command=room-ready]"), until("#game[data-phase=playing]")];
 
+const watchRoom = [click("[data-command=room-watch]"), until("#game[data-phase=playing]")];
+
+/** A guest owns it, once the player has left and come back. */
+const roomOfAnother = [
+  room(1),
+  click("[data-command=room-leave]"),
+  (game) => open(`room=walk${rooms}`)(game),
+];
+
 /** A link to loopback has no QR code, but those of most rooms do. */
 const makeRoomForQr = (game) =>
   game.page.locator("#room-qr").evaluate((code) => {
@@ -128,161 +158,145 @@ const makeRoomForQr = (game) =>
     document.getElementById("room-local").hidden = true;
   });
 
-/** @returns {Scene} */
+const cutSockets = (game) =>
+  game.page.evaluate(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        this.close();
+      }
+    };
+  });
+
+/** Work that waits for a message to a `Worker` or a `MessagePort` then stays where it is. */
+const holdBack = (kind) => (game) =>
+  game.page.evaluate((kind) => {
+    const [{ prototype }, held] = [window[kind], []];
+    const { postMessage } = prototype;
+    prototype.postMessage = function (...message) {
+      held.push([this, message]);
+    };
+    window.letThrough = () => {
+      prototype.postMessage = postMessage;
+      for (const [receiver, message] of held) receiver.postMessage(...message);
+    };
+  }, kind);
+const letThrough = (game) => game.page.evaluate("letThrough()");
+
+/**
+ * @param {string} name
+ * @param {string} shows selectors, with commas between them
+ * @returns {Scene}
+ */
 function scene(name, shows, ...steps) {
   const enter = async (game) => {
     for (const step of steps.flat()) await step(game);
   };
-  return { name, shows: [shows].flat(), enter, follows: false };
+  return { name, shows: shows.split(", "), enter, follows: false };
 }
 
 /** @returns {Scene} */
 const then = (...parts) => ({ ...scene(...parts), follows: true });
 
+const GAMES = [
+  scene("a first visit", "#game, #welcome"),
+  then("Classic", "#score", start),
+  then("Classic's result", "#gameover", lose),
+  scene("Tiles, ready", "#levels", card("mode=tiles")),
+  then("Tiles", "#tiles", start),
+  scene("Wide, ready", "#game[data-size='20x30']", card("mode=wide")),
+  then("Wide", "#score", start),
+  scene("Retro", "#score", play("mode=retro")),
+  scene("Master's result", "#result-details", play("mode=master"), loseBySoftDrops),
+  scene("Marathon, ready", "#levels, #goals", card(`mode=marathon&${SQUARES}`)),
+  then("a countdown", "#countdown", begin),
+  then("a call-out", "#callout p", countDown, callOut),
+  then("a pause", "#glossary", press("p")),
+  then("a long result", "#result-details", press("p"), countDown, lose),
+  scene("Sprint", "#lines", play("mode=sprint")),
+  then("Sprint's result", "#gameover", lose),
+  then("Share", "#share, #share-output", open("share"), click("#share-text")),
+  scene("Custom, ready", "#rule-choices", card("mode=custom")),
+  then("a mistake in rules", "#rules [aria-invalid]", open("rules"), fill("#rule-width", "99")),
+  scene("four columns", "#game[data-size^='4x']", play("rules=fourwide")),
+  then("four columns, paused", "#paused", press("p")),
+  scene("a wide, low field", "#game[data-size='20x10']", play("rules=league_width-20_height-10")),
+  scene("a notice on a card", ".notice", card("mode=nonsense")),
+  then("a notice in play", ".notice", play("mode=rush")),
+];
+
+const MATCHES_AND_REPLAYS = [
+  scene("Versus, ready", "#bot-speeds", card(`mode=versus&goal=1&${SQUARES}`)),
+  then("Versus", "#rival-well, #callout p", start, callOut),
+  then("Versus, paused", "#paused", press("p")),
+  then("a match's result", "#gameover", press("p"), countDown, lose),
+  scene("two players, ready", "#ready", card(`mode=duo&${SQUARES}`)),
+  then("two players", "#attack, #rival-attack, #callout p", start, clearAll("a", "d", "w")),
+  then("the end of a round", "#well > .verdict", press(times(16, "w"))),
+  scene("a replay", "#viewer", paste(fixture("sprint"))),
+  then("a race with a replay", "#rival-well", race),
+  scene("a match in the viewer", "#viewer, #rival-well", paste(fixture("versus"))),
+  scene("a room's match in the viewer", "#viewer, #gallery", paste(data("v2/room"))),
+  scene("a file of TETR.IO", "#bring-players bdi", paste(foreignMatch())),
+  then("an inexact replay", "#viewer-inexact", watchFirstPlayer),
+  scene("settings of TETR.IO", "#bring, #bring-apply", paste(FOREIGN_SETTINGS)),
+  scene("text that cannot be opened", "#import, #import-status", paste("FFnonsense")),
+  scene("long work", "#opening", holdBack("MessagePort"), paste(data("heavy-replays/undo"))),
+];
+
+const LEARNING = [
+  scene("Practice", "#practice", play("mode=practice&seed=1")),
+  then("a hint", "#advice", click("#hint")),
+  then("the pieces of Practice", "#position", open("position")),
+  then("making an exercise", "#compose, #compose-link", compose),
+  scene("a fumen's pages", "#fumen", paste("v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgWEAl/PFDvhAAAA")),
+  scene("Practice from a fumen", "#open-fumen", paste("v115@vhFRQJUGJKJJvMJTNJGBJ")),
+  scene("a long call-out", "#callout p", holdCallOuts, secondQuad),
+  scene("the list of lessons", "#learn, #lesson-list", open("learn=lessons")),
+  scene("the list of puzzles", "#theme-list", open("learn=puzzles")),
+  scene("the list of openers", "#opener-list", open("learn=openers")),
+  scene("the daily games", "#learn-daily", open("learn=daily")),
+  scene("a lesson", "#coach-words, #coach-status span", open("lesson=6.1")),
+  then("a lesson, paused", "#paused", press("p")),
+  scene("a lesson's call-out", "#callout p", holdCallOuts, open("lesson=8.1"), showMe),
+  scene("an opener", "#coach-words, #plan", open("opener=tki.1")),
+  scene("a puzzle", "#coach-words, #coach-count", open("puzzle=12")),
+  then("a puzzle that is failed", "#coach-status span, #coach .primary", lose),
+  scene("a review under way", "#review-progress", playBadly, holdBack("Worker"), open("review")),
+  then("a review", "#review[data-state=done], #review-verdict", letThrough),
+  then("a review's other moves", "[data-command=show-other]", click("[data-command=what-if]")),
+  then("a move tried again", "#coach, #coach-words", click("[data-command=retry]")),
+];
+
+const WHAT_IS_KEPT = [
+  scene("Home", "#home[aria-busy=false]", open("home")),
+  scene("Settings", "#settings, #colours", open("settings"), unfoldSettings),
+  scene("an empty history", "#history-empty", open("history")),
+  scene("History", "#history, #history-rows td", paste(data("v2/backup"))),
+  then("a deleted game", "#history-undo", click("#history-rows [data-command=history-delete]")),
+  then("Home, with records", "#home-unfinished button", open("home")),
+  then("a card with a best", "#ready-best", play("mode=ultra"), lose, click("#change-options")),
+  then("History's chart", "#history-chart", start, lose, open("history")),
+];
+
+const ROOMS = [
+  scene("a room of another's", "#room-terms:disabled .buttons, #room-members li", roomOfAnother),
+  scene("a room of two", "#app[data-rivals='1'] #gallery", room(1), getReady),
+  then("the end of a room's match", "#room-result", dropToTheEnd),
+  scene("a room, watched", "#app[data-watcher][data-rivals='2'] #gallery", room(3), watchRoom),
+  scene("a full room's lobby", "#room, #room-members select", room(7), makeRoomForQr),
+  then("a full room", "#gallery, #well > .name-tag bdi", getReady),
+  then("out of a round", "#well > .verdict, #well > .name-tag bdi", dropToTheEnd),
+  scene("a room with no server", "#room-needs", cutSockets, open("room=nowhere")),
+];
+
 /** @type {Tour[]} */
 export const TOURS = [
-  {
-    name: "games",
-    scenes: [
-      scene("a first visit", ["#game", "#welcome"]),
-      then("Classic", "#score", begin, countDown),
-      then("Classic's result", "#gameover", lose),
-      scene("Tiles, ready", "#levels", card("mode=tiles")),
-      then("Tiles", "#tiles", begin, countDown),
-      scene("Wide", "#game[data-size='20x30']", play("mode=wide")),
-      scene("Retro", "#score", play("mode=retro")),
-      scene("Master's result", "#result-details", play("mode=master"), async (game) => {
-        while ((await game.phase()) === "playing") await game.hold("ArrowDown", 900);
-      }),
-      scene("Marathon, ready", ["#levels", "#goals"], card(`mode=marathon&${SQUARES}`)),
-      then("a countdown", "#countdown", begin),
-      then("a call-out", "#callout p", countDown, callOut),
-      then("a pause", "#glossary", press("p")),
-      then("a long result", "#result-details", press("p"), countDown, lose),
-      scene("Sprint", "#lines", play("mode=sprint")),
-      then("Sprint's result", "#gameover", lose),
-      then("Share", "#share-output", open("share"), click("#share-text")),
-      scene("Custom, ready", "#rule-choices", card("mode=custom")),
-      then("the form of rules", "#rules [aria-invalid=true]", open("rules"), [
-        fill("#rule-width", "99"),
-      ]),
-      scene("four columns", "#game[data-size^='4x']", play("rules=fourwide")),
-      then("four columns, paused", "#paused", press("p")),
-      scene(
-        "a wide, low field",
-        ["#game[data-size='20x10']", "#score"],
-        [...play("rules=league_width-20_height-10")],
-      ),
-      scene("a notice on a card", ".notice", card("mode=nonsense")),
-      then("a notice in play", ".notice", play("mode=rush")),
-    ],
-  },
-  {
-    name: "matches and replays",
-    scenes: [
-      scene("Versus, ready", "#bot-speeds", card(`mode=versus&goal=1&${SQUARES}`)),
-      then("Versus", ["#rival-well", "#callout p"], begin, countDown, callOut),
-      then("Versus, paused", "#paused", press("p")),
-      then("a match's result", "#gameover", press("p"), countDown, lose),
-      scene("two players, ready", "#ready", card(`mode=duo&${SQUARES}`)),
-      then("two players", ["#rival-well", "#callout p"], begin, countDown, clearAll("a", "d", "w")),
-      then("the end of a round", "#well > .verdict", press(times(16, "w"))),
-      scene("a replay", "#viewer", paste(fixture("sprint"))),
-      then("a race with a replay", "#rival-well", click("[data-command=race]"), [
-        until("#app[data-racing]"),
-        press("r"),
-        countDown,
-      ]),
-      scene("a match in the viewer", ["#viewer", "#rival-well"], paste(fixture("versus"))),
-      scene("a room's match in the viewer", ["#viewer", "#gallery"], paste(data("v2/room"))),
-      scene("a file of TETR.IO", "#bring-players bdi", paste(foreignMatch())),
-      then("an inexact replay", "#viewer-inexact", click("[data-command=bring-watch]"), [
-        until("#viewer-time"),
-        (game) => game.wait(2500),
-      ]),
-      scene(
-        "settings of TETR.IO",
-        ["#bring", "#bring-apply"],
-        [paste('{"handling": {"das": 6, "sdf": 41}, "controls": {"style": "wasd"}}')],
-      ),
-      scene("text that cannot be opened", ["#import", "#import-status"], paste("FFnonsense")),
-      scene("long work", "#opening", [
-        // With its messages held back, it stays at its first slice.
-        (game) => game.page.evaluate("void (MessagePort.prototype.postMessage = () => {})"),
-        paste(data("heavy-replays/undo")),
-      ]),
-    ],
-  },
-  {
-    name: "learning",
-    scenes: [
-      scene("Practice", "#practice", play("mode=practice&seed=1")),
-      then("a hint", "#advice", click("#hint")),
-      then("the pieces of Practice", "#position", open("position")),
-      then("making an exercise", ["#compose", "#compose-link"], open("compose"), [
-        until("#compose-check:not(:empty)"),
-        click("#compose [data-command=copy-link]"),
-      ]),
-      scene("a fumen's pages", "#fumen", paste("v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgWEAl/PFDvhAAAA")),
-      scene("Practice from a fumen", "#open-fumen", paste("v115@vhFRQJUGJKJJvMJTNJGBJ")),
-      scene("the list of lessons", ["#learn", "#lesson-list"], open("learn=lessons")),
-      scene("the list of puzzles", "#theme-list", open("learn=puzzles")),
-      scene("the list of openers", "#opener-list", open("learn=openers")),
-      scene("the daily games", "#learn-daily", open("learn=daily")),
-      scene("a lesson", ["#coach-words", "#coach-status span"], open("lesson=7.1")),
-      scene("an opener", "#coach-words", open("opener=tki.1"), until("#plan .ghost")),
-      scene("a puzzle", ["#coach-words", "#coach-count"], open("puzzle=12")),
-      then("a puzzle that is failed", ["#coach-status span", "#coach .primary"], lose),
-      scene(
-        "a review",
-        ["#review[data-state=done]", "#review-verdict"],
-        [...play("mode=sprint&queue=IOSZTJL"), lose, open("review")],
-      ),
-      then("a review's other moves", "[data-command=show-other]", click("[data-command=what-if]")),
-      then("a move tried again", ["#coach", "#coach-words"], click("[data-command=retry]")),
-    ],
-  },
-  {
-    name: "what is kept",
-    scenes: [
-      scene("Home", "#home[aria-busy=false]", open("home")),
-      scene("Settings", ["#settings", "#colours"], open("settings"), [
-        choose("[name=palette]", "own"),
-        click("#bindings summary"),
-      ]),
-      scene("an empty history", "#history-empty", open("history")),
-      scene("History", ["#history", "#history-rows td"], paste(data("v2/backup"))),
-      then("Home, with records", "#home-unfinished button", open("home")),
-      then("a card with a best", "#ready .record-note", open("play=ultra")),
-    ],
-  },
-  {
-    name: "rooms",
-    isLive: true,
-    scenes: [
-      scene("a room of two, in play", "#app[data-rivals='1'] #gallery", room(1), getReady),
-      then("the end of a room's match", "#room-result", (game) => game.dropToTheEnd()),
-      scene("a room of four, watched", "#app[data-watcher][data-rivals='2'] #gallery", room(3), [
-        click("[data-command=room-watch]"),
-        until("#game[data-phase=playing]"),
-      ]),
-      scene("a full room, as its owner", ["#room", "#room-members select"], room(7), makeRoomForQr),
-      then("a full room, in play", ["#gallery", "#well > .name-tag bdi"], getReady),
-      then("out of a round", "#well > .verdict", (game) => game.dropToTheEnd()),
-      scene("a room with no server", "#room-needs", [
-        (game) =>
-          game.page.evaluate(() => {
-            window.WebSocket = class extends WebSocket {
-              constructor(url) {
-                super(url);
-                this.close();
-              }
-            };
-          }),
-        open("room=nowhere"),
-      ]),
-    ],
-  },
+  { name: "games", scenes: GAMES },
+  { name: "matches and replays", scenes: MATCHES_AND_REPLAYS },
+  { name: "learning", scenes: LEARNING },
+  { name: "what is kept", scenes: WHAT_IS_KEPT },
+  { name: "rooms", scenes: ROOMS, isLive: true },
 ];
 
 /**

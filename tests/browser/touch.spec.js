@@ -1,4 +1,5 @@
 import { centreOf, expect, PHONE, test } from "./fixtures.js";
+import { intoFrame, sweep } from "./sweep.js";
 
 /** One finger along a path of [columns, rows, ms] from the middle of the board. */
 async function stroke(game, path, { from = 5, lift = true } = {}) {
@@ -67,19 +68,42 @@ test.describe("gestures", () => {
     page,
   }) => {
     await game.start("?mode=sprint");
-    await game.dropToTheEnd();
+    const drop = await centreOf(game.button("Hard drop"));
+    while ((await game.phase()) === "playing") await page.touchscreen.tap(drop.x, drop.y);
     await game.button("Share").tap();
     await game.wait(500);
     await game.button("Watch").tap();
     await expect(page.locator("#viewer")).toBeVisible();
   });
 
-  test("each kind of control can be switched off", async ({ game, page }) => {
-    await game.configure({ gestures: false, buttons: false });
-    await game.start("?mode=marathon&queue=T");
-    await stroke(game, [[3, 0, 50]]);
-    expect(await game.position()).toEqual([3, 0]);
-    await expect(page.locator("#pad")).toBeHidden();
+  test("either kind of control can be switched off, but not both", async ({ game, page }) => {
+    for (const buttons of [true, false]) {
+      await game.configure({ gestures: false, buttons });
+      await game.open(`?mode=marathon&queue=T&seed=${Number(buttons)}`);
+      await expect(page.locator("#gesture-help")).toBeVisible({ visible: !buttons });
+      await game.press("Enter");
+      await game.countDown();
+      await stroke(game, [[3.2, 0, 50]]);
+      expect(await game.position()).toEqual([buttons ? 3 : 6, 0]);
+      await expect(page.locator("#pad")).toBeVisible({ visible: buttons });
+    }
+  });
+
+  test("a card names only the gestures that its mode has", async ({ game, page }) => {
+    await game.open();
+    const named = {};
+    for (const mode of ["marathon", "classic", "rush", "retro", "master"]) {
+      await game.pick(mode);
+      const words = await page.locator("#gesture-help").innerText();
+      named[mode] = words.match(/move|turn|drop|hold/g).join(" ");
+    }
+    expect(named).toEqual({
+      marathon: "move turn drop hold",
+      classic: "move turn drop",
+      rush: "move turn",
+      retro: "move turn",
+      master: "move turn",
+    });
   });
 
   test("in play, fingers neither zoom, scroll, select nor open a menu", async ({ game, page }) => {
@@ -189,58 +213,61 @@ test.describe("in the 390×664 that a phone's browser leaves", () => {
   });
 });
 
-for (const [width, height] of [
-  [320, 568],
-  [568, 320],
-  [390, 844],
-  [844, 390],
-  [768, 1024],
-  [1024, 768],
-]) {
-  test.describe(`at ${width}×${height}`, () => {
-    test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
+test.describe("on phones and tablets, upright and turned", () => {
+  test.use({ hasTouch: true });
+  const sizes = ["320×568", "568×320", "390×844", "844×390", "768×1024", "1024×768"];
 
-    test("each mode's field is whole and over half the height, and its buttons are large", async ({
-      game,
-      page,
-    }) => {
-      await game.open();
-      const faults = [];
-      for (const entry of await page.locator("#home [data-mode]").all()) {
-        await entry.dispatchEvent("click");
-        await game.loaded();
-        await game.press("Enter");
-        await game.countDown();
-        const mode = await entry.getAttribute("data-mode");
-        const field = await page.locator("#well").boundingBox();
+  /** The boxes of these elements at each size. */
+  const measure = ({ page }, selector) =>
+    page.evaluate(
+      ([selector, sizes]) =>
+        sizes.map((size) => {
+          [frameElement.width, frameElement.height] = size.split("×");
+          const boxes = [...document.querySelectorAll(selector)].map((part) =>
+            part.getBoundingClientRect().toJSON(),
+          );
+          return { width: innerWidth, height: innerHeight, boxes };
+        }),
+      [selector, sizes],
+    );
+
+  test("each mode's field is over half the height, and nothing is amiss", async ({ game }) => {
+    await intoFrame(game);
+    await game.open();
+    const faults = [];
+    for (const entry of await game.page.locator("#home [data-mode]").all()) {
+      await entry.dispatchEvent("click");
+      await game.loaded();
+      await game.press("Enter");
+      await game.countDown();
+      const mode = await entry.getAttribute("data-mode");
+      const found = await sweep(game, [{ pointer: "coarse", sizes }]);
+      for (const { width, height, boxes } of await measure(game, "#well")) {
         // Two boards cannot both be that large on an upright phone.
         const isShared = mode === "duo" && width < 600 && width < height;
-        if (field.height <= height / (isShared ? 3.2 : 2))
-          faults.push(`${mode}: the field is ${field.height} high`);
-        const parts = await page
-          .locator("#well, #rival-well, #app .panel, #figures, #tools button, #pad button")
-          .evaluateAll((parts) =>
-            parts
-              .filter((part) => part.checkVisibility({ visibilityProperty: true }))
-              .map((part) => ({
-                ...part.getBoundingClientRect().toJSON(),
-                name: part.id || part.title,
-                isButton: part.matches("button"),
-              })),
-          );
-        for (const [index, a] of parts.entries()) {
-          if (a.isButton && Math.min(a.width, a.height) < 44)
-            faults.push(`${mode}: ${a.name} is small`);
-          if (a.left < 0 || a.top < 0 || a.right > width || a.bottom > height)
-            faults.push(`${mode}: ${a.name} is cut off`);
-          for (const b of parts.slice(0, index)) {
-            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-            if (across > 1 && down > 1) faults.push(`${mode}: ${a.name} lies on ${b.name}`);
-          }
+        if (boxes[0].height <= height / (isShared ? 3.2 : 2)) {
+          found.push(`the field is ${boxes[0].height} high at ${width}×${height}`);
         }
       }
-      expect(faults).toEqual([]);
-    });
+      faults.push(...found.map((fault) => `${mode}: ${fault}`));
+    }
+    expect(faults).toEqual([]);
   });
-}
+
+  test("the buttons that turn a piece stay in one row, with 180° in the middle", async ({
+    game,
+  }) => {
+    await intoFrame(game);
+    await game.start("?mode=versus");
+    const turns = "#pad :is([data-action$=lockwise], [data-action=halfTurn])";
+    for (const { boxes } of await measure(game, turns)) {
+      const [left, half, right] = boxes;
+      expect([left.x < half.x, half.x < right.x, left.y, half.y]).toEqual([
+        true,
+        true,
+        right.y,
+        right.y,
+      ]);
+    }
+  });
+});
