@@ -16,7 +16,7 @@ const DOUBLE_CLICK_MS: f64 = 500.0;
 /// How far a finger strays between two taps, in pixels.
 const REACH: f64 = 32.0;
 const CONTROLS: &str = "button, input, select, textarea, label, summary";
-const REPEATABLE: &str = "[data-action], [data-repeats], :not(button), [data-command$=back], [data-command$=forward], [data-command$=slower], [data-command$=faster], [data-command=undo], [data-command=redo]";
+const REPEATABLE: &str = "[data-action], [data-repeats], :not(button)";
 
 struct Press {
     control: HtmlElement,
