@@ -68,13 +68,8 @@ test.describe("gestures", () => {
     page,
   }) => {
     await game.start("?mode=sprint");
-<<<<<<< Updated upstream
     const drop = await centreOf(game.button("Hard drop"));
     while ((await game.phase()) === "playing") await page.touchscreen.tap(drop.x, drop.y);
-=======
-    await stroke(game, []);
-    await game.dropToTheEnd();
->>>>>>> Stashed changes
     await game.button("Share").tap();
     await game.wait(500);
     await game.button("Watch").tap();
