@@ -5,7 +5,7 @@ import * as finder from "./faults.js";
 import * as chooser from "./sizes.js";
 
 const { faults } = finder;
-const { styleSheets, tightestSizes } = chooser;
+const { queriesInUse, styleSheets, tightestSizes } = chooser;
 
 /**
  * @typedef {object} Sweep
@@ -14,13 +14,14 @@ const { styleSheets, tightestSizes } = chooser;
  * @property {boolean} [withTightest] also the smallest windows of each layout
  */
 
-/** Has the game open in a frame of the window's size. */
+/** Has the game open in a frame of the window's size, which is clear so that nothing is drawn. */
 export async function intoFrame(game) {
   const { page } = game;
   const { width, height } = page.viewportSize();
   await page.goto(`${game.url}pkg/files.txt`);
   await page.setContent(`
-    <iframe width="${width}" height="${height}" style="position: fixed; inset: 0; border: 0"></iframe>
+    <style>iframe { position: fixed; inset: 0; border: 0; opacity: 0 }</style>
+    <iframe width="${width}" height="${height}"></iframe>
     <iframe id="blank" style="visibility: hidden"></iframe>`);
   await page.locator("iframe").first().focus();
   const { clock, keyboard } = page;
@@ -69,6 +70,7 @@ function sweepInPage(sweeps, needed) {
   const found = {};
   for (const { pointer, sizes, withTightest } of sweeps) {
     const isOther = !matchMedia(`(pointer: ${pointer})`).matches;
+    if (isOther && !queriesInUse().join().includes("pointer")) continue;
     if (isOther) swapPointers();
     for (const size of new Set([...sizes, ...(withTightest ? tightestSizes() : [])])) {
       [frameElement.width, frameElement.height] = size.split("×");
