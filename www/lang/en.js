@@ -211,6 +211,8 @@ globalThis.fourfallStrings = {
   "panel.hold": "Hold",
   "panel.keys": "Keys",
   "panel.player": "Player",
+  "panel.first": "1",
+  "panel.second": "2",
   "panel.rules": "Rules",
   "figure.score": "Score",
   "figure.best": "Best",

@@ -213,6 +213,8 @@ globalThis.fourfallStrings = {
   "panel.hold": "Запас",
   "panel.keys": "Клавиши",
   "panel.player": "Игрок",
+  "panel.first": "1",
+  "panel.second": "2",
   "panel.rules": "Правила",
   "figure.score": "Очки",
   "figure.best": "Рекорд",

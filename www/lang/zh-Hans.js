@@ -200,6 +200,8 @@ globalThis.fourfallStrings = {
   "panel.hold": "暂存",
   "panel.keys": "按键",
   "panel.player": "玩家",
+  "panel.first": "1",
+  "panel.second": "2",
   "panel.rules": "规则",
   "figure.score": "得分",
   "figure.best": "最佳",

@@ -200,6 +200,8 @@ globalThis.fourfallStrings = {
   "panel.hold": "暫存",
   "panel.keys": "按鍵",
   "panel.player": "玩家",
+  "panel.first": "1",
+  "panel.second": "2",
   "panel.rules": "規則",
   "figure.score": "得分",
   "figure.best": "最佳",
