@@ -35,7 +35,7 @@ pub(crate) fn run(address: SocketAddr, site: PathBuf, out: &mut dyn Write) -> Re
 async fn serve(address: SocketAddr, site: PathBuf, out: &mut dyn Write) -> io::Result<()> {
     let (listener, stop) = (TcpListener::bind(address).await?, stop_signal()?);
     announce(listener.local_addr()?, out)?;
-    let (to_registry, events) = mpsc::channel(QUEUE);
+    let (to_registry, mut events) = mpsc::channel(QUEUE);
     let routes = Router::new()
         .route("/rooms/{code}", get(socket::open))
         .route("/health", get(registry::health))
@@ -46,11 +46,11 @@ async fn serve(address: SocketAddr, site: PathBuf, out: &mut dyn Write) -> io::R
     let mut registry = RoomRegistry::default();
     tokio::select! {
         served = axum::serve(listener, routes) => served?,
-        () = registry.run(events) => {}
+        () = registry.run(&mut events) => {}
         () = stop => {}
     }
     log(format_args!("stopping"));
-    _ = tokio::time::timeout(FAREWELL, registry.close()).await;
+    _ = tokio::time::timeout(FAREWELL, registry.close(events)).await;
     Ok(())
 }
 

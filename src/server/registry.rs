@@ -71,7 +71,7 @@ pub(super) async fn health(
 }
 
 impl RoomRegistry {
-    pub(super) async fn run(&mut self, mut events: mpsc::Receiver<Event>) {
+    pub(super) async fn run(&mut self, events: &mut mpsc::Receiver<Event>) {
         let mut ticks = tokio::time::interval(Duration::from_micros(Room::TICK));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut sweeps = tokio::time::interval(SWEEP);
@@ -85,7 +85,12 @@ impl RoomRegistry {
     }
 
     /// Tells everyone, and waits until their sockets are done.
-    pub(super) async fn close(self) {
+    pub(super) async fn close(mut self, mut events: mpsc::Receiver<Event>) {
+        // A socket that has been refused already is logged only once this is heard.
+        while let Ok(event) = events.try_recv() {
+            self.hear(event);
+        }
+        drop(events);
         let tell = |caller: Caller| {
             _ = caller.farewell.send(Refusal::Stopping);
             caller.outbox
@@ -210,5 +215,28 @@ fn give_memory_back() {
             safe fn malloc_trim(spare_bytes: usize) -> std::ffi::c_int;
         }
         malloc_trim(0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn what_is_still_queued_at_a_stop_is_heard() {
+        let (to_registry, events) = mpsc::channel(3);
+        let mut farewells = [1, 2].map(|link| {
+            let (outbox, (farewell, told)) = (mpsc::channel(8).0, oneshot::channel());
+            let caller =
+                Caller { code: "abc".into(), address: [127, 0, 0, 1].into(), outbox, farewell };
+            assert!(to_registry.try_send(Event::Opened(link, caller)).is_ok());
+            told
+        });
+        assert!(to_registry.try_send(Event::Closed(1, Some(Refusal::TooLarge))).is_ok());
+        RoomRegistry::default().close(events).now_or_never().unwrap();
+        let told = farewells.each_mut().map(|it| it.try_recv().ok());
+        assert_eq!(told, [Some(Refusal::TooLarge), Some(Refusal::Stopping)]);
     }
 }
