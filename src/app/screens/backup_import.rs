@@ -13,7 +13,7 @@ use crate::app::storage::{
     Operation, SaveKey, Store, kept_rules, mistakes, progress, records, saves, waiting,
 };
 use crate::formats::backup::{BackedUpGame, Backup};
-use crate::formats::history::{Entry, GameId, Ranking};
+use crate::formats::history::{GameId, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
 
@@ -70,8 +70,7 @@ impl BackupImport {
                 return cx.go(Move::Refuse(self.failure));
             };
             let saved = saves::keys(&names, &mut cx.values).into_iter().map(StoredGame::Saved);
-            let stored = keys.iter().filter_map(|key| Entry::from_text(key.text()));
-            let entries = stored.chain(waiting::entries(&mut cx.values));
+            let entries = waiting::and_filed(&keys, &mut cx.values).into_iter();
             for game in entries.map(StoredGame::from).chain(saved) {
                 self.known.add(game);
             }

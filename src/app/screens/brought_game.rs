@@ -32,9 +32,8 @@ impl BroughtGame {
         let salts = Vec::from_iter(file.views.iter().map(salt_of));
         let replays = file.views.iter().filter_map(|view| Replay::from_text(&view.replay).ok());
         let times = Vec::from_iter(replays.map(|replay| replay.result.time));
-        let stored = keys.iter().filter_map(|key| Entry::from_text(key.text()));
         let mut entries = Vec::new();
-        for entry in stored.chain(waiting::entries(&mut cx.values)) {
+        for entry in waiting::and_filed(keys, &mut cx.values) {
             let is_alike =
                 entry.ranking.mode.kind() == PlayKind::Imported && times.contains(&entry.time);
             let player = salts.iter().position(|&salt| is_alike && salt == entry.id.salt);

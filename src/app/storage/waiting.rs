@@ -26,6 +26,11 @@ pub(crate) fn entries(values: &mut Values) -> Vec<Entry> {
     values.keys(PREFIX).iter().filter_map(|key| Entry::from_text(&key[PREFIX.len()..])).collect()
 }
 
+/// With those of the history, whose keys these are. One that is just being filed is there twice.
+pub(crate) fn and_filed(keys: &[Value], values: &mut Values) -> Vec<Entry> {
+    keys.iter().filter_map(|key| Entry::from_text(key.text())).chain(entries(values)).collect()
+}
+
 pub(crate) fn replay(entry: &Entry, values: &mut Values) -> Option<String> {
     values.read_text(&key_of(&entry.to_text()))
 }

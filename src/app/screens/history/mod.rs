@@ -139,8 +139,7 @@ impl History {
         self.unfinished = saves::unfinished(&names, &records, &mut cx.values);
         self.unfinished.retain(|&(key, _)| !cx.has_lock(key));
 
-        let stored = keys.iter().filter_map(|key| Entry::from_text(key.text()));
-        let mut entries: Vec<_> = stored.chain(waiting::entries(&mut cx.values)).collect();
+        let mut entries = waiting::and_filed(&keys, &mut cx.values);
         entries.sort_by_key(|entry| entry.id);
         entries.dedup();
         let latest = entries.last().map(|entry| list_of(entry.ranking));
