@@ -138,9 +138,13 @@ pub(crate) fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
+pub(crate) fn navigator_offers(feature: &str) -> bool {
+    js_sys::Reflect::get(&window().navigator(), &feature.into()).is_ok_and(|it| it.is_truthy())
+}
+
 /// Safari and Firefox cannot.
 pub(crate) fn can_vibrate() -> bool {
-    js_sys::Reflect::has(&window().navigator(), &"vibrate".into()).unwrap_or_default()
+    navigator_offers("vibrate")
 }
 
 pub(crate) fn vibrate(ms: u32) {

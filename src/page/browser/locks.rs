@@ -16,7 +16,7 @@ extern "C" {
 
 /// Only to a page that has come securely, or from this machine.
 pub(crate) fn are_offered() -> bool {
-    js_sys::Reflect::get(&dom::window().navigator(), &"locks".into()).is_ok_and(|it| it.is_truthy())
+    dom::navigator_offers("locks")
 }
 
 /// Each with the function that releases it.

@@ -23,9 +23,10 @@ pub(super) fn listen() {
 }
 
 fn key_press(event: &KeyboardEvent) -> KeyPress {
+    let key = event.key();
     KeyPress {
-        code: code_of(event.code(), &event.key()),
-        key: event.key(),
+        code: code_of(event.code(), &key),
+        key,
         has_control: event.ctrl_key(),
         has_meta: event.meta_key(),
         has_alt: event.alt_key(),

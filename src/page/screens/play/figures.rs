@@ -84,7 +84,7 @@ impl Figures {
             return;
         }
         match (duel, on_board.main_player().board) {
-            (Some(duel), _) => self.draw_duel(duel),
+            (Some(duel), _) => self.draw_duel(duel, mode.is_duo()),
             (None, Playfield::Blocks(game)) => {
                 self.draw_solo(game, time, mode.is_small());
                 self.draw_gap(on_board.commentary.and_then(|it| it.pace_gap));
@@ -126,11 +126,14 @@ impl Figures {
         }
     }
 
-    fn draw_duel(&mut self, duel: &Contest) {
+    fn draw_duel(&mut self, duel: &Contest, is_duo: bool) {
         let time = duel.time_in_play();
         self.show("rounds", names::match_score(duel.score(Seat::First)));
         self.show("time", format::clock(time));
-        for (seat, whose) in [(Seat::First, ""), (Seat::Second, RIVAL)] {
+        // The bot's figures are not shown.
+        for (seat, whose) in
+            [(Seat::First, "")].into_iter().chain(is_duo.then_some((Seat::Second, RIVAL)))
+        {
             let stats = duel.stats(seat);
             self.show_for(whose, "lines", stats.lines.to_string());
             self.show_for(whose, "pieces", stats.pieces.to_string());
