@@ -1038,8 +1038,6 @@ globalThis.fourfallStrings = {
   "bring.same": "Your handling and keys are the same already.",
   "bring.now": "Now",
   "bring.new": "From the file",
-  "bring.true": "On",
-  "bring.false": "Off",
   "bring.ms": "{ms} ms",
   "bring.skipped": "These keys cannot be used here: {keys}",
   "bring.sdf": "TETR.IO's SDF is tripled, up to 100, so that a soft drop is as fast here as there.",

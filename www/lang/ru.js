@@ -1061,8 +1061,6 @@ globalThis.fourfallStrings = {
   "bring.same": "Ваши настройки и клавиши уже такие.",
   "bring.now": "Сейчас",
   "bring.new": "Из файла",
-  "bring.true": "Вкл.",
-  "bring.false": "Выкл.",
   "bring.ms": "{ms} мс",
   "bring.skipped": "Эти клавиши здесь недоступны: {keys}",
   "bring.sdf": "SDF из TETR.IO утраивается (до 100), чтобы спуск здесь был таким же быстрым.",

@@ -975,8 +975,6 @@ globalThis.fourfallStrings = {
   "bring.same": "你的手感和按键设置已经相同。",
   "bring.now": "当前",
   "bring.new": "文件中",
-  "bring.true": "开",
-  "bring.false": "关",
   "bring.ms": "{ms} 毫秒",
   "bring.skipped": "以下按键无法在此使用：{keys}",
   "bring.sdf": "TETR.IO 的 SDF 会乘以三（最高 100），使软降速度与那边一致。",

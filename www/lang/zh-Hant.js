@@ -979,8 +979,6 @@ globalThis.fourfallStrings = {
   "bring.same": "你的手感和按鍵設定已經相同。",
   "bring.now": "目前",
   "bring.new": "檔案中",
-  "bring.true": "開",
-  "bring.false": "關",
   "bring.ms": "{ms} 毫秒",
   "bring.skipped": "以下按鍵無法在此使用：{keys}",
   "bring.sdf": "TETR.IO 的 SDF 會乘以三（最高 100），使軟降速度與那邊一致。",

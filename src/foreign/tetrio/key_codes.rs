@@ -17,7 +17,7 @@ const NAMED: &str = "
     Abort Resume Suspend Again Copy Cut Find Open Paste Props Select Undo Hiragana Katakana Unidentified";
 
 /// `ARROWLEFT` is `ArrowLeft`. A name that is no code comes in quotes, so that it cannot be bound.
-pub(super) fn code_of(capitals: &str) -> String {
+pub(super) fn from_capitals(capitals: &str) -> String {
     let numbered = [("Digit", 0..=9), ("Numpad", 0..=9), ("F", 1..=24), ("Lang", 1..=5)];
     let numbered =
         numbered.into_iter().flat_map(|(word, all)| all.map(move |it| format!("{word}{it}")));

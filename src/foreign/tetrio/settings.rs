@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::file::Object;
-use super::key_codes::code_of;
+use super::key_codes::from_capitals;
 use super::options::{FRAMES_A_SECOND, Fields, INFINITE_SDF, LEAST_SOFT_DROP};
 use crate::blocks::Handling;
 use crate::foreign::{Feature, Foreign, ForeignSettings, Refusal};
@@ -65,7 +65,7 @@ fn read_keys(it: Fields) -> Result<Vec<(String, Vec<String>)>, Refusal> {
             Some(preset) => presets[preset].split(' ').map(str::to_owned).collect(),
             None => {
                 let listed = custom?.0.get(theirs)?.as_array()?.iter().filter_map(Value::as_str);
-                listed.filter(|code| !code.is_empty()).take(MOST_KEYS).map(code_of).collect()
+                listed.filter(|code| !code.is_empty()).take(MOST_KEYS).map(from_capitals).collect()
             }
         };
         Some((ours.to_owned(), codes))

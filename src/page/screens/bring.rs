@@ -119,7 +119,8 @@ fn cells_of(change: &Change) -> (String, [String; 2]) {
     match change {
         Change::Setting(setting, values) => {
             let shown = |value: &String| match value.as_str() {
-                "true" | "false" => text(&format!("bring.{value}")),
+                "true" => text("rules.on"),
+                "false" => text("rules.off"),
                 _ if setting.range().is_some() => format!("×{value}"),
                 _ => text_with("bring.ms", &[("ms", value)]),
             };

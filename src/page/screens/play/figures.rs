@@ -9,7 +9,7 @@ use crate::app::preferences::Settings;
 use crate::blocks::{Contest, Game, Kind, Measure, Seat, Stats};
 use crate::engine::GameSpec;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{lookup, text, text_with};
+use crate::page::ui::strings::{lookup, text};
 use crate::page::ui::{Shown, format, names};
 use crate::time::{Micros, SECOND};
 
@@ -68,9 +68,6 @@ impl Figures {
     pub(super) fn draw_best(&mut self, measure: Measure, best: Option<u64>) {
         let none = if measure == Measure::Score { "0" } else { "–" };
         let best = best.map(|best| names::result(measure, best));
-        // The card says it too, because a small window hides the figures behind it.
-        let words = best.as_ref().map(|best| text_with("record.standing", &[("best", best)]));
-        dom::by_id("ready-best").set_text(&words.unwrap_or_default());
         self.show("best", best.unwrap_or(none.to_owned()));
     }
 

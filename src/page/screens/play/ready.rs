@@ -18,6 +18,10 @@ pub(super) fn draw(chosen: &ChosenGame, overview: &Overview) {
     dom::by_id("welcome").set_hidden(!overview.is_first_visit || mode != GameMode::DEFAULT);
     let has_options = mode.takes_rules() || mode.top_level() > 0;
     dom::by_id("change-options").set_hidden(!has_options && !chosen.has_chosen_pieces());
+    // A small window hides the figures, which have it too, behind the card.
+    let best = overview.best.map(|best| names::result(chosen.spec.measure(), best));
+    let words = best.map(|best| text_with("record.standing", &[("best", &best)]));
+    dom::by_id("ready-best").set_text(&words.unwrap_or_default());
     draw_rules(chosen);
     draw_goals(chosen);
     draw_level(mode, chosen.spec.level());
