@@ -29,6 +29,8 @@ test("a transaction that is broken off gives no empty list and no empty backup",
   await expect(page.locator("#history-empty")).toBeHidden();
   await game.button("Export").click();
   await page.evaluate("mend() && null");
+  // Or the two would be a double click.
+  await game.wait(500);
   await game.button("Export").click();
   await expect.poll(() => downloads).toHaveLength(1);
   expect(readFileSync(await downloads[0].path(), "utf8")).toMatch(/^game .* classic /m);
