@@ -198,6 +198,8 @@ impl App {
             && let Some(on_board) = stack.on_board()
         {
             self.overview = Overview::read(on_board.chosen.ranking(), &mut cx.values);
+            let of_day = cx.lazily(|cx| stack.activity_as::<OwnGame>()?.best_of_its_day(cx));
+            self.overview.best = of_day.flatten().or(self.overview.best);
         }
         for warning in cx.values.take_warnings() {
             cx.notices.show_once(warning);

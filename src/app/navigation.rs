@@ -40,10 +40,14 @@ impl Stack {
         self.layers.iter().filter_map(|layer| layer.place.as_ref()).collect()
     }
 
+    /// That of the layer that Back must not close.
+    pub(super) fn staying_index(&self) -> Option<usize> {
+        self.layers.iter().rposition(|it| it.shown().is_some_and(Screen::must_stay))
+    }
+
     /// Keeps the first `kept` layers, and has the rest be `places`, unless one of those must stay.
     pub(super) fn return_to(&mut self, kept: usize, places: &[Place], cx: &mut Context) {
-        let staying = self.layers.iter().rposition(|it| it.shown().is_some_and(Screen::must_stay));
-        match staying.filter(|&index| index >= kept) {
+        match self.staying_index().filter(|&index| index >= kept) {
             Some(index) if index == self.layers.len() - 1 => return self.dismiss(None, cx),
             Some(index) => return self.close_from(index + 1, cx),
             None => self.hear(&Event::Covered, cx),

@@ -105,6 +105,7 @@ impl Trail {
             return;
         }
         let is_cut = stack.forget_oldest();
+        let staying = stack.staying_index();
         let places = stack.places(cx);
         let target = places.len().max(self.run.first_depth);
         if target < self.depth && !is_cut {
@@ -114,6 +115,11 @@ impl Trail {
         }
         if is_cut || has_given_up || places.len() < self.depth {
             self.depth = places.len();
+            self.run = self.new_run(cx);
+        }
+        // Back is heard only if it leads to an entry of ours, and a link has none before its own.
+        if let Some(beneath) = staying.filter(|it| (1..self.run.first_depth).contains(it)) {
+            self.depth = beneath;
             self.run = self.new_run(cx);
         }
         for depth in self.depth..=places.len() {

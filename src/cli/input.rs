@@ -21,9 +21,14 @@ const GZIP: [u8; 2] = [0x1f, 0x8b];
 pub(super) const BOARD_HELP: &str = "Rows of 10 down to the floor, with '/', spaces or lines between; \
     '.' or '_' is empty, and '#', 'X' or a piece's letter filled. Or a fumen, or a file with either";
 
-/// `None` for ordinary words. With no page here, any fragment may be one of ours.
-pub(super) fn find(text: String) -> Option<Found> {
-    reader::read(text, Site { address: "", has_page: |name| !name.is_empty() })
+/// `None` for ordinary words.
+pub(super) fn find(text: String, wanted: &[Kind]) -> Option<Found> {
+    reader::read(text, Site { address: "", has_page: could_name_page }, wanted)
+}
+
+/// The page, which has the list, is not in this program.
+fn could_name_page(name: &str) -> bool {
+    name.split('-').all(|word| word.len() > 3 && word.bytes().all(|it| it.is_ascii_lowercase()))
 }
 
 pub(super) fn wrong_kind(kind: Kind, taker: &str, wanted: &str) -> String {
@@ -78,14 +83,18 @@ pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
     };
     // A lone dash is how lists of counts write the empty board.
     let text = file_or_text(argument.filter(|&it| it != "-").unwrap_or_default())?;
-    field_of(reader::rows_of(&text)).or_else(|refusal| match find(text) {
+    // Some rows are too plain to be found among words, and yet a board when they are all there is.
+    let whole = field_of(reader::rows_of(&text));
+    match find(text, &[Kind::Board, Kind::Fumen]) {
         Some(Found { kind: Kind::Board, text }) => field_of(text),
         Some(Found { kind: Kind::Fumen, text }) => {
             field_of(Fumen::read(&text).map_err(|error| error.to_string())?.page(0).picture())
         }
-        Some(Found { kind, .. }) => Err(wrong_kind(kind, "--board", "a board or a fumen")),
-        None => Err(refusal),
-    })
+        Some(Found { kind, .. }) => {
+            whole.map_err(|_| wrong_kind(kind, "--board", "a board or a fumen"))
+        }
+        None => whole,
+    }
 }
 
 pub(super) fn pattern(argument: &str, command: &str) -> Result<Pattern, String> {
@@ -95,7 +104,7 @@ pub(super) fn pattern(argument: &str, command: &str) -> Result<Pattern, String> 
     }
     let parse = |text: &str| Pattern::parse(text).map_err(|error| error.to_string());
     let text = file_or_text(argument)?;
-    parse(&text).or_else(|refusal| match find(text) {
+    parse(&text).or_else(|refusal| match find(text, &[Kind::Pattern]) {
         Some(Found { kind: Kind::Pattern, text }) => parse(&text),
         Some(Found { kind, .. }) => Err(wrong_kind(kind, command, "a queue or a pattern")),
         None => Err(refusal),

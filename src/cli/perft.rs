@@ -22,7 +22,9 @@ pub(super) struct Perft {
 
 impl Perft {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
-        if let Some(found) = input::find(self.queue.clone()).filter(|it| it.kind != Kind::Pattern) {
+        if let Some(found) =
+            input::find(self.queue.clone(), &[]).filter(|it| it.kind != Kind::Pattern)
+        {
             return Err(input::wrong_kind(found.kind, "perft", "a queue").into());
         } else if let Some(digit) = self.queue.chars().find(char::is_ascii_digit) {
             let hint = "pieces spawn facing north, and the depth is the queue's length";

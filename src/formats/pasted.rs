@@ -9,6 +9,11 @@ pub(crate) fn is_punctuation(symbol: char) -> bool {
     PUNCTUATION.contains(symbol)
 }
 
+/// Chinese and Japanese put no space between their words and anything else.
+pub(crate) fn is_of_spaceless_script(symbol: char) -> bool {
+    ('\u{3001}'..='\u{9fff}').contains(&symbol)
+}
+
 /// With one kind of space and of line end, and without invisible marks or the `>` of quoted lines.
 pub(crate) fn plain(text: String) -> String {
     let is_odd = |it: char| it.is_whitespace() && it != ' ' && it != '\n' || has_no_width(it);

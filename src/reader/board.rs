@@ -17,9 +17,44 @@ pub(super) fn sound<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     mistyped(message).filter(|rows| is_sound(rows))
 }
 
-/// Every word from the first row to the last counts, so that no row with a mistake is passed over.
+/// A blank line ends it, unless there is one after every row, as some mail has.
 pub(super) fn mistyped<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     let (first, last) = ends_of_rows(message.letter()?)?;
+    let mut written = message.span(first, last);
+    if let Some((above, line)) = written.rsplit_once("\n\n")
+        && line.trim().bytes().all(|sign| sign == b'_')
+    {
+        written = above;
+    }
+    let lines = Vec::from_iter(written.lines().map(str::trim));
+    let is_double_spaced =
+        !ends_in_its_first_line(written) && lines.windows(2).all(|pair| pair.contains(&""));
+    let blank_lines = 1 + usize::from(is_double_spaced);
+    let starts = lines.windows(blank_lines + 1).filter_map(|window| {
+        let (line, above) = window.split_last()?;
+        (!line.is_empty() && above.iter().all(|it| it.is_empty())).then_some(*line)
+    });
+    let mut rest = written;
+    for start in starts {
+        let next = message.span(start, &written[written.len()..]);
+        if let Some(board) = in_paragraph(&rest[..rest.len() - next.len()], message) {
+            return Some(board);
+        }
+        rest = next;
+    }
+    in_paragraph(rest, message)
+}
+
+/// As one with slashes does, unless it has been wrapped.
+fn ends_in_its_first_line(written: &str) -> bool {
+    let (line, rest) = written.split_once('\n').unwrap_or((written, ""));
+    let goes_on = line.trim_end().ends_with('/') || rest.trim_start().starts_with('/');
+    line.contains('/') && !goes_on && is_sound(&rows_of(line))
+}
+
+/// Every word from the first row to the last counts, so that no row with a mistake is passed over.
+fn in_paragraph<'a>(paragraph: &str, message: &Message) -> Option<Cow<'a, str>> {
+    let (first, last) = ends_of_rows(paragraph)?;
     let written = message.span(first, last).trim_matches(['*', '?']);
     let mut rows = rows_of(written);
     let has_full_stop = rows.rsplit('/').next()?.len() == WIDTH + 1 && rows.ends_with('.');
@@ -137,5 +172,6 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
 /// A `?` or a `*` among cells is a mistake to report.
 fn is_gap(sign: char) -> bool {
     sign.is_whitespace()
+        || pasted::is_of_spaceless_script(sign)
         || pasted::is_punctuation(sign) && !['.', '?', '*', ELLIPSIS.0].contains(&sign)
 }

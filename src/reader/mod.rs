@@ -17,6 +17,7 @@ use std::cell::OnceCell;
 use crate::formats::pasted;
 pub(crate) use board::rows_of;
 pub(crate) use link::{Link, Site};
+pub(crate) use pattern::pieces_of;
 
 /// In bytes, for a file that comes gzipped. It is as much as a file of TETR.IO's may have.
 pub(crate) const MOST_UNPACKED: usize = crate::foreign::LONGEST_FILE;
@@ -57,6 +58,9 @@ kinds! {
     Json, "JSON of no known kind", nothing, others::json;
     Pattern, "a queue or a pattern", nothing, pattern::find;
 }
+
+/// The first kinds are all of their text, so nothing in them is taken out.
+const WHOLE_FILES: usize = Kind::Oversized as usize + 1;
 
 struct Row {
     kind: Kind,
@@ -113,14 +117,16 @@ impl Message<'_> {
     }
 }
 
-/// `None` for ordinary words.
-pub(crate) fn read(text: String, site: Site) -> Option<Found> {
+/// `None` for ordinary words. What is `wanted` comes before anything else in the same message.
+pub(crate) fn read(text: String, site: Site, wanted: &[Kind]) -> Option<Found> {
     let text = pasted::plain(text);
     let message = Message { text: &text, site, joined: OnceCell::new(), json: OnceCell::new() };
     let finds = ROWS.iter().map(|row| (row.kind, row.find));
     let guesses = ROWS.iter().map(|row| (row.kind, row.guess));
+    let mut searches = Vec::from_iter(finds.chain(guesses));
+    searches[WHOLE_FILES..].sort_by_key(|(kind, _)| !wanted.contains(kind));
     let (kind, part) =
-        finds.chain(guesses).find_map(|(kind, search)| Some((kind, search(&message)?)))?;
+        searches.into_iter().find_map(|(kind, search)| Some((kind, search(&message)?)))?;
     // A backup may be too large to copy.
     let copy = if std::ptr::eq(&*part, &*text) { None } else { Some(part.into_owned()) };
     Some(Found { kind, text: copy.unwrap_or(text) })

@@ -9,7 +9,8 @@ use crate::formats::pasted;
 /// Shorter runs of these letters are often words: "LISTS", "TOOLS".
 const SHORTEST_AMONG_WORDS: usize = 7;
 const SHORTEST_ALONE: usize = 4;
-const QUOTES: &str = "`'\"";
+/// With the bars of a chat's spoiler.
+const QUOTES: &str = "`'\"|";
 /// Those that can stand around a pattern, and not at its ends.
 const STOPS: [char; 7] = ['.', ',', '?', '(', ')', '<', '>'];
 
@@ -18,6 +19,7 @@ pub(super) fn find<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     let is_gap = |sign: char| {
         sign.is_whitespace()
             || QUOTES.contains(sign)
+            || pasted::is_of_spaceless_script(sign)
             || !sign.is_ascii() && pasted::is_punctuation(sign)
     };
     let words = message.letter()?.split(is_gap).filter(|word| !word.is_empty());
@@ -39,11 +41,29 @@ pub(super) fn find<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     if is_lone_queue(words.clone()) {
         (first, last) = (words.clone().next(), words.clone().next_back());
     }
-    Some(message.span(first?, last?).trim_matches(STOPS).into())
+    Some(trimmed(message.span(first?, last?)).into())
+}
+
+/// For a field that takes nothing but a queue. `None` if there is anything else in it.
+pub(crate) fn pieces_of(text: &str) -> Option<Vec<Kind>> {
+    let (is_quiz, letters) = text.split_once("#Q=").map_or((false, text), |it| (true, it.1));
+    let is_gap = |sign: char| {
+        sign.is_whitespace() || pasted::is_punctuation(sign) && (is_quiz || !"*[]".contains(sign))
+    };
+    let letters = pasted::plain(letters.to_owned());
+    letters.chars().filter(|&sign| !is_gap(sign)).map(Kind::from_letter).collect()
+}
+
+/// Without the punctuation of its sentence. A `!` is the pattern's own only after a set.
+fn trimmed(text: &str) -> &str {
+    let core = text.trim_start_matches(STOPS);
+    let bare = core.trim_end_matches(|sign| STOPS.contains(&sign) || sign == '!');
+    let is_of_set = bare.ends_with(['*', ']']) && core[bare.len()..].starts_with('!');
+    &core[..bare.len() + usize::from(is_of_set)]
 }
 
 fn is_pattern(word: &str) -> bool {
-    let word = word.trim_matches(STOPS);
+    let word = trimmed(word);
     let has_draw =
         word.as_bytes().windows(3).any(|it| matches!(it, [b'*' | b']', b'p', b'1'..=b'7']));
     let is_queue = word.chars().all(|sign| is_capital_piece(sign) || sign == ',')
@@ -54,7 +74,7 @@ fn is_pattern(word: &str) -> bool {
 
 /// In small letters it must have a set, or be too long for a word of those letters.
 fn could_be_part(word: &str) -> bool {
-    let word = word.trim_matches(STOPS);
+    let word = trimmed(word);
     let is_piece = |sign| Kind::from_letter(sign).is_some();
     let strangers =
         word.chars().filter(|&it| !is_piece(it) && !"*[]^!,;p1234567".contains(it)).count();

@@ -52,6 +52,7 @@ enum Fault {
     CountBeyond(usize),
     TooLong,
     TooMany,
+    Markup,
     Uneven { pieces: usize, first: usize },
 }
 
@@ -67,6 +68,10 @@ impl fmt::Display for PatternError {
             Fault::CountBeyond(most) => write!(f, "expected a count from 1 to {most}"),
             Fault::TooLong => write!(f, "it passes the limit of {MOST_PIECES} pieces"),
             Fault::TooMany => write!(f, "it passes the limit of {MOST_QUEUES} queues"),
+            Fault::Markup => f.write_str(
+                "this * may be a piece, or a chat's mark for a list or for stress; \
+                 put a comma after it, or take it out",
+            ),
             Fault::Uneven { pieces, first } => {
                 write!(f, "this alternative's length is {pieces}, and the first one's is {first}")
             }
@@ -183,9 +188,16 @@ impl Pattern {
         } else {
             (line.split_once('#').map_or(line, |(before, _)| before), "'\"\u{feff}")
         };
+        if begins_with_markup(line.trim()) {
+            return Err(PlacedFault(
+                1 + line.chars().take_while(|&it| it != '*').count(),
+                Fault::Markup,
+            ));
+        }
         let counts =
             |&(_, symbol): &(_, char)| !symbol.is_whitespace() && !ignored.contains(symbol);
-        let symbols = (1..).zip(line.chars()).filter(counts).peekable();
+        let symbols = line.chars().map(|symbol| if symbol == '，' { ',' } else { symbol });
+        let symbols = (1..).zip(symbols).filter(counts).peekable();
         let mut reader = Reader { symbols, end: line.chars().count() + 1 };
         loop {
             if !reader.is_between_alternatives() {
@@ -234,6 +246,18 @@ impl Queues {
         let groups = self.listed.chunk_by(move |one, other| cut(one) == cut(other));
         groups.map(move |group| (cut(&group[0]), group.len() as u64 * self.weight))
     }
+}
+
+/// Such as `* I,*p4` or `**I,*p4**`, whose stars would be read as pieces.
+fn begins_with_markup(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix('*') else { return false };
+    let (item, inner) = (rest.trim_start(), line.trim_matches(['*', ' ']));
+    if inner.is_empty() || item.starts_with([',', ';', '!', 'p', 'P']) {
+        return false;
+    }
+    let is_in_list = item != rest && (item.contains(',') || item.len() > 1 && !item.contains(' '));
+    let is_bold = line.starts_with("**") && line.ends_with("**");
+    is_in_list || is_bold || line.ends_with('*') && inner.contains(',') && !inner.ends_with(',')
 }
 
 fn count_of(draws: &[Draw]) -> u64 {

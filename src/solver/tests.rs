@@ -280,6 +280,10 @@ fn patterns_are_read_with_or_without_commas() {
         ("[SZ]![^TI]p2*", 280, 5),
         ("[SZ]!, [^TI]P2, *", 280, 5),
         ("*p7*p4", 4_233_600, 11),
+        ("* * *", 343, 3),
+        ("* T *", 49, 3),
+        ("*T*", 49, 3),
+        ("*, I，*", 49, 3),
     ] {
         assert_counted(text, count, pieces);
     }
@@ -334,6 +338,9 @@ fn a_bad_pattern_is_refused_with_its_place() {
     ] {
         let refusal = Pattern::parse(text).unwrap_err().to_string();
         assert_eq!(refusal, format!("pattern: at character {message}"));
+    }
+    for text in ["* I,*p4\n* T,*p4", "* *p7", "* TIL", "**I,*p4**", "***p4**", "*I,T,O*"] {
+        assert!(Pattern::parse(text).unwrap_err().to_string().contains("a chat's mark"), "{text}");
     }
     let refusal = Pattern::parse("IO\r\n\r\nTX").unwrap_err().to_string();
     assert_eq!(refusal, "pattern: in line 3 at character 2, expected a piece, * or [, not 'X'");

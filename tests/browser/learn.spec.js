@@ -101,6 +101,6 @@ test("a solved daily puzzle begins a streak, with a line to share", async ({ gam
   await page.evaluate(() => localStorage.setItem("fourfall.progress.daily-puzzle.21916", "2"));
   await game.show("learn=daily");
   await expect(page.locator("#daily-line")).toHaveText(
-    `Fourfall 2030-01-02 · Daily puzzle: solved in 2 tries · 1 day in a row ${game.url}`,
+    `Fourfall 2030-01-02 · Daily puzzle: solved in 2 tries · 1 day in a row ${game.url}#learn=daily`,
   );
 });

@@ -40,6 +40,8 @@ fn a_board_is_taken_in_all_its_forms() {
         &format!("{OPENER}/"),
         &format!("IIIIJJJLLL/{OPENER}"),
         &format!("Try this:\n```\n{on_lines}\n```"),
+        &format!("{on_lines}\r\n\r\n__________\r\nAnn"),
+        &format!("{on_lines}\n#perfect-clear"),
         FUMEN,
         &format!("https://example.org/?{FUMEN}"),
         &saved("board.txt", &utf_16(&on_lines)),
@@ -49,6 +51,7 @@ fn a_board_is_taken_in_all_its_forms() {
         assert_eq!(ran.out, "711/840\n", "{board}");
     }
     assert_refused(&["perft", "T", "--board", "###....###\n###...###"], "row 2 has 9 cells");
+    assert_refused(&["perft", "T", "--board", "###.....##/###...-###"], "row 2");
     assert_refused(&["perft", "T", "--board", &saved("empty.txt", b"\n")], "it is empty");
     assert_refused(&["perft", "T", "--board", &FUMEN[..20]], "fumen: it is cut off");
 }
@@ -81,6 +84,11 @@ fn a_command_says_which_wrong_kind_it_was_given() {
         &["perft", "T", "--board", SPRINT],
         "a replay, and --board takes a board or a fumen",
     );
+    assert_refused(
+        &["verify", &saved("picture.png", b"\x89PNG #k=\x01 #-x")],
+        "not a Fourfall replay",
+    );
+    assert_eq!(run(&["verify", &format!("{FUMEN} {SPRINT}")]).out, run(&["verify", SPRINT]).out);
     assert_refused(&["perft", OPENER], "this is a board, and perft takes a queue");
     assert_refused(&["solve", FUMEN], "this is a fumen, and solve takes a queue or a pattern");
     assert_refused(&["percent", OPENER], "this is a board, and percent takes a queue or a pattern");

@@ -193,10 +193,12 @@ impl ChosenGame {
     pub(crate) fn keep_rules(&self, values: &mut Values) {
         let Some(rules) = self.ranking().rules.filter(|it| it.preset().is_none()) else { return };
         let mut named = NamedRules::new(rules, &self.rules_name);
-        let is_kept = kept_rules::all(values).iter().any(|it| it.rules == rules);
+        let kept = kept_rules::all(values);
+        let is_kept = kept.iter().any(|it| it.rules == rules);
         let is_remembered = values.read_text(&key("rules", self.mode())) == Some(named.to_text());
         if !named.name.is_empty() && !is_kept && !is_remembered {
-            named = kept_rules::keep_beside_others(&named, values);
+            named = kept_rules::beside(&named, &kept);
+            kept_rules::keep(&named, values);
         }
         if self.mode() == GameMode::Blocks(blocks::custom()) {
             remember("rules", self.mode(), Some(named.to_text()), values);

@@ -1,5 +1,6 @@
 //! What happens to a screen, apart from its own controls and the answers to its requests.
 
+use crate::app::storage::SaveKey;
 use crate::blocks::{Action, Block, Input, Seat};
 
 /// What the player does goes to the screen on top, and all else to every screen in view.
@@ -47,6 +48,7 @@ pub(crate) enum Event {
     PreferencesChanged,
     /// A backup has brought later copies of games that were here.
     GamesUpdated,
+    SaveDeleted(SaveKey),
     DatabaseFailed,
     /// The browser had closed the database, and may have cleared it.
     DatabaseReopened,

@@ -60,6 +60,10 @@ impl Notices {
         self.open.retain(|(_, notice)| !is_over(notice));
     }
 
+    pub(crate) fn withdraw_offer_of(&mut self, game: GameId) {
+        self.open.retain(|(_, it)| !matches!(*it, Notice::GivenUp { id, .. } if id == game));
+    }
+
     pub(crate) fn dismiss(&mut self, number: u32) {
         self.open.retain(|&(open, _)| open != number);
     }

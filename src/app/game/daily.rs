@@ -25,6 +25,12 @@ impl OwnGame {
         })
     }
 
+    /// `None` for any other game.
+    pub(in crate::app) fn best_of_its_day(&self, cx: &mut Context) -> Option<u64> {
+        let ms = Fact::DailySprint(self.day(cx)?).read(&mut cx.values)?;
+        Some(u64::from(ms) * MS)
+    }
+
     /// Says so once, if a new day has a new one.
     pub(super) fn warn_of_earlier_day(&mut self, cx: &mut Context) {
         if self.day(cx).is_some_and(|day| day < progress::day_of(cx.now.date))

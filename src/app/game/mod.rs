@@ -7,12 +7,14 @@
 //! | `save`, `save_search`, `save_opening` | How it is kept, and comes back |
 //! | `bot` | How the bot takes part |
 //! | `daily` | What more it is as the Sprint of a day |
+//! | `kept_name` | What its rules may be called |
 //! | `outcome` | What its result comes to |
 //! | `painting` | How cells are painted in Practice |
 
 mod address;
 mod bot;
 mod daily;
+mod kept_name;
 mod outcome;
 mod painting;
 mod save;
@@ -174,6 +176,23 @@ impl OwnGame {
         }
     }
 
+    /// For what another screen or tab has done there, and what only the lazy part can read.
+    fn hear_of_storage(&mut self, event: &Event, cx: &mut Context) {
+        match *event {
+            Event::GamesUpdated if self.current.save.is_some() => {
+                self.leave(cx);
+                self.enter(cx);
+            }
+            Event::SaveDeleted(key) if self.save_key() == Some(key) => self.forget(cx),
+            Event::PreferencesChanged => self.follow_kept_rules(cx),
+            Event::LazyPartLoaded => {
+                self.give_way_to_kept_rules(cx);
+                cx.changes().panels |= self.day(cx).is_some();
+            }
+            _ => {}
+        }
+    }
+
     /// Takes note of all that has happened in the game since the last call.
     fn follow(&mut self, cx: &mut Context) {
         let Progress { events, is_worth_saving } = self.play.take_progress();
@@ -266,11 +285,12 @@ impl Screen for OwnGame {
 
     fn enter(&mut self, cx: &mut Context) {
         match std::mem::replace(&mut self.beginning, Beginning::AsItIs) {
-            Beginning::AsItIs => {}
+            Beginning::AsItIs => _ = cx.lazily(|cx| self.follow_kept_rules(cx)),
             Beginning::Play => self.play.start_clock(cx),
             Beginning::LookFor(wanted) => self.look_for_save(wanted, cx),
             Beginning::TakeBack => _ = cx.lazily(|cx| self.go_on_from_history(cx)),
         }
+        cx.lazily(|cx| self.give_way_to_kept_rules(cx));
     }
 
     fn leave(&mut self, cx: &mut Context) -> bool {
@@ -289,10 +309,6 @@ impl Screen for OwnGame {
             (Event::Hidden | Event::DatabaseReopened, Some(save)) => {
                 save.write_everywhere(&self.play.session, cx)
             }
-            (Event::GamesUpdated, Some(_)) => {
-                self.leave(cx);
-                self.enter(cx);
-            }
             (Event::DatabaseFailed, Some(save)) => save.make_up_for_failure(&self.play.session, cx),
             (Event::LazyPartLoaded, Some(save)) => save.write(&self.play.session, cx),
             (Event::LazyPartFailed, _) => {
@@ -303,6 +319,7 @@ impl Screen for OwnGame {
             }
             _ => {}
         }
+        cx.lazily(|cx| self.hear_of_storage(event, cx));
         if let Some(command) = command {
             self.obey(command, cx);
         }

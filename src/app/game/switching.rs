@@ -90,6 +90,14 @@ impl OwnGame {
         }
     }
 
+    /// For a game that has been deleted in the history.
+    pub(super) fn forget(&mut self, cx: &mut Context) {
+        if let Some(save) = self.current.save.take() {
+            save.discard(cx);
+        }
+        self.switch_to(self.chosen.for_next_game(), cx);
+    }
+
     pub(super) fn restart(&mut self, cx: &mut Context) {
         if self.engine().blocks().is_some_and(Game::is_set_up) {
             return self.return_to_set_up(cx);

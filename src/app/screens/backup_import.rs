@@ -12,10 +12,12 @@ use crate::app::storage::copies::{GameCopy, MOST_COPIES, StoredGame};
 use crate::app::storage::{
     Operation, SaveKey, Store, kept_rules, mistakes, progress, records, saves, waiting,
 };
+use crate::blocks::PlayKind;
 use crate::formats::backup::{BackedUpGame, Backup};
 use crate::formats::history::{GameId, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
+use crate::time::Micros;
 
 /// For one transaction.
 const GAMES_A_BATCH: usize = 250;
@@ -38,6 +40,9 @@ struct Known {
     ids: BTreeSet<GameId>,
     /// A save's name does not say how far it has come, so this has no saves.
     entries: BTreeSet<String>,
+    /// The other games' matches that were here before this import. Who the player is in them has
+    /// been said.
+    brought: BTreeSet<(u64, Micros)>,
 }
 
 pub(super) fn begin(text: String) -> Result<Opening, Problem> {
@@ -72,6 +77,7 @@ impl BackupImport {
             let saved = saves::keys(&names, &mut cx.values).into_iter().map(StoredGame::Saved);
             let entries = waiting::and_filed(&keys, &mut cx.values).into_iter();
             for game in entries.map(StoredGame::from).chain(saved) {
+                self.known.brought.extend(brought_match(&game));
                 self.known.add(game);
             }
             self.go_on(dialog, cx);
@@ -87,9 +93,7 @@ impl BackupImport {
             bytes += place.len();
             match game_of(record).map(|game| (self.known.family_of(&game), game)) {
                 None => self.counts.skipped += 1,
-                Some((_, game)) if self.known.entries.contains(&game.to_text()) => {
-                    self.counts.known += 1
-                }
+                Some((_, game)) if self.known.has(&game) => self.counts.known += 1,
                 Some((family, game)) if family.is_empty() || family.len() >= MOST_COPIES => {
                     self.counts.added += 1;
                     batch.push(self.admit(game, cx));
@@ -166,9 +170,21 @@ impl Known {
         self.by_date.entry(game.id().date).or_default().push(game);
     }
 
+    fn has(&self, game: &StoredGame) -> bool {
+        self.entries.contains(&game.to_text())
+            || brought_match(game).is_some_and(|it| self.brought.contains(&it))
+    }
+
     fn family_of(&self, game: &StoredGame) -> &[StoredGame] {
         self.by_date.get(&game.id().date).map_or(&[], Vec::as_slice)
     }
+}
+
+/// Its date and its length, which are the same for both of its players.
+fn brought_match(game: &StoredGame) -> Option<(u64, Micros)> {
+    let StoredGame::InHistory(entry) = game else { return None };
+    let is_brought = entry.ranking.mode.kind() == PlayKind::Imported && entry.duel.is_some();
+    is_brought.then_some((entry.id.date, entry.time))
 }
 
 fn game_of(record: &BackedUpGame) -> Option<StoredGame> {
@@ -188,8 +204,18 @@ fn add_values(values: &[(String, String)], cx: &mut Context) {
             records::submit(ranking, result, &pace.unwrap_or_default(), &mut cx.values);
         }
     }
-    kept_rules::merge(values, &mut cx.values);
+    let mut preferences = stored::among(values);
+    for [there, here] in kept_rules::merge(values, &mut cx.values) {
+        for (_, text) in preferences.iter_mut().filter(|(_, text)| *text == there.to_text()) {
+            *text = here.to_text();
+        }
+    }
+    // That the other browser chose none does not mean that this one's is understood.
+    if preferences.iter().all(|(key, _)| key != stored::LANGUAGE) {
+        let language = cx.values.read_text(stored::LANGUAGE);
+        preferences.extend(language.map(|code| (stored::LANGUAGE.to_owned(), code)));
+    }
     progress::merge(values, &mut cx.values);
     mistakes::merge(values, &mut cx.values);
-    cx.change_preferences(&|storage| stored::replace(&stored::among(values), storage));
+    cx.change_preferences(&|storage| stored::replace(&preferences, storage));
 }

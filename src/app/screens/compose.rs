@@ -5,7 +5,7 @@ use crate::app::context::{Context, Feedback, Opened, Screen, Worker};
 use crate::app::place::Place;
 use crate::blocks::Position;
 use crate::formats::exercise::{Exercise, Goal, LONGEST_TITLE, LONGEST_WORDS, MOST_PIECES};
-use crate::learn::dealing::{Solution, Source};
+use crate::learn::dealing::Solution;
 use crate::worker::messages::{Reply, Request};
 
 #[derive(Debug)]
@@ -100,9 +100,7 @@ impl Screen for Composer {
     fn update(&mut self, message: Message, cx: &mut Context) {
         match (message, self.ready()) {
             (Message::Change(form), _) => self.change(form, cx),
-            (Message::Try, Some(exercise)) => {
-                cx.show(coach::order(Source::Given(Box::new(exercise.clone()))))
-            }
+            (Message::Try, Some(exercise)) => cx.show(coach::try_out(exercise.clone())),
             (Message::CopyLink, Some(exercise)) => {
                 let link = format!("{}#{}", cx.location.address(), exercise.to_fragment());
                 cx.copy(link, |composer: &mut Self| &mut composer.feedback);

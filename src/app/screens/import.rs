@@ -53,7 +53,7 @@ pub(in crate::app) fn read(text: String, top: Option<&dyn Any>, cx: &mut Context
 }
 
 fn find(text: String, address: &str) -> Option<Found> {
-    reader::read(text, Site { address, has_page })
+    reader::read(text, Site { address, has_page }, &[])
 }
 
 /// In a fragment. A game and a room are named by the query.

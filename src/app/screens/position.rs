@@ -3,7 +3,7 @@
 use crate::app::context::{Command, Context, Move, Opened, Screen};
 use crate::app::place::Place;
 use crate::blocks::{Edit, Input, Kind, MAX_QUEUE_EDIT};
-use crate::text::without_spaces;
+use crate::reader;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Form {
@@ -31,8 +31,7 @@ impl Screen for PositionEditor {
     }
 
     fn update(&mut self, form: Form, cx: &mut Context) {
-        let kinds: Option<Vec<_>> =
-            without_spaces(&form.queue).chars().map(Kind::from_letter).collect();
+        let kinds = reader::pieces_of(&form.queue);
         let Some(kinds) = kinds.filter(|kinds| kinds.len() <= MAX_QUEUE_EDIT) else {
             return self.is_queue_refused = true;
         };

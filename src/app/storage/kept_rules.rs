@@ -21,6 +21,10 @@ pub(crate) fn all(values: &mut Values) -> Vec<NamedRules> {
     all
 }
 
+pub(crate) fn named(name: &str, values: &mut Values) -> Option<NamedRules> {
+    NamedRules::parse(&values.read_text(&key(name))?).ok()
+}
+
 pub(crate) fn name_of(rules: Option<Rules>, kept: &[NamedRules]) -> &str {
     kept.iter().find(|it| Some(it.rules) == rules).map_or("", |it| &it.name)
 }
@@ -34,24 +38,35 @@ pub(crate) fn delete(name: &str, values: &mut Values) {
     values.remove(&key(name));
 }
 
-/// Adds those of a backup.
-pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) {
+/// Adds those of a backup. Gives each as it was there, and as it is kept here.
+pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) -> Vec<[NamedRules; 2]> {
     let texts = pairs.iter().filter(|(key, _)| key.starts_with(PREFIX));
-    let all = texts.filter_map(|(_, text)| NamedRules::parse(text).ok());
-    for named in all.filter(|named| !named.name.is_empty()).take(MOST) {
-        keep_beside_others(&named, values);
+    let theirs = texts.filter_map(|(_, text)| NamedRules::parse(text).ok());
+    let (mut kept, mut merged) = (all(values), Vec::new());
+    for named in theirs.filter(|named| !named.name.is_empty()).take(MOST) {
+        let here = beside(&named, &kept);
+        keep(&here, values);
+        kept.push(here.clone());
+        merged.push([named, here]);
     }
+    merged
 }
 
-/// Where their name is taken by other rules, they get a number. Gives them as they are kept.
-pub(crate) fn keep_beside_others(named: &NamedRules, values: &mut Values) -> NamedRules {
-    let mut free = named.clone();
-    for number in 2.. {
-        if values.read_text(&key(&free.name)).is_none_or(|text| text == free.to_text()) {
-            break;
-        }
-        free = NamedRules::new(named.rules, &format!("{number}. {}", named.name));
+/// Where their name is taken by other rules, they get a number. Rules that have been numbered
+/// differently in two browsers are still the same ones.
+pub(crate) fn beside(named: &NamedRules, kept: &[NamedRules]) -> NamedRules {
+    let name = without_number(&named.name);
+    let numbered = (2..).map(|number| NamedRules::new(named.rules, &format!("{number}. {name}")));
+    let mut choices = std::iter::once(named.clone()).chain(numbered);
+    let free = choices.find(|it| kept.iter().all(|other| other.name != it.name || other == it));
+    let is_same = |it: &&NamedRules| it.rules == named.rules && without_number(&it.name) == name;
+    let same = kept.iter().find(|&it| it == named).or_else(|| kept.iter().find(is_same));
+    same.cloned().or(free).unwrap_or_else(|| named.clone())
+}
+
+fn without_number(name: &str) -> &str {
+    match name.split_once(". ") {
+        Some((number, rest)) if number.bytes().all(|it| it.is_ascii_digit()) => rest,
+        _ => name,
     }
-    keep(&free, values);
-    free
 }

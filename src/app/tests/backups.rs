@@ -87,6 +87,15 @@ fn an_import_gives_the_backups_defaults_too_and_the_old_settings_can_come_back()
 }
 
 #[test]
+fn a_backup_that_names_no_language_leaves_the_chosen_one() {
+    for (theirs, expected) in [(&[][..], "ru"), (&[("language", "en")], "en")] {
+        let browser = Browser::with_values(&[("language", "ru")]);
+        browser.open("").paste(&Browser::with_values(theirs).open("").export());
+        assert_eq!(browser.value("language").unwrap(), expected);
+    }
+}
+
+#[test]
 fn values_that_are_no_preference_or_record_are_not_stored() {
     let mut writer = crate::formats::backup::Writer::new();
     for number in 0..20_000 {

@@ -182,3 +182,18 @@ fn a_replay_that_is_far_longer_than_its_text_is_not_compared() {
     assert!(holds_itself(&fixture("versus.txt")) && holds_itself(&fixture("../v2/long.txt")));
     assert!(!holds_itself(&fixture("../heavy-replays/undo.txt")));
 }
+
+#[test]
+fn a_backup_does_not_make_a_brought_match_the_other_players_too() {
+    let mut file = small_match();
+    file["ts"] = "2026-01-01T00:00:00.000Z".into();
+    let mut tab = Browser::default().open("");
+    let backups = [0, 1].map(|player| {
+        tab.paste(&file.to_string());
+        tab.tell::<Bring>(bring::Message::ToggleOwn(player));
+        tab.export()
+    });
+    assert_eq!(import(&mut tab, &backups[0]), [0, 0, 1]);
+    assert_eq!(tab.browser.history()[0].duel.unwrap().wins, [2, 0]);
+    assert_eq!(import(&mut Browser::elsewhere().open(""), &backups[0]), [1, 0, 0]);
+}

@@ -34,6 +34,9 @@ fn a_sprint_left_overnight_says_whose_day_it_is_and_offers_that_of_today() {
     tab.show("daily-sprint");
     finish_sprint(&mut tab);
     assert_eq!((tab.notices(), daily(&mut tab).streak), (vec!["daily.kept".to_owned()], 2));
+    let best = daily(&mut tab).sprint_ms.unwrap();
+    tab.show("daily-sprint");
+    assert_eq!((tab.phase(), tab.best()), ("ready", Some(u64::from(best) * 1000)));
 }
 
 #[test]

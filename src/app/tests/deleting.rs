@@ -86,3 +86,32 @@ fn nothing_is_deleted_that_could_not_be_read_first() {
     tab.tell::<History>(Asked::Delete(browser.history()[1].into()));
     assert_eq!((tab.history().deleted.is_some(), tab.best()), (false, best));
 }
+
+#[test]
+fn the_game_on_the_board_is_listed_and_can_be_resumed_deleted_and_brought_back() {
+    let browser = Browser::default();
+    let mut tab = browser.paused_game("mode=marathon", "Space");
+    let picture = tab.picture();
+    tab.show("history");
+    let [(key, _)] = tab.history().unfinished[..] else { panic!() };
+    tab.show(&format!("resume={}", key.to_text()));
+    assert_eq!((tab.screen(), tab.picture()), ("", picture.clone()));
+    delete(&mut tab, StoredGame::Saved(key));
+    assert_eq!((tab.phase(), tab.history().unfinished.len()), ("ready", 0));
+    assert_eq!((browser.saves(), browser.history()), (vec![], vec![]));
+    tab.tell::<History>(Asked::UndoDelete);
+    tab.resume_unfinished(0);
+    assert_eq!(tab.picture(), picture);
+}
+
+#[test]
+fn a_deleted_game_is_offered_by_no_notice_and_leaves_another_tabs_list() {
+    let browser = Browser::default();
+    let mut tab = browser.paused_game("mode=duo", "KeyW");
+    tab.run(Command::SetUp);
+    let (mut other, game) = (browser.open("mode=wide#history"), browser.history()[0]);
+    assert_eq!((tab.notices().len(), other.listed()), (1, 1));
+    delete(&mut tab, game);
+    other.open_from_history(game, GameAction::Watch);
+    assert_eq!((tab.notices().len(), other.listed()), (0, 0));
+}

@@ -263,6 +263,10 @@ fn back_from_trying_an_exercise_gives_its_form_and_its_link() {
     assert_eq!(tab.places_after(&[-1]), "compose");
     tab.tell::<Composer>(compose::Message::CopyLink);
     assert_eq!(tab.handed_out, [link]);
+    tab.tell::<Composer>(compose::Message::Try);
+    assert_eq!(tab.coach().list(), None);
+    tab.run(Command::SetUp);
+    assert_eq!(tab.screen(), "compose");
 }
 
 #[test]

@@ -143,6 +143,18 @@ fn back_does_not_take_a_player_out_of_a_match() {
 }
 
 #[test]
+fn nor_out_of_one_that_they_came_to_by_its_link() {
+    let mut party = Party::playing(2);
+    let address = party.tabs[1].address();
+    for _ in 0..3 {
+        party.tabs[1].navigate(-1);
+        party.wait(500);
+    }
+    party.tabs[1].dismiss();
+    assert_eq!((party.tabs[1].phase(), party.tabs[1].address()), ("playing", address));
+}
+
+#[test]
 fn a_match_that_is_left_is_in_the_history() {
     let mut party = Party::playing(2);
     party.tabs[1].press("Space");

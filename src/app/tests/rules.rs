@@ -135,7 +135,8 @@ fn kept_rules_outlast_a_reload_and_a_deletion_can_be_undone() {
     tab.tell_form(Form::Named("a_b".into()));
     tab.tell_form(Form::Delete);
     assert_eq!(tab.form().starts.last().unwrap().name, "a%20b");
-    tab.tell_form(Form::Keep);
+    tab.tell_form(Form::StartFrom(0));
+    tab.tell_form(Form::Undo);
     assert_eq!(tab.kept(), ["a b 8", "a%20b 7", "a_b 6"]);
 }
 
@@ -246,7 +247,7 @@ fn replacing_kept_rules_can_be_undone() {
     tab.keep_as("Narrow", "6");
     tab.fill_in("width", "5");
     tab.tell_form(Form::Keep);
-    tab.tell_form(Form::UndoReplace);
+    tab.tell_form(Form::Undo);
     assert_eq!(tab.form().text(setting("width")), "5");
     assert_eq!(tab.kept(), ["Narrow 6"]);
 }
@@ -302,4 +303,45 @@ fn a_link_to_rules_opens_the_game_as_it_was_set_up() {
         assert_eq!(other.chosen().spec.level(), tab.chosen().spec.level());
         assert_eq!(other.chosen().spec.bot_speed(), tab.chosen().spec.bot_speed());
     }
+}
+
+#[test]
+fn kept_rules_do_not_multiply_between_two_browsers_and_each_mode_keeps_its_own() {
+    let mut tabs = [Browser::default(), Browser::elsewhere()].map(|it| it.open("mode=sprint"));
+    for (tab, width) in tabs.iter_mut().zip(["8", "6"]) {
+        tab.keep_as("Narrow", width);
+        tab.tell_form(Form::Play);
+    }
+    for from in [0, 1, 0, 1, 0] {
+        let backup = tabs[from].export();
+        tabs[1 - from].paste(&backup);
+    }
+    assert_eq!(tabs[0].kept(), ["2. Narrow 6", "Narrow 8"]);
+    assert_eq!(tabs[1].kept(), ["2. Narrow 8", "Narrow 6"]);
+    let remembered = tabs.map(|tab| tab.browser.value("rules.sprint").unwrap());
+    assert_eq!(remembered, ["standard_width-8_name-Narrow", "standard_width-8_name-2. Narrow"]);
+}
+
+#[test]
+fn no_other_rules_bear_the_name_of_kept_ones() {
+    let played =
+        |tab: &Tab| format!("{} {}", tab.chosen().rules_name, tab.game().rules().field.width);
+    let browser = Browser::default();
+    let mut tab = browser.open("mode=ultra");
+    tab.keep_as("Narrow", "6");
+    tab.tell_form(Form::Play);
+    let old_link = tab.query();
+    let mut others = [browser.open(&old_link), browser.paused_game(&old_link, "Space")];
+    tab.choose("custom");
+    tab.keep_as("Narrow", "8");
+    tab.dismiss();
+    tab.navigate(-1);
+    assert_eq!((tab.mode(), played(&tab)), ("ultra", "Narrow 8".to_owned()));
+    for other in &mut others {
+        other.send(Event::PreferencesChanged);
+    }
+    assert_eq!(others.each_ref().map(played), ["Narrow 8", "2. Narrow 6"]);
+    assert_eq!(played(&browser.open(&old_link)), "2. Narrow 6");
+    tab.paste(&format!("?{old_link}"));
+    assert_eq!(played(&tab), "2. Narrow 6");
 }

@@ -18,6 +18,7 @@ use crate::text::Excerpt;
 use summary::Summary;
 
 const WANTED: &str = "a replay of Fourfall or of TETR.IO";
+const REPLAYS: &[Kind] = &[Kind::Review, Kind::Replay];
 
 #[derive(Args)]
 pub(super) struct Verify {
@@ -55,14 +56,14 @@ impl Verify {
             text
         } else {
             let text = self.replay.to_string_lossy();
-            return input::find(text.to_string()).ok_or_else(|| {
+            return input::find(text.to_string(), REPLAYS).ok_or_else(|| {
                 format!(
                     "{} is not a file, a link with \"#replay=\" or a replay's text",
                     Excerpt(&text)
                 )
             });
         };
-        input::find(text).ok_or_else(|| ReplayError::NotAReplay.to_string())
+        input::find(text, REPLAYS).ok_or_else(|| ReplayError::NotAReplay.to_string())
     }
 
     fn print_rounds(&self, rounds: &[Vec<Figures>], out: &mut dyn Write) -> Result<(), Failure> {

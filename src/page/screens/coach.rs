@@ -11,7 +11,7 @@ use crate::app::storage::progress::BY_HEART;
 use crate::blocks::{Action, Cell, Game};
 use crate::engine::GameMode;
 use crate::formats::exercise::Goal;
-use crate::learn::dealing::Source;
+use crate::learn::dealing::{Solution, Source};
 use crate::learn::{LESSONS, OPENERS};
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
@@ -87,9 +87,16 @@ impl CoachView {
 
 fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     let button = |command| panel.find(&format!("[data-command={command}]"));
-    match coach.list() {
-        Some(place) => dom::by_id("coach-list").set_attr("data-open", place.as_text()),
-        None => dom::by_id("coach-list").set_flag("data-open", false),
+    let (place, way_out) = (coach.list(), dom::by_id("coach-list"));
+    match &place {
+        Some(place) => way_out.set_attr("data-open", place.as_text()),
+        None => way_out.set_flag("data-open", false),
+    }
+    way_out.set_flag("data-back", place.is_none());
+    let name = text(if place.is_some() { "coach.list" } else { "coach.back" });
+    way_out.find("span").update_text(&name);
+    for attribute in ["aria-label", "title"] {
+        way_out.set_attr(attribute, &name);
     }
     button("hint").set_flag("disabled", !coach.can_show());
     button("undo").set_hidden(!coach.is_drill());
@@ -97,7 +104,8 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     let goes_on = matches!(coach.verdict, Some(Verdict::Met | Verdict::Impossible));
     button("play").find("span").set_text(&text(match coach.verdict {
         Some(Verdict::Shown) => "coach.yourTurn",
-        _ if goes_on && coach.list().is_none() => "review.back",
+        _ if goes_on && place.is_none() && coach.situation().is_some() => "review.back",
+        _ if goes_on && place.is_none() => "coach.back",
         _ if goes_on => "coach.next",
         _ => "coach.again",
     }));
@@ -159,7 +167,10 @@ fn count(coach: &Coach) -> String {
     let wanted = if matches!(exercise.goal, Goal::Spin(_)) { None } else { exercise.goal.count() };
     let so_far = wanted.map(|wanted| format!("{} / {wanted}", tally.count));
     let rated = coach.dealt.puzzle.map(|puzzle| counted("coach.rated", puzzle.rating));
-    [so_far, Some(left), rated].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    // It says why Show me is off.
+    let search = (coach.dealt.solution == Solution::Unknown)
+        .then(|| text(if coach.is_solving { "coach.asking" } else { "coach.noWayKnown" }));
+    [so_far, Some(left), rated, search].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 fn tone(coach: &Coach) -> &'static str {

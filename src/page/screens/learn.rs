@@ -110,7 +110,7 @@ fn draw_daily(daily: &Daily) {
     let date =
         js_sys::Date::new(&progress::start_of(daily.day).into()).to_iso_string().slice(0, 10);
     let (name, address) = (text("name"), address::location().address());
-    let line =
-        format!("{name} {} · {} · {streak} {address}", String::from(date), parts.join(" · "));
+    let link = if address.is_empty() { address } else { address + "#learn=daily" };
+    let line = format!("{name} {} · {} · {streak} {link}", String::from(date), parts.join(" · "));
     dom::by_id("daily-line").set_text(line.trim_end());
 }

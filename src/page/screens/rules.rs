@@ -55,7 +55,7 @@ impl RulesView {
         let keep = if form.is_name_taken() { "rules.replace" } else { "rules.keep" };
         dom::by_id("rules-keep").set_text(&text(keep));
         dom::by_id("rules-delete").set_hidden(!form.is_name_taken());
-        dom::by_id("rules-undo").set_hidden(form.replaced.is_none());
+        dom::by_id("rules-undo").set_hidden(form.lost.is_none());
         controls::draw_feedback(["rules-status", "rules-link"], &form.feedback());
     }
 
@@ -93,7 +93,7 @@ fn listen() {
     controls::on_command::<RulesForm>("rules", |command, _| {
         Some(match command {
             "rules-keep" => Message::Keep,
-            "rules-undo" => Message::UndoReplace,
+            "rules-undo" => Message::Undo,
             "rules-delete" => Message::Delete,
             "rules-link" => Message::CopyLink,
             "rules-play" => Message::Play,

@@ -41,7 +41,7 @@ pub(super) fn plainly_ours<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
         let is_from_a_page = link.address.is_empty() || link.has_address_of_a_page();
         let names_page = (message.site.has_page)(name_of(link.fragment));
         let names_game = match (link.parameter("mode"), link.parameter("rules")) {
-            (Some(mode), _) => GameMode::named(mode).is_some(),
+            (Some(mode), _) => is_from_a_page && GameMode::named(mode).is_some(),
             (_, Some(rules)) => {
                 !matches!(NamedRules::parse(rules), Err(RulesError::UnknownPreset(_)))
             }
@@ -51,12 +51,11 @@ pub(super) fn plainly_ours<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
             }
         };
         // A name alone is as likely a hashtag, or a heading of someone's page.
-        let has_folder = link.address.ends_with('/') || link.address.contains("fourfall");
-        names_game || names_page && (link.fragment.contains(['=', '-']) || has_folder)
+        names_game || names_page && link.fragment.contains(['=', '-'])
     })
 }
 
-/// One that has this page's address, or has none and is all that there is.
+/// One that has this page's address, names a page in a folder, or has no address and is all that there is.
 pub(super) fn perhaps_ours<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     let is_one_word = message
         .letter()?
@@ -66,7 +65,11 @@ pub(super) fn perhaps_ours<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
         == 1;
     first(message, |link| match link.address {
         "" => is_one_word && (link.query.contains('=') || (message.site.has_page)(link.fragment)),
-        _ => link.is_for(message.site.address),
+        address => {
+            let has_folder = address.ends_with('/') || address.contains("fourfall");
+            link.is_for(message.site.address)
+                || has_folder && (message.site.has_page)(link.fragment)
+        }
     })
 }
 
@@ -147,6 +150,11 @@ fn starts_with_hex(text: &str) -> bool {
 
 /// Without the punctuation of its sentence, or words that have no space before it or after.
 fn trimmed(word: &str) -> &str {
+    // A chat's marks for italics and for striking out can also be part of a link.
+    let unmarked = ["~~", "__", "_", "~"].iter().find_map(|mark| {
+        word.trim_matches(pasted::is_punctuation).strip_prefix(mark)?.strip_suffix(mark)
+    });
+    let word = unmarked.unwrap_or(word);
     let (before, _) = word.split_once(['?', '#']).unwrap_or((word, ""));
     let scheme = ["https://", "http://", "file://"].iter().find_map(|it| before.find(it));
     let is_address = before.ends_with(|it: char| it.is_ascii_alphanumeric() || it == '/');

@@ -22,11 +22,30 @@ fn rows_are_read_as_people_write_them() {
         format!("[\"{}\"]", BOARD.replace('/', "\", \"")),
         format!("4\n{on_lines}\n\nJT"),
         format!("Can you clear **{BOARD}**?"),
+        format!("看这个{BOARD}谢谢"),
         spelt_out,
     ] {
         assert_eq!(board(&text).as_deref(), Some(BOARD), "{text}");
     }
     assert_eq!(board("tt........\nIIII..zz.G").unwrap(), "TT......../IIII..ZZ.#");
+}
+
+#[test]
+fn a_blank_line_ends_a_board_unless_every_row_has_one() {
+    for (rows, blank) in [("/", "\n\n"), ("\n", "\n\n"), ("\n", "\n \n\n"), ("\n\n", "\n\n\n\n")] {
+        let written = BOARD.replace('/', rows);
+        for other in
+            ["__________\nAnn", "Ann\n_______________", "TILJSZO", &written.replace('#', "T")]
+        {
+            let text = [&*written, &other.replace('\n', rows)].join(blank);
+            assert_eq!(board(&text).as_deref(), Some(BOARD), "{text}");
+        }
+    }
+    for at in 10..BOARD.len() - 8 {
+        let text = format!("{}\n\n{}", &BOARD[..at], &BOARD[at..]);
+        assert_eq!(board(&text).as_deref(), Some(BOARD), "{text}");
+    }
+    assert_eq!(board("####....##\n\n__________\n\nAnn").unwrap(), "####....##");
 }
 
 #[test]
@@ -60,4 +79,20 @@ fn the_words_beside_a_pattern_are_no_pieces() {
     for text in ["So it is, *p4 still", "*p4 I think", "PC: *p4 solutions", "OK *p4, lol"] {
         assert_eq!(found(text).unwrap().text, "*p4", "{text}");
     }
+    for pattern in ["I,*p4", "I,*!", "[SZ]!"] {
+        for text in ["Look (_)!", "_!", "||_||", "看这个_谢谢"].map(|it| it.replace('_', pattern))
+        {
+            assert_eq!(found(&text).unwrap().text, pattern, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_field_for_a_queue_takes_it_with_any_punctuation_but_takes_no_pattern() {
+    let letters =
+        |text| pieces_of(text).map(|it| String::from_iter(it.iter().map(|it| it.letter())));
+    for text in ["tzilj", "T, Z, I, L, J.", "`TZILJ`", "\u{feff}#Q=[T](Z)ILJ"] {
+        assert_eq!(letters(text).as_deref(), Some("TZILJ"), "{text}");
+    }
+    assert_eq!(["TQ", "[SZ]T", "T*"].map(letters), [None, None, None]);
 }

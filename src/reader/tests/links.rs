@@ -29,6 +29,8 @@ fn a_link_comes_out_of_escapes_and_of_other_links() {
                 format!("[this]({whole})."),
                 format!("<a href=\"{}\">", whole.replace('&', "&amp;")),
                 format!("link:{whole}来玩").replace("%AF来玩", "%AF"),
+                format!("~~{whole}~~"),
+                format!("so _{whole}_"),
                 whole.replace('%', "%25"),
                 escaped(&whole),
                 escaped(&escaped(&whole)),

@@ -9,10 +9,14 @@ use samples::{WRAPPINGS, fixture, meaning, samples};
 const HOME: &str = "https://example.org/game/";
 
 fn found(text: &str) -> Option<Found> {
+    found_for(&[], text)
+}
+
+fn found_for(wanted: &[Kind], text: &str) -> Option<Found> {
     let has_page = |name: &str| {
         "lesson learn settings history daily-puzzle picture".split(' ').any(|it| it == name)
     };
-    read(text.to_owned(), Site { address: HOME, has_page })
+    read(text.to_owned(), Site { address: HOME, has_page }, wanted)
 }
 
 fn kind(text: &str) -> Option<Kind> {
@@ -68,6 +72,7 @@ fn ordinary_words_are_nothing() {
         "the end 2 3",
         "https://en.example.org/wiki/Blocks#history",
         "https://shop.example/?mode=dark&level=3",
+        "https://shop.example/item?mode=compact",
         "https://meet.example/join?room=12",
         "what?room=mine",
         include_str!("../../../LICENSE"),
@@ -100,6 +105,18 @@ fn what_a_file_holds_is_not_taken_for_the_file() {
     );
     assert_eq!(kind(&format!("{HOME}?mode=dig#v115@vhA")), Some(Kind::Fumen));
     assert_eq!(kind(&format!("{HOME}#picture=xxxx....xx/xxxx...xxx")), Some(Kind::Link));
+}
+
+#[test]
+fn of_several_things_the_one_that_is_wanted_is_taken_but_never_out_of_a_file() {
+    let (replay, board) = (fixture("sprint"), samples::BOARD);
+    let text = format!("v115@vhARQJ then {HOME}?room=a\n{replay}\n{board}\n\nwith I,*p4");
+    assert_eq!(kind(&text), Some(Kind::Fumen));
+    for wanted in [Kind::Replay, Kind::Link, Kind::Board, Kind::Pattern] {
+        assert_eq!(found_for(&[wanted], &text).map(|it| it.kind), Some(wanted));
+    }
+    assert_eq!(found_for(&[Kind::Replay], &fixture("backup")).unwrap().kind, Kind::Backup);
+    assert_eq!(kind(&format!("{board}\nhttps://wiki.example/#history")), Some(Kind::Board));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::app::place::Place;
 use crate::app::screens::opening::Opening;
 use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, BY_HEART, Fact};
+use crate::formats::exercise::Exercise;
 use crate::formats::situation::Situation;
 use crate::learn::dealing::{Dealt, Order, Source};
 use crate::learn::{LESSONS, OPENERS};
@@ -43,11 +44,16 @@ impl Standing {
 
 /// The dialog that waits while the worker deals an exercise.
 pub(in crate::app::screens) fn order(source: Source) -> Opening {
-    order_from(Worker::default(), source)
+    order_from(Worker::default(), source, false)
 }
 
-fn order_from(worker: Worker, source: Source) -> Opening {
-    Opening::new(|dialog, cx| {
+/// For the form in which it is being made, to which it leads back.
+pub(in crate::app::screens) fn try_out(exercise: Exercise) -> Opening {
+    order_from(Worker::default(), Source::Given(Box::new(exercise)), true)
+}
+
+fn order_from(worker: Worker, source: Source, is_draft: bool) -> Opening {
+    Opening::new(move |dialog, cx| {
         let rating = progress::rating(&mut cx.values);
         let puzzles_seen = progress::puzzles_seen(&mut cx.values);
         let is_picture = matches!(source, Source::Picture(_));
@@ -63,7 +69,7 @@ fn order_from(worker: Worker, source: Source) -> Opening {
                 _ => (None, "coach.noWorker"),
             };
             if let Some(coach) = coach {
-                return cx.show(coach);
+                return cx.show(Coach { is_draft, ..coach });
             }
             cx.notices.show(Notice::Text(problem));
             cx.go(Move::Back);
@@ -101,10 +107,11 @@ impl Coach {
         Some(situation)
     }
 
-    /// The list that it is from. `None` for a review, which is the screen beneath.
+    /// The list that it is from. `None` where that is the screen beneath: a review, or a form.
     pub(crate) fn list(&self) -> Option<Place> {
         let tab = match self.dealt.source {
             Source::Mistake { is_due: false, .. } => return None,
+            _ if self.is_draft => return None,
             Source::Lesson { .. } => "lessons",
             Source::Opener { .. } | Source::Picture(_) => "openers",
             Source::Daily(_) => "daily",
@@ -184,7 +191,7 @@ impl Coach {
             Source::Puzzle { ref theme, .. } => next_puzzle(theme.clone(), cx),
             ref again => again.clone(),
         };
-        cx.show(order_from(std::mem::take(&mut self.worker), source));
+        cx.show(order_from(std::mem::take(&mut self.worker), source, false));
     }
 
     fn count(&mut self, is_success: bool, cx: &mut Context) {

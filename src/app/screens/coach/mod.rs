@@ -20,7 +20,7 @@ use crate::session::Session;
 use crate::worker::messages::{Reply, Request};
 
 use course::Standing;
-pub(super) use course::order;
+pub(super) use course::{order, try_out};
 pub(crate) use showing::Prompt;
 
 pub(crate) struct Coach {
@@ -33,6 +33,10 @@ pub(crate) struct Coach {
     pub(crate) standing: Standing,
     /// What the bot found wrong with a retry.
     pub(crate) grade: Option<Mistake>,
+    /// The worker is looking for the first way to the goal.
+    pub(crate) is_solving: bool,
+    /// Its author is trying it out.
+    is_draft: bool,
     chosen: ChosenGame,
     play: Play,
     /// As it is before the first move.
@@ -83,6 +87,8 @@ impl Coach {
             has_strayed: false,
             standing: Standing::open(&dealt, cx),
             grade: None,
+            is_solving: false,
+            is_draft: false,
             chosen: ChosenGame::new(start.spec().clone(), true),
             play,
             start,
@@ -146,11 +152,13 @@ impl Coach {
     /// For a deal that came with no solution. The player plays meanwhile.
     fn begin_solving(&mut self, cx: &mut Context) {
         let exercise = Box::new(self.dealt.exercise.clone());
+        self.is_solving = true;
         self.worker.ask(&Request::Solve { exercise, moves: Vec::new() }, cx, Self::hear_solution);
     }
 
     fn hear_solution(&mut self, reply: Reply, cx: &mut Context) {
         cx.changes().screens = true;
+        self.is_solving = false;
         let Reply::Solved(solution) = reply else { return };
         match &solution {
             Solution::Line(line) => self.line = line.clone(),

@@ -1,7 +1,7 @@
 //! Deletes games and records, and brings them back.
 
 use super::History;
-use crate::app::context::{Context, FocusTarget, Lock};
+use crate::app::context::{Context, Event, FocusTarget, Lock, Move};
 use crate::app::problem::Problem;
 use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::{self, Deleted};
@@ -12,7 +12,7 @@ impl History {
     pub(super) fn delete(&mut self, game: StoredGame, cx: &mut Context) {
         match game {
             StoredGame::InHistory(_) => Self::delete_owned(game, None, cx),
-            StoredGame::Saved(key) if cx.has_lock(key) => {}
+            StoredGame::Saved(key) if cx.has_lock(key) => Self::delete_owned(game, None, cx),
             StoredGame::Saved(key) => {
                 cx.seize(key, move |history: &mut Self, lock, cx| match lock {
                     Some(_) => Self::delete_owned(game, lock, cx),
@@ -62,10 +62,14 @@ impl History {
             });
             let replay = match replay {
                 Ok(replay) => replay,
-                Err(problem) => return history.report(Err(problem)),
+                Err(problem) => return history.fail(problem, cx),
             };
             let (operations, record) = (game.remove(&mut cx.values), take_record_of(&game, cx));
             cx.transact_regardless(operations, |_, _| drop(lock));
+            match game {
+                StoredGame::Saved(key) => cx.go(Move::Tell(Event::SaveDeleted(key))),
+                StoredGame::InHistory(ref entry) => cx.notices.withdraw_offer_of(entry.id),
+            }
             history.offer_undo(Deleted { game: Some((game, replay)), record }, cx);
         });
     }

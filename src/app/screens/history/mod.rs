@@ -70,7 +70,7 @@ pub(crate) struct History {
     pub(crate) status: Option<Status>,
     /// Each ranking that has games or a record, in the order of the modes. `None` until they have been read.
     pub(crate) lists: Option<Vec<RankingList>>,
-    /// The latest first, and without the game on the board.
+    /// The latest first.
     pub(crate) unfinished: Vec<(SaveKey, Totals)>,
     /// Beyond those that are shown at first.
     more_rows: usize,
@@ -127,9 +127,17 @@ impl History {
         self.status = outcome.err().map(Status::Failed).or(self.status);
     }
 
+    /// Another tab may have taken the game away, so the list is read again.
+    fn fail(&mut self, problem: Problem, cx: &mut Context) {
+        self.report(Err(problem));
+        Self::read(cx);
+    }
+
     fn act_on(entry: Entry, action: GameAction, cx: &mut Context) {
         recordings::read_stored(entry.to_text(), cx, move |history: &mut Self, found, cx| {
-            history.report(found.and_then(|game| carry_out(action, game, cx)));
+            if let Err(problem) = found.and_then(|game| carry_out(action, game, cx)) {
+                history.fail(problem, cx);
+            }
         });
     }
 
@@ -137,7 +145,7 @@ impl History {
         let [names, records, keys, figures] = Problem::reads(answer)?;
         self.trends.take_stored(&figures);
         self.unfinished = saves::unfinished(&names, &records, &mut cx.values);
-        self.unfinished.retain(|&(key, _)| !cx.has_lock(key));
+        self.unfinished.retain(|&(key, _)| cx.locks_until_filed.iter().all(|it| it.key() != key));
 
         let mut entries = waiting::and_filed(&keys, &mut cx.values);
         entries.sort_by_key(|entry| entry.id);

@@ -27,7 +27,7 @@ pub(crate) enum Message {
     Typed(RuleSetting, String),
     Named(String),
     Keep,
-    UndoReplace,
+    Undo,
     Delete,
     CopyLink,
     Play,
@@ -38,8 +38,8 @@ pub(crate) struct RulesForm {
     pub(crate) mode: &'static Mode,
     pub(crate) starts: Vec<NamedRules>,
     pub(crate) name: String,
-    /// The kept rules that have just been replaced.
-    pub(crate) replaced: Option<NamedRules>,
+    /// The kept rules that were last replaced or deleted.
+    pub(crate) lost: Option<NamedRules>,
     feedback: Feedback,
     draft: Draft,
     /// A field shows what was typed in it, whether or not that is a value.
@@ -85,6 +85,7 @@ impl RulesForm {
         let rules = self.draft.check().map(|rules| self.mode.rules_with(Some(rules)));
         match (self.feedback.key, rules.is_ok_and(|it| KnownRules::of(&it).is_none())) {
             (None, true) if self.mode.kind == PlayKind::AgainstBot => "rules.noOpponent".into(),
+            (None, _) if self.lost.is_some() => "rules.canUndo".into(),
             (None, true) => "bot.unknownRules".into(),
             _ => self.feedback.clone(),
         }
@@ -93,7 +94,6 @@ impl RulesForm {
     /// `None` if it comes to nothing.
     fn obey(&mut self, message: Message, cx: &mut Context) -> Option<()> {
         self.feedback = Feedback::default();
-        let replaced = self.replaced.take();
         match message {
             Message::StartFrom(index) => self.start_from(self.starts.get(index)?.clone()),
             Message::Typed(setting, text) => {
@@ -107,11 +107,14 @@ impl RulesForm {
             }
             Message::Keep => {
                 let named = self.checked()?;
-                self.replaced = self.keep(&named, cx);
+                self.lost = self.keep(&named, cx);
                 self.feedback =
-                    if self.replaced.is_some() { "rules.replaced" } else { "rules.kept" }.into();
+                    if self.lost.is_some() { "rules.replaced" } else { "rules.kept" }.into();
             }
-            Message::UndoReplace => _ = self.keep(&replaced?, cx),
+            Message::Undo => {
+                let lost = self.lost.take()?;
+                self.keep(&lost, cx);
+            }
             Message::Delete => self.delete(cx),
             Message::CopyLink => {
                 let named = self.checked()?;
@@ -197,7 +200,7 @@ impl Screen for RulesForm {
             typed: Vec::new(),
             chosen,
             is_for_board,
-            replaced: None,
+            lost: None,
         };
         form.read_edits(cx);
         Some(Box::new(form))

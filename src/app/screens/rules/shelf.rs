@@ -43,11 +43,10 @@ impl RulesForm {
         Some(old)
     }
 
-    /// The form then holds what was deleted, so that Keep undoes it.
     pub(super) fn delete(&mut self, cx: &mut Context) {
         let name = NamedRules::new(STANDARD, &self.name).name;
         if let Some(start) = self.starts.iter().find(|it| !name.is_empty() && it.name == name) {
-            self.start_from(start.clone());
+            self.lost = Some(start.clone());
             kept_rules::delete(&name, &mut cx.values);
             (self.starts, self.feedback) = (starts(cx), "rules.deleted".into());
         }

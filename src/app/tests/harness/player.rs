@@ -98,9 +98,11 @@ impl Tab {
     }
 
     /// By its place in the list.
+    /// `place` does not count the game on the board.
     pub(crate) fn resume_unfinished(&mut self, place: usize) {
         self.show("history");
-        let (key, _) = self.history().unfinished[place];
+        let keys = self.history().unfinished.iter().map(|&(key, _)| key);
+        let key = keys.filter(|&key| !self.app.cx.has_lock(key)).nth(place).unwrap();
         self.show(&format!("resume={}", key.to_text()));
     }
 
