@@ -316,37 +316,6 @@ has_webkit() { have WebKitWebDriver && have Xvfb && have xdotool; }
 
 want_webkit() { has_webkit || { from_apt webkit2gtk-driver xvfb xdotool && has_webkit; }; }
 
-# Which dependencies are compiled, and how, also follows from the commands in ./dev.
-dependencies_archive() {
-  echo "$CACHE/dependencies-$(rustc -vV | cat - Cargo.* dev | cksum | cut -d ' ' -f 1).tar"
-}
-
-# A new checkout starts from the dependencies that another has compiled. It takes a copy, because
-# in a shared target folder Cargo would take one checkout's build of this crate for the other's.
-# It gets that one's modules too, of which the build keeps those whose source is the same.
-borrow_builds() {
-  [ ! -e target ] && [ -e "$(dependencies_archive)" ] || return 0
-  tar -x -f "$(dependencies_archive)"
-  [ ! -e "$CACHE/modules.tar" ] || tar -x -f "$CACHE/modules.tar"
-}
-
-lend_dependencies() {
-  local archive
-  archive=$(dependencies_archive)
-  [ ! -e "$archive" ] && [ -d target/small ] || return 0
-  rm -f "$CACHE"/dependencies-*
-  # The pax format keeps the fractions of a second, by which Cargo tells what is fresh.
-  tar -c --format pax -f "$archive.part" --exclude '*fourfall*' --exclude incremental \
-    --exclude quick --exclude 'api-*' --exclude 'cli-*' target/{debug,release,small,"$WASM_TARGET"}
-  mv "$archive.part" "$archive"
-}
-
-lend_builds() {
-  lend_dependencies
-  tar -c -f "$CACHE/modules.$$" target/web/*/{fingerprint,out}
-  mv "$CACHE/modules.$$" "$CACHE/modules.tar"
-}
-
 need_static_server() {
   python3 -c 'from http.server import ThreadingHTTPServer' 2>/dev/null || have miniserve ||
     from_cargo "$CACHE" miniserve --no-default-features ||

@@ -19,7 +19,7 @@ const VISITORS = {
     options: { locale: "en", colorScheme: "light" },
     hasAxe: true,
     sweeps: [
-      { pointer: "fine", sizes: DESKTOPS, withTightest: true },
+      { pointer: "fine", sizes: [...DESKTOPS, "768×1024"], withTightest: true },
       { pointer: "coarse", sizes: ["320×568", "568×320", "844×390", ...TABLETS] },
     ],
   },

@@ -1,4 +1,4 @@
-import { expect, fixture, PHONE, test } from "./fixtures.js";
+import { expect, PHONE, test } from "./fixtures.js";
 import { stack } from "./stacker.js";
 
 test("the bare skin has the tutorials' colours, and is remembered", async ({ game, page }) => {
@@ -134,52 +134,6 @@ for (const [width, height, deviceScaleFactor] of [
       if (width > height) expect(board.x + board.width / 2).toBeCloseTo(width / 2, 0);
       const cellPixels = (board.width / 10) * deviceScaleFactor;
       expect(cellPixels).toBeCloseTo(Math.round(cellPixels), 1);
-    });
-  });
-}
-
-for (const [width, height, hasTouch] of [
-  [1366, 650, false],
-  [768, 1024, false],
-  [820, 1180, true],
-  [390, 844, true],
-  [320, 568, true],
-  [844, 390, true],
-]) {
-  test.describe(`at ${width}×${height}${hasTouch ? " with touch" : ""}`, () => {
-    test.use({ viewport: { width, height }, hasTouch, isMobile: hasTouch });
-
-    test("no two parts of the page overlap", async ({ game, page }) => {
-      const overlaps = (parts) => {
-        const shown = parts.filter((part) => part.checkVisibility());
-        const meet = (a, b) =>
-          a.left < b.right - 1 &&
-          b.left < a.right - 1 &&
-          a.top < b.bottom - 1 &&
-          b.top < a.bottom - 1;
-        return shown.flatMap((a, index) =>
-          shown
-            .slice(0, index)
-            .filter((b) => meet(a.getBoundingClientRect(), b.getBoundingClientRect()))
-            .map((b) => `${a.id || a.className} and ${b.id || b.className}`),
-        );
-      };
-      const parts = page.locator("#well, #rival, #app .panel, #figures, #help, .thumb, .bar");
-      await game.open();
-      for (const mode of ["marathon", "wide", "tiles"]) {
-        await game.pick(mode);
-        expect(await parts.evaluateAll(overlaps), mode).toEqual([]);
-      }
-      await game.give("paste", "v115@vhFRQJUGJKJJvMJTNJGBJ");
-      await expect(page.locator("#open-fumen")).toBeVisible();
-      expect(await parts.evaluateAll(overlaps), "fumen").toEqual([]);
-      await game.give("paste", fixture("sprint"));
-      await expect(page.locator("#viewer")).toBeVisible();
-      expect(await parts.evaluateAll(overlaps), "viewer").toEqual([]);
-      await game.button("Race this").click();
-      expect(await parts.evaluateAll(overlaps), "race").toEqual([]);
-      await expect(page.locator("#rival")).toBeInViewport({ ratio: 0.999 });
-      await expect(page.locator("#time")).toBeInViewport();
     });
   });
 }

@@ -51,7 +51,7 @@ test("a review marks what its reason names, seeks, and grades a retry", async ({
   expect(await game.cells("done")).toHaveLength(stack.length);
   await game.press("Space");
   await expect(page.locator("#coach-status")).toContainText("Covers", THOUGHT);
-  await game.button("List").click();
+  await game.button("Back").click();
 
   await page.locator("#review-seek").click({ position: { x: 1, y: 9 } });
   await expect(page.locator("#review-piece")).toContainText("Piece 1 ");

@@ -75,7 +75,12 @@ const lose = [dropToTheEnd, wait(500)];
 const loseBySoftDrops = async (game) => {
   while ((await game.phase()) === "playing") await game.hold("ArrowDown", 900);
 };
-const playBadly = [...play("mode=sprint&queue=IOSZTJL"), ...lose];
+/** In few pieces, since each takes the review some time. */
+const playBadly = [
+  ...play("mode=sprint&queue=IIIIII"),
+  press(times(5, ["ArrowUp", "Space"]).flat()),
+  ...lose,
+];
 const race = [click("[data-command=race]"), until("#app[data-racing]"), press("r"), countDown];
 const watchFirstPlayer = [click("[data-command=bring-watch]"), until("#viewer-time"), wait(2500)];
 const showMe = [press("h"), wait(6000)];
