@@ -74,6 +74,21 @@ impl Save {
         entry
     }
 
+    /// The same, for one that was found in storage. Without Web Locks its tab may play on under its
+    /// id, and the filing of an entry with that id would delete what has been played.
+    pub(super) fn retire_found(self, session: &Session, cx: &mut Context) {
+        let found = self.key();
+        if cx.has_web_locks() {
+            self.retire(session, cx);
+            return;
+        }
+        let key = SaveKey { id: found.id.successor((cx.random)()), ..found };
+        Self::of(cx.lock(key)).retire(session, cx);
+        if !cx.values.has_unsaved() {
+            self.discard(cx);
+        }
+    }
+
     pub(super) fn discard(self, cx: &mut Context) {
         let key = self.key();
         cx.values.remove(&key.local_copy());

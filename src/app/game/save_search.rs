@@ -91,7 +91,7 @@ impl OwnGame {
         match if worked == Ok(false) { None } else { save.finish(worked, cx) } {
             None => self.try_next(search, cx),
             Some(Opened { save, session, .. }) if is_surplus || has_ended(&session) => {
-                save.retire(&session, cx);
+                save.retire_found(&session, cx);
                 self.try_next(search, cx);
             }
             Some(opened) if is_ready => self.resume(opened, search.wanted, cx),

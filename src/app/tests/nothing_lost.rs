@@ -34,6 +34,8 @@ struct World {
     parents: BTreeMap<State, State>,
     /// Two games from one start can end alike.
     reached_twice: BTreeSet<State>,
+    /// Those in which the last keys placed no piece, because one had just locked.
+    between_pieces: BTreeSet<State>,
     /// Those that nobody has played on from, or thrown away.
     owed: BTreeSet<State>,
     /// By its seed, the pieces that each match in a room must still have.
@@ -74,7 +76,19 @@ impl World {
         browsers[0].profile().lacks_web_locks = seed.is_multiple_of(2);
         let (tabs, parents, reached_twice, owed, owed_matches, backups, log) = Default::default();
         let random = Random::new(seed, Stream::Lanes);
-        Self { browsers, tabs, random, parents, reached_twice, owed, owed_matches, backups, log }
+        let between_pieces = BTreeSet::new();
+        Self {
+            browsers,
+            tabs,
+            random,
+            parents,
+            reached_twice,
+            between_pieces,
+            owed,
+            owed_matches,
+            backups,
+            log,
+        }
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
@@ -152,10 +166,12 @@ impl World {
         // No two stretches of play are of one length.
         let extra = 1 + self.log.len() as u32;
         tab.wait(self.pick(&[COUNTDOWN_MS, COUNTDOWN_MS, COUNTDOWN_MS, 62_000]) + extra);
+        let pieces = tab.engine().totals().pieces;
         for _ in 0..self.pick(&[1, 2, 3, 20]) {
             tab.press("Space KeyW");
         }
         let after = state_of(tab.own_game().session());
+        self.between_pieces.extend((after.2 == pieces).then_some(after));
         self.owed.remove(&before);
         if tab.engine().totals().pieces > 0 {
             self.owed.insert(after);
@@ -262,10 +278,13 @@ impl World {
     /// Where `localStorage` is of no help, the database gets its time. If that has failed too, the
     /// page has warned that its games may last no longer than it does.
     fn leaving(&mut self, mut tab: Tab, is_crash: bool) -> Tab {
+        let state = tab.find_own_game().map(|it| state_of(it.session()));
         if is_crash || tab.browser.profile().is_local_full {
             if !is_crash {
                 tab.send(Event::Hidden);
-            } else if tab.mode() == "duo" {
+            } else if tab.mode() == "duo"
+                || state.is_some_and(|it| self.between_pieces.contains(&it))
+            {
                 // A crash may cost the time since the last piece, and in a break none is placed.
                 tab.send(Event::Blurred);
             }
