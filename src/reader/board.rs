@@ -34,15 +34,19 @@ pub(super) fn mistyped<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
         let (line, above) = window.split_last()?;
         (!line.is_empty() && above.iter().all(|it| it.is_empty())).then_some(*line)
     });
-    let mut rest = written;
+    let (mut paragraphs, mut rest) = (Vec::new(), written);
     for start in starts {
         let next = message.span(start, &written[written.len()..]);
-        if let Some(board) = in_paragraph(&rest[..rest.len() - next.len()], message) {
-            return Some(board);
-        }
+        paragraphs.push(&rest[..rest.len() - next.len()]);
         rest = next;
     }
-    in_paragraph(rest, message)
+    paragraphs.push(rest);
+    let boards = paragraphs.into_iter().map(|paragraph| in_paragraph(paragraph, message));
+    let mut boards = boards.skip_while(Option::is_none);
+    let board = boards.next()??;
+    // They may be one board or two. The empty row has them refused.
+    let below = boards.next().flatten().filter(|rows| is_sound(rows));
+    Some(below.map_or(board.clone(), |below| format!("{board}//{below}").into()))
 }
 
 /// As one with slashes does, unless it has been wrapped.

@@ -81,13 +81,15 @@ const playBadly = [
   press(times(5, ["ArrowUp", "Space"]).flat()),
   ...lose,
 ];
+const giveUpMatch = [...play("mode=duo"), press("w", "r")];
 const race = [click("[data-command=race]"), until("#app[data-racing]"), press("r"), countDown];
 const watchFirstPlayer = [click("[data-command=bring-watch]"), until("#viewer-time"), wait(2500)];
 const showMe = [press("h"), wait(6000)];
 const unfoldSettings = [choose("[name=palette]", "own"), click("#bindings summary")];
 const compose = [
   open("compose"),
-  until("#compose-check:not(:empty)"),
+  // With so many it can be solved, so the link is there whenever the check ends.
+  fill("#compose-limit", "6"),
   click("#compose [data-command=copy-link]"),
 ];
 
@@ -227,7 +229,7 @@ const GAMES = [
   then("four columns, paused", "#paused", press("p")),
   scene("a wide, low field", "#game[data-size='20x10']", play("rules=league_width-20_height-10")),
   scene("a notice on a card", ".notice", card("mode=nonsense")),
-  then("a notice in play", ".notice", play("mode=rush")),
+  scene("a notice in play", ".notice [data-open]", giveUpMatch, play("mode=rush")),
 ];
 
 const MATCHES_AND_REPLAYS = [

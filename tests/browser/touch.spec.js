@@ -147,6 +147,17 @@ test.describe("gestures", () => {
     expect(await game.cells("current")).toEqual([2, 12, 22]);
   });
 
+  test("a notice waits for a pause, and covers no falling piece", async ({ game }) => {
+    await game.open("?mode=nonsense");
+    for (const [key, visible] of [
+      ["Enter", false],
+      ["p", true],
+    ]) {
+      await game.press(key);
+      await expect(game.notices).toBeVisible({ visible });
+    }
+  });
+
   test("a notch and a home bar cover nothing", async ({ game, page }) => {
     const insets = { top: 59, bottom: 34, left: 20, right: 20 };
     const session = await page.context().newCDPSession(page);

@@ -81,9 +81,12 @@ test("a link whose rules do not fit its mode does not show their text", async ({
 });
 
 test("the daily Sprint has its name and date, and is told of no medal", async ({ game, page }) => {
+  await page.addInitScript(() => {
+    localStorage.setItem(`fourfall.progress.daily-sprint.${Date.UTC(2030, 0, 2) / 864e5}`, "26350");
+  });
   await game.open("#daily-sprint");
   await expect(page.locator("#mode-name")).toHaveText("Daily Sprint");
-  await expect(page.locator("#ready .record-note")).toContainText("Jan 2, 2030");
+  await expect(page.locator("#ready .record-note")).toHaveText(/Jan 2, 2030.*0:26\.350/);
   await page.clock.setSystemTime(new Date("2030-01-03T08:00:00Z"));
   await game.press("Enter");
   await game.countDown();

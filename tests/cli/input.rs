@@ -52,6 +52,8 @@ fn a_board_is_taken_in_all_its_forms() {
     }
     assert_refused(&["perft", "T", "--board", "###....###\n###...###"], "row 2 has 9 cells");
     assert_refused(&["perft", "T", "--board", "###.....##/###...-###"], "row 2");
+    let broken = "###.....##\n###....###\n\n###...####";
+    assert_refused(&["perft", "T", "--board", broken], "row 3 has 0 cells");
     assert_refused(&["perft", "T", "--board", &saved("empty.txt", b"\n")], "it is empty");
     assert_refused(&["perft", "T", "--board", &FUMEN[..20]], "fumen: it is cut off");
 }

@@ -454,7 +454,7 @@ globalThis.fourfallStrings = {
   "rules.on": "On",
   "rules.off": "Off",
   "rules.deleted": "Deleted.",
-  "rules.canUndo": "Your last change to the list can be undone.",
+  "rules.canUndo": "You can bring back the rules that were last replaced or deleted.",
   "rules.noName": "Give them a name first.",
   "rules.mend": "Mend the marked field first.",
   "rules.noOpponent":

@@ -455,7 +455,7 @@ globalThis.fourfallStrings = {
   "rules.on": "Вкл.",
   "rules.off": "Выкл.",
   "rules.deleted": "Удалено.",
-  "rules.canUndo": "Последнее изменение списка можно отменить.",
+  "rules.canUndo": "Можно вернуть последние заменённые или удалённые правила.",
   "rules.noName": "Сначала дайте им название.",
   "rules.mend": "Сначала исправьте отмеченное поле.",
   "rules.noOpponent":

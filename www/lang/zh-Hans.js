@@ -439,7 +439,7 @@ globalThis.fourfallStrings = {
   "rules.on": "开",
   "rules.off": "关",
   "rules.deleted": "已删除。",
-  "rules.canUndo": "对列表的上一次改动可以撤销。",
+  "rules.canUndo": "可以恢复最近被替换或删除的规则。",
   "rules.noName": "请先起个名称。",
   "rules.mend": "请先修正标出的项目。",
   "rules.noOpponent":

@@ -440,7 +440,7 @@ globalThis.fourfallStrings = {
   "rules.on": "開",
   "rules.off": "關",
   "rules.deleted": "已刪除。",
-  "rules.canUndo": "對清單的上一次變更可以復原。",
+  "rules.canUndo": "可以復原最近被取代或刪除的規則。",
   "rules.noName": "請先取個名稱。",
   "rules.mend": "請先修正標出的項目。",
   "rules.noOpponent":

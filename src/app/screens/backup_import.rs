@@ -12,7 +12,6 @@ use crate::app::storage::copies::{GameCopy, MOST_COPIES, StoredGame};
 use crate::app::storage::{
     Operation, SaveKey, Store, kept_rules, mistakes, progress, records, saves, waiting,
 };
-use crate::blocks::PlayKind;
 use crate::formats::backup::{BackedUpGame, Backup};
 use crate::formats::history::{GameId, Ranking};
 use crate::formats::pace::Pace;
@@ -77,7 +76,7 @@ impl BackupImport {
             let saved = saves::keys(&names, &mut cx.values).into_iter().map(StoredGame::Saved);
             let entries = waiting::and_filed(&keys, &mut cx.values).into_iter();
             for game in entries.map(StoredGame::from).chain(saved) {
-                self.known.brought.extend(brought_match(&game));
+                self.known.brought.extend(game.brought_match());
                 self.known.add(game);
             }
             self.go_on(dialog, cx);
@@ -172,19 +171,12 @@ impl Known {
 
     fn has(&self, game: &StoredGame) -> bool {
         self.entries.contains(&game.to_text())
-            || brought_match(game).is_some_and(|it| self.brought.contains(&it))
+            || game.brought_match().is_some_and(|it| self.brought.contains(&it))
     }
 
     fn family_of(&self, game: &StoredGame) -> &[StoredGame] {
         self.by_date.get(&game.id().date).map_or(&[], Vec::as_slice)
     }
-}
-
-/// Its date and its length, which are the same for both of its players.
-fn brought_match(game: &StoredGame) -> Option<(u64, Micros)> {
-    let StoredGame::InHistory(entry) = game else { return None };
-    let is_brought = entry.ranking.mode.kind() == PlayKind::Imported && entry.duel.is_some();
-    is_brought.then_some((entry.id.date, entry.time))
 }
 
 fn game_of(record: &BackedUpGame) -> Option<StoredGame> {

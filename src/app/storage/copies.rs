@@ -5,10 +5,11 @@
 //! both been played on are two games.
 
 use super::{Operation, SaveKey, Store, Value, Values, saves, waiting};
-use crate::blocks::Seat;
+use crate::blocks::{PlayKind, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
+use crate::time::Micros;
 
 /// Every pair is compared. More games than this with one date are taken to be different ones.
 pub(crate) const MOST_COPIES: usize = 24;
@@ -85,6 +86,13 @@ impl StoredGame {
                 saves::latest(&saves::copies(*key, records, values))?.to_text().ok()
             }
         }
+    }
+
+    /// For another game's match: its date and its length, which are the same for both players.
+    pub(crate) fn brought_match(&self) -> Option<(u64, Micros)> {
+        let Self::InHistory(entry) = self else { return None };
+        let is_brought = self.mode().kind() == PlayKind::Imported && entry.duel.is_some();
+        is_brought.then_some((entry.id.date, entry.time))
     }
 
     pub(crate) fn is_in_history(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::app::context::Screen;
 use crate::app::screens::bring;
-use crate::app::screens::history::{ImportCounts, Status};
+use crate::app::screens::history::{self, ImportCounts, Status};
 use crate::app::storage::copies::{GameCopy, StoredGame};
 use crate::app::storage::{Store, Value};
 use crate::foreign::tetrio::tests::small_match;
@@ -184,7 +184,7 @@ fn a_replay_that_is_far_longer_than_its_text_is_not_compared() {
 }
 
 #[test]
-fn a_backup_does_not_make_a_brought_match_the_other_players_too() {
+fn no_backup_or_undo_makes_a_brought_match_the_other_players_too() {
     let mut file = small_match();
     file["ts"] = "2026-01-01T00:00:00.000Z".into();
     let mut tab = Browser::default().open("");
@@ -196,4 +196,10 @@ fn a_backup_does_not_make_a_brought_match_the_other_players_too() {
     assert_eq!(import(&mut tab, &backups[0]), [0, 0, 1]);
     assert_eq!(tab.browser.history()[0].duel.unwrap().wins, [2, 0]);
     assert_eq!(import(&mut Browser::elsewhere().open(""), &backups[0]), [1, 0, 0]);
+
+    let own = tab.browser.history();
+    tab.tell::<History>(history::Message::Delete(own[0].into()));
+    import(&mut tab, &backups[0]);
+    tab.tell::<History>(history::Message::UndoDelete);
+    assert_eq!(tab.browser.history(), own);
 }

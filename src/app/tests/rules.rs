@@ -135,7 +135,10 @@ fn kept_rules_outlast_a_reload_and_a_deletion_can_be_undone() {
     tab.tell_form(Form::Named("a_b".into()));
     tab.tell_form(Form::Delete);
     assert_eq!(tab.form().starts.last().unwrap().name, "a%20b");
+    tab.tell_form(Form::Named("a b".into()));
+    tab.tell_form(Form::Delete);
     tab.tell_form(Form::StartFrom(0));
+    tab.tell_form(Form::Undo);
     tab.tell_form(Form::Undo);
     assert_eq!(tab.kept(), ["a b 8", "a%20b 7", "a_b 6"]);
 }

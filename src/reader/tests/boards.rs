@@ -34,13 +34,13 @@ fn rows_are_read_as_people_write_them() {
 fn a_blank_line_ends_a_board_unless_every_row_has_one() {
     for (rows, blank) in [("/", "\n\n"), ("\n", "\n\n"), ("\n", "\n \n\n"), ("\n\n", "\n\n\n\n")] {
         let written = BOARD.replace('/', rows);
-        for other in
-            ["__________\nAnn", "Ann\n_______________", "TILJSZO", &written.replace('#', "T")]
-        {
+        for other in ["__________\nAnn", "Ann\n_______________", "TILJSZO"] {
             let text = [&*written, &other.replace('\n', rows)].join(blank);
             assert_eq!(board(&text).as_deref(), Some(BOARD), "{text}");
         }
     }
+    let broken = BOARD.replacen('/', "\n", 1).replacen('/', "\n\n", 1).replace('/', "\n");
+    assert_eq!(board(&broken).unwrap(), "###.....##/###....###//###...####/###....###");
     for at in 10..BOARD.len() - 8 {
         let text = format!("{}\n\n{}", &BOARD[..at], &BOARD[at..]);
         assert_eq!(board(&text).as_deref(), Some(BOARD), "{text}");

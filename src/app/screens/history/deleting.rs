@@ -38,6 +38,7 @@ impl History {
         }
         match game {
             Some((StoredGame::InHistory(entry), replay)) => {
+                self.remove_other_side_of(&StoredGame::InHistory(entry.clone()), cx);
                 waiting::add(*entry, &replay, &mut cx.values);
                 self.chosen = Some(super::list_of(entry.ranking));
             }
@@ -52,6 +53,18 @@ impl History {
             None => {}
         }
         Self::read(cx);
+    }
+
+    /// Another game's match may have been brought again since, as its other player's.
+    fn remove_other_side_of(&self, game: &StoredGame, cx: &mut Context) {
+        let Some(brought) = game.brought_match() else { return };
+        let entries = self.lists.iter().flatten().flat_map(|list| &list.entries);
+        for other in entries.map(|&entry| StoredGame::from(entry)) {
+            if other.brought_match() == Some(brought) && other != *game {
+                let operations = other.remove(&mut cx.values);
+                cx.transact_regardless(operations, |_, _| {});
+            }
+        }
     }
 
     /// It is read first, so that nothing goes that could not be brought back.

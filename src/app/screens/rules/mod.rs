@@ -38,8 +38,8 @@ pub(crate) struct RulesForm {
     pub(crate) mode: &'static Mode,
     pub(crate) starts: Vec<NamedRules>,
     pub(crate) name: String,
-    /// The kept rules that were last replaced or deleted.
-    pub(crate) lost: Option<NamedRules>,
+    /// The kept rules that have been replaced or deleted, the latest last.
+    pub(crate) lost: Vec<NamedRules>,
     feedback: Feedback,
     draft: Draft,
     /// A field shows what was typed in it, whether or not that is a value.
@@ -85,7 +85,7 @@ impl RulesForm {
         let rules = self.draft.check().map(|rules| self.mode.rules_with(Some(rules)));
         match (self.feedback.key, rules.is_ok_and(|it| KnownRules::of(&it).is_none())) {
             (None, true) if self.mode.kind == PlayKind::AgainstBot => "rules.noOpponent".into(),
-            (None, _) if self.lost.is_some() => "rules.canUndo".into(),
+            (None, _) if !self.lost.is_empty() => "rules.canUndo".into(),
             (None, true) => "bot.unknownRules".into(),
             _ => self.feedback.clone(),
         }
@@ -107,12 +107,13 @@ impl RulesForm {
             }
             Message::Keep => {
                 let named = self.checked()?;
-                self.lost = self.keep(&named, cx);
+                let replaced = self.keep(&named, cx);
                 self.feedback =
-                    if self.lost.is_some() { "rules.replaced" } else { "rules.kept" }.into();
+                    if replaced.is_some() { "rules.replaced" } else { "rules.kept" }.into();
+                self.lost.extend(replaced);
             }
             Message::Undo => {
-                let lost = self.lost.take()?;
+                let lost = self.lost.pop()?;
                 self.keep(&lost, cx);
             }
             Message::Delete => self.delete(cx),
@@ -200,7 +201,7 @@ impl Screen for RulesForm {
             typed: Vec::new(),
             chosen,
             is_for_board,
-            lost: None,
+            lost: Vec::new(),
         };
         form.read_edits(cx);
         Some(Box::new(form))

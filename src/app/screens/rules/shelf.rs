@@ -46,7 +46,7 @@ impl RulesForm {
     pub(super) fn delete(&mut self, cx: &mut Context) {
         let name = NamedRules::new(STANDARD, &self.name).name;
         if let Some(start) = self.starts.iter().find(|it| !name.is_empty() && it.name == name) {
-            self.lost = Some(start.clone());
+            self.lost.push(start.clone());
             kept_rules::delete(&name, &mut cx.values);
             (self.starts, self.feedback) = (starts(cx), "rules.deleted".into());
         }

@@ -1,5 +1,6 @@
 //! What the cards of a game that is ready or paused say about records and other games.
 
+use super::ready;
 use crate::app::App;
 use crate::app::context::{Changes, Context};
 use crate::app::game::OwnGame;
@@ -52,7 +53,7 @@ fn record_note(game: &OwnGame, app: &App) -> Option<String> {
     if let Some(percent) = game.opening_percent() {
         return Some(counted("saves.opening", percent));
     } else if let Some(words) = cx.gate.pass(|| what_it_counts_as(game, cx)).flatten() {
-        return Some(words);
+        return Some(words + " " + &ready::standing_best(&game.chosen, &app.overview));
     } else if let Some(reason) = game.why_unranked(cx) {
         return (ranking.mode.kind() != PlayKind::Practice).then(|| text(reason));
     }

@@ -19,13 +19,17 @@ pub(super) fn draw(chosen: &ChosenGame, overview: &Overview) {
     let has_options = mode.takes_rules() || mode.top_level() > 0;
     dom::by_id("change-options").set_hidden(!has_options && !chosen.has_chosen_pieces());
     // A small window hides the figures, which have it too, behind the card.
-    let best = overview.best.map(|best| names::result(chosen.spec.measure(), best));
-    let words = best.map(|best| text_with("record.standing", &[("best", &best)]));
-    dom::by_id("ready-best").set_text(&words.unwrap_or_default());
+    dom::by_id("ready-best").set_text(&standing_best(chosen, overview));
     draw_rules(chosen);
     draw_goals(chosen);
     draw_level(mode, chosen.spec.level());
     draw_bot_speed(&chosen.spec);
+}
+
+/// Empty if there is none.
+pub(super) fn standing_best(chosen: &ChosenGame, overview: &Overview) -> String {
+    let best = overview.best.map(|best| names::result(chosen.spec.measure(), best));
+    best.map(|best| text_with("record.standing", &[("best", &best)])).unwrap_or_default()
 }
 
 /// In Custom the rules are the game, so they have the heading if they have a name.
