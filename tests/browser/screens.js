@@ -241,7 +241,7 @@ const MATCHES_AND_REPLAYS = [
   then("two players", "#attack, #rival-attack, #callout p", start, clearAll("a", "d", "w")),
   then("the end of a round", "#well > .verdict", press(times(16, "w"))),
   scene("a replay", "#viewer", paste(fixture("sprint"))),
-  then("a race with a replay", "#rival-well", race),
+  then("a race with a replay", "#rival-well, #time", race),
   scene("a match in the viewer", "#viewer, #rival-well", paste(fixture("versus"))),
   scene("a room's match in the viewer", "#viewer, #gallery", paste(data("v2/room"))),
   scene("a file of TETR.IO", "#bring-players bdi", paste(foreignMatch())),

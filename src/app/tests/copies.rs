@@ -202,4 +202,6 @@ fn no_backup_or_undo_makes_a_brought_match_the_other_players_too() {
     import(&mut tab, &backups[0]);
     tab.tell::<History>(history::Message::UndoDelete);
     assert_eq!(tab.browser.history(), own);
+    tab.tell::<History>(history::Message::UndoDelete);
+    assert_eq!(tab.browser.history()[0].duel.unwrap().wins, [0, 2]);
 }

@@ -61,8 +61,7 @@ impl History {
         let entries = self.lists.iter().flatten().flat_map(|list| &list.entries);
         for other in entries.map(|&entry| StoredGame::from(entry)) {
             if other.brought_match() == Some(brought) && other != *game {
-                let operations = other.remove(&mut cx.values);
-                cx.transact_regardless(operations, |_, _| {});
+                Self::delete_owned(other, None, cx);
             }
         }
     }

@@ -97,8 +97,7 @@ impl Tab {
         }
     }
 
-    /// By its place in the list.
-    /// `place` does not count the game on the board.
+    /// By its place in the list, without the game on the board.
     pub(crate) fn resume_unfinished(&mut self, place: usize) {
         self.show("history");
         let keys = self.history().unfinished.iter().map(|&(key, _)| key);
