@@ -16,7 +16,6 @@ use crate::formats::backup::{BackedUpGame, Backup};
 use crate::formats::history::{GameId, Ranking};
 use crate::formats::pace::Pace;
 use crate::formats::replay::Replay;
-use crate::time::Micros;
 
 /// For one transaction.
 const GAMES_A_BATCH: usize = 250;
@@ -39,9 +38,8 @@ struct Known {
     ids: BTreeSet<GameId>,
     /// A save's name does not say how far it has come, so this has no saves.
     entries: BTreeSet<String>,
-    /// The other games' matches that were here before this import. Who the player is in them has
-    /// been said.
-    brought: BTreeSet<(u64, Micros)>,
+    /// Those that this import has stored.
+    admitted: BTreeSet<GameId>,
 }
 
 pub(super) fn begin(text: String) -> Result<Opening, Problem> {
@@ -76,7 +74,6 @@ impl BackupImport {
             let saved = saves::keys(&names, &mut cx.values).into_iter().map(StoredGame::Saved);
             let entries = waiting::and_filed(&keys, &mut cx.values).into_iter();
             for game in entries.map(StoredGame::from).chain(saved) {
-                self.known.brought.extend(game.brought_match());
                 self.known.add(game);
             }
             self.go_on(dialog, cx);
@@ -153,6 +150,7 @@ impl BackupImport {
         let game = game.with_id(id);
         let storing = game.storing(self.replay());
         self.known.add(game);
+        self.known.admitted.insert(id);
         storing
     }
 
@@ -169,9 +167,11 @@ impl Known {
         self.by_date.entry(game.id().date).or_default().push(game);
     }
 
+    /// In a brought match that was here before, the player has said who they are.
     fn has(&self, game: &StoredGame) -> bool {
+        let mut family = self.family_of(game).iter().take(MOST_COPIES);
         self.entries.contains(&game.to_text())
-            || game.brought_match().is_some_and(|it| self.brought.contains(&it))
+            || family.any(|it| it.is_other_side_of(game) && !self.admitted.contains(&it.id()))
     }
 
     fn family_of(&self, game: &StoredGame) -> &[StoredGame] {

@@ -3,13 +3,14 @@
 //! A game keeps the date of its id wherever it goes, and gets a higher salt whenever it is stored
 //! anew. Of two copies with one date, one is outdated if the other goes on from it. Two that have
 //! both been played on are two games.
+//!
+//! A match from another game's file is one game too, and is kept as that of one of its players.
 
 use super::{Operation, SaveKey, Store, Value, Values, saves, waiting};
 use crate::blocks::{PlayKind, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
-use crate::time::Micros;
 
 /// Every pair is compared. More games than this with one date are taken to be different ones.
 pub(crate) const MOST_COPIES: usize = 24;
@@ -88,11 +89,13 @@ impl StoredGame {
         }
     }
 
-    /// For another game's match: its date and its length, which are the same for both players.
-    pub(crate) fn brought_match(&self) -> Option<(u64, Micros)> {
-        let Self::InHistory(entry) = self else { return None };
-        let is_brought = self.mode().kind() == PlayKind::Imported && entry.duel.is_some();
-        is_brought.then_some((entry.id.date, entry.time))
+    /// Whether they are one brought match, as two players had it. Its date and length are the file's.
+    pub(crate) fn is_other_side_of(&self, other: &Self) -> bool {
+        let (Self::InHistory(own), Self::InHistory(other)) = (self, other) else { return false };
+        let is_brought = |it: &Entry| it.ranking.mode.kind() == PlayKind::Imported;
+        [own, other].iter().all(|it| is_brought(it) && it.duel.is_some())
+            && (own.id.date, own.time) == (other.id.date, other.time)
+            && own != other
     }
 
     pub(crate) fn is_in_history(&self) -> bool {

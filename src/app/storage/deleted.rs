@@ -12,17 +12,21 @@ pub(crate) struct Deleted {
     /// With its replay.
     pub(crate) game: Option<(StoredGame, String)>,
     pub(crate) record: Option<Record>,
+    /// Whether the game left its other side behind. A release kept each side that was watched.
+    pub(crate) has_left_other_side: bool,
 }
 
 fn key(number: usize) -> String {
     format!("{PREFIX}{number}")
 }
 
-pub(crate) fn add(Deleted { game, record }: &Deleted, tab_values: &mut Values) {
+pub(crate) fn add(deleted: &Deleted, tab_values: &mut Values) {
+    let Deleted { game, record, has_left_other_side } = deleted;
     let game = game.as_ref().map(|(game, replay)| [game.to_text(), replay.clone()]);
     let record =
         record.as_ref().map(|it| [it.ranking.to_text(), it.best.to_string(), it.pace.to_text()]);
-    let lines = [&game.unwrap_or_default()[..], &record.unwrap_or_default()].concat();
+    let side = [has_left_other_side.to_string()];
+    let lines = [&game.unwrap_or_default()[..], &record.unwrap_or_default(), &side].concat();
     let count = tab_values.keys(PREFIX).len();
     tab_values.write(&key(count), &lines.join("\n"));
     // If it does not fit, it lasts as long as the page.
@@ -32,7 +36,7 @@ pub(crate) fn add(Deleted { game, record }: &Deleted, tab_values: &mut Values) {
 pub(crate) fn latest(tab_values: &mut Values) -> Option<Deleted> {
     let key = latest_key(tab_values)?;
     let text = tab_values.read_text(&key)?;
-    let [game, replay, ranking, best, pace] = Vec::from_iter(text.split('\n'))[..] else {
+    let [game, replay, ranking, best, pace, side] = Vec::from_iter(text.split('\n'))[..] else {
         return None;
     };
     let (pace, record) =
@@ -44,6 +48,7 @@ pub(crate) fn latest(tab_values: &mut Values) -> Option<Deleted> {
             best,
             pace: pace.unwrap_or_default(),
         }),
+        has_left_other_side: side.parse().ok()?,
     })
 }
 

@@ -183,13 +183,17 @@ fn a_replay_that_is_far_longer_than_its_text_is_not_compared() {
     assert!(!holds_itself(&fixture("../heavy-replays/undo.txt")));
 }
 
-#[test]
-fn no_backup_or_undo_makes_a_brought_match_the_other_players_too() {
+fn dated_match() -> String {
     let mut file = small_match();
     file["ts"] = "2026-01-01T00:00:00.000Z".into();
+    file.to_string()
+}
+
+#[test]
+fn no_backup_or_undo_makes_a_brought_match_the_other_players_too() {
     let mut tab = Browser::default().open("");
     let backups = [0, 1].map(|player| {
-        tab.paste(&file.to_string());
+        tab.paste(&dated_match());
         tab.tell::<Bring>(bring::Message::ToggleOwn(player));
         tab.export()
     });
@@ -204,4 +208,27 @@ fn no_backup_or_undo_makes_a_brought_match_the_other_players_too() {
     assert_eq!(tab.browser.history(), own);
     tab.tell::<History>(history::Message::UndoDelete);
     assert_eq!(tab.browser.history()[0].duel.unwrap().wins, [0, 2]);
+}
+
+#[test]
+fn both_sides_that_a_release_kept_of_a_brought_match_outlast_undo_and_backup() {
+    let (browser, mut other) = (Browser::default(), Browser::default().open(""));
+    for player in [0, 1] {
+        other.paste(&dated_match());
+        other.tell::<Bring>(bring::Message::ToggleOwn(player));
+        let games = other.browser.profile().stores[Store::Games as usize].clone();
+        browser.profile().stores[Store::Games as usize].extend(games);
+    }
+    let (both, mut tab) = (browser.history(), browser.open("#history"));
+    assert_eq!(both.len(), 2);
+    for deleted in [&both[..1], &both] {
+        for &side in deleted {
+            tab.tell::<History>(history::Message::Delete(side.into()));
+        }
+        for _ in deleted {
+            tab.tell::<History>(history::Message::UndoDelete);
+        }
+        assert_eq!(browser.history(), both);
+    }
+    assert_eq!(import(&mut Browser::elsewhere().open(""), &tab.export()), [2, 0, 0]);
 }

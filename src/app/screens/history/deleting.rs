@@ -25,12 +25,19 @@ impl History {
     /// The best of the games that are left then takes its place.
     pub(super) fn clear_record(&mut self, cx: &mut Context) {
         if let Some(record) = self.chosen.and_then(|it| records::take(it, &mut cx.values)) {
-            self.offer_undo(Deleted { game: None, record: Some(record) }, cx);
+            self.offer_undo(
+                Deleted { game: None, record: Some(record), has_left_other_side: false },
+                cx,
+            );
         }
     }
 
     pub(super) fn undo_deletion(&mut self, cx: &mut Context) {
-        let Some(Deleted { game, record }) = deleted::latest(&mut cx.tab_values) else { return };
+        let Some(Deleted { game, record, has_left_other_side }) =
+            deleted::latest(&mut cx.tab_values)
+        else {
+            return;
+        };
         deleted::forget_latest(&mut cx.tab_values);
         if let Some(record) = record {
             record.put_back(&mut cx.values);
@@ -38,7 +45,11 @@ impl History {
         }
         match game {
             Some((StoredGame::InHistory(entry), replay)) => {
-                self.remove_other_side_of(&StoredGame::InHistory(entry.clone()), cx);
+                // The match may have been brought again since, as its other player's.
+                let other_side = self.other_side_of(&StoredGame::InHistory(entry.clone()));
+                if let Some(other_side) = other_side.filter(|_| !has_left_other_side) {
+                    Self::delete_owned(other_side, None, cx);
+                }
                 waiting::add(*entry, &replay, &mut cx.values);
                 self.chosen = Some(super::list_of(entry.ranking));
             }
@@ -55,15 +66,10 @@ impl History {
         Self::read(cx);
     }
 
-    /// Another game's match may have been brought again since, as its other player's.
-    fn remove_other_side_of(&self, game: &StoredGame, cx: &mut Context) {
-        let Some(brought) = game.brought_match() else { return };
+    fn other_side_of(&self, game: &StoredGame) -> Option<StoredGame> {
         let entries = self.lists.iter().flatten().flat_map(|list| &list.entries);
-        for other in entries.map(|&entry| StoredGame::from(entry)) {
-            if other.brought_match() == Some(brought) && other != *game {
-                Self::delete_owned(other, None, cx);
-            }
-        }
+        let family = entries.filter(|entry| entry.id.date == game.id().date);
+        family.map(|&entry| StoredGame::from(entry)).find(|it| it.is_other_side_of(game))
     }
 
     /// It is read first, so that nothing goes that could not be brought back.
@@ -82,7 +88,9 @@ impl History {
                 StoredGame::Saved(key) => cx.go(Move::Tell(Event::SaveDeleted(key))),
                 StoredGame::InHistory(ref entry) => cx.notices.withdraw_offer_of(entry.id),
             }
-            history.offer_undo(Deleted { game: Some((game, replay)), record }, cx);
+            let has_left_other_side = history.other_side_of(&game).is_some();
+            let game = Some((game, replay));
+            history.offer_undo(Deleted { game, record, has_left_other_side }, cx);
         });
     }
 

@@ -113,7 +113,7 @@ fn words(status: Status) -> String {
     }
 }
 
-fn what_was_deleted(Deleted { game, record }: &Deleted) -> Option<String> {
+fn what_was_deleted(Deleted { game, record, .. }: &Deleted) -> Option<String> {
     let Some((game, _)) = game else {
         let record = record.as_ref()?;
         let best = names::result(record.ranking.measure(), record.best);
