@@ -13,7 +13,7 @@ test("rules are made, refused beside their field, kept, linked to and played", a
   await expect(page.locator("#rules-status")).toHaveText("Mend the marked field first.");
   await page.getByLabel("Width").fill("6");
   await page.getByLabel("Invisible stack").check();
-  await expect(page.locator("#rules-status")).toContainText("bot");
+  await expect(page.locator("#rules-warning")).toContainText("bot");
   await page.getByLabel("Name", { exact: true }).fill("<b>Narrow</b>");
   await game.button("Keep").click();
   await expect(page.locator("#rules-start option:checked")).toHaveText("<b>Narrow</b>");

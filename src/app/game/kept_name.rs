@@ -29,7 +29,8 @@ impl OwnGame {
 
     /// Other rules that are kept under the name of its own.
     fn namesake(&self, cx: &mut Context) -> Option<NamedRules> {
-        let kept = kept_rules::named(&self.chosen.rules_name, &mut cx.values)?;
+        let name = Some(&self.chosen.rules_name).filter(|name| !name.is_empty())?;
+        let kept = kept_rules::named(name, &mut cx.values)?;
         (Some(kept.rules) != self.chosen.spec.options.rules).then_some(kept)
     }
 }

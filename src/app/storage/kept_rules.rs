@@ -38,13 +38,32 @@ pub(crate) fn delete(name: &str, values: &mut Values) {
     values.remove(&key(name));
 }
 
+/// A release let a name have signs that show nothing. Such rules move to the key of the name that
+/// they have now, where they can be replaced and deleted.
+pub(crate) fn migrate(values: &mut Values) {
+    for old_key in values.keys(PREFIX) {
+        let named = values.read_text(&old_key).and_then(|text| NamedRules::parse(&text).ok());
+        let Some(named) = named.filter(|it| key(&it.name) != old_key) else { continue };
+        let mut others = all(values);
+        others.retain(|it| *it != named);
+        let named = beside(&visibly_named(named), &others);
+        if values.write(&key(&named.name), &named.to_text()) {
+            values.remove(&old_key);
+        }
+    }
+}
+
+fn visibly_named(named: NamedRules) -> NamedRules {
+    if named.name.is_empty() { NamedRules::new(named.rules, "?") } else { named }
+}
+
 /// Adds those of a backup. Gives each as it was there, and as it is kept here.
 pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) -> Vec<[NamedRules; 2]> {
     let texts = pairs.iter().filter(|(key, _)| key.starts_with(PREFIX));
     let theirs = texts.filter_map(|(_, text)| NamedRules::parse(text).ok());
     let (mut kept, mut merged) = (all(values), Vec::new());
-    for named in theirs.filter(|named| !named.name.is_empty()).take(MOST) {
-        let here = beside(&named, &kept);
+    for named in theirs.take(MOST) {
+        let here = beside(&visibly_named(named.clone()), &kept);
         keep(&here, values);
         kept.push(here.clone());
         merged.push([named, here]);

@@ -196,7 +196,7 @@ fn the_bot_gives_no_advice_and_no_match_by_rules_that_it_does_not_know() {
     tab.show("rules");
     tab.fill_in("width", "9");
     tab.tell_form(Form::Play);
-    assert_eq!(tab.form().feedback().key, Some("rules.noOpponent"));
+    assert_eq!(tab.form().warning(), Some("rules.noOpponent"));
 }
 
 #[test]
@@ -253,6 +253,38 @@ fn replacing_kept_rules_can_be_undone() {
     tab.tell_form(Form::Undo);
     assert_eq!(tab.form().text(setting("width")), "5");
     assert_eq!(tab.kept(), ["Narrow 6"]);
+}
+
+#[test]
+fn an_undo_spares_rules_that_were_kept_since_and_hides_no_warning() {
+    let mut tab = Browser::default().open("mode=custom");
+    tab.keep_as("Narrow", "6");
+    tab.tell_form(Form::Delete);
+    tab.fill_in("width", "5");
+    let said = (tab.form().warning(), tab.form().feedback().key);
+    assert_eq!(said, (Some("bot.unknownRules"), Some("rules.canUndo")));
+    tab.tell_form(Form::Keep);
+    tab.tell_form(Form::Undo);
+    assert_eq!(tab.kept(), ["2. Narrow 6", "Narrow 5"]);
+}
+
+#[test]
+fn rules_that_a_release_kept_under_a_name_with_blank_signs_can_be_backed_up_and_deleted() {
+    let browser = Browser::with_values(&[
+        ("kept.a", "standard_width-5_name-a"),
+        ("kept.a\u{3164}", "standard_width-6_name-a\u{3164}"),
+        ("kept.\u{3164}", "standard_width-7_name-\u{3164}"),
+    ]);
+    let (mut tab, mut other) = (browser.open("mode=custom"), Browser::elsewhere().open(""));
+    other.paste(&tab.export());
+    for tab in [&mut tab, &mut other] {
+        assert_eq!(tab.kept(), ["2. a 6", "? 7", "a 5"]);
+    }
+    for name in ["2. a", "?"] {
+        tab.tell_form(Form::Named(name.into()));
+        tab.tell_form(Form::Delete);
+    }
+    assert_eq!(tab.kept(), ["a 5"]);
 }
 
 #[test]

@@ -55,7 +55,8 @@ impl RulesView {
         let keep = if form.is_name_taken() { "rules.replace" } else { "rules.keep" };
         dom::by_id("rules-keep").set_text(&text(keep));
         dom::by_id("rules-delete").set_hidden(!form.is_name_taken());
-        dom::by_id("rules-undo").set_hidden(form.lost.is_empty());
+        dom::by_id("rules-undo").set_hidden(!form.can_undo());
+        dom::by_id("rules-warning").update_text(&form.warning().map(text).unwrap_or_default());
         controls::draw_feedback(["rules-status", "rules-link"], &form.feedback());
     }
 

@@ -9,6 +9,7 @@ use crate::app::activity::{ActivityKind, ChosenGame, can_be_played};
 use crate::app::context::{Command, Context, Feedback, Move, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
+use crate::app::storage::kept_rules;
 use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::rules::settings::RuleSetting;
 use crate::blocks::rules::{Draft, RulesError};
@@ -16,6 +17,7 @@ use crate::blocks::{self, Mode, NamedRules, Options, PlayKind};
 use crate::engine::GameMode;
 use crate::formats::history::goal_text;
 use crate::moves::KnownRules;
+use shelf::Lost;
 pub(super) use shelf::starts;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -38,8 +40,8 @@ pub(crate) struct RulesForm {
     pub(crate) mode: &'static Mode,
     pub(crate) starts: Vec<NamedRules>,
     pub(crate) name: String,
-    /// The kept rules that have been replaced or deleted, the latest last.
-    pub(crate) lost: Vec<NamedRules>,
+    /// The latest last.
+    lost: Vec<Lost>,
     feedback: Feedback,
     draft: Draft,
     /// A field shows what was typed in it, whether or not that is a value.
@@ -80,15 +82,22 @@ impl RulesForm {
         !name.is_empty() && self.starts.iter().any(|start| start.name == name)
     }
 
-    /// With nothing else to say, it warns of rules that the bot does not know.
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.lost.is_empty()
+    }
+
+    /// With nothing else to say, it tells what Undo is for.
     pub(crate) fn feedback(&self) -> Feedback {
-        let rules = self.draft.check().map(|rules| self.mode.rules_with(Some(rules)));
-        match (self.feedback.key, rules.is_ok_and(|it| KnownRules::of(&it).is_none())) {
-            (None, true) if self.mode.kind == PlayKind::AgainstBot => "rules.noOpponent".into(),
-            (None, _) if !self.lost.is_empty() => "rules.canUndo".into(),
-            (None, true) => "bot.unknownRules".into(),
-            _ => self.feedback.clone(),
-        }
+        let is_idle = self.feedback.key.is_none() && self.can_undo();
+        if is_idle { "rules.canUndo".into() } else { self.feedback.clone() }
+    }
+
+    /// The key of a string, for rules that the bot does not know.
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        let rules = self.mode.rules_with(Some(self.draft.check().ok()?));
+        let needs_bot = self.mode.kind == PlayKind::AgainstBot;
+        let key = if needs_bot { "rules.noOpponent" } else { "bot.unknownRules" };
+        KnownRules::of(&rules).is_none().then_some(key)
     }
 
     /// `None` if it comes to nothing.
@@ -110,12 +119,9 @@ impl RulesForm {
                 let replaced = self.keep(&named, cx);
                 self.feedback =
                     if replaced.is_some() { "rules.replaced" } else { "rules.kept" }.into();
-                self.lost.extend(replaced);
+                self.lost.extend(replaced.map(|rules| Lost { rules, replaced_by: Some(named) }));
             }
-            Message::Undo => {
-                let lost = self.lost.pop()?;
-                self.keep(&lost, cx);
-            }
+            Message::Undo => self.undo(cx),
             Message::Delete => self.delete(cx),
             Message::CopyLink => {
                 let named = self.checked()?;
@@ -139,8 +145,9 @@ impl RulesForm {
     }
 
     fn play(&mut self, named: NamedRules, cx: &mut Context) {
+        // The warning says why.
         if !can_be_played(self.chosen.mode(), named.rules) {
-            return self.feedback = "rules.noOpponent".into();
+            return;
         }
         edits::forget(cx);
         if self.is_for_board {
@@ -192,6 +199,7 @@ impl Screen for RulesForm {
         {
             chosen.set_rules(named);
         }
+        kept_rules::migrate(&mut cx.values);
         let mut form = Self {
             mode: chosen.mode().blocks()?,
             starts: starts(cx),

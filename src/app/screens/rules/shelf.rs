@@ -24,6 +24,13 @@ pub(in crate::app::screens) fn starts(cx: &mut Context) -> Vec<NamedRules> {
     starts
 }
 
+/// Kept rules that can be brought back.
+pub(super) struct Lost {
+    pub(super) rules: NamedRules,
+    /// `None` if they were deleted.
+    pub(super) replaced_by: Option<NamedRules>,
+}
+
 impl RulesForm {
     /// Gives the others that had their name. Whatever was set up with those now has these.
     pub(super) fn keep(&mut self, named: &NamedRules, cx: &mut Context) -> Option<NamedRules> {
@@ -43,10 +50,18 @@ impl RulesForm {
         Some(old)
     }
 
+    /// Any other rules that have been kept under their name since then stay.
+    pub(super) fn undo(&mut self, cx: &mut Context) {
+        let Some(Lost { rules, replaced_by }) = self.lost.pop() else { return };
+        let mut others = kept_rules::all(&mut cx.values);
+        others.retain(|it| Some(it) != replaced_by.as_ref());
+        self.keep(&kept_rules::beside(&rules, &others), cx);
+    }
+
     pub(super) fn delete(&mut self, cx: &mut Context) {
         let name = NamedRules::new(STANDARD, &self.name).name;
         if let Some(start) = self.starts.iter().find(|it| !name.is_empty() && it.name == name) {
-            self.lost.push(start.clone());
+            self.lost.push(Lost { rules: start.clone(), replaced_by: None });
             kept_rules::delete(&name, &mut cx.values);
             (self.starts, self.feedback) = (starts(cx), "rules.deleted".into());
         }
