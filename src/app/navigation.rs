@@ -6,6 +6,7 @@ use super::context::{Context, Event, FocusTarget, Move, Screen, ScreenId};
 use super::place::{self, Place};
 use super::screens::{self, Kind, import};
 use super::stack::{Layer, Stack};
+use crate::blocks::Game;
 
 /// Beyond this, the oldest half is forgotten. Browsers keep as few as 50 entries.
 const MOST_LAYERS: usize = 40;
@@ -147,7 +148,7 @@ impl Stack {
         if layer.place.is_none() {
             // It may come to nothing, so it replaces only another that is on its way.
             kept = self.layers.iter().filter(|it| it.place.is_some()).count();
-        } else if kept > 0 && likeness(&self.layers[kept - 1]) == likeness(&layer) {
+        } else if kept > 0 && replaces(&layer, &self.layers[kept - 1]) {
             kept -= 1;
         }
         self.close_from(kept, cx);
@@ -224,10 +225,14 @@ fn kind_of(layer: &Layer) -> Kind {
     }
 }
 
-/// A screen replaces one that is like it: of its type, and with the same mode on its board.
-fn likeness(layer: &Layer) -> impl PartialEq {
-    let on_board = layer.screen.as_deref().and_then(Screen::on_board);
-    (layer.screen_type(), on_board.map(|it| it.chosen.mode()))
+/// A screen replaces one that is like it: of its type, and with the same mode on its board. But a
+/// fumen that is pasted over Practice leaves a way back to what was played there.
+fn replaces(new: &Layer, old: &Layer) -> bool {
+    let [new_board, old_board] = [new, old].map(|it| it.screen.as_deref()?.on_board());
+    let [new_mode, old_mode] = [&new_board, &old_board].map(|it| Some(it.as_ref()?.chosen.mode()));
+    let is_fumen = new_board.is_some_and(|it| it.chosen.fumen().is_some());
+    let is_played = old_board.is_some_and(|it| it.practised().is_some_and(Game::can_undo));
+    new.screen_type() == old.screen_type() && new_mode == old_mode && !(is_fumen && is_played)
 }
 
 /// For a screen that comes into view, or goes out of it.

@@ -103,6 +103,21 @@ fn a_fumen_a_retry_and_a_race_leave_the_saved_game() {
 }
 
 #[test]
+fn back_from_a_fumen_returns_to_the_practice_that_it_was_pasted_over() {
+    let mut tab = Browser::default().paused_game("mode=practice&seed=1", "Space Space");
+    let saved = tab.picture();
+    for fumen in ["v115@9gF8DeG8CeH8BeG8MeAgH", "v115@9gC8EeE8DeF8CeG8DeC8JeAgH"] {
+        tab.paste(fumen);
+    }
+    tab.press("Space");
+    let pasted = tab.boards_and_queues();
+    tab.navigate(-1);
+    assert_eq!(tab.picture(), saved);
+    tab.navigate(1);
+    assert_eq!(tab.boards_and_queues(), pasted);
+}
+
+#[test]
 fn the_list_stays_short_and_older_games_go_on_from_the_history() {
     let browser = Browser::default();
     let pictures = [1, 2, 3, 4, 5].map(|seed| {
