@@ -145,7 +145,7 @@ fn once_a_piece_is_placed_every_way_out_of_a_puzzle_is_the_same_miss_and_says_so
         (|tab| after(tab, |tab| tab.show("learn=puzzles")), &["coach.gaveUp"]),
         (|tab| after(tab, |tab| tab.run(Command::SetUp)), &["coach.gaveUp"]),
         (|tab| after(tab, |tab| tab.press("KeyR")), &[]),
-        (Tab::crash_and_reload, &[]),
+        (Tab::crash_and_reload, &["coach.gaveUp"]),
     ];
     for (way_out, notices) in ways {
         for (keys, rating, notices) in [("Space", lowered, notices), ("ArrowLeft", first, &[])] {

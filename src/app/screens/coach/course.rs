@@ -13,6 +13,8 @@ use crate::learn::{LESSONS, OPENERS};
 use crate::worker::messages::{Reply, Request};
 
 const GAVE_UP: Notice = Notice::Text("coach.gaveUp");
+/// In the storage of the tab, while a rated try is undecided. A reload finds it there.
+const RATED_TRY_KEY: &str = "rated-try";
 
 /// How the player has done at the exercise on the board.
 pub(crate) struct Standing {
@@ -30,6 +32,7 @@ pub(crate) struct Standing {
 
 impl Standing {
     pub(super) fn open(dealt: &Dealt, cx: &mut Context) -> Self {
+        tell_of_lost_try(cx);
         let values = &mut cx.values;
         let skill = skill_of(&dealt.source).and_then(|fact| fact.read(values));
         Self {
@@ -39,6 +42,14 @@ impl Standing {
             is_trying: false,
             is_counted: false,
         }
+    }
+}
+
+/// The panel goes with the exercise, so a notice must say what leaving it has cost.
+pub(super) fn tell_of_lost_try(cx: &mut Context) {
+    if cx.tab_values.read_text(RATED_TRY_KEY).is_some() {
+        cx.tab_values.remove(RATED_TRY_KEY);
+        cx.notices.show(GAVE_UP);
     }
 }
 
@@ -136,12 +147,9 @@ impl Coach {
             standing.ratings = [progress::rating(values); 2];
             standing.is_rated = progress::rate_as_missed(puzzle.number, puzzle.rating, values);
         }
-    }
-
-    /// The panel goes with the exercise, so a notice must say what that has cost.
-    pub(super) fn note_leaving(&mut self, cx: &mut Context) {
-        if self.standing.is_rated && self.standing.is_trying {
-            cx.notices.show(GAVE_UP);
+        if standing.is_rated {
+            cx.tab_values.write(RATED_TRY_KEY, "1");
+            cx.tab_values.take_warnings();
         }
     }
 
@@ -165,7 +173,7 @@ impl Coach {
     }
 
     pub(super) fn next(&mut self, cx: &mut Context) {
-        self.note_leaving(cx);
+        tell_of_lost_try(cx);
         if !self.moves.is_empty() {
             self.note_miss(cx);
         }
@@ -212,6 +220,7 @@ impl Coach {
                 progress::rate_as_solved(puzzle.number, values);
             }
             standing.ratings[1] = progress::rating(values);
+            cx.tab_values.remove(RATED_TRY_KEY);
         }
     }
 }

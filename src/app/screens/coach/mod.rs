@@ -325,7 +325,7 @@ impl Screen for Coach {
     }
 
     fn leave(&mut self, cx: &mut Context) -> bool {
-        self.note_leaving(cx);
+        course::tell_of_lost_try(cx);
         self.play.interrupt(cx);
         false
     }
