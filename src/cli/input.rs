@@ -82,7 +82,8 @@ pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
         setup.map(|setup| Field::of(&setup.board)).map_err(|error| error.to_string())
     };
     // A lone dash is how lists of counts write the empty board.
-    let text = file_or_text(argument.filter(|&it| it != "-").unwrap_or_default())?;
+    let argument = argument.filter(|&it| it != "-").unwrap_or_default();
+    let (text, is_file) = (file_or_text(argument)?, Path::new(argument).exists());
     // Some rows are too plain to be found among words, and yet a board when they are all there is.
     let whole = field_of(reader::rows_of(&text));
     match find(text, &[Kind::Board, Kind::Fumen]) {
@@ -93,6 +94,7 @@ pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
         Some(Found { kind, .. }) => {
             whole.map_err(|_| wrong_kind(kind, "--board", "a board or a fumen"))
         }
+        None if is_file => whole.or(Err(format!("found no board or fumen in {argument}"))),
         None => whole,
     }
 }

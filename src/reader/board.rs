@@ -17,7 +17,6 @@ pub(super) fn sound<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     mistyped(message).filter(|rows| is_sound(rows))
 }
 
-/// A blank line ends it, unless there is one after every row, as some mail has.
 pub(super) fn mistyped<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     let (first, last) = ends_of_rows(message.letter()?)?;
     let mut written = message.span(first, last);
@@ -26,6 +25,17 @@ pub(super) fn mistyped<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     {
         written = above;
     }
+    let boards =
+        paragraphs(written, message).into_iter().map(|paragraph| in_paragraph(paragraph, message));
+    let mut boards = boards.skip_while(Option::is_none);
+    let board = boards.next()??;
+    // They may be one board or two. The empty row has them refused.
+    let below = boards.next().flatten().filter(|rows| is_sound(rows));
+    Some(below.map_or(board.clone(), |below| format!("{board}//{below}").into()))
+}
+
+/// A blank line ends one, unless there is one after every row, as some mail has.
+fn paragraphs<'a>(written: &'a str, message: &'a Message) -> Vec<&'a str> {
     let lines = Vec::from_iter(written.lines().map(str::trim));
     let is_double_spaced =
         !ends_in_its_first_line(written) && lines.windows(2).all(|pair| pair.contains(&""));
@@ -41,12 +51,7 @@ pub(super) fn mistyped<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
         rest = next;
     }
     paragraphs.push(rest);
-    let boards = paragraphs.into_iter().map(|paragraph| in_paragraph(paragraph, message));
-    let mut boards = boards.skip_while(Option::is_none);
-    let board = boards.next()??;
-    // They may be one board or two. The empty row has them refused.
-    let below = boards.next().flatten().filter(|rows| is_sound(rows));
-    Some(below.map_or(board.clone(), |below| format!("{board}//{below}").into()))
+    paragraphs
 }
 
 /// As one with slashes does, unless it has been wrapped.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Message;
 use crate::blocks::Kind;
+use crate::formats::fumen::QUIZ;
 use crate::formats::pasted;
 
 /// Shorter runs of these letters are often words: "LISTS", "TOOLS".
@@ -46,12 +47,11 @@ pub(super) fn find<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
 
 /// For a field that takes nothing but a queue. `None` if there is anything else in it.
 pub(crate) fn pieces_of(text: &str) -> Option<Vec<Kind>> {
-    let (is_quiz, letters) = text.split_once("#Q=").map_or((false, text), |it| (true, it.1));
-    let is_gap = |sign: char| {
-        sign.is_whitespace() || pasted::is_punctuation(sign) && (is_quiz || !"*[]".contains(sign))
-    };
-    let letters = pasted::plain(letters.to_owned());
-    letters.chars().filter(|&sign| !is_gap(sign)).map(Kind::from_letter).collect()
+    let is_gap =
+        |sign| char::is_whitespace(sign) || pasted::is_punctuation(sign) && !"#*[]".contains(sign);
+    let signs = pasted::plain(text.to_owned()).replace(is_gap, "");
+    let quiz = signs.strip_prefix(QUIZ).map(|rest| rest.replace(['[', ']'], ""));
+    quiz.unwrap_or(signs).chars().map(Kind::from_letter).collect()
 }
 
 /// Without the punctuation of its sentence. A `!` is the pattern's own only after a set.
@@ -69,7 +69,7 @@ fn is_pattern(word: &str) -> bool {
     let is_queue = word.chars().all(|sign| is_capital_piece(sign) || sign == ',')
         && word.matches(is_capital_piece).count() >= SHORTEST_AMONG_WORDS;
     let has_set = has_draw || word.contains("*!") || word.contains("]!");
-    is_queue || has_set && could_be_part(word) || word.starts_with("#Q=")
+    is_queue || has_set && could_be_part(word) || word.starts_with(QUIZ)
 }
 
 /// In small letters it must have a set, or be too long for a word of those letters.

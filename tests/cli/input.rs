@@ -55,6 +55,8 @@ fn a_board_is_taken_in_all_its_forms() {
     let broken = "###.....##\n###....###\n\n###...####";
     assert_refused(&["perft", "T", "--board", broken], "row 3 has 0 cells");
     assert_refused(&["perft", "T", "--board", &saved("empty.txt", b"\n")], "it is empty");
+    let picture = saved("board.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
+    assert_refused(&["perft", "T", "--board", &picture], "found no board or fumen in");
     assert_refused(&["perft", "T", "--board", &FUMEN[..20]], "fumen: it is cut off");
 }
 

@@ -3,7 +3,8 @@
 use crate::blocks::Kind;
 use crate::text::safe;
 
-const QUIZ: &str = "#Q=";
+/// What a queue begins with.
+pub(crate) const QUIZ: &str = "#Q=";
 
 /// Later pages inherit it, less the pieces that have been placed.
 #[derive(Clone, Default)]

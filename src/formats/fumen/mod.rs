@@ -9,6 +9,7 @@ mod write;
 
 use std::fmt;
 
+pub(crate) use comment::QUIZ;
 pub(crate) use page::Page;
 pub(crate) use read::{Fumen, find};
 pub(crate) use write::{has_width_of, write_game, write_picture, write_position};

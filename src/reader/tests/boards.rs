@@ -94,5 +94,5 @@ fn a_field_for_a_queue_takes_it_with_any_punctuation_but_takes_no_pattern() {
     for text in ["tzilj", "T, Z, I, L, J.", "`TZILJ`", "\u{feff}#Q=[T](Z)ILJ"] {
         assert_eq!(letters(text).as_deref(), Some("TZILJ"), "{text}");
     }
-    assert_eq!(["TQ", "[SZ]T", "T*"].map(letters), [None, None, None]);
+    assert_eq!(["TQ", "[SZ]T", "T*", "IO #Q=[](T)"].map(letters), [const { None }; 4]);
 }
