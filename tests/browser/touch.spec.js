@@ -148,14 +148,14 @@ test.describe("gestures", () => {
   });
 
   test("a notice waits for a pause, and covers no falling piece", async ({ game }) => {
-    await game.open("?mode=nonsense");
-    for (const [key, visible] of [
-      ["Enter", false],
-      ["p", true],
-    ]) {
-      await game.press(key);
-      await expect(game.notices).toBeVisible({ visible });
-    }
+    await game.start("?mode=duo");
+    await game.press("w", "r");
+    const offer = game.button("Bring it back");
+    await expect(offer).toBeVisible();
+    await game.countDown();
+    await expect(game.notices).toBeHidden();
+    await game.press("p");
+    await expect(offer).toBeVisible();
   });
 
   test("a notch and a home bar cover nothing", async ({ game, page }) => {

@@ -262,6 +262,8 @@ impl Screen for OwnGame {
     type Message = ();
 
     fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        // It speaks of the game that was opened instead.
+        cx.notices.close(|it| matches!(it, Notice::BadLink { .. }));
         let (mode, wanted) = match place.page() {
             "play" => (GameMode::named(place.subject())?, Wanted::Any),
             "resume" => {

@@ -27,3 +27,11 @@ fn a_bad_value_is_quoted_and_the_default_game_is_dealt_as_without_it() {
         assert_eq!((tab.mode(), &tab.picture()), ("classic", &usual), "{query}");
     }
 }
+
+#[test]
+fn the_notice_of_a_bad_link_goes_with_the_game_that_it_speaks_of() {
+    let mut tab = Browser::default().open("mode=nonsense");
+    assert_eq!(tab.notices().len(), 1);
+    tab.choose("sprint");
+    assert!(tab.notices().is_empty());
+}
