@@ -19,6 +19,8 @@ export class Server {
   #port = 0;
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #program;
+  /** @type {import("node:child_process").ChildProcess[]} */
+  #guests = [];
   /** @type {Set<Socket>} */
   #sockets = new Set();
   #proxy = createServer((client) => {
@@ -57,7 +59,12 @@ export class Server {
    */
   addGuests(code, count, ms) {
     const options = ["guests", this.#port, code, "--count", count, "--ms", ms, "--seconds", 300];
-    spawn(FOURFALL, options.map(String), { stdio: "ignore" });
+    this.#guests.push(spawn(FOURFALL, options.map(String), { stdio: "ignore" }));
+  }
+
+  /** They would otherwise play on among themselves. */
+  stopGuests() {
+    for (const program of this.#guests.splice(0)) program.kill();
   }
 
   /**

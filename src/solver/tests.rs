@@ -77,10 +77,13 @@ fn plainly(
     if lines == 0 {
         found.insert(*picture);
     }
+    // From there a piece gets wherever it would from the top, and the search is half as long.
+    let mut low = *rules;
+    low.field.height = lines + 5;
     let choices = if lines == 0 { 0 } else { 1 + usize::from(rules.supply.has_hold) };
     for (index, &kind) in queue.iter().enumerate().take(choices) {
         let rest = [&queue[..index], &queue[index + 1..]].concat();
-        for placement in plain::placements(board, kind, rules) {
+        for placement in plain::placements(board, kind, &low) {
             if placement.cells().iter().all(|cell| cell.y < lines as i8) {
                 let mut next = board.clone();
                 next.place(placement.piece());

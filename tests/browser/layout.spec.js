@@ -1,5 +1,5 @@
-// On every screen, nothing is covered, cut off or too small, and axe finds nothing. The two checks
-// share their walks, which cost more than either.
+// On every screen, nothing is covered, cut off, too small or in raw words, and axe finds nothing. The
+// checks share their walks, which cost more than any of them. twice.spec.js has the one in Chinese.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,16 +8,24 @@ import { violations } from "./axe.js";
 import { expect } from "./fixtures.js";
 import { TOURS, test, walk } from "./screens.js";
 import { intoFrame, sweep } from "./sweep.js";
+import { rawWordsOn } from "./words.js";
 
-const DESKTOPS = ["1100×700", "1280×551", "1280×800", "1366×625", "1920×1080", "2560×1440"];
+const DESKTOPS = [
+  "1100×700",
+  "1280×551",
+  "1280×800",
+  "1366×625",
+  "1366×650",
+  "1920×1080",
+  "2560×1440",
+];
 const PHONES = ["390×664", "390×844", "740×320", "740×360"];
-const TABLETS = ["768×1024", "1024×768"];
+const TABLETS = ["768×1024", "820×1180", "1024×768"];
 
 /** Russian has the longest words, and English the widest labels. Axe looks at the `viewport`. */
 const VISITORS = {
   "English, light": {
     options: { locale: "en", colorScheme: "light" },
-    hasAxe: true,
     sweeps: [
       { pointer: "fine", sizes: [...DESKTOPS, "768×1024"], withTightest: true },
       { pointer: "coarse", sizes: ["320×568", "568×320", "844×390", ...TABLETS] },
@@ -30,19 +38,14 @@ const VISITORS = {
       hasTouch: true,
       viewport: { width: 390, height: 844 },
     },
-    hasAxe: true,
     sweeps: [
       { pointer: "coarse", sizes: PHONES, withTightest: true },
       { pointer: "fine", sizes: ["780×480", "1100×700"] },
     ],
   },
-  Chinese: {
-    options: { locale: "zh-CN", hasTouch: true },
-    sweeps: [{ pointer: "coarse", sizes: ["320×568"] }],
-  },
 };
 
-for (const [visitor, { options, hasAxe, sweeps }] of Object.entries(VISITORS)) {
+for (const [visitor, { options, sweeps }] of Object.entries(VISITORS)) {
   test.describe(`in ${visitor}`, () => {
     test.use(options);
 
@@ -53,7 +56,7 @@ for (const [visitor, { options, hasAxe, sweeps }] of Object.entries(VISITORS)) {
         await intoFrame(game);
         await walk(game, tour, async ({ name, shows }) => {
           const faults = await sweep(game, sweeps, shows);
-          if (hasAxe) faults.push(...(await violations(game.page)));
+          faults.push(...(await violations(game.page)), ...(await rawWordsOn(game.page)));
           found.push(...faults.map((fault) => `${name}: ${fault}`));
         });
         expect(found).toEqual([]);

@@ -37,7 +37,10 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   site: [({ server }, use) => use(server.url), { scope: "worker" }],
-  game: ({ game, server }, use) => use(Object.assign(game, { server })),
+  game: async ({ game, server }, use) => {
+    await use(Object.assign(game, { server }));
+    server.stopGuests();
+  },
 });
 
 // Steps. Each is a function of the game's page.
@@ -75,6 +78,13 @@ const lose = [dropToTheEnd, wait(500)];
 const loseBySoftDrops = async (game) => {
   while ((await game.phase()) === "playing") await game.hold("ArrowDown", 900);
 };
+/** No short game has any, and one that is played to its end has ten. */
+const addSections = (game) =>
+  game.page.locator("#result-sections").evaluate((list) => {
+    for (let level = 0; level < 1000; level += 100) {
+      list.insertAdjacentHTML("beforeend", `<div><dt>${level}</dt><dd>1:08.8</dd></div>`);
+    }
+  });
 /** In few pieces, since each takes the review some time. */
 const playBadly = [
   ...play("mode=sprint&queue=IIIIII"),
@@ -143,6 +153,7 @@ const room = (guests) => async (game) => {
   await game.page.locator("#room-own-rules").dispatchEvent("click");
   await game.page.locator("#rule-gravity").selectOption("off");
   await game.page.locator("[data-command=rules-play]").dispatchEvent("click");
+  game.server.stopGuests();
   game.server.addGuests(code, guests, 1000);
   await expect(game.page.locator("#room-members [data-state=isReady]")).toHaveCount(guests, SLOW);
 };
@@ -214,7 +225,7 @@ const GAMES = [
   scene("Wide, ready", "#game[data-size='20x30']", card("mode=wide")),
   then("Wide", "#score", start),
   scene("Retro", "#score", play("mode=retro")),
-  scene("Master's result", "#result-details", play("mode=master"), loseBySoftDrops),
+  scene("Master's result", "#result-sections", play("mode=master"), loseBySoftDrops, addSections),
   scene("Marathon, ready", "#levels, #goals", card(`mode=marathon&${SQUARES}`)),
   then("a countdown", "#countdown", begin),
   then("a call-out", "#callout p", countDown, callOut),
@@ -228,8 +239,9 @@ const GAMES = [
   scene("four columns", "#game[data-size^='4x']", play("rules=fourwide")),
   then("four columns, paused", "#paused", press("p")),
   scene("a wide, low field", "#game[data-size='20x10']", play("rules=league_width-20_height-10")),
-  scene("a notice on a card", ".notice", card("mode=nonsense")),
-  scene("a notice in play", ".notice [data-open]", giveUpMatch, play("mode=rush")),
+  scene("notices on a card", ".notice:last-child", giveUpMatch, card("mode=nonsense")),
+  then("notices in play", "#score", start),
+  then("an offer in a pause", ".notice [data-open]", play("mode=rush"), press("p")),
 ];
 
 const MATCHES_AND_REPLAYS = [

@@ -1,9 +1,13 @@
-// Presses every control of every screen twice, 150 ms apart. On its first way through, it also finds
-// that no screen has raw words.
+// Presses every control of every screen twice, 150 ms apart. Its first way through, which lists them,
+// is also the sweep of layout.spec.js in Chinese.
 
 import { expect } from "./fixtures.js";
 import { reach, TOURS, test, walk } from "./screens.js";
+import { intoFrame, sweep } from "./sweep.js";
 import { rawWordsOn } from "./words.js";
+
+test.use({ locale: "zh-CN" });
+const SMALLEST_PHONE = [{ pointer: "coarse", sizes: ["320×568"] }];
 
 /** What a player presses again on purpose. Fields are the browser's to work. */
 const MEANT_AGAIN = new RegExp(
@@ -115,12 +119,16 @@ async function reachAfresh(game, tour, scene) {
 }
 
 for (const tour of TOURS) {
-  test(`in ${tour.name}, a second press does no harm`, async ({ game, page }) => {
-    await page.addInitScript(equip);
+  test(`in ${tour.name}, a second press does no harm`, async ({ game, context }) => {
+    test.slow();
+    await context.addInitScript(equip);
+    await intoFrame(game);
+    const { page } = game;
     const seen = new Set();
     const newIn = new Map();
     await walk(game, tour, async (scene) => {
-      expect(await rawWordsOn(page)).toEqual([]);
+      const faults = await sweep(game, SMALLEST_PHONE, scene.shows);
+      expect.soft([...faults, ...(await rawWordsOn(page))], scene.name).toEqual([]);
       const keys = await page.evaluate(() => [...controlsInSight().keys()]);
       const isShared = (key) => OF_EVERY_GAME.test(key) && tour !== TOURS[0];
       newIn.set(scene, new Set(keys.filter((key) => !seen.has(key) && !isShared(key))));

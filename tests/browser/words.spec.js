@@ -1,4 +1,4 @@
-// What the screens say is true, and is in words. twice.spec.js also looks for raw ones on every screen.
+// What the screens say is true, and is in words. layout.spec.js also looks for raw ones on every screen.
 
 import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";

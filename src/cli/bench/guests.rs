@@ -104,13 +104,7 @@ impl Visit {
         while Instant::now() < self.ends {
             let own_seat = |guest: &Guest| guest.client.game.as_ref()?.own_seat;
             tokio::select! {
-                _ = ticks.tick() => {
-                    guest.play(now());
-                    let is_free = guest.client.game.as_ref().is_none_or(|it| it.is_over);
-                    if is_free && guest.client.you().is_some_and(|it| !it.is_ready) {
-                        guest.client.act(MemberAction::BeReady(true));
-                    }
-                }
+                _ = ticks.tick() => guest.play(now()),
                 heard = socket.next() => {
                     let bytes = heard.ok_or("the server hung up")?.map_err(failed)?.into_data();
                     match messages::decode(&bytes) {
@@ -126,6 +120,10 @@ impl Visit {
                     }
                     guest.client.hear(&bytes, now());
                 }
+            }
+            let is_free = guest.client.game.as_ref().is_none_or(|it| it.is_over);
+            if is_free && guest.client.you().is_some_and(|it| !it.is_ready) {
+                guest.client.act(MemberAction::BeReady(true));
             }
             if let Some(fault) = guest.faults.first() {
                 return Err(format!("guest {number}: {}", fault.key()));
