@@ -8,6 +8,7 @@ use std::fmt::Display;
 pub(crate) struct Place(String);
 
 /// Its subject is a query, such as `mode=sprint&goal=20`. With none, it is the last mode played.
+/// A `#` and the key of a save may follow, which no address shows.
 pub(crate) const GAME: &str = "game";
 pub(crate) const ROOM: &str = "room";
 /// Those of a game. Apart from a room's, any others in a query are someone else's.
@@ -37,7 +38,7 @@ impl Place {
     /// What follows the `?` of its address. `None` if it is named by the fragment.
     pub(crate) fn query(&self) -> Option<&str> {
         match self.page() {
-            GAME => Some(self.subject()),
+            GAME => self.subject().split('#').next(),
             ROOM => Some(self.as_text()),
             _ => None,
         }

@@ -4,9 +4,9 @@ use super::save_search::Wanted;
 use crate::app::activity::{ChosenGame, can_be_played, last_played, parse_goal};
 use crate::app::context::{Context, Notice};
 use crate::app::place::{self, PARAMETERS, Place};
-use crate::app::storage::Values;
+use crate::app::storage::{SaveKey, Values};
 use crate::blocks::rules::RulesError;
-use crate::blocks::{self, Options, SetupError};
+use crate::blocks::{self, Options, PlayKind, SetupError};
 use crate::engine::{Engine, GameMode, GameSpec};
 use crate::formats::history::goal_text;
 use crate::text::shortened;
@@ -83,7 +83,7 @@ fn parse(parameter: Parameter, values: &mut Values) -> Result<ChosenGame, Refusa
 }
 
 /// So that a reload or a copy of the address opens what is on the page.
-pub(super) fn place_of(chosen: &ChosenGame) -> Place {
+pub(super) fn place_of(chosen: &ChosenGame, save: Option<SaveKey>) -> Place {
     let chosen = chosen.for_next_game();
     let options = &chosen.spec.options;
     // A queue means little without the board and hold that go with it, which an address lacks.
@@ -100,5 +100,14 @@ pub(super) fn place_of(chosen: &ChosenGame) -> Place {
     ];
     let given = PARAMETERS.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?)));
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
-    Place::new(place::GAME, query)
+    // One game of Practice can lie on another, and Back must tell them apart after a reload.
+    let save = save.filter(|it| it.mode.kind() == PlayKind::Practice);
+    Place::new(
+        place::GAME,
+        query + &save.map(|it| format!("#{}", it.to_text())).unwrap_or_default(),
+    )
+}
+
+pub(super) fn save_in(place: &Place) -> Option<SaveKey> {
+    SaveKey::from_text(place.subject().split_once('#')?.1)
 }

@@ -274,7 +274,13 @@ impl Screen for OwnGame {
                 let chosen = ChosenGame::new(daily_sprint(progress::day_of(cx.now.date))?, true);
                 return Some(Box::new(Self::new(chosen, Beginning::LookFor(Wanted::AsChosen), cx)));
             }
-            _ => return Some(Box::new(Self::at(place.subject(), cx))),
+            _ => {
+                let mut game = Self::at(place.query()?, cx);
+                if let Some(key) = address::save_in(place) {
+                    game.beginning = Beginning::LookFor(Wanted::Only(key));
+                }
+                return Some(Box::new(game));
+            }
         };
         let chosen = ChosenGame::remembered(mode, &mut cx.values);
         chosen.remember_mode(&mut cx.values);
@@ -282,7 +288,7 @@ impl Screen for OwnGame {
     }
 
     fn place(&self, cx: &Context) -> Option<Place> {
-        cx.gate.pass(|| address::place_of(&self.chosen))
+        cx.gate.pass(|| address::place_of(&self.chosen, self.save_key()))
     }
 
     fn enter(&mut self, cx: &mut Context) {

@@ -111,10 +111,16 @@ fn back_from_a_fumen_returns_to_the_practice_that_it_was_pasted_over() {
     }
     tab.press("Space");
     let pasted = tab.boards_and_queues();
-    tab.navigate(-1);
-    assert_eq!(tab.picture(), saved);
-    tab.navigate(1);
-    assert_eq!(tab.boards_and_queues(), pasted);
+    for reloads in [false, true] {
+        for (by, boards) in [(-1, &saved.1), (1, &pasted)] {
+            tab = if reloads { tab.reload() } else { tab };
+            tab.navigate(by);
+            assert_eq!(
+                (&tab.boards_and_queues(), &*tab.address()),
+                (boards, ["?mode=practice&seed=1", "?mode=practice"][usize::from(by > 0)])
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What is pasted or dropped opens as what it is, or is named. `reader/tests/` has the finding of it.
 
 use super::*;
+use crate::app::place::Place;
 use crate::app::preferences::Setting;
 use crate::app::problem::Problem;
 use crate::app::screens::bring;
@@ -57,7 +58,8 @@ fn a_link_opens_what_its_address_does() {
     );
     let shown = |tab: &Tab| {
         let (game, top) = (tab.app.stack.activity().unwrap().1, tab.app.stack.top().unwrap().1);
-        (tab.screen(), [game, top].map(|screen| screen.place(&tab.app.cx)))
+        let address = |place: Place| place.query().unwrap_or(place.as_text()).to_owned();
+        (tab.screen(), [game, top].map(|screen| screen.place(&tab.app.cx).map(address)))
     };
     for end in ends.split(' ') {
         let query = if end.starts_with('#') { "?mode=marathon" } else { "" };
