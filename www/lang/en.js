@@ -454,6 +454,8 @@ globalThis.fourfallStrings = {
   "rules.on": "On",
   "rules.off": "Off",
   "rules.deleted": "Deleted.",
+  "rules.back": "Brought back.",
+  "rules.backBeside": "Brought back with a number, because other rules now have their name.",
   "rules.canUndo": "You can bring back the rules that were last replaced or deleted.",
   "rules.noName": "Give them a name first.",
   "rules.mend": "Mend the marked field first.",
@@ -751,6 +753,7 @@ globalThis.fourfallStrings = {
   "problem.gzip.tooLarge":
     "This file unpacks to more than the limit of 40 MB. If it is a backup, unpack it first.",
   "problem.zip": "This is a zip archive. Unpack it, and open the file in it.",
+  "problem.binary": "This is a picture, or another file that is not text. Fourfall cannot open it.",
   "problem.json": "This is JSON, but neither a game nor settings from TETR.IO.",
   "problem.jstris": "This is a Jstris replay. Fourfall plays only its own replays and TETR.IO's.",
   "problem.tetrioLink":

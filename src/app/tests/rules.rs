@@ -251,21 +251,35 @@ fn replacing_kept_rules_can_be_undone() {
     tab.fill_in("width", "5");
     tab.tell_form(Form::Keep);
     tab.tell_form(Form::Undo);
-    assert_eq!(tab.form().text(setting("width")), "5");
+    assert_eq!(tab.form().text(setting("width")), "6");
     assert_eq!(tab.kept(), ["Narrow 6"]);
+
+    tab.keep_as("Narrow", "7");
+    tab.fill_in("width", "8");
+    tab.tell_form(Form::Undo);
+    assert_eq!(tab.form().text(setting("width")), "8");
+    tab.tell_form(Form::Play);
+    assert_eq!(tab.own_game().chosen.rules_text().unwrap(), "standard_width-8_name-2. Narrow");
 }
 
 #[test]
 fn an_undo_spares_rules_that_were_kept_since_and_hides_no_warning() {
     let mut tab = Browser::default().open("mode=custom");
     tab.keep_as("Narrow", "6");
+    tab.tell_form(Form::Play);
+    tab.keep_as("Narrow", "7");
     tab.tell_form(Form::Delete);
     tab.fill_in("width", "5");
     let said = (tab.form().warning(), tab.form().feedback().key);
     assert_eq!(said, (Some("bot.unknownRules"), Some("rules.canUndo")));
     tab.tell_form(Form::Keep);
-    tab.tell_form(Form::Undo);
+    for said in ["rules.backBeside", "rules.back"] {
+        tab.tell_form(Form::Undo);
+        assert_eq!(tab.form().feedback().key, Some(said));
+    }
     assert_eq!(tab.kept(), ["2. Narrow 6", "Narrow 5"]);
+    tab.dismiss();
+    assert_eq!(tab.own_game().chosen.rules_text().unwrap(), "standard_width-5_name-Narrow");
 }
 
 #[test]

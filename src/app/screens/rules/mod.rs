@@ -150,6 +150,7 @@ impl RulesForm {
             return;
         }
         edits::forget(cx);
+        let named = kept_rules::beside(&named, &kept_rules::all(&mut cx.values));
         if self.is_for_board {
             cx.go(Move::BackWith(vec![Command::SetRules(named.to_text())]));
         } else {

@@ -38,24 +38,42 @@ impl RulesForm {
         let old = kept_rules::all(&mut cx.values).into_iter().find(has_name);
         kept_rules::keep(named, &mut cx.values);
         self.starts = starts(cx);
-        let old = old?;
-        replace_remembered_rules(&old, named, &mut cx.values);
+        if let Some(old) = &old {
+            replace_remembered_rules(old, named, &mut cx.values);
+        }
         if self.is_for_board
-            && self.chosen.rules_text() == Some(old.to_text())
+            && self.chosen.rules_name == named.name
+            && self.chosen.rules_text() != Some(named.to_text())
             && can_be_played(self.chosen.mode(), named.rules)
         {
             self.chosen.set_rules(named.clone());
             cx.go(Move::Tell(Event::Command(Command::SetRules(named.to_text()))));
         }
-        Some(old)
+        old
     }
 
-    /// Any other rules that have been kept under their name since then stay.
+    /// Any other rules that have been kept under their name since then stay, as do edits in the form.
     pub(super) fn undo(&mut self, cx: &mut Context) {
         let Some(Lost { rules, replaced_by }) = self.lost.pop() else { return };
         let mut others = kept_rules::all(&mut cx.values);
         others.retain(|it| Some(it) != replaced_by.as_ref());
-        self.keep(&kept_rules::beside(&rules, &others), cx);
+        let back = kept_rules::beside(&rules, &others);
+        // What was done to them before is then undone under the name that they have now.
+        let earlier = self
+            .lost
+            .iter_mut()
+            .flat_map(|it| [&mut it.rules].into_iter().chain(&mut it.replaced_by));
+        for named in earlier.filter(|it| it.name == rules.name) {
+            named.name.clone_from(&back.name);
+        }
+        let is_safe = |own: NamedRules| own.rules == back.rules || self.present_start().is_some();
+        let has_edits = !self.named().is_ok_and(is_safe);
+        self.keep(&back, cx);
+        self.feedback =
+            if back.name == rules.name { "rules.back" } else { "rules.backBeside" }.into();
+        if !has_edits {
+            self.start_from(back);
+        }
     }
 
     pub(super) fn delete(&mut self, cx: &mut Context) {
