@@ -87,6 +87,9 @@ pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
     // Some rows are too plain to be found among words, and yet a board when they are all there is.
     let whole = field_of(reader::rows_of(&text));
     match find(text, &[Kind::Board, Kind::Fumen]) {
+        Some(Found { kind: Kind::Board, text }) if text.contains("//") => {
+            Err("board: it has a blank row; take that out, or give it ten dots".into())
+        }
         Some(Found { kind: Kind::Board, text }) => field_of(text),
         Some(Found { kind: Kind::Fumen, text }) => {
             field_of(Fumen::read(&text).map_err(|error| error.to_string())?.page(0).picture())
@@ -95,7 +98,7 @@ pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
             whole.map_err(|_| wrong_kind(kind, "--board", "a board or a fumen"))
         }
         None if is_file => whole.or(Err(format!("found no board or fumen in {argument}"))),
-        None => whole,
+        None => whole.map_err(|refusal| format!("{refusal}; nor is there a file of that name")),
     }
 }
 

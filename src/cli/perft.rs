@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Failure, input};
 use crate::blocks::{Options, Setup, practice};
 use crate::moves;
-use crate::reader::Kind;
+use crate::reader::{Kind, pieces_of};
 
 /// The count of a longer queue could overflow, and would take years.
 const MOST_PIECES: usize = 10;
@@ -31,7 +31,10 @@ impl Perft {
             return Err(format!("queue: unexpected digit {digit}; {hint}").into());
         }
         let field = input::field(self.board.as_deref())?;
-        let options = Options { queue: self.queue, ..Options::default() };
+        // What is no queue goes on as it is, to be refused with its cause.
+        let letters =
+            pieces_of(&self.queue).map(|kinds| kinds.iter().map(|it| it.letter()).collect());
+        let options = Options { queue: letters.unwrap_or(self.queue), ..Options::default() };
         let setup = Setup::new(practice(), &options).map_err(Failure::of)?;
         let queue: Vec<_> = setup.queue.iter().map(|dealt| dealt.kind).collect();
         if !(1..=MOST_PIECES).contains(&queue.len()) {

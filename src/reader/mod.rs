@@ -43,6 +43,7 @@ macro_rules! kinds {
 // A kind comes before any that it can hold: a backup is full of replays, and a link may end in one.
 kinds! {
     Zip, "a zip archive", others::zip, nothing;
+    Binary, "a picture or another file that is not text", others::binary, nothing;
     Backup, "a backup", codes::backup, codes::start_of_backup;
     TetrioGame, "a TETR.IO game", others::tetrio_game, nothing;
     TetrioSettings, "a file of TETR.IO's settings", others::tetrio_settings, nothing;

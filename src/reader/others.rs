@@ -12,6 +12,13 @@ pub(super) fn zip<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     message.text.starts_with("PK\u{3}\u{4}").then_some("".into())
 }
 
+/// Any mark at all may turn up in such bytes by chance.
+pub(super) fn binary<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
+    let start = || message.text.chars().take(1000);
+    let odd = ['\0', char::REPLACEMENT_CHARACTER];
+    odd.iter().all(|&sign| start().any(|it| it == sign)).then_some("".into())
+}
+
 /// The layout of today has `replay`, after `gamemode`. The older one has `endcontext` and `ismulti`.
 pub(super) fn tetrio_game<'a>(message: &'a Message) -> Option<Cow<'a, str>> {
     json_with(message, &["\"replay\":{", "\"gamemode\":", "\"endcontext\":", "\"ismulti\":"])

@@ -32,6 +32,7 @@ fn saved(name: &str, bytes: &[u8]) -> String {
 fn a_board_is_taken_in_all_its_forms() {
     let on_lines = OPENER.replace('/', "\r\n");
     let wanted = run(&["perft", "TI", "--board", OPENER]).out;
+    assert_eq!(run(&["perft", "#Q=[](T)I", "--board", OPENER]).out, wanted);
     assert_ne!(wanted, run(&["perft", "TI"]).out);
     for board in [
         &on_lines,
@@ -53,10 +54,12 @@ fn a_board_is_taken_in_all_its_forms() {
     assert_refused(&["perft", "T", "--board", "###....###\n###...###"], "row 2 has 9 cells");
     assert_refused(&["perft", "T", "--board", "###.....##/###...-###"], "row 2");
     let broken = "###.....##\n###....###\n\n###...####";
-    assert_refused(&["perft", "T", "--board", broken], "row 3 has 0 cells");
+    assert_refused(&["perft", "T", "--board", broken], "it has a blank row");
     assert_refused(&["perft", "T", "--board", &saved("empty.txt", b"\n")], "it is empty");
-    let picture = saved("board.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
-    assert_refused(&["perft", "T", "--board", &picture], "found no board or fumen in");
+    let picture = saved("board.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR{\"a\":");
+    assert_refused(&["perft", "T", "--board", &picture], "this is a picture");
+    assert_refused(&["perft", "T", "--board", &saved("note.txt", b"Hello")], "found no board");
+    assert_refused(&["perft", "T", "--board", "nosuch.txt"], "nor is there a file of that name");
     assert_refused(&["perft", "T", "--board", &FUMEN[..20]], "fumen: it is cut off");
 }
 

@@ -78,6 +78,7 @@ fn open(Found { kind, text }: Found, wants_drill: bool, cx: &mut Context) -> Res
         Kind::Jstris => return Err(Problem("problem.jstris")),
         Kind::TetrioLink => return Err(Problem("problem.tetrioLink")),
         Kind::Json => return Err(Problem("problem.json")),
+        Kind::Binary => return Err(Problem("problem.binary")),
         Kind::Zip => return Err(Problem("problem.zip")),
         Kind::Oversized => return Err(Problem("problem.textSize")),
     }

@@ -43,12 +43,13 @@ fn every_kind_in_every_wrapping_is_found_as_that_kind_and_means_the_same() {
     }
     assert!(misread.is_empty(), "{}", misread.join("\n\n"));
     let untried = ROWS.iter().map(|row| row.kind).filter(|kind| !kinds.contains(kind));
-    assert_eq!(untried.collect::<Vec<_>>(), [Kind::Zip, Kind::Oversized]);
+    assert_eq!(untried.collect::<Vec<_>>(), [Kind::Zip, Kind::Binary, Kind::Oversized]);
 }
 
 #[test]
 fn what_no_wrapping_applies_to_is_named_too() {
     assert_eq!(kind(&format!("PK\u{3}\u{4}\0\0game.txt{}", fixture("sprint"))), Some(Kind::Zip));
+    assert_eq!(kind("\u{fffd}PNG\r\n\0\0IHDR{\"a\":IOLJSZT"), Some(Kind::Binary));
     assert_eq!(kind(&"a".repeat(32_000_001)), Some(Kind::Oversized));
 }
 

@@ -122,6 +122,11 @@ pub(super) fn meaning(Found { kind, text }: &Found) -> Option<String> {
         Kind::Board => text.clone(),
         Kind::Link => format!("{:?}", Link::of(text)),
         Kind::Pattern => format!("{:?}", Pattern::parse(text).ok()?.queues(7).count()),
-        Kind::Zip | Kind::Oversized | Kind::Jstris | Kind::TetrioLink | Kind::Json => String::new(),
+        Kind::Zip
+        | Kind::Binary
+        | Kind::Oversized
+        | Kind::Jstris
+        | Kind::TetrioLink
+        | Kind::Json => String::new(),
     })
 }
