@@ -21,6 +21,8 @@ pub(crate) enum Notice {
         id: GameId,
         new_best: Option<(Measure, u64)>,
     },
+    /// With the player's rating before it, and after.
+    PuzzleLeft([u32; 2]),
     SaveFoundLate,
     BackupDue,
     /// It offers the Sprint of today.

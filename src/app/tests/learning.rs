@@ -141,11 +141,12 @@ fn once_a_piece_is_placed_every_way_out_of_a_puzzle_is_the_same_miss_and_says_so
     failed.drop_to_the_end();
     let [first, lowered] = failed.coach().standing.ratings;
     assert!(lowered < first);
+    let cost = format!("coach.gaveUp {first} {lowered}");
     let ways: [(Way, &[&str]); 4] = [
-        (|tab| after(tab, |tab| tab.show("learn=puzzles")), &["coach.gaveUp"]),
-        (|tab| after(tab, |tab| tab.run(Command::SetUp)), &["coach.gaveUp"]),
+        (|tab| after(tab, |tab| tab.show("learn=puzzles")), &[&cost]),
+        (|tab| after(tab, |tab| tab.run(Command::SetUp)), &[&cost]),
         (|tab| after(tab, |tab| tab.press("KeyR")), &[]),
-        (Tab::crash_and_reload, &["coach.gaveUp"]),
+        (Tab::crash_and_reload, &[&cost]),
     ];
     for (way_out, notices) in ways {
         for (keys, rating, notices) in [("Space", lowered, notices), ("ArrowLeft", first, &[])] {

@@ -16,7 +16,7 @@ use crate::learn::{LESSONS, OPENERS};
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
-use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::strings::{counted, text};
 use crate::page::ui::{Shown, names};
 
 struct CoachView {
@@ -203,7 +203,7 @@ fn status(coach: &Coach) -> String {
         (_, Outlook::Asking, _) => text("coach.asking"),
         (_, Outlook::Unknown, _) => String::new(),
     };
-    match (coach.verdict, rating_change(coach)) {
+    match (coach.verdict, names::rating_change(coach.standing.ratings)) {
         (Some(_), Some(change)) => format!("{verdict} {change}"),
         _ => verdict,
     }
@@ -215,13 +215,6 @@ fn stake(coach: &Coach) -> String {
     match coach.verdict {
         Some(_) => String::new(),
         None if coach.standing.is_rated => text("coach.stake"),
-        None => rating_change(coach).unwrap_or_default(),
+        None => names::rating_change(coach.standing.ratings).unwrap_or_default(),
     }
-}
-
-fn rating_change(coach: &Coach) -> Option<String> {
-    let [before, now] = coach.standing.ratings;
-    let change = format!("{:+}", i64::from(now) - i64::from(before)).replace('-', "−");
-    (before != now)
-        .then(|| text_with("coach.rating", &[("rating", &now.to_string()), ("change", &change)]))
 }

@@ -71,6 +71,9 @@ fn words(notice: &Notice) -> String {
         &Notice::GivenUp { new_best: Some((measure, best)), .. } => {
             text_with("notice.givenUpBest", &[("count", &names::result(measure, best))])
         }
+        &Notice::PuzzleLeft(ratings) => {
+            text("coach.gaveUp") + " " + &names::rating_change(ratings).unwrap_or_default()
+        }
         Notice::SaveFoundLate => text("saves.foundLate"),
         Notice::BackupDue => text("notice.backup"),
         Notice::EarlierDaily => text("notice.earlierDay"),

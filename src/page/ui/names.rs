@@ -1,6 +1,6 @@
 //! How modes, rules, goals, results and players are put into words.
 
-use super::strings::{counted, text};
+use super::strings::{counted, text, text_with};
 use super::{format, locale};
 use crate::blocks::{Action, Contest, ENDLESS, Measure, PlayKind, Rules, Seat};
 use crate::engine::{GameMode, Totals};
@@ -106,4 +106,11 @@ pub(crate) fn facts(situation: &Situation) -> String {
 /// Of an unfinished game.
 pub(crate) fn progress(totals: &Totals) -> String {
     format!("{} · {}", format::clock(totals.time), counted("history.pieces", totals.pieces))
+}
+
+/// `None` if the player's rating is as it was.
+pub(crate) fn rating_change([before, now]: [u32; 2]) -> Option<String> {
+    let change = format!("{:+}", i64::from(now) - i64::from(before)).replace('-', "−");
+    (before != now)
+        .then(|| text_with("coach.rating", &[("rating", &now.to_string()), ("change", &change)]))
 }

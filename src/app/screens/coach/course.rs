@@ -12,8 +12,7 @@ use crate::learn::dealing::{Dealt, Order, Source};
 use crate::learn::{LESSONS, OPENERS};
 use crate::worker::messages::{Reply, Request};
 
-const GAVE_UP: Notice = Notice::Text("coach.gaveUp");
-/// In the storage of the tab, while a rated try is undecided. A reload finds it there.
+/// In the storage of the tab, the rating before a try that is undecided. A reload finds it there.
 const RATED_TRY_KEY: &str = "rated-try";
 
 /// How the player has done at the exercise on the board.
@@ -47,9 +46,9 @@ impl Standing {
 
 /// The panel goes with the exercise, so a notice must say what leaving it has cost.
 pub(super) fn tell_of_lost_try(cx: &mut Context) {
-    if cx.tab_values.read_text(RATED_TRY_KEY).is_some() {
+    if let Some(before) = cx.tab_values.read(RATED_TRY_KEY, |text| text.parse().ok()) {
         cx.tab_values.remove(RATED_TRY_KEY);
-        cx.notices.show(GAVE_UP);
+        cx.notices.show(Notice::PuzzleLeft([before, progress::rating(&mut cx.values)]));
     }
 }
 
@@ -137,7 +136,7 @@ impl Coach {
         if std::mem::replace(&mut standing.is_trying, true) {
             return;
         }
-        cx.notices.close(|notice| *notice == GAVE_UP);
+        cx.notices.close(|notice| matches!(notice, Notice::PuzzleLeft(_)));
         if let Source::Daily(day) = self.dealt.source {
             let tries = Fact::TriesOn(day).read(values).unwrap_or(0);
             Fact::TriesOn(day).write(tries.saturating_add(1), values);
@@ -148,7 +147,7 @@ impl Coach {
             standing.is_rated = progress::rate_as_missed(puzzle.number, puzzle.rating, values);
         }
         if standing.is_rated {
-            cx.tab_values.write(RATED_TRY_KEY, "1");
+            cx.tab_values.write(RATED_TRY_KEY, &standing.ratings[0].to_string());
             cx.tab_values.take_warnings();
         }
     }

@@ -261,6 +261,7 @@ impl Tab {
             Notice::BadLink { parameter, .. } => format!("link.{parameter}"),
             Notice::GivenUp { new_best: None, .. } => "notice.givenUp".to_owned(),
             Notice::GivenUp { .. } => "notice.givenUpBest".to_owned(),
+            Notice::PuzzleLeft([before, after]) => format!("coach.gaveUp {before} {after}"),
             Notice::SaveFoundLate => "saves.foundLate".to_owned(),
             Notice::EarlierDaily => "notice.earlierDay".to_owned(),
             Notice::BackupDue => "notice.backup".to_owned(),

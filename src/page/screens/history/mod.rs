@@ -12,7 +12,7 @@ use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::Deleted;
 use crate::engine::Totals;
 use crate::formats::figures::Trend;
-use crate::formats::history::{self, Entry, Ranking};
+use crate::formats::history::{self, DuelScore, Entry, Ranking};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
 use crate::page::ui::{Shown, format, locale, names, rule_words};
@@ -119,7 +119,12 @@ fn what_was_deleted(Deleted { game, record, .. }: &Deleted) -> Option<String> {
         let best = names::result(record.ranking.measure(), record.best);
         return Some(text_with("history.cleared", &[("best", &best)]));
     };
-    let (mode, date) = (names::mode(game.mode()), locale::date(game.id().date));
+    let (mut mode, date) = (names::mode(game.mode()), locale::date(game.id().date));
+    if let StoredGame::InHistory(entry) = game
+        && let Some(DuelScore { wins: [own, other], .. }) = entry.duel
+    {
+        mode += &format!(" ({own} : {other})");
+    }
     let key = if record.is_some() { "history.deletedBest" } else { "history.deleted" };
     Some(text_with(key, &[("mode", &mode), ("date", &date)]))
 }
