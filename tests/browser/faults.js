@@ -240,8 +240,11 @@ export function mayLieOn(upper, lower) {
     [".swatch", "#skins input"],
     // In play these have receded.
     [".callout", "[data-phase=playing] #menu :not(#pause, #open-room)"],
-    // It can be sent away. A control that it hides still cannot be hit.
-    [".notice", ":not(.notice, .notice *)"],
+    // It can be sent away, but not in a hurry. A control that it hides still cannot be hit.
+    [
+      ".notice",
+      ":not(.notice, .notice *, [data-phase=playing]:not([data-exercise], [data-editable]) .well)",
+    ],
   ];
   const isLayer = ([over, under]) => upper.element.closest(over) && lower.element.matches(under);
   const isWithin = lower.text ? upper.text === lower.text : lower.element.contains(upper.element);
