@@ -79,6 +79,8 @@ impl OwnGame {
         }
         save.key().make_own(&mut cx.tab_values);
         self.current.save = Some(save);
+        // Its place names its save.
+        cx.changes().panels |= self.chosen.mode().kind() == PlayKind::Practice;
         self.look_for_save(Wanted::Surplus, cx);
     }
 

@@ -104,15 +104,16 @@ fn a_fumen_a_retry_and_a_race_leave_the_saved_game() {
 
 #[test]
 fn back_from_a_fumen_returns_to_the_practice_that_it_was_pasted_over() {
-    let mut tab = Browser::default().paused_game("mode=practice&seed=1", "Space Space");
-    let saved = tab.picture();
+    let mut tab = Browser::default().start("mode=practice&seed=1");
+    tab.press("Space Space");
+    let saved = tab.boards_and_queues();
     for fumen in ["v115@9gF8DeG8CeH8BeG8MeAgH", "v115@9gC8EeE8DeF8CeG8DeC8JeAgH"] {
         tab.paste(fumen);
     }
     tab.press("Space");
     let pasted = tab.boards_and_queues();
-    for reloads in [false, true] {
-        for (by, boards) in [(-1, &saved.1), (1, &pasted)] {
+    for reloads in [true, false] {
+        for (by, boards) in [(-1, &saved), (1, &pasted)] {
             tab = if reloads { tab.reload() } else { tab };
             tab.navigate(by);
             assert_eq!(
@@ -121,6 +122,11 @@ fn back_from_a_fumen_returns_to_the_practice_that_it_was_pasted_over() {
             );
         }
     }
+    tab.press("KeyR Space");
+    let restarted = tab.boards_and_queues();
+    tab.navigate(-1);
+    tab.navigate(1);
+    assert_eq!(tab.boards_and_queues(), restarted);
 }
 
 #[test]
