@@ -13,6 +13,7 @@ use crate::formats::replay::MAX_TEXT;
 use crate::moves::Field;
 use crate::reader::{self, Found, Kind, MOST_UNPACKED, Site};
 use crate::solver::Pattern;
+use crate::text::Excerpt;
 
 /// Room for the longest replay in UTF-16, with line breaks.
 const MOST_BYTES: usize = 4 * MAX_TEXT;
@@ -98,7 +99,9 @@ pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
             whole.map_err(|_| wrong_kind(kind, "--board", "a board or a fumen"))
         }
         None if is_file => whole.or(Err(format!("found no board or fumen in {argument}"))),
-        None => whole.map_err(|refusal| format!("{refusal}; nor is there a file of that name")),
+        None => {
+            whole.map_err(|refusal| format!("found no file {}; as a {refusal}", Excerpt(argument)))
+        }
     }
 }
 

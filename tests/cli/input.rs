@@ -59,7 +59,7 @@ fn a_board_is_taken_in_all_its_forms() {
     let picture = saved("board.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR{\"a\":");
     assert_refused(&["perft", "T", "--board", &picture], "this is a picture");
     assert_refused(&["perft", "T", "--board", &saved("note.txt", b"Hello")], "found no board");
-    assert_refused(&["perft", "T", "--board", "nosuch.txt"], "nor is there a file of that name");
+    assert_refused(&["perft", "T", "--board", "nosuch.txt"], "no file \"nosuch.txt\"; as a board");
     assert_refused(&["perft", "T", "--board", &FUMEN[..20]], "fumen: it is cut off");
 }
 
