@@ -150,12 +150,12 @@ test.describe("gestures", () => {
   test("a notice waits for a pause, and covers no falling piece", async ({ game }) => {
     await game.start("?mode=duo");
     await game.press("w", "r");
-    const offer = game.button("Bring it back");
-    await expect(offer).toBeVisible();
+    await expect(game.notices).toHaveCount(1);
+    await expect(game.notices).toBeHidden();
     await game.countDown();
     await expect(game.notices).toBeHidden();
     await game.press("p");
-    await expect(offer).toBeVisible();
+    await expect(game.button("Bring it back")).toBeVisible();
   });
 
   test("a notch and a home bar cover nothing", async ({ game, page }) => {
