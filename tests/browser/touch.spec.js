@@ -158,6 +158,14 @@ test.describe("gestures", () => {
     await expect(game.button("Bring it back")).toBeVisible();
   });
 
+  test("a notice leaves a paused exercise its words", async ({ game, page }) => {
+    await game.open("?mode=nonsense#puzzle=12");
+    await expect(page.locator("#coach")).toBeVisible();
+    await expect(game.notices).toBeVisible();
+    await game.press("p");
+    await expect(game.notices).toBeHidden();
+  });
+
   test("a notch and a home bar cover nothing", async ({ game, page }) => {
     const insets = { top: 59, bottom: 34, left: 20, right: 20 };
     const session = await page.context().newCDPSession(page);
