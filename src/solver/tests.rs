@@ -77,7 +77,7 @@ fn plainly(
     if lines == 0 {
         found.insert(*picture);
     }
-    // From there a piece gets wherever it would from the top, and the search is half as long.
+    // From there a piece gets wherever it would from the top, with fewer rows to search.
     let mut low = *rules;
     low.field.height = lines + 5;
     let choices = if lines == 0 { 0 } else { 1 + usize::from(rules.supply.has_hold) };
