@@ -72,11 +72,12 @@ async function benchSeek(page, minutes) {
  * @param {number} games
  */
 async function benchHistory(page, games) {
-  const listed = `#history[data-games='${games}'] #history-rows`;
+  const listed = `#history[data-games='${games}'] #history-rows li`;
   const importing = await timeToOpen(page, backupOf(games), listed);
   await open(page);
+  await page.locator("#open-settings").click();
   const opening = await page
-    .locator("#home [data-open=history]")
+    .locator("#site-nav [value=history]")
     .evaluate(async (button, listed) => {
       const start = performance.now();
       button.dispatchEvent(new MouseEvent("click", { bubbles: true }));

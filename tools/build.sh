@@ -124,7 +124,9 @@ styles() {
 # slots ATTRIBUTES: the names of the slots of index.html that have these after their names.
 slots() { extract "s/^ *<slot name=\"\([^\"]*\)\"$1>.*/\1/p" www/index.html; }
 
-dialogs() { grep -l '^<dialog' www/screens/*.html | LC_ALL=C sort | sed 's|.*/||;s|\.html$||'; }
+pages_and_dialogs() {
+  grep -lE '^<dialog|^<section .*class="page"' www/screens/*.html | LC_ALL=C sort | sed 's|.*/||;s|\.html$||'
+}
 
 # screens: the markup of those that standard input names, without their links to style sheets.
 screens() {
@@ -153,7 +155,7 @@ assemble() {
   styles first >"$pkg/page.css"
   { styles lazy && linked_styles; } >"$pkg/unnamed/lazy.css"
   slots "" | screens >"$pkg/unnamed/first.txt"
-  { slots " data-lazy" && dialogs; } | screens >"$pkg/unnamed/lazy.txt"
+  { slots " data-lazy" && pages_and_dialogs; } | screens >"$pkg/unnamed/lazy.txt"
   minify "$pkg"/{*.js,*.css,unnamed/*.{js,css,txt},unnamed/lang/*.js}
   mkdir "$pkg/unnamed/first"
   cp -R "$pkg/unnamed/lang" "$pkg/unnamed/first/"

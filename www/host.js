@@ -155,7 +155,7 @@
     }
   }
 
-  const dialogNames = () =>
+  const namesWithoutSlot = () =>
     first.page
       .screenNames()
       .split(" ")
@@ -166,7 +166,7 @@
     if (isJoined) return;
     const [code, screens, style] = await Promise.all([
       first.page.isSplit && download("lazy.wasm").then((response) => response.arrayBuffer()),
-      isBuilt ? textOf("lazy.txt") : unbuiltScreens(dialogNames()),
+      isBuilt ? textOf("lazy.txt") : unbuiltScreens(namesWithoutSlot()),
       isBuilt ? textOf("lazy.css") : "",
       isBuilt && loadStrings(document.documentElement.lang, languagesAskedFor),
     ]);

@@ -34,6 +34,17 @@ pub(crate) struct Ladder {
     ranking: Ranking,
 }
 
+/// What a result names to aim at next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    /// By its index in `NAMES`.
+    Medal(usize),
+    /// The player's own, where the next medal is far.
+    Best(u64),
+    /// So many, where there is no result to build on.
+    Lines(u32),
+}
+
 impl Ladder {
     /// `None` where there are no records, or the rules are the player's own.
     pub(crate) fn of(ranking: Ranking) -> Option<Self> {
@@ -59,6 +70,26 @@ impl Ladder {
         let is_met = |target| best.is_some_and(|it| self.ranking.better_of(it, target) == it);
         self.targets.into_iter().filter(|&target| is_met(target)).count()
     }
+
+    /// One that is within reach. `lines` are those of the game that has just ended, unless it is Tiles.
+    pub(crate) fn next_target(&self, best: Option<u64>, lines: Option<u32>) -> Option<Target> {
+        let (earned, measure) = (self.earned(best), self.ranking.measure());
+        let is_near = |&target: &u64| match measure {
+            Measure::BotLevel => true,
+            Measure::TimeTaken => best.is_some_and(|best| best <= target * 3 / 2),
+            _ => best.is_some_and(|best| best >= target / 2),
+        };
+        match (best, lines) {
+            _ if self.targets.get(earned).is_some_and(is_near) => Some(Target::Medal(earned)),
+            _ if measure == Measure::BotLevel => None,
+            (_, Some(0)) if earned == 0 => Some(Target::Lines(1)),
+            (Some(best), _) => Some(Target::Best(best)),
+            (None, lines) => {
+                let more = lines? + 1 + lines? / 4;
+                Some(Target::Lines(more.min(self.ranking.variant.unwrap_or(more))))
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -78,6 +109,24 @@ mod tests {
         );
         assert_eq!([60 * SECOND, 60 * SECOND + 1].map(|it| earned("sprint.40", Some(it))), [3, 2]);
         assert_eq!(earned("custom~survival", Some(150 * SECOND)), 2);
+    }
+
+    #[test]
+    fn the_next_target_is_within_reach() {
+        use Target::*;
+        for (ranking, best, lines, target) in [
+            ("marathon.150", Some(212), 0, Lines(1)),
+            ("marathon.150", Some(900), 4, Best(900)),
+            ("marathon.150", Some(8000), 20, Medal(0)),
+            ("marathon.150", Some(20_000), 0, Best(20_000)),
+            ("sprint.40", None, 12, Lines(16)),
+            ("sprint.40", None, 38, Lines(40)),
+            ("sprint.40", Some(400 * SECOND), 40, Best(400 * SECOND)),
+            ("sprint.40", Some(140 * SECOND), 40, Medal(1)),
+            ("versus", None, 0, Medal(0)),
+        ] {
+            assert_eq!(ladder(ranking).unwrap().next_target(best, Some(lines)), Some(target));
+        }
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub(crate) mod context;
 mod drop_run;
 pub(crate) mod game;
 mod gamepads;
+pub(crate) mod gentle;
 pub(crate) mod medals;
 mod message;
 pub(crate) mod mood;
@@ -29,7 +30,8 @@ use std::any::Any;
 
 use crate::lazy::Gate;
 use context::{
-    Brush, Context, Effect, Event, FocusTarget, Location, Notice, Now, Requests, Response, Timer,
+    Brush, Context, Effect, Event, Focus, FocusTarget, Location, Notice, Now, Requests, Response,
+    Timer,
 };
 use game::OwnGame;
 use gamepads::Gamepads;
@@ -76,7 +78,7 @@ impl App {
             cx.notices.show(Notice::BackupDue);
         }
         if environment.is_touch_screen {
-            cx.brush = Brush::None;
+            (cx.brush, cx.is_touching) = (Brush::None, true);
         }
         cx.redraw_all();
         cx.focus(FocusTarget::Board);
@@ -151,6 +153,13 @@ impl App {
             _ => {}
         }
         stack.hear(&event, cx);
+        if let Event::KeyDown(key) = &event {
+            cx.lazily(|cx| {
+                // A phone's keyboard types only into fields.
+                cx.is_touching &= key.focus == Focus::Field;
+                stack.leave_page_by(key, cx);
+            });
+        }
         // The player's own game is begun by a press, and wakes the sound itself.
         if event.is_gesture() && stack.activity_as::<OwnGame>().is_none() {
             cx.lazily(Context::unlock_sound);
@@ -198,8 +207,7 @@ impl App {
             && let Some(on_board) = stack.on_board()
         {
             self.overview = Overview::read(on_board.chosen.ranking(), &mut cx.values);
-            let of_day = cx.lazily(|cx| stack.activity_as::<OwnGame>()?.best_of_its_day(cx));
-            self.overview.best = of_day.flatten().or(self.overview.best);
+            cx.lazily(|cx| self.overview.complete(stack.activity_as(), cx));
         }
         for warning in cx.values.take_warnings() {
             cx.notices.show_once(warning);

@@ -2,7 +2,8 @@
 
 use std::any::Any;
 
-use super::context::{Context, Event, FocusTarget, Move, Screen, ScreenId};
+use super::context::{Context, Event, FocusTarget, KeyPress, Move, Screen, ScreenId};
+use super::gentle;
 use super::place::{self, Place};
 use super::screens::{self, Kind, import};
 use super::stack::{Layer, Stack};
@@ -29,6 +30,20 @@ impl Stack {
                 screen.dismiss(cx);
             }
         });
+    }
+
+    /// Esc closes a dialog by itself, but not a page.
+    pub(super) fn leave_page_by(&mut self, key: &KeyPress, cx: &mut Context) {
+        let is_page = self.top().is_some_and(|(_, top)| screens::row_of(top).kind == Kind::Page);
+        if is_page && key.code == "Escape" && !cx.response.claims_event {
+            cx.claim_event();
+            self.dismiss(None, cx);
+        }
+    }
+
+    /// That of the layer that the one on top lies on.
+    pub(crate) fn beneath_top(&self) -> Option<ScreenId> {
+        Some(self.layers[self.top_index().checked_sub(1)?].id)
     }
 
     /// Those that have entries in the browser's history, as they are now.
@@ -85,7 +100,13 @@ impl Stack {
         let top = self.layers.len() - 1;
         let from = self.layers.iter().position(|it| Some(it.id) == asker).unwrap_or(top);
         match to {
+            Move::Open(place) if gentle::leads_on_from(&place, cx) => {}
             Move::Open(place) => self.open(&place, from, cx),
+            Move::Switch(place) => match self.passed_page(&place) {
+                Some(index) => self.close_from(index + 1, cx),
+                None => self.open(&place, from, cx),
+            },
+            Move::ToBoard => self.close_from(self.above_board(), cx),
             Move::Show(screen) => self.show(screen, from, cx),
             Move::Refuse(problem) => self.show(Box::new(import::Import(Some(problem))), from, cx),
             Move::Read(text) => {
@@ -120,14 +141,31 @@ impl Stack {
                 return self.close_from(index + 1, cx);
             }
         }
-        if let [.., beneath, top] = &self.layers[..]
-            && beneath.place.as_ref() == Some(place)
-            && [beneath, top].iter().all(|it| !kind_of(it).is_activity())
-        {
-            self.close_from(self.layers.len() - 1, cx);
-        } else if let Some(screen) = screens::open(place, self.activity().map(|(_, it)| it), cx) {
-            self.show(screen, from, cx);
+        if let Some(index) = self.passed_page(place) {
+            let is_there = self.layers[index].place.as_ref() == Some(place);
+            self.close_from(index + usize::from(is_there), cx);
+            if is_there {
+                return;
+            }
         }
+        if let Some(screen) = screens::open(place, self.activity().map(|(_, it)| it), cx) {
+            self.show(screen, from.min(self.layers.len() - 1), cx);
+        }
+    }
+
+    /// The index of the first layer over the topmost activity.
+    fn above_board(&self) -> usize {
+        self.layers.iter().rposition(|it| kind_of(it).is_activity()).unwrap_or(0) + 1
+    }
+
+    /// The layer over the board that has the page of `place`. Going back to it, in place of opening
+    /// another, keeps a round of the frame's tabs from piling up.
+    fn passed_page(&self, place: &Place) -> Option<usize> {
+        (self.above_board()..self.layers.len()).rfind(|&index| {
+            let layer = &self.layers[index];
+            kind_of(layer) == Kind::Page
+                && layer.place.as_ref().map(Place::page) == Some(place.page())
+        })
     }
 
     fn show(&mut self, screen: Box<dyn Screen>, from: usize, cx: &mut Context) {

@@ -1,6 +1,9 @@
 //! What the panels around the board show from storage.
 
 use super::activity::last_played;
+use super::context::Context;
+use super::game::OwnGame;
+use super::gentle::{self, GentleWay};
 use super::preferences::stored;
 use super::storage::{Values, records};
 use crate::formats::history::Ranking;
@@ -12,6 +15,10 @@ pub(crate) struct Overview {
     pub(crate) best: Option<u64>,
     pub(crate) is_first_visit: bool,
     pub(crate) can_restore_preferences: bool,
+    /// `None` until the lazy part is here.
+    pub(crate) way: Option<GentleWay>,
+    /// Whether a result has the experts' figures too.
+    pub(crate) shows_all_figures: bool,
 }
 
 impl Overview {
@@ -20,6 +27,14 @@ impl Overview {
             best: records::best(on_board, values),
             is_first_visit: last_played(values).is_none(),
             can_restore_preferences: stored::can_restore(values),
+            ..Self::default()
         }
+    }
+
+    /// Adds what only the lazy part can read.
+    pub(super) fn complete(&mut self, game: Option<&OwnGame>, cx: &mut Context) {
+        self.best = game.and_then(|game| game.best_of_its_day(cx)).or(self.best);
+        self.way = Some(GentleWay::read(&mut cx.values));
+        self.shows_all_figures = gentle::wants_all_figures(cx);
     }
 }

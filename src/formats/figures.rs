@@ -1,5 +1,6 @@
-//! What the history's trends need of a game beyond its entry. It follows from the replay, and is
-//! stored only to spare playing that again. Like an entry, it is a key with nothing under it.
+//! What the history shows of a game beyond its entry. It follows from the replay, and is stored only
+//! to spare playing that again. The figures are a key, so that all can be listed at once, and the
+//! summary is its value, which is read only for the rows on show.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,14 @@ pub(crate) struct Figures {
     pub(crate) accuracy: Option<u32>,
     /// Whether the bot has been asked for the accuracy.
     pub(crate) is_judged: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    /// The player's whole field at the end, as the `board` option writes it.
+    pub(crate) board: String,
+    /// The names of the other people in it, with commas between.
+    pub(crate) rivals: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +54,17 @@ impl Figures {
         let [pieces, attack, faults, accuracy, is_judged] =
             std::array::from_fn(|_| fields.next()?.parse().ok());
         Some((id, Self { pieces: pieces?, attack, faults, accuracy, is_judged: is_judged? == 1 }))
+    }
+}
+
+impl Summary {
+    pub(crate) fn to_text(&self) -> String {
+        format!("{}\n{}", self.board, self.rivals)
+    }
+
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
+        let (board, rivals) = text.split_once('\n')?;
+        Some(Self { board: board.to_owned(), rivals: rivals.to_owned() })
     }
 }
 

@@ -14,3 +14,10 @@ pub(super) fn steps_of(name: &str) -> Vec<(&'static str, &'static str)> {
     let own = lines.filter(|&(owner, _)| owner == name);
     own.map(|(_, step)| step.split_once(' ').unwrap_or((step, ""))).collect()
 }
+
+/// What stands for it in a list: a lesson's last step, or an opener's first bag.
+pub(crate) fn diagram_of(name: &str) -> &'static str {
+    let steps = steps_of(name);
+    let step = if OPENERS.contains(&name) { steps.first() } else { steps.last() };
+    step.map_or("", |&(picture, _)| picture)
+}

@@ -1,7 +1,7 @@
 //! Lessons, puzzles and openers: what an exercise's moves come to, a search for a line that meets
 //! its goal, and the exercises that the game has. See `docs/learning.md`.
 //!
-//! The page has `GoalChecker` and the names. All else runs in the worker, which alone holds the data.
+//! The page has `GoalChecker`, the names and the diagrams. All else runs in the worker.
 
 mod course;
 mod deal;
@@ -15,7 +15,7 @@ mod standard;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub(crate) use course::{LESSONS, OPENERS};
+pub(crate) use course::{LESSONS, OPENERS, diagram_of};
 pub(crate) use deal::{daily_sprint, deal};
 pub(crate) use goal_checker::{GoalChecker, Tally};
 pub(crate) use puzzles::THEMES;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::blocks::{Action, BOT_LEVELS, Kind, Point, Seat};
 use crate::foreign::{Foreign, Refusal};
 use crate::formats::exercise::Exercise;
-use crate::formats::figures::Figures;
+use crate::formats::figures::{Figures, Summary};
 use crate::formats::replay::Feed;
 use crate::formats::situation::Situation;
 use crate::learn::dealing::{Dealt, Order, Solution};
@@ -85,7 +85,7 @@ pub(crate) enum Reply {
     /// `None` for a sound move.
     Graded(Option<Mistake>),
     Read(Result<Foreign, Refusal>),
-    Measured(Vec<Figures>),
+    Measured(Vec<(Figures, Summary)>),
     Following,
 }
 

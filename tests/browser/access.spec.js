@@ -4,8 +4,8 @@ import { expect, test, times } from "./fixtures.js";
 
 test("Tab reaches every control, with a ring around it", async ({ game, page }) => {
   await game.open("?mode=marathon");
-  for (const scope of ["#app", "#settings"]) {
-    if (scope === "#settings") await page.locator("#open-settings").press("Enter");
+  for (const scope of ["#app", "#frame"]) {
+    if (scope === "#frame") await page.locator("#open-settings").press("Enter");
     // Arrow keys, not Tab, reach the other radio buttons of a group.
     const stops = ":is(button, input, select, summary):not([type=radio]:not(:checked)):visible";
     const controls = page.locator(scope).locator(stops);
@@ -64,7 +64,7 @@ async function shapesOfMarks(game) {
 
 test("patterns tell the pieces apart without colour", async ({ game, page }) => {
   expect(await shapesOfMarks(game)).toBe(1);
-  await game.button("Settings").click();
+  await game.show("settings=look");
   await page.getByLabel("Patterns on pieces").check();
   expect(await shapesOfMarks(game)).toBe(7);
 });

@@ -15,8 +15,9 @@ export async function violations(page) {
     for (const animation of document.getAnimations()) {
       if (animation instanceof CSSTransition) animation.finish();
     }
-    // It would spend half its time on cells and closed dialogs, which nobody is told of.
-    const untold = ".matrix:is([aria-hidden=true], [aria-hidden=true] *), dialog:not([open])";
+    // It would spend half its time on cells and closed screens, which nobody is told of.
+    const untold = `.matrix:is([aria-hidden=true], [aria-hidden=true] *), dialog:not([open]),
+      .page[hidden], #app[inert]`;
     const emptied = [...root.querySelectorAll(untold)].map((part) => [part, [...part.childNodes]]);
     for (const [part] of emptied) part.replaceChildren();
 

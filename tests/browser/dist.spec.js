@@ -45,7 +45,7 @@ async function expectWholeGame(game) {
   await expect(page.locator("#game > *").first()).toHaveCSS("position", "absolute");
   await game.dropToTheEnd();
   await game.show("history");
-  await expect(page.locator("#history-rows tr")).toHaveCount(1);
+  await expect(page.locator("#history-rows li")).toHaveCount(1);
   await expectHint(game);
   for (const code of LANGUAGES) {
     await page.evaluate((code) => fourfallHost.useLanguage(code), code);

@@ -48,7 +48,7 @@ test("a database that is cleared under the page is opened again", async ({ game,
     await game.press("r");
   }
   await game.show("history");
-  await expect(page.locator("#history-rows tr")).toHaveCount(3);
+  await expect(page.locator("#history-rows li")).toHaveCount(3);
   await expect.poll(() => game.storedKeys("games")).toHaveLength(3);
 });
 
@@ -67,7 +67,7 @@ test("each tab goes back to its own game, and takes up the other's settings", as
   await game.reload();
   expect(await game.cells("done")).toHaveLength(4);
   await game.button("Unfinished games: 1").click();
-  await page.locator("#home-unfinished button").first().click();
+  await page.locator("#home-lead[data-open^=resume]").click();
   await expect.poll(() => game.cells("done")).toHaveLength(8);
 });
 
@@ -100,7 +100,7 @@ test("a whole browser that is closed and started again has all that it had", asy
     await expect(game.button("Mute")).toHaveAttribute("aria-pressed", "true");
     await expect(game.page.locator("#best")).not.toHaveText("0");
     await game.show("history");
-    await expect(game.page.locator("#history-rows tr")).toHaveCount(1);
+    await expect(game.page.locator("#history-rows li")).toHaveCount(1);
   });
   rmSync(profile, { recursive: true });
 });
@@ -141,7 +141,7 @@ test("a comma, two decimals and wide digits are taken as they were meant", async
   page,
 }) => {
   await game.open();
-  await page.locator("#open-settings").click();
+  await game.show("settings=handling");
   for (const [name, typed, kept] of [
     ["arr", "16.67", "16.7"],
     ["das", "90,5", "90.5"],

@@ -35,7 +35,11 @@ export function faults(needed, isTouched) {
 }
 
 export function scope() {
-  return document.querySelector("dialog[open]") ?? document.getElementById("app");
+  return (
+    document.querySelector("dialog[open]") ??
+    document.querySelector("#frame:not([hidden])") ??
+    document.getElementById("app")
+  );
 }
 
 export function isShown(element) {
@@ -78,7 +82,8 @@ export function partsOf(element, outerClips, isInSticky) {
   if (style.overflowY !== "visible" || /strict|paint/.test(style.contain)) {
     const scrollsDown = style.overflowY === "auto";
     // A name of any length may be shortened, and the tools of Practice are one long row.
-    const scrollsAcross = style.textOverflow === "ellipsis" || element.matches("bdi, #practice");
+    const scrollsAcross =
+      style.textOverflow === "ellipsis" || element.matches("bdi, #practice, #practice > *");
     clips = [{ element, box, scrollsDown, scrollsAcross }, ...clips];
   }
   const isFolded = element.matches("details:not([open])");

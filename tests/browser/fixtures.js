@@ -42,7 +42,7 @@ export class GamePage {
 
   /** Waits until the page has also looked for a saved game, and has its second part. */
   async loaded() {
-    await expect(this.page.locator("#app:not([data-looking])")).toBeVisible();
+    await expect(this.page.locator("#app:not([data-looking])")).toBeAttached();
     await this.page.evaluate(() => fourfallHost.loadLazyPart());
   }
 
@@ -246,9 +246,19 @@ export class GamePage {
     return this.page.locator(`#home [data-mode=${mode}]`);
   }
 
-  /** As its button would, wherever that is. */
+  /** As any button with that `data-open` would. It costs a tenth of loading the place's address. */
   show(place) {
-    return this.page.locator(`[data-open="${place}"]`).first().dispatchEvent("click");
+    return this.page.evaluate((place) => {
+      const button = document.body.appendChild(document.createElement("button"));
+      button.dataset.open = place;
+      button.click();
+      button.remove();
+    }, place);
+  }
+
+  /** One of the frame's tabs, such as `history`. */
+  tab(page) {
+    return this.page.locator(`#site-nav [value^=${page}]`);
   }
 
   /** A part of a mode's tile, as the home screen has it now. */

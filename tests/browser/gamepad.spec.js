@@ -1,5 +1,5 @@
 import { expect, test } from "./fixtures.js";
-import { A, allowPads, B, LEFT, POLL_MS, plugIn, RIGHT, SELECT, START, UP } from "./pads.js";
+import { A, allowPads, B, DOWN, LEFT, POLL_MS, plugIn, RIGHT, SELECT, START, UP } from "./pads.js";
 
 test.beforeEach(({ page }) => allowPads(page));
 
@@ -47,21 +47,28 @@ test("unplugging pauses and lets go, and pads are polled only while there is one
 test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ game, page }) => {
   await game.open();
   const pad = await plugIn(game, 0);
-  await pad.tap(B, RIGHT, RIGHT, UP, UP, UP);
+  await pad.tap(B, DOWN, DOWN, DOWN, DOWN, RIGHT, RIGHT);
   await expect(game.tile("practice")).toBeFocused();
   await expect(page.locator(":focus")).toHaveCSS("outline-style", "solid");
   await pad.tap(A);
   await game.loaded();
   await pad.goTo(game.button("Settings"));
   await pad.tap(A);
+  const openGroup = async (name) => {
+    await pad.goTo(page.locator(`[data-open="settings=${name}"]`));
+    await pad.tap(A);
+  };
+  await openGroup("look");
   await pad.goTo(page.locator("[name=theme]"));
   await pad.tap(RIGHT, RIGHT);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await pad.goTo(page.locator("#trial"));
   await pad.tap(UP, B);
   await expect(page.locator("#trial .done")).toHaveCount(4);
+  await openGroup("handling");
   await pad.goTo(page.locator("#das"));
   await pad.tap(LEFT);
+  await openGroup("keys");
   await pad.goTo(page.locator("[data-binding=hardDrop] .add"));
   await pad.tap(A, 16, B);
   await expect(page.locator("#settings")).toBeHidden();

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { backupOf } from "../../tools/backups.js";
 import { expect, fixture, test } from "./fixtures.js";
 
-const rows = (page) => page.locator("#history-rows tr");
+const rows = (page) => page.locator("#history-rows li");
 const status = (page) => page.locator("#history-status");
 
 function importFile(game, buffer) {
@@ -41,12 +41,16 @@ test("finished games are listed with their best, a chart and their replays", asy
   }
   expect(await page.evaluate("window.persisted")).toBeUndefined();
   await game.show("history");
-  await expect(rows(page).locator("td:nth-child(2)")).toHaveText(scores);
+  await expect(rows(page).locator(".result")).toHaveText(scores);
   expect(await page.evaluate("window.persisted")).toBe(true);
   await expect(rows(page).first()).toContainText("no record");
-  await expect(page.locator("#history-ranking")).toHaveText(
+  await expect(page.locator("#history-ranking option")).toHaveText([
+    "All modes",
     `Ultra ★ ${Math.max(scores[1], scores[2])}`,
-  );
+  ]);
+  await expect(rows(page).first().locator(".thumbnail .piece-t")).toHaveAttribute("d", /^M\d/);
+  await game.wait(1000);
+  await expect(rows(page).first().locator(".accuracy")).toHaveText(/^\d+% accurate$/);
   await expect(page.locator("#history-chart polyline:not(.best)")).toHaveAttribute(
     "points",
     /^0,\d+ 1000,\d+ $/,
@@ -107,10 +111,16 @@ test("10,000 games go in, are listed a page at a time, and come out again", asyn
   await game.open();
   await importFile(game, backup);
   await expect(status(page)).toContainText("New games: 10,000.", { timeout: 100_000 });
-  await expect(page.locator("#history-count")).toHaveText("10,000 games");
+  await expect(page.locator("#history [value=finished]")).toHaveText("Finished 10,000");
   await expect(rows(page)).toHaveCount(30);
   await game.button("Show more").click();
   await expect(rows(page)).toHaveCount(60);
+  const watch = rows(page).nth(50).getByRole("button", { name: "Watch" });
+  await watch.click();
+  await expect(page.locator("#viewer")).toBeVisible();
+  await game.press("Escape");
+  await expect(watch).toBeFocused();
+  await expect(watch).toBeInViewport();
   const games = (text) => text.match(/^game .*/gm).join();
   expect(games(await exported(game)) === games(backup)).toBe(true);
 });

@@ -1,18 +1,6 @@
-// The home screen, and the browser's Back button. src/app/tests/places.rs has the harder paths.
+// Home, the frame of the pages, and the browser's Back button. src/app/tests/places.rs has the harder paths.
 
 import { expect, PHONE, test } from "./fixtures.js";
-
-test("a first visit offers Classic and a gentler start alike", async ({ game, page }) => {
-  await game.open();
-  const [play, gentle] = [game.button("Play"), game.button("Start gently")];
-  const sizeOf = async (button) =>
-    (({ width, height }) => [width, height])(await button.boundingBox());
-  expect(await sizeOf(gentle)).toEqual(await sizeOf(play));
-  await gentle.click();
-  await expect(page.locator("#coach-title")).toHaveText("1. Move and drop");
-  await game.pick("classic");
-  await expect(gentle).toBeHidden();
-});
 
 test("one key opens home, where every mode has a picture, and arrows lead to any", async ({
   game,
@@ -21,11 +9,12 @@ test("one key opens home, where every mode has a picture, and arrows lead to any
   await page.addInitScript(() => localStorage.setItem("fourfall.best.wide", "1400"));
   await game.open();
   await game.press("Escape");
-  await expect(page.locator("#home h3:visible")).toHaveText([
+  await expect(page.locator("#home h2:visible")).toHaveText([
+    "What to do next",
+    "Your usual modes",
     "Play",
-    "Learn",
+    "With friends",
     "Study",
-    "Together",
     "Small games",
   ]);
   const pictures = await page
@@ -33,8 +22,9 @@ test("one key opens home, where every mode has a picture, and arrows lead to any
     .evaluateAll((fields) => fields.map((field) => field.innerHTML));
   expect(new Set(pictures).size).toBe(15);
   await expect(game.tile("wide")).toHaveAccessibleName("Wide Twenty columns to fill Bronze 1,400");
-  await expect(game.tile("classic")).toBeFocused();
-  await game.press("ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowRight", "Enter");
+  await expect(page.locator("#home-usual button:visible")).toContainText(["Wide"]);
+  await expect(page.locator("#home-lead")).toBeFocused();
+  await game.press("ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter");
   await expect(page.locator("#mode-name")).toHaveText("Sprint");
   await expect(page.locator("#well")).toBeFocused();
 });
@@ -60,8 +50,36 @@ test("Back and Forward lead between screens and games, also after a reload", asy
   await expect(page).toHaveURL(/\?mode=dig$/);
 });
 
+test("the bar leads between the pages, a dialog lies on its page, and notices follow", async ({
+  game,
+  page,
+}) => {
+  await game.open("?mode=nonsense#home");
+  await expect(page.locator("#frame .notice")).toBeVisible();
+  for (const name of ["learn", "history", "review", "settings", "home"]) {
+    await game.tab(name).press("Enter");
+    await expect(page.locator(".page:visible")).toHaveId(name);
+    await expect(game.tab(name)).toHaveAttribute("aria-current", "page");
+    await expect(game.tab(name)).toBeFocused();
+  }
+  const open = page.locator("#home [data-open=import]");
+  await open.click();
+  await expect(page.locator("#import, #home").filter({ visible: true })).toHaveCount(2);
+  await game.press("Escape");
+  await expect(open).toBeFocused();
+  await page.locator("#to-board").click();
+  await expect(page.locator("#well")).toBeFocused();
+  await expect(page.locator("#app .notice")).toBeVisible();
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
+
+  test("the settings lead with touch", async ({ game, page }) => {
+    await game.open("#settings");
+    await expect(page.locator("#settings .tabs button").first()).toHaveText("Touch");
+    await expect(page.locator("[name=buttons]")).toBeInViewport();
+  });
 
   test("a game that is left for another is there to continue", async ({ game, page }) => {
     await game.start("?mode=dig");
@@ -72,7 +90,7 @@ test.describe("on a phone", () => {
     await game.tile("compact").tap();
     await expect(page.locator("#mode-name")).toHaveText("Compact");
     await game.button("Home").tap();
-    await game.button("Dig 0:00 · pieces: 1").tap();
+    await game.button("Dig Unfinished · 0:00 · pieces: 1 Resume").tap();
     await game.reaches("paused");
     expect(await game.cells("done")).toEqual(left);
   });

@@ -23,7 +23,7 @@ test("a switch shows at once, keeps the result on show, and is remembered", asyn
 }) => {
   await game.start("?mode=sprint");
   await game.dropToTheEnd();
-  await game.button("Settings").click();
+  await game.show("settings=general");
   await page.getByLabel("Language").selectOption({ label: "Русский" });
   await expect(page.locator("html")).toHaveAttribute("lang", "ru");
   await game.button("Готово").click();
@@ -47,6 +47,6 @@ test("plurals, numbers and dates are the language's own", async ({ game, page })
   }
   await expect(page.locator("#time")).toHaveText("0:00,0");
   await game.give("paste", fixture("backup"));
-  await expect(page.locator("#history-rows td").first()).toHaveText(/^\d+ дек\. 2026 г\./);
-  await expect(page.locator("#history-count")).toHaveText("1 игра");
+  await expect(page.locator("#history-rows time").first()).toHaveText(/^\d+ дек\. 2026 г\./);
+  await expect(page.locator("#history-rows .facts").first()).toContainText("0 линий");
 });

@@ -24,12 +24,9 @@ async function followPrompts(game) {
 test.describe("on a phone", () => {
   test.use({ ...PHONE, viewport: { width: 390, height: 664 } });
 
-  test("a first visit leads through a lesson by touch, and every step's words fit", async ({
-    game,
-    page,
-  }) => {
+  test("a lesson is done by touch, and every step's words fit", async ({ game, page }) => {
     await game.open();
-    await game.button("Start gently").tap();
+    await game.show("lesson");
     const [titles, words] = [new Set(), page.locator("#coach-words")];
     while (!(await page.locator("#learn").isVisible())) {
       await dealt(game);
@@ -42,11 +39,11 @@ test.describe("on a phone", () => {
       if (title.startsWith("1.")) await followPrompts(game);
       else await page.locator("#coach [data-command=options]").dispatchEvent("click");
       await expect(
-        words.filter({ hasNotText: step }).or(page.locator("#learn[open]")),
+        words.filter({ hasNotText: step, visible: true }).or(page.locator("#learn:visible")),
       ).toBeVisible();
     }
     expect(titles.size).toBe(12);
-    await expect(page.locator("#lesson-list [role=img]:visible")).toHaveCount(1);
+    await expect(page.locator(".path [role=img]:visible")).toHaveCount(1);
   });
 });
 

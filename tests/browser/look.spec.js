@@ -3,7 +3,7 @@ import { stack } from "./stacker.js";
 
 test("the bare skin has the tutorials' colours, and is remembered", async ({ game, page }) => {
   await game.open();
-  await game.show("settings");
+  await game.show("settings=look");
   await page.getByLabel("Bare divs").check();
   await game.start();
   await game.press("Space");
@@ -35,7 +35,7 @@ test("each skin and each palette changes the cells, and so do ghost and grid str
   page,
 }) => {
   await game.start("?mode=practice&queue=T");
-  await game.show("settings");
+  await game.show("settings=look");
   const [looks, field] = [new Set(), (name) => page.locator(`#settings [name=${name}]`)];
   const isNew = async () => {
     const look = await page.locator("#well").evaluate((well) => {

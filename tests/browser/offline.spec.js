@@ -61,7 +61,7 @@ test("after one visit, everything works with the server gone", async ({ game, pa
   expect(await game.cells("current")).toEqual([3, 4, 5, 14]);
   await game.dropToTheEnd();
   await game.show("history");
-  await expect(page.locator("#history-rows tr")).toHaveCount(1);
+  await expect(page.locator("#history-rows li")).toHaveCount(1);
   await expect.poll(() => game.storedKeys("figures"), { timeout: 60_000 }).toHaveLength(1);
   await expectHint(game);
   for (const file of readdirSync(join(copy.folder, "lang"))) {

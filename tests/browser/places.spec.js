@@ -15,26 +15,22 @@ test("a link stays in the address until its replay is closed", async ({ game, pa
   expect(await game.address()).toBe("?lang=en&mode=classic");
 });
 
-test("Back gives Home the focus where its arrows begin", async ({ game, page }) => {
+test("Back gives a page the focus where it was", async ({ game, page }) => {
   await game.open("?mode=dig");
   await game.button("Home").click();
-  await page.locator("#home [data-open=history]").click();
-  const hasArrived = page.evaluate(
-    () => new Promise((done) => addEventListener("hashchange", () => done())),
-  );
-  await expect(page.locator("#history")).toBeVisible();
+  await game.tile("rush").click();
+  await expect(page.locator("#mode-name")).toHaveText("Rush");
   await page.goBack();
-  await hasArrived;
-  await expect(page.locator("#home [data-mode=dig]")).toBeFocused();
+  await expect(game.tile("rush")).toBeFocused();
 });
 
-test("a lesson outlasts a reload, and Esc and Back close the same dialogs", async ({
+test("a lesson outlasts a reload, and Esc and Back close the same pages", async ({
   game,
   page,
 }) => {
   await game.open("?mode=dig");
   await game.button("Home").click();
-  await page.locator("#home [data-open='learn=lessons']").click();
+  await game.tab("learn").click();
   await page.locator("[data-open='lesson=7']").click();
   await expect(page.locator("#coach-title")).toContainText("7.");
   await game.reload();

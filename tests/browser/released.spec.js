@@ -87,24 +87,34 @@ async function plugInPad(page) {
   });
 }
 
-/** The rows of each list of the history, by the list's name. */
-async function listedGames(game) {
-  await game.show("history");
-  await expect(game.page.locator("#history-rows tr").first()).toBeVisible();
-  const [ranking, lists] = [game.page.locator("#history-ranking"), {}];
-  for (const label of await ranking.locator("option").allTextContents()) {
+/** The words of each row of each list of the history, by the list's name. */
+async function listedGames({ page }) {
+  await expect(page.locator("#history-rows li").first()).toBeVisible();
+  const [ranking, lists] = [page.locator("#history-ranking"), {}];
+  for (const label of await ranking.locator("option:not([value$=all])").allTextContents()) {
     await ranking.selectOption({ label });
-    lists[label] = await game.page
-      .locator("#history-rows tr")
-      .evaluateAll((rows) =>
-        rows.map((row) =>
-          [...row.querySelectorAll("td:not(:has(button))")].map((cell) =>
-            cell.textContent.replace(/\s/g, " "),
-          ),
-        ),
+    const rows = new Map();
+    for (const ending of ["unfinished", "finished"]) {
+      await page.locator(`#history [value=${ending}]`).dispatchEvent("click");
+      const found = await table(page, "#history-rows li:not(:has([data-open]))", (all) =>
+        all.map((row) => [row.querySelector("button").value, row.textContent.replace(/\s+/g, " ")]),
       );
+      for (const [entry, words] of Object.entries(found)) rows.set(entry, words);
+    }
+    lists[label] = [...rows.keys()]
+      .sort()
+      .reverse()
+      .map((entry) => rows.get(entry));
   }
   return lists;
+}
+
+/** Matches a row that says what a release's did. A match has no lines now, nor a time its tenths. */
+function rowLike(list, [date, result, remark, time, lines]) {
+  const hasLines = !result.includes(" : ") && !list.startsWith("Tiles");
+  const parts = [date, result, remark === "lost" ? "goal missed" : remark, time.split(".")[0]];
+  const ahead = parts.map((part) => `(?=.*${part.replace(/[.*+()]/g, "\\$&")})`);
+  return expect.stringMatching(ahead.join("") + (hasLines ? `(?=.* ${lines} (/|line))` : ""));
 }
 
 test("the first release's settings, keys, records, saves and history are shown", async ({
@@ -138,7 +148,7 @@ test("the first release's settings, keys, records, saves and history are shown",
   expect(keys).toMatchObject(shown.keys);
 
   await game.show("home");
-  await expect(game.tile("compact")).toHaveAttribute("aria-current", "true");
+  await expect(page.locator("#to-board b")).toHaveText("Compact");
   const bests = await table(page, "#home [data-mode]", (modes) =>
     modes.map((mode) => [mode.dataset.mode, mode.querySelector(".best").textContent]),
   );
@@ -149,8 +159,12 @@ test("the first release's settings, keys, records, saves and history are shown",
     await game.reaches("paused");
     expect(await standing(page), mode).toMatchObject(saved);
   }
+  await game.show("history");
   expect(Object.entries(await listedGames(game))).toEqual(
-    Object.entries(shown.history).map(([label, games]) => [label, games.map(({ row }) => row)]),
+    Object.entries(shown.history).map(([list, games]) => [
+      list,
+      games.map(({ row }) => rowLike(list, row)),
+    ]),
   );
   expect(await game.storedKeys("unreadable")).toEqual(Object.keys(storage.indexedDB.unreadable));
   await expect(game.notices).toHaveCount(0);
@@ -176,9 +190,10 @@ test("the second release's language, progress, saves and history are shown", asy
     await expect(page.locator(`#${id}`)).toHaveText(text);
   }
 
+  await game.show("history");
   const lists = await listedGames(game);
   expect(Object.values(lists).flat()).toHaveLength(13);
-  for (const { list, row } of shown.history) expect(lists[list]).toContainEqual(row);
+  for (const { list, row } of shown.history) expect(lists[list]).toContainEqual(rowLike(list, row));
   const { list, end } = shown.history.find(({ list }) => list.includes("room"));
   await page.locator("#history-ranking").selectOption({ label: list });
   await game.button("Watch").click();

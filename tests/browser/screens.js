@@ -56,16 +56,11 @@ const wait = (ms) => (game) => game.wait(ms);
 const paste = (text) => (game) => game.give("paste", text);
 const until = (selector) => (game) => expect(game.page.locator(selector).first()).toBeVisible(SLOW);
 
-/** As any button with that `data-open` would. It costs a tenth of loading the place's address. */
 const open = (place) => async (game) => {
   await game.historySettled();
-  await game.page.evaluate((place) => {
-    const button = document.body.appendChild(document.createElement("button"));
-    button.dataset.open = place;
-    button.click();
-    button.remove();
-  }, place);
-  await game.page.locator("#app:not([data-looking], :has(~ #opening[open]))").waitFor();
+  await game.show(place);
+  const settled = game.page.locator("#app:not([data-looking], :has(~ #opening[open]))");
+  await settled.waitFor({ state: "attached" });
 };
 const card = (query) => open(`game=${query}`);
 const begin = click("#ready [data-command=play]");
@@ -75,6 +70,7 @@ const play = (query) => [card(query), ...start];
 const dropToTheEnd = (game) => game.dropToTheEnd();
 /** A result takes no presses at first. */
 const lose = [dropToTheEnd, wait(500)];
+const allFigures = click("#all-figures");
 const loseBySoftDrops = async (game) => {
   while ((await game.phase()) === "playing") await game.hold("ArrowDown", 900);
 };
@@ -95,7 +91,6 @@ const giveUpMatch = [...play("mode=duo"), press("w", "r")];
 const race = [click("[data-command=race]"), until("#app[data-racing]"), press("r"), countDown];
 const watchFirstPlayer = [click("[data-command=bring-watch]"), until("#viewer-time"), wait(2500)];
 const showMe = [press("h"), wait(6000)];
-const unfoldSettings = [choose("[name=palette]", "own"), click("#bindings summary")];
 const compose = [
   open("compose"),
   // With so many it can be solved, so the link is there whenever the check ends.
@@ -219,7 +214,7 @@ const then = (...parts) => ({ ...scene(...parts), follows: true });
 const GAMES = [
   scene("a first visit", "#game, #welcome"),
   then("Classic", "#score", start),
-  then("Classic's result", "#gameover", lose),
+  then("Classic's result", "#gameover, #result-offer", lose),
   scene("Tiles, ready", "#levels", card("mode=tiles")),
   then("Tiles", "#tiles", start),
   scene("Wide, ready", "#game[data-size='20x30']", card("mode=wide")),
@@ -236,7 +231,7 @@ const GAMES = [
   then("a countdown", "#countdown", begin),
   then("a call-out", "#callout p", countDown, callOut),
   then("a pause", "#glossary", press("p")),
-  then("a long result", "#result-details", press("p"), countDown, lose),
+  then("a long result", "#result-details", press("p"), countDown, lose, allFigures),
   scene("Sprint", "#lines", play("mode=sprint")),
   then("Sprint's result", "#gameover", lose),
   then("Share", "#share, #share-output", open("share"), click("#share-text")),
@@ -279,10 +274,6 @@ const LEARNING = [
   scene("a fumen's pages", "#fumen", paste("v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgWEAl/PFDvhAAAA")),
   scene("Practice from a fumen", "#open-fumen", paste("v115@vhFRQJUGJKJJvMJTNJGBJ")),
   scene("a long call-out", "#callout p", holdCallOuts, secondQuad),
-  scene("the list of lessons", "#learn, #lesson-list", open("learn=lessons")),
-  scene("the list of puzzles", "#theme-list", open("learn=puzzles")),
-  scene("the list of openers", "#opener-list", open("learn=openers")),
-  scene("the daily games", "#learn-daily", open("learn=daily")),
   scene("a lesson", "#coach-words, #coach-status span", open("lesson=6.1")),
   then("a lesson, paused", "#paused", press("p")),
   scene("a lesson's call-out", "#callout p", holdCallOuts, open("lesson=8.1"), showMe),
@@ -294,17 +285,31 @@ const LEARNING = [
   then("a review", "#review[data-state=done], #review-verdict", letThrough),
   then("a review's other moves", "[data-command=show-other]", click("[data-command=what-if]")),
   then("a move tried again", "#coach, #coach-words", click("[data-command=retry]")),
+  scene("the gentle way's match", "[data-gentle] #mode-about", open("gentle=9")),
+  scene("a slow game, ready", "[data-gentle] #ready-best", open("gentle=3")),
+  then("a slow game's result", "#result-step", start, lose),
 ];
 
-const WHAT_IS_KEPT = [
-  scene("Home", "#home[aria-busy=false]", open("home")),
-  scene("Settings", "#settings, #colours", open("settings"), unfoldSettings),
+const PAGES = [
+  scene("Home, for a newcomer", "#home[aria-busy=false], #home-experienced", open("home")),
+  scene("the course", "#learn, #first-steps [aria-current=step]", open("learn=lessons")),
+  scene("the list of puzzles", "#theme-list", open("learn=puzzles")),
+  scene("the list of openers", "#opener-list", open("learn=openers")),
+  scene("the daily games", "#learn-daily", open("learn=daily")),
   scene("an empty history", "#history-empty", open("history")),
-  scene("History", "#history, #history-rows td", paste(data("v2/backup"))),
+  scene("nothing to review", "#review-empty", open("review=latest")),
+  scene("the settings of touch", "#settings, [name=buttons]", open("settings=touch")),
+  scene("the settings of keys", "#bindings", open("settings=keys"), click("#bindings summary")),
+  scene("the settings of handling", "#das, #trial", open("settings=handling")),
+  scene("the settings of a game", "#figure-choices", open("settings=game")),
+  scene("the look", "#colours", open("settings=look"), choose("[name=palette]", "own")),
+  scene("general settings", "#language", open("settings=general")),
+  scene("History", "#history, #history-rows .thumbnail[viewBox]", paste(data("v2/backup"))),
   then("a deleted game", "#history-undo", click("#history-rows [data-command=history-delete]")),
-  then("Home, with records", "#home-unfinished button", open("home")),
+  then("unfinished games", "[data-open^=resume]", click("#history [value=unfinished]")),
+  then("Home, with records", "#home[aria-busy=false] #home-usual", open("home")),
   then("a card with a best", "#ready-best", play("mode=ultra"), lose, click("#change-options")),
-  then("History's chart", "#history-chart", start, lose, open("history")),
+  then("History's chart", "#history-chart", start, lose, open("history=ultra")),
 ];
 
 const ROOMS = [
@@ -323,7 +328,7 @@ export const TOURS = [
   { name: "games", scenes: GAMES },
   { name: "matches and replays", scenes: MATCHES_AND_REPLAYS },
   { name: "learning", scenes: LEARNING },
-  { name: "what is kept", scenes: WHAT_IS_KEPT },
+  { name: "pages", scenes: PAGES },
   { name: "rooms", scenes: ROOMS, isLive: true },
 ];
 

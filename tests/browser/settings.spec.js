@@ -3,9 +3,12 @@ import { expect, test } from "./fixtures.js";
 const field = (page, name) => page.locator(`#settings [name=${name}]`);
 const row = (page, name) => page.locator(`[data-binding=${name}]`);
 
-async function openSettings(game, query = "?mode=sprint&queue=OOO") {
-  await game.open(query);
+const group = (page, name) => page.locator("#settings .tabs").getByText(name).click();
+
+async function openSettings(game, name) {
+  await game.open("?mode=sprint&queue=OOO");
   await game.button("Settings").click();
+  if (name) await group(game.page, name);
 }
 
 test("opening the settings pauses, and keys then stay out of the game", async ({ game, page }) => {
@@ -24,10 +27,11 @@ test("handling is shown in frames, remembered, and applies to a paused game", as
 }) => {
   await game.start("?mode=sprint&queue=O");
   await game.button("Settings").click();
+  await group(page, "Handling");
   await field(page, "das").fill("83.3");
   await field(page, "arr").fill("0");
   await expect(page.locator("#das-note")).toHaveText("5.0 frames");
-  await game.button("Done").click();
+  await page.locator("#to-board").click();
   await game.press("Enter");
   await game.countDown();
   await game.hold("ArrowLeft", 83);
@@ -47,11 +51,12 @@ test("a value out of range is refused beside its field, and the old one stands",
   page,
 }) => {
   await openSettings(game);
-  for (const [name, range, kept, values] of [
-    ["das", "0 to 1000, in steps of 0.1", "167", ["-1", "1500", "1000.1", "1.2.3", ""]],
-    ["sdf", "1 to 100, in steps of 1", "20", ["0", "101", "1.5"]],
-    ["previews", "0 to 5, in steps of 1", "5", ["6"]],
+  for (const [tab, name, range, kept, values] of [
+    ["Handling", "das", "0 to 1000, in steps of 0.1", "167", ["-1", "1500", "1000.1", "1.2.3", ""]],
+    ["Handling", "sdf", "1 to 100, in steps of 1", "20", ["0", "101", "1.5"]],
+    ["Game", "previews", "0 to 5, in steps of 1", "5", ["6"]],
   ]) {
+    await group(page, tab);
     for (const value of values) {
       await field(page, name).selectText();
       await game.press("Delete", [...value]);
@@ -61,14 +66,14 @@ test("a value out of range is refused beside its field, and the old one stands",
       );
     }
   }
-  await game.button("Done").click();
+  await page.locator("#to-board").click();
   await game.button("Settings").click();
   await expect(field(page, "das")).toHaveValue("167");
   await expect(page.locator("[aria-invalid=true]")).toHaveCount(0);
 });
 
 test("the small board answers to the handling as it is typed", async ({ game, page }) => {
-  await openSettings(game);
+  await openSettings(game, "Handling");
   const column = async () => {
     const parts = [".above", ".field"].map((part) => game.cells("current", `#trial ${part}`));
     return Math.min(...(await Promise.all(parts)).flat().map((cell) => cell % 10));
@@ -90,11 +95,13 @@ test("the small board answers to the handling as it is typed", async ({ game, pa
 
 test("ghost, previews, theme, volume and countdown take effect", async ({ game, page }) => {
   const heard = await game.listen();
-  await openSettings(game);
+  await openSettings(game, "Look");
   await field(page, "ghost").uncheck();
-  await field(page, "previews").fill("2");
   await field(page, "theme").selectOption("dark");
+  await group(page, "Game");
+  await field(page, "previews").fill("2");
   await field(page, "countdown").selectOption("0");
+  await group(page, "General");
   await field(page, "volume").fill("100");
   const [loud] = await heard();
   await field(page, "volume").fill("50");
@@ -108,7 +115,7 @@ test("ghost, previews, theme, volume and countdown take effect", async ({ game, 
 });
 
 test("handling can be typed in frames", async ({ game, page }) => {
-  await openSettings(game);
+  await openSettings(game, "Handling");
   await field(page, "time-unit").selectOption("frames");
   await expect(field(page, "das")).toHaveValue("10");
   await field(page, "das").fill("7");
@@ -162,9 +169,12 @@ test("conflicts, missing keys and reserved keys are shown", async ({ game, page 
 test("reset gives every default, keeps the records, and can be undone", async ({ game, page }) => {
   await openSettings(game);
   await page.evaluate(() => localStorage.setItem("fourfall.best.classic", "90"));
-  await field(page, "das").fill("1");
-  await field(page, "theme").selectOption("dark");
   await game.button("Remove Space from Hard drop").click();
+  await group(page, "Handling");
+  await field(page, "das").fill("1");
+  await group(page, "Look");
+  await field(page, "theme").selectOption("dark");
+  await group(page, "General");
   await game.button("Reset to defaults").click();
   await expect(field(page, "das")).toHaveValue("167");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "system");

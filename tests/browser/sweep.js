@@ -56,11 +56,11 @@ function swapPointers(rules = styleSheets()) {
 function sweepInPage(sweeps, needed) {
   const { width, height } = frameElement;
   const sheet = new CSSStyleSheet();
-  // The menu is as a mouse over it would have it. The cells, and all that is behind a dialog, shape
-  // nothing that is looked at, but styling them would be most of the work.
+  // The menu is as a mouse over it would have it. The cells, and all that is behind a page or a
+  // dialog, shape nothing that is looked at, but styling them would be most of the work.
   sheet.replaceSync(`
     #menu * { opacity: 1 !important; transition: none !important }
-    .matrix, #scene, #app:has(~ dialog[open]) { content-visibility: hidden }`);
+    .matrix, #scene, #app[inert], :is(#app, #frame):has(~ dialog[open]) { content-visibility: hidden }`);
   document.adoptedStyleSheets.push(sheet);
   for (const animation of document.getAnimations()) {
     const isPassing =

@@ -33,7 +33,7 @@ test("a match is watched, marked where inexact, kept, and listed in the table", 
   await expect(page.locator("#viewer-inexact")).toBeVisible();
 
   await game.show("history");
-  await expect(page.locator("#history-ranking")).toHaveText("TETR.IO match");
+  await expect(page.locator("#history-rows .mode")).toHaveText("TETR.IO match");
   await expect.poll(() => game.storedKeys("figures"), THOUGHT).toHaveLength(1);
   const download = page.waitForEvent("download");
   await game.button("Export as CSV").click();

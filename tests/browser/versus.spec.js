@@ -84,7 +84,10 @@ test("the bot wins against nobody, and the replay shows that match without a bot
   const boards = () => Promise.all([game.cells("done"), game.cells("done", RIVAL)]);
   const live = await boards();
   await game.show("history");
-  await expect(page.locator("#history-rows td")).toContainText(["0 : 1", "Bot, level 6"]);
+  await expect(page.locator("#history-rows :is(.rival, .outcome)")).toHaveText([
+    "Bot, level 6",
+    "0 : 1 lost",
+  ]);
   await game.reload();
   await game.show("history");
   await game.button("Watch").click();

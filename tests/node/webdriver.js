@@ -72,8 +72,8 @@ export class Session {
   }
 
   async historyRows() {
-    await this.read('document.querySelector("#home [data-open=history]").click()');
+    await this.read('void (location.hash = "history")');
     await this.until('document.querySelector("#history[data-games]")');
-    return this.read('document.querySelectorAll("#history-rows tr").length');
+    return this.read('document.querySelectorAll("#history-rows li").length');
   }
 }

@@ -9,7 +9,7 @@ const FIRST = [
   ...["action", "bot", "clear", "command", "duel", "ending", "failure", "figure"],
   ...["gestures", "goal", "key", "language", "mode", "name", "notice.download"],
   ...["pad", "panel", "phase", "preset", "record", "result", "round"],
-  ...["saves", "storage", "term", "welcome", "gamepad"],
+  ...["saves.others", "storage.unavailable", "storage.unreadable", "term", "gamepad"],
 ];
 
 /** @type {(key: string, group: string) => boolean} */

@@ -38,7 +38,7 @@ pub(crate) use locks::Lock;
 pub(crate) use notices::{Notice, Notices};
 pub(crate) use requests::{Requests, ScreenId, Ticket};
 
-/// One layer of the stack: a dialog, or an activity, which has the board.
+/// One layer of the stack: a page, a dialog, or an activity, which has the board.
 pub(crate) trait Screen: Any {
     /// What its own controls say.
     type Message: 'static
@@ -93,6 +93,7 @@ pub(crate) trait Screen: Any {
         None
     }
 
+    /// Whether it covers the board, as a page or a dialog does.
     fn has_dialog(&self) -> bool {
         self.on_board().is_none()
     }
@@ -119,6 +120,10 @@ pub(crate) type Opened = Option<Box<dyn Screen>>;
 /// Where a screen can send the player.
 pub(crate) enum Move {
     Open(Place),
+    /// To one of the frame's pages, as the player left it if they have come through it.
+    Switch(Place),
+    /// Closes all that is above the activity on the board.
+    ToBoard,
     /// To a screen that has been made already.
     Show(Box<dyn Screen>),
     /// To whatever this text turns out to be: a replay, a fumen, a link or a file.

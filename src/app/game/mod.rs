@@ -26,10 +26,12 @@ use crate::app::activity::{
     ActivityKind, ChosenGame, Commentary, Controller, OnBoard, Phase, Player, Recording, Rival,
 };
 use crate::app::context::{Command, Context, Event, Notice, Opened, Screen};
+use crate::app::gentle::{self, Attempt};
 use crate::app::place::Place;
 use crate::app::play::{Control, Play, Progress};
 use crate::app::sound::Cue;
-use crate::app::storage::{SaveKey, progress, records};
+use crate::app::storage::progress::{self, Fact};
+use crate::app::storage::{SaveKey, records};
 use crate::blocks::{PlayKind, Seat};
 use crate::engine::{Engine, GameMode};
 use crate::formats::history::GameId;
@@ -53,6 +55,9 @@ pub(crate) struct OwnGame {
     current: CurrentGame,
 }
 
+/// Whether this result and all later ones have the experts' figures.
+pub(crate) struct ShowAllFigures(pub(crate) bool);
+
 enum Beginning {
     AsItIs,
     Play,
@@ -71,6 +76,8 @@ struct CurrentGame {
     /// Its id, while it is in the history.
     in_history: Option<GameId>,
     outcome: Option<Outcome>,
+    /// Once it is over, if it was a step of the gentle way.
+    attempt: Option<Attempt>,
     rival: Option<Rival>,
     bot: Bot,
     stroke: Option<painting::Stroke>,
@@ -130,6 +137,10 @@ impl OwnGame {
         self.current.outcome.as_ref()
     }
 
+    pub(crate) fn attempt(&self) -> Option<Attempt> {
+        self.current.attempt
+    }
+
     pub(crate) fn opening_percent(&self) -> Option<u8> {
         self.current.opening_percent
     }
@@ -147,7 +158,7 @@ impl OwnGame {
             .or(will_train.then_some("record.trained"))
     }
 
-    fn save_key(&self) -> Option<SaveKey> {
+    pub(crate) fn save_key(&self) -> Option<SaveKey> {
         self.current.save.as_ref().map(Save::key)
     }
 
@@ -155,6 +166,7 @@ impl OwnGame {
         use Command::*;
         let (chosen, values) = (&self.chosen, &mut cx.values);
         match (command, self.play.phase()) {
+            (Restart | Play, _) if self.current.attempt.is_some() => cx.open(gentle::PLACE),
             (Restart, _) | (Play, Phase::Over { .. }) => self.restart(cx),
             (SetUp, _) => self.set_up_again(cx),
             (Hint, _) => self.ask_for_hint(cx),
@@ -187,7 +199,10 @@ impl OwnGame {
             Event::PreferencesChanged => self.follow_kept_rules(cx),
             Event::LazyPartLoaded => {
                 self.give_way_to_kept_rules(cx);
-                cx.changes().panels |= self.day(cx).is_some();
+                if self.play.is_over() {
+                    self.note_progress(cx);
+                }
+                cx.changes().panels = true;
             }
             _ => {}
         }
@@ -242,7 +257,12 @@ impl OwnGame {
         if let Some(save) = game.save.take() {
             game.in_history = Some(save.retire(&self.play.session, cx).id);
         }
-        cx.lazily(|cx| self.keep_daily_time(cx));
+        cx.lazily(|cx| self.note_progress(cx));
+    }
+
+    fn note_progress(&mut self, cx: &mut Context) {
+        self.keep_daily_time(cx);
+        self.current.attempt = gentle::note_result(&self.chosen, self.engine(), &mut cx.values);
     }
 }
 
@@ -259,7 +279,7 @@ impl CurrentGame {
 }
 
 impl Screen for OwnGame {
-    type Message = ();
+    type Message = ShowAllFigures;
 
     fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
         // It speaks of the game that was opened instead.
@@ -289,6 +309,11 @@ impl Screen for OwnGame {
 
     fn place(&self, cx: &Context) -> Option<Place> {
         cx.gate.pass(|| address::place_of(&self.chosen, self.save_key()))
+    }
+
+    fn update(&mut self, ShowAllFigures(is_wanted): ShowAllFigures, cx: &mut Context) {
+        Fact::AllFigures.write(is_wanted.into(), &mut cx.values);
+        cx.changes().panels = true;
     }
 
     fn enter(&mut self, cx: &mut Context) {

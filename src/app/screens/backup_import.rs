@@ -10,7 +10,7 @@ use crate::app::preferences::stored;
 use crate::app::problem::Problem;
 use crate::app::storage::copies::{GameCopy, MOST_COPIES, StoredGame};
 use crate::app::storage::{
-    Operation, SaveKey, Store, kept_rules, mistakes, progress, records, saves, waiting,
+    Operation, SaveKey, Store, kept_rules, mistakes, progress, records, rivals, saves, waiting,
 };
 use crate::formats::backup::{BackedUpGame, Backup};
 use crate::formats::history::{GameId, Ranking};
@@ -209,5 +209,6 @@ fn add_values(values: &[(String, String)], cx: &mut Context) {
     }
     progress::merge(values, &mut cx.values);
     mistakes::merge(values, &mut cx.values);
+    rivals::merge(values, &mut cx.values);
     cx.change_preferences(&|storage| stored::replace(&preferences, storage));
 }

@@ -5,7 +5,7 @@ use crate::app::activity::Recording;
 use crate::app::context::Context;
 use crate::app::problem::Problem;
 use crate::app::storage::copies::StoredGame;
-use crate::app::storage::{Value, waiting};
+use crate::app::storage::{Value, rivals, waiting};
 use crate::blocks::{PlayKind, Seat};
 use crate::foreign::{ForeignGame, View};
 use crate::formats::crc::crc32;
@@ -39,7 +39,18 @@ impl BroughtGame {
             let player = salts.iter().position(|&salt| is_alike && salt == entry.id.salt);
             entries.extend(player.map(|player| (player, entry)));
         }
-        Self { has_said: !entries.is_empty(), file, entries }
+        let game = Self { has_said: !entries.is_empty(), file, entries };
+        game.name_rivals(cx);
+        game
+    }
+
+    fn name_rivals(&self, cx: &mut Context) {
+        for &(player, entry) in &self.entries {
+            if let [first, second] = &self.file.views[..] {
+                let rival = if player == 0 { second } else { first };
+                rivals::keep(entry.id, &rival.name, &mut cx.values);
+            }
+        }
     }
 
     pub(crate) fn is_own(&self, player: usize) -> bool {
@@ -53,10 +64,12 @@ impl BroughtGame {
         for (_, entry) in self.entries.drain(..) {
             let operations = StoredGame::from(entry).remove(&mut cx.values);
             cx.transact_regardless(operations, |_, _| {});
+            rivals::forget(entry.id, &mut cx.values);
         }
         if let Some(entry) = new {
             cx.keep_game(entry, &self.view(player)?.replay);
             self.entries.push((player, entry));
+            self.name_rivals(cx);
         }
         self.has_said = true;
         Ok(())

@@ -1,19 +1,49 @@
-//! The screen that shows every mode with its best, and the games that are unfinished.
+//! The page that leads with what to do next, and then has every mode with its best.
+
+use std::any::Any;
 
 use super::arrows;
 use crate::app::activity::ChosenGame;
 use crate::app::context::{Among, Context, Event, Opened, Screen};
+use crate::app::game::OwnGame;
+use crate::app::gentle::{Experience, GentleWay, Step};
 use crate::app::place::Place;
 use crate::app::problem::Problem;
-use crate::app::storage::{SaveKey, records, saves};
+use crate::app::storage::progress::{self, Fact};
+use crate::app::storage::{SaveKey, mistakes, records, saves, usual};
 use crate::engine::{GameMode, Totals};
 use crate::formats::history::Ranking;
+use crate::learn::LESSONS;
+
+const MOST_SUGGESTIONS: usize = 3;
+const MOST_USUAL: usize = 4;
+/// A game that was begun longer ago has been left for good, and no longer leads.
+const FRESH_DAYS: u32 = 7;
 
 pub(crate) struct Home {
+    /// The most pressing first. There is always one.
+    pub(crate) suggestions: Vec<Suggestion>,
+    pub(crate) way: GentleWay,
+    pub(crate) usual: Vec<GameMode>,
     /// For each mode.
     pub(crate) bests: Vec<Best>,
     /// The latest first. `None` until they have been read.
     pub(crate) unfinished: Option<Vec<(SaveKey, Totals)>>,
+    /// That of the game on the board.
+    own_save: Option<SaveKey>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Suggestion {
+    Resume(SaveKey),
+    Gentle(Step),
+    /// So many are due.
+    Mistakes(usize),
+    /// By its index in the course.
+    Lesson(usize),
+    DailyPuzzle,
+    DailySprint,
+    Puzzle,
 }
 
 /// A mode's ranking as it is set up, and the best result in that.
@@ -23,25 +53,61 @@ pub(crate) struct Best {
     pub(crate) result: Option<u64>,
 }
 
+impl Home {
+    /// `saves` has the latest first.
+    fn suggest(&mut self, saves: &[SaveKey], cx: &mut Context) {
+        let (today, values) = (progress::day_of(cx.now.date), &mut cx.values);
+        let is_fresh = |key: &SaveKey| progress::day_of(key.id.date as f64) + FRESH_DAYS >= today;
+        let resume = self.own_save.or(saves.iter().copied().find(is_fresh)).map(Suggestion::Resume);
+        let gentle = self.way.offer().map(Suggestion::Gentle);
+        // A game that was left for the gentle way does not stand before it.
+        let is_left = self.own_save.is_none() && self.way.experience == Experience::OnTheWay;
+        let due = mistakes::due(today, values).len();
+        let is_learning =
+            gentle.is_none() && LESSONS.iter().any(|it| Fact::Lesson(it).read(values).is_some());
+        let all = [
+            if is_left { gentle } else { resume },
+            if is_left { resume } else { gentle },
+            (due > 0).then_some(Suggestion::Mistakes(due)),
+            if is_learning { progress::next_lesson(values).map(Suggestion::Lesson) } else { None },
+            Fact::DailyPuzzle(today).read(values).is_none().then_some(Suggestion::DailyPuzzle),
+            Fact::DailySprint(today).read(values).is_none().then_some(Suggestion::DailySprint),
+            Some(Suggestion::Puzzle),
+        ];
+        self.suggestions = all.into_iter().flatten().take(MOST_SUGGESTIONS).collect();
+    }
+}
+
 impl Screen for Home {
     type Message = ();
 
-    fn open(_: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+    fn open(_: &Place, board: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        let values = &mut cx.values;
         let best = |mode| {
-            let chosen = ChosenGame::remembered(mode, &mut cx.values);
+            let chosen = ChosenGame::remembered(mode, values);
             let ranking = chosen.ranking();
-            let result = records::best(ranking, &mut cx.values);
-            Best { ranking, rules_name: chosen.rules_name, result }
+            Best { ranking, rules_name: chosen.rules_name, result: records::best(ranking, values) }
         };
-        Some(Box::new(Self { bests: GameMode::all().map(best).collect(), unfinished: None }))
+        let game = board.and_then(|it| (it as &dyn Any).downcast_ref::<OwnGame>());
+        Some(Box::new(Self {
+            suggestions: Vec::new(),
+            bests: GameMode::all().map(best).collect(),
+            way: GentleWay::read(values),
+            usual: usual::modes(values).into_iter().take(MOST_USUAL).collect(),
+            unfinished: None,
+            own_save: game.and_then(OwnGame::save_key),
+        }))
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        self.suggest(&Vec::from_iter(cx.known_saves.iter().rev().copied()), cx);
         cx.list_saves(Among::Saves, |_: &mut Self, cx| {
             cx.transact(saves::read_all(), |home: &mut Self, answer, cx| {
                 // Without the database, there may still be copies in `localStorage`.
                 let [names, records] = Problem::reads(answer).unwrap_or_default();
-                home.unfinished = Some(saves::unfinished(&names, &records, &mut cx.values));
+                let unfinished = saves::unfinished(&names, &records, &mut cx.values);
+                home.suggest(&Vec::from_iter(unfinished.iter().map(|&(key, _)| key)), cx);
+                home.unfinished = Some(unfinished);
             });
         });
     }

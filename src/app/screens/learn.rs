@@ -1,7 +1,8 @@
-//! The dialog that lists the lessons, puzzles and openers, and has the day's two games.
+//! The page that has the course, the puzzles, the openers and the day's two games.
 
 use super::arrows;
 use crate::app::context::{Context, Event, Feedback, Move, Opened, Screen};
+use crate::app::gentle::GentleWay;
 use crate::app::place::Place;
 use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, BY_HEART, Fact};
@@ -30,6 +31,7 @@ pub(crate) struct Learn {
     pub(crate) tab: Tab,
     pub(crate) lessons_done: [bool; LESSONS.len()],
     pub(crate) next_lesson: Option<usize>,
+    pub(crate) way: GentleWay,
     /// With the first bag of each.
     pub(crate) skills: [u32; OPENERS.len()],
     pub(crate) rating: u32,
@@ -65,6 +67,7 @@ impl Learn {
             skills: OPENERS.map(skill),
             lessons_done: LESSONS.map(|name| Fact::Lesson(name).read(values).is_some()),
             next_lesson: progress::next_lesson(values),
+            way: GentleWay::read(values),
             rating: progress::rating(values),
             puzzles_seen: progress::puzzles_seen(values).len(),
             mistakes_due: mistakes::due(day, values).len(),

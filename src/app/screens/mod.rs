@@ -25,16 +25,16 @@ macro_rules! with_screens {
             ];
             compose::Composer, Dialog, ["compose"];
             fumen::FumenReader, Passing, ["fumen"];
-            history::History, Dialog, ["history", "take-back"];
-            home::Home, Dialog, ["home"];
+            history::History, Page, ["history", "take-back"];
+            home::Home, Page, ["home"];
             import::Import, Passing, ["import"];
-            learn::Learn, Dialog, ["learn"];
+            learn::Learn, Page, ["learn"];
             opening::Opening, Passing, [];
             position::PositionEditor, Passing, ["position"];
-            review::Review, Dialog, ["review"];
+            review::Review, Page, ["review"];
             room::Room, Played, ["room"];
             rules::RulesForm, Passing, ["rules"];
-            settings::SettingsForm, Passing, ["settings"];
+            settings::SettingsForm, Page, ["settings"];
             share::Share, Passing, ["share"];
             viewer::Viewer, Watched, ["replay"];
         }
@@ -44,6 +44,8 @@ pub(crate) use with_screens;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
+    /// It fills the site's frame, in place of the board.
+    Page,
     Dialog,
     /// A dialog that is not returned to: whatever is opened from it takes its place.
     Passing,
@@ -54,7 +56,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn is_activity(self) -> bool {
+    pub(crate) fn is_activity(self) -> bool {
         matches!(self, Self::Played | Self::Watched)
     }
 }

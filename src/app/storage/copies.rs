@@ -119,7 +119,7 @@ impl StoredGame {
         if self.is_in_history() { Store::Games } else { Store::Saves }
     }
 
-    fn seat(&self) -> Seat {
+    pub(crate) fn seat(&self) -> Seat {
         if let Self::InHistory(entry) = self { entry.seat() } else { Seat::First }
     }
 }

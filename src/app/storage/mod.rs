@@ -8,8 +8,10 @@ pub(crate) mod mistakes;
 pub(crate) mod progress;
 pub(crate) mod records;
 pub(crate) mod reminder;
+pub(crate) mod rivals;
 mod save_key;
 pub(crate) mod saves;
+pub(crate) mod usual;
 mod values;
 pub(crate) mod waiting;
 

@@ -29,6 +29,16 @@ pub(crate) enum Fact {
     TriesOn(u32),
     /// That day's best, in milliseconds.
     DailySprint(u32),
+    /// The number of a `gentle::Experience`.
+    Experience,
+    /// How many games of the gentle way are won.
+    GentleGames,
+    /// The lines to clear in its next.
+    GentleGoal,
+    /// Its lessons before this index are passed, done or not.
+    LessonsSkipped,
+    /// 1 if a result is to have the experts' figures, and 0 if not.
+    AllFigures,
 }
 
 impl Fact {
@@ -41,6 +51,11 @@ impl Fact {
             Self::DailyPuzzle(day) => ("daily-puzzle", day.to_string()),
             Self::TriesOn(day) => ("tries", day.to_string()),
             Self::DailySprint(day) => ("daily-sprint", day.to_string()),
+            Self::Experience => ("start", "experience".to_owned()),
+            Self::GentleGames => ("start", "games".to_owned()),
+            Self::GentleGoal => ("start", "goal".to_owned()),
+            Self::LessonsSkipped => ("start", "skipped".to_owned()),
+            Self::AllFigures => ("start", "figures".to_owned()),
         };
         format!("{PREFIX}{kind}.{subject}")
     }

@@ -111,7 +111,7 @@ fn the_copies_that_a_release_made_become_one_game_or_get_figures_of_their_own() 
 
     tab.show("history");
     assert_eq!((counts(&browser), ids()[0] == ids()[1]), ([2, 0], false));
-    assert_eq!(tab.history().trends.figures.len(), 2);
+    assert_eq!(tab.history().measures.figures.len(), 2);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn brought_matches_are_in_one_list_whatever_their_rules() {
         let entry = format!("000000000000{date}-0 imported-match{rules} unranked - 9 0 2 0 0");
         browser.put(Store::Games, &entry, Value::Text(String::new()));
     }
-    assert_eq!(browser.open("#history").history().chosen_list().unwrap().entries.len(), 3);
+    assert_eq!(browser.open("#history").history().only_list().unwrap().entries.len(), 3);
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn the_best_game_takes_its_record_along_and_brings_it_back_with_its_pace() {
 #[test]
 fn a_record_that_no_game_has_set_is_listed_and_can_be_cleared() {
     let mut tab = Browser::with_values(&[("best.ultra", "900")]).open("mode=ultra#history");
-    assert!(tab.history().chosen_list().unwrap().has_stray_record());
+    assert!(tab.history().only_list().unwrap().has_stray_record());
     for (message, best) in [(Asked::ClearRecord, None), (Asked::UndoDelete, Some(900))] {
         tab.tell::<History>(message);
         assert_eq!(tab.best(), best);

@@ -1,7 +1,11 @@
 //! The home screen.
 
 use super::*;
-use crate::app::screens::home::Home;
+use crate::app::gentle::Step;
+use crate::app::screens::home::{Home, Suggestion};
+use crate::app::screens::settings::{Group, SettingsForm};
+
+const DAY_MS: u32 = 86_400_000;
 
 impl Tab {
     fn home(&self) -> &Home {
@@ -39,5 +43,55 @@ fn home_has_the_bests_and_resumes_any_unfinished_game() {
         let (key, totals) = tab.home().unfinished.as_ref().unwrap()[place];
         tab.show(&format!("resume={}", key.to_text()));
         assert_eq!((tab.place(), tab.phase(), tab.engine().totals()), (mode, "paused", totals));
+    }
+}
+
+#[test]
+fn home_leads_with_the_most_pressing_thing() {
+    use Suggestion::*;
+    let suggested = |values: &[(&str, &str)]| {
+        Browser::with_values(values).open("#home").home().suggestions.clone()
+    };
+    let (able, lesson) = (("best.versus", "1"), ("progress.lesson.move", "1"));
+    assert_eq!(suggested(&[]), [Gentle(Step::Lesson(0)), DailyPuzzle, DailySprint]);
+    assert_eq!(suggested(&[able]), [DailyPuzzle, DailySprint, Puzzle]);
+    assert_eq!(suggested(&[able, lesson]), [Lesson(1), DailyPuzzle, DailySprint]);
+
+    let browser = Browser::with_values(&[able]);
+    let mut tab = browser.start("mode=sprint&seed=1");
+    tab.press("Space Space Space Space Space Space");
+    tab.show("review");
+    tab.switch_to("home");
+    assert!(matches!(tab.home().suggestions[..], [Resume(_), DailyPuzzle, _]));
+    tab.choose("rush");
+    tab.wait(2 * DAY_MS);
+    tab.show("home");
+    assert!(matches!(tab.home().suggestions[..], [Resume(_), Mistakes(1..), _]));
+    tab.dismiss();
+    tab.wait(7 * DAY_MS);
+    tab.show("home");
+    assert!(matches!(tab.home().suggestions[..], [Mistakes(1..), ..]));
+}
+
+#[test]
+fn the_usual_modes_are_those_that_the_player_comes_back_to() {
+    let mut tab = Browser::with_values(&[("best.wide", "200")]).open("");
+    for mode in ["dig", "rush", "rush", "rush", "dig", "compact"] {
+        tab.choose(mode);
+        tab.press("KeyR");
+    }
+    tab.show("home");
+    let names = Vec::from_iter(tab.home().usual.iter().map(|it| it.name()));
+    assert_eq!(names, ["dig", "compact", "rush", "wide"]);
+}
+
+#[test]
+fn the_settings_lead_with_the_device_in_use() {
+    let mut tab = Browser::default().open("");
+    for (is_touch, group) in [(true, Group::Touch), (false, Group::Keys)] {
+        tab.send(Message::PointerDown { is_touch });
+        tab.show("settings");
+        assert_eq!(tab.top::<SettingsForm>().group, group);
+        tab.dismiss();
     }
 }

@@ -68,7 +68,7 @@ fn screens_that_were_opened_from_home_close_back_to_it() {
         tab.drop_to_the_end();
         tab.show("home");
         tab.show("history");
-        let entry = tab.history().chosen_list().unwrap().entries[0];
+        let entry = tab.history().only_list().unwrap().entries[0];
         tab.open_from_history(entry, GameAction::Watch);
         for place in ["history", "home", "classic"] {
             match (uses_browser, tab.place()) {
@@ -126,7 +126,7 @@ fn forward_and_a_reload_give_the_replay_that_was_opened_from_the_history() {
     tab.press("End");
     assert_eq!(tab.picture(), end);
     assert_eq!(tab.places_after(&[-1]), "history");
-    assert_eq!(tab.address(), "?mode=sprint&seed=1#history=sprint.40");
+    assert_eq!(tab.address(), "?mode=sprint&seed=1#history");
 }
 
 #[test]
@@ -280,7 +280,10 @@ fn back_from_a_player_of_a_brought_match_gives_the_choice_of_players() {
 
     let tab = tab.reload();
     let review = tab.top::<Review>();
-    assert!(matches!(review.state, State::Done(_)) && review.recording.seat == Seat::Second);
+    assert!(
+        matches!(review.state, State::Done(_))
+            && review.game.as_ref().unwrap().recording.seat == Seat::Second
+    );
 }
 
 #[test]

@@ -85,10 +85,12 @@ fn a_key_that_is_held_goes_through_one_screen_and_no_further() {
     tab.drop_to_the_end();
     tab.show("home");
     tab.open_from_history(browser.history()[0], GameAction::Watch);
-    // Unclaimed, each would also close the dialog that has just come back.
+    // Unclaimed, each would also close the page that has just come back.
     assert!(tab.key_down("Escape"));
     assert!(tab.press_on_button("Escape", true) && tab.press_on_button("Enter", true));
-    assert_eq!((tab.screen(), tab.press_on_button("Escape", false)), ("history", false));
+    assert_eq!(tab.screen(), "history");
+    tab.press_on_button("Escape", false);
+    assert_eq!(tab.screen(), "home");
 }
 
 #[test]

@@ -138,15 +138,15 @@ fn stored_games_get_their_figures_once_and_they_go_into_the_table() {
         tab.wait(500);
         tab.press("Space");
     }
-    tab.show("history");
+    tab.show("history=sprint.40");
     tab.tell::<History>(history::Message::ChooseTrend(Some(Trend::Accuracy)));
     let mut tab = tab.reload();
     tab.hold_back(Service::Workers);
-    tab.show("history");
-    assert!(!tab.history().trends.is_working);
-    let entry = *tab.history().chosen_list().unwrap().entries.last().unwrap();
+    tab.show("history=sprint.40");
+    assert!(tab.history().measures.job.is_none());
+    let entry = *tab.history().only_list().unwrap().entries.last().unwrap();
     let [pps, apm, _, finesse, accuracy] =
-        Trend::ALL.map(|it| it.of(&entry, &tab.history().trends.figures[&entry.id]).unwrap());
+        Trend::ALL.map(|it| it.of(&entry, &tab.history().measures.figures[&entry.id]).unwrap());
     assert_eq!((pps, apm, finesse, accuracy < 8000), (200, 0, 10_000, true));
     tab.tell::<History>(history::Message::ExportTable);
     let table = tab.handed_out.pop().unwrap();
@@ -163,7 +163,7 @@ fn the_record_against_the_bot_is_by_level() {
     }
     let mut tab = browser.open("mode=versus");
     tab.show("history");
-    let record = tab.history().chosen_list().unwrap().against_bots();
+    let record = tab.history().only_list().unwrap().against_bots();
     assert_eq!(Vec::from_iter(record), [(1, [0, 1]), (3, [0, 2])]);
 }
 

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::app::context::Move;
 use crate::app::screens::{ROWS, bring, compose, fumen, review, row_of, viewer};
 use crate::foreign::tetrio::tests::small_match;
 use crate::random::{Random, Stream};
 
 const FUMEN: &str = "v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgH";
 /// Whatever is opened from one of these takes its place.
-const PASSING: [&str; 6] = ["fumen", "import", "position", "rules", "settings", "share"];
+const PASSING: [&str; 5] = ["fumen", "import", "position", "rules", "share"];
+const PAGES: [&str; 5] = ["home", "learn", "history", "review", "settings"];
 
 /// A screen's name, and what tells it from others of that name.
 type Spot = (&'static str, &'static str);
@@ -33,6 +35,15 @@ impl Model {
         self.ahead.clear();
     }
 
+    /// The tabs go back to a page that lies over the board already.
+    fn switch_to(&mut self, spot: Spot) {
+        let mut over_board = self.behind.iter().rev().take_while(|it| !is_activity(it));
+        let Some(steps) = over_board.position(|it| it.0 == spot.0) else { return self.open(spot) };
+        for _ in 0..steps {
+            self.back();
+        }
+    }
+
     fn back(&mut self) {
         self.ahead.extend(self.behind.pop());
     }
@@ -43,6 +54,10 @@ impl Model {
             *spot = ("import", "");
         }
     }
+}
+
+fn is_activity(spot: &Spot) -> bool {
+    matches!(spot.0, "game" | "coach" | "room" | "viewer")
 }
 
 type Step = (fn(&mut Tab), &'static [Spot]);
@@ -65,8 +80,6 @@ fn steps_from(spot: Spot) -> Vec<Step> {
         ("home", _) => vec![
             (|tab| tab.choose("dig"), &[("game", "dig")]),
             (|tab| tab.choose("practice"), &[("game", "practice")]),
-            (|tab| tab.show("history"), &[("history", "")]),
-            (|tab| tab.show("learn=lessons"), &[("learn", "lessons")]),
             (|tab| tab.show("import"), &[("import", "")]),
             (|tab| tab.show(&format!("room=r{}", tab.now())), &[("room", "")]),
         ],
@@ -142,7 +155,11 @@ impl Tab {
 
     /// The browser itself closes a dialog on Esc.
     fn escape(&mut self) {
-        if self.app.stack.has_dialog() { self.dismiss() } else { self.press("Escape") }
+        if self.app.stack.has_dialog() && !PAGES.contains(&self.screen()) {
+            self.dismiss()
+        } else {
+            self.press("Escape")
+        }
     }
 }
 
@@ -186,6 +203,17 @@ fn wander(seed: u32, seen: &mut BTreeSet<&'static str>) {
                 tab = tab.reload();
                 model.reload();
             }
+            5 | 6 if PAGES.contains(&here.0) => {
+                let page = PAGES[random.below(PAGES.len())];
+                tab.switch_to(page);
+                model.switch_to((page, if page == "learn" { "lessons" } else { "" }));
+            }
+            7 if PAGES.contains(&here.0) && random.below(3) == 0 => {
+                tab.send(Message::Go(Move::ToBoard));
+                while !is_activity(&model.here()) {
+                    model.back();
+                }
+            }
             _ => {
                 let steps = steps_from(here);
                 let (step, spots) = steps[random.below(steps.len())];
@@ -201,8 +229,7 @@ fn wander(seed: u32, seen: &mut BTreeSet<&'static str>) {
         let story = || format!("seed {seed}\n{}", log.join("\n"));
         assert_eq!((name, detail.as_str()), model.here(), "{}", story());
         assert_eq!(tab.entry, Some(model.behind.len() - 1), "{}", story());
-        let board =
-            model.behind.iter().rfind(|it| matches!(it.0, "game" | "coach" | "room" | "viewer"));
+        let board = model.behind.iter().rfind(|it| is_activity(it));
         let marks = ["lang=ru", "mode=", "room="].map(|mark| tab.query().contains(mark));
         assert_eq!(
             marks,

@@ -66,6 +66,13 @@ fn send<S: Screen>(event: &Event, message: Option<S::Message>) {
     }
 }
 
+/// Marks the tab that opens this subject of a page.
+pub(super) fn mark_tab(page: &str, subject: &str) {
+    for tab in dom::by_id(page).find_all(".tabs button") {
+        tab.set_state("aria-pressed", tab.attr("data-open") == format!("{page}={subject}"));
+    }
+}
+
 /// Into the elements with these ids.
 pub(super) fn draw_feedback([status, output]: [&str; 2], feedback: &Feedback) {
     dom::by_id(status).update_text(&feedback.key.map(strings::text).unwrap_or_default());

@@ -17,6 +17,7 @@ const KINDS: [(&str, Focus); 5] = [
 ];
 /// What a gamepad steps through. It has no use for the buttons that stand for its own.
 const CONTROLS: &str = ":is(button, input, select, summary):not(:disabled, [data-action]), #trial";
+const REGIONS: &str = "#pages, #site-nav";
 /// A gamepad crosses a slider in this many steps, and moves a number by its `data-stride` or by 1.
 const SLIDER_STEPS: f64 = 20.0;
 
@@ -59,15 +60,24 @@ pub(crate) fn move_by(by: i32) {
     move_along(Axis::Down, by);
 }
 
-/// On a screen with `data-spatial`, to the nearest control in that direction.
+pub(super) fn is_in_sight(element: &HtmlElement) -> bool {
+    let options = dom::json(r#"{"visibilityProperty":true}"#);
+    element.unchecked_ref::<RawControl>().check_visibility(&options)
+}
+
+/// On a page with `data-spatial`, to the nearest control in that direction.
 fn move_along(axis: Axis, by: i32) {
-    let scope = dom::root().find_all("dialog[open]").pop().unwrap_or_else(|| dom::by_id("app"));
+    let on_top = ["dialog[open]", "#frame:not([hidden])"].map(|it| dom::root().find_all(it).pop());
+    let scope = on_top.into_iter().flatten().next().unwrap_or_else(|| dom::by_id("app"));
     let (mut controls, focused) = (scope.find_all(CONTROLS), dom::focused());
-    let shown = dom::json(r#"{"visibilityProperty":true}"#);
-    controls.retain(|control| control.unchecked_ref::<RawControl>().check_visibility(&shown));
-    if scope.has_attribute("data-spatial") && controls.contains(&focused) {
-        let ahead = controls.iter().filter_map(|it| Some((distance(&focused, it, axis, by)?, it)));
-        if let Some((_, nearest)) = ahead.min_by(|a, b| a.0.total_cmp(&b.0)) {
+    controls.retain(is_in_sight);
+    if !scope.find_all("[data-spatial]:not([hidden])").is_empty() && controls.contains(&focused) {
+        // A page scrolls under the frame's tabs, which must not catch the focus half way.
+        let is_elsewhere = |it: &HtmlElement| it.within(REGIONS) != focused.within(REGIONS);
+        let ahead = controls.iter().filter_map(|it| {
+            Some(((is_elsewhere(it), distance(&focused, it, axis, by)? as u32), it))
+        });
+        if let Some((_, nearest)) = ahead.min_by_key(|&(rank, _)| rank) {
             let _ = nearest.focus();
         }
         return;
@@ -101,7 +111,7 @@ pub(crate) fn adjust_or_move(by: i32) {
     let field = control.unchecked_ref::<RawControl>();
     let number = |name| js_sys::parse_float(&control.attr(name));
     if control.tag_name() == "SELECT" {
-        let last = control.child_element_count() as i32 - 1;
+        let last = control.find_all("option:enabled").len() as i32 - 1;
         field.set_selected_index((field.selected_index() + by).min(last).max(0));
     } else if control.has_attribute("max") {
         let step = match control.attr("type").as_str() {

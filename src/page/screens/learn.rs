@@ -1,15 +1,15 @@
-//! The dialog that lists the lessons, puzzles and openers, and has the day's two games.
-
-use web_sys::HtmlElement;
+//! The page that has the course as a path, the puzzles, the openers and the day's two games.
 
 use super::controls::{self, Drawing};
+use super::diagrams;
+use crate::app::gentle::{self, Experience, LESSONS_ON_WAY, STEPS, Step};
 use crate::app::screens::learn::{Daily, Learn, Message, Tab};
 use crate::app::storage::progress::{self, BY_HEART};
-use crate::learn::{LESSONS, OPENERS, THEMES};
+use crate::learn::{LESSONS, OPENERS, diagram_of};
 use crate::page::browser::address;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
-use crate::page::ui::{Shown, format};
+use crate::page::ui::{Shown, format, step_words};
 use crate::time::{MS, Micros};
 
 pub(super) fn mount() -> impl FnMut(&Learn, Drawing) {
@@ -20,51 +20,95 @@ pub(super) fn mount() -> impl FnMut(&Learn, Drawing) {
         "copy-line" => Some(Message::Copy(dom::by_id("daily-line").text_content()?)),
         _ => None,
     });
+    add_rows();
     let mut day = Shown::default();
     move |learn, drawing| draw(learn, day.becomes(learn.daily.day) || drawing.is_stale)
 }
 
 fn draw(learn: &Learn, is_stale: bool) {
     dom::by_id("learn-status").set_text(&learn.feedback.key.map(text).unwrap_or_default());
-    let dialog = dom::by_id("learn");
     if !is_stale {
         return;
     }
-    dialog.set_attr("data-tab", learn.tab.name());
     for tab in Tab::ALL {
         dom::by_id(&format!("learn-{}", tab.name())).set_hidden(tab != learn.tab);
-        let button = dialog.find(&format!("nav [data-open='learn={}']", tab.name()));
-        button.set_state("aria-pressed", tab == learn.tab);
     }
+    controls::mark_tab("learn", learn.tab.name());
     draw_lessons(learn);
     draw_puzzles(learn);
     draw_openers(learn);
     draw_daily(&learn.daily);
 }
 
-/// Empties a list, and gives it a row for each name, with the title of that name in `group`.
-fn rows(list: &str, template: &str, group: &str, names: &[&str]) -> Vec<HtmlElement> {
-    let list = dom::by_id(list);
-    list.set_text("");
-    let row = |name| {
-        let row = list.add_copy(template);
-        strings::fill(&row);
-        row.find("b").set_text(&text(&format!("{group}.{name}")));
-        row
-    };
-    names.iter().map(row).collect()
+/// The gentle way, and then the rest of the lessons.
+fn course() -> impl Iterator<Item = Step> {
+    STEPS.into_iter().chain((LESSONS_ON_WAY..LESSONS.len()).map(Step::Lesson))
+}
+
+pub(super) fn picture_of(step: Step) -> String {
+    match step {
+        Step::Lesson(index) => diagram_of(LESSONS[index]),
+        Step::Lines(0) => {
+            "....SS..../...SS...../........../........../J...ss..../JJJss...OO/IIIILLL.OO"
+        }
+        Step::Lines(1) => {
+            "...TTT..../....T...../........../........../JJ.....ZZ./JOOttt.LZZ/JOOStLLLI."
+        }
+        Step::Lines(_) => {
+            ".........I/.........I/.........I/ZZ.....OOI/JZZLLLSOO./JJJLTSSLL./IIIITTSL.."
+        }
+        Step::Bot => "....ZZ..../..######../..#I##I#../.########./.########./..#ZZZZ#../..######..",
+    }
+    .to_owned()
+}
+
+/// What never changes.
+fn add_rows() {
+    for (index, step) in course().enumerate() {
+        let list = dom::by_id(if index < STEPS.len() { "first-steps" } else { "further-steps" });
+        diagrams::draw(list.add_copy("path-step").find(".well"), &picture_of(step));
+    }
+    for name in OPENERS {
+        let row = dom::by_id("opener-list").add_copy("opener-row");
+        diagrams::draw(row.find(".well"), diagram_of(name));
+        row.find(".name").set_attr("data-text", &format!("opener.{name}"));
+        row.find(".line").set_attr("data-text", &format!("opener.{name}.about"));
+        row.find(".tile").set_attr("data-open", &format!("opener={name}.1"));
+        row.find(".mirror").set_attr("data-open", &format!("opener={name}.1.mirror"));
+    }
+    for well in dom::by_id("learn").find_all("[data-picture]") {
+        diagrams::draw(well.clone(), &well.attr("data-picture"));
+    }
+    strings::fill(&dom::by_id("learn"));
 }
 
 fn draw_lessons(learn: &Learn) {
-    let next = learn.next_lesson;
-    for (index, row) in rows("lesson-list", "lesson-row", "lesson", &LESSONS).iter().enumerate() {
-        row.find("button").set_attr("data-open", &format!("lesson={}", index + 1));
-        row.find("[role=img]").set_hidden(!learn.lessons_done[index]);
-        row.find("button").set_flag("autofocus", next == Some(index));
-        row.find("button").set_class_name(if next == Some(index) { "primary" } else { "" });
+    let way = &learn.way;
+    let next = way.offer().or(learn.next_lesson.map(Step::Lesson));
+    for (row, step) in dom::by_id("learn-lessons").find_all("li").iter().zip(course()) {
+        let (is_done, kind, place) = match step {
+            Step::Lesson(index) => {
+                let is_of_way = index < LESSONS_ON_WAY && way.experience != Experience::Enough;
+                let place = (!is_of_way).then(|| format!("lesson={}", index + 1));
+                (learn.lessons_done[index], counted("learn.lesson", index as u64 + 1), place)
+            }
+            _ => (way.is_done(step), text("learn.game"), None),
+        };
+        let button = row.find("button");
+        let place = place.unwrap_or_else(|| format!("{}={}", gentle::PLACE, step.number()));
+        button.set_attr("data-open", &place);
+        button.set_flag("autofocus", next == Some(step));
+        button.set_attr("aria-current", if next == Some(step) { "step" } else { "false" });
+        row.set_flag("data-done", is_done);
+        row.find(".line").set_text(&kind);
+        row.find(".name").set_text(&step_words::title(step, way));
     }
     let done = learn.lessons_done.iter().filter(|&&is_done| is_done).count() as u32;
-    let words = if next.is_some() { counted("learn.done", done) } else { text("learn.allDone") };
+    let words = if learn.next_lesson.is_some() {
+        counted("learn.done", done)
+    } else {
+        text("learn.allDone")
+    };
     dom::by_id("lesson-count").set_text(&words);
 }
 
@@ -73,20 +117,13 @@ fn draw_puzzles(learn: &Learn) {
     dom::by_id("puzzle-count").set_text(&counted("learn.tried", learn.puzzles_seen as u32));
     dom::by_id("puzzle-mistakes").set_hidden(learn.mistakes_due == 0);
     dom::by_id("puzzle-mistakes").set_text(&counted("learn.mistakes", learn.mistakes_due as u32));
-    for (row, theme) in rows("theme-list", "theme-row", "aim", &THEMES).iter().zip(THEMES) {
-        row.find("button").set_attr("data-open", &format!("puzzle={theme}"));
-    }
 }
 
 fn draw_openers(learn: &Learn) {
-    let rows = rows("opener-list", "opener-row", "opener", &OPENERS);
+    let rows = dom::by_id("opener-list").find_all("li");
     for ((row, name), skill) in rows.iter().zip(OPENERS).zip(learn.skills) {
-        row.find("small").set_text(&text(&format!("opener.{name}.about")));
-        let title = text(&format!("opener.{name}"));
-        let mirror = text_with("learn.mirrorOf", &[("name", &title)]);
-        row.find("button").set_attr("data-open", &format!("opener={name}.1"));
-        row.find(".icon").set_attr("data-open", &format!("opener={name}.1.mirror"));
-        row.find(".icon").set_attr("aria-label", &mirror);
+        let mirror = text_with("learn.mirrorOf", &[("name", &text(&format!("opener.{name}")))]);
+        row.find(".mirror").set_attr("aria-label", &mirror);
         let marks = row.find("[role=img]");
         marks.set_text(
             &["●".repeat(skill as usize), "○".repeat((BY_HEART - skill) as usize)].concat(),
@@ -103,7 +140,7 @@ fn draw_daily(daily: &Daily) {
     let mut parts = Vec::new();
     for (name, result) in [("puzzle", puzzle), ("sprint", sprint)] {
         parts.extend(result.as_ref().map(|it| format!("{}: {it}", text(&format!("daily.{name}")))));
-        let note = dom::by_id(&format!("{name}-of-the-day")).find("small");
+        let note = dom::by_id(&format!("{name}-of-the-day")).find(".line");
         note.set_text(&result.unwrap_or_else(|| text("daily.open")));
     }
     dom::by_id("daily-share").set_hidden(parts.is_empty());

@@ -3,7 +3,9 @@
 //! The view of a screen is a function `mount`, which listens, and gives the function that draws.
 
 mod controls;
+mod diagrams;
 pub(super) mod focus;
+mod frame;
 mod gallery;
 mod look;
 mod notices;

@@ -58,7 +58,8 @@ fn action_of(notice: &Notice) -> Option<(String, &'static str)> {
         Notice::GivenUp { id, .. } => {
             Some((format!("take-back={}", id.to_text()), "notice.bringBack"))
         }
-        Notice::SaveFoundLate | Notice::BackupDue => Some(("history".to_owned(), "history.title")),
+        Notice::SaveFoundLate => Some(("history=unfinished".to_owned(), "history.title")),
+        Notice::BackupDue => Some(("history".to_owned(), "history.title")),
         Notice::EarlierDaily => Some(("daily-sprint".to_owned(), "notice.today")),
         _ => None,
     }

@@ -1,4 +1,4 @@
-//! Draws the screens that are in view, and opens and closes their dialogs.
+//! Draws the screens that are in view, and opens and closes their pages and dialogs.
 
 use std::any::Any;
 
@@ -6,8 +6,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlDialogElement};
 
 use super::controls::{self, Drawing};
+use super::frame::{FrameView, Page};
 use crate::app::context::{Changes, Screen, ScreenId};
-use crate::app::screens::row_of;
+use crate::app::screens::{Kind, row_of};
 use crate::app::{App, Message};
 use crate::page::browser::dom;
 use crate::page::browser::inbox::forward;
@@ -31,12 +32,21 @@ pub(super) struct StackView {
     /// Those of the last drawing, each with whether it had the dialog.
     drawn: Vec<(ScreenId, bool)>,
     open_dialog: Option<&'static str>,
+    /// `None` until the first page opens.
+    frame: Option<FrameView>,
 }
 
 impl StackView {
     pub(super) fn draw(&mut self, app: &App, changes: &Changes, mount: fn(&str) -> Option<View>) {
         let dialog = app.stack.top().filter(|(_, top)| top.has_dialog());
         let board = app.stack.activity().filter(|(id, _)| dialog.is_none_or(|(top, _)| top != *id));
+        let (page, dialog_name) = self.page_and_dialog(app);
+        if page.is_some() && self.frame.is_none() {
+            self.frame = Some(FrameView::mount());
+        }
+        if let Some(frame) = &mut self.frame {
+            frame.note_leaving(page, dialog_name.is_some());
+        }
         let before = std::mem::take(&mut self.drawn);
         for (shown, has_dialog) in [(board, false), (dialog, true)] {
             let Some((id, screen)) = shown else { continue };
@@ -52,25 +62,38 @@ impl StackView {
             }
             self.drawn.push((id, has_dialog));
         }
-        self.open(dialog.map(|(_, screen)| row_of(screen).name), app.cx.is_touching);
-    }
-
-    fn open(&mut self, name: Option<&'static str>, is_touching: bool) {
-        let dialog = |name| dom::by_id(name).unchecked_into::<HtmlDialogElement>();
-        if self.open_dialog == name {
-            return;
+        let old = std::mem::replace(&mut self.open_dialog, dialog_name);
+        if let Some(name) = old.filter(|_| old != dialog_name) {
+            dialog_of(name).close();
         }
-        if let Some(old) = std::mem::replace(&mut self.open_dialog, name) {
-            dialog(old).close();
+        if let Some(frame) = &mut self.frame {
+            frame.draw(page, dialog_name.is_some(), app);
         }
-        if let Some(new) = name.map(dialog) {
+        if let Some(new) = dialog_name.filter(|_| old != dialog_name).map(dialog_of) {
             let _ = new.show_modal();
             // It has scrolled to the focus, which means nothing to a finger.
-            if is_touching {
+            if app.cx.is_touching {
                 new.set_scroll_top(0);
             }
         }
     }
+
+    /// A page stays as it was drawn beneath a dialog that is opened from it.
+    fn page_and_dialog(&self, app: &App) -> (Option<Page>, Option<&'static str>) {
+        let Some((id, top)) = app.stack.top().filter(|(_, top)| top.has_dialog()) else {
+            return (None, None);
+        };
+        let (row, shown) = (row_of(top), self.frame.as_ref().and_then(|frame| frame.page));
+        match row.kind {
+            Kind::Page => (Some((id, row.name)), None),
+            kind if kind.is_activity() => (None, Some(row.name)),
+            _ => (shown.filter(|&(id, _)| Some(id) == app.stack.beneath_top()), Some(row.name)),
+        }
+    }
+}
+
+fn dialog_of(name: &str) -> HtmlDialogElement {
+    dom::by_id(name).unchecked_into()
 }
 
 fn prepare(name: &str) {

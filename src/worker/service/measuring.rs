@@ -1,31 +1,57 @@
 //! The figures of a stored game, from its replay.
 
-use crate::blocks::{PlayKind, Seat};
-use crate::formats::figures::Figures;
+use crate::blocks::{PlayKind, Seat, board_text};
+use crate::engine::Engine;
+use crate::formats::figures::{Figures, Summary};
 use crate::formats::replay::Replay;
 use crate::review::Review;
 use crate::session::Opening;
+use crate::tiles::Tile;
 
-pub(super) fn measure(replay: &str, seat: Seat, is_judged: bool) -> Figures {
-    Figures { is_judged, ..of_replay(replay, seat, is_judged).unwrap_or_default() }
+pub(super) fn measure(replay: &str, seat: Seat, is_judged: bool) -> (Figures, Summary) {
+    let (figures, summary) = of_replay(replay, seat, is_judged).unwrap_or_default();
+    (Figures { is_judged, ..figures }, summary)
 }
 
-fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<Figures> {
+fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<(Figures, Summary)> {
     let replay = Replay::from_text(replay).ok()?;
     // It refuses a replay that would take too long.
     let mut opening = Opening::for_watching(replay.clone()).ok()?;
     while !opening.work().ok()? {}
     let timeline = opening.into_timeline();
     let (engine, mode) = (timeline.end().engine(), timeline.spec.mode);
-    let game = engine.board(seat)?;
+    let summary = Summary { board: board_of(engine, seat)?, rivals: rivals_of(engine, seat) };
+    let Some(game) = engine.board(seat) else { return Some((Figures::default(), summary)) };
     let stats = engine.contest().map_or(*game.stats(), |duel| duel.stats(seat));
     let accuracy = || Review::new(&replay, seat).ok()?.accuracy().map(u32::from);
-    Some(Figures {
+    let figures = Figures {
         pieces: stats.pieces,
         attack: (!mode.is_small()).then_some(stats.attack),
         faults: (game.rules().judges_finesse() && mode.kind() != PlayKind::Imported)
             .then_some(stats.faults),
         accuracy: is_judged.then(accuracy).flatten(),
         is_judged,
-    })
+    };
+    Some((figures, summary))
+}
+
+fn board_of(engine: &Engine, seat: Seat) -> Option<String> {
+    if let Some(game) = engine.tiles() {
+        let sign = |tile| match tile {
+            Tile::White => '.',
+            Tile::Tapped => 'I',
+            Tile::Black => '#',
+        };
+        return Some(game.grid().map(|row| String::from_iter(row.map(sign))).join("/"));
+    }
+    let game = engine.board(seat)?;
+    let field = game.rules().field;
+    Some(board_text(field.width as i8, field.height as i8, &|at| game.board().block(at)))
+}
+
+fn rivals_of(engine: &Engine, seat: Seat) -> String {
+    let Some(contest) = engine.contest() else { return String::new() };
+    let others = contest.seats().iter().filter(|&&other| other != seat);
+    let names = others.filter_map(|&other| Some(contest.entrant(other)?.name.as_str()));
+    Vec::from_iter(names.filter(|name| !name.is_empty())).join(", ")
 }

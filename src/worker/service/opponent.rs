@@ -8,6 +8,7 @@ use crate::bot::{PlayerView, Search};
 use crate::engine::Input;
 use crate::formats::replay::Feed;
 use crate::random::{Random, Stream};
+use crate::time::Micros;
 use crate::worker::messages::piece_time;
 
 /// A slip is one of this many moves after the best.
@@ -28,8 +29,19 @@ impl Opponent {
         strength: BotStrength,
         share: f64,
     ) -> Option<Feed> {
-        let (game, level) = (duel.game(seat), LEVELS.get(strength.level as usize - 1)?);
-        let piece_time = piece_time(strength.speed);
+        let level = LEVELS.get(strength.level as usize - 1)?;
+        self.play_as(level, piece_time(strength.speed), duel, seat, share)
+    }
+
+    pub(super) fn play_as(
+        &mut self,
+        level: &Level,
+        piece_time: Micros,
+        duel: &Contest,
+        seat: Seat,
+        share: f64,
+    ) -> Option<Feed> {
+        let game = duel.game(seat);
         let mut search = self.search_from(as_seen(PlayerView::of(game)?, level), level);
         search.think((f64::from(level.nodes) * share) as u32);
         let mut random = Random::new(duel.now() as u32, Stream::Slips);

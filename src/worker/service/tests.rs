@@ -1,5 +1,5 @@
+use super::levels::{LEVELS, Level};
 use super::*;
-use crate::blocks::BotStrength;
 use crate::blocks::{self, Action, BOT_LEVELS, Contest, Options, centred_at};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Feed;
@@ -99,22 +99,17 @@ fn a_strong_level_buries_a_player_who_does_nothing() {
     assert!(page.duel().stats(Seat::Second).attack >= 10);
 }
 
-/// One round between two levels.
-fn round(levels: [u32; 2], seed: u32) -> Contest {
-    let mut page = Page::versus(levels[1], seed);
+/// One round between two skills, each with its time for a piece.
+fn round(players: [(&Level, Micros); 2], seed: u32) -> Contest {
+    let mut page = Page::versus(1, seed);
     let (mode, mut bots) = (page.session.spec().mode, <[Opponent; 2]>::default());
     let mut keys = [Vec::new(), Vec::new()];
     while !page.duel().is_over() {
-        for seat in Seat::BOTH
-            .into_iter()
-            .filter(|&seat| keys[seat as usize].is_empty())
-            .collect::<Vec<_>>()
-        {
-            let level = levels[seat as usize];
-            let feed = bots[seat as usize]
-                .play(page.duel(), seat, BotStrength { level, speed: level }, 1.0)
-                .unwrap();
-            keys[seat as usize] = feed.inputs(mode).collect();
+        for (index, (level, pace)) in players.into_iter().enumerate() {
+            if keys[index].is_empty() {
+                let feed = bots[index].play_as(level, pace, page.duel(), Seat::BOTH[index], 1.0);
+                keys[index] = feed.unwrap().inputs(mode).collect();
+            }
         }
         let (time, input) = keys[usize::from(keys[1][0].0 < keys[0][0].0)].remove(0);
         page.session.advance_to(time);
@@ -123,10 +118,24 @@ fn round(levels: [u32; 2], seed: u32) -> Contest {
     page.duel().clone()
 }
 
+fn as_level(level: u32) -> (&'static Level, Micros) {
+    (&LEVELS[level as usize - 1], piece_time(level))
+}
+
+/// The gentle way ends with this win, and tells the player to get it so.
+#[test]
+fn a_slow_player_who_only_stacks_with_care_outlasts_level_1() {
+    let careful = Level { slips: 0, ..LEVELS[0] };
+    let rounds =
+        Vec::from_iter((0..8).map(|seed| round([(&careful, 4 * SECOND), as_level(1)], seed)));
+    let wins = rounds.iter().filter(|it| it.winner() == Some(Seat::First)).count();
+    assert!(wins >= 6, "{wins}");
+}
+
 #[test]
 fn a_higher_level_beats_a_lower_one() {
     for levels in [[3, 1], [5, 2]] {
-        assert_eq!(round(levels, 1).winner(), Some(Seat::First), "{levels:?}");
+        assert_eq!(round(levels.map(as_level), 1).winner(), Some(Seat::First), "{levels:?}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Coach, Verdict};
 use crate::app::context::{Context, Move, Notice, Worker};
+use crate::app::gentle;
 use crate::app::place::Place;
 use crate::app::screens::opening::Opening;
 use crate::app::storage::mistakes;
@@ -181,6 +182,9 @@ impl Coach {
         let source = match self.dealt.source {
             Source::Lesson { lesson, step } if has_sequel => {
                 Source::Lesson { lesson, step: step + 1 }
+            }
+            Source::Lesson { lesson, .. } if gentle::pass_lesson(lesson.into(), &mut cx.values) => {
+                return cx.open(gentle::PLACE);
             }
             Source::Lesson { lesson, .. } if usize::from(lesson) + 1 < LESSONS.len() => {
                 Source::Lesson { lesson: lesson + 1, step: 0 }

@@ -1,12 +1,12 @@
 //! Deletes games and records, and brings them back.
 
-use super::History;
+use super::{History, Scope};
 use crate::app::context::{Context, Event, FocusTarget, Lock, Move};
 use crate::app::problem::Problem;
 use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::{self, Deleted};
 use crate::app::storage::records::{self, Record};
-use crate::app::storage::waiting;
+use crate::app::storage::{rivals, waiting};
 
 impl History {
     pub(super) fn delete(&mut self, game: StoredGame, cx: &mut Context) {
@@ -24,7 +24,9 @@ impl History {
 
     /// The best of the games that are left then takes its place.
     pub(super) fn clear_record(&mut self, cx: &mut Context) {
-        if let Some(record) = self.chosen.and_then(|it| records::take(it, &mut cx.values)) {
+        if let Some(record) =
+            self.only_list().and_then(|it| records::take(it.ranking, &mut cx.values))
+        {
             self.offer_undo(
                 Deleted { game: None, record: Some(record), has_left_other_side: false },
                 cx,
@@ -41,7 +43,13 @@ impl History {
         deleted::forget_latest(&mut cx.tab_values);
         if let Some(record) = record {
             record.put_back(&mut cx.values);
-            self.chosen = Some(record.ranking);
+            if game.is_none() {
+                self.filter.scope = Scope::Ranking(record.ranking);
+            }
+        }
+        if let Some((game, _)) = &game {
+            self.filter = self.filter.showing(game);
+            rivals::hand_over(game.id(), &mut cx.tab_values, &mut cx.values);
         }
         match game {
             Some((StoredGame::InHistory(entry), replay)) => {
@@ -51,7 +59,6 @@ impl History {
                     Self::delete_owned(other_side, None, cx);
                 }
                 waiting::add(*entry, &replay, &mut cx.values);
-                self.chosen = Some(super::list_of(entry.ranking));
             }
             Some((StoredGame::Saved(mut key), replay)) => {
                 // A backup may have brought it back since, and it may have been played on.
@@ -84,6 +91,7 @@ impl History {
             };
             let (operations, record) = (game.remove(&mut cx.values), take_record_of(&game, cx));
             cx.transact_regardless(operations, |_, _| drop(lock));
+            rivals::hand_over(game.id(), &mut cx.values, &mut cx.tab_values);
             match game {
                 StoredGame::Saved(key) => cx.go(Move::Tell(Event::SaveDeleted(key))),
                 StoredGame::InHistory(ref entry) => cx.notices.withdraw_offer_of(entry.id),
@@ -96,7 +104,7 @@ impl History {
 
     fn offer_undo(&mut self, deleted: Deleted, cx: &mut Context) {
         deleted::add(&deleted, &mut cx.tab_values);
-        self.deleted = Some(deleted);
+        (self.deleted, self.has_just_deleted) = (Some(deleted), true);
         cx.focus(FocusTarget::Undo);
         Self::read(cx);
     }

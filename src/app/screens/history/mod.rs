@@ -1,15 +1,16 @@
-//! The dialog that lists the unfinished games, and past ones with their bests and a chart.
+//! The page that has all games in one list, with filters, bests and a chart.
 
 mod deleting;
 mod export;
+mod filter;
 mod lists;
-mod trends;
+mod measuring;
 
 use super::opening::Opening;
 use super::recordings::{self, Stored};
 use super::review::Review;
-use super::viewer;
-use crate::app::context::{Among, Context, Effect, Opened, Screen};
+use super::{arrows, viewer};
+use crate::app::context::{Among, Context, Effect, Event, Focus, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::problem::Problem;
@@ -19,10 +20,10 @@ use crate::app::storage::{Answer, Operation, SaveKey, Store, saves, waiting};
 use crate::engine::Totals;
 use crate::formats::csv;
 use crate::formats::figures::Trend;
-use crate::formats::history::{Entry, GameId, Ranking};
+use crate::formats::history::{Entry, GameId};
+pub(crate) use filter::{Ending, Filter, Order, Scope, Selection};
 pub(crate) use lists::RankingList;
-use lists::list_of;
-use trends::Trends;
+pub(crate) use measuring::{Job, Measures};
 
 const ROWS_AT_A_TIME: usize = 30;
 
@@ -30,7 +31,8 @@ type Outcome = Result<(), Problem>;
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    ChooseRanking(Box<Ranking>),
+    /// The text of any part of a filter.
+    Filter(String),
     /// `None` is the results.
     ChooseTrend(Option<Trend>),
     ShowMore,
@@ -77,12 +79,13 @@ pub(crate) struct History {
     /// Counts the times that they have been read.
     pub(crate) readings: u32,
     pub(crate) trend: Option<Trend>,
-    pub(crate) trends: Trends,
-    chosen: Option<Ranking>,
-    /// The one to choose if the chosen one has no games.
-    on_board: Option<Ranking>,
+    pub(crate) measures: Measures,
+    pub(crate) filter: Filter,
+    pub(crate) selection: Selection,
     /// What an undo would bring back.
     pub(crate) deleted: Option<Deleted>,
+    /// Whether anything has been deleted since it came into view.
+    pub(crate) has_just_deleted: bool,
 }
 
 impl History {
@@ -90,19 +93,26 @@ impl History {
         Self { status: Some(status), ..Self::default() }
     }
 
-    pub(crate) fn most_rows(&self) -> usize {
-        ROWS_AT_A_TIME + self.more_rows
+    /// The list of the filter's scope, if that has just one. Only then can results be compared.
+    pub(crate) fn only_list(&self) -> Option<&RankingList> {
+        let mut lists = self.lists.as_ref()?.iter().filter(|list| self.filter.scope.has(list));
+        lists.next().filter(|_| lists.next().is_none())
     }
 
-    pub(crate) fn chosen_list(&self) -> Option<&RankingList> {
-        self.lists.as_ref()?.iter().find(|list| Some(list.ranking) == self.chosen)
+    fn select(&mut self) {
+        if self.filter.order == Order::Best && self.only_list().is_none() {
+            self.filter.order = Order::Latest;
+        }
+        let saves = Vec::from_iter(self.unfinished.iter().map(|&(key, _)| key));
+        let lists = self.lists.as_deref().unwrap_or_default();
+        self.selection = self.filter.select(lists, &saves, ROWS_AT_A_TIME + self.more_rows);
     }
 
     fn table(&self) -> String {
         let mut table = csv::HEADING.to_owned();
         for RankingList { rules_name, entries, .. } in self.lists.iter().flatten() {
             for entry in entries {
-                table += &csv::row(entry, rules_name, self.trends.figures.get(&entry.id));
+                table += &csv::row(entry, rules_name, self.measures.figures.get(&entry.id));
             }
         }
         table
@@ -143,27 +153,29 @@ impl History {
 
     fn list(&mut self, answer: Answer, cx: &mut Context) -> Outcome {
         let [names, records, keys, figures] = Problem::reads(answer)?;
-        self.trends.take_stored(&figures);
+        self.measures.take_stored(&figures);
         self.unfinished = saves::unfinished(&names, &records, &mut cx.values);
         self.unfinished.retain(|&(key, _)| cx.locks_until_filed.iter().all(|it| it.key() != key));
 
         let mut entries = waiting::and_filed(&keys, &mut cx.values);
         entries.sort_by_key(|entry| entry.id);
         entries.dedup();
-        let latest = entries.last().map(|entry| list_of(entry.ranking));
-        let lists = self.lists.insert(lists::of(entries, &mut cx.values));
-        let has_games = |ranking: &Ranking| lists.iter().any(|list| list.ranking == *ranking);
-        self.chosen = self
-            .chosen
-            .filter(has_games)
-            .or(self.on_board.filter(has_games))
-            .or(latest)
-            .or(lists.first().map(|list| list.ranking));
-        self.readings += 1;
-        self.measure(cx);
-        if latest.is_some() {
+        if !entries.is_empty() {
             cx.ask_to_persist();
         }
+        let (lists, scope) =
+            (self.lists.insert(lists::of(entries, &mut cx.values)), self.filter.scope);
+        if !lists.iter().any(|it| scope.has(it)) {
+            self.filter.scope = Scope::All;
+        }
+        self.select();
+        let [finished, .., unfinished] = self.selection.counts;
+        if self.readings == 0 && finished == 0 && unfinished > 0 {
+            self.filter.ending = Ending::Unfinished;
+            self.select();
+        }
+        self.readings += 1;
+        self.measure(cx);
         cx.changes().panels = true;
         Ok(())
     }
@@ -172,7 +184,7 @@ impl History {
 impl Screen for History {
     type Message = Message;
 
-    fn open(place: &Place, board: Option<&dyn Screen>, _: &mut Context) -> Opened {
+    fn open(place: &Place, _: Option<&dyn Screen>, _: &mut Context) -> Opened {
         if place.page() == "take-back" {
             let id = GameId::from_text(place.subject())?;
             return Some(Box::new(recordings::of_stored(id, |found, cx| {
@@ -180,20 +192,25 @@ impl Screen for History {
                 cx.or_refuse(outcome);
             })));
         }
-        let chosen = Ranking::from_text(place.subject()).map(list_of);
-        let on_board = board.and_then(Screen::on_board).map(|it| list_of(it.chosen.ranking()));
-        Some(Box::new(Self { chosen, on_board, ..Self::default() }))
+        Some(Box::new(Self { filter: Filter::default().with(place.subject()), ..Self::default() }))
     }
 
     fn place(&self, _: &Context) -> Option<Place> {
-        Some(Place::new("history", self.chosen?.to_text()))
+        let filter = self.filter.to_text();
+        (!filter.is_empty()).then(|| Place::new("history", filter))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {
         match message {
-            Message::ChooseRanking(ranking) => (self.chosen, self.more_rows) = (Some(*ranking), 0),
+            Message::Filter(text) => {
+                (self.filter, self.more_rows) = (self.filter.with(&text), 0);
+                self.select();
+            }
             Message::ChooseTrend(trend) => self.trend = trend,
-            Message::ShowMore => self.more_rows += ROWS_AT_A_TIME,
+            Message::ShowMore => {
+                self.more_rows += ROWS_AT_A_TIME;
+                self.select();
+            }
             Message::Game(entry, action) => Self::act_on(*entry, action, cx),
             Message::Delete(game) => {
                 self.status = None;
@@ -217,12 +234,29 @@ impl Screen for History {
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        self.has_just_deleted = false;
+        self.measures.begin(cx);
         Self::read(cx);
+    }
+
+    fn hear(&mut self, event: &Event, cx: &mut Context) {
+        if self.measures.lingers_until.take_if(|until| *until <= cx.now.stamp).is_some() {
+            self.measure(cx);
+            cx.changes().screens = true;
+        }
+        // A list's arrows are its own.
+        if !matches!(event, Event::KeyDown(key) if key.focus == Focus::Field) {
+            arrows::move_focus(event, cx);
+        }
+    }
+
+    fn alarm(&self) -> Option<f64> {
+        self.measures.lingers_until
     }
 
     /// It is kept for its chart, and for how far its list has been opened.
     fn leave(&mut self, _: &mut Context) -> bool {
-        self.trends.stop();
+        self.measures.stop();
         true
     }
 }

@@ -1,5 +1,6 @@
-//! The screen on which the bot goes over a game. This file has the work, and `study` the looking.
+//! The page on which the bot goes over a game. This file has the work, and `study` the looking.
 
+mod game;
 mod study;
 
 use super::{coach, recordings, viewer};
@@ -7,18 +8,19 @@ use crate::app::activity::{ActivityKind, Recording};
 use crate::app::context::{Context, Event, Notice, Opened, Screen, Worker};
 use crate::app::place::Place;
 use crate::app::problem::Problem;
-use crate::app::storage::{mistakes, progress};
+use crate::app::storage::{mistakes, progress, rivals};
 use crate::blocks::{Contest, Game, Seat};
-use crate::engine::GameMode;
-use crate::formats::replay::Playback;
 use crate::learn::LESSONS;
 use crate::learn::dealing::Source;
 use crate::review::report::{Mistake, Report, Severity};
 use crate::time::Micros;
 use crate::worker::messages::{Failure, Reply, Request};
 
+pub(crate) use game::ReviewedGame;
 pub(crate) use study::{Shown, Study};
 
+/// The place of the frame's tab.
+const LATEST: &str = "review=latest";
 /// Of a game, to come back as puzzles.
 const MOST_KEPT: usize = 3;
 
@@ -42,13 +44,8 @@ pub(crate) enum Message {
 
 pub(crate) struct Review {
     pub(crate) state: State,
-    /// Its seat is the one that is reviewed.
-    pub(crate) recording: Recording,
-    pub(crate) mode: GameMode,
-    /// By seat, for a match in a room.
-    pub(crate) names: Vec<String>,
-    /// The mistakes of any other are someone else's, and do not come back.
-    own_seat: Option<Seat>,
+    /// `None` while the latest is looked for, and if there is none.
+    pub(crate) game: Option<ReviewedGame>,
     /// What the viewer had on show, to open at if the report is there at once.
     watched: Option<Micros>,
     worker: Worker,
@@ -56,25 +53,27 @@ pub(crate) struct Review {
 
 #[derive(Debug)]
 pub(crate) enum State {
-    Working { percent: u8 },
+    LookingForGame,
+    /// The history has none that the bot can go over.
+    NoGame,
+    Working {
+        percent: u8,
+    },
     Done(Box<Study>),
     Failed(Problem),
 }
 
 impl Review {
     pub(super) fn new(recording: Recording) -> Self {
-        let spec = Playback::new(&recording.replay).ok().map(|(spec, _)| spec);
-        let mode = spec.as_ref().map_or(GameMode::DEFAULT, |spec| spec.mode);
-        let players = spec.and_then(|spec| spec.options.lineup).unwrap_or_default().players;
         Self {
             state: State::Working { percent: 0 },
-            own_seat: recording.is_own.then_some(recording.seat),
-            recording,
-            mode,
-            names: players.into_iter().map(|player| player.name).collect(),
-            watched: None,
-            worker: Worker::default(),
+            game: Some(ReviewedGame::new(recording)),
+            ..Self::of_latest()
         }
+    }
+
+    fn of_latest() -> Self {
+        Self { state: State::LookingForGame, game: None, watched: None, worker: Worker::default() }
     }
 
     pub(crate) fn is_asking(&self) -> bool {
@@ -83,8 +82,10 @@ impl Review {
 
     /// A game that has just been reviewed is not gone over again.
     fn begin(&mut self, cx: &mut Context) {
-        let replay = self.recording.replay.to_text().unwrap_or_default();
-        let seat = self.recording.seat;
+        let Some(game) = &mut self.game else { return Self::look_for_latest(cx) };
+        game.rival = game.recording.id.and_then(|id| rivals::name(id, &mut cx.values));
+        let (replay, seat) =
+            (game.recording.replay.to_text().unwrap_or_default(), game.recording.seat);
         self.worker.cancel();
         if let Some((_, _, report)) =
             cx.last_report.as_ref().filter(|it| it.0 == replay && it.1 == seat)
@@ -99,20 +100,20 @@ impl Review {
         self.state = State::Working { percent: 0 };
         let request = Request::Review { replay: replay.clone(), seat };
         self.worker.ask(&request, cx, move |review: &mut Self, reply, cx| {
-            review.hear_worker(reply, &replay, cx)
+            review.hear_worker(reply, &replay, seat, cx)
         });
     }
 
-    fn hear_worker(&mut self, reply: Reply, replay: &str, cx: &mut Context) {
+    fn hear_worker(&mut self, reply: Reply, replay: &str, seat: Seat, cx: &mut Context) {
         let failed = |key| State::Failed(Problem(key));
         self.state = match reply {
             Reply::Progress { percent } => return self.state = State::Working { percent },
             Reply::Report(report) if report.moves.is_empty() => failed("review.empty"),
             Reply::Report(report) => {
-                if self.is_own() {
+                if self.game.as_ref().is_some_and(ReviewedGame::is_own) {
                     keep_mistakes(&report, cx);
                 }
-                cx.last_report = Some((replay.to_owned(), self.recording.seat, report.clone()));
+                cx.last_report = Some((replay.to_owned(), seat, report.clone()));
                 State::Done(Box::new(Study::of(report, cx)))
             }
             Reply::Failed(Failure::UnreadableReplay) => failed("problem.replay.damaged"),
@@ -131,16 +132,15 @@ impl Review {
             cx.notices.show(Notice::Text("bot.failed"));
         }
     }
-
-    fn is_own(&self) -> bool {
-        self.own_seat == Some(self.recording.seat)
-    }
 }
 
 impl Screen for Review {
     type Message = Message;
 
     fn open(place: &Place, board: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+        if place.as_text() == LATEST {
+            return Some(Box::new(Self::of_latest()));
+        }
         let viewer = board.and_then(Screen::on_board).filter(|it| it.kind == ActivityKind::Replay);
         let watched =
             viewer.and_then(|it| it.contest.map(Contest::now).or(it.game().map(Game::now)));
@@ -151,12 +151,14 @@ impl Screen for Review {
     }
 
     fn place(&self, _: &Context) -> Option<Place> {
-        Some(recordings::place_of("review", &self.recording))
+        let place_of = |game: &ReviewedGame| recordings::place_of("review", &game.recording);
+        Some(self.game.as_ref().map_or(LATEST.into(), place_of))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {
+        let Some(game) = &mut self.game else { return };
         if let Message::ChooseSeat(seat) = message {
-            self.recording.seat = seat;
+            game.recording.seat = seat;
             return self.begin(cx);
         }
         let State::Done(study) = &mut self.state else { return };
@@ -174,7 +176,7 @@ impl Screen for Review {
             Message::Watch => {
                 let time = study.judged().began;
                 return cx.show(viewer::watch(
-                    Recording { is_own: self.is_own(), ..self.recording.clone() },
+                    Recording { is_own: game.is_own(), ..game.recording.clone() },
                     time,
                 ));
             }

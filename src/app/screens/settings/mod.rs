@@ -1,5 +1,6 @@
-//! The dialog in which the settings are edited. Each change takes effect as it is typed.
+//! The page on which the settings are edited. Each change takes effect as it is typed.
 
+mod groups;
 pub(crate) mod rebinding;
 mod trial;
 
@@ -9,6 +10,7 @@ use crate::app::context::{
 use crate::app::place::Place;
 use crate::app::preferences::{Binding, Setting, Settings, stored};
 use crate::app::sound::{Cue, Music};
+pub(crate) use groups::Group;
 use rebinding::Rebinding;
 use trial::Trial;
 
@@ -31,6 +33,7 @@ pub(crate) enum Message {
 }
 
 pub(crate) struct SettingsForm {
+    pub(crate) group: Group,
     pub(crate) trial: Trial,
     pub(crate) rebinding: Rebinding,
     /// A field shows what was typed in it, whether or not that was taken.
@@ -109,10 +112,22 @@ impl SettingsForm {
 impl Screen for SettingsForm {
     type Message = Message;
 
-    fn open(_: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
+    fn open(place: &Place, _: Option<&dyn Screen>, cx: &mut Context) -> Opened {
         cx.reload_preferences();
         let (trial, rebinding) = (Trial::new(cx), Rebinding::Idle);
-        Some(Box::new(Self { trial, rebinding, drafts: Vec::new(), before_edit: cx.settings }))
+        let groups = Group::in_order(cx);
+        let group = groups.into_iter().find(|it| it.name() == place.subject()).unwrap_or(groups[0]);
+        Some(Box::new(Self {
+            group,
+            trial,
+            rebinding,
+            drafts: Vec::new(),
+            before_edit: cx.settings,
+        }))
+    }
+
+    fn place(&self, _: &Context) -> Option<Place> {
+        Some(Place::new("settings", self.group.name()))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {

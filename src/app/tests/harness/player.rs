@@ -72,6 +72,12 @@ impl Tab {
         self.send(Message::Go(Move::Open(place.into())));
     }
 
+    /// By the frame's tab.
+    pub(crate) fn switch_to(&mut self, page: &str) {
+        let place = if page == "review" { "review=latest" } else { page };
+        self.send(Message::Go(Move::Switch(place.into())));
+    }
+
     /// By the button of the notice that offers it.
     pub(crate) fn bring_back(&mut self) {
         let offered = self.app.cx.notices.open().iter().find_map(|(_, notice)| match notice {

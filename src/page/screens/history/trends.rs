@@ -1,25 +1,39 @@
 //! The history's chart, of results or of one figure by date, and its record against the bot.
 
-use crate::app::screens::history::{History, RankingList};
+use crate::app::screens::history::{History, Job, RankingList};
 use crate::formats::figures::Trend;
 use crate::formats::history::Entry;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text};
-use crate::page::ui::{chart, format, locale, names};
+use crate::page::ui::{chart, format, locale, names, rule_words};
 
 const MOST_POINTS: usize = 400;
 
-pub(super) fn draw(history: &History, list: &RankingList) {
+/// For one list. With more, their bests have its place.
+pub(super) fn draw(history: &History) {
+    let list = history.only_list();
+    let bests = dom::by_id("history-bests");
+    bests.parent().set_hidden(list.is_some() || bests.child_element_count() == 0);
+    dom::by_id("history-progress").set_hidden(list.is_none());
+    if let Some(list) = list {
+        dom::by_id("history-list").set_text(&rule_words::ranking(list.ranking, &list.rules_name));
+        dom::by_id("history-clear").set_hidden(!list.has_stray_record());
+        draw_chart(history, list);
+        draw_record(list);
+    }
+}
+
+fn draw_chart(history: &History, list: &RankingList) {
     let (figure, ranking) = (dom::by_id("history-chart"), list.ranking);
     let value = |entry: &Entry| match history.trend {
-        Some(trend) => trend.of(entry, history.trends.figures.get(&entry.id)?),
+        Some(trend) => trend.of(entry, history.measures.figures.get(&entry.id)?),
         None => entry.ranked_result(),
     };
     let games: Vec<_> =
         list.entries.iter().filter_map(|it| Some((it.id.date, value(it)?))).collect();
     dom::by_id("history-trend").update_value(history.trend.map_or("", Trend::name));
     figure.set_hidden(games.len() < 2);
-    dom::by_id("history-few").set_hidden(games.len() >= 2 || history.trend.is_none());
+    dom::by_id("history-few").set_hidden(games.len() >= 2);
     let Some(lowest) = games.iter().map(|&(_, value)| value).min() else { return };
     let ((first, mut best), (last, _)) = (games[0], games[games.len() - 1]);
     let better = |best: u64, &(_, value): &(u64, u64)| match history.trend {
@@ -47,7 +61,7 @@ pub(super) fn draw(history: &History, list: &RankingList) {
     }
 }
 
-pub(super) fn draw_record(list: &RankingList) {
+fn draw_record(list: &RankingList) {
     let rows = dom::by_id("history-bots");
     rows.set_text("");
     for (level, wins) in list.against_bots() {
@@ -59,6 +73,7 @@ pub(super) fn draw_record(list: &RankingList) {
 }
 
 pub(super) fn draw_progress(history: &History) {
-    let words = history.trends.is_working.then(|| text("history.measuring"));
+    let is_awaited = |job| job != Job::Accuracy || history.trend == Some(Trend::Accuracy);
+    let words = history.measures.job.is_some_and(is_awaited).then(|| text("history.measuring"));
     dom::by_id("history-measuring").update_text(&words.unwrap_or_default());
 }

@@ -5,6 +5,7 @@ mod arrangement;
 mod boards;
 mod cards;
 mod figures;
+mod gentle;
 mod key_help;
 mod panels;
 mod phase;
@@ -12,6 +13,7 @@ mod rates;
 mod ready;
 mod report;
 mod result;
+mod targets;
 
 use crate::app::App;
 use crate::app::activity::{Advice, OnBoard};
@@ -68,6 +70,9 @@ impl PlayView {
         let has_changed = self.boards.draw(on_board, &changes.events, cx);
         self.phase.draw(on_board);
         self.notes.draw(own_game, app, changes);
+        if changes.panels {
+            cx.gate.pass(|| gentle::draw_card(own_game, &app.overview));
+        }
         self.figures.draw(on_board, has_changed);
         let advice = on_board.commentary.and_then(|it| it.advice.as_ref());
         if self.advice.as_ref() != advice || changes.panels {
@@ -78,7 +83,7 @@ impl PlayView {
         if self.has_result.becomes((ended.is_some(), cx.gate)) || changes.panels {
             result::draw(ended, changes.has_game_ended);
             if let Some((game, outcome)) = ended {
-                cx.gate.pass(|| report::draw(game, outcome, app.overview.best, cx));
+                cx.gate.pass(|| report::draw(game, outcome, &app.overview, cx));
             }
         }
     }

@@ -4,80 +4,59 @@
 use web_sys::HtmlElement;
 
 use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
-use super::{cards, figures};
+use super::{cards, figures, gentle, targets};
+use crate::app::Overview;
 use crate::app::context::Context;
-use crate::app::game::{Outcome, OwnGame};
-use crate::app::medals::{self, Ladder};
+use crate::app::game::{Outcome, OwnGame, ShowAllFigures};
+use crate::app::gentle::EXPERTS_FIGURES;
 use crate::blocks::rules::scoring::Scoring;
-use crate::blocks::{self, Contest, Measure, Seat, Stats};
+use crate::blocks::{self, Contest, Seat, Stats};
 use crate::engine::Engine;
-use crate::formats::history::Ranking;
 use crate::formats::pace::Pace;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{text, text_with};
-use crate::page::ui::{chart, format, locale, names};
+use crate::page::screens::controls;
+use crate::page::ui::strings::{self, text};
+use crate::page::ui::{chart, format, locale};
 
-/// `best` counts this game.
-pub(super) fn draw(ended: &OwnGame, outcome: &Outcome, best: Option<u64>, cx: &Context) {
+pub(super) fn draw(ended: &OwnGame, outcome: &Outcome, overview: &Overview, cx: &Context) {
     let engine = ended.engine();
+    if dom::by_id("result-report").find_all("#all-figures").is_empty() {
+        mount();
+    }
     if let Some(words) = cards::what_it_counts_as(ended, cx) {
         dom::by_id("result-unranked").set_text(&words);
     }
-    draw_medals(ended.chosen.ranking(), outcome, best);
-    draw_pace(&outcome.pace, &outcome.old_pace);
+    targets::draw(ended, outcome, overview.best);
+    draw_pace(&outcome.pace, &outcome.old_pace, overview.shows_all_figures);
     draw_sections(engine.blocks());
-    draw_details(&match engine {
+    let details = match engine {
         Engine::Blocks(game) => solo_details(game, ended.chosen.mode().is_small()),
         Engine::Contest(duel) => duel_details(duel),
         Engine::Tiles(game) => {
-            vec![("time", format::stopwatch(engine.now(), 1)), ("speed", game.speed().to_string())]
+            vec![("time", format::clock(engine.now())), ("speed", game.speed().to_string())]
         }
-    });
-}
-
-fn draw_medals(ranking: Ranking, outcome: &Outcome, best: Option<u64>) {
-    let (list, measure) = (dom::by_id("medals"), ranking.measure());
-    // A game that sets no record earns no medal, and says nothing of the next.
-    let (ladder, best) =
-        if outcome.why_unranked.is_some() { (None, None) } else { (Ladder::of(ranking), best) };
-    let name_of = |medal: &str| text(&format!("medal.{medal}"));
-    let [before, earned] =
-        [outcome.old_best, best].map(|it| ladder.map_or(0, |ladder| ladder.earned(it)));
-    let targets = ladder.iter().flat_map(|ladder| ladder.targets);
-    let rungs: Vec<_> = medals::NAMES.into_iter().zip(targets).collect();
-    list.set_text("");
-    for (index, &(name, target)) in rungs.iter().enumerate() {
-        let rung = list.add_copy("medal-rung");
-        rung.set_flag("data-earned", index < earned);
-        rung.set_flag("data-new", (before..earned).contains(&index));
-        rung.find(".medal").set_attr("data-medal", name);
-        let label = if index < earned { "medal.earned" } else { "medal.ahead" };
-        rung.find(".medal").set_attr("aria-label", &text_with(label, &[("medal", &name_of(name))]));
-        rung.find("span").set_text(&target_text(measure, target));
-    }
-    let next = match (rungs.get(earned), best) {
-        (Some(&(name, target)), _) => {
-            let key = if measure == Measure::BotLevel { "medal.nextBot" } else { "medal.next" };
-            let target = if measure == Measure::BotLevel {
-                target.to_string()
-            } else {
-                target_text(measure, target)
-            };
-            text_with(key, &[("medal", &name_of(name)), ("target", &target)])
-        }
-        (None, Some(best)) if measure != Measure::BotLevel => {
-            text_with("medal.nextBest", &[("best", &names::result(measure, best))])
-        }
-        _ => String::new(),
     };
-    dom::by_id("result-target").set_text(&next);
+    draw_details(&details, overview.shows_all_figures);
+    if let Some(way) = &overview.way {
+        gentle::draw_result(ended, way);
+    }
 }
 
-fn target_text(measure: Measure, target: u64) -> String {
-    match measure {
-        Measure::TimeTaken | Measure::TimeSurvived => format::clock(target),
-        _ => names::result(measure, target),
+/// Puts the lazy part's markup among that of the first download.
+fn mount() {
+    let report = dom::by_id("result-report");
+    for (template, next) in [
+        ("step-words", "result-details"),
+        ("pace-chart", "result-details"),
+        ("figures-switch", "result-actions"),
+        ("gentle-offer", "result-actions"),
+    ] {
+        let _ = report.insert_before(&report.add_copy(template), Some(&dom::by_id(next)));
     }
+    strings::fill(&report);
+    controls::on::<OwnGame>("all-figures", "click", |button| {
+        Some(ShowAllFigures(button.attr("aria-expanded") != "true"))
+    });
 }
 
 /// The ids of figures, with their values.
@@ -85,7 +64,7 @@ fn solo_details(game: &blocks::Game, is_small: bool) -> Vec<(&'static str, Strin
     let (stats, time) = (game.stats(), game.now());
     let count = |count: u32| locale::number(count.into());
     let mut details = vec![
-        ("time", format::stopwatch(time, 3)),
+        ("time", format::clock(time)),
         ("score", locale::number(game.score())),
         ("lines", rates::lines(game)),
         ("pieces", count(stats.pieces)),
@@ -118,17 +97,18 @@ fn duel_details(duel: &Contest) -> Vec<(&'static str, String)> {
         format!("{} · {}", figure(&duel.stats(Seat::First)), figure(&duel.stats(Seat::Second)))
     };
     vec![
-        ("time", format::stopwatch(time, 1)),
+        ("time", format::clock(time)),
         ("attack", both(&|stats| locale::number(stats.attack.into()))),
         ("apm", both(&|stats| attack_per_minute(stats, time))),
         ("pps", both(&|stats| pieces_per_second(stats, time))),
     ]
 }
 
-fn draw_pace(pace: &Pace, best: &Pace) {
+fn draw_pace(pace: &Pace, best: &Pace, is_wanted: bool) {
     let figure = dom::by_id("result-pace");
     let from_zero = |pace: &Pace| [&[(0, 0)], pace.points()].concat();
-    figure.set_hidden(pace.points().last().is_none_or(|&(_, progress)| progress == 0));
+    figure
+        .set_hidden(!is_wanted || pace.points().last().is_none_or(|&(_, progress)| progress == 0));
     figure.find("span.best").set_hidden(best.points().is_empty());
     let (time, progress) = chart::draw(&figure, &[&from_zero(best), &from_zero(pace)]);
     figure.find(".top").set_text(&locale::number(progress));
@@ -143,11 +123,15 @@ fn draw_sections(game: Option<&blocks::Game>) {
     }
 }
 
-fn draw_details(details: &[(&str, String)]) {
-    let list = dom::by_id("result-details");
+fn draw_details(details: &[(&str, String)], shows_all: bool) {
+    let (list, switch) = (dom::by_id("result-details"), dom::by_id("all-figures"));
+    switch.set_hidden(details.iter().all(|(id, _)| !EXPERTS_FIGURES.contains(id)));
+    switch.set_state("aria-expanded", shows_all);
+    switch.set_text(&text(if shows_all { "report.fewer" } else { "report.more" }));
     list.set_text("");
     for (id, value) in details {
         let entry = add_entry(&list, &text(&format!("figure.{id}")), value);
+        entry.set_hidden(!shows_all && EXPERTS_FIGURES.contains(id));
         if let Some(meaning) = figures::meaning_of(id) {
             entry.add("dd").set_text(&meaning);
         }

@@ -46,7 +46,7 @@ fn solo_summary(
     let graded = engine.blocks().filter(|game| game.rules().scoring == Scoring::Master);
     let grade = graded.map(|game| game.sections().grade(game.score()));
     let (title, cause) = match engine.blocks() {
-        Some(game) => title_and_cause(game, spec.mode.is_small()),
+        Some(game) => title_and_cause(game),
         None => ("result.over", engine.tiles().and_then(tiles_cause)),
     };
     [
@@ -79,11 +79,10 @@ fn duel_summary(duel: &Contest, outcome: &Outcome) -> [String; 4] {
     ]
 }
 
-fn title_and_cause(game: &blocks::Game, is_small: bool) -> (&'static str, Option<&'static str>) {
+fn title_and_cause(game: &blocks::Game) -> (&'static str, Option<&'static str>) {
     let cause = match game.ending() {
         Some(Ending::Finished) => return ("result.finished", None),
         Some(Ending::TimeUp) => return ("result.timeUp", None),
-        Some(Ending::BlockOut) if !is_small => "ending.blockOut",
         Some(Ending::BlockOut) => "ending.noRoom",
         Some(Ending::LockOut) => "ending.lockOut",
         Some(Ending::TopOut) => "ending.topOut",

@@ -1,21 +1,22 @@
-//! The screen on which the bot goes over a game: its state, and the one move on show.
+//! The page on which the bot goes over a game: its state, and the one move on show.
 
 mod round;
 
 use super::controls::{self, Drawing};
 use crate::app::problem::Problem;
-use crate::app::screens::review::{Message, Review, Shown as Line, State, Study};
+use crate::app::screens::review::{Message, Review, ReviewedGame, Shown as Line, State, Study};
 use crate::blocks::{PlayKind, Seat, Spin};
 use crate::moves::WIDTH;
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{Shown, format, names};
+use crate::page::ui::{Shown, format, locale, names};
 use crate::review::report::{Judged, Move};
 use crate::time::SECOND;
 
 struct ReviewView {
     board: Board,
+    has_game: Shown<bool>,
     /// Whose report it is, and the round.
     round: Shown<(Seat, u32)>,
 }
@@ -34,7 +35,7 @@ impl ReviewView {
                 "move-forward" => Message::StepBy(1),
                 "go-to" => {
                     // On a phone the board is above the list.
-                    dom::by_id("review").set_scroll_top(0);
+                    dom::by_id("pages").set_scroll_top(0);
                     Message::GoTo(index()?)
                 }
                 "show-played" => Message::Show(Line::Played),
@@ -57,39 +58,27 @@ impl ReviewView {
             })
         });
         let options = Options::default();
-        Self { board: Board::mount(dom::by_id("review-board"), options), round: Shown::default() }
+        let board = Board::mount(dom::by_id("review-board"), options);
+        Self { board, has_game: Shown::default(), round: Shown::default() }
     }
 
     fn draw(&mut self, review: &Review, Drawing { is_stale, .. }: Drawing) {
-        let seats = dom::by_id("review-seat");
-        if is_stale {
+        if self.has_game.becomes(review.game.is_some()) || is_stale {
             self.round.forget();
-            let players = match review.mode {
-                mode if mode.kind() == PlayKind::Imported && mode.is_duo() => {
-                    ["duel.you", "duel.opponent"].map(text).into()
-                }
-                mode if mode.is_duo() => {
-                    Vec::from_iter((1..=2u8).map(|it| counted("duel.player", it)))
-                }
-                _ => review.names.clone(),
-            };
-            seats.set_hidden(players.is_empty());
-            seats.set_text("");
-            for (index, name) in players.iter().enumerate() {
-                let option = seats.add("option");
-                option.set_attr("value", &index.to_string());
-                option.set_text(name);
-            }
+            draw_heading(review.game.as_ref());
         }
-        seats.update_value(&(review.recording.seat as u8).to_string());
+        let seat = review.game.as_ref().map(|it| it.recording.seat).unwrap_or_default();
+        dom::by_id("review-seat").update_value(&(seat as u8).to_string());
         let (state, status) = match &review.state {
+            State::LookingForGame => ("looking", String::new()),
+            State::NoGame => ("empty", String::new()),
             State::Working { percent } => {
                 dom::by_id("review-progress").set_attr("value", &percent.to_string());
                 ("working", text("review.working"))
             }
             State::Failed(Problem(key)) => ("failed", text(key)),
             State::Done(study) => {
-                if self.round.becomes((review.recording.seat, study.judged().round)) {
+                if self.round.becomes((seat, study.judged().round)) {
                     round::draw(study);
                 }
                 round::draw_place(study);
@@ -101,6 +90,28 @@ impl ReviewView {
         };
         dom::by_id("review").set_attr("data-state", state);
         dom::by_id("review-status").update_text(&status);
+    }
+}
+
+fn draw_heading(game: Option<&ReviewedGame>) {
+    let (title, seats) = (dom::by_id("review-title"), dom::by_id("review-seat"));
+    title.parent().set_hidden(game.is_none());
+    let Some(ReviewedGame { mode, names: players, rival, recording, .. }) = game else { return };
+    title.find("span").set_text(&names::mode(*mode));
+    title.find("small").set_text(&recording.id.map(|id| locale::date(id.date)).unwrap_or_default());
+    let players = match mode.kind() {
+        PlayKind::Imported if mode.is_duo() => {
+            vec![text("duel.you"), rival.clone().unwrap_or_else(|| text("duel.opponent"))]
+        }
+        _ if mode.is_duo() => Vec::from_iter((1..=2u8).map(|it| counted("duel.player", it))),
+        _ => players.clone(),
+    };
+    seats.set_hidden(players.is_empty());
+    seats.set_text("");
+    for (index, name) in players.iter().enumerate() {
+        let option = seats.add("option");
+        option.set_attr("value", &index.to_string());
+        option.set_text(name);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The dialog of settings, with its small board for trying them out.
+//! The page of settings, with its small board for trying them out.
 
 mod bindings;
 
@@ -6,8 +6,9 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::controls::{self, Drawing};
 use crate::app;
+use crate::app::context::Context;
 use crate::app::preferences::{Binding, OPTIONAL_FIGURES, Setting, Settings, TimeUnit};
-use crate::app::screens::settings::{Message, SettingsForm};
+use crate::app::screens::settings::{Group, Message, SettingsForm};
 use crate::blocks::{Handling, TRIAL};
 use crate::decimal;
 use crate::page::board::{Board, Frame, Look, Options};
@@ -53,6 +54,7 @@ impl SettingsView {
         let settings = app.cx.settings;
         if is_stale {
             dom::by_id("language").set_value(&host::chosen_language());
+            draw_groups(form.group, &app.cx);
         }
         if changes.panels || is_stale {
             dom::by_id("settings-replaced").set_hidden(!app.overview.can_restore_preferences);
@@ -68,6 +70,21 @@ impl SettingsView {
         self.bindings.draw(&form.rebinding, app, is_stale);
         self.trial.forget();
         self.trial.draw(&form.trial.game, Frame::default());
+    }
+}
+
+fn draw_groups(chosen: Group, cx: &Context) {
+    let page = dom::by_id("settings");
+    page.set_attr("data-group", chosen.name());
+    controls::mark_tab("settings", chosen.name());
+    for group in Group::in_order(cx) {
+        dom::by_id(&format!("settings-{}", group.name())).set_hidden(group != chosen);
+        let tab = page.find(&format!(".tabs [data-open='settings={}']", group.name()));
+        tab.set_flag("autofocus", group == chosen);
+        // Once they are in sight they stay where they are, whatever the player next presses them with.
+        if page.hidden() {
+            let _ = tab.parent().append_child(&tab);
+        }
     }
 }
 

@@ -1,0 +1,80 @@
+//! The game that is reviewed, and the search for the latest that can be.
+
+use super::{Review, State};
+use crate::app::activity::Recording;
+use crate::app::context::Context;
+use crate::app::problem::Problem;
+use crate::app::screens::recordings;
+use crate::app::storage::{Operation, Store, waiting};
+use crate::blocks::Seat;
+use crate::engine::GameMode;
+use crate::formats::history::{Entry, Ranking};
+use crate::formats::replay::Playback;
+use crate::moves::KnownRules;
+
+pub(crate) struct ReviewedGame {
+    /// Its seat is the one that is reviewed.
+    pub(crate) recording: Recording,
+    pub(crate) mode: GameMode,
+    /// By seat, for a match in a room.
+    pub(crate) names: Vec<String>,
+    /// For a match from another game's file.
+    pub(crate) rival: Option<String>,
+    /// The mistakes of any other are someone else's, and do not come back.
+    own_seat: Option<Seat>,
+}
+
+impl ReviewedGame {
+    pub(super) fn new(recording: Recording) -> Self {
+        let spec = Playback::new(&recording.replay).ok().map(|(spec, _)| spec);
+        let mode = spec.as_ref().map_or(GameMode::DEFAULT, |spec| spec.mode);
+        let players = spec.and_then(|spec| spec.options.lineup).unwrap_or_default().players;
+        Self {
+            own_seat: recording.is_own.then_some(recording.seat),
+            recording,
+            mode,
+            names: players.into_iter().map(|player| player.name).collect(),
+            rival: None,
+        }
+    }
+
+    pub(super) fn is_own(&self) -> bool {
+        self.own_seat == Some(self.recording.seat)
+    }
+}
+
+impl Review {
+    pub(super) fn look_for_latest(cx: &mut Context) {
+        let read = vec![Operation::ReadKeys(Store::Games, String::new())];
+        // First, because by the time of the answer it may have been filed behind this read.
+        let unfiled = waiting::entries(&mut cx.values);
+        cx.transact(read, |review: &mut Self, answer, cx| {
+            let reads = Problem::reads(answer);
+            review.state = reads.as_ref().map_or_else(|&it| State::Failed(it), |_| State::NoGame);
+            let [keys] = reads.unwrap_or_default();
+            let mut filed = keys.iter().rev().filter_map(|key| Entry::from_text(key.text()));
+            let found =
+                unfiled.into_iter().filter(can_be_reviewed).chain(filed.find(can_be_reviewed));
+            if let Some(entry) = found.max_by_key(|entry| entry.id) {
+                review.state = State::LookingForGame;
+                recordings::read_stored(entry.to_text(), cx, Self::take_found);
+            }
+        });
+    }
+
+    fn take_found(&mut self, found: recordings::Found, cx: &mut Context) {
+        match found.and_then(|game| game.recording()) {
+            Ok(recording) => {
+                self.game = Some(ReviewedGame::new(recording));
+                self.begin(cx);
+            }
+            Err(problem) => self.state = State::Failed(problem),
+        }
+    }
+}
+
+fn can_be_reviewed(entry: &Entry) -> bool {
+    let Ranking { mode, rules, .. } = entry.ranking;
+    let is_known = mode.blocks().is_some_and(|it| KnownRules::of(&it.rules_with(rules)).is_some());
+    mode.takes_rules() && is_known && !entry.is_unfinished()
+}

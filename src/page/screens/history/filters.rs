@@ -1,0 +1,62 @@
+//! The controls that choose which games the history lists.
+
+use crate::app::screens::history::{Ending, History, Order, RankingList, Scope};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::text;
+use crate::page::ui::{locale, names, rule_words};
+
+/// Each list that there is, as an option and with its best.
+pub(super) fn draw_lists(history: &History) {
+    let (select, bests) = (dom::by_id("history-ranking"), dom::by_id("history-bests"));
+    select.set_text("");
+    bests.set_text("");
+    let add = |scope: Scope, words: &str| {
+        let option = select.add("option");
+        option.set_attr("value", &scope.to_text());
+        option.set_text(words);
+    };
+    add(Scope::All, &text("history.allModes"));
+    let lists = history.lists.as_deref().unwrap_or_default();
+    for lists in lists.chunk_by(|a, b| a.ranking.mode == b.ranking.mode) {
+        let mode = lists[0].ranking.mode;
+        if lists.len() > 1 {
+            add(
+                Scope::Mode(mode),
+                &format!("{} · {}", names::mode(mode), text("history.allKinds")),
+            );
+        }
+        for &RankingList { ranking, ref rules_name, best, .. } in lists {
+            let name = rule_words::ranking(ranking, rules_name);
+            let Some(best) = best.map(|best| names::result(ranking.measure(), best)) else {
+                add(Scope::Ranking(ranking), &name);
+                continue;
+            };
+            add(Scope::Ranking(ranking), &format!("{name} ★ {best}"));
+            let button = bests.add_copy("history-best").find("button");
+            button.set_attr("value", &ranking.to_text());
+            button.find("span").set_text(&name);
+            button.find("b").set_text(&best);
+        }
+    }
+}
+
+pub(super) fn draw_choice(history: &History) {
+    let (filter, counts) = (history.filter, history.selection.counts);
+    // A mode with one list has only that list's option.
+    let only = history.only_list().filter(|_| filter.scope != Scope::All);
+    let scope = only.map_or(filter.scope, |list| Scope::Ranking(list.ranking));
+    dom::by_id("history-ranking").update_value(&scope.to_text());
+    let order = dom::by_id("history-order");
+    order.update_value(filter.order.name());
+    let best = order.find(&format!("[value={}]", Order::Best.name()));
+    best.set_flag("disabled", history.only_list().is_none());
+    let [_, won, lost, _] = counts;
+    for (ending, count) in Ending::ALL.into_iter().zip(counts) {
+        let tab = dom::by_id("history-endings").find(&format!("[value={}]", ending.name()));
+        let (is_chosen, is_of_matches) =
+            (ending == filter.ending, matches!(ending, Ending::Won | Ending::Lost));
+        tab.set_state("aria-pressed", is_chosen);
+        tab.set_hidden(is_of_matches && won + lost == 0 && !is_chosen);
+        tab.find("small").update_text(&locale::number(count as u64));
+    }
+}

@@ -1,0 +1,40 @@
+//! The steps of the gentle way, in words. This is in the lazy part, as its strings are.
+
+use super::strings::{counted, text, text_with};
+use crate::app::gentle::{GentleWay, STEPS, Step};
+use crate::learn::LESSONS;
+
+pub(crate) fn lesson(index: usize) -> String {
+    text(&format!("lesson.{}", LESSONS[index]))
+}
+
+/// Only the next game of lines has its goal yet.
+pub(crate) fn title(step: Step, way: &GentleWay) -> String {
+    match step {
+        Step::Lesson(index) => lesson(index),
+        Step::Lines(_) if way.next_game() == step => counted("gentle.lines", way.goal),
+        Step::Lines(_) => text("gentle.game"),
+        Step::Bot => text("gentle.bot"),
+    }
+}
+
+/// A lesson's name alone would not say that it is one.
+pub(crate) fn task(step: Step, way: &GentleWay) -> String {
+    match step {
+        Step::Lesson(index) => text_with("gentle.lesson", &[("name", &lesson(index))]),
+        _ => title(step, way),
+    }
+}
+
+pub(crate) fn position(step: Step) -> String {
+    let [step, steps] = [step.number(), STEPS.len()].map(|it| it.to_string());
+    text_with("gentle.position", &[("step", &step), ("steps", &steps)])
+}
+
+/// What to know for one that is a game.
+pub(crate) fn advice(step: Step) -> String {
+    match step {
+        Step::Lines(before) => text(&format!("gentle.advice.{}", before + 1)),
+        _ => text("gentle.advice.bot"),
+    }
+}
