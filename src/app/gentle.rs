@@ -67,6 +67,7 @@ pub(crate) struct GentleWay {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Attempt {
     pub(crate) step: Step,
+    /// Up to the goal.
     pub(crate) lines: u32,
     pub(crate) is_won: bool,
 }
@@ -242,7 +243,7 @@ pub(super) fn note_result(
     } else if way.experience == Experience::Unknown && !is_won {
         Experience::LostQuickly.write(values);
     }
-    Some(Attempt { step: step?, lines, is_won })
+    Some(Attempt { step: step?, lines: lines.min(way.goal), is_won })
 }
 
 /// One line more than a miss came to, and after a win at most twice as many.

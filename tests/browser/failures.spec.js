@@ -67,7 +67,7 @@ test("each tab goes back to its own game, and takes up the other's settings", as
   await game.reload();
   expect(await game.cells("done")).toHaveLength(4);
   await game.button("Unfinished games: 1").click();
-  await page.locator("#home-lead[data-open^=resume]").click();
+  await page.locator("#history").getByRole("button", { name: "Resume" }).first().click();
   await expect.poll(() => game.cells("done")).toHaveLength(8);
 });
 

@@ -54,8 +54,8 @@ test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ 
   await game.loaded();
   await pad.goTo(game.button("Settings"));
   await pad.tap(A);
-  const openGroup = async (name) => {
-    await pad.goTo(page.locator(`[data-open="settings=${name}"]`));
+  const openGroup = async (name, by) => {
+    await pad.goTo(page.locator(`[data-open="settings=${name}"]`), by);
     await pad.tap(A);
   };
   await openGroup("look");
@@ -68,7 +68,7 @@ test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ 
   await openGroup("handling");
   await pad.goTo(page.locator("#das"));
   await pad.tap(LEFT);
-  await openGroup("keys");
+  await openGroup("keys", UP);
   await pad.goTo(page.locator("[data-binding=hardDrop] .add"));
   await pad.tap(A, 16, B);
   await expect(page.locator("#settings")).toBeHidden();

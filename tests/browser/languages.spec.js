@@ -26,7 +26,7 @@ test("a switch shows at once, keeps the result on show, and is remembered", asyn
   await game.show("settings=general");
   await page.getByLabel("Language").selectOption({ label: "Русский" });
   await expect(page.locator("html")).toHaveAttribute("lang", "ru");
-  await game.button("Готово").click();
+  await game.button("К игре Спринт").click();
   await expect(page.locator("#gameover")).toHaveText("Игра окончена");
   const english = await page.locator("#app").innerText();
   expect(english.match(/[a-z]{4,}/g).filter((word) => !/ourfall|hift/.test(word))).toEqual([]);
@@ -48,5 +48,5 @@ test("plurals, numbers and dates are the language's own", async ({ game, page })
   await expect(page.locator("#time")).toHaveText("0:00,0");
   await game.give("paste", fixture("backup"));
   await expect(page.locator("#history-rows time").first()).toHaveText(/^\d+ дек\. 2026 г\./);
-  await expect(page.locator("#history-rows .facts").first()).toContainText("0 линий");
+  await expect(page.locator("#history-rows .facts")).toContainText(["40 линий"]);
 });

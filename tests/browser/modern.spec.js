@@ -62,7 +62,7 @@ test("a lost race says how it was lost, and sets no record", async ({ game, page
   await game.rigSeed(1);
   await game.start("?mode=sprint");
   await game.dropToTheEnd();
-  await expect(page.locator("#result-cause")).toHaveText(/^(Block|Lock) out: /);
+  await expect(page.locator("#result-cause")).toHaveText(/no room|above the top line/);
   await expect(page.locator("#best")).toHaveText("–");
 });
 

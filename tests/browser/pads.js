@@ -32,8 +32,8 @@ export async function plugIn(game, index, axes = [0, 0, 0, 0]) {
         for (const pressed of [true, false]) await this.set(button, pressed);
     },
     /** Moves the focus until it is on `target`. */
-    async goTo(target) {
-      while (!(await target.evaluate((control) => control.matches(":focus")))) await this.tap(DOWN);
+    async goTo(target, by = DOWN) {
+      while (!(await target.evaluate((control) => control.matches(":focus")))) await this.tap(by);
     },
     unplug: () =>
       game.page.evaluate((index) => {

@@ -8,7 +8,7 @@ export function queriesInUse() {
   const root = scope();
   const isInUse = (element) => {
     if (element === root || element === document.documentElement) return true;
-    const screen = element.closest("#app > *") ?? root;
+    const screen = element.closest("#app > *, .page") ?? root;
     return root.contains(element) && getComputedStyle(screen).display !== "none";
   };
   const found = new Map();

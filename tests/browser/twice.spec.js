@@ -57,7 +57,7 @@ function equip() {
       const { command, action, open } = control.dataset;
       const name = command ?? action ?? open?.split("=")[0] ?? control.id;
       const job = control.matches("button") ? name : `field ${control.type ?? control.localName}`;
-      const key = `${control.closest("dialog, .page, #app section[id], #tools, #pad, #app, #frame").id}: ${job}`;
+      const key = `${control.closest("dialog, .page, #app section[id], #tools, #pad, #notices, #app, #frame").id}: ${job}`;
       if (!found.has(key)) found.set(key, { control, job });
     }
     return found;

@@ -6,7 +6,7 @@ import { runInNewContext } from "node:vm";
 
 /** The groups and the keys that play needs. Any other belongs to the lazy part. */
 const FIRST = [
-  ...["action", "bot", "clear", "command", "duel", "ending", "failure", "figure"],
+  ...["action", "bot", "clear", "duel", "ending", "failure", "figure"],
   ...["gestures", "goal", "key", "language", "mode", "name", "notice.download"],
   ...["pad", "panel", "phase", "preset", "record", "result", "round"],
   ...["saves.others", "storage.unavailable", "storage.unreadable", "term", "gamepad"],

@@ -134,7 +134,7 @@ globalThis.fourfallStrings = {
     "As slow as before. If a piece fits nowhere, put it in hold and take the next.",
   "gentle.advice.3": "Keep the stack low and flat, and cover no holes.",
   "gentle.advice.bot":
-    "Whoever fills their board first loses. This bot is clumsy: take your time, keep your stack low, and outlast it. That takes two or three minutes.",
+    "Whoever fills their board first loses. This bot is clumsy: take your time, keep your stack low, and outlast it. That takes a few minutes.",
   "gentle.passed": "Well done! {position} is behind you.",
   "gentle.missed.one": "Not this time. For the next try, one line is enough.",
   "gentle.missed.other": "Not this time. For the next try, {count} lines are enough.",
@@ -905,7 +905,7 @@ globalThis.fourfallStrings = {
   "learn.further": "Going further",
   "learn.lesson": "Lesson {count}",
   "learn.game": "Game",
-  "learn.done": "About a minute a lesson. {count} of 12 done.",
+  "learn.done": "About a minute each. {count} of 12 done.",
   "learn.allDone": "You have finished the course. Puzzles and openers go on from here.",
   "learn.isDone": "Done",
   "learn.rating": "Your rating",

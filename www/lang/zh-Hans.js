@@ -122,7 +122,7 @@ globalThis.fourfallStrings = {
   "gentle.advice.2": "速度和之前一样慢。方块无处可放时，先暂存，改用下一块。",
   "gentle.advice.3": "堆得又低又平，不要盖住空洞。",
   "gentle.advice.bot":
-    "谁的场地先堆满谁就输。这个电脑很笨拙：不用着急，堆得低一些，比它撑得久就行。大约要两三分钟。",
+    "谁的场地先堆满谁就输。这个电脑很笨拙：不用着急，堆得低一些，比它撑得久就行。大约要几分钟。",
   "gentle.passed": "做得好！已完成{position}。",
   "gentle.missed.other": "这次没成功。下一次消除 {count} 行就够了。",
   "gentle.outlasted": "这次电脑撑得更久。别着急：能消行就消，它自己会出错。",

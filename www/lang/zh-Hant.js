@@ -122,7 +122,7 @@ globalThis.fourfallStrings = {
   "gentle.advice.2": "速度和之前一樣慢。方塊無處可放時，先暫存，改用下一塊。",
   "gentle.advice.3": "堆得又低又平，不要蓋住空洞。",
   "gentle.advice.bot":
-    "誰的場地先堆滿誰就輸。這個電腦很笨拙：不用著急，堆得低一些，比它撐得久就行。大約要兩三分鐘。",
+    "誰的場地先堆滿誰就輸。這個電腦很笨拙：不用著急，堆得低一些，比它撐得久就行。大約要幾分鐘。",
   "gentle.passed": "做得好！已完成{position}。",
   "gentle.missed.other": "這次沒成功。下一次消除 {count} 行就夠了。",
   "gentle.outlasted": "這次電腦撐得更久。別著急：能消行就消，它自己會出錯。",

@@ -51,16 +51,16 @@ impl Values {
             return Some(value.clone());
         }
         let stored = self.storage.get(&full_key(key));
-        stored.inspect_err(|&error| self.warn(error)).ok()?
+        stored.inspect_err(|_| self.warn()).ok()?
     }
 
     /// Says whether it will outlast the page.
     pub(crate) fn write(&mut self, key: &str, value: &str) -> bool {
         self.forget_unsaved(key);
         let outcome = self.storage.set(&full_key(key), value);
-        if let Err(error) = outcome {
+        if outcome.is_err() {
             self.keep_in_memory(key, value);
-            self.warn(error);
+            self.warn();
         }
         outcome.is_ok()
     }
@@ -82,8 +82,8 @@ impl Values {
 
     pub(crate) fn remove(&mut self, key: &str) {
         self.forget_unsaved(key);
-        if let Err(error) = self.storage.remove(&full_key(key)) {
-            self.warn(error);
+        if self.storage.remove(&full_key(key)).is_err() {
+            self.warn();
         }
     }
 
@@ -95,7 +95,7 @@ impl Values {
 
     /// Those that begin with `prefix`.
     pub(crate) fn keys(&mut self, prefix: &str) -> Vec<String> {
-        let stored = self.storage.keys().inspect_err(|&error| self.warn(error)).unwrap_or_default();
+        let stored = self.storage.keys().inspect_err(|_| self.warn()).unwrap_or_default();
         let ours = stored.iter().filter_map(|key| key.strip_prefix(PREFIX));
         let saved = ours.filter(|key| self.unsaved.iter().all(|(unsaved, _)| unsaved != key));
         let all = saved.chain(self.unsaved.iter().map(|(key, _)| key.as_str()));
@@ -113,8 +113,9 @@ impl Values {
         self.unsaved.retain(|(unsaved, _)| unsaved != key);
     }
 
-    fn warn(&mut self, error: StorageError) {
-        self.warnings.push(error.key());
+    /// The other errors are the database's, and their words are not in the first download.
+    fn warn(&mut self) {
+        self.warnings.push("storage.unavailable");
     }
 }
 

@@ -81,7 +81,7 @@ impl FrameView {
         let (pages, focused) = (dom::by_id("pages"), dom::focused());
         let bookmark = self.bookmarks.iter().find(|it| Some(it.page) == self.page);
         pages.set_scroll_top(0);
-        if focused.within("#frame nav").is_none() || !focus::is_in_sight(&focused) {
+        if is_touching || focused.within("#frame nav").is_none() || !focus::is_in_sight(&focused) {
             let own =
                 bookmark.map(|it| it.focused.clone()).filter(|it| it.within(".page").is_some());
             let mut wanted = own.into_iter().chain(dom::by_id(name).find_all("[autofocus]"));

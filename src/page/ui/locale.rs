@@ -108,6 +108,18 @@ pub(crate) fn date(ms: u64) -> String {
     styled_date(ms as f64, r#"{"dateStyle":"medium","timeStyle":"short"}"#)
 }
 
+/// The same, without its year for as long as nobody would ask which.
+pub(crate) fn short_date(ms: u64) -> String {
+    const HALF_A_YEAR_MS: f64 = 182.0 * 86_400_000.0;
+    if (js_sys::Date::now() - ms as f64).abs() > HALF_A_YEAR_MS {
+        return date(ms);
+    }
+    styled_date(
+        ms as f64,
+        r#"{"month":"short","day":"numeric","hour":"numeric","minute":"2-digit"}"#,
+    )
+}
+
 /// One that is the same for everyone.
 pub(crate) fn day(ms: f64) -> String {
     styled_date(ms, r#"{"dateStyle":"medium","timeZone":"UTC"}"#)

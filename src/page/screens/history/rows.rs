@@ -49,7 +49,7 @@ impl Row {
         strings::fill(&self.element);
         self.has_picture = false;
         self.write(".mode", &names::mode(self.game.mode()));
-        self.write("time", &locale::date(self.game.id().date));
+        self.write("time", &locale::short_date(self.game.id().date));
         for button in self.element.find_all("[data-command]") {
             button.set_attr("value", &self.game.to_text());
         }

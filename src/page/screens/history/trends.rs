@@ -57,7 +57,7 @@ fn draw_chart(history: &History, list: &RankingList) {
     figure.find(".top").set_text(&name(lowest.saturating_add(span)));
     figure.find(".bottom").set_text(&name(lowest));
     for (label, date) in figure.find_all("time").iter().zip([first, last]) {
-        label.set_text(&locale::date(date));
+        label.set_text(&locale::short_date(date));
     }
 }
 

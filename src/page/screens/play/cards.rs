@@ -51,7 +51,7 @@ impl CardNotes {
 fn record_note(game: &OwnGame, app: &App) -> Option<String> {
     let (ranking, cx) = (game.chosen.ranking(), &app.cx);
     if let Some(percent) = game.opening_percent() {
-        return Some(counted("saves.opening", percent));
+        return cx.gate.pass(|| counted("saves.opening", percent));
     } else if let Some(words) = cx.gate.pass(|| what_it_counts_as(game, cx)).flatten() {
         return Some(words + " " + &ready::standing_best(&game.chosen, &app.overview));
     } else if let Some(reason) = game.why_unranked(cx) {

@@ -20,8 +20,12 @@ pub(super) fn draw_card(game: Option<&OwnGame>, overview: &Overview) {
         dom::by_id("ready-best").set_text(&step_words::position(step));
     }
     // Whoever has come straight to another mode is left alone, until they lose at it.
-    let is_wanted =
-        way.experience != Experience::Unknown || game.chosen.mode() == GameMode::DEFAULT;
+    let is_wanted = match game.chosen.mode() {
+        GameMode::Tiles => false,
+        mode => {
+            mode == GameMode::DEFAULT || way.experience != Experience::Unknown && !mode.is_duo()
+        }
+    };
     draw_offer("welcome", way, is_wanted && step.is_none());
 }
 

@@ -46,10 +46,10 @@ pub(super) fn draw(ended: &OwnGame, outcome: &Outcome, overview: &Overview, cx: 
 fn mount() {
     let report = dom::by_id("result-report");
     for (template, next) in [
+        ("gentle-offer", "result-details"),
         ("step-words", "result-details"),
         ("pace-chart", "result-details"),
         ("figures-switch", "result-actions"),
-        ("gentle-offer", "result-actions"),
     ] {
         let _ = report.insert_before(&report.add_copy(template), Some(&dom::by_id(next)));
     }

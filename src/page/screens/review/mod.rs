@@ -98,7 +98,9 @@ fn draw_heading(game: Option<&ReviewedGame>) {
     title.parent().set_hidden(game.is_none());
     let Some(ReviewedGame { mode, names: players, rival, recording, .. }) = game else { return };
     title.find("span").set_text(&names::mode(*mode));
-    title.find("small").set_text(&recording.id.map(|id| locale::date(id.date)).unwrap_or_default());
+    title
+        .find("small")
+        .set_text(&recording.id.map(|id| locale::short_date(id.date)).unwrap_or_default());
     let players = match mode.kind() {
         PlayKind::Imported if mode.is_duo() => {
             vec![text("duel.you"), rival.clone().unwrap_or_else(|| text("duel.opponent"))]
