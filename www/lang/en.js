@@ -932,8 +932,7 @@ globalThis.fourfallStrings = {
   "daily.copy": "Copy this line",
   "daily.about":
     "Everyone gets the same two, and new ones at midnight UTC. Either keeps your streak.",
-  "daily.kept":
-    "That is your best at today's Sprint. Daily, on the home screen, has a line to share.",
+  "daily.kept": "That is your best at today's Sprint. Learn › Daily has a line to share.",
 
   "coach.puzzle": "Puzzle",
   "coach.exercise": "Exercise",

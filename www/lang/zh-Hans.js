@@ -881,7 +881,7 @@ globalThis.fourfallStrings = {
   "daily.streak.other": "连续 {count} 天",
   "daily.copy": "复制这一行",
   "daily.about": "所有人的题目相同，UTC 零点更新。完成任意一项即可延续连续天数。",
-  "daily.kept": "这是你今天每日竞速的最好成绩。可在主页的“每日”里分享。",
+  "daily.kept": "这是你今天每日竞速的最好成绩。可在“学习 › 每日”里分享。",
 
   "coach.puzzle": "谜题",
   "coach.exercise": "练习题",

@@ -885,7 +885,7 @@ globalThis.fourfallStrings = {
   "daily.streak.other": "連續 {count} 天",
   "daily.copy": "複製這一行",
   "daily.about": "所有人的題目相同，UTC 零點更新。完成任一項即可延續連續天數。",
-  "daily.kept": "這是你今天每日競速的最佳成績。可在主頁的「每日」裡分享。",
+  "daily.kept": "這是你今天每日競速的最佳成績。可在「學習 › 每日」裡分享。",
 
   "coach.puzzle": "謎題",
   "coach.exercise": "練習題",

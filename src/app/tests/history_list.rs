@@ -4,6 +4,7 @@ use super::*;
 use crate::app::screens::bring::{self, Bring};
 use crate::app::screens::history::{Ending, Message as Asked};
 use crate::app::screens::review::State;
+use crate::app::storage::Store;
 use crate::app::storage::copies::StoredGame;
 use crate::foreign::tetrio::tests::small_match;
 use crate::formats::replay::{Playback, Replay};
@@ -93,6 +94,19 @@ fn a_row_has_the_last_board_at_once_and_the_accuracy_for_someone_who_stays() {
     assert!(judged.1.is_some());
     tab.close();
     assert_eq!(shown(&browser.open_with_slow("#history", &[Service::Workers])), judged);
+}
+
+#[test]
+fn a_game_that_is_deleted_while_the_bot_judges_it_leaves_no_figures() {
+    let mut tab = Browser::default().start("mode=ultra");
+    tab.drop_to_the_end();
+    tab.show("history");
+    tab.hold_back(Service::Workers);
+    tab.wait(1000);
+    assert_eq!(tab.browser.keys_in(Store::Figures).len(), 1);
+    tab.tell::<History>(Asked::Delete(tab.history().selection.games[0].clone()));
+    tab.let_through(Service::Workers);
+    assert!(tab.browser.keys_in(Store::Figures).is_empty());
 }
 
 #[test]

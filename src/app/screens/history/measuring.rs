@@ -37,6 +37,8 @@ pub(crate) struct Measures {
     pub(crate) job: Option<Job>,
     /// The stamp until which accuracy waits.
     pub(super) lingers_until: Option<f64>,
+    /// Those that the job is about.
+    batch: Vec<StoredGame>,
     worker: Worker,
     has_failed: bool,
 }
@@ -101,14 +103,16 @@ impl History {
         if measures.has_failed || measures.job.is_some() && !is_judging {
             return;
         }
-        match self.next_batch() {
-            Some((Job::Accuracy, _)) if is_judging => {}
-            Some((job, games)) => {
-                self.measures.worker.cancel();
-                self.measures.job = Some(job);
-                Self::read_batch(job, games, cx);
-            }
-            None => {}
+        let next = self.next_batch();
+        let measures = &mut self.measures;
+        if is_judging && matches!(&next, Some((Job::Accuracy, games)) if *games == measures.batch) {
+            return;
+        }
+        measures.worker.cancel();
+        measures.job = next.as_ref().map(|&(job, _)| job);
+        if let Some((job, games)) = next {
+            measures.batch.clone_from(&games);
+            Self::read_batch(job, games, cx);
         }
     }
 
