@@ -28,6 +28,8 @@ const GAMES_OF_LINES: u32 = 3;
 const FIRST_GOAL: u32 = 3;
 /// What three games without a miss come to.
 const HIGHEST_GOAL: u32 = 10;
+/// The last game comes again until it has been this long, which a round against the bot needs.
+const LINES_BEFORE_BOT: u32 = 8;
 /// Whoever clears so many in one game plainly needs no help.
 const PLAIN_LINES: u32 = 10;
 /// The same for someone who has asked for it.
@@ -107,34 +109,62 @@ impl GentleWay {
         if self.experience == Experience::Enough { None } else { self.next() }
     }
 
+    /// Whether it is one of the way's games of lines, be it the next or one that is played again.
+    pub(crate) fn is_slow_game(&self, chosen: &ChosenGame) -> bool {
+        let is_short = chosen.spec.goal().is_some_and(|goal| goal <= HIGHEST_GOAL);
+        let has_been_on_way = self.experience == Experience::OnTheWay || self.games_won > 0;
+        has_been_on_way && is_plain(chosen, "marathon") && is_short
+    }
+
     /// A game is known for a step by what it is, so a reload or a resumed save is one too.
     pub(crate) fn step_of(&self, chosen: &ChosenGame) -> Option<Step> {
-        let spec = &chosen.spec;
-        let is_usual = chosen.ranking().rules.is_none() && !chosen.has_chosen_pieces();
-        if self.experience != Experience::OnTheWay || !is_usual || spec.level() != 1 {
-            return None;
+        let (spec, next) = (&chosen.spec, self.next_game());
+        if self.experience != Experience::OnTheWay {
+            None
+        } else if is_plain(chosen, "versus") && (spec.goal(), spec.bot_speed()) == (Some(1), 1) {
+            Some(Step::Bot)
+        } else {
+            let is_next = self.is_slow_game(chosen) && spec.goal() == Some(self.goal);
+            (is_next && next != Step::Bot).then_some(next)
         }
-        match (spec.mode.name(), spec.goal()?) {
-            ("versus", 1) if spec.bot_speed() == 1 => Some(Step::Bot),
-            ("marathon", goal) if goal == self.goal && self.next_game() != Step::Bot => {
-                Some(self.next_game())
+    }
+
+    /// Any but the next game of lines has the goal that it comes to without a miss.
+    pub(crate) fn goal_of(&self, step: Step) -> u32 {
+        match step {
+            Step::Lines(before) if step != self.next_game() => {
+                (FIRST_GOAL << before).min(HIGHEST_GOAL)
             }
-            _ => None,
+            _ => self.goal,
         }
     }
 
     fn place_of(&self, step: Step) -> Place {
-        match step {
-            Step::Lesson(index) => Place::new("lesson", index + 1),
-            Step::Lines(_) => {
-                Place::new(place::GAME, format!("mode=marathon&goal={}&level=1", self.goal))
-            }
-            Step::Bot => Place::new(place::GAME, "mode=versus&goal=1&level=1&speed=1"),
-        }
+        let query = match step {
+            Step::Lesson(index) => return Place::new("lesson", index + 1),
+            Step::Lines(_) => format!("mode=marathon&goal={}&level=1", self.goal_of(step)),
+            Step::Bot => "mode=versus&goal=1&level=1&speed=1".to_owned(),
+        };
+        Place::new(place::GAME, query)
     }
 }
 
+/// At its first level, by its usual rules and with random pieces.
+fn is_plain(chosen: &ChosenGame, mode: &str) -> bool {
+    let is_usual = chosen.ranking().rules.is_none() && !chosen.has_chosen_pieces();
+    chosen.mode().name() == mode && chosen.spec.level() == 1 && is_usual
+}
+
 impl Step {
+    /// That of a game.
+    pub(crate) fn mode_name(self) -> Option<&'static str> {
+        match self {
+            Self::Lesson(_) => None,
+            Self::Lines(_) => Some("marathon"),
+            Self::Bot => Some("versus"),
+        }
+    }
+
     /// From 1.
     pub(crate) fn number(self) -> usize {
         STEPS.iter().take_while(|&&other| other != self).count() + 1
@@ -236,7 +266,8 @@ pub(super) fn note_result(
         Fact::GentleGames.write(GAMES_OF_LINES + 1, values);
         Experience::Enough.write(values);
     } else if let Some(Step::Lines(before)) = step {
-        Fact::GentleGames.write(before + u32::from(is_won), values);
+        let is_too_short = before + 1 == GAMES_OF_LINES && way.goal < LINES_BEFORE_BOT;
+        Fact::GentleGames.write(before + u32::from(is_won && !is_too_short), values);
         Fact::GentleGoal.write(goal_after(lines, way.goal), values);
     } else if step.is_none() && lines >= if is_on_way { PLAIN_LINES_ON_WAY } else { PLAIN_LINES } {
         Experience::Enough.write(values);

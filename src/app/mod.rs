@@ -157,7 +157,7 @@ impl App {
             cx.lazily(|cx| {
                 // A phone's keyboard types only into fields.
                 cx.is_touching &= key.focus == Focus::Field;
-                stack.leave_page_by(key, cx);
+                stack.hear_on_page(key, cx);
             });
         }
         // The player's own game is begun by a press, and wakes the sound itself.

@@ -2,7 +2,9 @@
 
 use std::any::Any;
 
-use super::context::{Context, Event, FocusTarget, KeyPress, Move, Screen, ScreenId};
+use super::context::{
+    Context, Effect, Event, Focus, FocusTarget, KeyPress, Move, Screen, ScreenId,
+};
 use super::gentle;
 use super::place::{self, Place};
 use super::screens::{self, Kind, import};
@@ -32,13 +34,22 @@ impl Stack {
         });
     }
 
-    /// Esc closes a dialog by itself, but not a page.
-    pub(super) fn leave_page_by(&mut self, key: &KeyPress, cx: &mut Context) {
+    /// What every page does with a key that it has no use for itself.
+    pub(super) fn hear_on_page(&mut self, key: &KeyPress, cx: &mut Context) {
         let is_page = self.top().is_some_and(|(_, top)| screens::row_of(top).kind == Kind::Page);
-        if is_page && key.code == "Escape" && !cx.response.claims_event {
-            cx.claim_event();
-            self.dismiss(None, cx);
+        if !is_page || cx.response.claims_event {
+            return;
         }
+        match key.code.as_str() {
+            "Escape" => self.dismiss(None, cx),
+            _ if key.is_shortcut() || key.focus != Focus::Button => return,
+            "ArrowLeft" => cx.emit(Effect::AdjustFocused(-1)),
+            "ArrowRight" => cx.emit(Effect::AdjustFocused(1)),
+            "ArrowUp" => cx.emit(Effect::MoveFocus(-1)),
+            "ArrowDown" => cx.emit(Effect::MoveFocus(1)),
+            _ => return,
+        }
+        cx.claim_event();
     }
 
     /// That of the layer that the one on top lies on.

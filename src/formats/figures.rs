@@ -24,6 +24,8 @@ pub(crate) struct Summary {
     pub(crate) board: String,
     /// The names of the other people in it, with commas between.
     pub(crate) rivals: String,
+    /// For a save, whose key does not have it. It is not stored.
+    pub(crate) bot_level: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +66,7 @@ impl Summary {
 
     pub(crate) fn from_text(text: &str) -> Option<Self> {
         let (board, rivals) = text.split_once('\n')?;
-        Some(Self { board: board.to_owned(), rivals: rivals.to_owned() })
+        Some(Self { board: board.to_owned(), rivals: rivals.to_owned(), bot_level: None })
     }
 }
 

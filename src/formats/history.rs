@@ -123,6 +123,12 @@ impl Ranking {
         self.mode.measure(self.rules)
     }
 
+    /// Whether the mode's card offers it. A link or the gentle way may set any other.
+    pub(crate) fn has_usual_goal(self) -> bool {
+        self.mode == GameMode::Tiles
+            || self.variant.is_none_or(|it| self.mode.goals().contains(&it))
+    }
+
     pub(crate) fn is_race(self) -> bool {
         self.measure() == Measure::TimeTaken
     }

@@ -15,6 +15,10 @@ pub(super) fn steps_of(name: &str) -> Vec<(&'static str, &'static str)> {
     own.map(|(_, step)| step.split_once(' ').unwrap_or((step, ""))).collect()
 }
 
+pub(crate) fn step_count(name: &str) -> usize {
+    steps_of(name).len()
+}
+
 /// What stands for it in a list: a lesson's last step, or an opener's first bag.
 pub(crate) fn diagram_of(name: &str) -> &'static str {
     let steps = steps_of(name);

@@ -15,7 +15,7 @@ mod standard;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub(crate) use course::{LESSONS, OPENERS, diagram_of};
+pub(crate) use course::{LESSONS, OPENERS, diagram_of, step_count};
 pub(crate) use deal::{daily_sprint, deal};
 pub(crate) use goal_checker::{GoalChecker, Tally};
 pub(crate) use puzzles::THEMES;

@@ -55,17 +55,21 @@ test("a pad alone picks a mode, changes a setting and rebinds itself", async ({ 
   await pad.goTo(game.button("Settings"));
   await pad.tap(A);
   const openGroup = async (name, by) => {
-    await pad.goTo(page.locator(`[data-open="settings=${name}"]`), by);
+    const tabs = page.locator("#settings .tabs");
+    while ((await tabs.locator(":focus").count()) === 0) await pad.tap(by);
+    const tab = tabs.locator(`[data-open="settings=${name}"]`);
+    await pad.goTo(tabs.locator("button").first(), LEFT);
+    await pad.goTo(tab, RIGHT);
     await pad.tap(A);
   };
-  await openGroup("look");
+  await openGroup("look", DOWN);
   await pad.goTo(page.locator("[name=theme]"));
   await pad.tap(RIGHT, RIGHT);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await pad.goTo(page.locator("#trial"));
   await pad.tap(UP, B);
   await expect(page.locator("#trial .done")).toHaveCount(4);
-  await openGroup("handling");
+  await openGroup("handling", DOWN);
   await pad.goTo(page.locator("#das"));
   await pad.tap(LEFT);
   await openGroup("keys", UP);

@@ -24,18 +24,18 @@ test("a quick loser is offered the gentle way, which leads to a slow game and on
   await expect(page.locator("#result-offer .gentle")).toBeInViewport();
   await game.open("?mode=marathon");
   await gentle.tap();
-  await expect(page.locator("#coach-title")).toHaveText("1. Move and drop");
+  await expect(page.locator("#coach-title")).toHaveText("Step 1 of 9 · Move and drop");
 
   await game.show("gentle=3");
   await expect(page.locator("#mode-name")).toHaveText("Clear 3 lines");
   await game.loaded();
   await lose(game);
-  await expect(page.locator("#result-step")).toContainText("one line is enough");
-  await game.button("Next: Lesson “Move and drop”").tap();
+  await expect(page.locator("#result-step")).toContainText("One line is enough");
+  await game.button("Go on: Lesson “Move and drop”").tap();
   await expect(page.locator("#coach-title")).toBeVisible();
   await game.open("?mode=classic");
   await expect(page.locator("#welcome button:visible")).toHaveText([
-    "Next: Lesson “Move and drop”",
+    "Go on: Lesson “Move and drop”",
   ]);
 });
 

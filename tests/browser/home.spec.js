@@ -7,6 +7,7 @@ test("one key opens home, where every mode has a picture, and arrows lead to any
   page,
 }) => {
   await page.addInitScript(() => localStorage.setItem("fourfall.best.wide", "1400"));
+  await page.addInitScript(() => localStorage.setItem("fourfall.progress.start.experience", "3"));
   await game.open();
   await game.press("Escape");
   await expect(page.locator("#home h2:visible")).toHaveText([

@@ -288,6 +288,7 @@ const LEARNING = [
   scene("the gentle way's match", "[data-gentle] #mode-about", open("gentle=9")),
   scene("a slow game, ready", "[data-gentle] #ready-best", open("gentle=3")),
   then("a slow game's result", "#result-step", start, lose),
+  then("another card, on the way", "#welcome[data-on-way]", card("mode=versus")),
 ];
 
 const PAGES = [

@@ -81,6 +81,8 @@ globalThis.fourfallStrings = {
   "home.unfinished": "Unfinished · {progress}",
   "home.next": "What to do next",
   "home.usual": "Your usual modes",
+  "home.inRoom": "You are still in it",
+  "home.allUnfinished": "All unfinished games",
   "home.begin": "Start",
   "home.goOn": "Go on",
   "home.solve": "Solve",
@@ -99,7 +101,7 @@ globalThis.fourfallStrings = {
   "home.dig": "Race down through garbage",
   "home.room": "Friends, by a link",
   "home.versus": "Outlast the bot",
-  "home.duo": "Versus on one keyboard",
+  "home.duo": "Versus on one device",
   "home.practice": "Undo, paint, try things out",
   "home.custom": "Survival, 4-wide, your own rules",
   "home.retro": "The 1989 console rules",
@@ -122,9 +124,8 @@ globalThis.fourfallStrings = {
   "gentle.about": "Short lessons and slow games, up to your first win over the bot",
   "gentle.offer": "Too fast? There is a slower way in.",
   "gentle.position": "Step {step} of {steps}",
-  "gentle.next": "Next: {step}",
+  "gentle.next": "Go on: {step}",
   "gentle.lesson": "Lesson “{name}”",
-  "gentle.game": "A slow game",
   "gentle.lines.one": "Clear {count} line",
   "gentle.lines.other": "Clear {count} lines",
   "gentle.bot": "Beat the bot",
@@ -134,8 +135,11 @@ globalThis.fourfallStrings = {
     "As slow as before. If a piece fits nowhere, put it in hold and take the next.",
   "gentle.advice.3": "Keep the stack low and flat, and cover no holes.",
   "gentle.advice.bot":
-    "Whoever fills their board first loses. This bot is clumsy: take your time, keep your stack low, and outlast it. That takes a few minutes.",
+    "Whoever fills their board first loses. Big clears send grey rows across: fill their gap to clear them. This bot is clumsy, so keep your stack low and outlast it.",
   "gentle.passed": "Well done! {position} is behind you.",
+  "gentle.longer": "Well done! A longer game will get you ready for the bot.",
+  "gentle.noLine":
+    "Not this time. Slide each piece to the lowest gap before you drop it. One line is enough.",
   "gentle.missed.one": "Not this time. For the next try, one line is enough.",
   "gentle.missed.other": "Not this time. For the next try, {count} lines are enough.",
   "gentle.outlasted":
@@ -383,6 +387,8 @@ globalThis.fourfallStrings = {
   "settings.gestures": "Gestures (always on without buttons)",
   "settings.buttons": "On-screen buttons",
   "settings.handling": "Handling",
+  "settings.handling.lead":
+    "How pieces answer to a held key. Set it as you are used to, or leave it and go to the game.",
   "settings.handling.about":
     "Frames are at 60 Hz. Classic, Rush, Compact, Wide, Retro and Master keep their own handling.",
   "settings.das": "DAS",
@@ -638,6 +644,7 @@ globalThis.fourfallStrings = {
   "review.working": "The bot is going over your game…",
   "review.empty": "No piece was placed, so there is nothing to review.",
   "review.summary": "Accuracy {accuracy}% · {sound} of {pieces} moves sound",
+  "review.ofMatch": "whole match {count}%",
   "review.clean": "The bot found no mistake worth showing.",
   "review.chart": "How the position stood after each piece",
   "review.piece": "Piece {count}",
@@ -916,7 +923,7 @@ globalThis.fourfallStrings = {
   "learn.aboutOpeners":
     "An opener is a plan for the first pieces. Build it over an outline, which fades with each clean build.",
   "learn.fumen": "Another setup, as a fumen",
-  "learn.mirror": "Mirrored",
+  "learn.mirror": "Mirror it",
   "learn.mirrorOf": "{name}, mirrored",
   "learn.skill": "Skill {count} of 4",
   "learn.mistakes": "Mistakes from your games come first. Waiting: {count}.",
@@ -938,7 +945,6 @@ globalThis.fourfallStrings = {
   "coach.exercise": "Exercise",
   "coach.show": "Show me",
   "coach.skip": "Skip",
-  "coach.list": "List",
   "coach.back": "Back",
   "coach.next": "Next",
   "coach.again": "Try again",
@@ -959,7 +965,7 @@ globalThis.fourfallStrings = {
   "coach.asking": "Looking for a way…",
   "coach.noWayKnown": "No way was found in time",
   "coach.lost": "Move {count} put it out of reach. Undo, or try again.",
-  "coach.astray": "Not quite.",
+  "coach.astray": "Not there: it is back.",
   "coach.stuck": "No way there from here. Drop it, and it comes back.",
   "coach.unbuildable": "No order of whole pieces builds that picture, so it cannot be a drill.",
   "coach.noWorker": "The exercises could not be loaded. Check the connection, and try again.",
@@ -1018,7 +1024,7 @@ globalThis.fourfallStrings = {
   "compose.badPosition": "No game can start from this position. Lower the stack.",
 
   "lesson.move": "Move and drop",
-  "lesson.move.1": "A full row disappears. Move the piece over the outline, then drop it.",
+  "lesson.move.1": "A full row disappears. Move the piece over the dashed outline, then drop it.",
   "lesson.move.2":
     "The ghost shows where a piece will land. Hold a direction to slide to the wall.",
   "lesson.rotate": "Rotate",

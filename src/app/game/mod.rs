@@ -26,12 +26,12 @@ use crate::app::activity::{
     ActivityKind, ChosenGame, Commentary, Controller, OnBoard, Phase, Player, Recording, Rival,
 };
 use crate::app::context::{Command, Context, Event, Notice, Opened, Screen};
-use crate::app::gentle::{self, Attempt};
+use crate::app::gentle::{self, Attempt, GentleWay};
 use crate::app::place::Place;
 use crate::app::play::{Control, Play, Progress};
 use crate::app::sound::Cue;
 use crate::app::storage::progress::{self, Fact};
-use crate::app::storage::{SaveKey, records};
+use crate::app::storage::{SaveKey, records, usual};
 use crate::blocks::{PlayKind, Seat};
 use crate::engine::{Engine, GameMode};
 use crate::formats::history::GameId;
@@ -44,7 +44,7 @@ pub(crate) use outcome::Outcome;
 use save::Save;
 use save_search::Wanted;
 
-/// A player who has played this long has no use for the offer of another game.
+/// A player who has played this long means to play this game, and has no use for the offer of another.
 const OFFERS_LAST: Micros = 10 * SECOND;
 
 pub(crate) struct OwnGame {
@@ -220,6 +220,7 @@ impl OwnGame {
         let (now, before) = (engine.now(), std::mem::replace(&mut game.time, engine.now()));
         if before < OFFERS_LAST && now >= OFFERS_LAST {
             close_offers(cx);
+            cx.lazily(|cx| note_as_usual(&self.chosen, cx));
         }
         if let Some(Rival { playback, .. }) = &mut game.rival {
             cx.lazily(|cx| {
@@ -248,9 +249,6 @@ impl OwnGame {
     fn finish(&mut self, cx: &mut Context) {
         let game = &mut self.current;
         let outcome = Outcome::record(self.play.engine(), &game.pace, &self.chosen, cx);
-        if outcome.is_worth_celebrating {
-            cx.play_last_cue(Cue::NewBest);
-        }
         game.outcome = Some(outcome);
         cx.changes().panels = true;
         cx.changes().has_game_ended = true;
@@ -258,11 +256,21 @@ impl OwnGame {
             game.in_history = Some(save.retire(&self.play.session, cx).id);
         }
         cx.lazily(|cx| self.note_progress(cx));
+        if self.outcome().is_some_and(|it| it.is_worth_celebrating) {
+            cx.play_last_cue(Cue::NewBest);
+        }
     }
 
     fn note_progress(&mut self, cx: &mut Context) {
         self.keep_daily_time(cx);
-        self.current.attempt = gentle::note_result(&self.chosen, self.engine(), &mut cx.values);
+        note_as_usual(&self.chosen, cx);
+        let attempt = gentle::note_result(&self.chosen, self.engine(), &mut cx.values);
+        self.current.attempt = attempt;
+        // A step is about its goal, and not about its score.
+        if let (Some(attempt), Some(outcome)) = (attempt, &mut self.current.outcome) {
+            (outcome.is_worth_celebrating, outcome.is_new_best) = (attempt.is_won, false);
+            outcome.old_best = None;
+        }
     }
 }
 
@@ -403,4 +411,11 @@ impl Screen for OwnGame {
 
 fn close_offers(cx: &mut Context) {
     cx.notices.close(|it| matches!(it, Notice::GivenUp { .. } | Notice::SaveFoundLate));
+}
+
+/// The gentle way's games are no choice of the player's.
+fn note_as_usual(chosen: &ChosenGame, cx: &mut Context) {
+    if !GentleWay::read(&mut cx.values).is_slow_game(chosen) {
+        usual::note_game(chosen.mode(), &mut cx.values);
+    }
 }

@@ -6,7 +6,7 @@ use super::save_search::Wanted;
 use super::{Beginning, CurrentGame, OwnGame, close_offers};
 use crate::app::activity::{ChosenGame, Origin};
 use crate::app::context::{Context, Notice};
-use crate::app::storage::{SaveKey, kept_rules, records, usual};
+use crate::app::storage::{SaveKey, kept_rules, records};
 use crate::blocks::{Game, Input, NamedRules, PlayKind};
 use crate::formats::history::{Entry, GameId, Status};
 use crate::formats::pace::Pace;
@@ -66,7 +66,6 @@ impl OwnGame {
     pub(super) fn begin_saving(&mut self, cx: &mut Context) {
         if self.current.save.is_none() {
             self.chosen.remember_mode(&mut cx.values);
-            cx.lazily(|cx| usual::note_game(self.chosen.mode(), &mut cx.values));
             let earlier = self.current.in_history.take();
             self.save_anew(earlier, cx);
         }

@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use super::arrows;
+use super::room::Room;
 use crate::app::activity::ChosenGame;
-use crate::app::context::{Among, Context, Event, Opened, Screen};
+use crate::app::context::{Among, Context, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::gentle::{Experience, GentleWay, Step};
 use crate::app::place::Place;
@@ -19,6 +19,8 @@ const MOST_SUGGESTIONS: usize = 3;
 const MOST_USUAL: usize = 4;
 /// A game that was begun longer ago has been left for good, and no longer leads.
 const FRESH_DAYS: u32 = 7;
+/// Nor does one that was only looked into.
+const FEWEST_PIECES: u32 = 5;
 
 pub(crate) struct Home {
     /// The most pressing first. There is always one.
@@ -31,10 +33,15 @@ pub(crate) struct Home {
     pub(crate) unfinished: Option<Vec<(SaveKey, Totals)>>,
     /// That of the game on the board.
     own_save: Option<SaveKey>,
+    /// The way back, if a room has the board.
+    room: Option<Suggestion>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Suggestion {
+    Room {
+        is_playing: bool,
+    },
     Resume(SaveKey),
     Gentle(Step),
     /// So many are due.
@@ -54,18 +61,26 @@ pub(crate) struct Best {
 }
 
 impl Home {
-    /// `saves` has the latest first.
-    fn suggest(&mut self, saves: &[SaveKey], cx: &mut Context) {
+    fn suggest(&mut self, cx: &mut Context) {
         let (today, values) = (progress::day_of(cx.now.date), &mut cx.values);
-        let is_fresh = |key: &SaveKey| progress::day_of(key.id.date as f64) + FRESH_DAYS >= today;
-        let resume = self.own_save.or(saves.iter().copied().find(is_fresh)).map(Suggestion::Resume);
-        let gentle = self.way.offer().map(Suggestion::Gentle);
+        let is_worth_resuming = |(key, totals): &&(SaveKey, Totals)| {
+            progress::day_of(key.id.date as f64) + FRESH_DAYS >= today
+                && totals.pieces >= FEWEST_PIECES
+        };
+        let saved = self.unfinished.iter().flatten().find(is_worth_resuming).map(|&(key, _)| key);
+        let step = self.way.offer();
+        let is_on_way = self.way.experience == Experience::OnTheWay;
+        // The step resumes its own game.
+        let own_mode = if is_on_way { step.and_then(Step::mode_name) } else { None };
+        let resume = self.own_save.or(saved).filter(|key| Some(key.mode.name()) != own_mode);
+        let (resume, gentle) = (resume.map(Suggestion::Resume), step.map(Suggestion::Gentle));
         // A game that was left for the gentle way does not stand before it.
-        let is_left = self.own_save.is_none() && self.way.experience == Experience::OnTheWay;
+        let is_left = is_on_way && self.own_save.is_none();
         let due = mistakes::due(today, values).len();
         let is_learning =
             gentle.is_none() && LESSONS.iter().any(|it| Fact::Lesson(it).read(values).is_some());
         let all = [
+            self.room,
             if is_left { gentle } else { resume },
             if is_left { resume } else { gentle },
             (due > 0).then_some(Suggestion::Mistakes(due)),
@@ -89,30 +104,27 @@ impl Screen for Home {
             Best { ranking, rules_name: chosen.rules_name, result: records::best(ranking, values) }
         };
         let game = board.and_then(|it| (it as &dyn Any).downcast_ref::<OwnGame>());
+        let room = board.and_then(|it| (it as &dyn Any).downcast_ref::<Room>());
         Some(Box::new(Self {
             suggestions: Vec::new(),
             bests: GameMode::all().map(best).collect(),
             way: GentleWay::read(values),
             usual: usual::modes(values).into_iter().take(MOST_USUAL).collect(),
             unfinished: None,
+            room: room.map(|it| Suggestion::Room { is_playing: it.must_stay() }),
             own_save: game.and_then(OwnGame::save_key),
         }))
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        self.suggest(&Vec::from_iter(cx.known_saves.iter().rev().copied()), cx);
+        self.suggest(cx);
         cx.list_saves(Among::Saves, |_: &mut Self, cx| {
             cx.transact(saves::read_all(), |home: &mut Self, answer, cx| {
                 // Without the database, there may still be copies in `localStorage`.
                 let [names, records] = Problem::reads(answer).unwrap_or_default();
-                let unfinished = saves::unfinished(&names, &records, &mut cx.values);
-                home.suggest(&Vec::from_iter(unfinished.iter().map(|&(key, _)| key)), cx);
-                home.unfinished = Some(unfinished);
+                home.unfinished = Some(saves::unfinished(&names, &records, &mut cx.values));
+                home.suggest(cx);
             });
         });
-    }
-
-    fn hear(&mut self, event: &Event, cx: &mut Context) {
-        arrows::move_focus(event, cx);
     }
 }

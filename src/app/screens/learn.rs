@@ -1,7 +1,6 @@
 //! The page that has the course, the puzzles, the openers and the day's two games.
 
-use super::arrows;
-use crate::app::context::{Context, Event, Feedback, Move, Opened, Screen};
+use crate::app::context::{Context, Feedback, Move, Opened, Screen};
 use crate::app::gentle::GentleWay;
 use crate::app::place::Place;
 use crate::app::storage::mistakes;
@@ -100,10 +99,6 @@ impl Screen for Learn {
             Message::Read(text) => cx.go(Move::Read(text)),
             Message::Copy(line) => cx.copy(line, |learn: &mut Self| &mut learn.feedback),
         }
-    }
-
-    fn hear(&mut self, event: &Event, cx: &mut Context) {
-        arrows::move_focus(event, cx);
     }
 
     fn settle(&mut self, cx: &mut Context) {

@@ -3,7 +3,6 @@
 //! Each has its state and its decisions here, its view in `page/screens/`, and its markup and style
 //! in `www/screens/`, all under one name.
 
-mod arrows;
 mod backup_import;
 pub(crate) mod brought_game;
 mod recordings;

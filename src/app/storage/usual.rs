@@ -24,7 +24,8 @@ pub(crate) fn note_game(mode: GameMode, values: &mut Values) {
 
 /// The most frequent first, and then any other that has a record, as after an import.
 pub(crate) fn modes(values: &mut Values) -> Vec<GameMode> {
-    let (recent, ranked) = (recent(values), records::rankings(values));
+    let (recent, mut ranked) = (recent(values), records::rankings(values));
+    ranked.retain(|it| it.has_usual_goal());
     let mut modes = Vec::from_iter(GameMode::all());
     modes.retain(|&mode| recent.contains(&mode) || ranked.iter().any(|it| it.mode == mode));
     modes.sort_by_key(|mode| {

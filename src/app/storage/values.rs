@@ -126,5 +126,5 @@ fn full_key(key: &str) -> String {
 /// Whether a change to this key of the browser's is one for the other tabs to take up.
 pub(crate) fn is_shown_by_every_tab(full_key: &str) -> bool {
     let kind = full_key.strip_prefix(PREFIX).and_then(|key| key.split('.').next());
-    matches!(kind, Some("setting" | "keys" | "best" | "held" | "kept"))
+    matches!(kind, Some("setting" | "keys" | "best" | "game" | "held" | "kept"))
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::app::gentle::{Attempt, Experience, GentleWay, STEPS, Step};
+use crate::app::screens::home::Home;
 use crate::app::screens::settings::{Group, SettingsForm};
 
 impl Tab {
@@ -91,6 +92,7 @@ fn it_goes_by_turns_to_a_first_win_and_no_goal_is_far_from_the_last_result() {
     assert_eq!(tab.clear_lines(0), 3);
     let missed = Attempt { step: Step::Lines(0), lines: 0, is_won: false };
     assert_eq!(tab.own_game().attempt(), Some(missed));
+    assert!(!tab.own_game().outcome().unwrap().is_new_best);
     tab.press("Enter");
     let mut goals = vec![tab.clear_lines(99)];
     for _ in 0..2 {
@@ -99,7 +101,9 @@ fn it_goes_by_turns_to_a_first_win_and_no_goal_is_far_from_the_last_result() {
         tab = tab.reload();
         goals.push(tab.clear_lines(99));
     }
-    assert_eq!(goals, [1, 2, 4]);
+    tab.press("Enter");
+    goals.push(tab.clear_lines(99));
+    assert_eq!(goals, [1, 2, 4, 8]);
     tab.press("Enter");
     tab.skip_lesson();
     assert_eq!(tab.way().step_of(tab.chosen()), Some(Step::Bot));
@@ -114,7 +118,7 @@ fn it_goes_by_turns_to_a_first_win_and_no_goal_is_far_from_the_last_result() {
     assert!(STEPS.iter().all(|&step| tab.way().is_done(step)) && tab.way().offer().is_none());
     tab.wait(500);
     tab.press("Enter");
-    assert_eq!(tab.place(), "home");
+    assert_eq!(Vec::from_iter(tab.top::<Home>().usual.iter().map(|it| it.name())), ["versus"]);
 }
 
 #[test]

@@ -76,9 +76,11 @@ fn home_leads_with_the_most_pressing_thing() {
 #[test]
 fn the_usual_modes_are_those_that_the_player_comes_back_to() {
     let mut tab = Browser::with_values(&[("best.wide", "200")]).open("");
-    for mode in ["dig", "rush", "rush", "rush", "dig", "compact"] {
+    for mode in ["dig", "rush", "rush", "rush", "dig", "compact", "tiles"] {
         tab.choose(mode);
         tab.press("KeyR");
+        tab.count_down();
+        tab.wait(if mode == "tiles" { 100 } else { 10_000 });
     }
     tab.show("home");
     let names = Vec::from_iter(tab.home().usual.iter().map(|it| it.name()));

@@ -70,7 +70,10 @@ fn a_piece_off_the_outline_comes_back() {
     tab.show("lesson");
     let before = tab.game().grid();
     tab.press("Space");
-    assert_eq!((tab.game().grid(), tab.coach().has_strayed), (before, true));
+    assert_eq!((tab.game().grid(), tab.coach().has_just_strayed()), (before, true));
+    tab.press("ArrowRight");
+    assert!(!tab.coach().has_just_strayed());
+    tab.press("ArrowLeft");
     tab.solve();
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::app::activity::Controller;
+use crate::app::screens::home::{Home, Suggestion};
 use crate::app::screens::room::{LobbyMessage, Room};
 use crate::app::screens::rules;
 use crate::blocks::Seat;
@@ -227,4 +228,14 @@ fn a_match_that_was_hidden_again_and_again_leaves_one_game() {
     party.wait_until(|tabs| tabs[1].screen() == "room");
     let history = party.tabs[1].browser.history();
     assert_eq!(Vec::from_iter(history.iter().map(|it| it.is_unfinished())), [false]);
+}
+
+#[test]
+fn home_leads_back_to_a_match_and_its_next_round_closes_any_page() {
+    let mut party = Party::of(2).begin_match();
+    party.top_out(1);
+    party.tabs[1].show("home");
+    assert_eq!(party.tabs[1].top::<Home>().suggestions[0], Suggestion::Room { is_playing: true });
+    party.wait_until(|tabs| tabs[1].phase() == "playing");
+    assert_eq!(party.tabs[1].screen(), "");
 }

@@ -5,6 +5,7 @@ use web_sys::HtmlElement;
 use super::controls::Drawing;
 use crate::aim::Aim;
 use crate::app::context::{Context, Screen};
+use crate::app::gentle::{Experience, GentleWay, LESSONS_ON_WAY, Step};
 use crate::app::preferences::{Binding, Device};
 use crate::app::screens::coach::{Coach, Outlook, Prompt, Verdict};
 use crate::app::storage::progress::BY_HEART;
@@ -12,12 +13,13 @@ use crate::blocks::{Action, Cell, Game};
 use crate::engine::GameMode;
 use crate::formats::exercise::Goal;
 use crate::learn::dealing::{Solution, Source};
-use crate::learn::{LESSONS, OPENERS};
+use crate::learn::{LESSONS, OPENERS, step_count};
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{counted, text};
-use crate::page::ui::{Shown, names};
+use crate::page::ui::{Shown, names, step_words};
+use crate::worker::messages::Step as Key;
 
 struct CoachView {
     outline: Board,
@@ -51,7 +53,8 @@ impl CoachView {
         for (index, preview) in dom::by_id("previews").find_all(".preview").iter().enumerate() {
             preview.set_flag("data-beyond", index >= coach.pieces_to_come(game));
         }
-        dom::by_id("coach-title").update_text(&title(coach));
+        dom::by_id("coach-title").update_text(&title(coach, app.overview.way));
+        draw_lesson_marks(coach, game, self.outline.well());
         dom::by_id("coach-words").update_text(&words(coach));
         dom::by_id("coach-count").update_text(&count(coach));
         panel.set_attr("data-tone", tone(coach));
@@ -76,9 +79,10 @@ impl CoachView {
                 .map(|it| label(it))
         });
         let gesture = by_finger.map(|it| text(&format!("finger.{}", it.name())));
-        if self.status.becomes((status(coach), key.clone(), gesture.clone())) {
+        let status = status(coach, is_finger);
+        if self.status.becomes((status.clone(), key.clone(), gesture.clone())) {
             let line = dom::by_id("coach-status");
-            line.find("span").set_text(&status(coach));
+            line.find("span").set_text(&status);
             line.find("kbd").set_text(&key.unwrap_or_default());
             line.find("small").set_text(&gesture.unwrap_or_default());
         }
@@ -92,8 +96,7 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
         Some(place) => way_out.set_attr("data-open", place.as_text()),
         None => way_out.set_flag("data-open", false),
     }
-    way_out.set_flag("data-back", place.is_none());
-    let name = text(if place.is_some() { "coach.list" } else { "coach.back" });
+    let name = text(if place.is_some() { "home.learn" } else { "coach.back" });
     way_out.find("span").update_text(&name);
     for attribute in ["aria-label", "title"] {
         way_out.set_attr(attribute, &name);
@@ -111,8 +114,27 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     }));
 }
 
-fn title(coach: &Coach) -> String {
+/// Which of its steps a lesson is at, and the piece whose place the outline picks out.
+fn draw_lesson_marks(coach: &Coach, game: &Game, outline: &HtmlElement) {
+    let (mut part, mut piece) = (String::new(), String::new());
+    if let Source::Lesson { lesson, step } = coach.dealt.source {
+        part = format!("{}/{}", step + 1, step_count(LESSONS[usize::from(lesson)]));
+        piece.extend(game.piece().map(|it| it.kind.letter().to_ascii_lowercase()));
+    }
+    dom::by_id("coach-title").set_attr("data-part", &part);
+    let own = outline.find_all(&format!(".piece-{piece}"));
+    for cell in outline.find_all(".field > *") {
+        cell.set_flag("data-later", !own.is_empty() && !own.contains(&cell));
+    }
+}
+
+fn title(coach: &Coach, way: Option<GentleWay>) -> String {
+    let is_on_way = way.is_some_and(|it| it.experience == Experience::OnTheWay);
     match coach.dealt.source {
+        Source::Lesson { lesson, .. } if is_on_way && usize::from(lesson) < LESSONS_ON_WAY => {
+            let index = usize::from(lesson);
+            format!("{} · {}", step_words::position(Step::Lesson(index)), step_words::lesson(index))
+        }
         Source::Lesson { lesson, .. } => {
             format!("{}. {}", lesson + 1, text(&format!("lesson.{}", LESSONS[usize::from(lesson)])))
         }
@@ -177,12 +199,17 @@ fn tone(coach: &Coach) -> &'static str {
     match (coach.verdict, coach.outlook) {
         (Some(Verdict::Met), _) => "good",
         (Some(Verdict::Failed | Verdict::Impossible), _) | (_, Outlook::Lost(_)) => "bad",
-        _ if coach.has_strayed => "bad",
+        _ if coach.has_just_strayed() => "bad",
         _ => "",
     }
 }
 
-fn status(coach: &Coach) -> String {
+fn status(coach: &Coach, is_finger: bool) -> String {
+    // As the button on the screen has it.
+    let press = |step: Key, times| match step.action {
+        Action::HardDrop if is_finger => text("pad.hardDrop"),
+        _ => names::step(step, times),
+    };
     let verdict = match (coach.verdict, coach.outlook, coach.prompt) {
         (_, Outlook::Lost(number), _) => counted("coach.lost", number as u32),
         (Some(Verdict::Met), ..) => text("coach.met"),
@@ -194,11 +221,11 @@ fn status(coach: &Coach) -> String {
         (Some(Verdict::Shown), ..) => text("coach.shown"),
         (Some(Verdict::Impossible), ..) => text("coach.impossible"),
         (.., Some(Prompt::Stuck)) => text("coach.stuck"),
-        (.., Some(Prompt::Press { step, times })) if coach.has_strayed => {
-            format!("{} {}", text("coach.astray"), names::step(step, times))
+        (.., Some(Prompt::Press { step, times })) if coach.has_just_strayed() => {
+            format!("{} {}", text("coach.astray"), press(step, times))
         }
-        (.., Some(Prompt::Press { step, times })) => names::step(step, times),
-        _ if coach.has_strayed => text("coach.astray"),
+        (.., Some(Prompt::Press { step, times })) => press(step, times),
+        _ if coach.has_just_strayed() => text("coach.astray"),
         (_, Outlook::Open, _) => text("coach.open"),
         (_, Outlook::Asking, _) => text("coach.asking"),
         (_, Outlook::Unknown, _) => String::new(),

@@ -65,13 +65,18 @@ pub(super) fn is_in_sight(element: &HtmlElement) -> bool {
     element.unchecked_ref::<RawControl>().check_visibility(&options)
 }
 
-/// On a page with `data-spatial`, to the nearest control in that direction.
+/// Among tabs, and on a page with `data-spatial`, to the nearest control in that direction.
 fn move_along(axis: Axis, by: i32) {
     let on_top = ["dialog[open]", "#frame:not([hidden])"].map(|it| dom::root().find_all(it).pop());
     let scope = on_top.into_iter().flatten().next().unwrap_or_else(|| dom::by_id("app"));
     let (mut controls, focused) = (scope.find_all(CONTROLS), dom::focused());
     controls.retain(is_in_sight);
-    if !scope.find_all("[data-spatial]:not([hidden])").is_empty() && controls.contains(&focused) {
+    let is_spatial = !scope.find_all("[data-spatial]:not([hidden])").is_empty();
+    if (is_spatial || focused.within("nav").is_some()) && controls.contains(&focused) {
+        // A field would keep a keyboard's arrows for itself.
+        if is_spatial && !dom::root().has_attribute("data-pad-focus") {
+            controls.retain(|it| it.tag_name() == "BUTTON");
+        }
         // A page scrolls under the frame's tabs, which must not catch the focus half way.
         let is_elsewhere = |it: &HtmlElement| it.within(REGIONS) != focused.within(REGIONS);
         let ahead = controls.iter().filter_map(|it| {

@@ -35,7 +35,8 @@ pub(super) fn mount() -> impl FnMut(&Home, Drawing) {
             for best in &home.bests {
                 draw_best(best);
             }
-            draw_usual(&home.usual);
+            // A newcomer has only tried them.
+            draw_usual(if home.way.offer().is_some() { &[] } else { &home.usual });
         }
         if has_unfinished.becomes(home.unfinished.is_some()) || is_stale {
             draw_next(home);
@@ -105,7 +106,6 @@ fn draw_next(home: &Home) {
     let (link, saves) =
         (dom::by_id("home-unfinished"), home.unfinished.as_ref().map_or(0, Vec::len));
     link.set_hidden(saves <= suggested);
-    link.set_text(&counted("saves.others", saves as u64));
     let is_new = matches!(home.way.experience, Experience::Unknown | Experience::LostQuickly);
     dom::by_id("home-experienced").set_hidden(!is_new);
 }
@@ -123,6 +123,11 @@ fn card_of(suggestion: Suggestion, home: &Home) -> Card {
         fixed(place, &well.attr("data-picture"), name, text("home.daily"))
     };
     match suggestion {
+        Suggestion::Room { is_playing } => {
+            let picture = dom::by_id("home-together").find("[data-open=room]").attr("data-picture");
+            let line = text(if is_playing { "room.underWay" } else { "home.inRoom" });
+            Card { verb: "home.goOn", ..fixed("room", &picture, "room.title", line) }
+        }
         Suggestion::Resume(key) => {
             let totals = home.unfinished.iter().flatten().find(|(other, _)| *other == key);
             let progress = totals.map(|(_, totals)| names::progress(totals));

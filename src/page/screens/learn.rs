@@ -124,11 +124,11 @@ fn draw_openers(learn: &Learn) {
     for ((row, name), skill) in rows.iter().zip(OPENERS).zip(learn.skills) {
         let mirror = text_with("learn.mirrorOf", &[("name", &text(&format!("opener.{name}")))]);
         row.find(".mirror").set_attr("aria-label", &mirror);
-        let marks = row.find("[role=img]");
+        let marks = row.find(".record i");
         marks.set_text(
             &["●".repeat(skill as usize), "○".repeat((BY_HEART - skill) as usize)].concat(),
         );
-        marks.set_attr("aria-label", &counted("learn.skill", skill));
+        row.find(".skill").set_text(&counted("learn.skill", skill));
     }
 }
 

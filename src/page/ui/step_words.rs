@@ -8,12 +8,10 @@ pub(crate) fn lesson(index: usize) -> String {
     text(&format!("lesson.{}", LESSONS[index]))
 }
 
-/// Only the next game of lines has its goal yet.
 pub(crate) fn title(step: Step, way: &GentleWay) -> String {
     match step {
         Step::Lesson(index) => lesson(index),
-        Step::Lines(_) if way.next_game() == step => counted("gentle.lines", way.goal),
-        Step::Lines(_) => text("gentle.game"),
+        Step::Lines(_) => counted("gentle.lines", way.goal_of(step)),
         Step::Bot => text("gentle.bot"),
     }
 }

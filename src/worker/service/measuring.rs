@@ -1,6 +1,6 @@
 //! The figures of a stored game, from its replay.
 
-use crate::blocks::{PlayKind, Seat, board_text};
+use crate::blocks::{Contest, PlayKind, Seat, board_text};
 use crate::engine::Engine;
 use crate::formats::figures::{Figures, Summary};
 use crate::formats::replay::Replay;
@@ -20,7 +20,9 @@ fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<(Figures, Summ
     while !opening.work().ok()? {}
     let timeline = opening.into_timeline();
     let (engine, mode) = (timeline.end().engine(), timeline.spec.mode);
-    let summary = Summary { board: board_of(engine, seat)?, rivals: rivals_of(engine, seat) };
+    let (board, rivals) = (board_of(engine, seat)?, rivals_of(engine, seat));
+    let summary =
+        Summary { board, rivals, bot_level: engine.contest().and_then(Contest::bot_level) };
     let Some(game) = engine.board(seat) else { return Some((Figures::default(), summary)) };
     let stats = engine.contest().map_or(*game.stats(), |duel| duel.stats(seat));
     let accuracy = || Review::new(&replay, seat).ok()?.accuracy().map(u32::from);

@@ -30,6 +30,8 @@ pub(crate) struct Coach {
     pub(crate) prompt: Option<Prompt>,
     /// The last piece went where the picture does not have it, and was taken back.
     pub(crate) has_strayed: bool,
+    /// Whether the piece has been moved since it came back.
+    has_moved_on: bool,
     pub(crate) standing: Standing,
     /// What the bot found wrong with a retry.
     pub(crate) grade: Option<Mistake>,
@@ -85,6 +87,7 @@ impl Coach {
             verdict: None,
             prompt: None,
             has_strayed: false,
+            has_moved_on: false,
             standing: Standing::open(&dealt, cx),
             grade: None,
             is_solving: false,
@@ -103,6 +106,10 @@ impl Coach {
 
     pub(crate) fn tally(&self) -> Tally {
         self.moves.last().map(|&(_, tally)| tally).unwrap_or_default()
+    }
+
+    pub(crate) fn has_just_strayed(&self) -> bool {
+        self.has_strayed && !self.has_moved_on
     }
 
     pub(crate) fn can_undo(&self, game: &Game) -> bool {
@@ -229,6 +236,7 @@ impl Coach {
     fn judge_progress(&mut self, cx: &mut Context) -> bool {
         let events = self.play.take_progress().events;
         for event in &events {
+            self.has_moved_on |= matches!(event, Event::Shifted | Event::Turned | Event::Held);
             if let (Event::Locked(lock), None) = (event, self.verdict) {
                 self.judge(lock, cx);
             }
@@ -245,7 +253,7 @@ impl Coach {
         }
         let rows = cleared.iter().filter_map(|y| 1_u64.checked_shl(y as u32)).sum();
         let tally = self.checker.after(self.tally(), piece.kind, piece.cells(), rows, *clear);
-        self.has_strayed = tally.is_astray;
+        (self.has_strayed, self.has_moved_on) = (tally.is_astray, false);
         if tally.is_astray {
             self.note_miss(cx);
             cx.play_cue(Cue::Fault);

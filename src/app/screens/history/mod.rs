@@ -9,15 +9,15 @@ mod measuring;
 use super::opening::Opening;
 use super::recordings::{self, Stored};
 use super::review::Review;
-use super::{arrows, viewer};
-use crate::app::context::{Among, Context, Effect, Event, Focus, Opened, Screen};
+use super::viewer;
+use crate::app::context::{Among, Context, Effect, Event, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::problem::Problem;
 use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::{self, Deleted};
 use crate::app::storage::{Answer, Operation, SaveKey, Store, saves, waiting};
-use crate::engine::Totals;
+use crate::engine::{GameMode, Totals};
 use crate::formats::csv;
 use crate::formats::figures::Trend;
 use crate::formats::history::{Entry, GameId};
@@ -99,6 +99,10 @@ impl History {
         lists.next().filter(|_| lists.next().is_none())
     }
 
+    pub(crate) fn has_saves_of(&self, mode: GameMode) -> bool {
+        self.unfinished.iter().any(|(key, _)| key.mode == mode)
+    }
+
     fn select(&mut self) {
         if self.filter.order == Order::Best && self.only_list().is_none() {
             self.filter.order = Order::Latest;
@@ -106,6 +110,14 @@ impl History {
         let saves = Vec::from_iter(self.unfinished.iter().map(|&(key, _)| key));
         let lists = self.lists.as_deref().unwrap_or_default();
         self.selection = self.filter.select(lists, &saves, ROWS_AT_A_TIME + self.more_rows);
+    }
+
+    fn turn_to_what_there_is(&mut self) {
+        let [finished, .., unfinished] = self.selection.counts;
+        if self.filter.ending == Ending::Finished && finished == 0 && unfinished > 0 {
+            self.filter.ending = Ending::Unfinished;
+            self.select();
+        }
     }
 
     fn table(&self) -> String {
@@ -165,14 +177,13 @@ impl History {
         }
         let (lists, scope) =
             (self.lists.insert(lists::of(entries, &mut cx.values)), self.filter.scope);
-        if !lists.iter().any(|it| scope.has(it)) {
+        let has_games = lists.iter().any(|it| scope.has(it));
+        if !has_games && !matches!(scope, Scope::Mode(mode) if self.has_saves_of(mode)) {
             self.filter.scope = Scope::All;
         }
         self.select();
-        let [finished, .., unfinished] = self.selection.counts;
-        if self.readings == 0 && finished == 0 && unfinished > 0 {
-            self.filter.ending = Ending::Unfinished;
-            self.select();
+        if self.readings == 0 {
+            self.turn_to_what_there_is();
         }
         self.readings += 1;
         self.measure(cx);
@@ -203,8 +214,12 @@ impl Screen for History {
     fn update(&mut self, message: Message, cx: &mut Context) {
         match message {
             Message::Filter(text) => {
+                let scope = self.filter.scope;
                 (self.filter, self.more_rows) = (self.filter.with(&text), 0);
                 self.select();
+                if self.filter.scope != scope {
+                    self.turn_to_what_there_is();
+                }
             }
             Message::ChooseTrend(trend) => self.trend = trend,
             Message::ShowMore => {
@@ -244,9 +259,9 @@ impl Screen for History {
             self.measure(cx);
             cx.changes().screens = true;
         }
-        // A list's arrows are its own.
-        if !matches!(event, Event::KeyDown(key) if key.focus == Focus::Field) {
-            arrows::move_focus(event, cx);
+        // Another tab has finished a game.
+        if matches!(event, Event::PreferencesChanged) {
+            Self::read(cx);
         }
     }
 

@@ -138,7 +138,9 @@ impl Screen for Review {
     type Message = Message;
 
     fn open(place: &Place, board: Option<&dyn Screen>, cx: &mut Context) -> Opened {
-        if place.as_text() == LATEST {
+        let has_no_game =
+            place.as_text() == "review" && board.and_then(Screen::recording).is_none();
+        if place.as_text() == LATEST || has_no_game {
             return Some(Box::new(Self::of_latest()));
         }
         let viewer = board.and_then(Screen::on_board).filter(|it| it.kind == ActivityKind::Replay);
@@ -204,7 +206,7 @@ impl Screen for Review {
     }
 
     fn hear(&mut self, event: &Event, cx: &mut Context) {
-        if let Some(by) = event.sideways() {
+        if let (Some(by), State::Done(_)) = (event.sideways(), &self.state) {
             cx.claim_event();
             cx.changes().screens = true;
             self.update(Message::StepBy(by as isize), cx);

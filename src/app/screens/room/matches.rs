@@ -136,12 +136,12 @@ impl Room {
             return;
         }
         cx.notices.close(|it| matches!(it, Notice::Text(key) if *key == Fault::Behind.key()));
-        // Between rounds the lobby is closed, and whatever the player has opened stays open.
         if self.lobby != Lobby::Closed {
             self.close_lobby(cx);
-            if self.is_board_live {
-                cx.go(Move::Here);
-            }
+        }
+        // A page would hide that the player's pieces are falling.
+        if self.is_board_live {
+            cx.go(Move::Here);
         }
     }
 

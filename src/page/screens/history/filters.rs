@@ -1,6 +1,7 @@
 //! The controls that choose which games the history lists.
 
 use crate::app::screens::history::{Ending, History, Order, RankingList, Scope};
+use crate::engine::GameMode;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
 use crate::page::ui::{locale, names, rule_words};
@@ -32,10 +33,18 @@ pub(super) fn draw_lists(history: &History) {
                 continue;
             };
             add(Scope::Ranking(ranking), &format!("{name} ★ {best}"));
+            if !ranking.has_usual_goal() {
+                continue;
+            }
             let button = bests.add_copy("history-best").find("button");
             button.set_attr("value", &ranking.to_text());
             button.find("span").set_text(&name);
             button.find("b").set_text(&best);
+        }
+    }
+    for mode in GameMode::all().filter(|&mode| lists.iter().all(|it| it.ranking.mode != mode)) {
+        if history.has_saves_of(mode) {
+            add(Scope::Mode(mode), &names::mode(mode));
         }
     }
 }

@@ -98,6 +98,8 @@ impl Row {
             diagrams::draw_small(&self.element.find(".thumbnail"), &summary.board);
             if !summary.rivals.is_empty() {
                 self.write(".rival", &summary.rivals);
+            } else if let (Some(level), StoredGame::Saved(_)) = (summary.bot_level, &self.game) {
+                self.write(".rival", &counted("duel.bot", level));
             }
         }
         let figures = measures.figures.get(&self.game.id()).filter(|_| self.game.is_in_history());
@@ -138,9 +140,12 @@ fn facts_of(entry: &Entry, list: Option<&RankingList>) -> String {
 /// The last part of a string's key.
 fn remark_on(entry: &Entry, list: Option<&RankingList>) -> Option<&'static str> {
     let best = list.and_then(|it| it.best);
+    let is_short_of_own_goal =
+        !entry.ranking.has_usual_goal() && entry.ranking.variant > Some(entry.lines);
     Some(match Ending::of_match(entry) {
         Some(Ending::Won) => "won",
         Some(_) => "lost",
+        None if is_short_of_own_goal && !entry.is_unfinished() => "short",
         None if entry.duel.is_none() && best.is_some() && entry.ranked_result() == best => "best",
         None if entry.is_unfinished() => "unfinished",
         None if entry.duel.is_some() => return None,

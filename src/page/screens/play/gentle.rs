@@ -12,12 +12,16 @@ use crate::page::ui::strings::{counted, text, text_with};
 pub(super) fn draw_card(game: Option<&OwnGame>, overview: &Overview) {
     let Some(way) = &overview.way else { return };
     let step = game.and_then(|game| game.attempt().map(|it| it.step).or(way.step_of(&game.chosen)));
-    dom::by_id("app").set_flag("data-gentle", step.is_some());
+    let is_slow = game.is_some_and(|it| it.outcome().is_none() && way.is_slow_game(&it.chosen));
+    dom::by_id("app").set_flag("data-gentle", step.is_some() || is_slow);
     let Some(game) = game else { return };
-    if let Some(step) = step {
-        dom::by_id("mode-name").set_text(&step_words::title(step, way));
-        dom::by_id("mode-about").set_text(&step_words::advice(step));
-        dom::by_id("ready-best").set_text(&step_words::position(step));
+    if step.is_some() || is_slow {
+        let goal = counted("gentle.lines", game.chosen.spec.goal().unwrap_or_default());
+        let title = if step == Some(Step::Bot) { text("gentle.bot") } else { goal };
+        dom::by_id("mode-name").set_text(&title);
+        dom::by_id("mode-about").set_text(&step_words::advice(step.unwrap_or(Step::Lines(0))));
+        dom::by_id("ready-best").set_text(&step.map(step_words::position).unwrap_or_default());
+        dom::by_id("paused").find("h2").set_attr("data-step", &title);
     }
     // Whoever has come straight to another mode is left alone, until they lose at it.
     let is_wanted = match game.chosen.mode() {
@@ -50,11 +54,15 @@ fn draw_offer(id: &str, way: &GentleWay, is_wanted: bool) -> bool {
     let (offer, step) = (dom::by_id(id), way.offer().filter(|_| is_wanted));
     offer.set_hidden(step.is_none());
     let is_on_way = way.experience == Experience::OnTheWay;
-    for part in offer.find_all("p, .plain") {
-        part.set_hidden(is_on_way);
-    }
-    let words =
-        step.filter(|_| is_on_way).map_or_else(|| text("welcome.gentle"), |it| next(it, way));
+    offer.set_flag("data-on-way", is_on_way);
+    offer.find(".plain").set_hidden(is_on_way);
+    let [about, words] = match step {
+        Some(step) if is_on_way => {
+            [format!("{} · {}", text("gentle.title"), step_words::position(step)), next(step, way)]
+        }
+        _ => [text(&offer.find("p").attr("data-text")), text("welcome.gentle")],
+    };
+    offer.find("p").set_text(&about);
     offer.find(".gentle").set_text(&words);
     step.is_some()
 }
@@ -64,15 +72,17 @@ fn next(step: Step, way: &GentleWay) -> String {
 }
 
 /// What the attempt comes to, and the words of the button that goes on.
-fn sequel(Attempt { step, is_won, .. }: Attempt, way: &GentleWay) -> [String; 2] {
+fn sequel(Attempt { step, lines, is_won }: Attempt, way: &GentleWay) -> [String; 2] {
     let words = match (step, is_won) {
         (Step::Bot, true) => text("gentle.finished"),
         (Step::Bot, false) => text("gentle.outlasted"),
+        (_, true) if !way.is_done(step) => text("gentle.longer"),
         (_, true) => text_with("gentle.passed", &[("position", &step_words::position(step))]),
+        (_, false) if lines == 0 => text("gentle.noLine"),
         (_, false) => counted("gentle.missed", way.goal),
     };
     let button = match way.offer() {
-        Some(again) if again == step => text("coach.again"),
+        Some(again) if again == step && !is_won => text("coach.again"),
         Some(step) => next(step, way),
         None => text("gentle.onward"),
     };

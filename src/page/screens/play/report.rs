@@ -94,7 +94,7 @@ fn solo_details(game: &blocks::Game, is_small: bool) -> Vec<(&'static str, Strin
 fn duel_details(duel: &Contest) -> Vec<(&'static str, String)> {
     let time = duel.time_in_play();
     let both = |figure: &dyn Fn(&Stats) -> String| {
-        format!("{} · {}", figure(&duel.stats(Seat::First)), figure(&duel.stats(Seat::Second)))
+        format!("{} : {}", figure(&duel.stats(Seat::First)), figure(&duel.stats(Seat::Second)))
     };
     vec![
         ("time", format::clock(time)),

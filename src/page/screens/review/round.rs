@@ -15,7 +15,12 @@ pub(super) fn summary(study: &Study) -> String {
     let sound = moves.iter().filter(|it| it.severity.is_none()).count();
     let [sound, pieces] = [sound, moves.len()].map(|count| locale::number(count as u64));
     let values = [("accuracy", &*accuracy.to_string()), ("sound", &sound), ("pieces", &pieces)];
-    text_with("review.summary", &values)
+    let words = text_with("review.summary", &values);
+    if moves.len() == study.report.moves.len() {
+        return words;
+    }
+    let whole = report::accuracy(study.report.moves.iter().map(|it| it.accuracy)).unwrap_or(0);
+    format!("{words} · {}", counted("review.ofMatch", whole))
 }
 
 pub(super) fn draw(study: &Study) {
