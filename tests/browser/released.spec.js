@@ -109,10 +109,15 @@ async function listedGames({ page }) {
   return lists;
 }
 
-/** Matches a row that says what a release's did. A match has no lines now, nor a time its tenths. */
+/** Matches a row that says what a release's did. It has no tenths, recent year or match's lines. */
 function rowLike(list, [date, result, remark, time, lines]) {
   const hasLines = !result.includes(" : ") && !list.startsWith("Tiles");
-  const parts = [date, result, remark === "lost" ? "goal missed" : remark, time.split(".")[0]];
+  const parts = [
+    ...date.split(/ \d{4},/),
+    result,
+    remark === "lost" ? "goal missed" : remark,
+    time.split(".")[0],
+  ];
   const ahead = parts.map((part) => `(?=.*${part.replace(/[.*+()]/g, "\\$&")})`);
   return expect.stringMatching(ahead.join("") + (hasLines ? `(?=.* ${lines} (/|line))` : ""));
 }

@@ -19,7 +19,7 @@ const MOST_SUGGESTIONS: usize = 3;
 const MOST_USUAL: usize = 4;
 /// A game that was begun longer ago has been left for good, and no longer leads.
 const FRESH_DAYS: u32 = 7;
-/// Nor does one that was only looked into.
+/// Nor does one of an earlier day that was only looked into.
 const FEWEST_PIECES: u32 = 5;
 
 pub(crate) struct Home {
@@ -64,8 +64,8 @@ impl Home {
     fn suggest(&mut self, cx: &mut Context) {
         let (today, values) = (progress::day_of(cx.now.date), &mut cx.values);
         let is_worth_resuming = |(key, totals): &&(SaveKey, Totals)| {
-            progress::day_of(key.id.date as f64) + FRESH_DAYS >= today
-                && totals.pieces >= FEWEST_PIECES
+            let days = today.saturating_sub(progress::day_of(key.id.date as f64));
+            days <= FRESH_DAYS && totals.pieces >= if days == 0 { 1 } else { FEWEST_PIECES }
         };
         let saved = self.unfinished.iter().flatten().find(is_worth_resuming).map(|&(key, _)| key);
         let step = self.way.offer();

@@ -232,7 +232,7 @@ fn a_match_that_was_hidden_again_and_again_leaves_one_game() {
 
 #[test]
 fn home_leads_back_to_a_match_and_its_next_round_closes_any_page() {
-    let mut party = Party::of(2).begin_match();
+    let mut party = Party::of(2).begin_match_of(2);
     party.top_out(1);
     party.tabs[1].show("home");
     assert_eq!(party.tabs[1].top::<Home>().suggestions[0], Suggestion::Room { is_playing: true });

@@ -50,8 +50,12 @@ impl Party {
         Self::of(count).begin_match()
     }
 
-    pub(crate) fn begin_match(mut self) -> Self {
-        self.tell(0, LobbyMessage::ChooseRounds(1));
+    pub(crate) fn begin_match(self) -> Self {
+        self.begin_match_of(1)
+    }
+
+    pub(crate) fn begin_match_of(mut self, rounds: u32) -> Self {
+        self.tell(0, LobbyMessage::ChooseRounds(rounds));
         for watcher in 2..self.tabs.len() {
             self.tell(watcher, LobbyMessage::Watch);
         }
