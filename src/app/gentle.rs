@@ -69,7 +69,6 @@ pub(crate) struct GentleWay {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Attempt {
     pub(crate) step: Step,
-    /// Up to the goal.
     pub(crate) lines: u32,
     pub(crate) is_won: bool,
 }
@@ -124,7 +123,8 @@ impl GentleWay {
         } else if is_plain(chosen, "versus") && (spec.goal(), spec.bot_speed()) == (Some(1), 1) {
             Some(Step::Bot)
         } else {
-            let is_next = self.is_slow_game(chosen) && spec.goal() == Some(self.goal);
+            // A reload after a miss has the goal that was missed.
+            let is_next = self.is_slow_game(chosen) && spec.goal() >= Some(self.goal);
             (is_next && next != Step::Bot).then_some(next)
         }
     }
@@ -261,20 +261,20 @@ pub(super) fn note_result(
 ) -> Option<Attempt> {
     let (way, lines) = (GentleWay::read(values), telling_lines(engine, chosen.mode())?);
     let (step, is_won) = (way.step_of(chosen), is_won(engine));
-    let is_on_way = way.experience == Experience::OnTheWay;
+    let (is_on_way, goal) = (way.experience == Experience::OnTheWay, chosen.spec.goal());
     if is_won && chosen.mode().kind() == PlayKind::AgainstBot {
         Fact::GentleGames.write(GAMES_OF_LINES + 1, values);
         Experience::Enough.write(values);
-    } else if let Some(Step::Lines(before)) = step {
-        let is_too_short = before + 1 == GAMES_OF_LINES && way.goal < LINES_BEFORE_BOT;
+    } else if let (Some(Step::Lines(before)), Some(goal)) = (step, goal) {
+        let is_too_short = before + 1 == GAMES_OF_LINES && goal < LINES_BEFORE_BOT;
         Fact::GentleGames.write(before + u32::from(is_won && !is_too_short), values);
-        Fact::GentleGoal.write(goal_after(lines, way.goal), values);
+        Fact::GentleGoal.write(goal_after(lines, goal), values);
     } else if step.is_none() && lines >= if is_on_way { PLAIN_LINES_ON_WAY } else { PLAIN_LINES } {
         Experience::Enough.write(values);
     } else if way.experience == Experience::Unknown && !is_won {
         Experience::LostQuickly.write(values);
     }
-    Some(Attempt { step: step?, lines: lines.min(way.goal), is_won })
+    Some(Attempt { step: step?, lines, is_won })
 }
 
 /// One line more than a miss came to, and after a win at most twice as many.

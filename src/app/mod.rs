@@ -141,7 +141,7 @@ impl App {
     }
 
     fn hear(&mut self, event: Event) {
-        let Self { stack, timer, cx, .. } = self;
+        let Self { stack, gamepads, timer, cx, .. } = self;
         match event {
             Event::Timer if !timer.accept(cx.now) => {
                 return cx.emit(Effect::WakeAt(Some(cx.now.stamp + 1.0)));
@@ -157,6 +157,7 @@ impl App {
             cx.lazily(|cx| {
                 // A phone's keyboard types only into fields.
                 cx.is_touching &= key.focus == Focus::Field;
+                gamepads.has_focus = false;
                 stack.hear_on_page(key, cx);
             });
         }

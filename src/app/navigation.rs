@@ -42,7 +42,9 @@ impl Stack {
         }
         match key.code.as_str() {
             "Escape" => self.dismiss(None, cx),
-            _ if key.is_shortcut() || key.focus != Focus::Button => return,
+            _ if key.is_shortcut() || !matches!(key.focus, Focus::Button | Focus::Elsewhere) => {
+                return;
+            }
             "ArrowLeft" => cx.emit(Effect::AdjustFocused(-1)),
             "ArrowRight" => cx.emit(Effect::AdjustFocused(1)),
             "ArrowUp" => cx.emit(Effect::MoveFocus(-1)),

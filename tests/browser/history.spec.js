@@ -115,6 +115,7 @@ test("10,000 games go in, are listed a page at a time, and come out again", asyn
   await expect(rows(page)).toHaveCount(30);
   await game.button("Show more").click();
   await expect(rows(page)).toHaveCount(60);
+  await expect(rows(page).nth(30).locator(":focus")).toHaveCount(1);
   const watch = rows(page).nth(50).getByRole("button", { name: "Watch" });
   await watch.click();
   await expect(page.locator("#viewer")).toBeVisible();

@@ -73,6 +73,19 @@ test("the bar leads between the pages, a dialog lies on its page, and notices fo
   await expect(page.locator("#app .notice")).toBeVisible();
 });
 
+test("the arrows go from the bar to the chosen tab, and change no field", async ({
+  game,
+  page,
+}) => {
+  await game.open("#settings=general");
+  await game.tab("settings").focus();
+  await game.press("ArrowDown");
+  await expect(game.button("General")).toBeFocused();
+  await game.press("ArrowDown", "ArrowDown");
+  await expect(game.button("Reset to defaults")).toBeFocused();
+  await expect(page.locator("#language")).toHaveValue("");
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -126,6 +126,7 @@ globalThis.fourfallStrings = {
   "gentle.position": "Step {step} of {steps}",
   "gentle.next": "Go on: {step}",
   "gentle.lesson": "Lesson “{name}”",
+  "gentle.game": "Slow game {count}",
   "gentle.lines.one": "Clear {count} line",
   "gentle.lines.other": "Clear {count} lines",
   "gentle.bot": "Beat the bot",

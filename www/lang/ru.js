@@ -126,6 +126,7 @@ globalThis.fourfallStrings = {
   "gentle.position": "Шаг {step} из {steps}",
   "gentle.next": "Продолжить: {step}",
   "gentle.lesson": "Урок «{name}»",
+  "gentle.game": "Тихая игра {count}",
   "gentle.lines.one": "Уберите {count} линию",
   "gentle.lines.few": "Уберите {count} линии",
   "gentle.lines.many": "Уберите {count} линий",

@@ -116,6 +116,7 @@ globalThis.fourfallStrings = {
   "gentle.position": "第 {step} 步，共 {steps} 步",
   "gentle.next": "继续：{step}",
   "gentle.lesson": "课程“{name}”",
+  "gentle.game": "慢速对局 {count}",
   "gentle.lines.other": "消除 {count} 行",
   "gentle.bot": "战胜电脑",
   "gentle.advice.1":

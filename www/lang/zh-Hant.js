@@ -116,6 +116,7 @@ globalThis.fourfallStrings = {
   "gentle.position": "第 {step} 步，共 {steps} 步",
   "gentle.next": "繼續：{step}",
   "gentle.lesson": "課程「{name}」",
+  "gentle.game": "慢速對局 {count}",
   "gentle.lines.other": "消除 {count} 行",
   "gentle.bot": "戰勝電腦",
   "gentle.advice.1":

@@ -8,12 +8,13 @@
 //! | `bot` | How the bot takes part |
 //! | `daily` | What more it is as the Sprint of a day |
 //! | `kept_name` | What its rules may be called |
-//! | `outcome` | What its result comes to |
+//! | `finishing`, `outcome` | What happens at its end, and what its result comes to |
 //! | `painting` | How cells are painted in Practice |
 
 mod address;
 mod bot;
 mod daily;
+mod finishing;
 mod kept_name;
 mod outcome;
 mod painting;
@@ -26,12 +27,11 @@ use crate::app::activity::{
     ActivityKind, ChosenGame, Commentary, Controller, OnBoard, Phase, Player, Recording, Rival,
 };
 use crate::app::context::{Command, Context, Event, Notice, Opened, Screen};
-use crate::app::gentle::{self, Attempt, GentleWay};
+use crate::app::gentle::{self, Attempt};
 use crate::app::place::Place;
 use crate::app::play::{Control, Play, Progress};
-use crate::app::sound::Cue;
 use crate::app::storage::progress::{self, Fact};
-use crate::app::storage::{SaveKey, records, usual};
+use crate::app::storage::{SaveKey, records};
 use crate::blocks::{PlayKind, Seat};
 use crate::engine::{Engine, GameMode};
 use crate::formats::history::GameId;
@@ -220,7 +220,7 @@ impl OwnGame {
         let (now, before) = (engine.now(), std::mem::replace(&mut game.time, engine.now()));
         if before < OFFERS_LAST && now >= OFFERS_LAST {
             close_offers(cx);
-            cx.lazily(|cx| note_as_usual(&self.chosen, cx));
+            cx.lazily(|cx| finishing::note_as_usual(&self.chosen, cx));
         }
         if let Some(Rival { playback, .. }) = &mut game.rival {
             cx.lazily(|cx| {
@@ -243,33 +243,6 @@ impl OwnGame {
         }
         if self.play.is_over() && self.current.outcome.is_none() {
             self.finish(cx);
-        }
-    }
-
-    fn finish(&mut self, cx: &mut Context) {
-        let game = &mut self.current;
-        let outcome = Outcome::record(self.play.engine(), &game.pace, &self.chosen, cx);
-        game.outcome = Some(outcome);
-        cx.changes().panels = true;
-        cx.changes().has_game_ended = true;
-        if let Some(save) = game.save.take() {
-            game.in_history = Some(save.retire(&self.play.session, cx).id);
-        }
-        cx.lazily(|cx| self.note_progress(cx));
-        if self.outcome().is_some_and(|it| it.is_worth_celebrating) {
-            cx.play_last_cue(Cue::NewBest);
-        }
-    }
-
-    fn note_progress(&mut self, cx: &mut Context) {
-        self.keep_daily_time(cx);
-        note_as_usual(&self.chosen, cx);
-        let attempt = gentle::note_result(&self.chosen, self.engine(), &mut cx.values);
-        self.current.attempt = attempt;
-        // A step is about its goal, and not about its score.
-        if let (Some(attempt), Some(outcome)) = (attempt, &mut self.current.outcome) {
-            (outcome.is_worth_celebrating, outcome.is_new_best) = (attempt.is_won, false);
-            outcome.old_best = None;
         }
     }
 }
@@ -411,11 +384,4 @@ impl Screen for OwnGame {
 
 fn close_offers(cx: &mut Context) {
     cx.notices.close(|it| matches!(it, Notice::GivenUp { .. } | Notice::SaveFoundLate));
-}
-
-/// The gentle way's games are no choice of the player's.
-fn note_as_usual(chosen: &ChosenGame, cx: &mut Context) {
-    if !GentleWay::read(&mut cx.values).is_slow_game(chosen) {
-        usual::note_game(chosen.mode(), &mut cx.values);
-    }
 }

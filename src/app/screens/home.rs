@@ -112,7 +112,7 @@ impl Screen for Home {
             usual: usual::modes(values).into_iter().take(MOST_USUAL).collect(),
             unfinished: None,
             room: room.map(|it| Suggestion::Room { is_playing: it.must_stay() }),
-            own_save: game.and_then(OwnGame::save_key),
+            own_save: game.filter(|it| it.engine().totals().pieces > 0).and_then(OwnGame::save_key),
         }))
     }
 

@@ -122,6 +122,19 @@ fn it_goes_by_turns_to_a_first_win_and_no_goal_is_far_from_the_last_result() {
 }
 
 #[test]
+fn a_longer_game_than_was_asked_counts_and_a_shorter_one_sets_no_best() {
+    let mut tab = Browser::with_seed(1).open("");
+    tab.show("gentle=3");
+    tab.clear_lines(0);
+    let mut tab = tab.reload();
+    assert_eq!((tab.way().goal, tab.clear_lines(99)), (1, 3));
+    assert!(tab.way().is_done(Step::Lines(0)) && tab.way().goal == 6);
+    tab.show("game=mode=marathon&goal=2");
+    tab.clear_lines(0);
+    assert!(tab.own_game().attempt().is_none() && !tab.own_game().outcome().unwrap().is_new_best);
+}
+
+#[test]
 fn a_game_of_the_same_kind_is_no_step_for_someone_who_is_not_on_it() {
     for (taken, step) in [("0", None), ("2", Some(Step::Lines(0)))] {
         let browser = Browser::with_values(&[("progress.start.experience", taken)]);

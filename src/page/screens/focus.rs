@@ -71,21 +71,23 @@ fn move_along(axis: Axis, by: i32) {
     let scope = on_top.into_iter().flatten().next().unwrap_or_else(|| dom::by_id("app"));
     let (mut controls, focused) = (scope.find_all(CONTROLS), dom::focused());
     controls.retain(is_in_sight);
+    // A field would keep a keyboard's arrows for itself, and change with them.
+    if !dom::root().has_attribute("data-pad-focus") {
+        controls.retain(|it| it.tag_name() == "BUTTON");
+    }
     let is_spatial = !scope.find_all("[data-spatial]:not([hidden])").is_empty();
-    if (is_spatial || focused.within("nav").is_some()) && controls.contains(&focused) {
-        // A field would keep a keyboard's arrows for itself.
-        if is_spatial && !dom::root().has_attribute("data-pad-focus") {
-            controls.retain(|it| it.tag_name() == "BUTTON");
-        }
+    if scope.id() == "frame" && !controls.contains(&focused) {
+        let top = dom::by_id("pages").get_bounding_client_rect().top();
+        let mut on_page = controls.iter().filter(|it| it.within("#pages").is_some());
+        let first = on_page.find(|it| it.get_bounding_client_rect().top() >= top);
+        return move_to(first.or(controls.first()), &focused);
+    } else if is_spatial || focused.within("nav").is_some() {
         // A page scrolls under the frame's tabs, which must not catch the focus half way.
         let is_elsewhere = |it: &HtmlElement| it.within(REGIONS) != focused.within(REGIONS);
         let ahead = controls.iter().filter_map(|it| {
             Some(((is_elsewhere(it), distance(&focused, it, axis, by)? as u32), it))
         });
-        if let Some((_, nearest)) = ahead.min_by_key(|&(rank, _)| rank) {
-            let _ = nearest.focus();
-        }
-        return;
+        return move_to(ahead.min_by_key(|&(rank, _)| rank).map(|(_, it)| it), &focused);
     }
     let place = match controls.iter().position(|control| *control == focused) {
         Some(place) => place as i32 + by,
@@ -94,6 +96,14 @@ fn move_along(axis: Axis, by: i32) {
     if let Some(place) = place.checked_rem_euclid(controls.len() as i32) {
         let _ = controls[place as usize].focus();
     }
+}
+
+/// Whoever comes to a row of tabs from outside it comes to the one that is chosen.
+fn move_to(target: Option<&HtmlElement>, from: &HtmlElement) {
+    let Some(target) = target else { return };
+    let tabs = target.within("nav").filter(|tabs| from.within("nav").as_ref() != Some(tabs));
+    let chosen = tabs.and_then(|it| it.find_all("[aria-pressed=true], [aria-current=page]").pop());
+    let _ = chosen.as_ref().unwrap_or(target).focus();
 }
 
 /// `None` unless `to` lies that way. Either way, the nearest row counts before the nearest column.

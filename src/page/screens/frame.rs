@@ -5,11 +5,12 @@ use web_sys::{Event, HtmlElement};
 use super::{controls, focus};
 use crate::app::activity::{ActivityKind, OnBoard};
 use crate::app::context::{Move, ScreenId};
+use crate::app::gentle::GentleWay;
 use crate::app::{App, Message};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::names;
-use crate::page::ui::strings::{self, text};
+use crate::page::ui::strings::{self, counted, text};
 
 /// They are wanted wherever the player is.
 const FOLLOWERS: [&str; 2] = ["notices", "announcer"];
@@ -69,7 +70,7 @@ impl FrameView {
         let title = dom::by_id("site-nav").find("[aria-current=page] span").attr("data-text");
         dom::by_id("page-title").update_text(&text(if name == "home" { "name" } else { &title }));
         if let Some(on_board) = app.stack.on_board() {
-            dom::by_id("to-board").find("b").update_text(&name_of(&on_board));
+            dom::by_id("to-board").find("b").update_text(&name_of(&on_board, app.overview.way));
         }
         if !is_covered && (was_covered || before != page) {
             self.arrive(name, app.cx.is_touching);
@@ -124,8 +125,11 @@ fn swap(old: Option<&str>, new: Option<&str>) {
     }
 }
 
-fn name_of(on_board: &OnBoard) -> String {
+fn name_of(on_board: &OnBoard, way: Option<GentleWay>) -> String {
     match on_board.kind {
+        ActivityKind::Game if way.is_some_and(|way| way.is_slow_game(on_board.chosen)) => {
+            counted("goal.lines", on_board.chosen.spec.goal().unwrap_or_default())
+        }
         ActivityKind::Game => names::mode(on_board.chosen.mode()),
         ActivityKind::Exercise => text("coach.exercise"),
         ActivityKind::Room => text("room.title"),

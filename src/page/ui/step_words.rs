@@ -11,6 +11,8 @@ pub(crate) fn lesson(index: usize) -> String {
 pub(crate) fn title(step: Step, way: &GentleWay) -> String {
     match step {
         Step::Lesson(index) => lesson(index),
+        // What its goal was is not kept.
+        Step::Lines(before) if way.is_done(step) => counted("gentle.game", before + 1),
         Step::Lines(_) => counted("gentle.lines", way.goal_of(step)),
         Step::Bot => text("gentle.bot"),
     }

@@ -41,6 +41,10 @@ impl Rows {
             }
             row.draw_measures(history);
         }
+        // That button has gone on below the rows that it has added.
+        if let (Some(first), true) = (self.0.get(kept), dom::focused().id() == "history-more") {
+            let _ = first.element.find("button:not([hidden])").focus();
+        }
     }
 }
 

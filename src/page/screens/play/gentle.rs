@@ -12,7 +12,7 @@ use crate::page::ui::strings::{counted, text, text_with};
 pub(super) fn draw_card(game: Option<&OwnGame>, overview: &Overview) {
     let Some(way) = &overview.way else { return };
     let step = game.and_then(|game| game.attempt().map(|it| it.step).or(way.step_of(&game.chosen)));
-    let is_slow = game.is_some_and(|it| it.outcome().is_none() && way.is_slow_game(&it.chosen));
+    let is_slow = game.is_some_and(|it| way.is_slow_game(&it.chosen));
     dom::by_id("app").set_flag("data-gentle", step.is_some() || is_slow);
     let Some(game) = game else { return };
     if step.is_some() || is_slow {
@@ -38,14 +38,15 @@ pub(super) fn draw_result(game: &OwnGame, way: &GentleWay) {
     let (engine, attempt) = (game.engine(), game.attempt());
     let is_lost =
         gentle::telling_lines(engine, game.chosen.mode()).is_some() && !gentle::is_won(engine);
-    let is_offered = draw_offer("result-offer", way, is_lost && attempt.is_none());
+    let is_slow = way.is_slow_game(&game.chosen);
+    let is_offered = draw_offer("result-offer", way, (is_lost || is_slow) && attempt.is_none());
     dom::by_id("app").set_flag("data-offer", is_offered);
     let [words, button] =
         attempt.map_or([String::new(), text("command.again")], |it| sequel(it, way));
     dom::by_id("result-step").set_text(&words);
     dom::by_id("result-actions").find("[data-command=play]").set_text(&button);
-    if let Some(Attempt { step: Step::Lines(_), lines, .. }) = attempt {
-        dom::by_id("result-headline").set_text(&counted("goal.lines", lines));
+    if let (Some(board), true) = (engine.blocks(), is_slow) {
+        dom::by_id("result-headline").set_text(&counted("goal.lines", board.counted_lines()));
     }
 }
 
