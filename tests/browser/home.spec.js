@@ -81,7 +81,7 @@ test("the arrows go from the bar to the chosen tab, and change no field", async 
   await game.tab("settings").focus();
   await game.press("ArrowDown");
   await expect(game.button("General")).toBeFocused();
-  await game.press("ArrowDown", "ArrowDown");
+  await game.press("ArrowDown");
   await expect(game.button("Reset to defaults")).toBeFocused();
   await expect(page.locator("#language")).toHaveValue("");
 });
