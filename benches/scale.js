@@ -72,7 +72,7 @@ async function benchSeek(page, minutes) {
  * @param {number} games
  */
 async function benchHistory(page, games) {
-  const listed = `#history[data-games='${games}'] #history-rows li`;
+  const listed = `#history[data-games='${games}'] #history-rows li:first-child`;
   const importing = await timeToOpen(page, backupOf(games), listed);
   await open(page);
   await page.locator("#open-settings").click();
