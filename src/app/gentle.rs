@@ -255,11 +255,12 @@ pub(crate) fn is_won(engine: &Engine) -> bool {
 
 /// Learns what it can from a game that has just ended.
 pub(super) fn note_result(
+    way: &GentleWay,
     chosen: &ChosenGame,
     engine: &Engine,
     values: &mut Values,
 ) -> Option<Attempt> {
-    let (way, lines) = (GentleWay::read(values), telling_lines(engine, chosen.mode())?);
+    let lines = telling_lines(engine, chosen.mode())?;
     let (step, is_won) = (way.step_of(chosen), is_won(engine));
     let (is_on_way, goal) = (way.experience == Experience::OnTheWay, chosen.spec.goal());
     if is_won && chosen.mode().kind() == PlayKind::AgainstBot {

@@ -234,6 +234,11 @@ impl Context {
         outcome.map_err(|problem| self.go(Move::Refuse(problem.into()))).ok()
     }
 
+    /// Whether the player last used the screen itself, and neither keys nor a gamepad.
+    pub(crate) fn is_using_finger(&self) -> bool {
+        self.is_touching && self.device == Device::Keyboard
+    }
+
     /// Runs code of the lazy part, unless that has not arrived.
     pub(crate) fn lazily<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.gate.pass(|| action(self))

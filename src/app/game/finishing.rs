@@ -5,7 +5,7 @@ use crate::app::activity::ChosenGame;
 use crate::app::context::Context;
 use crate::app::gentle::{self, GentleWay};
 use crate::app::sound::Cue;
-use crate::app::storage::usual;
+use crate::app::storage::{Values, usual};
 
 impl OwnGame {
     pub(super) fn finish(&mut self, cx: &mut Context) {
@@ -25,13 +25,13 @@ impl OwnGame {
 
     pub(super) fn note_progress(&mut self, cx: &mut Context) {
         self.keep_daily_time(cx);
-        note_as_usual(&self.chosen, cx);
-        let is_slow = GentleWay::read(&mut cx.values).is_slow_game(&self.chosen);
-        self.current.attempt = gentle::note_result(&self.chosen, self.engine(), &mut cx.values);
+        let (way, values) = (GentleWay::read(&mut cx.values), &mut cx.values);
+        note_as_usual(&self.chosen, &way, values);
+        self.current.attempt = gentle::note_result(&way, &self.chosen, self.engine(), values);
         let is_won = gentle::is_won(self.engine());
         // The gentle way's games are about their goals, and not about their scores.
         if let Some(outcome) = &mut self.current.outcome
-            && (is_slow || self.current.attempt.is_some())
+            && (way.is_slow_game(&self.chosen) || self.current.attempt.is_some())
         {
             (outcome.is_worth_celebrating, outcome.is_new_best) = (is_won, false);
             outcome.old_best = None;
@@ -40,8 +40,8 @@ impl OwnGame {
 }
 
 /// The gentle way's games are no choice of the player's.
-pub(super) fn note_as_usual(chosen: &ChosenGame, cx: &mut Context) {
-    if !GentleWay::read(&mut cx.values).is_slow_game(chosen) {
-        usual::note_game(chosen.mode(), &mut cx.values);
+pub(super) fn note_as_usual(chosen: &ChosenGame, way: &GentleWay, values: &mut Values) {
+    if !way.is_slow_game(chosen) {
+        usual::note_game(chosen.mode(), values);
     }
 }

@@ -27,7 +27,7 @@ use crate::app::activity::{
     ActivityKind, ChosenGame, Commentary, Controller, OnBoard, Phase, Player, Recording, Rival,
 };
 use crate::app::context::{Command, Context, Event, Notice, Opened, Screen};
-use crate::app::gentle::{self, Attempt};
+use crate::app::gentle::{self, Attempt, GentleWay};
 use crate::app::place::Place;
 use crate::app::play::{Control, Play, Progress};
 use crate::app::storage::progress::{self, Fact};
@@ -220,7 +220,10 @@ impl OwnGame {
         let (now, before) = (engine.now(), std::mem::replace(&mut game.time, engine.now()));
         if before < OFFERS_LAST && now >= OFFERS_LAST {
             close_offers(cx);
-            cx.lazily(|cx| finishing::note_as_usual(&self.chosen, cx));
+            cx.lazily(|cx| {
+                let way = GentleWay::read(&mut cx.values);
+                finishing::note_as_usual(&self.chosen, &way, &mut cx.values);
+            });
         }
         if let Some(Rival { playback, .. }) = &mut game.rival {
             cx.lazily(|cx| {

@@ -105,11 +105,15 @@ impl Screen for Home {
         };
         let game = board.and_then(|it| (it as &dyn Any).downcast_ref::<OwnGame>());
         let room = board.and_then(|it| (it as &dyn Any).downcast_ref::<Room>());
+        let bests = GameMode::all().map(best).collect();
+        let way = GentleWay::read(values);
+        // A newcomer has only tried them.
+        let usual = if way.offer().is_some() { Vec::new() } else { usual::modes(values) };
         Some(Box::new(Self {
             suggestions: Vec::new(),
-            bests: GameMode::all().map(best).collect(),
-            way: GentleWay::read(values),
-            usual: usual::modes(values).into_iter().take(MOST_USUAL).collect(),
+            bests,
+            way,
+            usual: usual.into_iter().take(MOST_USUAL).collect(),
             unfinished: None,
             room: room.map(|it| Suggestion::Room { is_playing: it.must_stay() }),
             own_save: game.filter(|it| it.engine().totals().pieces > 0).and_then(OwnGame::save_key),

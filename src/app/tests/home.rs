@@ -75,7 +75,8 @@ fn home_leads_with_the_most_pressing_thing() {
 
 #[test]
 fn the_usual_modes_are_those_that_the_player_comes_back_to() {
-    let mut tab = Browser::with_values(&[("best.wide", "200")]).open("");
+    let mut tab =
+        Browser::with_values(&[("best.wide", "200"), ("progress.start.experience", "3")]).open("");
     for mode in ["dig", "rush", "rush", "rush", "dig", "compact", "tiles"] {
         tab.choose(mode);
         tab.press("KeyR");

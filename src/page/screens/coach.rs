@@ -6,7 +6,7 @@ use super::controls::Drawing;
 use crate::aim::Aim;
 use crate::app::context::{Context, Screen};
 use crate::app::gentle::{Experience, GentleWay, LESSONS_ON_WAY, Step};
-use crate::app::preferences::{Binding, Device};
+use crate::app::preferences::Binding;
 use crate::app::screens::coach::{Coach, Outlook, Prompt, Verdict};
 use crate::app::storage::progress::BY_HEART;
 use crate::blocks::{Action, Cell, Game};
@@ -70,7 +70,7 @@ impl CoachView {
         for button in dom::by_id("pad").find_all("[data-action]") {
             button.set_flag("data-prompted", action == Action::named(&button.attr("data-action")));
         }
-        let is_finger = cx.is_touching && cx.device == Device::Keyboard;
+        let is_finger = cx.is_using_finger();
         let (by_key, by_finger) = if is_finger { (None, action) } else { (action, None) };
         let key = by_key.and_then(|action| {
             cx.bindings
@@ -123,7 +123,7 @@ fn draw_lesson_marks(coach: &Coach, game: &Game, outline: &HtmlElement) {
     }
     dom::by_id("coach-title").set_attr("data-part", &part);
     let own = outline.find_all(&format!(".piece-{piece}"));
-    for cell in outline.find_all(".field > *") {
+    for cell in outline.find_all(".ghost") {
         cell.set_flag("data-later", !own.is_empty() && !own.contains(&cell));
     }
 }

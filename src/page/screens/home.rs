@@ -35,8 +35,7 @@ pub(super) fn mount() -> impl FnMut(&Home, Drawing) {
             for best in &home.bests {
                 draw_best(best);
             }
-            // A newcomer has only tried them.
-            draw_usual(if home.way.offer().is_some() { &[] } else { &home.usual });
+            draw_usual(&home.usual);
         }
         if has_unfinished.becomes(home.unfinished.is_some()) || is_stale {
             draw_next(home);
