@@ -84,6 +84,8 @@ test("the arrows go from the bar to the chosen tab, and change no field", async 
   await game.press("ArrowDown");
   await expect(game.button("Reset to defaults")).toBeFocused();
   await expect(page.locator("#language")).toHaveValue("");
+  await game.press("ArrowUp");
+  await expect(game.button("General")).toBeFocused();
 });
 
 test.describe("on a phone", () => {

@@ -44,6 +44,11 @@ test("a double click deletes one game, and its undo stays in sight", async ({ ga
   await game.press("Escape");
   await page.locator("#history-undo").click();
   await expect(history).toHaveAttribute("data-games", "27");
+
+  await game.wait(1000);
+  await game.press("Enter");
+  await expect(history).toHaveAttribute("data-games", "28");
+  await expect(page.locator("#history-rows > *").nth(18).locator(":focus")).toHaveCount(1);
 });
 
 test("a button that steps works again at once, and any other once", async ({ game, page }) => {

@@ -93,9 +93,8 @@ fn move_along(axis: Axis, by: i32) {
         Some(place) => place as i32 + by,
         None => by.min(0),
     };
-    if let Some(place) = place.checked_rem_euclid(controls.len() as i32) {
-        let _ = controls[place as usize].focus();
-    }
+    let place = place.checked_rem_euclid(controls.len() as i32);
+    move_to(place.map(|place| &controls[place as usize]), &focused);
 }
 
 /// Whoever comes to a row of tabs from outside it comes to the one that is chosen.

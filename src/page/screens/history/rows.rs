@@ -7,7 +7,7 @@ use crate::app::storage::SaveKey;
 use crate::app::storage::copies::StoredGame;
 use crate::blocks::ENDLESS;
 use crate::engine::GameMode;
-use crate::formats::history::{Entry, Ranking, Status};
+use crate::formats::history::{Entry, GameId, Ranking, Status};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::screens::diagrams;
 use crate::page::ui::strings::{self, counted, text};
@@ -15,7 +15,11 @@ use crate::page::ui::{format, locale, names, rule_words};
 
 /// A row that stays keeps its element, and with that the focus.
 #[derive(Default)]
-pub(super) struct Rows(Vec<Row>);
+pub(super) struct Rows {
+    rows: Vec<Row>,
+    /// The game that Undo offers, or has just offered.
+    last_deleted: Option<GameId>,
+}
 
 struct Row {
     game: StoredGame,
@@ -27,24 +31,41 @@ impl Rows {
     /// `is_stale` says that the words of those that stay may have changed.
     pub(super) fn draw(&mut self, history: &History, is_stale: bool) {
         let games = &history.selection.games;
-        let kept = self.0.iter().zip(games).take_while(|(row, game)| row.game == **game).count();
-        for row in self.0.drain(kept..) {
+        let kept = self.rows.iter().zip(games).take_while(|(row, game)| row.game == **game).count();
+        for row in self.rows.drain(kept..) {
             row.element.remove();
         }
         for game in &games[kept..] {
             let element = dom::by_id("history-rows").add_copy("history-row");
-            self.0.push(Row { game: game.clone(), element, has_picture: false });
+            self.rows.push(Row { game: game.clone(), element, has_picture: false });
         }
-        for (index, row) in self.0.iter_mut().enumerate() {
+        for (index, row) in self.rows.iter_mut().enumerate() {
             if is_stale || index >= kept {
                 row.fill(history);
             }
             row.draw_measures(history);
         }
-        // That button has gone on below the rows that it has added.
-        if let (Some(first), true) = (self.0.get(kept), dom::focused().id() == "history-more") {
-            let _ = first.element.find("button:not([hidden])").focus();
+        if let Some(row) = self.row_to_focus(history, kept) {
+            let _ = row.element.find("button:not([hidden])").focus();
         }
+    }
+
+    /// A button that adds rows hands the focus to them: Show more has gone on below them,
+    /// and the last Undo has gone away.
+    fn row_to_focus(&mut self, history: &History, kept: usize) -> Option<&Row> {
+        let (added, focused) = (&self.rows[kept..], dom::focused());
+        if let Some(deleted) = &history.deleted {
+            self.last_deleted = deleted.game.as_ref().map(|(game, _)| game.id());
+        } else if let Some(deleted) = self.last_deleted
+            // A save comes back under a new id, of the same date.
+            && let Some(row) = added.iter().find(|row| row.game.id().date == deleted.date)
+        {
+            self.last_deleted = None;
+            if focused.id() == "history-undo" || focused.tag_name() == "BODY" {
+                return Some(row);
+            }
+        }
+        added.first().filter(|_| focused.id() == "history-more")
     }
 }
 
