@@ -40,6 +40,14 @@ impl Aim {
         }
     }
 
+    pub(crate) fn is_battle(self) -> bool {
+        matches!(self, Self::Attack | Self::League)
+    }
+
+    pub(crate) fn is_race(self) -> bool {
+        matches!(self, Self::Sprint | Self::Dig)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         ["attack", "score", "sprint", "dig", "league"][self as usize]
     }

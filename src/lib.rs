@@ -34,6 +34,7 @@ mod keys;
 mod lazy;
 mod learn;
 mod moves;
+mod openers;
 #[cfg(feature = "page")]
 mod page;
 mod random;

@@ -1,6 +1,6 @@
 // The bot's Web Worker. The first message says where its module is; the rest are for the bot.
 
-/** @type {Promise<{answer: (request: Uint8Array, reply: (message: Uint8Array) => void) => void}>} */
+/** @type {Promise<{answer: (request: Uint8Array, cores: number) => Uint8Array}>} */
 let bot;
 
 /** @param {{script: string, module: string}} files */
@@ -15,7 +15,7 @@ addEventListener("message", async ({ data }) => {
     bot ??= load(data);
     // Requests wait here for the module, and keep their order.
     const { answer } = await bot;
-    if (data instanceof Uint8Array) answer(data, (message) => postMessage(message));
+    if (data instanceof Uint8Array) postMessage(answer(data, navigator.hardwareConcurrency));
   } catch (error) {
     // The page hears of it as the worker's `error` event.
     reportError(error);

@@ -20,6 +20,7 @@ pub(crate) mod preferences;
 pub(crate) mod problem;
 pub(crate) mod screens;
 pub(crate) mod sound;
+pub(crate) mod sparring;
 mod stack;
 pub(crate) mod storage;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -127,6 +127,7 @@ impl Stack {
                 import::read(text, self.top().map(|(_, top)| top as &dyn Any), cx);
                 cx.requests.asker = None;
             }
+            Move::ReadFiles => cx.emit(Effect::ReadFiles),
             Move::Back => self.close_from(from.max(1), cx),
             Move::BackWith(commands) => {
                 self.close_from(from.max(1), cx);

@@ -55,6 +55,10 @@ pub(crate) enum Fact {
     Streaks(Streaks),
     Inexact,
     Lose,
+    /// Those that have moved or turned the piece in play, for its finesse.
+    Presses(u32),
+    /// As that game counts it.
+    Score(u64),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -167,10 +167,11 @@ const RETRO: Mode = Mode { name: "retro", rules: presets::RETRO, levels: Some((0
 const MASTER: Mode =
     Mode { name: "master", family: Family::Vintage, rules: presets::MASTER, ..CUSTOM };
 
-/// With one board, and with two. Nobody can choose these: only replays have them.
-pub(crate) static IMPORTED_MODES: [Mode; 2] = [
+/// Nobody can choose these: only replays have them.
+pub(crate) static IMPORTED_MODES: [Mode; 3] = [
     Mode { name: "imported-sprint", goals: SPRINT.goals, ..imported(SPRINT.rules) },
     Mode { name: "imported-match", goals: DUO.goals, ..imported(DUO.rules) },
+    Mode { name: "imported-blitz", ..imported(ULTRA.rules) },
 ];
 
 /// Only a room can choose these.

@@ -56,7 +56,7 @@ impl Piece {
     }
 
     /// The y of its lowest cell, which is the last of a shape's cells.
-    pub(super) fn bottom(self) -> i8 {
+    pub(crate) fn bottom(self) -> i8 {
         self.cells()[3].y
     }
 

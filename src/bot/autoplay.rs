@@ -1,4 +1,4 @@
-//! The bot at the keys of a real game, for tests and benchmarks.
+//! The bot at the keys of a real game, for puzzles, tests and benchmarks.
 
 use super::search::Search;
 use super::view::PlayerView;

@@ -1,7 +1,6 @@
 //! The bot: a learnt evaluation and a search, for the standard and League rules. It knows no
 //! clock, thread or entropy, so the same budget always gives the same answer. See `docs/bot.md`.
 
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod autoplay;
 mod bag;
 mod features;

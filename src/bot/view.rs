@@ -127,7 +127,7 @@ impl PlayerView {
     }
 
     /// Whether the game goes on, or is won, after a legal move and the garbage that it lets in.
-    pub(super) fn survives(&self, placement: Placement) -> bool {
+    pub(crate) fn survives(&self, placement: Placement) -> bool {
         let mut next = self.clone();
         let has_cleared = next.play_unchecked(placement).rows > 0;
         if has_cleared && next.lines_left == Some(0) {

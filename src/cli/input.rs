@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 use crate::blocks::{Options, Setup, practice};
 use crate::formats::fumen::Fumen;
 use crate::formats::pasted;
-use crate::formats::replay::MAX_TEXT;
+use crate::formats::replay::{MAX_TEXT, ReplayError};
 use crate::moves::Field;
 use crate::reader::{self, Found, Kind, MOST_UNPACKED, Site};
 use crate::solver::Pattern;
@@ -70,6 +70,35 @@ fn at_most(most: usize, stream: &mut dyn Read, verb: &str) -> io::Result<Vec<u8>
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, words));
     }
     Ok(bytes)
+}
+
+/// One of ours, or a game from TETR.IO. `-` is standard input.
+pub(super) fn replay(
+    argument: &Path,
+    stdin: &mut dyn Read,
+    command: &str,
+) -> Result<Found, String> {
+    const OURS: &[Kind] = &[Kind::Review, Kind::Replay];
+    let stored = match argument == Path::new("-") {
+        true => Some(text_of(stdin).map_err(|error| format!("cannot read the input: {error}"))?),
+        false => file(argument)?,
+    };
+    let found = match stored {
+        Some(text) => find(text, OURS).ok_or_else(|| ReplayError::NotAReplay.to_string())?,
+        None => {
+            let text = argument.to_string_lossy();
+            find(text.to_string(), OURS).ok_or_else(|| {
+                format!(
+                    "{} is not a file, a link with \"#replay=\" or a replay's text",
+                    Excerpt(&text)
+                )
+            })?
+        }
+    };
+    match found.kind {
+        Kind::Replay | Kind::Review | Kind::TetrioGame => Ok(found),
+        kind => Err(wrong_kind(kind, command, "a replay of Fourfall or of TETR.IO")),
+    }
 }
 
 fn file_or_text(argument: &str) -> Result<String, String> {

@@ -3,12 +3,13 @@
 mod arena;
 mod bench;
 mod bot;
+mod coach;
 #[cfg(feature = "server")]
 mod host;
 mod input;
 mod perft;
 mod protocol;
-mod puzzles;
+mod review;
 mod solve;
 mod tune;
 mod verify;
@@ -90,12 +91,19 @@ enum Command {
     #[command(verbatim_doc_comment)]
     #[command(after_help = "Example: fourfall verify fourfall-sprint.txt --json")]
     Verify(verify::Verify),
+    /// Go over a replay or a TETR.IO file with the bot
+    ///
+    /// It says how each round was lost, and gives each player's mistakes, accuracy and
+    /// habits. Of a game that it cannot judge, it gives the figures and the reason.
+    #[command(verbatim_doc_comment)]
+    #[command(after_help = "Example: fourfall review match.ttrm --json")]
+    Review(review::Args),
+    #[command(hide = true)]
+    Coach(coach::Args),
     #[command(hide = true)]
     Tune(tune::Args),
     #[command(hide = true)]
     Bench(bench::Args),
-    #[command(hide = true)]
-    Puzzles(puzzles::Puzzles),
     #[command(hide = true)]
     #[cfg(feature = "server")]
     Guests(bench::guests::Guests),
@@ -160,7 +168,8 @@ pub fn run_cli() -> ExitCode {
         Command::Bot(bot) => bot.run(BufReader::new(io::stdin()), out, log),
         Command::Arena(arena) => arena.run(out, log),
         Command::Verify(verify) => verify.run(&mut io::stdin(), out),
-        Command::Puzzles(puzzles) => puzzles.run(out),
+        Command::Review(review) => review.run(&mut io::stdin(), out),
+        Command::Coach(coach) => coach.run(out),
         #[cfg(feature = "server")]
         Command::Guests(guests) => guests.run().map_err(Failure::Message),
         Command::Tune(args) => tune::run(&args).map_err(Failure::Message),

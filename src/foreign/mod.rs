@@ -7,12 +7,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::formats::output::Output;
+
 /// In bytes: some twenty times a long match.
 pub(crate) const LONGEST_FILE: usize = 40_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Foreign {
     Game(ForeignGame),
+    Stated(StatedGame),
     Settings(ForeignSettings),
 }
 
@@ -24,6 +27,18 @@ pub(crate) struct ForeignGame {
     pub(crate) views: Vec<View>,
     /// Counted from 1.
     pub(crate) inexact_rounds: Vec<u32>,
+    /// The file ends too soon, and these are the rounds that are whole.
+    pub(crate) is_cut_off: bool,
+}
+
+/// What a file says of a game that cannot be played here.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StatedGame {
+    pub(crate) obstacle: Feature,
+    /// Each with its name.
+    pub(crate) players: Vec<(String, Output)>,
+    /// For each round, the index of the one player who was left. Empty in a solo game.
+    pub(crate) winners: Vec<Option<usize>>,
 }
 
 /// The game with one player on the first board.
@@ -32,6 +47,7 @@ pub(crate) struct View {
     pub(crate) name: String,
     /// `None` in a solo game.
     pub(crate) wins: Option<u32>,
+    pub(crate) output: Output,
     pub(crate) replay: String,
 }
 
@@ -76,15 +92,14 @@ features! {
     Lives, "lives", "extra lives";
     Kicks, "kicks", "other kicks than SRS+";
     Bag, "bag", "pieces that do not come in bags of seven";
-    FirstPiece, "firstPiece", "a first piece that is never S, Z or O, as in Stride mode";
-    Timing, "timing", "levels, or delays between pieces";
+    Timing, "timing", "other levels than those of Blitz, or delays between pieces";
     Controls, "controls", "other rules for moving, dropping, holding or undoing";
     Spins, "spins", "other rules for what counts as a spin";
     Attack, "attack", "other rules for attack";
     SlowGarbage, "slowGarbage", "garbage that rises row by row";
     Bombs, "bombs", "bombs in its garbage";
     Garbage, "garbage", "other rules for garbage";
-    Mode, "mode", "another mode than 40 Lines or a match";
+    Mode, "mode", "another mode than 40 Lines, Blitz or a match";
     Players, "players", "more or fewer players than two";
     Rounds, "rounds", "too many rounds";
     KeyLayout, "keyLayout", "an unknown layout of keys";
@@ -94,6 +109,10 @@ features! {
 impl Feature {
     pub(crate) fn name(self) -> &'static str {
         Self::ALL[self as usize].0
+    }
+
+    pub(crate) fn words(self) -> &'static str {
+        Self::ALL[self as usize].1
     }
 }
 
@@ -110,11 +129,7 @@ impl fmt::Display for Refusal {
             Self::TooLong => write!(f, "it is too long; the limit is {LONGEST_FILE} bytes"),
             Self::OldLayout => f.write_str("it is in TETR.IO's older format, which is not read"),
             Self::Unsupported(feature) => {
-                write!(
-                    f,
-                    "it has what Fourfall does not support: {}",
-                    Feature::ALL[feature as usize].1
-                )
+                write!(f, "it has what Fourfall does not support: {}", feature.words())
             }
         }
     }

@@ -11,7 +11,12 @@ use crate::time::MS;
 pub(crate) const HEADING: &str = "\u{feff}date,mode,rules_name,status,result,time_ms,lines,pieces,\
     rounds_won,rounds_lost,bot_level,pps,apm,attack_per_piece,finesse,accuracy\r\n";
 
-pub(crate) fn row(entry: &Entry, rules_name: &str, figures: Option<&Figures>) -> String {
+pub(crate) fn row(
+    entry: &Entry,
+    rules_name: &str,
+    figures: Option<&Figures>,
+    accuracy: Option<u8>,
+) -> String {
     let date = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(entry.id.date));
     let words = [&date.to_string(), &entry.ranking.to_text(), rules_name, entry.status.name()];
     let ((time, lines), duel) = (entry.shown(), entry.duel);
@@ -25,8 +30,9 @@ pub(crate) fn row(entry: &Entry, rules_name: &str, figures: Option<&Figures>) ->
         duel.map(|it| it.wins[1].into()),
         duel.map(|it| it.bot_level.into()).filter(|&level| level > 0),
     ];
-    let trend =
-        |trend: Trend| trend.of(entry, figures?).map(|it| format!("{}.{:02}", it / 100, it % 100));
+    let trend = |trend: Trend| {
+        trend.of(entry, figures?, accuracy).map(|it| format!("{}.{:02}", it / 100, it % 100))
+    };
     let numbers =
         counts.map(|it| it.map(|count| count.to_string())).into_iter().chain(Trend::ALL.map(trend));
     let cells: Vec<_> =

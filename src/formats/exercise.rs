@@ -13,6 +13,7 @@ pub(crate) const LONGEST_WORDS: usize = 400;
 pub(crate) const MOST_PIECES: u8 = 50;
 const MARK: &str = "exercise=";
 
+/// The address of a puzzle that was made has one, so its fields keep their order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Exercise {
     /// Its author's. The game's own exercises have theirs in `www/lang/`.
@@ -55,6 +56,10 @@ pub(crate) enum Goal {
     Lines(u8),
     /// One move, which the bot finds sound.
     Improve,
+    /// Rows, by one spin of any piece but the T.
+    AllSpin(u8),
+    /// Rows that have a grey cell, before any of the waiting garbage rises.
+    Pressure(u8),
 }
 
 impl Goal {
@@ -68,12 +73,22 @@ impl Goal {
             Self::Attack(_) => "attack",
             Self::Lines(_) => "lines",
             Self::Improve => "improve",
+            Self::AllSpin(_) => "allspin",
+            Self::Pressure(_) => "pressure",
         }
     }
 
-    /// Those that a player can set.
+    /// Those that a puzzle can have.
     pub(crate) fn named(name: &str, count: u8) -> Option<Self> {
-        let counted = [Self::Spin, Self::Dig, Self::Combo, Self::Attack, Self::Lines];
+        let counted = [
+            Self::Spin,
+            Self::Dig,
+            Self::Combo,
+            Self::Attack,
+            Self::Lines,
+            Self::AllSpin,
+            Self::Pressure,
+        ];
         let all = counted.into_iter().map(|goal| goal(count)).chain([Self::AllClear]);
         all.into_iter().find(|goal| goal.name() == name)
     }
@@ -81,14 +96,22 @@ impl Goal {
     pub(crate) fn count(&self) -> Option<u8> {
         match *self {
             Self::Build(_) | Self::AllClear | Self::Improve => None,
-            Self::Spin(n) | Self::Dig(n) | Self::Combo(n) | Self::Attack(n) | Self::Lines(n) => {
-                Some(n)
-            }
+            Self::Spin(n)
+            | Self::Dig(n)
+            | Self::Combo(n)
+            | Self::Attack(n)
+            | Self::Lines(n)
+            | Self::AllSpin(n)
+            | Self::Pressure(n) => Some(n),
         }
     }
 
+    pub(crate) fn is_spin(&self) -> bool {
+        matches!(self, Self::Spin(_) | Self::AllSpin(_))
+    }
+
     pub(crate) fn is_in_range(&self) -> bool {
-        let most = if matches!(self, Self::Spin(_)) { 3 } else { MOST_PIECES };
+        let most = if self.is_spin() { 3 } else { MOST_PIECES };
         self.count().is_none_or(|count| (1..=most).contains(&count))
     }
 }
@@ -140,7 +163,8 @@ impl Exercise {
         let Link { title, words, rules, board, hold, queue, goal, limit } = unseal(digits)?;
         let (title, words) = (safe(&title).trim().to_owned(), safe(&words));
         let start = Position::with_board(rules, &board).or(Err(SealError::Damaged))?;
-        let is_shared = !matches!(goal, Goal::Build(_) | Goal::Improve);
+        let is_shared =
+            !matches!(goal, Goal::Build(_) | Goal::Improve | Goal::AllSpin(_) | Goal::Pressure(_));
         let exercise =
             Self { title, words, position: Position { hold, queue, ..start }, goal, limit };
         if is_shared && exercise.is_sound() { Ok(exercise) } else { Err(SealError::Damaged) }

@@ -13,9 +13,6 @@ pub(crate) struct Figures {
     pub(crate) pieces: u32,
     pub(crate) attack: Option<u32>,
     pub(crate) faults: Option<u32>,
-    pub(crate) accuracy: Option<u32>,
-    /// Whether the bot has been asked for the accuracy.
-    pub(crate) is_judged: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,13 +36,7 @@ pub(crate) enum Trend {
 
 impl Figures {
     pub(crate) fn to_key(self, id: GameId) -> String {
-        let fields = [
-            Some(self.pieces),
-            self.attack,
-            self.faults,
-            self.accuracy,
-            Some(self.is_judged.into()),
-        ];
+        let fields = [Some(self.pieces), self.attack, self.faults];
         let fields = fields.map(|it| it.map_or("-".to_owned(), |number| number.to_string()));
         format!("{} {}", id.to_text(), fields.join(" "))
     }
@@ -53,9 +44,8 @@ impl Figures {
     pub(crate) fn from_key(key: &str) -> Option<(GameId, Self)> {
         let mut fields = key.split(' ');
         let id = GameId::from_text(fields.next()?)?;
-        let [pieces, attack, faults, accuracy, is_judged] =
-            std::array::from_fn(|_| fields.next()?.parse().ok());
-        Some((id, Self { pieces: pieces?, attack, faults, accuracy, is_judged: is_judged? == 1 }))
+        let [pieces, attack, faults] = std::array::from_fn(|_| fields.next()?.parse().ok());
+        Some((id, Self { pieces: pieces?, attack, faults }))
     }
 }
 
@@ -79,7 +69,7 @@ impl Trend {
     }
 
     /// In hundredths. Finesse is the percentage of pieces without a fault.
-    pub(crate) fn of(self, entry: &Entry, figures: &Figures) -> Option<u64> {
+    pub(crate) fn of(self, entry: &Entry, figures: &Figures, accuracy: Option<u8>) -> Option<u64> {
         let (pieces, time): (u64, Micros) = (figures.pieces.into(), entry.shown().0);
         let (part, whole) = match self {
             _ if pieces == 0 => return None,
@@ -87,7 +77,7 @@ impl Trend {
             Self::Apm => (u64::from(figures.attack?) * 60 * SECOND, time),
             Self::AttackPerPiece => (figures.attack?.into(), pieces),
             Self::Finesse => (100 * pieces.saturating_sub(figures.faults?.into()), pieces),
-            Self::Accuracy => (figures.accuracy?.into(), 1),
+            Self::Accuracy => (accuracy?.into(), 1),
         };
         part.saturating_mul(100).saturating_add(whole / 2).checked_div(whole)
     }

@@ -7,6 +7,7 @@ pub(crate) mod exercise;
 pub(crate) mod figures;
 pub(crate) mod fumen;
 pub(crate) mod history;
+pub(crate) mod output;
 pub(crate) mod pace;
 pub(crate) mod pasted;
 pub(crate) mod replay;

@@ -1,8 +1,10 @@
 //! Makes the exercise that the page has ordered.
 
-use super::course::{LESSONS, OPENERS, steps_of};
-use super::dealing::{Dealt, Order, Solution, Source};
-use super::puzzles;
+use super::course::{LESSONS, steps_of};
+use super::dealing::{Dealt, Order, RatedPuzzle, Solution, Source};
+use super::making;
+use super::positions::{self, shuffled, two_bags};
+use super::puzzles::{self, THEMES};
 use super::search::{Search, solve_within};
 use super::standard::standard;
 use crate::blocks::{Kind, Options};
@@ -10,6 +12,7 @@ use crate::engine::{GameMode, GameSpec};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::formats::situation::Situation;
 use crate::moves::{Placement, WIDTH};
+use crate::openers::{OPENERS, bags_of, mirrored};
 use crate::random::{Random, Stream};
 use crate::review;
 
@@ -22,6 +25,10 @@ const TRIES: usize = 40;
 const QUICK_NODES: u64 = 100_000;
 /// A picture cannot be dealt until some order is known to build it.
 const ORDER_NODES: u64 = 5_000_000;
+/// The rating of a run's first puzzle, what each solve adds, and the highest.
+const RUN_FROM: u32 = 600;
+const RUN_STEP: u32 = 40;
+const RUN_TO: u32 = 1400;
 const DRILL_PIECES: u8 = 10;
 
 /// The same for everyone on that day.
@@ -41,6 +48,12 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
         Dealt::new(source.clone(), exercise, solution)
     };
     let with_rating = |(exercise, rated)| Dealt { puzzle: Some(rated), ..dealt(exercise) };
+    let of_made = |theme: &str, (exercise, rating): (Exercise, u32)| {
+        let rated = RatedPuzzle { number: puzzles::number_of_made(&exercise), rating };
+        let source =
+            Source::Made { theme: theme.to_owned(), puzzle: Box::new((exercise.clone(), rating)) };
+        Dealt { source, ..with_rating((exercise, rated)) }
+    };
     let is_solved = |dealt: &Dealt| matches!(dealt.solution, Solution::Line(_));
     let found = match order.source {
         Source::Lesson { lesson, step } => {
@@ -53,7 +66,7 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
             }
         }
         Source::Opener { opener, bag, is_mirrored } => {
-            let pictures = steps_of(OPENERS.get(usize::from(opener))?);
+            let pictures = bags_of(OPENERS.get(usize::from(opener))?);
             let (has_sequel, pictures) =
                 (usize::from(bag) + 1 < pictures.len(), pictures.get(..=bag.into())?);
             let facing = |is_mirrored, pieces: &[Kind]| {
@@ -72,7 +85,18 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
         Source::Puzzle { number: Some(number), .. } => {
             with_rating(puzzles::all().find(|(_, it)| it.number == number)?)
         }
-        Source::Puzzle { ref theme, .. } => with_rating(puzzles::next(theme, order, random)?),
+        Source::Puzzle { ref theme, .. } => {
+            let chosen = if theme.is_empty() { THEMES[random.below(THEMES.len())] } else { theme };
+            match puzzles::next(chosen, order, random) {
+                Some(released) => with_rating(released),
+                None => of_made(theme, making::puzzle(chosen, order.rating, random)?),
+            }
+        }
+        Source::Made { ref theme, ref puzzle } => of_made(theme, (**puzzle).clone()),
+        Source::Run(run) => {
+            let rating = RUN_FROM.saturating_add(RUN_STEP.saturating_mul(run.solved)).min(RUN_TO);
+            dealt(making::puzzle(THEMES[random.below(THEMES.len())], rating, random)?.0)
+        }
         Source::Daily(day) => with_rating(puzzles::daily(day)?),
         Source::ClearDrill => {
             let mut drill = || standard("", None, two_bags(random), Goal::AllClear, DRILL_PIECES);
@@ -88,20 +112,27 @@ pub(crate) fn deal(order: &Order) -> Option<Dealt> {
             shuffles.map(dealt).find(is_solved).unwrap_or(known)
         }
         Source::Given(ref exercise) => dealt((**exercise).clone()),
-        Source::Mistake { ref situation, .. } => {
-            let &(best, _) = review::best_moves(situation).first()?;
-            Dealt::new(source.clone(), of_situation(situation), Solution::Line(vec![best]))
+        Source::Mistake { ref situation, .. } | Source::Habit { ref situation, .. } => {
+            of_situation(source.clone(), situation)?
+        }
+        Source::Trap(habit, aim) => {
+            let situation = Box::new(positions::with_trap(habit, aim, random)?);
+            of_situation(
+                Source::Habit { habit, situation: situation.clone(), is_own: false },
+                &situation,
+            )?
         }
     };
     found.exercise.is_sound().then_some(found)
 }
 
 /// Its limit lets all the previews show. The checker stops it after one move.
-fn of_situation(situation: &Situation) -> Exercise {
+fn of_situation(source: Source, situation: &Situation) -> Option<Dealt> {
     let position = situation.position.clone();
     let limit = position.pieces().len().saturating_sub(1) as u8;
     let (title, words) = Default::default();
-    Exercise { title, words, position, goal: Goal::Improve, limit }
+    let exercise = Exercise { title, words, position, goal: Goal::Improve, limit };
+    Some(Dealt::new(source, exercise, Solution::Line(vec![review::sound_move(situation)?])))
 }
 
 pub(super) fn of_picture(picture: &str, hold: Option<Kind>, queue: Vec<Kind>) -> Option<Exercise> {
@@ -114,12 +145,8 @@ pub(super) fn of_picture(picture: &str, hold: Option<Kind>, queue: Vec<Kind>) ->
 }
 
 /// The last of these pictures, with the piece that the others have left in hold.
-pub(super) fn of_opener(
-    pictures: &[(&str, &str)],
-    is_mirrored: bool,
-    bags: &[Kind],
-) -> Option<Exercise> {
-    let facing = |&(picture, _): &(&str, &str)| {
+pub(super) fn of_opener(pictures: &[&str], is_mirrored: bool, bags: &[Kind]) -> Option<Exercise> {
+    let facing = |&picture: &&str| {
         if is_mirrored { mirrored(picture) } else { picture.to_owned() }
     };
     let mut pictures: Vec<_> = pictures.iter().map(facing).collect();
@@ -143,12 +170,6 @@ fn cells_of(kind: Kind, picture: &str) -> usize {
     picture.chars().filter(|sign| sign.to_ascii_uppercase() == kind.letter()).count()
 }
 
-fn mirrored(picture: &str) -> String {
-    let twin = |sign| "JLSZ".find(sign).map_or(sign, |index| b"LJZS"[index].into());
-    let rows = picture.split('/').map(|row| row.chars().rev().map(twin).collect::<String>());
-    rows.collect::<Vec<_>>().join("/")
-}
-
 /// A colour that is no whole number of pieces is what is left of earlier ones, and turns grey.
 fn with_whole_pieces(picture: &str) -> String {
     let scraps = Kind::ALL.into_iter().filter(|&kind| !cells_of(kind, picture).is_multiple_of(4));
@@ -163,13 +184,4 @@ fn line_for(picture: &str) -> Option<Vec<Placement>> {
     let mut search = Search::new(&of_picture(picture, None, pieces)?)?;
     (search.is_free, search.nodes_left) = (true, ORDER_NODES);
     search.first_line(&search.start.clone()).ok()?
-}
-
-pub(super) fn two_bags(random: &mut Random) -> Vec<Kind> {
-    [shuffled(&Kind::ALL, random), shuffled(&Kind::ALL, random)].concat()
-}
-
-fn shuffled(kinds: &[Kind], random: &mut Random) -> Vec<Kind> {
-    let mut left = kinds.to_vec();
-    kinds.iter().map(|_| left.swap_remove(random.below(left.len()))).collect()
 }

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::aim::Aim;
 use crate::formats::exercise::Exercise;
 use crate::formats::situation::Situation;
 use crate::moves::Placement;
+use crate::review::report::Habit;
 
 /// Numbers count from 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +24,15 @@ pub(crate) enum Source {
         /// The name of its goal, or empty for any.
         theme: String,
         /// With `None`, one that suits the player.
-        number: Option<u16>,
+        number: Option<u32>,
     },
+    /// A puzzle that was made from a seed, with its rating. `theme` is as it was asked for.
+    Made {
+        theme: String,
+        puzzle: Box<(Exercise, u32)>,
+    },
+    /// The next puzzle of a three-minute run.
+    Run(Run),
     /// With the days since 1970.
     Daily(u32),
     ClearDrill,
@@ -35,6 +44,22 @@ pub(crate) enum Source {
         situation: Box<Situation>,
         is_due: bool,
     },
+    /// A position in the drill of a habit: one of the player's own, or else one that was made.
+    Habit {
+        habit: Habit,
+        situation: Box<Situation>,
+        is_own: bool,
+    },
+    /// Is dealt as `Habit`.
+    Trap(Habit, Aim),
+}
+
+/// How a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub(crate) solved: u32,
+    pub(crate) missed: u32,
+    pub(crate) ms_left: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,12 +69,12 @@ pub(crate) struct Order {
     /// The player's, which a puzzle is chosen to suit.
     pub(crate) rating: u32,
     /// By number. Any other puzzle comes before them.
-    pub(crate) puzzles_seen: Vec<u16>,
+    pub(crate) puzzles_seen: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Dealt {
-    /// As it was ordered, unless only an opener's mirror suits the bag.
+    /// What would deal it again: an opener's mirror, if only that suits the bag, or what has been made.
     pub(crate) source: Source,
     pub(crate) exercise: Exercise,
     /// From a short search. `Unknown` is worth a full one.
@@ -67,7 +92,8 @@ impl Dealt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RatedPuzzle {
-    pub(crate) number: u16,
+    /// Its line among the released ones. For one that was made, it is far higher, and follows from the puzzle.
+    pub(crate) number: u32,
     pub(crate) rating: u32,
 }
 

@@ -9,6 +9,8 @@ pub(crate) struct GoalChecker {
     pub(super) limit: u8,
     /// Like all sets of rows here, by where they were at the start.
     pub(super) grey_rows: u64,
+    /// The lines that must be kept from rising.
+    threat: u32,
     /// That of `Goal::Build`, from the floor up.
     picture: Vec<Vec<u8>>,
 }
@@ -21,6 +23,9 @@ pub(crate) struct Tally {
     pub(crate) is_met: bool,
     /// The last piece is not where the picture has it.
     pub(crate) is_astray: bool,
+    /// Garbage has risen that had to be kept out.
+    pub(crate) has_let_in: bool,
+    cancelled: u32,
     pub(super) cleared: u64,
 }
 
@@ -33,7 +38,9 @@ impl GoalChecker {
             Goal::Build(rows) => rows.rsplit('/').map(|row| row.bytes().collect()).collect(),
             _ => Vec::new(),
         };
-        Self { goal: exercise.goal.clone(), limit: exercise.limit, grey_rows, picture }
+        let threat =
+            if let Goal::Pressure(_) = exercise.goal { exercise.position.incoming } else { 0 };
+        Self { threat, goal: exercise.goal.clone(), limit: exercise.limit, grey_rows, picture }
     }
 
     /// `cells` and the set of `rows` that cleared are on the field as the last piece left it.
@@ -49,7 +56,9 @@ impl GoalChecker {
         let each_row =
             (0..rows.checked_ilog2().map_or(0, |top| top + 1)).filter(|y| rows >> y & 1 == 1);
         let cleared: u64 = each_row.filter_map(|y| 1_u64.checked_shl(row_of(y as i8) as u32)).sum();
-        let (pieces, has_spun) = (before.pieces.saturating_add(1), clear.spin == Spin::Full);
+        let pieces = before.pieces.saturating_add(1);
+        // Only a T has full spins.
+        let has_spun = clear.spin == if kind == Kind::T { Spin::Full } else { Spin::Mini };
         let is_drawn = |Point { x, y }| {
             let sign = self.picture.get(row_of(y) as usize).and_then(|row| row.get(x as usize));
             sign.is_some_and(|&sign| {
@@ -62,18 +71,31 @@ impl GoalChecker {
             Goal::Build(_) => u32::from(pieces == self.limit && !is_astray),
             Goal::AllClear => clear.perfect.into(),
             Goal::Spin(_) => u32::from(has_spun && kind == Kind::T) * u32::from(clear.rows),
-            Goal::Dig(_) => before.count + (cleared & self.grey_rows).count_ones(),
+            Goal::AllSpin(_) => u32::from(has_spun && kind != Kind::T) * u32::from(clear.rows),
+            Goal::Dig(_) | Goal::Pressure(_) => {
+                before.count + (cleared & self.grey_rows).count_ones()
+            }
             Goal::Combo(_) => clear.combo,
             Goal::Attack(_) => before.count + clear.attack.lines(),
             Goal::Improve => 0,
             Goal::Lines(_) => before.count + u32::from(clear.rows),
         };
         let is_met = count >= self.goal.count().unwrap_or(1).into();
-        Tally { pieces, count, is_met, is_astray, cleared: before.cleared | cleared }
+        let cancelled = (before.cancelled + clear.attack.lines()).min(self.threat);
+        let has_let_in = clear.rows == 0 && cancelled < self.threat;
+        Tally {
+            pieces,
+            count,
+            is_met,
+            is_astray,
+            has_let_in,
+            cancelled,
+            cleared: before.cleared | cleared,
+        }
     }
 
     pub(crate) fn is_spent(&self, tally: Tally) -> bool {
-        tally.pieces >= if self.goal == Goal::Improve { 1 } else { self.limit }
+        tally.has_let_in || tally.pieces >= if self.goal == Goal::Improve { 1 } else { self.limit }
     }
 
     /// The picture's cells in the rows that still stand, where they are now.

@@ -1,58 +1,59 @@
 //! Makes puzzles out of positions from the bot's games. The same seed makes the same ones, for as
 //! long as the bot plays as it does.
 
-use rustc_hash::FxHashSet;
-
-use super::deal::two_bags;
-use super::puzzles::{THEMES, to_line};
-use super::search::{NODES, Search};
+use super::positions;
+use super::search::Search;
 use super::standard::{LOW_STACK, standard};
 use crate::aim::Aim;
-use crate::blocks::{Game, Mode, Options, Setup};
-use crate::bot::autoplay;
+use crate::blocks::{MOST_AT_ONCE, Position};
 use crate::formats::exercise::{Exercise, Goal};
-use crate::moves::{self, Placement};
-use crate::random::{Random, Stream};
+use crate::moves::{Placement, SKYLINE};
+use crate::random::Random;
 use crate::solver::{AllClears, Queue, Room};
 
-/// Few, so that its stacks have the flaws of a person's.
-const BOT_NODES: u32 = 600;
-/// For each search. A puzzle must be quick to solve again, on a phone too.
-const MOST_NODES: u64 = 1_500_000;
+/// For each search. The player waits for a puzzle, on a phone too.
+const MOST_NODES: u64 = 200_000;
 /// With more ways than this for each of its pieces, a goal is no puzzle.
 const MOST_LINES_A_PIECE: u64 = 2;
+/// Of positions, for each length. Then a shorter puzzle is made.
+const TRIES: usize = 150;
+/// Under pressure, the stack is at least this high.
+const HIGH_STACK: usize = 14;
 
-/// So many of each theme, the themes taking turns, as lines of `puzzles.txt`.
-pub(crate) fn puzzles(each: usize, seed: u32) -> impl Iterator<Item = String> {
-    let (mut random, mut boards) = (Random::new(seed, Stream::Exercises), FxHashSet::default());
-    (0..each).flat_map(|round| THEMES.map(|theme| (round, theme))).filter_map(
-        move |(round, theme)| {
-            let candidates = std::iter::repeat_with(|| candidate(theme, round, &mut random));
-            let (exercise, rating) =
-                candidates.flatten().find(|(it, _)| boards.insert(it.position.board.to_text()))?;
-            Some(to_line(&exercise, rating))
-        },
-    )
+/// With its own rating, which is about the one that is asked for. A search has proved that it has a
+/// solution, and that its goal is the most that its pieces can do.
+pub(super) fn puzzle(theme: &str, rating: u32, random: &mut Random) -> Option<(Exercise, u32)> {
+    // What puzzles of each length from the shortest are usually rated.
+    let (shortest, usual): (u8, &[u32]) = match theme {
+        "spin" | "allspin" => (1, &[700, 1100, 1500]),
+        "clear" => (2, &[550, 800, 1100, 1400, 1700]),
+        "attack" => (2, &[1100, 1500]),
+        "dig" => (2, &[1100, 1500]),
+        _ => (2, &[850, 1050, 1250, 1500]),
+    };
+    let wanted = rating.saturating_add(random.below(300) as u32).saturating_sub(150);
+    let nearest = (shortest..).zip(usual).min_by_key(|(_, usual)| usual.abs_diff(wanted))?.0;
+    let lengths = (shortest..=nearest).rev().chain([shortest; 10]);
+    lengths.flat_map(|limit| [limit; TRIES]).find_map(|limit| candidate(theme, limit, random))
 }
 
-/// Successive rounds have different lengths.
-fn candidate(theme: &str, round: usize, random: &mut Random) -> Option<(Exercise, u32)> {
-    let (lengths, least): (&[u8], fn(u8) -> u8) = match theme {
-        "spin" => (&[1, 2, 2, 3, 3, 3], |_| 2),
-        "clear" => return all_clear([2, 3, 4, 4, 5, 6][round % 6], random),
-        "dig" => (&[2, 2, 3, 3, 4], |pieces| pieces.min(3)),
-        "combo" => (&[2, 3, 4, 4, 5], |pieces| pieces - 1),
-        _ => (&[2, 3, 3], |pieces| 2 + pieces),
+fn candidate(theme: &str, limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
+    let least = match theme {
+        "clear" => return all_clear(limit, random),
+        "spin" => 2,
+        "allspin" => limit.min(2),
+        "dig" => limit.min(3),
+        "combo" | "pressure" => limit - 1,
+        _ => 2 + limit,
     };
-    let limit = lengths[round % lengths.len()];
-    let game = played(theme == "dig" || theme == "combo" && round.is_multiple_of(2), random)?;
-    let with_count = |count| from_game(&game, Goal::named(theme, count)?, limit);
-    let goals = (least(limit)..)
-        .map_while(|count| with_count(count).filter(|it| has_line(it) == Some(true)));
+    let position = position_for(theme, random)?;
+    let with_count = |count| from_position(&position, Goal::named(theme, count)?, limit);
+    let goals =
+        (least..).map_while(|count| with_count(count).filter(|it| has_line(it) == Some(true)));
     let hardest = goals.last()?;
     let harder = hardest.goal.count().and_then(|count| with_count(count + 1));
     let is_the_most = harder.is_none_or(|it| has_line(&it) == Some(false));
-    let is_padded = from_game(&game, hardest.goal.clone(), limit - 1)
+    let is_padded = from_position(&position, hardest.goal.clone(), limit - 1)
         .is_some_and(|it| has_line(&it) != Some(false));
     if !is_the_most || is_padded {
         return None;
@@ -68,30 +69,15 @@ fn candidate(theme: &str, round: usize, random: &mut Random) -> Option<(Exercise
     Some((hardest, rating(limit, MOST_NODES - search.nodes_left, lines)))
 }
 
-/// The last pieces of a perfect clear from an empty board.
 fn all_clear(limit: u8, random: &mut Random) -> Option<(Exercise, u32)> {
-    const PIECES: u8 = 10;
-    let whole = standard("", None, two_bags(random), Goal::AllClear, PIECES)?;
-    let mut search = Search::new(&whole)?;
-    let line = search
-        .first_line(&search.start.clone())
-        .ok()?
-        .filter(|it| it.len() == usize::from(PIECES))?;
-    let mut game = Game::from_position(&whole.position, 0).ok()?;
-    for &placement in &line[..usize::from(PIECES - limit)] {
-        for key in moves::keys(&game, placement)? {
-            for input in &moves::press(&game, key) {
-                game.apply(input);
-            }
-        }
-    }
-    let exercise = from_game(&game, Goal::AllClear, limit)?;
+    let game = positions::near_all_clear(limit, random)?;
+    let exercise = from_position(&game.position(), Goal::AllClear, limit)?;
     let search = Search::new(&exercise)?;
     let room = Room::all_of(&search.start.field)
         .next()
         .filter(|room| room.pieces() == usize::from(limit))?;
     let mut solver = search.solver();
-    solver.nodes_left = NODES;
+    solver.nodes_left = MOST_NODES;
     let (mut clears, mut pictures) = (AllClears::new(&solver, room), 0);
     clears.add_queue(&mut solver, Queue::of(&exercise.position.pieces()));
     while clears.next(&mut solver).ok()?.is_some() {
@@ -107,25 +93,30 @@ fn rating(pieces: u8, nodes: u64, lines: u64) -> u32 {
     250 + 130 * u32::from(pieces) + (60.0 * rarity) as u32
 }
 
-fn played(has_garbage: bool, random: &mut Random) -> Option<Game> {
-    let (mode, goal, aim) =
-        if has_garbage { ("dig", 8, Aim::Dig) } else { ("sprint", 100, Aim::Attack) };
-    let options = Options {
-        seed: random.below(u32::MAX as usize) as u32,
-        goal: Some(goal),
-        ..Options::default()
+fn position_for(theme: &str, random: &mut Random) -> Option<Position> {
+    let has_garbage =
+        matches!(theme, "dig" | "pressure") || theme == "combo" && random.below(2) == 0;
+    let aim = if theme == "allspin" { Aim::League } else { Aim::Attack };
+    let (rows, pieces) = match has_garbage {
+        true => (4 + random.below(3), 2 + random.below(7)),
+        false => (0, 6 + random.below(16)),
     };
-    let mut game = Game::new(&Setup::new(Mode::named(mode).ok()?, &options).ok()?);
-    let pieces = if has_garbage { 1 + random.below(9) } else { 6 + random.below(30) };
-    autoplay::play(&mut game, aim, pieces as u32, |search| _ = search.think(BOT_NODES));
-    (3..LOW_STACK).contains(&game.board().stack_height().into()).then_some(game)
+    let mut game = positions::on_garbage(aim, rows, 1, random)?;
+    positions::play(&mut game, aim, pieces);
+    let (mut position, height) = (game.position(), usize::from(game.board().stack_height()));
+    if theme == "pressure" {
+        let raised = HIGH_STACK + random.below(3);
+        positions::add_garbage(&mut position, raised.saturating_sub(height), 3, random);
+        position.incoming = (u32::from(SKYLINE) + 2 - raised as u32).min(MOST_AT_ONCE);
+    }
+    (3..LOW_STACK).contains(&height).then_some(position)
 }
 
-/// What the game has in hold comes first in the queue, which plays the same.
-fn from_game(game: &Game, goal: Goal, limit: u8) -> Option<Exercise> {
-    let position = game.position();
-    standard(&position.board_option(), None, position.pieces(), goal, limit)
-        .filter(Exercise::is_sound)
+/// What is in hold comes first in the queue, which plays the same.
+fn from_position(position: &Position, goal: Goal, limit: u8) -> Option<Exercise> {
+    let mut exercise = standard(&position.board_option(), None, position.pieces(), goal, limit)?;
+    exercise.position.incoming = position.incoming;
+    exercise.is_sound().then_some(exercise)
 }
 
 /// `None` if that takes too long to tell.

@@ -7,15 +7,15 @@ mod course;
 mod deal;
 pub(crate) mod dealing;
 mod goal_checker;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod making;
+mod making;
+mod positions;
 mod puzzles;
 mod search;
 mod standard;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub(crate) use course::{LESSONS, OPENERS, diagram_of, step_count};
+pub(crate) use course::{LESSONS, diagram_of, step_count};
 pub(crate) use deal::{daily_sprint, deal};
 pub(crate) use goal_checker::{GoalChecker, Tally};
 pub(crate) use puzzles::THEMES;

@@ -1,18 +1,25 @@
-//! The puzzles, and the choice of the next. `making.rs` writes `puzzles.txt`.
+//! The released puzzles, and the choice of the next.
 //!
 //! A line there is a puzzle: its rating, goal, count, limit, pieces and board. Its number, which
-//! stored progress has, is that of its line, so new ones go at the end.
+//! stored progress has, is that of its line, so no line changes.
 
 use super::dealing::{Order, RatedPuzzle};
 use super::standard::standard;
 use crate::blocks::Kind;
+use crate::formats::crc::crc32;
 use crate::formats::exercise::{Exercise, Goal};
+use crate::formats::sealed::seal;
 use crate::random::Random;
 
 /// The names of their goals.
-pub(crate) const THEMES: [&str; 5] = ["spin", "clear", "dig", "combo", "attack"];
+pub(crate) const THEMES: [&str; 7] =
+    ["spin", "clear", "dig", "combo", "attack", "allspin", "pressure"];
 /// The next puzzle's rating aims at the player's, give or take up to this.
 const SPREAD: u32 = 100;
+const FARTHEST: u32 = 200;
+/// Nearly all are rated within this.
+const RATINGS: std::ops::Range<u32> = 700..1800;
+const FIRST_MADE: u32 = 1_000_000;
 /// The daily puzzle is one of those rated within this. It steps through them by a prime, so that none
 /// comes twice before all have come.
 const DAILY_RATINGS: std::ops::Range<u32> = 950..1800;
@@ -31,25 +38,26 @@ pub(super) fn all() -> impl Iterator<Item = (Exercise, RatedPuzzle)> {
     })
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) fn to_line(Exercise { goal, limit, position, .. }: &Exercise, rating: u32) -> String {
-    let (pieces, board) = (position.queue_text(), position.board_option());
-    format!("{rating} {} {} {limit} {pieces} {board}", goal.name(), goal.count().unwrap_or(0))
-}
-
-/// One that has been seen comes again only when all of its theme have been.
+/// One of this theme that the player has not seen, if any is near their rating.
 pub(super) fn next(
     theme: &str,
     order: &Order,
     random: &mut Random,
 ) -> Option<(Exercise, RatedPuzzle)> {
-    let distance = |(_, RatedPuzzle { number, rating }): &(Exercise, RatedPuzzle)| {
-        let off = rating.abs_diff(order.rating) as usize + random.below(SPREAD as usize);
-        (order.puzzles_seen.contains(number), off)
+    let distance = |puzzle: &RatedPuzzle| {
+        puzzle.rating.abs_diff(order.rating.clamp(RATINGS.start, RATINGS.end))
     };
-    all()
-        .filter(|(exercise, _)| theme.is_empty() || exercise.goal.name() == theme)
-        .min_by_key(distance)
+    let suitable = all().filter(|(exercise, puzzle)| {
+        exercise.goal.name() == theme
+            && distance(puzzle) <= FARTHEST
+            && !order.puzzles_seen.contains(&puzzle.number)
+    });
+    suitable.min_by_key(|(_, puzzle)| distance(puzzle) as usize + random.below(SPREAD as usize))
+}
+
+/// The same puzzle always has the same one.
+pub(super) fn number_of_made(exercise: &Exercise) -> u32 {
+    FIRST_MADE + crc32(seal(exercise).as_bytes()) / 2
 }
 
 pub(super) fn daily(day: u32) -> Option<(Exercise, RatedPuzzle)> {

@@ -210,7 +210,11 @@ impl Search {
     /// False only if the goal is plainly out of reach.
     fn has_hope(&self, node: &Node) -> bool {
         let left = self.pieces_left(node);
-        if left == 0 || node.tally.is_astray || node.field.height() > self.tallest {
+        if left == 0
+            || node.tally.is_astray
+            || node.tally.has_let_in
+            || node.field.height() > self.tallest
+        {
             return false;
         }
         let can_fill = |count: u32, among: u64| {
@@ -230,7 +234,10 @@ impl Search {
                 let has_t = node.reserve == Some(Kind::T) || self.coming(node).contains(&Kind::T);
                 has_t && can_fill(rows.into(), u64::MAX)
             }
-            Goal::Dig(rows) => can_fill(lacking(rows), self.grey_rows_of(node)),
+            Goal::AllSpin(rows) => can_fill(rows.into(), u64::MAX),
+            Goal::Dig(rows) | Goal::Pressure(rows) => {
+                can_fill(lacking(rows), self.grey_rows_of(node))
+            }
             Goal::Lines(rows) => can_fill(lacking(rows), u64::MAX),
             Goal::Combo(combo) => node.streaks.clears_in_a_row as usize + left > combo.into(),
             Goal::Attack(_) => can_fill(1, u64::MAX),

@@ -1,7 +1,7 @@
 //! The rules of the game's own exercises.
 
 use crate::blocks::dealer::Supply;
-use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::rules::presets::{LEAGUE, STANDARD};
 use crate::blocks::{Kind, Position, Rules, rules};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::SKYLINE;
@@ -10,7 +10,7 @@ use crate::moves::SKYLINE;
 const LOW_FIELD: u8 = 14;
 pub(super) const LOW_STACK: usize = 10;
 
-/// By the Standard rules. It has hold if there is a piece to spare, and any more are left out.
+/// By the Standard rules, or by League's if it needs all-spins. It has hold if there is a piece to spare, and any more are left out.
 /// `None` if the text is no board.
 pub(super) fn standard(
     board: &str,
@@ -23,9 +23,14 @@ pub(super) fn standard(
     let height = if rows <= LOW_STACK { LOW_FIELD } else { SKYLINE };
     queue.truncate(usize::from(limit) + usize::from(hold.is_none()));
     let has_hold = queue.len() + usize::from(hold.is_some()) > limit.into();
+    let needs_all_spins = match &goal {
+        Goal::Build(picture) => picture.contains(['i', 'j', 'l', 's', 'z']),
+        goal => matches!(goal, Goal::AllSpin(_)),
+    };
+    let usual = if needs_all_spins { LEAGUE } else { STANDARD };
     let (field, supply) =
-        (rules::FieldRules { height, ..STANDARD.field }, Supply { has_hold, ..STANDARD.supply });
-    let rules = Rules { field, supply, ..STANDARD };
+        (rules::FieldRules { height, ..usual.field }, Supply { has_hold, ..usual.supply });
+    let rules = Rules { field, supply, ..usual };
     let position = Position { hold, queue, ..Position::with_board(rules, board).ok()? };
     Some(Exercise { title: String::new(), words: String::new(), position, goal, limit })
 }

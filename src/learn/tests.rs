@@ -8,6 +8,9 @@ use super::*;
 use crate::blocks::{Event, Game, Kind};
 use crate::formats::exercise::{Exercise, Goal};
 use crate::moves::{self, Placement};
+use crate::openers::{OPENERS, bags_of};
+use crate::random::{Random, Stream};
+use crate::review::{self, report::Habit};
 use crate::solver::Table;
 
 fn order(source: Source, seed: u32) -> Order {
@@ -54,7 +57,7 @@ fn solved(exercise: &Exercise, solution: &Solution) -> Game {
 fn every_puzzle_is_solved_by_keys() {
     let puzzles: Vec<_> = puzzles::all().collect();
     assert_eq!(puzzles.len(), include_str!("puzzles.txt").lines().count());
-    for theme in THEMES {
+    for &theme in &THEMES[..5] {
         assert!(puzzles.iter().filter(|(it, _)| it.goal.name() == theme).count() >= 100);
     }
     for (exercise, _) in &puzzles {
@@ -82,9 +85,41 @@ fn every_step_of_every_lesson_is_solved_by_keys() {
 }
 
 #[test]
-fn a_seed_makes_the_same_puzzles_again() {
-    let made: Vec<_> = making::puzzles(1, 1).take(2).collect();
-    assert_eq!(made, include_str!("puzzles.txt").lines().take(2).collect::<Vec<_>>());
+fn a_seed_makes_a_puzzle_of_any_theme_that_keys_solve_and_that_asks_for_the_most() {
+    for (theme, (seed, rating)) in
+        THEMES.into_iter().flat_map(|it| [(it, (1, 700)), (it, (2, 1200))])
+    {
+        let make =
+            || making::puzzle(theme, rating, &mut Random::new(seed, Stream::Exercises)).unwrap();
+        let (exercise, _) = make();
+        assert!(exercise.goal.name() == theme && (seed > 1 || exercise == make().0));
+        let game = solved(&exercise, &solve(&exercise, &[]));
+        let cells = |board: &crate::blocks::Board| moves::Field::of(board).0.len();
+        // No garbage has risen.
+        assert_eq!(
+            cells(game.board()) + 10 * game.lines(),
+            cells(&exercise.position.board) + 4 * game.stats().pieces
+        );
+        assert_eq!(exercise.position.incoming > 0, theme == "pressure");
+        let harder = exercise.goal.count().and_then(|count| Goal::named(theme, count + 1));
+        assert!(
+            harder.is_none_or(|goal| solve(&Exercise { goal, ..exercise }, &[]) == Solution::None)
+        );
+    }
+}
+
+#[test]
+fn every_habit_has_fresh_positions_with_a_trap_and_a_sound_move() {
+    for habit in Habit::all() {
+        let Dealt { source, solution, .. } = dealt(Source::Trap(habit, crate::aim::Aim::League), 1);
+        let (Source::Habit { situation, .. }, Solution::Line(line)) = (source, solution) else {
+            panic!()
+        };
+        assert!(
+            review::has_trap(&situation, habit) && review::grade(&situation, line[0]).is_none(),
+            "{habit:?}"
+        );
+    }
 }
 
 #[test]
@@ -99,7 +134,7 @@ fn the_next_puzzle_suits_the_rating_and_the_theme_and_is_new() {
         order.puzzles_seen.push(puzzle.number);
     }
     order.puzzles_seen = (0..1000).collect();
-    assert!(deal(&order).is_some());
+    assert!(matches!(deal(&order).unwrap().source, Source::Made { .. }));
 }
 
 #[test]
@@ -116,9 +151,9 @@ fn each_opener_and_its_mirror_lead_on_from_bag_to_bag() {
     let shape = |board: &str| board.replace(|sign: char| sign.is_ascii_alphabetic(), "#");
     for ((opener, name), is_mirrored) in (0..).zip(OPENERS).flat_map(|it| [(it, false), (it, true)])
     {
-        assert!(steps_of(name).len() >= 2, "{name}");
+        assert!(bags_of(name).len() >= 2, "{name}");
         let mut left = String::new();
-        for bag in 0..steps_of(name).len() as u8 {
+        for bag in 0..bags_of(name).len() as u8 {
             let source = Source::Opener { opener, bag, is_mirrored };
             let mut deals = (0..40).map(|seed| dealt(source.clone(), seed));
             let found = deals.find(|it| it.source == source);
@@ -132,7 +167,7 @@ fn each_opener_and_its_mirror_lead_on_from_bag_to_bag() {
 #[test]
 fn every_deal_of_an_opener_can_be_played() {
     for (opener, name) in (0..).zip(OPENERS) {
-        for bag in 0..steps_of(name).len() as u8 {
+        for bag in 0..bags_of(name).len() as u8 {
             let mut queues = BTreeSet::new();
             for seed in 0..25 {
                 let source = Source::Opener { opener, bag, is_mirrored: seed % 2 == 1 };
@@ -183,7 +218,7 @@ fn a_deal_leaves_a_long_search_for_later() {
 
 #[test]
 fn a_bag_that_cannot_build_an_opener_is_told_from_one_that_can() {
-    let picture = steps_of("tki")[0].0;
+    let picture = bags_of("tki")[0];
     let with = |bag| solve(&deal::of_picture(picture, None, kinds(bag)).unwrap(), &[]);
     assert!(matches!(with("ILOSZJTI"), Solution::Line(_)));
     // All but the L and the O rest on the I, and hold takes only one.

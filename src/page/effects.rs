@@ -8,7 +8,7 @@ use super::browser::timers::{self, Interval, Timer};
 use super::browser::workers::Workers;
 use super::browser::{address, dom, files, host, inbox};
 use super::events::poll_gamepads;
-use super::screens::focus;
+use super::screens::{focus, import};
 use crate::app::Message;
 use crate::app::context::{Effect, Event};
 use crate::lazy::Gate;
@@ -73,6 +73,7 @@ impl Services {
             Effect::SaveFile { subject, extension, text } => {
                 self.downloads.offer(subject, extension, &text)
             }
+            Effect::ReadFiles => import::read_files(),
             Effect::Socket { room, request } => self.socket.perform(&room, request),
             Effect::WriteHistory { is_new, state, address } => {
                 address::write_entry(is_new, &state, address)

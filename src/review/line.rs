@@ -2,31 +2,26 @@
 
 use super::finish;
 use super::report::Move;
-use super::turns::Turn;
+use super::turn::Turn;
 use crate::aim::Aim;
-use crate::blocks::Clear;
-use crate::bot::{PlayerView, Search};
+use crate::blocks::{Clear, Spin};
+use crate::bot::{PlayerView, appraise};
 use crate::moves::Placement;
 
-/// The part of the budget that each move after the second gets, on top of the work that it keeps.
-const FOLLOW_UP_SHARE: u32 = 16;
+/// Of a line that has no payoff in sight.
+const MOVES_SHOWN: usize = 3;
 
 pub(super) struct Line {
     pub(super) first: Placement,
+    /// In the unit of the aim.
+    pub(super) value: f32,
     /// After the first move.
     pub(super) view: PlayerView,
     /// One for each move, so never empty.
     pub(super) clears: Vec<Clear>,
-    pub(super) moves: Vec<Move>,
+    moves: Vec<Move>,
     /// The fewest that are known to clear the last line of the goal, the first move included.
     pub(super) pieces_to_finish: Option<usize>,
-}
-
-/// `None` if the move is illegal.
-fn play(view: &mut PlayerView, placement: Placement) -> Option<(Move, Clear)> {
-    let holds = view.queue.first() != Some(&placement.kind);
-    let clear = view.play(placement)?;
-    Some((Move::new(placement, holds, clear.rows), clear))
 }
 
 impl Move {
@@ -38,34 +33,38 @@ impl Move {
 impl Line {
     /// `None` if the move is illegal.
     pub(super) fn new(turn: &Turn, aim: Aim, first: Placement, nodes: u32) -> Option<Self> {
-        let mut view = turn.view.clone();
-        let (shown, clear) = play(&mut view, first)?;
-        let (mut moves, mut clears) = (vec![shown], vec![clear]);
-        let mut search = Search::new(view.clone(), aim);
-        let is_finished = |search: &Search| search.view().lines_left == Some(0);
-        search.think(nodes);
-        while let Some(best) = search.best()
-            && !is_finished(&search)
-        {
-            let (shown, clear) = play(&mut search.view().clone(), best.placement)?;
-            moves.push(shown);
+        let (value, placements) = appraise(&turn.view, aim, first, nodes)?;
+        let (mut view, mut end) = (turn.view.clone(), turn.view.clone());
+        view.play(first)?;
+        let (mut moves, mut clears) = (Vec::new(), Vec::new());
+        for placement in placements {
+            let holds = end.queue.first() != Some(&placement.kind);
+            let Some(clear) = end.play(placement) else { break };
+            moves.push(Move::new(placement, holds, clear.rows));
             clears.push(clear);
-            search.play(best.placement);
-            search.think(nodes / FOLLOW_UP_SHARE);
         }
         let quickest = turn.is_closing().then(|| finish::quickest(&view, nodes)).flatten();
-        let finishes = [is_finished(&search).then_some(clears.len()), quickest.map(|it| it.1 + 1)];
-        Some(Self {
-            first,
-            view,
-            clears,
-            moves,
-            pieces_to_finish: finishes.into_iter().flatten().min(),
-        })
+        let finishes =
+            [(end.lines_left == Some(0)).then_some(clears.len()), quickest.map(|it| it.1 + 1)];
+        let pieces_to_finish = finishes.into_iter().flatten().min();
+        (!moves.is_empty()).then_some(Self { first, value, view, clears, moves, pieces_to_finish })
     }
 
     /// What the first move clears.
     pub(super) fn clear(&self) -> Clear {
         self.clears[0]
     }
+
+    /// Up to its finish, or its last big clear.
+    pub(super) fn to_payoff(&self) -> Vec<Move> {
+        let last_big = self.clears.iter().rposition(|&it| it.perfect || is_difficult(it));
+        let count =
+            self.pieces_to_finish.or(last_big.map(|index| index + 1)).unwrap_or(MOVES_SHOWN);
+        self.moves.iter().take(count).copied().collect()
+    }
+}
+
+/// A quad, or a spin that clears.
+pub(super) fn is_difficult(clear: Clear) -> bool {
+    clear.rows == 4 || clear.rows > 0 && clear.spin != Spin::None
 }

@@ -1,196 +1,103 @@
 //! Finds where a game went wrong. It knows no clock: its budgets are in nodes, so one replay always
 //! gets one report. See `docs/review.md`.
+//!
+//! The searching is cut into jobs that depend on nothing but the replay. Whoever has done a round's
+//! jobs, on whichever cores, can have that round told.
 
+pub(crate) mod chance;
 mod explain;
-mod finding;
 mod finish;
+mod flaws;
 mod judge;
 mod line;
-mod rating;
+mod look;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod native;
+mod plans;
+mod record;
 pub(crate) mod report;
 mod shape;
+mod solo;
 mod story;
+mod tallying;
+mod telling;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
-mod turns;
+mod traps;
+mod turn;
 mod what_if;
 
 use crate::blocks::Seat;
+use crate::bot::PlayerView;
 use crate::formats::replay::{Replay, ReplayError};
-use judge::{Budget, Judge};
-use report::{Judged, Mistake, Move, Report, Severity};
-use turns::Turns;
-pub(crate) use what_if::{best_moves, grade};
+use look::{Budget, Look};
+use record::{Record, Round};
+use report::{Job, Looks, Outline, RoundOutline, RoundReport};
+use telling::Telling;
+pub(crate) use traps::has_trap;
+pub(crate) use what_if::{best_moves, grade, sound_move};
 
-const SURVEY: Budget = Budget { choice: 12_000, appraisal: 8_000 };
-const SCRUTINY: Budget = Budget { choice: 60_000, appraisal: 40_000 };
-/// What a second look costs, in first looks.
-const SCRUTINY_COST: usize = 8;
-/// Less than a slip, because a first look may miss part of a loss.
-const SUSPECT_LOSS: f32 = 0.5;
-/// A move that loses this much has an accuracy of 0.
-const TOTAL_LOSS: f32 = 4.0;
-/// In each round.
-const MOST_MISTAKES: usize = 5;
-/// Second looks for any game, to which one is added for every so many placements, and some for each
-/// further round.
-const LEAST_SCRUTINIES: usize = 2 * MOST_MISTAKES;
-const PLACEMENTS_A_SCRUTINY: usize = 12;
-const SCRUTINIES_A_ROUND: usize = 3;
-/// Mistakes this close that have one reason are one mistake, repeated.
-const ECHO: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ReviewError {
-    Replay(ReplayError),
-    /// The bot does not know the rules that it was played by.
-    UnknownRules,
-}
-
-/// First every placement gets a short search. Then the costliest get a long one, and only those
-/// that it confirms are shown.
 pub(crate) struct Review {
-    game: Turns,
-    /// For a first look, and for a second.
-    budgets: [Budget; 2],
-    slumps: Vec<f32>,
-    /// Of each placement that has had its first look: that look's loss, and the latest verdict.
-    looks: Vec<(f32, Option<Severity>)>,
-    /// The indices of placements that may be unsound and have had no second look, the most urgent last.
-    suspects: Vec<(usize, f32)>,
-    scrutinies: usize,
-    confirmed: Vec<(Mistake, f32)>,
+    record: Record,
+    budget: Budget,
 }
 
 impl Review {
-    /// `seat` matters only in a match.
-    pub(crate) fn new(replay: &Replay, seat: Seat) -> Result<Self, ReviewError> {
-        let game = Turns::read(replay, seat)?;
-        let (slumps, budgets) = (story::slumps(&game.turns), [SURVEY, SCRUTINY]);
-        let (looks, suspects, confirmed) = Default::default();
-        Ok(Self { game, budgets, slumps, looks, suspects, scrutinies: 0, confirmed })
+    pub(crate) fn new(replay: &str) -> Result<Self, ReplayError> {
+        Ok(Self { record: Record::read(&Replay::from_text(replay)?)?, budget: Budget::USUAL })
     }
 
-    /// It rests on first looks alone, so this is what the report would give.
-    pub(crate) fn accuracy(&self) -> Option<u8> {
-        report::accuracy(
-            (0..self.game.turns.len()).map(|index| accuracy_of(self.first_look(index))),
-        )
+    pub(crate) fn outline(&self) -> Outline {
+        let Record { aim, is_battle, rounds, .. } = &self.record;
+        let of = |round: &Round| RoundOutline {
+            from: round.from,
+            length: round.length,
+            winner: round.winner,
+            is_over: round.is_over,
+            is_inexact: round.is_inexact,
+            outputs: round.sides.iter().map(|side| side.output).collect(),
+            positions: round.sides.iter().map(|side| side.positions()).collect(),
+        };
+        Outline {
+            knows_rules: aim.is_some(),
+            is_battle: *is_battle,
+            rounds: rounds.iter().map(of).collect(),
+        }
     }
 
-    /// Looks at one placement. False once there is nothing more to do.
-    pub(crate) fn step(&mut self) -> bool {
-        if self.looks.len() < self.game.turns.len() {
-            self.survey(self.looks.len());
-        } else if !self.is_finished() {
-            self.scrutinies += 1;
-            if let Some((index, _)) = self.suspects.pop() {
-                self.scrutinise(index);
+    /// `None` if the game has no such job.
+    pub(crate) fn look(&self, job: Job) -> Option<Looks> {
+        let (aim, round) = (self.record.aim?, self.record.rounds.get(job.round)?);
+        let side = round.sides.get(job.seat as usize)?;
+        let is_complete = side.ending.is_some() && !side.has_lost();
+        let look = |index: usize| match side.turns.get(index) {
+            Some(turn) if job.judges_moves => {
+                let rest = is_complete.then(|| &side.turns[index + 1..]);
+                Some(look::judge(turn, aim, rest, self.budget))
             }
+            Some(turn) => Some(look::glance(&turn.view, aim, self.budget).0),
+            None => Some(look::glance(&PlayerView::of(side.last.as_ref()?)?, aim, self.budget).0),
+        };
+        let looks: Vec<Look> = job.positions(side.positions()).map(look).collect::<Option<_>>()?;
+        Some(Looks(postcard::to_allocvec(&looks).ok()?))
+    }
+
+    /// `done` has the round's jobs for that seat, in the outline's order. `None` if they do not fit.
+    pub(crate) fn tell(
+        &self,
+        round: usize,
+        seat: Seat,
+        done: &[(Job, Looks)],
+    ) -> Option<RoundReport> {
+        self.telling(round, done)?.report(seat)
+    }
+
+    fn telling(&self, round: usize, done: &[(Job, Looks)]) -> Option<Telling<'_>> {
+        let mut looks = vec![Vec::new(); self.record.rounds.get(round)?.sides.len()];
+        for (job, Looks(bytes)) in done.iter().filter(|(job, _)| job.round == round) {
+            let found: Vec<Look> = postcard::from_bytes(bytes).ok()?;
+            looks.get_mut(job.seat as usize)?.extend(found);
         }
-        !self.is_finished()
+        Telling::new(&self.record, round, looks)
     }
-
-    /// From 0 to 1.
-    pub(crate) fn progress(&self) -> f64 {
-        let done = self.looks.len() + SCRUTINY_COST * self.scrutinies;
-        let all = self.game.turns.len() + SCRUTINY_COST * self.most_scrutinies();
-        if self.is_finished() { 1.0 } else { done as f64 / all as f64 }
-    }
-
-    /// What has been found so far.
-    pub(crate) fn report(&self) -> Report {
-        let turns = &self.game.turns;
-        let all: Vec<_> = self.confirmed.iter().rev().map(|(mistake, _)| mistake).collect();
-        let rounds = turns.chunk_by(|a, b| a.round == b.round).map(|round| round[0].round);
-        let of_round =
-            |round| all.iter().copied().filter(|it| turns[it.index].round == round).collect();
-        Report {
-            moves: (0..self.looks.len()).map(|index| self.judged(index)).collect(),
-            mistakes: rounds.flat_map(|round| self.choose(of_round(round))).collect(),
-            habits: story::habits(&all, turns),
-            times: story::times(turns),
-        }
-    }
-
-    fn judged(&self, index: usize) -> Judged {
-        let (turn, (loss, severity)) = (&self.game.turns[index], self.looks[index]);
-        let rows = turn.view.clone().play(turn.played).map_or(0, |clear| clear.rows);
-        Judged {
-            round: turn.round + 1,
-            piece: turn.game.stats().pieces + 1,
-            began: turn.began,
-            took: turn.took,
-            situation: turn.situation(self.game.aim),
-            played: Move::new(turn.played, turn.holds(), rows),
-            rating: rating::rating(turn),
-            severity,
-            accuracy: accuracy_of(loss),
-            is_inexact: turn.game.is_inexact(),
-        }
-    }
-
-    /// Those to show, of a round's mistakes with the costliest first.
-    fn choose(&self, mut all: Vec<&Mistake>) -> Vec<Mistake> {
-        let turning_point = story::turning_point(&all, &self.slumps);
-        all.sort_by_key(|mistake| Some(mistake.index) != turning_point);
-        let mut chosen: Vec<Mistake> = Vec::new();
-        for mistake in all {
-            let echoes = |shown: &Mistake| {
-                shown.reason.key() == mistake.reason.key()
-                    && shown.index.abs_diff(mistake.index) <= ECHO
-            };
-            if chosen.len() < MOST_MISTAKES && !chosen.iter().any(echoes) {
-                let is_turning_point = Some(mistake.index) == turning_point;
-                chosen.push(Mistake { is_turning_point, ..mistake.clone() });
-            }
-        }
-        chosen
-    }
-
-    fn is_finished(&self) -> bool {
-        self.looks.len() == self.game.turns.len()
-            && (self.suspects.is_empty() || self.scrutinies == self.most_scrutinies())
-    }
-
-    fn most_scrutinies(&self) -> usize {
-        let turns = &self.game.turns;
-        let further_rounds = turns.last().map_or(0, |last| last.round - turns[0].round) as usize;
-        LEAST_SCRUTINIES + turns.len() / PLACEMENTS_A_SCRUTINY + SCRUTINIES_A_ROUND * further_rounds
-    }
-
-    fn judge(&self, index: usize, budget: Budget) -> Judge<'_> {
-        let Turns { aim, ref turns, is_complete, .. } = self.game;
-        Judge { aim, turn: &turns[index], rest: is_complete.then(|| &turns[index + 1..]), budget }
-    }
-
-    fn first_look(&self, index: usize) -> f32 {
-        let judge = self.judge(index, self.budgets[0]);
-        judge.fault().map_or(0.0, |fault| fault.loss * finding::share_of_blame(judge.turn))
-    }
-
-    fn survey(&mut self, index: usize) {
-        let loss = self.first_look(index);
-        self.looks.push((loss, Severity::of(loss)));
-        if loss >= SUSPECT_LOSS {
-            insert_by_loss(&mut self.suspects, index, loss + self.slumps[index]);
-        }
-    }
-
-    fn scrutinise(&mut self, index: usize) {
-        let found = finding::find(&self.judge(index, self.budgets[1]), index);
-        self.looks[index].1 = found.as_ref().map(|(mistake, _)| mistake.severity);
-        if let Some((mistake, loss)) = found {
-            insert_by_loss(&mut self.confirmed, mistake, loss);
-        }
-    }
-}
-
-fn accuracy_of(loss: f32) -> u8 {
-    if loss < SUSPECT_LOSS { 100 } else { (100.0 * (1.0 - loss / TOTAL_LOSS)).round() as u8 }
-}
-
-/// Keeps the costliest last.
-fn insert_by_loss<T>(list: &mut Vec<(T, f32)>, item: T, loss: f32) {
-    list.insert(list.partition_point(|&(_, other)| other < loss), (item, loss));
 }

@@ -1,79 +1,117 @@
-//! What a game comes to as a whole: its turning points, its habits, and where its time went.
+//! How a round of a battle was lost: by which fall in the chance, and by whose doing.
 
-use super::rating;
-use super::report::{Habit, Mistake, Times};
-use super::turns::Turn;
-use crate::moves::WIDTH;
-use crate::time::Micros;
+use super::record::Side;
+use super::report::{Burst, Cause, Judged, Severity};
+use super::turn::Turn;
+use crate::moves::SKYLINE;
+use crate::time::{Micros, SECOND};
 
-/// In tidiness. A slump begins when one move takes so much from a stack that had so much, and ends
-/// when the stack is nearly what it was.
-const LEAST_FALL: f32 = 0.08;
-const LEAST_BEFORE: f32 = 0.55;
-const NEARLY: f32 = 0.05;
-/// Further on, a mess is no longer one move's doing.
-const LONGEST_SLUMP: usize = 20;
-/// Less is a dent that was soon mended.
-const LEAST_SLUMP: f32 = 0.6;
-/// An earlier slump is the turning point if it has this share of the deepest.
-const EARLIER_SHARE: f32 = 0.4;
-const LEAST_HABIT: u32 = 2;
-const MOST_HABITS: usize = 3;
+/// Attacks with no longer than this between them are one burst.
+const BURST_GAP: Micros = 3 * SECOND;
+/// In lines: a burst that decides a round, and the garbage that wears a player down.
+const HEAVY: u32 = 8;
+const WEARING: u32 = 10;
+/// So many rows of garbage have buried a board that ends with them.
+const BURYING: u8 = 6;
+/// Whoever leaves one of their last pieces for this long has stopped playing.
+const STALL: Micros = 10 * SECOND;
+const LAST_PIECES: usize = 5;
+/// A rise in the chance by this much ends a fall, as does this long without one.
+const RECOVERY: f32 = 0.12;
+const LULL: Micros = 12 * SECOND;
+/// A player is still in the round with this share of an even chance, or of a smaller one that they
+/// began with.
+const IN_IT_SHARE: f32 = 0.6;
+/// Of the chance at the top of a fall. A move that is played with less has not begun it.
+const EARLY_SHARE: f32 = 0.6;
+/// Of the costliest move early in the fall. One before it with this share is the turning point.
+const EARLIER_SHARE: f32 = 0.6;
+/// A board that ends with this many rows to spare was given up.
+const ROOM_TO_SPARE: u32 = 4;
 
-/// For each turn, the tidiness that it cost, summed over the moves until that was made good. 0 for
-/// all but the few that began a slump.
-pub(super) fn slumps(turns: &[Turn]) -> Vec<f32> {
-    let after: Vec<_> =
-        turns.iter().map(|it| rating::tidiness(&it.view_after(), it.is_race)).collect();
-    let slump = |(index, turn): (usize, &Turn)| {
-        let before = rating::tidiness(&turn.view, turn.is_race);
-        let rest = turns[index..].iter().zip(&after[index..]).take(LONGEST_SLUMP);
-        let lasting =
-            rest.take_while(|(it, after)| it.round == turn.round && before - **after > NEARLY);
-        let area = || lasting.map(|(_, after)| before - after).sum();
-        let begins_one = before >= LEAST_BEFORE && before - after[index] >= LEAST_FALL;
-        begins_one.then(area).filter(|&area| area >= LEAST_SLUMP).unwrap_or(0.0)
-    };
-    turns.iter().enumerate().map(slump).collect()
-}
-
-/// The index of one of a round's mistakes.
-pub(super) fn turning_point(mistakes: &[&Mistake], slumps: &[f32]) -> Option<usize> {
-    let indices = || mistakes.iter().map(|mistake| mistake.index);
-    let deepest = indices().map(|index| slumps[index]).fold(LEAST_SLUMP, f32::max);
-    indices().filter(|&index| slumps[index] >= EARLIER_SHARE * deepest).min()
-}
-
-pub(super) fn habits(mistakes: &[&Mistake], turns: &[Turn]) -> Vec<(Habit, u32)> {
-    let mut counts: Vec<(Habit, u32)> = Vec::new();
-    for mistake in mistakes {
-        let lacks_hold = mistake.better[0].holds && !turns[mistake.index].holds();
-        let own = match mistake.is_misdrop {
-            true => [Some(Habit::Misdrops), None],
-            false => [Habit::of(mistake.reason), lacks_hold.then_some(Habit::Hold)],
-        };
-        for habit in own.into_iter().flatten() {
-            match counts.iter_mut().find(|(other, _)| *other == habit) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((habit, 1)),
+pub(super) fn bursts(side: &Side) -> Vec<Burst> {
+    let of = |attacks: &[(Micros, u32)]| {
+        let (from, to) = (attacks[0].0, attacks[attacks.len() - 1].0);
+        let lines = attacks.iter().map(|&(_, lines)| lines).sum();
+        // What waited already is cancelled first, and what comes later last.
+        let (mut ahead, mut left, mut cancelled) =
+            (side.waiting_at(from.saturating_sub(1)), lines, 0);
+        for turn in side.turns.iter().skip_while(|turn| turn.locked() < from) {
+            let mut take = |count: u32| {
+                let earlier = count.min(ahead);
+                let own = (count - earlier).min(left);
+                (ahead, left) = (ahead - earlier, left - own);
+                own
+            };
+            cancelled += take(turn.cancelled());
+            take(turn.risen);
+            if left == 0 || turn.locked() > to && turn.waiting == 0 {
+                break;
             }
         }
-    }
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts.into_iter().filter(|&(_, count)| count >= LEAST_HABIT).take(MOST_HABITS).collect()
+        Burst { from, to, lines, cancelled }
+    };
+    side.arrivals.chunk_by(|a, b| b.0 - a.0 <= BURST_GAP).map(of).collect()
 }
 
-/// `None` unless it is a race.
-pub(super) fn times(turns: &[Turn]) -> Option<Times> {
-    let (first, last) = turns.first().zip(turns.last()).filter(|(first, _)| first.is_race)?;
-    let mut each: Vec<_> = turns.iter().map(|turn| turn.took).collect();
-    let slowest = (0..each.len()).max_by_key(|&index| each[index])?;
-    each.sort_unstable();
-    let (all, usual): (Micros, _) = (each.iter().sum(), each[each.len() / 2]);
-    let pausing = each.iter().map(|took| took.saturating_sub(2 * usual)).sum();
-    let lines = first.view.lines_left?.saturating_sub(last.view_after().lines_left?) as usize;
-    // A row of garbage may take a whole piece for its one cell.
-    let needed = if first.view.rows_to_dig.is_some() { lines } else { (lines * WIDTH).div_ceil(4) };
-    let spare = (all - pausing) / turns.len() as u64 * turns.len().saturating_sub(needed) as u64;
-    Some(Times { placing: all - pausing - spare, pausing, spare, slowest })
+/// The index of the chance from which the last fall began. Each has its time.
+pub(super) fn top_of_last_fall(chances: &[(Micros, f32)]) -> usize {
+    let in_it = IN_IT_SHARE * chances.first().map_or(0.0, |&(_, first)| first.min(0.5));
+    let mut top = chances.len().saturating_sub(1);
+    for (index, &(time, chance)) in chances.iter().enumerate().rev() {
+        let (top_time, highest) = chances[top];
+        if chance > highest + 0.01 || highest < in_it && chance > highest {
+            top = index;
+        } else if highest >= in_it && (chance < highest - RECOVERY || top_time - time > LULL) {
+            break;
+        }
+    }
+    top
+}
+
+/// The loser's own move that began the fall from `top`, if one did.
+pub(super) fn turning_point(moves: &[Judged], top: usize) -> Option<usize> {
+    let chance = |index: usize| moves[index].chance.unwrap_or(0.0);
+    let is_early = |&index: &usize| chance(index) >= EARLY_SHARE * chance(top);
+    let is_serious =
+        |&index: &usize| moves[index].fault.as_ref().is_some_and(|it| it.severity > Severity::Slip);
+    let is_never_made_good = |&index: &usize| {
+        let regained = chance(index) - moves[index].points / 100.0 / 4.0;
+        (index + 2..moves.len()).all(|later| chance(later) < regained)
+    };
+    let early = (top.saturating_sub(1)..moves.len()).filter(is_early);
+    let candidates = Vec::from_iter(early.filter(is_serious).filter(is_never_made_good));
+    let costliest = candidates.iter().fold(0.0, |most, &index| moves[index].cost.max(most));
+    candidates.into_iter().find(|&index| moves[index].cost >= EARLIER_SHARE * costliest)
+}
+
+/// What the garbage did to the loser, from the time at which their last fall began.
+pub(super) fn cause(loser: &Side, from: Micros) -> Cause {
+    let end = loser.output.time;
+    let last = loser.turns.last();
+    let height = last.map_or(0, |it| u32::from(it.view_after().field.height()) + it.risen);
+    if height + loser.waiting_at(end) + ROOM_TO_SPARE < SKYLINE.into() {
+        return Cause::GaveUp;
+    }
+    let unplaced = end.saturating_sub(last.map_or(0, Turn::locked));
+    let pause =
+        loser.turns.iter().rev().take(LAST_PIECES).fold(unplaced, |most, it| most.max(it.took));
+    if pause >= STALL {
+        return Cause::Stalled { pause };
+    }
+    let grey_rows = last.map_or(0, |it| it.view_after().grey_rows.saturating_add(it.risen as u8));
+    let in_fall = Vec::from_iter(bursts(loser).into_iter().filter(|burst| burst.to >= from));
+    let taken: u32 = in_fall.iter().map(|burst| burst.lines).sum();
+    let heaviest = in_fall.iter().copied().max_by_key(|burst| burst.lines - burst.cancelled);
+    match heaviest {
+        Some(burst) if burst.lines >= HEAVY && 2 * burst.lines >= taken => Cause::Burst(burst),
+        _ if taken >= WEARING => {
+            let from = in_fall.first().map_or(from, |burst| burst.from.min(from));
+            let turns = loser.turns.iter().filter(|turn| turn.locked() >= from);
+            let sent = turns.map(|turn| turn.clear.attack.lines()).sum();
+            Cause::WornDown { from, taken, sent }
+        }
+        _ if grey_rows >= BURYING => Cause::Buried { grey_rows },
+        _ => Cause::OwnStack,
+    }
 }

@@ -1,38 +1,49 @@
 //! Questions about one position, apart from its game.
 
-use super::SCRUTINY;
-use super::finding;
-use super::judge::Judge;
 use super::line::Line;
-use super::report::{Alternative, Mistake};
-use super::turns::Turn;
-use crate::bot::{Search, appraise};
+use super::look::{self, Budget};
+use super::report::{Alternative, Fault, Mistake, Severity};
+use super::telling::points_of;
+use super::turn::Turn;
+use crate::bot::Search;
 use crate::formats::situation::Situation;
 use crate::moves::{self, Placement};
 
 const MOST_ALTERNATIVES: usize = 3;
+const MOST_TRIED: usize = 10;
+/// To choose them, and then for each.
+const NODES: [u32; 2] = [60_000, 40_000];
 
 /// The bot's best moves, the best first. None if the situation makes no sense.
 pub(crate) fn best_moves(situation: &Situation) -> Vec<(Placement, Alternative)> {
     let Some((game, view)) = Turn::set_up(situation) else { return Vec::new() };
-    let (aim, mut search) = (situation.aim, Search::new(view.clone(), situation.aim));
-    search.think(SCRUTINY.choice);
+    let (aim, mut search) = (situation.aim, Search::new(view, situation.aim));
+    search.think(NODES[0]);
     let ranked = search.ranked().into_iter().map(|ranked| ranked.placement);
-    let valued = |it| Some((it, appraise(&view, aim, it, SCRUTINY.appraisal)?));
     let reachable = ranked.filter(|&it| moves::keys(&game, it).is_some());
-    let mut best: Vec<_> = reachable.filter_map(valued).take(MOST_ALTERNATIVES).collect();
-    best.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let with_line = |&(first, value): &(Placement, f32)| {
-        let line = Line::new(&Turn::of(situation, first)?, aim, first, SCRUTINY.appraisal / 2)?;
-        let loss = ((best[0].1 - value) * 10.0).round() as u32;
-        Some((first, Alternative { line: finding::to_payoff(&line), loss }))
+    let line = |first| Line::new(&Turn::of(situation, first)?, aim, first, NODES[1]);
+    let mut best = Vec::from_iter(reachable.filter_map(line).take(MOST_ALTERNATIVES));
+    best.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let alternative = |line: &Line| {
+        let loss = ((best[0].value - line.value) * 10.0).round() as u32;
+        (line.first, Alternative { line: line.to_payoff(), loss })
     };
-    best.iter().filter_map(with_line).collect()
+    best.iter().map(alternative).collect()
 }
 
-/// As a review would judge the move. `None` if it is sound.
-pub(crate) fn grade(situation: &Situation, played: Placement) -> Option<Mistake> {
-    let turn = &Turn::of(situation, played)?;
-    let judge = Judge { aim: situation.aim, turn, rest: None, budget: SCRUTINY };
-    finding::find(&judge, 0).map(|(mistake, _)| mistake)
+/// As a review would judge the move in an even round. `None` if it is sound.
+pub(crate) fn grade(situation: &Situation, played: Placement) -> Option<Fault> {
+    let look = look::judge(&Turn::of(situation, played)?, situation.aim, None, Budget::USUAL);
+    let severity = Severity::of(points_of(look.loss?.when_even()))?;
+    Some(Fault { severity, mistake: Mistake { is_misdrop: false, ..look.mistake? } })
+}
+
+/// One that `grade` has nothing against, if there is any.
+pub(crate) fn sound_move(situation: &Situation) -> Option<Placement> {
+    let (game, view) = Turn::set_up(situation)?;
+    let ranked = look::glance(&view, situation.aim, Budget::USUAL).1.ranked();
+    let moves =
+        ranked.into_iter().map(|it| it.placement).filter(|&it| moves::keys(&game, it).is_some());
+    let tried = Vec::from_iter(moves.take(MOST_TRIED));
+    tried.iter().copied().find(|&it| grade(situation, it).is_none()).or(tried.first().copied())
 }

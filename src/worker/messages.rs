@@ -12,7 +12,7 @@ use crate::formats::replay::Feed;
 use crate::formats::situation::Situation;
 use crate::learn::dealing::{Dealt, Order, Solution};
 use crate::moves::{Key, Placement};
-use crate::review::report::{Alternative, Mistake, Report};
+use crate::review::report::{Alternative, Fault, Job, Looks, Outline, RoundReport};
 use crate::time::{MS, Micros};
 
 /// From a piece's spawn to its drop at the bot's speeds, which count from 1.
@@ -40,10 +40,13 @@ pub(crate) enum Request {
     Hint(Update),
     /// The last hint again, with the keys from where the piece has moved to.
     Steer(Update),
-    /// Gets `Progress` many times, and then `Report`.
-    Review {
-        replay: String,
+    /// A replay. The next two requests are about it.
+    Review(String),
+    Look(Job),
+    Tell {
+        round: usize,
         seat: Seat,
+        done: Vec<(Job, Looks)>,
     },
     Deal(Order),
     Solve {
@@ -54,10 +57,7 @@ pub(crate) enum Request {
     Grade(Box<Situation>, Placement),
     /// A file of another game.
     Read(String),
-    Measure {
-        replays: Vec<(String, Seat)>,
-        is_judged: bool,
-    },
+    Measure(Vec<(String, Seat)>),
 }
 
 /// What has happened in the followed game since the last request.
@@ -73,17 +73,21 @@ pub(crate) enum Reply {
     Keys(Feed),
     /// `None` if the piece can reach no placement.
     Hint(Option<Hint>),
-    Progress {
-        percent: u8,
+    Outline {
+        outline: Outline,
+        /// Those of the device.
+        cores: usize,
     },
-    Report(Report),
+    Looked(Looks),
+    /// `None` if the looks do not fit the round.
+    Told(Option<Box<RoundReport>>),
     Failed(Failure),
     /// `None` for a picture that cannot be built.
     Dealt(Option<Box<Dealt>>),
     Solved(Solution),
     Alternatives(Vec<Alternative>),
     /// `None` for a sound move.
-    Graded(Option<Mistake>),
+    Graded(Option<Fault>),
     Read(Result<Foreign, Refusal>),
     Measured(Vec<(Figures, Summary)>),
     Following,

@@ -9,6 +9,7 @@ mod bot;
 mod host;
 mod input;
 mod perft;
+mod review;
 mod solve;
 mod verify;
 
@@ -59,6 +60,9 @@ fn the_help_lists_the_commands_that_are_promised_and_no_others() {
     let help = run(&["--help"]).out;
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names, ["host", "perft", "solve", "percent", "bot", "arena", "verify", "help"]);
+    assert_eq!(
+        names,
+        ["host", "perft", "solve", "percent", "bot", "arena", "verify", "review", "help"]
+    );
     assert_refused(&["preft"], "perft");
 }

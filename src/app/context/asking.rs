@@ -140,12 +140,12 @@ impl Worker {
         self.0.take_if(|it| it.state.get() != WorkerState::Idle);
     }
 
-    /// Cancels any earlier question. `then` gets each `Progress`, and then the answer or a failure.
+    /// Cancels any earlier question. `then` gets the answer, or a failure.
     pub(crate) fn ask<S: Screen>(
         &mut self,
         request: &Request,
         cx: &mut Context,
-        then: impl FnMut(&mut S, Reply, &mut Context) + 'static,
+        then: impl FnOnce(&mut S, Reply, &mut Context) + 'static,
     ) {
         self.cancel();
         let running = self.0.get_or_insert_with(|| {
@@ -153,29 +153,14 @@ impl Worker {
             cx.lease(Running { ticket, state }, Effect::StopWorker(ticket))
         });
         running.state.set(WorkerState::Busy);
-        listen(running, cx, then);
+        let worker = Rc::downgrade(running);
+        cx.requests.add(running.ticket, move |screen, bytes: Vec<u8>, cx| {
+            let Some(running) = worker.upgrade() else { return };
+            let reply = messages::decode(&bytes).unwrap_or_else(Reply::Failed);
+            let has_failed = matches!(reply, Reply::Failed(_));
+            running.state.set(if has_failed { WorkerState::Failed } else { WorkerState::Idle });
+            then(screen, reply, cx);
+        });
         cx.emit(Effect::AskWorker(messages::encode(request), running.ticket));
     }
-}
-
-fn listen<S: Screen>(
-    running: &Rc<Running>,
-    cx: &mut Context,
-    mut then: impl FnMut(&mut S, Reply, &mut Context) + 'static,
-) {
-    let worker = Rc::downgrade(running);
-    cx.requests.add(running.ticket, move |screen, bytes: Vec<u8>, cx| {
-        let Some(running) = worker.upgrade() else { return };
-        let reply = messages::decode(&bytes).unwrap_or_else(Reply::Failed);
-        let state = match reply {
-            Reply::Progress { .. } => WorkerState::Busy,
-            Reply::Failed(_) => WorkerState::Failed,
-            _ => WorkerState::Idle,
-        };
-        running.state.set(state);
-        then(screen, reply, cx);
-        if state == WorkerState::Busy {
-            listen(&running, cx, then);
-        }
-    });
 }

@@ -53,6 +53,8 @@ pub(crate) enum Effect {
     StopWorker(Ticket<Vec<u8>>),
     /// Answered by whether it has worked.
     Copy(String, Ticket<bool>),
+    /// Those that have been dropped, pasted or picked. They come back as a move.
+    ReadFiles,
     SaveFile {
         subject: &'static str,
         extension: &'static str,

@@ -3,7 +3,7 @@
 
 use super::{Context, Screen};
 use crate::app::storage::copies::{self, GameCopy, StoredGame};
-use crate::app::storage::{Answer, Operation, SaveKey, Store, Value, saves};
+use crate::app::storage::{Answer, Operation, SaveKey, Store, Value, reviews, saves};
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
 
@@ -139,11 +139,12 @@ fn keep_apart(family: &[GameCopy], cx: &mut Context) {
             && game.is_in_history()
             && let Ok(text) = replay.to_text()
         {
-            let operations = vec![
+            let mut operations = vec![
                 game.clone().with_id(game.id().successor((cx.random)())).storing(&text),
                 Operation::Delete(Store::Games, game.to_text()),
                 copies::forget_figures(game.id()),
             ];
+            operations.extend(reviews::forget(game.id()));
             cx.transact_regardless(operations, |_, _| {});
         }
     }

@@ -24,7 +24,6 @@ use crate::app::problem::Problem;
 use crate::app::storage::{SaveKey, Values};
 use crate::blocks::{self, Seat};
 use crate::lazy::Gate;
-use crate::review::report::Report;
 pub(crate) use asking::{COPIED, Feedback, Worker};
 pub(crate) use clock::{Clock, Now, Timer};
 pub(crate) use effect::{Changes, Effect, FocusTarget, Response, SoundEffect};
@@ -128,6 +127,8 @@ pub(crate) enum Move {
     Show(Box<dyn Screen>),
     /// To whatever this text turns out to be: a replay, a fumen, a link or a file.
     Read(String),
+    /// To whatever the files turn out to be that the browser has been given.
+    ReadFiles,
     /// To the screen that says why something was not opened.
     Refuse(Problem),
     /// Closes the screen that asks.
@@ -162,8 +163,6 @@ pub(crate) struct Context {
     /// Those of games that have ended, and that only this page knows it of. Another tab would go on
     /// with their saves, which their filing deletes.
     pub(crate) locks_until_filed: Vec<Lock>,
-    /// The last review that was finished, with its replay and its seat.
-    pub(crate) last_report: Option<(String, Seat, Report)>,
     pub(crate) requests: Requests<Self>,
     /// Each with the screen that has asked for it.
     pub(super) moves: VecDeque<(Option<ScreenId>, Move)>,
@@ -205,7 +204,6 @@ impl Context {
             gate: Gate::Closed,
             known_saves: Vec::new(),
             locks_until_filed: Vec::new(),
-            last_report: None,
             requests: Requests::default(),
             moves: VecDeque::new(),
             is_on_board: false,

@@ -1,6 +1,7 @@
-//! The dialog that brings a game or settings over from a TETR.IO file, which the worker reads.
+//! The dialog that brings games or settings over from TETR.IO's files, which the worker reads.
 
 use super::brought_game::BroughtGame;
+use super::brought_games::BroughtGames;
 use super::opening::Opening;
 use super::review::Review;
 use super::viewer;
@@ -9,7 +10,7 @@ use crate::app::place::Place;
 use crate::app::preferences::{Binding, Device, Setting, stored};
 use crate::app::problem::Problem;
 use crate::app::storage::{Operation, Store};
-use crate::foreign::{Foreign, ForeignSettings, LONGEST_FILE, Refusal};
+use crate::foreign::{Foreign, ForeignSettings, LONGEST_FILE, Refusal, StatedGame};
 use crate::worker::messages::{Reply, Request};
 
 #[derive(Debug)]
@@ -25,6 +26,8 @@ pub(crate) enum Message {
 
 pub(crate) enum Bring {
     Game(BroughtGame),
+    Games(BroughtGames),
+    Stated(StatedGame),
     Settings(Proposal),
     Refused(Refusal),
 }
@@ -52,13 +55,17 @@ pub(super) fn read(text: String) -> Opening {
                 let read = vec![Operation::ReadKeys(Store::Games, String::new())];
                 cx.transact(read, |_: &mut Opening, answer, cx| {
                     let [keys] = Problem::reads(answer).unwrap_or_default();
-                    let game = BroughtGame::new(game, &keys, cx);
-                    cx.show(Bring::Game(game));
+                    let mut game = BroughtGame::new(game, &keys, cx);
+                    let outcome = game.recognise_player(cx);
+                    if cx.or_refuse(outcome).is_some() {
+                        cx.show(Bring::Game(game));
+                    }
                 });
             }
             Reply::Read(Ok(Foreign::Settings(settings))) => {
                 cx.show(Bring::Settings(Proposal::of(settings, cx)))
             }
+            Reply::Read(Ok(Foreign::Stated(game))) => cx.show(Bring::Stated(game)),
             Reply::Read(Err(refusal)) => cx.show(Bring::Refused(refusal)),
             _ => cx.go(Move::Refuse(Problem("bot.failed"))),
         });
@@ -78,7 +85,9 @@ impl Screen for Bring {
             (&(Message::Watch(player) | Message::Review(player)), Self::Game(game)) => {
                 match (game.open(player, cx), message) {
                     (Ok(recording), Message::Watch(_)) => cx.show(viewer::watch(recording, 0)),
-                    (Ok(recording), _) => cx.show(Review::new(recording)),
+                    (Ok(recording), _) => {
+                        cx.show(Review::new(recording).with_names(game.names_for(player)))
+                    }
                     (Err(problem), _) => cx.go(Move::Refuse(problem)),
                 }
             }
@@ -86,6 +95,7 @@ impl Screen for Bring {
                 let outcome = game.toggle(player, cx);
                 cx.or_refuse(outcome);
             }
+            (&Message::ToggleOwn(player), Self::Games(games)) => games.choose(player, cx),
             (Message::Apply, Self::Settings(proposal)) => proposal.apply(true, cx),
             (Message::Undo, Self::Settings(proposal)) => proposal.apply(false, cx),
             _ => {}

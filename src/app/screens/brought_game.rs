@@ -5,7 +5,7 @@ use crate::app::activity::Recording;
 use crate::app::context::Context;
 use crate::app::problem::Problem;
 use crate::app::storage::copies::StoredGame;
-use crate::app::storage::{Value, rivals, waiting};
+use crate::app::storage::{Value, progress, rivals, waiting};
 use crate::blocks::{PlayKind, Seat};
 use crate::foreign::{ForeignGame, View};
 use crate::formats::crc::crc32;
@@ -19,6 +19,8 @@ pub(crate) struct BroughtGame {
     entries: Vec<(usize, Entry)>,
     /// Until the player has said who they are, it is the first one that they open.
     has_said: bool,
+    /// The puzzle rating, if this game has set it.
+    pub(crate) first_rating: Option<u32>,
 }
 
 /// It follows from the file, so that a game that is brought again is found.
@@ -29,19 +31,49 @@ fn salt_of(view: &View) -> u32 {
 impl BroughtGame {
     /// `keys` are those of the history.
     pub(super) fn new(file: ForeignGame, keys: &[Value], cx: &mut Context) -> Self {
-        let salts = Vec::from_iter(file.views.iter().map(salt_of));
-        let replays = file.views.iter().filter_map(|view| Replay::from_text(&view.replay).ok());
-        let times = Vec::from_iter(replays.map(|replay| replay.result.time));
+        let replays = file.views.iter().map(|view| Replay::from_text(&view.replay).ok());
+        let times = Vec::from_iter(replays.map(|replay| Some(replay?.result.time)));
         let mut entries = Vec::new();
         for entry in waiting::and_filed(keys, &mut cx.values) {
-            let is_alike =
-                entry.ranking.mode.kind() == PlayKind::Imported && times.contains(&entry.time);
-            let player = salts.iter().position(|&salt| is_alike && salt == entry.id.salt);
-            entries.extend(player.map(|player| (player, entry)));
+            let is_it = |(view, time): (&View, &Option<_>)| {
+                // An earlier release wrote another replay for the same game.
+                let is_alike = Some(entry.id.date) == file.date
+                    && (entry.lines, entry.duel.map(|it| it.wins[0]))
+                        == (view.output.lines, view.wins);
+                entry.ranking.mode.kind() == PlayKind::Imported
+                    && Some(entry.time) == *time
+                    && (is_alike || entry.id.salt == salt_of(view))
+            };
+            entries.extend(
+                file.views.iter().zip(&times).position(is_it).map(|player| (player, entry)),
+            );
         }
-        let game = Self { has_said: !entries.is_empty(), file, entries };
+        let game = Self { has_said: !entries.is_empty(), file, entries, first_rating: None };
         game.name_rivals(cx);
         game
+    }
+
+    /// Makes it the game of the player who has said before what their name is.
+    pub(super) fn recognise_player(&mut self, cx: &mut Context) -> Result<(), Problem> {
+        match rivals::own_name(&mut cx.values).and_then(|name| self.player_named(&name)) {
+            Some(player) if !self.has_said => self.keep_and_rate(player, cx),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn player_named(&self, name: &str) -> Option<usize> {
+        self.file.views.iter().position(|view| view.name == name)
+    }
+
+    pub(super) fn own_view(&self) -> Option<&View> {
+        self.file.views.get(self.entries.first()?.0)
+    }
+
+    /// By seat, as that player's replay has them.
+    pub(super) fn names_for(&self, player: usize) -> Vec<String> {
+        let mut names = Vec::from_iter(self.file.views.iter().map(|view| view.name.clone()));
+        names.rotate_left(player.min(1));
+        names
     }
 
     fn name_rivals(&self, cx: &mut Context) {
@@ -59,14 +91,44 @@ impl BroughtGame {
 
     /// Makes it that player's game, or nobody's if it was just theirs.
     pub(super) fn toggle(&mut self, player: usize, cx: &mut Context) -> Result<(), Problem> {
-        let is_only_own = self.is_own(player) && self.entries.iter().all(|it| it.0 == player);
-        let new = if is_only_own { None } else { Some(self.entry_of(player, cx)?) };
+        let name = self.view(player)?.name.clone();
+        if !self.is_own(player) || self.entries.iter().any(|it| it.0 != player) {
+            rivals::set_own_name(Some(&name), &mut cx.values);
+            return self.keep_and_rate(player, cx);
+        }
+        if rivals::own_name(&mut cx.values) == Some(name) {
+            rivals::set_own_name(None, &mut cx.values);
+        }
+        self.keep_as(None, cx)
+    }
+
+    fn keep_and_rate(&mut self, player: usize, cx: &mut Context) -> Result<(), Problem> {
+        self.keep_as(Some(player), cx)?;
+        self.first_rating =
+            progress::rate_by_games(self.view(player)?.output, self.first_rating, &mut cx.values);
+        Ok(())
+    }
+
+    /// With `None`, it leaves the history.
+    pub(super) fn keep_as(
+        &mut self,
+        player: Option<usize>,
+        cx: &mut Context,
+    ) -> Result<(), Problem> {
+        if let ([(own, entry)], Some(player)) = (&self.entries[..], player)
+            && (*own, entry.id.salt) == (player, salt_of(self.view(player)?))
+        {
+            return Ok(());
+        }
+        let new = player
+            .map(|player| Ok::<_, Problem>((player, self.entry_of(player, cx)?)))
+            .transpose()?;
         for (_, entry) in self.entries.drain(..) {
             let operations = StoredGame::from(entry).remove(&mut cx.values);
             cx.transact_regardless(operations, |_, _| {});
             rivals::forget(entry.id, &mut cx.values);
         }
-        if let Some(entry) = new {
+        if let Some((player, entry)) = new {
             cx.keep_game(entry, &self.view(player)?.replay);
             self.entries.push((player, entry));
             self.name_rivals(cx);
@@ -77,7 +139,7 @@ impl BroughtGame {
 
     pub(super) fn open(&mut self, player: usize, cx: &mut Context) -> Result<Recording, Problem> {
         if !self.has_said {
-            self.toggle(player, cx)?;
+            self.keep_and_rate(player, cx)?;
         }
         let (replay, id) = (Replay::from_text(&self.view(player)?.replay)?, self.id_of(player));
         Ok(Recording { replay, seat: Seat::First, id, is_own: id.is_some() })

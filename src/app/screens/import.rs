@@ -52,7 +52,7 @@ pub(in crate::app) fn read(text: String, top: Option<&dyn Any>, cx: &mut Context
     cx.or_refuse(outcome);
 }
 
-fn find(text: String, address: &str) -> Option<Found> {
+pub(super) fn find(text: String, address: &str) -> Option<Found> {
     reader::read(text, Site { address, has_page }, &[])
 }
 

@@ -5,7 +5,8 @@ use crate::app::gentle::GentleWay;
 use crate::app::place::Place;
 use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, BY_HEART, Fact};
-use crate::learn::{LESSONS, OPENERS};
+use crate::learn::LESSONS;
+use crate::openers::OPENERS;
 
 /// A timer does not run while the machine sleeps.
 const LOOK_EVERY_MS: f64 = 10_000.0;
@@ -35,6 +36,7 @@ pub(crate) struct Learn {
     pub(crate) skills: [u32; OPENERS.len()],
     pub(crate) rating: u32,
     pub(crate) puzzles_seen: usize,
+    pub(crate) best_run: Option<u32>,
     pub(crate) mistakes_due: usize,
     pub(crate) daily: Daily,
     pub(crate) feedback: Feedback,
@@ -69,6 +71,7 @@ impl Learn {
             way: GentleWay::read(values),
             rating: progress::rating(values),
             puzzles_seen: progress::puzzles_seen(values).len(),
+            best_run: Fact::BestRun.read(values),
             mistakes_due: mistakes::due(day, values).len(),
             daily: Daily {
                 day,

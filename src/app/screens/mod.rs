@@ -5,7 +5,9 @@
 
 mod backup_import;
 pub(crate) mod brought_game;
+pub(crate) mod brought_games;
 mod recordings;
+pub(crate) mod reviewer;
 
 use std::any::Any;
 
@@ -20,10 +22,11 @@ macro_rules! with_screens {
             bring::Bring, Dialog, [];
             coach::Coach, Played, [
                 "lesson", "opener", "puzzle", "daily-puzzle", "drill", "picture", "exercise",
-                "retry", "mistake"
+                "retry", "mistake", "habit", "run"
             ];
             compose::Composer, Dialog, ["compose"];
             fumen::FumenReader, Passing, ["fumen"];
+            habits::Habits, Page, ["habits"];
             history::History, Page, ["history", "take-back"];
             home::Home, Page, ["home"];
             import::Import, Passing, ["import"];

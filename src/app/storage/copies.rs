@@ -6,7 +6,7 @@
 //!
 //! A match from another game's file is one game too, and is kept as that of one of its players.
 
-use super::{Operation, SaveKey, Store, Value, Values, saves, waiting};
+use super::{Operation, SaveKey, Store, Value, Values, reviews, saves, waiting};
 use crate::blocks::{PlayKind, Seat};
 use crate::engine::GameMode;
 use crate::formats::history::{Entry, GameId};
@@ -98,6 +98,11 @@ impl StoredGame {
             && own != other
     }
 
+    /// `None` for a save.
+    pub(crate) fn entry(&self) -> Option<&Entry> {
+        if let Self::InHistory(entry) = self { Some(entry) } else { None }
+    }
+
     pub(crate) fn is_in_history(&self) -> bool {
         matches!(self, Self::InHistory(_))
     }
@@ -112,7 +117,8 @@ impl StoredGame {
             Self::InHistory(entry) => waiting::remove(&entry.to_text(), values),
             Self::Saved(key) => values.remove(&key.local_copy()),
         }
-        vec![Operation::Delete(self.store(), self.to_text()), forget_figures(self.id())]
+        let own = [Operation::Delete(self.store(), self.to_text()), forget_figures(self.id())];
+        own.into_iter().chain(reviews::forget(self.id())).collect()
     }
 
     fn store(&self) -> Store {

@@ -1,4 +1,4 @@
-//! What the app asks of IndexedDB, which it sees as four maps from text keys to values.
+//! What the app asks of IndexedDB, which it sees as five maps from text keys to values.
 
 use super::StorageError;
 
@@ -12,13 +12,16 @@ pub(crate) enum Store {
     Unreadable,
     /// What has been worked out from the games.
     Figures,
+    /// The same, by the bot.
+    Reviews,
 }
 
 impl Store {
-    pub(crate) const ALL: [Self; 4] = [Self::Games, Self::Saves, Self::Unreadable, Self::Figures];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Games, Self::Saves, Self::Unreadable, Self::Figures, Self::Reviews];
 
     pub(crate) fn name(self) -> &'static str {
-        ["games", "saves", "unreadable", "figures"][self as usize]
+        ["games", "saves", "unreadable", "figures", "reviews"][self as usize]
     }
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod mistakes;
 pub(crate) mod progress;
 pub(crate) mod records;
 pub(crate) mod reminder;
+pub(crate) mod reviews;
 pub(crate) mod rivals;
 mod save_key;
 pub(crate) mod saves;

@@ -2,12 +2,18 @@
 //! number under a key of its own, so that two tabs or a backup can only add to it.
 
 use super::Values;
+use crate::formats::output::Output;
 use crate::learn::LESSONS;
 
 pub(crate) const PREFIX: &str = "progress.";
 /// The skill at which an opener has no outline.
 pub(crate) const BY_HEART: u32 = 4;
 const FIRST_RATING: u32 = 800;
+/// An estimate, for games that are brought before any puzzle is tried.
+const RATING_A_VS: f64 = 5.0;
+const SOLO_VS_A_PPS: f64 = 35.0;
+const HIGHEST_FIRST_RATING: u32 = 1700;
+const LEAST_RATED_PIECES: u32 = 50;
 /// The most that one puzzle moves the rating by.
 const RATING_STAKE: u32 = 48;
 /// Tenfold in 400 points. `powf` would put its tables in the first download.
@@ -22,7 +28,9 @@ pub(crate) enum Fact {
     Opener(&'static str, u8),
     Rating,
     /// 0 from the start of its first try, and 1 if that solved it.
-    Puzzle(u16),
+    Puzzle(u32),
+    /// The most puzzles solved in a three-minute run.
+    BestRun,
     /// The tries that it took on that day.
     DailyPuzzle(u32),
     /// The tries begun at that day's puzzle. More is better, so its key must not say "daily".
@@ -48,6 +56,7 @@ impl Fact {
             Self::Opener(name, bag) => ("opener", format!("{name}.{bag}")),
             Self::Rating => ("rating", "all".to_owned()),
             Self::Puzzle(number) => ("puzzle", number.to_string()),
+            Self::BestRun => ("run", "best".to_owned()),
             Self::DailyPuzzle(day) => ("daily-puzzle", day.to_string()),
             Self::TriesOn(day) => ("tries", day.to_string()),
             Self::DailySprint(day) => ("daily-sprint", day.to_string()),
@@ -119,14 +128,31 @@ pub(crate) fn rating(values: &mut Values) -> u32 {
     Fact::Rating.read(values).unwrap_or(FIRST_RATING)
 }
 
-pub(crate) fn puzzles_seen(values: &mut Values) -> Vec<u16> {
+/// From games that were played elsewhere, unless there is another rating than `provisional`, which
+/// they set before the player changed their mind about who they are. Gives the new one.
+pub(crate) fn rate_by_games(
+    output: Output,
+    provisional: Option<u32>,
+    values: &mut Values,
+) -> Option<u32> {
+    if Fact::Rating.read(values) != provisional || output.pieces < LEAST_RATED_PIECES {
+        return None;
+    }
+    // A solo game has no attack, so its pace stands in.
+    let strength = if output.attack > 0 { output.vs() } else { SOLO_VS_A_PPS * output.pps() };
+    let rating = (FIRST_RATING + (RATING_A_VS * strength) as u32).min(HIGHEST_FIRST_RATING);
+    Fact::Rating.write(rating, values);
+    Some(rating)
+}
+
+pub(crate) fn puzzles_seen(values: &mut Values) -> Vec<u32> {
     let prefix = [PREFIX, "puzzle."].concat();
     values.keys(&prefix).iter().filter_map(|key| key[prefix.len()..].parse().ok()).collect()
 }
 
 /// By Elo's rule, with the puzzle as the opponent. A first try is stored as a miss when it begins, so
 /// that no way of leaving it escapes that. False if this is not the first.
-pub(crate) fn rate_as_missed(number: u16, puzzle_rating: u32, values: &mut Values) -> bool {
+pub(crate) fn rate_as_missed(number: u32, puzzle_rating: u32, values: &mut Values) -> bool {
     let is_first = Fact::Puzzle(number).read(values).is_none();
     if is_first {
         let own = f64::from(rating(values));
@@ -139,7 +165,7 @@ pub(crate) fn rate_as_missed(number: u16, puzzle_rating: u32, values: &mut Value
 }
 
 /// Turns that miss into a solve, which is worth the whole stake more.
-pub(crate) fn rate_as_solved(number: u16, values: &mut Values) {
+pub(crate) fn rate_as_solved(number: u32, values: &mut Values) {
     Fact::Rating.write(rating(values).saturating_add(RATING_STAKE), values);
     Fact::Puzzle(number).write(1, values);
 }

@@ -1,11 +1,13 @@
 //! The other player's name in a match from another game's file. It is kept beside the replay and
-//! not in it, so that sharing the game gives no name away.
+//! not in it, so that sharing the game gives no name away. The player's own name there is kept too.
 
 use super::Values;
 use crate::formats::history::GameId;
 use crate::text::as_players_name;
 
 pub(crate) const PREFIX: &str = "rival.";
+/// Within the prefix, so that backups have it.
+const OWN: &str = "rival.me";
 const LONGEST: usize = 40;
 
 fn key_of(id: GameId) -> String {
@@ -27,6 +29,17 @@ pub(crate) fn forget(id: GameId, values: &mut Values) {
     values.remove(&key_of(id));
 }
 
+pub(crate) fn own_name(values: &mut Values) -> Option<String> {
+    values.read_text(OWN)
+}
+
+pub(crate) fn set_own_name(name: Option<&str>, values: &mut Values) {
+    match name {
+        Some(name) => _ = values.write(OWN, &as_players_name(name, LONGEST)),
+        None => values.remove(OWN),
+    }
+}
+
 /// As its game is deleted, or brought back.
 pub(crate) fn hand_over(id: GameId, from: &mut Values, to: &mut Values) {
     if let Some(name) = name(id, from) {
@@ -40,6 +53,8 @@ pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) {
     for (key, name) in pairs {
         if let Some(id) = key.strip_prefix(PREFIX).and_then(GameId::from_text) {
             keep(id, name, values);
+        } else if key == OWN && own_name(values).is_none() {
+            set_own_name(Some(name), values);
         }
     }
 }

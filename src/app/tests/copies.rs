@@ -94,8 +94,8 @@ fn the_copies_that_a_release_made_become_one_game_or_get_figures_of_their_own() 
     let stale = browser.profile().stores[Store::Saves as usize].clone();
     let mut finished = Vec::new();
     for keys in ["ArrowLeft", "ArrowRight"] {
-        browser.profile().stores =
-            [Default::default(), stale.clone(), Default::default(), Default::default()];
+        browser.profile().stores = Default::default();
+        browser.profile().stores[Store::Saves as usize] = stale.clone();
         tab.choose("marathon");
         tab.resume();
         tab.press(keys);

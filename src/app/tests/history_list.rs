@@ -3,7 +3,6 @@
 use super::*;
 use crate::app::screens::bring::{self, Bring};
 use crate::app::screens::history::{Ending, Message as Asked};
-use crate::app::screens::review::State;
 use crate::app::storage::Store;
 use crate::app::storage::copies::StoredGame;
 use crate::foreign::tetrio::tests::small_match;
@@ -86,7 +85,10 @@ fn a_row_has_the_last_board_at_once_and_the_accuracy_for_someone_who_stays() {
     tab.show("history");
     let shown = |tab: &Tab| {
         let (game, measures) = (&tab.history().selection.games[0], &tab.history().measures);
-        (measures.summaries[&game.to_text()].board.clone(), measures.figures[&game.id()].accuracy)
+        (
+            measures.summaries[&game.to_text()].board.clone(),
+            tab.history().accuracies.of(game.entry().unwrap()),
+        )
     };
     assert_eq!(shown(&tab), (["....OO...."; 20].join("/"), None));
     tab.wait(1000);
@@ -137,7 +139,7 @@ fn the_review_tab_has_the_latest_game_that_the_bot_can_go_over() {
     let mut tab = Browser::default().start("mode=classic");
     tab.drop_to_the_end();
     tab.switch_to("review");
-    assert!(matches!(tab.top::<Review>().state, State::NoGame));
+    assert!(tab.top::<Review>().has_no_game);
     for mode in ["ultra", "rush"] {
         tab.choose(mode);
         tab.press("Enter");
@@ -147,6 +149,6 @@ fn the_review_tab_has_the_latest_game_that_the_bot_can_go_over() {
     }
     tab.switch_to("review");
     let review = tab.top::<Review>();
-    assert!(matches!(review.state, State::Done(_)));
+    assert!(review.on_show().is_some());
     assert_eq!(review.game.as_ref().unwrap().mode.name(), "ultra");
 }

@@ -23,7 +23,7 @@ impl Tab {
         self.press("Enter");
     }
 
-    fn solve(&mut self) {
+    pub(super) fn solve(&mut self) {
         let Solution::Line(line) = self.coach().dealt.solution.clone() else { panic!("no line") };
         for placement in line {
             self.steer_to(placement);
@@ -236,7 +236,7 @@ fn the_search_behind_the_board_outlasts_moves_and_then_shows_the_way() {
 #[test]
 fn clean_builds_of_an_opener_raise_its_skill_and_lead_to_its_next_bag() {
     let mut tab = Browser::default().open("");
-    tab.show(&format!("opener={}.1", crate::learn::OPENERS[0]));
+    tab.show(&format!("opener={}.1", crate::openers::OPENERS[0]));
     let mut built = Vec::new();
     for _ in 0..4 {
         let Source::Opener { bag, .. } = tab.coach().dealt.source else { panic!("no opener") };

@@ -8,6 +8,7 @@ mod deleting;
 mod devices;
 mod gentle;
 mod gestures;
+mod habits;
 mod harness;
 mod heavy_replays;
 mod history_list;

@@ -3,7 +3,6 @@
 use super::*;
 use crate::app::screens::coach::Coach;
 use crate::app::screens::position::PositionEditor;
-use crate::app::screens::review::State;
 use crate::app::screens::{bring, compose, review, rules, viewer};
 use crate::blocks::Seat;
 use crate::blocks::rules::settings::RuleSetting;
@@ -281,8 +280,7 @@ fn back_from_a_player_of_a_brought_match_gives_the_choice_of_players() {
     let tab = tab.reload();
     let review = tab.top::<Review>();
     assert!(
-        matches!(review.state, State::Done(_))
-            && review.game.as_ref().unwrap().recording.seat == Seat::Second
+        review.on_show().is_some() && review.game.as_ref().unwrap().recording.seat == Seat::Second
     );
 }
 

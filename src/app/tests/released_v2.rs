@@ -64,7 +64,8 @@ fn each_game_is_listed_with_its_stored_figures() {
     for ms in [22260, 18900, 34299, 2080] {
         shown = shown.replace(&format!(",{ms}000,{ms},"), &format!(",{ms},{ms},"));
     }
-    assert_eq!(json!(others).to_string(), shown);
+    // Its accuracy was on another scale, and has to be worked out again.
+    assert_eq!(json!(others).to_string(), shown.replace(",58.33,72.00", ",58.33,"));
     assert_eq!(refused, [r#""2030-01-01T10:01:51Z","compact","","ranked",0,0,0,,,,,,,,,"#]);
     assert_all_was_read(&tab);
 }

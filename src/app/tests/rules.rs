@@ -1,8 +1,6 @@
 use super::*;
-use crate::app::problem::Problem;
 use crate::app::screens::history;
 use crate::app::screens::history::ImportCounts;
-use crate::app::screens::review::State;
 use crate::app::screens::rules::Message as Form;
 use crate::blocks::Seat;
 use crate::blocks::rules::settings::RuleSetting;
@@ -190,7 +188,9 @@ fn the_bot_gives_no_advice_and_no_match_by_rules_that_it_does_not_know() {
         tab.drop_to_the_end();
         tab.open_from_history(tab.browser.history()[0], GameAction::Review);
         let review = tab.top::<Review>();
-        assert_eq!(matches!(review.state, State::Failed(Problem("bot.unknownRules"))), !is_known);
+        let outline = review.reviewer.outline().unwrap();
+        assert_eq!((outline.knows_rules, review.on_show().is_some()), (is_known, is_known));
+        assert!(outline.rounds[0].outputs[0].pieces > 0);
     }
     let mut tab = Browser::default().open("mode=versus");
     tab.show("rules");

@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::screens::review::{self, State};
+use crate::app::screens::review;
 use crate::time::SECOND;
 
 #[test]
@@ -62,10 +62,12 @@ fn a_mistake_is_tried_again_in_practice_and_its_review_is_not_done_twice() {
     assert!(tab.workers.is_empty());
     tab.tell::<Review>(review::Message::Retry);
     assert_eq!((tab.screen(), tab.mode(), tab.phase()), ("", "practice", "playing"));
-    tab.hold_back(Service::Workers);
+    let searches = tab.browser.profile().searches;
     tab.navigate(-1);
     tab.dismiss();
     tab.show("review");
     let review = tab.top::<Review>();
-    assert!(matches!(review.state, State::Done(_)));
+    assert!(
+        review.on_show().is_some() && searches > 0 && tab.browser.profile().searches == searches
+    );
 }

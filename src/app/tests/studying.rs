@@ -1,7 +1,7 @@
 use super::*;
 use crate::app::screens::bring::{self};
 use crate::app::screens::coach::Verdict;
-use crate::app::screens::review::{self, Shown, State, Study};
+use crate::app::screens::review::{self, OnShow, Shown, Study};
 use crate::app::screens::{history, viewer};
 use crate::app::storage::Store;
 use crate::blocks::{Action, Input, Options, Seat};
@@ -12,17 +12,19 @@ use crate::learn::dealing::Solution;
 use crate::session::Session;
 
 impl Tab {
+    fn on_show(&self) -> OnShow<'_> {
+        self.top::<Review>().on_show().unwrap()
+    }
+
     fn study(&self) -> &Study {
-        let review = self.top::<Review>();
-        let State::Done(study) = &review.state else { panic!("{:?}", review.state) };
-        study
+        self.on_show().study
     }
 
     fn tell_review(&mut self, message: review::Message) {
         self.tell::<Review>(message);
     }
 
-    fn play_the_best(&mut self) {
+    pub(super) fn play_the_best(&mut self) {
         let Solution::Line(line) = self.coach().dealt.solution.clone() else { panic!("no move") };
         self.steer_to(line[0]);
     }
@@ -41,10 +43,10 @@ fn reviewed_tower() -> Tab {
 #[test]
 fn a_review_opens_on_its_first_card_plays_lines_out_and_leads_to_the_viewer_and_back() {
     let mut tab = reviewed_tower();
-    assert_eq!(tab.study().index, tab.study().report.mistakes[0].index);
+    assert_eq!(tab.study().index, tab.on_show().report.key_mistakes()[0]);
     tab.tell_review(review::Message::Show(Shown::Better));
     tab.wait(9000);
-    assert_eq!((tab.study().step, tab.study().line().len()), (2, 3));
+    assert_eq!((tab.study().step, tab.study().line(tab.on_show().judged).len()), (2, 3));
     tab.tell_review(review::Message::GoTo(3));
     tab.press("ArrowRight");
     tab.tell_review(review::Message::WhatIf);
@@ -59,10 +61,10 @@ fn a_review_opens_on_its_first_card_plays_lines_out_and_leads_to_the_viewer_and_
 #[test]
 fn a_retry_is_graded_and_leads_back_to_its_review() {
     let mut tab = reviewed_tower();
-    let reason = tab.study().mistake().unwrap().reason;
+    let reason = tab.on_show().judged.fault.as_ref().unwrap().mistake.reason;
     tab.tell_review(review::Message::Retry);
     tab.press("Space");
-    assert_eq!(tab.coach().grade.as_ref().map(|it| it.reason), Some(reason));
+    assert_eq!(tab.coach().grade.as_ref().map(|it| it.mistake.reason), Some(reason));
     tab.go_on();
     tab.play_the_best();
     assert_eq!(tab.coach().verdict, Some(Verdict::Met));
@@ -96,11 +98,13 @@ fn a_brought_match_is_kept_once_and_reviewed_round_by_round() {
         tab.paste(&small_match().to_string());
         tab.tell::<Bring>(message);
     }
-    assert_eq!(tab.study().round(), 0..3);
-    tab.tell_review(review::Message::ChooseRound(2));
-    assert_eq!((tab.study().round(), tab.study().judged().is_inexact), (3..6, false));
+    let shown = |tab: &Tab| (tab.top::<Review>().round, tab.on_show().report.moves.len());
+    assert_eq!(shown(&tab), (Some(0), 3));
+    tab.tell_review(review::Message::ChooseRound(1));
+    assert_eq!(shown(&tab), (Some(1), 3));
     tab.tell_review(review::Message::ChooseSeat(Seat::Second));
-    assert!(tab.study().judged().is_inexact);
+    assert_eq!(shown(&tab), (Some(1), 1));
+    assert!(tab.top::<Review>().reviewer.outline().unwrap().rounds[1].is_inexact);
     let [entry] = tab.browser.history()[..] else { panic!("{:?}", tab.browser.history()) };
     let mut tab = tab.reload();
     tab.open_from_history(entry, GameAction::Watch);
@@ -145,8 +149,14 @@ fn stored_games_get_their_figures_once_and_they_go_into_the_table() {
     tab.show("history=sprint.40");
     assert!(tab.history().measures.job.is_none());
     let entry = *tab.history().only_list().unwrap().entries.last().unwrap();
-    let [pps, apm, _, finesse, accuracy] =
-        Trend::ALL.map(|it| it.of(&entry, &tab.history().measures.figures[&entry.id]).unwrap());
+    let [pps, apm, _, finesse, accuracy] = Trend::ALL.map(|it| {
+        it.of(
+            &entry,
+            &tab.history().measures.figures[&entry.id],
+            tab.history().accuracies.of(&entry),
+        )
+        .unwrap()
+    });
     assert_eq!((pps, apm, finesse, accuracy < 8000), (200, 0, 10_000, true));
     tab.tell::<History>(history::Message::ExportTable);
     let table = tab.handed_out.pop().unwrap();

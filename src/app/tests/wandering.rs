@@ -92,6 +92,7 @@ fn steps_from(spot: Spot) -> Vec<Step> {
             (|tab| tab.act_on_oldest(GameAction::Watch), &[("viewer", "ultra")]),
             (|tab| tab.act_on_oldest(GameAction::Review), &[("review", "")]),
         ],
+        ("habits", _) => vec![(|tab| tab.show("habit=covers-holes"), &[("coach", "habit")])],
         ("viewer", "ultra") => vec![
             (|tab| tab.show("review"), &[("review", "")]),
             (|tab| tab.show("share"), &[("share", "")]),
@@ -100,6 +101,7 @@ fn steps_from(spot: Spot) -> Vec<Step> {
         ],
         ("review", _) => vec![
             (|tab| tab.tell::<Review>(review::Message::Retry), &[("coach", "retry")]),
+            (|tab| tab.show("habits=won"), &[("habits", "")]),
             (|tab| tab.tell::<Review>(review::Message::Watch), &[("viewer", "ultra")]),
         ],
         ("compose", _) => vec![(try_exercise, &[("coach", "exercise")])],
@@ -117,7 +119,7 @@ fn steps_from(spot: Spot) -> Vec<Step> {
         }
         _ => Vec::new(),
     };
-    if !matches!(spot.0, "home" | "learn" | "history" | "review") {
+    if !matches!(spot.0, "home" | "learn" | "history" | "review" | "habits") {
         steps.push((|tab| tab.paste(FUMEN), &[("game", "practice"), ("fumen", "")]));
         steps.push((|tab| tab.paste(&small_match().to_string()), &[("bring", "")]));
     }

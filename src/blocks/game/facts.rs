@@ -1,8 +1,8 @@
 //! A game that was played elsewhere, by rules that this engine need not know, is made of facts
 //! about what happened.
 
-use super::Game;
 use super::falling::Falling;
+use super::{Game, State};
 use crate::blocks::event::{Ending, Event};
 use crate::blocks::input::Fact;
 use crate::blocks::piece::{Piece, centred_at};
@@ -26,7 +26,7 @@ impl Game {
                     && fits
                     && holes.iter().all(|&hole| hole < self.board.width())
             }
-            Fact::Pieces(_) | Fact::Inexact | Fact::Lose => self.kind == PlayKind::Imported,
+            _ => self.kind == PlayKind::Imported,
         }
     }
 
@@ -38,11 +38,12 @@ impl Game {
                 self.begin_turn(&[]);
             }
             Fact::Place { spin, attack, ref holes, .. } => {
-                let Some((from, piece)) = self.piece().zip(self.placed_by(fact)) else { return };
+                let Some((from, piece)) = self.falling().zip(self.placed_by(fact)) else { return };
+                let is_fault = self.judge.is_fault(piece, from.presses, &self.rules, &self.board);
                 let mut falling = Falling::new(piece, self.now);
                 (falling.spin, falling.hard_drop) =
-                    (spin, Some(from.corner.y.abs_diff(piece.corner.y)));
-                self.settle(falling, false, Some(attack));
+                    (spin, Some(from.piece.corner.y.abs_diff(piece.corner.y)));
+                self.settle(falling, is_fault, Some(attack));
                 if !holes.is_empty() {
                     for &hole in holes {
                         self.board.raise(hole);
@@ -60,6 +61,12 @@ impl Game {
             Fact::Streaks(streaks) => self.streaks = streaks,
             Fact::Inexact => self.is_inexact = true,
             Fact::Lose => self.end(Ending::TopOut),
+            Fact::Presses(presses) => {
+                if let State::Falling(falling) = &mut self.state {
+                    falling.presses = presses;
+                }
+            }
+            Fact::Score(score) => self.score = score,
         }
     }
 

@@ -144,6 +144,23 @@ impl Search {
             .map(|&Opening { placement, value, .. }| Ranked { placement, value })
     }
 
+    /// The moves of the best of the longest lines.
+    pub(crate) fn line(&self) -> Vec<Placement> {
+        let best_of = |(depth, level): (usize, &Level)| {
+            let followed = level.nodes.iter().map(|node| node.origin);
+            Some((depth, followed.chain(level.waiting.peek().copied()).max()?))
+        };
+        let deepest = self.levels.iter().enumerate().rev().find_map(best_of);
+        let steps = std::iter::successors(deepest, |&(depth, Candidate { parent, .. })| {
+            let before = depth.checked_sub(1)?;
+            Some((before, self.levels[before].nodes[parent as usize].origin))
+        });
+        let mut line =
+            Vec::from_iter(steps.map(|(_, it)| it.placement).filter(|&it| it != NO_MOVE));
+        line.reverse();
+        line
+    }
+
     pub(crate) fn view(&self) -> &PlayerView {
         &self.view
     }
@@ -264,18 +281,18 @@ impl Search {
     }
 }
 
-/// The value of one move, when the whole budget goes on what follows it. The values of two moves
-/// can be compared, however unpromising either looks at first. `None` if it is illegal.
+/// The value of one move and its line, when the whole budget goes on what follows it. The values of
+/// two moves can be compared, however unpromising either looks at first. `None` if it is illegal.
 pub(crate) fn appraise(
     view: &PlayerView,
     aim: Aim,
     placement: Placement,
     nodes: u32,
-) -> Option<f32> {
+) -> Option<(f32, Vec<Placement>)> {
     let mut search = Search::new(view.clone(), aim);
     search.openings.retain(|opening| opening.placement == placement);
     search.levels[1].waiting.retain(|candidate| candidate.placement == placement);
     search.think(nodes);
     while search.depth() < search.plies.len() && search.step() {}
-    search.openings.first().map(|opening| opening.value)
+    search.openings.first().map(|opening| (opening.value, search.line()))
 }

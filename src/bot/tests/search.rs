@@ -150,7 +150,7 @@ fn a_blunder_is_appraised_well_below_the_best_move() {
             Aim::Dig => PlayerView { lines_left: Some(4), rows_to_dig: Some(4), ..view.clone() },
             _ => view.clone(),
         };
-        let value = |placement| appraise(&view, aim, placement, NODES);
+        let value = |placement| appraise(&view, aim, placement, NODES).map(|(value, _)| value);
         let covering = value(at(Kind::O, 0, 4, 4, Spin::None)).unwrap();
         assert!(value(best(view.clone(), aim)).unwrap() > covering + 1.0, "{aim:?}");
         assert_eq!(value(at(Kind::O, 0, 4, 9, Spin::None)), None);

@@ -1,7 +1,10 @@
 //! `bench`: measures the move generator, the solver, the bot and the server.
 
+mod dealing;
 #[cfg(feature = "server")]
 pub(super) mod guests;
+#[cfg(feature = "worker")]
+mod levels;
 #[cfg(feature = "server")]
 mod rooms;
 mod solver;
@@ -32,6 +35,11 @@ enum Part {
     Modes,
     /// The table of perfect clears, and the first solution from an empty board
     Solver,
+    /// The time to make a puzzle, and a position for each habit
+    Dealing,
+    /// The pace, attack and accuracy of each level of Versus, against itself
+    #[cfg(feature = "worker")]
+    Levels,
     /// A server with a thousand players, on loopback
     #[cfg(feature = "server")]
     Rooms,
@@ -64,6 +72,13 @@ pub(super) fn run(args: &Args) -> Result<(), String> {
     #[cfg(feature = "server")]
     if is_wanted(Part::Rooms) {
         rooms::run()?;
+    }
+    #[cfg(feature = "worker")]
+    if is_wanted(Part::Levels) {
+        levels::run(args.games)?;
+    }
+    if is_wanted(Part::Dealing) {
+        dealing::run()?;
     }
     if is_wanted(Part::Attack) {
         play(args, &VERSUS, ATTACK_PIECES, "attack per piece", |game| {

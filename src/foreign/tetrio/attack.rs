@@ -5,7 +5,7 @@ use crate::blocks::rules::attack::Landing;
 use crate::blocks::{Spin, Streaks};
 
 /// By spin, and by rows from 1.
-const BASE: [[f64; 4]; 3] = [[0.0, 1.0, 2.0, 4.0], [0.0, 1.0, 2.0, 10.0], [2.0, 4.0, 6.0, 10.0]];
+const BASE: [[f64; 4]; 3] = [[0.0, 1.0, 2.0, 4.0], [0.0, 1.0, 2.0, 4.0], [2.0, 4.0, 6.0, 10.0]];
 const MOST_LINES: u32 = 200;
 
 /// The attacks in the order in which they are sent.
@@ -16,14 +16,17 @@ pub(super) fn judge(landing: Landing, streaks: &mut Streaks, rules: &AttackRules
         return Vec::new();
     }
     let is_difficult = rows == 4 || spin != Spin::None;
-    let growth = match rules.all_clear_chain {
-        links @ 1.. if leaves_nothing => links,
-        _ => is_difficult.into(),
+    let links = if leaves_nothing { rules.all_clear_chain } else { 0 };
+    let growth = match rules.all_clear_adds {
+        true => links + u32::from(is_difficult),
+        false => links.max(is_difficult.into()),
     };
     let ended = if growth == 0 { std::mem::take(&mut streaks.chain) } else { 0 };
     *streaks = Streaks { clears_in_a_row: combo + 1, chain: streaks.chain.saturating_add(growth) };
 
-    let base = BASE[spin as usize][usize::from(rows) - 1] + chain_bonus(streaks.chain, rules);
+    let earns_bonus = rules.all_clear_earns_bonus || !leaves_nothing || growth != links;
+    let bonus = if earns_bonus { chain_bonus(streaks.chain, rules) } else { 0.0 };
+    let base = BASE[spin as usize][usize::from(rows) - 1] + bonus;
     let least = if combo > 1 { (1.25 * f64::from(combo)).ln_1p() } else { 0.0 };
     let own = (base * (1.0 + 0.25 * f64::from(combo))).max(least);
     let whole = |lines: f64| ((lines * rules.multiplier.value) as u32).min(MOST_LINES);

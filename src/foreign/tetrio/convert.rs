@@ -5,7 +5,7 @@ use std::time::UNIX_EPOCH;
 use serde::Serialize;
 
 use super::file::{Entrant, File, Recording, Stats};
-use super::options::{FRAMES_A_SECOND, Fields, Options, SpinRule};
+use super::options::{FRAMES_A_SECOND, Fields, Objective, Options, SpinRule};
 use super::player::{self, Played};
 use crate::blocks::rules::goal::MAX_ROUNDS;
 use crate::blocks::rules::presets::{LEAGUE, STANDARD};
@@ -16,6 +16,7 @@ use crate::session::Session;
 use crate::text::as_players_name;
 use crate::time::{self, Micros};
 
+const BLITZ: Objective = Objective::Seconds(120);
 /// Twice what TETR.IO allows.
 const LONGEST_NAME: usize = 32;
 /// A board may last this long, and this much more for each event, so that the work is in step with the file.
@@ -29,6 +30,9 @@ pub(crate) struct Game {
     /// The boards of each in the file's order.
     rounds: Vec<Vec<Board>>,
     date: Option<u64>,
+    is_cut_off: bool,
+    /// The indices of the first round's boards, in the file's order of the players.
+    order: Vec<usize>,
 }
 
 struct Board {
@@ -38,7 +42,7 @@ struct Board {
     last_frame: u32,
     /// Ours that are nearest to its own.
     rules: Rules,
-    goal: Option<u32>,
+    goal: Option<Objective>,
     played: Played,
     is_exact: bool,
 }
@@ -56,7 +60,7 @@ pub(crate) struct Figures {
 }
 
 impl Board {
-    fn play(recording: &Recording, usual_goal: Option<u32>) -> Result<Self, Refusal> {
+    fn play(recording: &Recording, usual_goal: Option<Objective>) -> Result<Self, Refusal> {
         let (events, mut options) = (&recording.events, Options::read(&recording.options)?);
         let last_frame = events.last().map_or(0, |event| event.frame);
         let most_frames =
@@ -67,15 +71,19 @@ impl Board {
         options.goal = usual_goal.map(|usual| options.goal.unwrap_or(usual));
         let has_all_spins = matches!(options.spins, SpinRule::Corners { stuck_others: true, .. });
         let (goal, played) = (options.goal, player::play(events, options));
-        let name = Fields(&recording.options).word("username")?.unwrap_or_default();
+        let is_scored = matches!(goal, Some(Objective::Seconds(_)));
+        let is_exact = recording.results.as_ref().is_some_and(|it| {
+            it.stats.counts == played.stats
+                && (!is_scored || it.stats.score == Some(played.score.points))
+        });
         Ok(Self {
             player: String::new(),
-            name: as_players_name(name, LONGEST_NAME),
+            name: String::new(),
             has_survived: true,
             last_frame,
             rules: if has_all_spins { LEAGUE } else { STANDARD },
             goal,
-            is_exact: recording.results.as_ref().is_some_and(|it| it.stats == played.stats),
+            is_exact,
             played,
         })
     }
@@ -104,22 +112,41 @@ impl Board {
     }
 }
 
+pub(super) fn name_of(username: &str) -> String {
+    as_players_name(username, LONGEST_NAME)
+}
+
 fn time_of(frame: f64) -> Micros {
     time::from_ms((frame * 1000.0 / FRAMES_A_SECOND).round())
 }
 
 impl Game {
-    pub(super) fn play(File { replay, gamemode, ts, .. }: File) -> Result<Self, Refusal> {
-        let replay = replay.ok_or(Refusal::Unknown)?;
+    pub(super) fn play(file: &File) -> Result<Self, Refusal> {
+        let File { replay, gamemode, ts, users, is_cut_off, .. } = file;
+        let replay = replay.as_ref().ok_or(Refusal::Unknown)?;
+        let solo = |goal| {
+            let own = Fields(&replay.options).word("username")?;
+            let name = own.or(users.first().map(|user| &*user.username)).unwrap_or_default();
+            Ok(vec![vec![Board { name: name_of(name), ..Board::play(replay, Some(goal))? }]])
+        };
         let rounds = match (&replay.rounds[..], gamemode.as_deref()) {
             ([], _) if replay.events.is_empty() => return Err(Refusal::Unknown),
-            ([], Some("40l")) => vec![vec![Board::play(&replay, Some(40))?]],
+            ([], Some("40l")) => solo(Objective::Lines(40))?,
+            ([], Some("blitz")) => solo(BLITZ)?,
             ([], _) => return Err(Refusal::Unsupported(Feature::Mode)),
             (rounds, _) => Self::play_rounds(rounds)?,
         };
+        let mut order = Vec::from_iter(0..rounds[0].len());
+        order.sort_by_key(|&index| replay.place_of(&rounds[0][index].player));
         let date = ts
-            .and_then(|text| humantime::parse_rfc3339(&text).ok()?.duration_since(UNIX_EPOCH).ok());
-        Ok(Self { rounds, date: date.map(|since| since.as_millis() as u64) })
+            .as_ref()
+            .and_then(|text| humantime::parse_rfc3339(text).ok()?.duration_since(UNIX_EPOCH).ok());
+        Ok(Self {
+            rounds,
+            order,
+            date: date.map(|since| since.as_millis() as u64),
+            is_cut_off: *is_cut_off,
+        })
     }
 
     fn play_rounds(rounds: &[Vec<Entrant>]) -> Result<Vec<Vec<Board>>, Refusal> {
@@ -134,8 +161,7 @@ impl Game {
             return Err(Refusal::Unsupported(Feature::Players));
         }
         let board = |entrant: &Entrant| {
-            let (player, name) =
-                (entrant.id.clone(), as_players_name(&entrant.username, LONGEST_NAME));
+            let (player, name) = (entrant.id.clone(), name_of(&entrant.username));
             Ok(Board {
                 player,
                 name,
@@ -165,12 +191,19 @@ impl Game {
             let session = self.session_of(&board.player)?;
             let replay = session.replay().to_text().or(Err(Refusal::TooLong))?;
             let wins = session.engine().contest().map(|duel| duel.wins(Seat::First));
-            Ok(View { name: board.name.clone(), wins, replay })
+            let own = self.rounds.iter().flatten().filter(|it| it.player == board.player);
+            let output = own.map(|it| it.played.stats.over(time_of(it.last_frame.into()))).sum();
+            Ok(View { name: board.name.clone(), wins, output, replay })
         };
         let is_inexact = |(_, round): &(u32, &Vec<Board>)| round.iter().any(|it| !it.is_exact);
         Ok(Foreign::Game(ForeignGame {
             date: self.date,
-            views: self.rounds[0].iter().map(view).collect::<Result<_, _>>()?,
+            is_cut_off: self.is_cut_off,
+            views: self
+                .order
+                .iter()
+                .map(|&index| view(&self.rounds[0][index]))
+                .collect::<Result<_, _>>()?,
             inexact_rounds: (1..).zip(&self.rounds).filter(is_inexact).map(|it| it.0).collect(),
         }))
     }
@@ -178,8 +211,14 @@ impl Game {
     /// With this player on the first board.
     fn session_of(&self, player: &str) -> Result<Session, Refusal> {
         let first = &self.rounds[0][0];
-        let mode = GameMode::Blocks(&IMPORTED_MODES[self.rounds[0].len() - 1]);
-        let goal = first.goal.or(Some(self.rounds_to_win()));
+        let [sprint, duel, blitz] = &IMPORTED_MODES;
+        let (mode, goal) = match first.goal {
+            Some(Objective::Lines(lines)) => (sprint, Some(lines)),
+            Some(goal) if goal == BLITZ => (blitz, None),
+            Some(_) => return Err(Refusal::Unsupported(Feature::Mode)),
+            None => (duel, Some(self.rounds_to_win())),
+        };
+        let mode = GameMode::Blocks(mode);
         let options = blocks::Options { goal, rules: Some(first.rules), ..Default::default() };
         let mut session = Session::new(GameSpec { mode, options })
             .or(Err(Refusal::Unsupported(Feature::OddValue)))?;
@@ -192,7 +231,8 @@ impl Game {
             let mut inputs: Vec<_> = round.iter().flat_map(seated).collect();
             inputs.sort_by_key(|&(time, _)| time);
             let loser = loser_of(round);
-            let end = time_of(loser.last_frame.into());
+            // Blitz has run out of time before anything can happen after its last frame.
+            let end = time_of(f64::from(loser.last_frame) + f64::from(loser.goal == Some(BLITZ)));
             inputs.push((end, Input::of(seat(loser), blocks::Input::Fact(Fact::Lose))));
             let start = session.engine().now();
             for (time, input) in inputs {
@@ -209,7 +249,9 @@ impl Game {
     fn rounds_to_win(&self) -> u32 {
         let losers: Vec<_> = self.rounds.iter().map(|round| &loser_of(round).player).collect();
         let wins = losers.iter().filter(|&loser| Some(loser) == losers.last()).count();
-        wins.max(losers.len() - wins + 1) as u32
+        let others = losers.len() - wins;
+        // The rounds that are cut off may have gone either way.
+        (if self.is_cut_off { wins.max(others) + 1 } else { wins.max(others + 1) }) as u32
     }
 }
 

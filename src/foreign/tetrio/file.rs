@@ -4,6 +4,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
+use crate::formats::output::Output;
+use crate::time::Micros;
+
 pub(super) type Object = Map<String, Value>;
 
 #[derive(Deserialize)]
@@ -11,10 +14,21 @@ pub(super) struct File {
     pub(super) replay: Option<Recording>,
     pub(super) gamemode: Option<String>,
     pub(super) ts: Option<String>,
+    #[serde(default)]
+    pub(super) users: Vec<User>,
     /// Only the older layout has it, which was still written in 2024.
     pub(super) endcontext: Option<IgnoredAny>,
     pub(super) handling: Option<Object>,
     pub(super) controls: Option<Object>,
+    #[serde(skip)]
+    pub(super) is_cut_off: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct User {
+    pub(super) id: String,
+    pub(super) username: String,
 }
 
 /// A match has `rounds`, and each board in them has the rest. A solo game has only the rest.
@@ -22,9 +36,18 @@ pub(super) struct File {
 #[serde(default)]
 pub(super) struct Recording {
     pub(super) rounds: Vec<Vec<Entrant>>,
+    /// The file's order of the players. Each round has an order of its own.
+    pub(super) leaderboard: Vec<User>,
     pub(super) events: Vec<Event>,
     pub(super) options: Object,
     pub(super) results: Option<Results>,
+}
+
+impl Recording {
+    /// Sorts players into the file's order.
+    pub(super) fn place_of(&self, id: &str) -> usize {
+        self.leaderboard.iter().position(|user| user.id == id).unwrap_or(usize::MAX)
+    }
 }
 
 #[derive(Deserialize)]
@@ -37,7 +60,16 @@ pub(super) struct Entrant {
 
 #[derive(Deserialize)]
 pub(super) struct Results {
-    pub(super) stats: Stats,
+    pub(super) stats: FinalStats,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct FinalStats {
+    #[serde(flatten)]
+    pub(super) counts: Stats,
+    pub(super) score: Option<u64>,
+    /// In milliseconds.
+    pub(super) finaltime: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -45,6 +77,13 @@ pub(super) struct Stats {
     pub(super) piecesplaced: u32,
     pub(super) lines: u32,
     pub(super) garbage: GarbageStats,
+}
+
+impl Stats {
+    pub(super) fn over(self, time: Micros) -> Output {
+        let Self { piecesplaced: pieces, lines, garbage } = self;
+        Output { time, pieces, lines, attack: garbage.attack, dug: garbage.cleared }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]

@@ -11,11 +11,15 @@ mod keys;
 mod options;
 mod piece;
 mod player;
+mod score;
 mod settings;
+mod stated;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(crate) mod tests;
 
 pub(crate) use convert::{Figures, Game};
+
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{Foreign, LONGEST_FILE, Refusal};
 
@@ -23,22 +27,45 @@ use super::{Foreign, LONGEST_FILE, Refusal};
 pub(crate) fn read(text: &str) -> Result<Foreign, Refusal> {
     match parse(text)? {
         file::File { replay: None, handling, controls, .. } => settings::read(handling, controls),
-        file => Game::play(file)?.for_each_player(),
+        file => Game::play(&file).and_then(|game| game.for_each_player()).or_else(|refusal| {
+            let Refusal::Unsupported(obstacle) = refusal else { return Err(refusal) };
+            stated::read(&file, obstacle).map(Foreign::Stated).ok_or(refusal)
+        }),
     }
 }
 
 pub(crate) fn play(text: &str) -> Result<Game, Refusal> {
-    Game::play(parse(text)?)
+    let file = parse(text)?;
+    if file.is_cut_off { Err(Refusal::CutOff) } else { Game::play(&file) }
 }
 
 fn parse(text: &str) -> Result<file::File, Refusal> {
     if text.len() > LONGEST_FILE {
         return Err(Refusal::TooLong);
     }
-    // Whatever follows it, such as a signature, is left unread.
-    let first = serde_json::Deserializer::from_str(text).into_iter::<file::File>().next();
-    let file = first.ok_or(Refusal::CutOff)?.map_err(|error| {
+    let file = match first_value(text) {
+        Err(Refusal::CutOff) => up_to_last_whole_round(text).ok_or(Refusal::CutOff)?,
+        outcome => outcome?.0,
+    };
+    if file.endcontext.is_some() { Err(Refusal::OldLayout) } else { Ok(file) }
+}
+
+/// With its length. Whatever follows it, such as a signature, is left unread.
+fn first_value<T: DeserializeOwned>(text: &str) -> Result<(T, usize), Refusal> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    let value = values.next().ok_or(Refusal::CutOff)?.map_err(|error| {
         if error.is_eof() { Refusal::CutOff } else { Refusal::Damaged(error.column()) }
     })?;
-    if file.endcontext.is_some() { Err(Refusal::OldLayout) } else { Ok(file) }
+    Ok((value, values.byte_offset()))
+}
+
+fn up_to_last_whole_round(text: &str) -> Option<file::File> {
+    let (_, rest) = text.split_once("\"rounds\"")?;
+    let (mut rest, mut end) = (rest.split_once('[')?.1, None);
+    while let Ok((IgnoredAny, length)) = first_value(rest) {
+        end = Some(text.len() - rest.len() + length);
+        rest = rest[length..].trim_start().strip_prefix(',').unwrap_or_default();
+    }
+    let (file, _) = first_value(&[&text[..end?], "]}}"].concat()).ok()?;
+    Some(file::File { is_cut_off: true, ..file })
 }

@@ -9,11 +9,13 @@ pub(super) const FRAMES_A_SECOND: f64 = 60.0;
 pub(super) const INFINITE_SDF: f64 = 41.0;
 /// However weak gravity is, a soft drop falls this many rows a frame, times the SDF.
 pub(super) const LEAST_SOFT_DROP: f64 = 0.05;
+/// Gravity from this on is instant.
+pub(super) const FIELD_ROWS: f64 = 20.0;
 const ODD_VALUE: Refusal = Refusal::Unsupported(Feature::OddValue);
 
 /// The options that change the game, and that we play at one value only.
 #[rustfmt::skip]
-fn fixed() -> [(Feature, Value); 12] {
+fn fixed() -> [(Feature, Value); 11] {
     use Feature::*;
     [
         (Mode, json!({"survivalmode": "none", "zenith": false})),
@@ -21,15 +23,17 @@ fn fixed() -> [(Feature, Value); 12] {
         (Lives, json!({"stock": 0})),
         (Kicks, json!({"kickset": "SRS+"})),
         (Bag, json!({"bagtype": "7-bag"})),
-        (FirstPiece, json!({"no_szo": false})),
-        (Timing, json!({"are": 0, "lineclear_are": 0, "levels": false, "masterlevels": false})),
+        (Timing, json!({
+            "are": 0, "lineclear_are": 0, "masterlevels": false, "levelstatic": false,
+            "startinglevel": 1,
+        })),
         (Controls, json!({
             "allow_harddrop": true, "display_hold": true, "infinite_hold": false, "inverted": false,
             "infinite_movement": false, "can_undo": false, "room_handling": false,
         })),
         (Attack, json!({
             "combotable": "multiplier", "allclears": true, "b2bextras": false, "roundmode": "down",
-            "garbageattackcap": 0, "garbagetargetbonus": "none",
+            "garbageattackcap": 0, "garbagetargetbonus": "none", "allclear_charges": false,
         })),
         (SlowGarbage, json!({"garbageentry": "instant"})),
         (Bombs, json!({"usebombs": false})),
@@ -38,6 +42,7 @@ fn fixed() -> [(Feature, Value); 12] {
             "garbagephase": 0, "garbagequeue": false, "garbagecapincrease": 0,
             "garbageabsolutecap": 0, "receivemultiplier": 1, "cancelmultiplier": 1,
             "messiness_nosame": false, "messiness_center": false, "messiness_timeout": 0,
+            "garbagefavor": 0,
         })),
     ]
 }
@@ -47,6 +52,16 @@ pub(super) struct Options {
     pub(super) handling: Handling,
     /// In rows a frame.
     pub(super) gravity: Rising,
+    /// With these, the level sets gravity.
+    pub(super) levels: Option<Levels>,
+    /// Whether gravity of a whole field a frame lands a piece as it appears or moves.
+    pub(super) gravity_may_land: bool,
+    /// Whether a piece that locks above the field, and clears nothing, ends the game.
+    pub(super) has_lock_out: bool,
+    /// An S, Z or O at the head of the first bag goes to its back.
+    pub(super) eases_first_piece: bool,
+    /// Without it, no attack is counted.
+    pub(super) has_garbage: bool,
     pub(super) lock_frames: f64,
     pub(super) lock_resets: u32,
     pub(super) has_half_turns: bool,
@@ -55,8 +70,23 @@ pub(super) struct Options {
     pub(super) spins: SpinRule,
     pub(super) attack: AttackRules,
     pub(super) garbage: GarbageRules,
-    /// The lines that end a solo game, if it says.
-    pub(super) goal: Option<u32>,
+    /// What ends a solo game, if it says.
+    pub(super) goal: Option<Objective>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Objective {
+    Lines(u32),
+    Seconds(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Levels {
+    /// A level lasts for five times this many lines, times its number.
+    length: f64,
+    /// The seconds for a row are this, less `quickening` for each level, to the power of the levels gone by.
+    base: f64,
+    quickening: f64,
 }
 
 /// Times are in frames.
@@ -103,6 +133,10 @@ pub(super) struct AttackRules {
     pub(super) surge: Option<(u32, u32)>,
     pub(super) all_clear_lines: f64,
     pub(super) all_clear_chain: u32,
+    /// Whether an all clear's links come on top of that of a spin or a quad.
+    pub(super) all_clear_adds: bool,
+    /// Whether a clear that only its all clear keeps in the chain gets the back-to-back bonus.
+    pub(super) all_clear_earns_bonus: bool,
     pub(super) has_garbage_bonus: bool,
 }
 
@@ -114,6 +148,19 @@ pub(super) struct GarbageRules {
     pub(super) change_between: f64,
     pub(super) change_within: f64,
     pub(super) opening_pieces: u32,
+}
+
+impl Levels {
+    pub(super) fn lines_of(self, level: u32) -> u32 {
+        ((f64::from(level) * self.length * 5.0).ceil() as u32).max(1)
+    }
+
+    /// In rows a frame.
+    pub(super) fn gravity_at(self, level: u32) -> f64 {
+        let before = level - 1;
+        let base = (self.base - f64::from(before) * self.quickening).max(0.0);
+        (1.0 / FRAMES_A_SECOND / base.powi(before as i32)).min(FIELD_ROWS)
+    }
 }
 
 impl Rising {
@@ -193,9 +240,18 @@ impl Options {
             seed: it.amount("seed", f64::MAX)?.ok_or(ODD_VALUE)? as u64,
             handling: Handling::read(it.object("handling")?.unwrap_or(Fields(&no_handling)))?,
             gravity: it.rising(["g", "gincrease", "gmargin"], 0.02)?,
+            levels: (it.switch("levels")? == Some(true)).then_some(Levels {
+                length: it.number("levelspeed", 1.0, 100.0)?,
+                base: it.number("levelgbase", 0.8, 1.0)?,
+                quickening: it.number("levelgspeed", 0.007, 1.0)?,
+            }),
+            gravity_may_land: it.switch("gravitymay20g")?.unwrap_or(true),
+            has_lock_out: it.switch("nolockout")? != Some(true),
+            eases_first_piece: it.switch("no_szo")? == Some(true),
+            has_garbage: it.switch("hasgarbage")? == Some(true),
             lock_frames: it.number("locktime", 30.0, f64::MAX)?,
             lock_resets: it.count("lockresets", 15)?,
-            has_half_turns: it.switch("allow180")?.unwrap_or(true),
+            has_half_turns: it.switch("allow180")? == Some(true),
             has_clutch: it.switch("clutch")?.unwrap_or(true),
             spins: match it.word("spinbonuses")?.unwrap_or("T-spins") {
                 "none" => SpinRule::None,
@@ -212,6 +268,8 @@ impl Options {
                 surge: it.switch("b2bcharging")?.and_then(|is_on| is_on.then_some(surge)),
                 all_clear_lines: it.number("allclear_garbage", 10.0, 100.0)?,
                 all_clear_chain: it.count("allclear_b2b", 0)?,
+                all_clear_adds: it.switch("allclear_b2b_dupes")?.unwrap_or(true),
+                all_clear_earns_bonus: it.switch("allclear_b2b_sends")? == Some(true),
                 has_garbage_bonus: it.switch("garbagespecialbonus")? == Some(true),
             },
             garbage: GarbageRules {
@@ -226,7 +284,11 @@ impl Options {
             },
             goal: match it.word("objective_type")? {
                 None | Some("none") => None,
-                Some("lines") => Some(it.count("objective_count", 40)?),
+                Some("lines") => Some(Objective::Lines(it.count("objective_count", 40)?)),
+                Some("timed") => {
+                    let milliseconds = it.number("objective_time", 120_000.0, f64::MAX)?;
+                    Some(Objective::Seconds((milliseconds / 1000.0) as u32))
+                }
                 Some(_) => return Err(Refusal::Unsupported(Feature::Mode)),
             },
         })

@@ -24,6 +24,8 @@ pub(super) struct Falling {
     /// Since it last reached a new row.
     pub(super) turns: u32,
     pub(super) is_at_wall: bool,
+    /// As our finesse counts them.
+    pub(super) presses: u32,
     all_turns: u32,
     /// The piece's row is the whole part of this.
     height: f64,
@@ -39,6 +41,7 @@ impl Falling {
             moves: 0,
             turns: 0,
             is_at_wall: false,
+            presses: 0,
             all_turns: 0,
             height: SPAWN_HEIGHT,
             lowest: SPAWN_HEIGHT.floor(),
@@ -72,8 +75,11 @@ impl Falling {
         true
     }
 
-    pub(super) fn land(&mut self, board: &Board) {
+    /// Gives the rows that it has fallen.
+    pub(super) fn land(&mut self, board: &Board) -> u64 {
+        let from = self.piece.corner.y;
         while self.sink(1.0, board) {}
+        from.abs_diff(self.piece.corner.y).into()
     }
 
     pub(super) fn shift(&mut self, side: Side, board: &Board) -> bool {

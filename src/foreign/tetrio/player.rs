@@ -5,17 +5,16 @@ use super::chance::Chance;
 use super::file::{Details, Event, Key, Label, Stats};
 use super::garbage::Garbage;
 use super::keys::Sideways;
-use super::options::{INFINITE_SDF, LEAST_SOFT_DROP, Options};
+use super::options::{FIELD_ROWS, INFINITE_SDF, LEAST_SOFT_DROP, Objective, Options};
 use super::piece::{Falling, SPARE_TURNS};
+use super::score::{HARD_DROP_POINTS, SOFT_DROP_POINTS, Score};
 use crate::blocks::rules::attack::Landing;
 use crate::blocks::rules::presets::LEAGUE;
 use crate::blocks::{Action, Board, Fact, Input, Kind, Side, Streaks, Turn};
-use crate::moves::Placement;
+use crate::moves::{Placement, SKYLINE};
 
 /// Hard drops are ignored for so many steps after a piece has locked by itself.
 const SAFE_LOCK: u8 = 7;
-/// Gravity above this is instant.
-const FIELD_ROWS: f64 = 20.0;
 const PREVIEWS: usize = 7;
 
 /// What came of a board's keys.
@@ -25,6 +24,7 @@ pub(super) struct Played {
     /// All that were dealt or shown.
     pub(super) pieces: Vec<Kind>,
     pub(super) stats: Stats,
+    pub(super) score: Score,
 }
 
 struct Player {
@@ -41,6 +41,7 @@ struct Player {
     /// By `Key`.
     is_down: [bool; Key::Other as usize + 1],
     safe_lock: u8,
+    is_locked_out: bool,
     frame: u32,
     subframe: f64,
     /// As the last fact for our engine had it.
@@ -62,12 +63,19 @@ pub(super) fn play(events: &[Event], options: Options) -> Played {
         sideways: Sideways::new(options.handling),
         is_down: Default::default(),
         safe_lock: 0,
+        is_locked_out: false,
         frame: 0,
         subframe: 0.0,
         lines_waiting: 0,
-        played: Played { inputs: Vec::new(), pieces: Vec::new(), stats: Stats::default() },
+        played: Played {
+            inputs: Vec::new(),
+            pieces: Vec::new(),
+            stats: Stats::default(),
+            score: Score::START,
+        },
         options,
     };
+    player.follow_level();
     player.begin_turn();
     for event in events {
         while player.frame < event.frame && !player.is_over() {
@@ -75,14 +83,17 @@ pub(super) fn play(events: &[Event], options: Options) -> Played {
         }
         player.apply_fact(event);
     }
+    player.note_score();
     player.end_frame();
     player.played
 }
 
 impl Player {
     fn is_over(&self) -> bool {
-        !self.board.fits(self.falling.piece)
-            || self.options.goal.is_some_and(|goal| self.played.stats.lines >= goal)
+        let lines = self.played.stats.lines;
+        self.is_locked_out
+            || !self.board.fits(self.falling.piece)
+            || matches!(self.options.goal, Some(Objective::Lines(goal)) if lines >= goal)
     }
 
     fn note(&mut self, input: Input) {
@@ -115,6 +126,11 @@ impl Player {
     }
 
     fn press(&mut self, &Details { key, hoisted, .. }: &Details) {
+        self.falling.presses += match key {
+            Key::MoveLeft | Key::MoveRight | Key::RotateCW | Key::RotateCCW => 1,
+            Key::Rotate180 => 2,
+            _ => 0,
+        };
         match key {
             Key::MoveLeft | Key::MoveRight => {
                 let side = if key == Key::MoveLeft { Side::Left } else { Side::Right };
@@ -125,7 +141,7 @@ impl Player {
             Key::RotateCCW => self.turn(Turn::Anticlockwise),
             Key::Rotate180 if self.options.has_half_turns => self.turn(Turn::Half),
             Key::HardDrop if self.safe_lock == 0 => {
-                self.falling.land(&self.board);
+                self.played.score.points += HARD_DROP_POINTS * self.falling.land(&self.board);
                 self.lock(self.frame);
             }
             Key::Hold if self.can_hold => self.hold(),
@@ -153,10 +169,24 @@ impl Player {
         let is_forced = !self.has_resets_left() && self.falling.rests(&self.board);
         let mut rows = if is_forced { 1.0 } else { self.fall_in(frames) };
         while rows > 0.0 {
+            let row = self.falling.piece.corner.y;
             if !self.falling.sink(rows.min(1.0), &self.board) {
                 return self.rest(frames);
             }
+            self.score_fall(row.abs_diff(self.falling.piece.corner.y).into());
             rows -= rows.min(1.0);
+        }
+    }
+
+    fn score_fall(&mut self, rows: u64) {
+        if self.is_down[Key::SoftDrop as usize] {
+            self.played.score.points += SOFT_DROP_POINTS * rows;
+        }
+    }
+
+    fn follow_level(&mut self) {
+        if let Some(levels) = self.options.levels {
+            self.options.gravity.value = levels.gravity_at(self.played.score.level);
         }
     }
 
@@ -187,8 +217,9 @@ impl Player {
         let (handling, gravity) = (self.options.handling, self.options.gravity.value);
         let is_drop_instant = handling.sdf == INFINITE_SDF || gravity * handling.sdf > FIELD_ROWS;
         let drops = self.is_down[Key::SoftDrop as usize] && handling.prefers_drop;
-        if gravity > FIELD_ROWS || drops && is_drop_instant {
-            self.falling.land(&self.board);
+        if gravity >= FIELD_ROWS && self.options.gravity_may_land || drops && is_drop_instant {
+            let rows = self.falling.land(&self.board);
+            self.score_fall(rows);
         }
     }
 
@@ -227,7 +258,12 @@ impl Player {
 
     fn deal(&mut self) -> Kind {
         while self.played.pieces.len() <= self.dealt + PREVIEWS {
-            self.played.pieces.extend(self.bags.bag());
+            let mut bag = self.bags.bag();
+            let is_eased = self.options.eases_first_piece && self.played.pieces.is_empty();
+            while is_eased && matches!(bag[0], Kind::S | Kind::Z | Kind::O) {
+                bag.rotate_left(1);
+            }
+            self.played.pieces.extend(bag);
         }
         self.dealt += 1;
         self.played.pieces[self.dealt - 1]
@@ -264,6 +300,7 @@ impl Player {
 
     /// Garbage rises if it is ripe by the frame `ripe_by`.
     fn lock(&mut self, ripe_by: u32) {
+        self.note(Input::Fact(Fact::Presses(self.falling.presses)));
         let (Falling { piece, spin, .. }, board) = (&self.falling, &mut self.board);
         let Placement { orientation, centre, spin, .. } = Placement::of(*piece, *spin);
         board.place(*piece);
@@ -271,7 +308,13 @@ impl Player {
         let (rows, clears_garbage) = (board.clear_full_rows().count(), dug > 0);
         let landing =
             Landing { rows, spin, leaves_nothing: board.stack_height() == 0, clears_garbage };
-        let attacks = attack::judge(landing, &mut self.streaks, &self.options.attack);
+        let mut attacks = attack::judge(landing, &mut self.streaks, &self.options.attack);
+        if !self.options.has_garbage {
+            attacks.clear();
+        }
+        self.played.score.add_lock(landing, self.streaks, self.options.levels);
+        self.is_locked_out =
+            self.options.has_lock_out && rows == 0 && piece.bottom() >= SKYLINE as i8;
         let (stats, attack) = (&mut self.played.stats, attacks.iter().sum());
         for lines in attacks {
             self.garbage.attack(lines, stats.piecesplaced);
@@ -286,7 +329,16 @@ impl Player {
         stats.garbage.cleared += dug;
         self.note(Input::Fact(Fact::Place { orientation, centre, spin, attack, holes }));
         self.note_waiting();
+        self.note_score();
+        self.follow_level();
         self.begin_turn();
+    }
+
+    /// Only where it is the result.
+    fn note_score(&mut self) {
+        if let Some(Objective::Seconds(_)) = self.options.goal {
+            self.note(Input::Fact(Fact::Score(self.played.score.points)));
+        }
     }
 
     fn note_waiting(&mut self) {

@@ -3,7 +3,8 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::blocks::Seat;
+use crate::blocks::rules::attack::Landing;
+use crate::blocks::{Ending, Fact, Input, Seat, Spin, Streaks};
 use crate::foreign::{Feature, ForeignGame, ForeignSettings};
 use crate::formats::replay::{Playback, Replay};
 use crate::random::{Random, Stream};
@@ -21,7 +22,7 @@ fn board(keys: &str, mut events: Vec<Value>) -> Value {
             );
         }
     }
-    let stats = json!({"piecesplaced": 3, "lines": 0, "garbage": {"attack": 0, "cleared": 0}});
+    let stats = json!({"piecesplaced": 3, "lines": 0, "finaltime": 1000, "garbage": {"attack": 0, "cleared": 0}});
     json!({"events": events, "options": {"seed": SEED, "username": "solo"}, "results": {"stats": stats}})
 }
 
@@ -34,6 +35,30 @@ pub(crate) fn small_match() -> Value {
     let loser = json!({"id": "a", "username": "<b>one</b>", "alive": false, "replay": attacked});
     let winner = json!({"id": "b", "username": "two", "alive": true, "replay": board("moveLeft hardDrop", vec![])});
     json!({"ts": "2026-04-01T00:00:00.000Z", "replay": {"rounds": [[loser, winner], [winner, loser]]}})
+}
+
+/// Three rounds of pieces that are dropped without aim, of which the first player wins the first and the last.
+pub(crate) fn long_match(first: &str, second: &str, day: u32) -> Value {
+    let entrant = |name: &str, is_alive: bool| {
+        let keys = [
+            "moveLeft moveLeft moveLeft hardDrop",
+            "hardDrop",
+            "moveRight moveRight moveRight moveRight hardDrop",
+        ];
+        let keys = Vec::from_iter(keys.into_iter().cycle().skip(day as usize).take(14)).join(" ");
+        let mut replay = board(&keys, vec![]);
+        replay["options"]["seed"] = json!(SEED + day);
+        json!({"id": name, "username": name, "alive": is_alive, "replay": replay})
+    };
+    let rounds = [true, false, true].map(|wins| [entrant(first, wins), entrant(second, !wins)]);
+    json!({"ts": format!("2026-04-0{day}T00:00:00.000Z"), "replay": {"rounds": rounds}})
+}
+
+/// `None` without `FOURFALL_SHARED`.
+pub(crate) fn real_game(name: &str) -> Option<ForeignGame> {
+    let path = std::path::Path::new(&std::env::var_os("FOURFALL_SHARED")?).join(name);
+    let text = Command::new("gzip").arg("-dcf").arg(path).output().unwrap().stdout;
+    Some(game(&String::from_utf8(text).unwrap()))
 }
 
 fn game(text: &str) -> ForeignGame {
@@ -57,7 +82,7 @@ fn replayed(text: &str) -> Vec<[u32; 3]> {
 
 #[test]
 fn a_match_becomes_a_replay_for_each_player_with_its_inexact_boards_marked() {
-    let ForeignGame { date, views, inexact_rounds } = game(&small_match().to_string());
+    let ForeignGame { date, views, inexact_rounds, .. } = game(&small_match().to_string());
     assert_eq!((date, inexact_rounds), (Some(1_775_001_600_000), vec![1, 2]));
     assert_eq!(
         views.iter().map(|it| (&*it.name, it.wins)).collect::<Vec<_>>(),
@@ -87,28 +112,136 @@ fn a_solo_game_has_one_board() {
     assert_eq!(replayed(&views[0].replay), [[3, 0, 0]]);
 }
 
+fn solo_with(options: &Value, keys: &str) -> player::Played {
+    let mut recording = board(keys, vec![]);
+    recording["options"].as_object_mut().unwrap().extend(options.as_object().unwrap().clone());
+    let recording: file::Recording = serde_json::from_value(recording).unwrap();
+    player::play(&recording.events, options::Options::read(&recording.options).unwrap())
+}
+
+fn places(played: &player::Played) -> Vec<(u8, i8, i8)> {
+    let place = |(_, input): &(f64, Input)| match *input {
+        Input::Fact(Fact::Place { orientation, centre, .. }) => {
+            Some((orientation, centre.x, centre.y))
+        }
+        _ => None,
+    };
+    played.inputs.iter().filter_map(place).collect()
+}
+
+#[test]
+fn each_option_of_a_solo_game_is_played() {
+    let first_bag = |is_on| {
+        let pieces = solo_with(&json!({"seed": 1_366_895_827, "no_szo": is_on}), "hold").pieces;
+        String::from_iter(pieces[..7].iter().map(|kind| kind.letter()))
+    };
+    assert_eq!([false, true].map(first_bag), ["OZTLSIJ", "TLSIJOZ"]);
+
+    let turned = |options| places(&solo_with(&options, "rotate180 hardDrop"))[0].0;
+    assert_eq!([json!({}), json!({"allow180": true})].map(turned), [0, 2]);
+
+    // The left of the field fills up, and then a piece locks above it.
+    let tower = ["moveLeft moveLeft moveLeft moveLeft hardDrop"; 16].join(" ");
+    let pieces = |seed, is_lenient| {
+        solo_with(&json!({"seed": seed, "nolockout": is_lenient}), &tower).stats.piecesplaced
+    };
+    assert!((1..20).any(|seed| pieces(seed, false) < pieces(seed, true)));
+
+    // A piece that has landed as it appeared cannot pass over the one before.
+    let keys = "rotateCW moveLeft moveLeft hardDrop hardDrop";
+    let last_fall = |may_land| {
+        let options = json!({"g": 20, "gravitymay20g": may_land, "locktime": 0});
+        solo_with(&options, keys).inputs[1].0
+    };
+    assert!(last_fall(true) < last_fall(false));
+}
+
+#[test]
+fn the_options_of_attack_are_played() {
+    let lines = |options: Value, rows, spin, leaves_nothing| {
+        let mut options = options.as_object().unwrap().clone();
+        options.insert("seed".into(), json!(1));
+        let (rules, mut streaks) = (
+            options::Options::read(&options).unwrap().attack,
+            Streaks { chain: 1, clears_in_a_row: 0 },
+        );
+        let landing = Landing { rows, spin, leaves_nothing, clears_garbage: false };
+        (attack::judge(landing, &mut streaks, &rules).iter().sum::<u32>(), streaks.chain)
+    };
+    assert_eq!(lines(json!({}), 4, Spin::Mini, false), (5, 2));
+    let all_clear = |sends: bool, dupes: bool, rows| {
+        let options = json!({"allclear_b2b": 1, "allclear_garbage": 0, "allclear_b2b_sends": sends, "allclear_b2b_dupes": dupes});
+        lines(options, rows, Spin::None, true)
+    };
+    assert_eq!([all_clear(false, false, 2), all_clear(true, false, 2)], [(1, 2), (2, 2)]);
+    assert_eq!([all_clear(true, false, 4), all_clear(true, true, 4)], [(5, 2), (5, 3)]);
+}
+
+#[test]
+fn blitz_lasts_two_minutes_and_has_the_files_score() {
+    let blitz = |score: u64| {
+        let mut replay = board("hardDrop hardDrop hardDrop", vec![]);
+        replay["events"].as_array_mut().unwrap().push(json!({"frame": 3000, "type": "end"}));
+        (replay["options"]["g"], replay["results"]["stats"]["score"]) = (json!(0), json!(score));
+        game(&json!({"gamemode": "blitz", "replay": replay}).to_string())
+    };
+    // Two points for each row of the three drops.
+    assert_eq!([114, 115].map(|score| blitz(score).inexact_rounds.len()), [0, 1]);
+    let session =
+        Session::resume(&Replay::from_text(&blitz(114).views[0].replay).unwrap()).unwrap();
+    assert_eq!(
+        (session.spec().mode.name(), session.engine().result()),
+        ("imported-blitz", Some(114))
+    );
+}
+
+#[test]
+fn real_solo_games_come_to_their_own_results_and_finesse() {
+    for (name, result, faults, ending) in
+        [("sprint", 28_133_000, 10, Ending::Finished), ("blitz", 932_356, 30, Ending::TimeUp)]
+    {
+        let Some(game) = real_game(&format!("matches/{name}-1.ttr")) else {
+            return eprintln!("no real files");
+        };
+        let session = Session::resume(&Replay::from_text(&game.views[0].replay).unwrap()).unwrap();
+        let played = session.engine().blocks().unwrap();
+        assert_eq!((game.inexact_rounds.len(), played.result()), (0, Some(result)));
+        assert_eq!(
+            (played.stats().faults, played.stats().attack, played.ending()),
+            (faults, 0, Some(ending))
+        );
+    }
+}
+
 #[test]
 fn a_file_that_is_not_read_says_why_in_plain_words() {
     let plain = small_match().to_string();
+    let first_round_end = plain.find("}],[{").unwrap() + 2;
     for length in (1..plain.len()).step_by(7) {
-        assert_eq!(read(&plain[..length]), Err(Refusal::CutOff), "{length}");
+        match read(&plain[..length]) {
+            Ok(Foreign::Game(game)) => assert!(game.is_cut_off && length >= first_round_end),
+            other => assert_eq!((other, length < first_round_end), (Err(Refusal::CutOff), true)),
+        }
     }
     let with = |option: &str| plain.replace("\"seed\"", &format!("{option},\"seed\""));
     let of_2024 =
         r#"{"_id":"1","endcontext":[],"ismulti":true,"ts":"2024-03-01T00:00:00Z","data":[]}"#;
     for (text, words) in [
         (with(r#""garbageentry":"continuous""#), "support: garbage that rises row by row"),
-        (with(r#""no_szo":true"#), "never S, Z or O, as in Stride mode"),
+        (with(r#""garbagefavor":20"#), "other rules for garbage"),
         (with(r#""g":-1"#), "out of its usual range"),
         (plain.replace("\"frame\":50", "\"frame\":4000000000"), "far apart"),
         (
-            json!({"gamemode": "blitz", "replay": board("hold", vec![])}).to_string(),
-            "than 40 Lines or a match",
+            json!({"gamemode": "zenith", "replay": board("hold", vec![])}).to_string(),
+            "than 40 Lines, Blitz or a match",
         ),
         (of_2024.into(), "in TETR.IO's older format, which is not read"),
         (r#"{"replay":{"rounds":?"#.into(), "it is damaged, near character 21"),
     ] {
-        let refusal = read(&text).unwrap_err().to_string();
+        let refusal = match read(&text) {
+            Ok(Foreign::Stated(game)) => Refusal::Unsupported(game.obstacle).to_string(),
+            other => other.unwrap_err().to_string(),
+        };
         assert!(refusal.ends_with(words), "{refusal}");
     }
     assert_eq!(read(&" ".repeat(LONGEST_FILE + 1)), Err(Refusal::TooLong));
@@ -188,7 +321,8 @@ fn real_matches_come_to_their_own_results() {
         let text = Command::new("gzip").arg("-dc").arg(&path).output().unwrap().stdout;
         let text = String::from_utf8(text).unwrap();
         if text.contains("\"continuous\"") {
-            assert_eq!(read(&text), Err(Refusal::Unsupported(Feature::SlowGarbage)));
+            let Ok(Foreign::Stated(game)) = read(&text) else { panic!("{path:?}") };
+            assert_eq!((game.obstacle, game.winners.len()), (Feature::SlowGarbage, 9));
             continue;
         }
         let (rounds, game) = (play(&text).unwrap().figures(), game(&text));

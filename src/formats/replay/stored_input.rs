@@ -103,6 +103,8 @@ fn fact_numbers(fact: &Fact) -> Vec<u64> {
         Fact::Streaks(it) => vec![3, count(it.chain), count(it.clears_in_a_row)],
         Fact::Inexact => vec![4],
         Fact::Lose => vec![5],
+        Fact::Presses(presses) => vec![6, count(presses)],
+        Fact::Score(score) => vec![7, score.min(u32::MAX.into())],
     }
 }
 
@@ -183,7 +185,7 @@ fn read_queue(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Vec<Kind>> {
 fn read_fact(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Fact> {
     const FARTHEST: u64 = 63;
     let most = MOST_IN_FACT.into();
-    Some(match number(5)? {
+    Some(match number(7)? {
         0 => Fact::Place {
             orientation: number(3)? as u8,
             centre: Point { x: number(FARTHEST)? as i8, y: number(FARTHEST)? as i8 },
@@ -200,6 +202,8 @@ fn read_fact(number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<Fact> {
             clears_in_a_row: number(most)? as u32,
         }),
         4 => Fact::Inexact,
-        _ => Fact::Lose,
+        5 => Fact::Lose,
+        6 => Fact::Presses(number(most)? as u32),
+        _ => Fact::Score(number(u32::MAX.into())?),
     })
 }

@@ -49,7 +49,11 @@ pub(crate) enum Unread {
 }
 
 /// A gzipped file is unpacked first, up to `most_unpacked` bytes.
-pub(crate) fn read(file: &Blob, most_unpacked: usize, then: fn(Result<String, Unread>)) {
+pub(crate) fn read(
+    file: &Blob,
+    most_unpacked: usize,
+    then: impl FnOnce(Result<String, Unread>) + 'static,
+) {
     dom::when_settled(&host::read_file(file, most_unpacked), move |outcome| {
         then(match outcome {
             Ok(text) => text.as_string().ok_or(Unread::Failed),

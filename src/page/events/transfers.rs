@@ -5,7 +5,7 @@ use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event};
 use crate::app::Message;
 use crate::app::context::Move;
 use crate::page::browser::{dom, inbox};
-use crate::page::screens::import::open_file;
+use crate::page::screens::import::open_files;
 
 pub(super) fn listen() {
     let window = dom::window();
@@ -21,9 +21,9 @@ pub(super) fn listen() {
 fn open_transfer(event: &Event, transfer: Option<DataTransfer>) {
     let Some(transfer) = transfer else { return };
     event.prevent_default();
-    if let Some(file) = transfer.files().and_then(|files| files.get(0)) {
-        open_file(&file);
-    } else if let Some(text) = transfer.get_data("text").ok().filter(|text| !text.is_empty()) {
+    if !open_files(transfer.files())
+        && let Some(text) = transfer.get_data("text").ok().filter(|text| !text.is_empty())
+    {
         inbox::send(Message::Go(Move::Read(text)));
     }
 }

@@ -1,9 +1,11 @@
-//! The dialog that brings a game or settings over from a TETR.IO file.
+//! The dialog that brings games or settings over from TETR.IO's files.
 
 use super::controls::{self, Drawing};
+use super::outputs;
 use crate::app::screens::bring::{Bring, Change, Message, Proposal};
 use crate::app::screens::brought_game::BroughtGame;
-use crate::foreign::{ForeignGame, Refusal, View};
+use crate::app::screens::brought_games::{BroughtGames, LeftOut};
+use crate::foreign::{ForeignGame, Refusal, StatedGame, View};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{self, counted, text, text_with};
@@ -27,11 +29,22 @@ fn draw(bring: &Bring, drawing: Drawing) {
     let status = dom::by_id("bring-status");
     status.update_text(&match bring {
         Bring::Game(game) => draw_game(game, drawing.is_stale),
+        Bring::Games(games) => draw_games(games, drawing.is_stale),
+        Bring::Stated(game) => draw_stated(game),
         Bring::Settings(proposal) => draw_proposal(proposal),
         Bring::Refused(refusal) => words(refusal),
     });
     status.set_class_name(if matches!(bring, Bring::Refused(_)) { "problem" } else { "" });
     dom::by_id("bring-players").parent().set_hidden(!matches!(bring, Bring::Game(_)));
+    dom::by_id("bring-many").set_hidden(!matches!(bring, Bring::Games(_)));
+    dom::by_id("bring-stated").parent().set_hidden(!matches!(bring, Bring::Stated(_)));
+    let rating = match bring {
+        Bring::Game(BroughtGame { first_rating, .. })
+        | Bring::Games(BroughtGames { first_rating, .. }) => *first_rating,
+        _ => None,
+    };
+    dom::by_id("bring-rating")
+        .update_text(&rating.map(|it| counted("bring.rating", it)).unwrap_or_default());
     dom::by_id("bring-settings").set_hidden(!matches!(bring, Bring::Settings(_)));
 }
 
@@ -67,7 +80,7 @@ fn draw_players(views: &[View]) {
 
 /// Gives its status.
 fn draw_game(game: &BroughtGame, is_stale: bool) -> String {
-    let ForeignGame { views, inexact_rounds, .. } = &game.file;
+    let ForeignGame { views, inexact_rounds, is_cut_off, .. } = &game.file;
     if is_stale {
         draw_players(views);
     }
@@ -77,11 +90,61 @@ fn draw_game(game: &BroughtGame, is_stale: bool) -> String {
         button.set_state("aria-pressed", game.is_own(player));
     }
     let rounds: Vec<_> = inexact_rounds.iter().map(u32::to_string).collect();
-    if rounds.is_empty() {
-        text("bring.exact")
-    } else {
-        text_with("bring.inexact", &[("rounds", &rounds.join(", "))])
+    let verdict = match rounds.is_empty() {
+        true => text("bring.exact"),
+        false => text_with("bring.inexact", &[("rounds", &rounds.join(", "))]),
+    };
+    if *is_cut_off { format!("{} {verdict}", text("bring.partial")) } else { verdict }
+}
+
+/// Gives its status.
+fn draw_games(games: &BroughtGames, is_stale: bool) -> String {
+    let (names, left_out) = (dom::by_id("bring-names"), dom::by_id("bring-left-out"));
+    if is_stale {
+        names.set_text("");
+        for (index, (name, count)) in games.players.iter().enumerate() {
+            let button = names.add_copy("bring-name").find("button");
+            button.set_attr("value", &index.to_string());
+            button.find("bdi").set_text(name);
+            button.find("small").set_text(&counted("bring.games", *count as u64));
+        }
     }
+    names.parent().set_hidden(games.players.is_empty());
+    for (index, button) in names.find_all("button").iter().enumerate() {
+        button.set_state("aria-pressed", games.own == Some(index));
+    }
+    left_out.set_text("");
+    for (name, why) in &games.left_out {
+        let row = left_out.add("li");
+        row.add("bdi").set_text(name);
+        row.add("span").set_text(&match why {
+            LeftOut::Refused(refusal) => words(refusal),
+            LeftOut::Failed(problem) => text(problem.0),
+        });
+    }
+    left_out.parent().set_hidden(games.left_out.is_empty());
+    dom::by_id("bring-onward").set_hidden(games.own.is_none());
+    let Some(_) = games.own else { return counted("bring.read", games.count() as u64) };
+    let further =
+        [("bring.others", games.count() - games.kept()), ("bring.flawed", games.flawed())];
+    let further = further.into_iter().filter(|&(_, count)| count > 0);
+    let counts = [("bring.keptGames", games.kept())].into_iter().chain(further);
+    Vec::from_iter(counts.map(|(key, count)| counted(key, count as u64))).join(" ")
+}
+
+/// Gives its status.
+fn draw_stated(StatedGame { obstacle, players, winners }: &StatedGame) -> String {
+    let rows = dom::by_id("bring-stated");
+    rows.set_text("");
+    for (index, (name, output)) in players.iter().enumerate() {
+        let heading = outputs::add_row(&rows, name, *output, !winners.is_empty()).find("th");
+        if !winners.is_empty() {
+            let wins = winners.iter().filter(|&&winner| winner == Some(index)).count();
+            heading.add("small").set_text(&counted("bring.wins", wins as u64));
+        }
+    }
+    rows.parent().set_flag("data-battle", !winners.is_empty());
+    format!("{} {}", words(&Refusal::Unsupported(*obstacle)), text("bring.stated"))
 }
 
 /// Gives its status.

@@ -7,18 +7,20 @@ use crate::aim::Aim;
 use crate::app::context::{Context, Screen};
 use crate::app::gentle::{Experience, GentleWay, LESSONS_ON_WAY, Step};
 use crate::app::preferences::Binding;
-use crate::app::screens::coach::{Coach, Outlook, Prompt, Verdict};
+use crate::app::screens::coach::{Coach, Outlook, Prompt, RunClock, Verdict};
 use crate::app::storage::progress::BY_HEART;
 use crate::blocks::{Action, Cell, Game};
 use crate::engine::GameMode;
 use crate::formats::exercise::Goal;
 use crate::learn::dealing::{Solution, Source};
-use crate::learn::{LESSONS, OPENERS, step_count};
+use crate::learn::{LESSONS, step_count};
+use crate::openers::OPENERS;
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{counted, text};
-use crate::page::ui::{Shown, names, step_words};
+use crate::page::ui::{Shown, format, names, step_words};
+use crate::time::SECOND;
 use crate::worker::messages::Step as Key;
 
 struct CoachView {
@@ -101,12 +103,15 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     for attribute in ["aria-label", "title"] {
         way_out.set_attr(attribute, &name);
     }
+    button("hint").set_hidden(coach.clock.is_some());
     button("hint").set_flag("disabled", !coach.can_show());
     button("undo").set_hidden(!coach.is_drill());
     button("undo").set_flag("disabled", !coach.can_undo(game));
     let goes_on = matches!(coach.verdict, Some(Verdict::Met | Verdict::Impossible));
     button("play").find("span").set_text(&text(match coach.verdict {
         Some(Verdict::Shown) => "coach.yourTurn",
+        Some(Verdict::Met | Verdict::Failed) if coach.clock.is_some() => "coach.next",
+        _ if goes_on && matches!(coach.dealt.source, Source::Habit { .. }) => "coach.next",
         _ if goes_on && place.is_none() && coach.situation().is_some() => "review.back",
         _ if goes_on && place.is_none() => "coach.back",
         _ if goes_on => "coach.next",
@@ -114,12 +119,15 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     }));
 }
 
-/// Which of its steps a lesson is at, and the piece whose place the outline picks out.
+/// Which of its steps a lesson or a drill is at, and the piece whose place the outline picks out.
 fn draw_lesson_marks(coach: &Coach, game: &Game, outline: &HtmlElement) {
     let (mut part, mut piece) = (String::new(), String::new());
     if let Source::Lesson { lesson, step } = coach.dealt.source {
         part = format!("{}/{}", step + 1, step_count(LESSONS[usize::from(lesson)]));
         piece.extend(game.piece().map(|it| it.kind.letter().to_ascii_lowercase()));
+    }
+    if let Some([number, count]) = coach.own_count {
+        part = format!("{number}/{count}");
     }
     dom::by_id("coach-title").set_attr("data-part", &part);
     let own = outline.find_all(&format!(".piece-{piece}"));
@@ -139,7 +147,14 @@ fn title(coach: &Coach, way: Option<GentleWay>) -> String {
             format!("{}. {}", lesson + 1, text(&format!("lesson.{}", LESSONS[usize::from(lesson)])))
         }
         Source::Opener { opener, .. } => text(&format!("opener.{}", OPENERS[usize::from(opener)])),
-        Source::Puzzle { .. } => text("coach.puzzle"),
+        Source::Puzzle { .. } | Source::Made { .. } => text("coach.puzzle"),
+        Source::Run(_) => {
+            let seconds = coach.clock.as_ref().map_or(0, RunClock::seconds_left);
+            format!("{} · {}", text("run.short"), format::clock(seconds * SECOND))
+        }
+        Source::Habit { habit, .. } | Source::Trap(habit, _) => {
+            text(&format!("habit.{}", habit.name()))
+        }
         Source::Daily(_) => text("daily.puzzle"),
         Source::Mistake { is_due: true, .. } => text("coach.mistake"),
         Source::Mistake { .. } => text("review.retry"),
@@ -172,7 +187,11 @@ fn words(coach: &Coach) -> String {
             };
             format!("{goal} {}", text(aim))
         }
-        Source::Puzzle { .. } | Source::Daily(_) => {
+        Source::Habit { habit, is_own, .. } => {
+            let whose = text(if is_own { "coach.ownPosition" } else { "coach.freshPosition" });
+            format!("{whose} {goal}\n{}", text(&format!("habit.{}.advice", habit.name())))
+        }
+        Source::Puzzle { .. } | Source::Made { .. } | Source::Daily(_) => {
             format!("{goal}\n{}", stake(coach)).trim_end().to_owned()
         }
         _ => format!("{goal}\n{}", exercise.words).trim_end().to_owned(),
@@ -186,18 +205,23 @@ fn count(coach: &Coach) -> String {
     }
     let (exercise, tally) = (&coach.dealt.exercise, coach.tally());
     let left = counted("coach.left", exercise.limit.saturating_sub(tally.pieces));
-    let wanted = if matches!(exercise.goal, Goal::Spin(_)) { None } else { exercise.goal.count() };
+    let wanted = if exercise.goal.is_spin() { None } else { exercise.goal.count() };
     let so_far = wanted.map(|wanted| format!("{} / {wanted}", tally.count));
     let rated = coach.dealt.puzzle.map(|puzzle| counted("coach.rated", puzzle.rating));
+    let solved = coach.clock.as_ref().map(|clock| counted("run.solved", clock.run.solved));
     // It says why Show me is off.
-    let search = (coach.dealt.solution == Solution::Unknown)
+    let search = (coach.dealt.solution == Solution::Unknown && solved.is_none())
         .then(|| text(if coach.is_solving { "coach.asking" } else { "coach.noWayKnown" }));
-    [so_far, Some(left), rated, search].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    [solved, so_far, Some(left), rated, search]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 fn tone(coach: &Coach) -> &'static str {
     match (coach.verdict, coach.outlook) {
-        (Some(Verdict::Met), _) => "good",
+        (Some(Verdict::Met | Verdict::TimeUp), _) => "good",
         (Some(Verdict::Failed | Verdict::Impossible), _) | (_, Outlook::Lost(_)) => "bad",
         _ if coach.has_just_strayed() => "bad",
         _ => "",
@@ -213,9 +237,12 @@ fn status(coach: &Coach, is_finger: bool) -> String {
     let verdict = match (coach.verdict, coach.outlook, coach.prompt) {
         (_, Outlook::Lost(number), _) => counted("coach.lost", number as u32),
         (Some(Verdict::Met), ..) => text("coach.met"),
+        (Some(Verdict::TimeUp), ..) => coach.clock.as_ref().map(run_result).unwrap_or_default(),
+        (Some(Verdict::Failed), ..) if coach.clock.is_some() => text("run.missed"),
+        (Some(Verdict::Failed), ..) if coach.tally().has_let_in => text("coach.letIn"),
         (Some(Verdict::Failed), ..) => coach.grade.as_ref().map_or_else(
             || text("coach.failed"),
-            |grade| format!("{}: {}", names::verdict(grade), names::reason(grade)),
+            |grade| format!("{}: {}", names::verdict(grade), names::reason(&grade.mistake)),
         ),
         (Some(Verdict::Pending), ..) => text("compose.checking"),
         (Some(Verdict::Shown), ..) => text("coach.shown"),
@@ -234,6 +261,15 @@ fn status(coach: &Coach, is_finger: bool) -> String {
         (Some(_), Some(change)) => format!("{verdict} {change}"),
         _ => verdict,
     }
+}
+
+fn run_result(RunClock { run, best, .. }: &RunClock) -> String {
+    let record = match *best {
+        Some(best) if best >= run.solved => counted("run.best", best),
+        _ if run.solved > 0 => text("run.newBest"),
+        _ => String::new(),
+    };
+    format!("{} {record}", counted("run.over", run.solved))
 }
 
 /// What the first try puts at stake, and during a later one what it came to. That is not in the

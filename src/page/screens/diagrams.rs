@@ -1,11 +1,15 @@
 //! Pictures of boards. Their text has rows from the top, between slashes. A capital is a cell of that
 //! piece, a small letter its ghost, and `#` a grey cell.
 
+use std::ops::Range;
+
 use web_sys::HtmlElement;
 
-use crate::blocks::{Block, Cell, Kind};
+use crate::blocks::{self, Block, Cell, Kind, Point, Spin};
+use crate::moves::{Placement, WIDTH};
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
+use crate::review::report::Move;
 
 /// As many as the tallest of the course has.
 const ROWS: usize = 7;
@@ -22,6 +26,37 @@ pub(super) fn draw(well: HtmlElement, rows: &str) {
     let mut cells = vec![Cell::Empty; width * ROWS.saturating_sub(rows.split('/').count())];
     cells.extend(rows.split('/').flat_map(str::chars).map(cell));
     Board::mount(well, Options::default()).draw_cells(width as u8, &cells);
+}
+
+/// A stack with a piece about to lock on it, and the cells that are pointed at. `rows` count from the floor.
+pub(super) fn of_move(
+    stack: &blocks::Board,
+    piece: Option<Move>,
+    marks: &[Point],
+    rows: Range<i8>,
+) -> Vec<Cell> {
+    let cell = |at| match (piece.filter(|it| it.cells.contains(&at)), stack.block(at)) {
+        (Some(piece), _) => Cell::Current(piece.kind),
+        (_, Some(block)) => Cell::Done(block),
+        _ if marks.contains(&at) => Cell::Target,
+        _ => Cell::Empty,
+    };
+    let row = |y| (0..WIDTH as i8).map(move |x| Point { x, y });
+    rows.rev().flat_map(row).map(cell).collect()
+}
+
+/// As it spawns, in two rows of four.
+pub(super) fn of_piece(kind: Option<Kind>) -> [Cell; 8] {
+    let mut cells = [Cell::Empty; 8];
+    if let Some(kind) = kind {
+        let placement =
+            Placement { kind, orientation: 0, centre: Point { x: 1, y: 0 }, spin: Spin::None };
+        let top = placement.cells()[0].y;
+        for Point { x, y } in placement.cells() {
+            cells[(4 * (top - y) + x) as usize] = Cell::Current(kind);
+        }
+    }
+    cells
 }
 
 /// The one that Home's markup has for a mode.

@@ -111,7 +111,8 @@ fn swap(old: Option<&str>, new: Option<&str>) {
         page.set_hidden(false);
         frame.set_attr("data-page", name);
         for tab in dom::by_id("site-nav").find_all("button") {
-            let is_here = tab.attr("value").split('=').next() == Some(name);
+            let is_here =
+                tab.attr("value").split('=').next() == Some(name) || tab.attr("data-also") == name;
             tab.set_attr("aria-current", if is_here { "page" } else { "false" });
         }
     }

@@ -5,7 +5,8 @@ use super::diagrams;
 use crate::app::gentle::{self, Experience, LESSONS_ON_WAY, STEPS, Step};
 use crate::app::screens::learn::{Daily, Learn, Message, Tab};
 use crate::app::storage::progress::{self, BY_HEART};
-use crate::learn::{LESSONS, OPENERS, diagram_of};
+use crate::learn::{LESSONS, diagram_of};
+use crate::openers::{OPENERS, bags_of};
 use crate::page::browser::address;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
@@ -70,7 +71,7 @@ fn add_rows() {
     }
     for name in OPENERS {
         let row = dom::by_id("opener-list").add_copy("opener-row");
-        diagrams::draw(row.find(".well"), diagram_of(name));
+        diagrams::draw(row.find(".well"), bags_of(name)[0]);
         row.find(".name").set_attr("data-text", &format!("opener.{name}"));
         row.find(".line").set_attr("data-text", &format!("opener.{name}.about"));
         row.find(".tile").set_attr("data-open", &format!("opener={name}.1"));
@@ -115,6 +116,8 @@ fn draw_lessons(learn: &Learn) {
 fn draw_puzzles(learn: &Learn) {
     dom::by_id("puzzle-rating").set_text(&learn.rating.to_string());
     dom::by_id("puzzle-count").set_text(&counted("learn.tried", learn.puzzles_seen as u32));
+    let best = learn.best_run.map(|best| counted("run.best", best));
+    dom::by_id("run-best").set_text(&best.unwrap_or_else(|| text("run.about")));
     dom::by_id("puzzle-mistakes").set_hidden(learn.mistakes_due == 0);
     dom::by_id("puzzle-mistakes").set_text(&counted("learn.mistakes", learn.mistakes_due as u32));
 }

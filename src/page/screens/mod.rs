@@ -9,6 +9,7 @@ mod frame;
 mod gallery;
 mod look;
 mod notices;
+mod outputs;
 mod play;
 mod practice;
 mod scene;

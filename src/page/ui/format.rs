@@ -9,6 +9,11 @@ pub(crate) fn ratio(numerator: u64, denominator: u64, places: u32) -> String {
     decimal(scaled.checked_div(denominator).unwrap_or(0), places)
 }
 
+/// What is negative becomes 0.
+pub(crate) fn rounded(number: impl Into<f64>, places: u32) -> String {
+    decimal((number.into() * 10_u64.pow(places) as f64).round() as u64, places)
+}
+
 /// `scaled` counts in units of the last decimal place.
 fn decimal(scaled: u64, places: u32) -> String {
     if places == 0 {

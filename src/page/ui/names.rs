@@ -6,7 +6,7 @@ use crate::blocks::{Action, Contest, ENDLESS, Measure, PlayKind, Rules, Seat};
 use crate::engine::{GameMode, Totals};
 use crate::formats::history::Ranking;
 use crate::formats::situation::Situation;
-use crate::review::report::{Mistake, Severity};
+use crate::review::report::{Fault, Mistake, Severity};
 use crate::worker::messages::Step;
 
 pub(crate) fn mode(mode: GameMode) -> String {
@@ -79,11 +79,13 @@ pub(crate) fn severity(severity: Option<Severity>) -> String {
     text(&format!("review.severity.{}", severity.map_or("sound", Severity::name)))
 }
 
-pub(crate) fn verdict(mistake: &Mistake) -> String {
-    let lead = mistake.is_turning_point.then(|| text("review.turningPoint"));
-    let kind = mistake.is_misdrop.then(|| text("review.misdrop"));
-    let parts = [lead, Some(severity(Some(mistake.severity))), kind];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+pub(crate) fn verdict(fault: &Fault) -> String {
+    let severity = severity(Some(fault.severity));
+    if fault.mistake.is_misdrop {
+        format!("{severity} · {}", text("review.misdrop"))
+    } else {
+        severity
+    }
 }
 
 pub(crate) fn reason(Mistake { reason, .. }: &Mistake) -> String {

@@ -2,8 +2,8 @@
 
 use super::stack::HIGH;
 use super::{Comparison, Reason};
-use crate::blocks::{Clear, Kind, MOST_AT_ONCE, Spin};
-use crate::review::line::Line;
+use crate::blocks::{Clear, Kind, Spin};
+use crate::review::line::{Line, is_difficult};
 use crate::review::report::TSpin;
 use crate::review::shape::{self, FOUR_LINES, Well};
 
@@ -17,10 +17,6 @@ fn t_spin(clear: Clear) -> Option<TSpin> {
 /// The best T-spin that the line makes now, or leaves ready.
 fn t_spin_at_hand(line: &Line) -> Option<TSpin> {
     t_spin(line.clear()).max(shape::best_t_spin(&line.view))
-}
-
-fn is_difficult(clear: Clear) -> bool {
-    clear.rows == FOUR_LINES || clear.rows > 0 && clear.spin != Spin::None
 }
 
 pub(super) fn missed_finish(it: &Comparison) -> Option<Reason> {
@@ -84,12 +80,16 @@ pub(super) fn missed_setup(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(t_spin_at_hand);
     let is_new = better > shape::best_t_spin(&it.turn.view) && better > played;
     let is_used = it.better.clears.iter().any(|&clear| t_spin(clear) == better);
-    if is_new && is_used { better.map(Reason::MissesSetup) } else { None }
+    if is_new && is_used && it.before().height() <= HIGH {
+        better.map(Reason::MissesSetup)
+    } else {
+        None
+    }
 }
 
 pub(super) fn garbage_let_in(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(Line::clear);
-    let lines = it.turn.ripe.min(MOST_AT_ONCE).min(better.attack.lines());
+    let lines = it.turn.risen.min(it.turn.view.incoming).min(better.attack.lines());
     (played.rows == 0 && lines > 0).then_some(Reason::LetsGarbageIn(lines))
 }
 
@@ -121,4 +121,10 @@ pub(super) fn missed_garbage(it: &Comparison) -> Option<Reason> {
 pub(super) fn missed_lines(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(|line| line.clear().rows);
     (played == 0 && better > 0).then_some(Reason::MissesLines(better.into()))
+}
+
+pub(super) fn missed_way_down(it: &Comparison) -> Option<Reason> {
+    let load = u32::from(it.before().height()) + it.turn.view.incoming;
+    let dug = it.turn.view.grey_rows - it.better.view.grey_rows;
+    if load > HIGH.into() || dug > 1 { missed_lines(it) } else { None }
 }

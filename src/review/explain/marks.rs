@@ -5,7 +5,7 @@ use crate::blocks::Point;
 use crate::moves::{Field, WIDTH};
 use crate::review::line::Line;
 use crate::review::shape::{self, Cover, Well};
-use crate::review::turns::Turn;
+use crate::review::turn::Turn;
 
 /// As the field was before any row cleared. None where the reason is about no place.
 pub(in crate::review) fn of(reason: Reason, turn: &Turn, better: &Line) -> Vec<Point> {

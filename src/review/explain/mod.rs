@@ -7,7 +7,7 @@ mod stack;
 
 use super::line::Line;
 use super::shape::Cover;
-use super::turns::Turn;
+use super::turn::Turn;
 use crate::aim::Aim;
 use crate::moves::Field;
 use crate::review::report::Reason;
@@ -17,6 +17,7 @@ type Rule = fn(&Comparison) -> Option<Reason>;
 /// Where T-spins, four-line clears and chains are what counts.
 const FOR_REWARDS: &[Rule] = &[
     stack::ended_game,
+    stack::no_way_out,
     chances::missed_perfect_clear,
     chances::blocked_t_spin,
     chances::blocked_well,
@@ -27,6 +28,7 @@ const FOR_REWARDS: &[Rule] = &[
     chances::garbage_let_in,
     chances::broken_chain,
     chances::burnt_lines,
+    chances::missed_way_down,
     stack::high_stack,
     stack::left_hole,
     chances::missed_setup,
@@ -39,6 +41,7 @@ const FOR_REWARDS: &[Rule] = &[
 
 const FOR_RACES: &[Rule] = &[
     stack::ended_game,
+    stack::no_way_out,
     chances::missed_finish,
     stack::covered_garbage_hole,
     chances::missed_garbage,
@@ -59,13 +62,11 @@ struct Comparison<'a> {
     better: &'a Line,
 }
 
-pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Reason {
-    let rules = match aim {
-        Aim::Attack | Aim::League | Aim::Score => FOR_REWARDS,
-        Aim::Sprint | Aim::Dig => FOR_RACES,
-    };
+/// `None` if nothing on the board shows it.
+pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Option<Reason> {
+    let rules = if aim.is_race() { FOR_RACES } else { FOR_REWARDS };
     let comparison = Comparison { turn, played, better };
-    rules.iter().find_map(|rule| rule(&comparison)).unwrap_or(Reason::SuitsQueueLess)
+    rules.iter().find_map(|rule| rule(&comparison))
 }
 
 impl Comparison<'_> {

@@ -3,17 +3,28 @@
 use super::{Comparison, Reason};
 use crate::blocks::Point;
 use crate::moves::Field;
+use crate::review::line::Line;
 use crate::review::shape::{self, Cover};
 
 /// A stack above this many rows is in danger.
 pub(super) const HIGH: u8 = 12;
+/// From here on, even one row matters.
+const NEAR_TOP: u8 = 18;
 /// Holes further down than so many rows of them are too far off to matter.
 const ROWS_TO_DIG_NEXT: usize = 3;
 /// A smaller difference in roughness is not one that a player would see.
 const ROUGHER: u32 = 3;
 
 pub(super) fn ended_game(it: &Comparison) -> Option<Reason> {
-    it.turn.is_fatal.then_some(Reason::EndsGame)
+    (it.turn.is_fatal && !it.turn.view.survives(it.played.first)).then_some(Reason::EndsGame)
+}
+
+/// A line is cut short where the bot tops out.
+pub(super) fn no_way_out(it: &Comparison) -> Option<Reason> {
+    let (played, better) = it.both(|line| line.clears.len());
+    let is_high =
+        u32::from(it.played.view.field.height()) + it.played.view.incoming >= NEAR_TOP.into();
+    (is_high && played < better && it.played.pieces_to_finish.is_none()).then_some(Reason::NoWayOut)
 }
 
 pub(super) fn covered_garbage_hole(it: &Comparison) -> Option<Reason> {
@@ -53,18 +64,22 @@ pub(super) fn buried_hole(it: &Comparison) -> Option<Reason> {
     };
     let mut rows = shape::holes_by_row(it.before()).take(ROWS_TO_DIG_NEXT).map(cells_over);
     let (played, better) = rows.find(|(played, better)| played != better)?;
-    (played > 0 && better == 0).then_some(Reason::BuriesHole)
+    let (made, made_by_better) = it.covers(Cover::holes);
+    (played > 0 && better == 0 && made_by_better <= made).then_some(Reason::BuriesHole)
 }
 
 pub(super) fn high_stack(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.fields(Field::height);
     let has_risen = played > it.before().height();
-    (has_risen && played > better.max(HIGH)).then_some(Reason::StacksHigh)
+    let least_gap = if played >= NEAR_TOP { 1 } else { 2 };
+    (has_risen && played > HIGH && played >= better + least_gap).then_some(Reason::StacksHigh)
 }
 
 pub(super) fn no_place_for_next(it: &Comparison) -> Option<Reason> {
-    let next = *it.played.view.queue.first()?;
-    let fits = it.both(|line| shape::has_clean_place(&line.view, next));
+    let fits = it.both(|Line { view, .. }| {
+        let mut choices = view.queue.first().into_iter().chain(&view.hold);
+        choices.any(|&kind| shape::has_clean_place(view, kind))
+    });
     (fits == (false, true)).then_some(Reason::NoPlaceForNext)
 }
 

@@ -1,61 +1,162 @@
 //! What a review finds, as it passes from the bot to the page.
 
+mod digest;
 mod habit;
+mod moments;
+mod outline;
+pub(crate) mod peers;
 mod reason;
+mod tally;
 
 use serde::{Deserialize, Serialize};
 
-use crate::blocks::{Block, Board, Kind, Point, Spin};
+use crate::blocks::{Block, Board, Kind, Point, Position, Seat, Spin};
 use crate::formats::situation::Situation;
-use crate::time::Micros;
+use crate::time::{Micros, SECOND};
+pub(crate) use digest::{Digest, Proof};
 pub(crate) use habit::Habit;
+pub(crate) use moments::Moment;
+pub(crate) use outline::{Job, Looks, Outline, RoundOutline};
 pub(crate) use reason::{Reason, TSpin};
+pub(crate) use tally::{Ratio, Skill, Tally};
 
+/// What is kept of a review is of one version. Raise it with any change to what a review says, to the
+/// bot's or the chance's weights, or to the types that are kept.
+pub(crate) const VERSION: u32 = 1;
+
+/// Of the chance to win. In a solo game, a unit of the bot's aim counts as so many.
+pub(super) const SLIP_POINTS: f32 = 4.0;
+
+/// One player's. Its times are on the round's clock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Report {
-    /// Over all rounds, without those that were undone.
+pub(crate) struct RoundReport {
+    pub(crate) unit: Unit,
+    /// Without those that were undone.
     pub(crate) moves: Vec<Judged>,
-    /// Round by round. In each, the turning point is first, and then the costliest.
-    pub(crate) mistakes: Vec<Mistake>,
-    /// With how many mistakes show each, the commonest first.
-    pub(crate) habits: Vec<(Habit, u32)>,
+    /// To win, at each whole second from 0. Empty where there is no rival.
+    pub(crate) chance: Vec<f32>,
+    /// The lines of each attack that came in, and of each that went out.
+    pub(crate) taken: Vec<(Micros, u32)>,
+    pub(crate) sent: Vec<(Micros, u32)>,
+    pub(crate) bursts: Vec<Burst>,
+    /// Only for a battle that somebody lost.
+    pub(crate) story: Option<Story>,
+    /// Among the moves.
+    pub(crate) turning_point: Option<usize>,
     /// Only for a race.
     pub(crate) times: Option<Times>,
+    pub(crate) tally: Tally,
+}
+
+/// What a move's cost is in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Unit {
+    /// Points of the chance to win.
+    Chance,
+    Seconds,
+    Pieces,
+    Points,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Judged {
-    /// Both count from 1, and the piece within its round.
-    pub(crate) round: u32,
+    /// Counted from 1.
     pub(crate) piece: u32,
-    /// On the replay's clock.
     pub(crate) began: Micros,
     pub(crate) took: Micros,
     pub(crate) situation: Situation,
     pub(crate) played: Move,
-    /// How the position stood after it, from 0, which is lost, to 100.
-    pub(crate) rating: u8,
+    /// As the piece came into play, as is the chance to win.
+    pub(crate) rival: Option<(Seat, Position)>,
+    pub(crate) chance: Option<f32>,
+    /// What an unsound move gave up: in the points that verdicts go by, and in the report's unit.
+    pub(crate) points: f32,
+    pub(crate) cost: f32,
+    /// A move that has one is not charged.
+    pub(crate) plan: Option<Plan>,
     /// `None` if it was sound.
-    pub(crate) severity: Option<Severity>,
-    /// From 0 to 100.
-    pub(crate) accuracy: u8,
-    /// Its board was imported, and did not come to the file's own results.
-    pub(crate) is_inexact: bool,
+    pub(crate) fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Plan {
+    /// With its index in the library.
+    Opener(u8),
+    Opening,
+    SetUp,
+    /// The clear that it passed over came a few pieces later.
+    PutOff,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fault {
+    pub(crate) severity: Severity,
+    pub(crate) mistake: Mistake,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mistake {
-    /// Among the report's moves.
-    pub(crate) index: usize,
-    pub(crate) severity: Severity,
     pub(crate) reason: Reason,
     /// The cells that the reason is about, before any row is cleared.
     pub(crate) marks: Vec<Point>,
     /// The better move, and what follows it up to its payoff. Never empty.
     pub(crate) better: Vec<Move>,
-    /// One column or one rotation away, the piece would have been fine.
+    /// It was quick, and one column or one rotation away the piece would have been fine.
     pub(crate) is_misdrop: bool,
-    pub(crate) is_turning_point: bool,
+}
+
+/// Attacks that came close together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Burst {
+    /// The times of the first and of the last.
+    pub(crate) from: Micros,
+    pub(crate) to: Micros,
+    pub(crate) lines: u32,
+    pub(crate) cancelled: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Story {
+    pub(crate) loser: Seat,
+    pub(crate) cause: Cause,
+    /// The player's own last move before the cause set in.
+    pub(crate) last_safe: usize,
+}
+
+/// What garbage had to do with a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Cause {
+    Burst(Burst),
+    /// From that time to the end.
+    WornDown {
+        from: Micros,
+        taken: u32,
+        sent: u32,
+    },
+    /// Little came in during the last fall, but earlier garbage was never dug out.
+    Buried {
+        grey_rows: u8,
+    },
+    OwnStack,
+    /// One of the last pieces was left for this long.
+    Stalled {
+        pause: Micros,
+    },
+    /// The board ended with room to spare.
+    GaveUp,
+}
+
+impl Burst {
+    /// Rounded up, and at least 1.
+    pub(crate) fn seconds(self) -> u64 {
+        (self.to - self.from).div_ceil(SECOND).max(1)
+    }
+}
+
+impl Judged {
+    pub(crate) fn habit(&self) -> Option<Habit> {
+        Habit::of(&self.fault.as_ref()?.mistake)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,6 +199,12 @@ pub(crate) enum Severity {
 }
 
 impl Severity {
+    /// `None` if a move that gave up so many points is sound.
+    pub(crate) fn of(points: f32) -> Option<Self> {
+        let from = [(4.0, Self::Blunder), (2.0, Self::Mistake), (1.0, Self::Slip)];
+        from.into_iter().find(|&(slips, _)| points >= slips * SLIP_POINTS).map(|(_, it)| it)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         ["slip", "mistake", "blunder"][self as usize]
     }
@@ -113,10 +220,4 @@ pub(crate) fn board_after(situation: &Situation, moves: &[Move]) -> Board {
         board.clear_full_rows();
     }
     board
-}
-
-/// Their mean, as a percentage.
-pub(crate) fn accuracy(each: impl Iterator<Item = u8>) -> Option<u8> {
-    let (sum, count) = each.fold((0_u32, 0), |(sum, count), it| (sum + u32::from(it), count + 1));
-    (sum + count / 2).checked_div(count).map(|mean| mean as u8)
 }

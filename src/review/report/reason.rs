@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Reason {
     EndsGame,
+    NoWayOut,
     MissesFinish,
     DelaysFinish,
     MissesPerfectClear,
@@ -30,7 +31,6 @@ pub(crate) enum Reason {
     NoPlaceForNext,
     DeepGap,
     RoughSurface,
-    SuitsQueueLess,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,6 +63,7 @@ macro_rules! keys {
 impl Reason {
     keys! {
         Self::EndsGame => "endsGame",
+        Self::NoWayOut => "noWayOut",
         Self::MissesFinish => "missesFinish",
         Self::DelaysFinish => "delaysFinish",
         Self::MissesPerfectClear => "missesPerfectClear",
@@ -93,7 +94,43 @@ impl Reason {
         Self::NoPlaceForNext => "noPlaceForNext",
         Self::DeepGap => "deepGap",
         Self::RoughSurface => "roughSurface",
-        Self::SuitsQueueLess => "suitsQueueLess",
+    }
+
+    /// Its name in the JSON, such as `coversHoles`.
+    pub(crate) fn name(self) -> &'static str {
+        self.key().rsplit('.').next().unwrap_or_default()
+    }
+
+    /// Whether the piece spoils the stack, as a slip of the hand or a step of a set-up may.
+    pub(crate) fn is_harm(self) -> bool {
+        use Reason::*;
+        matches!(
+            self,
+            BlocksTSpin(_)
+                | BlocksWell
+                | CoversGarbageHole
+                | CoversHoles(_)
+                | BuriesHole
+                | StacksHigh
+                | NoPlaceForNext
+                | DeepGap
+                | RoughSurface
+        )
+    }
+
+    /// Whether it matters only to someone who plays for quads, spins and chains.
+    pub(crate) fn is_for_reward(self) -> bool {
+        use Reason::*;
+        matches!(
+            self,
+            BurnsLines(_)
+                | SpendsT
+                | SpendsI
+                | MissesSetup(_)
+                | MissesTSpin(_)
+                | MissesPerfectClear
+                | BreaksCombo
+        )
     }
 
     /// The number in its wording, if that has one.

@@ -11,12 +11,11 @@ fn the_bots_own_games_are_nearly_clean() {
         let goal = (mode == "dig").then_some(100);
         let mut session = session(mode, Options { seed: 7, goal, ..Options::default() });
         session.let_bot_play(30, 2 * BOT_NODES);
-        let report = session.reviewed(Seat::First);
-        let (ratings, sound, mistakes) = (report.ratings(), report.sound(), report.mistakes);
-        assert!(ratings.len() >= 25 && ratings.iter().all(|it| (10..=100).contains(it)));
-        assert!(sound + 5 >= ratings.len(), "{mode}: {mistakes:?}");
+        let report = session.reviewed();
+        let (moves, sound, mistakes) = (report.moves.len(), report.sound(), report.mistakes);
+        assert!(moves >= 25 && sound + 5 >= moves, "{mode}: {mistakes:?}");
         assert!(mistakes.iter().all(|it| it.severity < Severity::Blunder), "{mistakes:?}");
-        unsound += ratings.len() - sound;
+        unsound += moves - sound;
     }
     assert!(unsound <= 10, "{unsound} of about 120");
 }
@@ -57,8 +56,8 @@ fn each_mistake_can_be_retried_and_its_reason_holds_there() {
     let instant_gravity = ("marathon", Some(20));
     let mut holes_checked = 0;
     for (mode, level) in EACH_AIM.map(|mode| (mode, None)).into_iter().chain([instant_gravity]) {
-        let Report { mistakes, moves, .. } = sloppy(mode, level).reviewed(Seat::First);
-        assert!((1..=MOST_MISTAKES).contains(&mistakes.len()), "{mode}");
+        let Report { mistakes, moves, .. } = sloppy(mode, level).reviewed();
+        assert!((1..=5).contains(&mistakes.len()), "{mode}");
         assert!(mistakes[1..].is_sorted_by(|a, b| a.severity >= b.severity));
         for mistake in &mistakes {
             let Judged { situation, played: choice, .. } = &moves[mistake.index];
@@ -87,7 +86,7 @@ fn each_mistake_can_be_retried_and_its_reason_holds_there() {
 #[test]
 fn one_replay_always_gets_one_report() {
     let session = sloppy("sprint", None);
-    assert_eq!(session.reviewed(Seat::First), session.reviewed(Seat::Second));
+    assert_eq!(session.reviewed(), session.reviewed());
 }
 
 #[test]
@@ -108,13 +107,12 @@ fn any_inputs_on_any_stack_can_be_reviewed() {
             session.input(inputs[random.below(inputs.len())].clone());
             session.pause();
         }
-        let budgets = [Budget { choice: 100, appraisal: 100 }; 2];
-        let review = Review::new(&session.replay(), Seat::First).unwrap();
-        let report = finished(Review { budgets, ..review });
-        let (ratings, sound, mistakes) = (report.ratings(), report.sound(), report.mistakes);
-        assert!(sound + mistakes.len() <= ratings.len());
-        assert!(mistakes.iter().all(|it| it.index < ratings.len()));
-        judged += ratings.len();
+        let review =
+            Review { budget: Budget { first: [100; 2], second: [100; 2] }, ..Review::of(&session) };
+        let (rounds, report) = (review.outline().rounds.len(), finished(review));
+        assert!(rounds > 0 && report.sound() + report.mistakes.len() <= report.moves.len());
+        assert!(report.round.moments().iter().all(|it| it.index < report.moves.len()));
+        judged += report.moves.len();
     }
     assert!(judged > 50);
 }

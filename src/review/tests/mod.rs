@@ -1,3 +1,4 @@
+mod battles;
 mod games;
 mod planted;
 mod reasons;
@@ -10,7 +11,7 @@ use crate::blocks::{self, Game, Kind, Options, Point, Spin};
 use crate::bot::{PlayerView, Search};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::moves::{self, Field, KnownRules, Placement, placements};
-use crate::review::report::{Reason, TSpin};
+use crate::review::report::{Judged, Mistake, Move, Reason, Severity, TSpin};
 use crate::session::Session;
 use crate::time::{MS, Micros};
 
@@ -18,22 +19,57 @@ const PACE: Micros = 300 * MS;
 const EACH_AIM: [&str; 4] = ["ultra", "sprint", "dig", "duo"];
 const BOT_NODES: u32 = 4000;
 
-fn finished(mut review: Review) -> Report {
-    let mut progress = review.progress();
-    while review.step() {
-        assert!(std::mem::replace(&mut progress, review.progress()) < progress && progress < 1.0);
+/// A game's first round.
+#[derive(Debug, PartialEq)]
+struct Report {
+    moves: Vec<Judged>,
+    /// The key ones, as the page has them.
+    mistakes: Vec<Found>,
+    round: RoundReport,
+}
+
+#[derive(Debug, PartialEq)]
+struct Found {
+    index: usize,
+    severity: Severity,
+    reason: Reason,
+    marks: Vec<Point>,
+    better: Vec<Move>,
+    is_misdrop: bool,
+}
+
+impl Review {
+    fn of(session: &Session) -> Self {
+        Self::new(&session.replay().to_text().unwrap()).unwrap()
     }
-    assert_eq!(review.progress(), 1.0);
-    review.report()
+
+    fn told(&self, round: usize, seat: Seat) -> Option<RoundReport> {
+        let jobs = self.outline().jobs(round, |it| it == seat).into_iter();
+        self.tell(round, seat, &Vec::from_iter(jobs.map(|job| (job, self.look(job).unwrap()))))
+    }
+
+    fn first_turn(mut self) -> turn::Turn {
+        self.record.rounds.remove(0).sides.remove(0).turns.remove(0)
+    }
+}
+
+fn finished(review: Review) -> Report {
+    let round = review.told(0, Seat::First).unwrap();
+    let found = |index: usize| {
+        let fault = round.moves[index].fault.clone().unwrap();
+        let Mistake { reason, marks, better, is_misdrop } = fault.mistake;
+        Found { index, severity: fault.severity, reason, marks, better, is_misdrop }
+    };
+    Report {
+        moves: round.moves.clone(),
+        mistakes: round.key_mistakes().into_iter().map(found).collect(),
+        round,
+    }
 }
 
 impl Report {
-    fn ratings(&self) -> Vec<u8> {
-        self.moves.iter().map(|it| it.rating).collect()
-    }
-
     fn sound(&self) -> usize {
-        self.moves.iter().filter(|it| it.severity.is_none()).count()
+        self.moves.iter().filter(|it| it.fault.is_none()).count()
     }
 }
 
@@ -113,10 +149,7 @@ impl Session {
         self.apply(&Input::Blocks(input));
     }
 
-    /// With a fraction of the real budgets, because a build for tests is many times slower.
-    fn reviewed(&self, seat: Seat) -> Report {
-        let budgets =
-            [Budget { choice: 2000, appraisal: 1000 }, Budget { choice: 8000, appraisal: 6000 }];
-        finished(Review { budgets, ..Review::new(&self.replay(), seat).unwrap() })
+    fn reviewed(&self) -> Report {
+        finished(Review::of(self))
     }
 }

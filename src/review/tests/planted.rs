@@ -5,7 +5,7 @@ use super::*;
 use Reason::*;
 
 fn review(mode: &str, options: Options, picture: &[&str]) -> Report {
-    finished(Review::new(&with_x_played(mode, options, picture).replay(), Seat::First).unwrap())
+    with_x_played(mode, options, picture).reviewed()
 }
 
 #[track_caller]
@@ -41,7 +41,7 @@ fn spoilt_chances_are_found_where_they_count() {
 
 #[test]
 #[rustfmt::skip]
-fn covered_holes_are_found_and_lower_the_rating() {
+fn covered_holes_are_found_and_lower_the_accuracy() {
     let picture = [
         "..xxxx....",
         "LL...J....",
@@ -51,8 +51,8 @@ fn covered_holes_are_found_and_lower_the_rating() {
         assert_eq!(found(mode, "IOLJTS", &picture), CoversHoles(6));
     }
     let clean = ["......xxxx", "LL...JJJJJ", "LL...JJJJJ"];
-    let rating = |picture: &[&str]| review("sprint", options("I", ""), picture).ratings()[0];
-    assert!(rating(&picture) + 10 < rating(&clean));
+    let accuracy = |picture: &[&str]| review("sprint", options("I", ""), picture).round.tally.accuracy().unwrap();
+    assert!(accuracy(&picture) + 10 < accuracy(&clean));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_covered_garbage_hole_is_found() {
         Seat::First,
         placements(&field, Kind::O, KnownRules::Standard).iter().find(is_over_hole).unwrap(),
     );
-    let report = session.reviewed(Seat::First);
+    let report = session.reviewed();
     assert_eq!((report.sound(), report.mistakes[0].reason), (0, CoversGarbageHole));
 }
 
@@ -78,9 +78,9 @@ fn at_the_end_of_a_race_only_finishing_counts() {
         "xx........",
         "LLLLLL....",
     ]);
-    let Mistake { index, reason, better, .. } = &report.mistakes[0];
+    let Found { index, reason, better, .. } = &report.mistakes[0];
     assert_eq!((*index, *reason, better[0].kind, better[0].holds), (0, MissesFinish, Kind::I, true));
-    assert_eq!(review("sprint", last_line("I"), &["LL........", "L.L.......", "LLLLLLxxxx"]).ratings(), [100]);
+    assert_eq!(review("sprint", last_line("I"), &["LL........", "L.L.......", "LLLLLLxxxx"]).sound(), 1);
 
     // No piece finishes at once, so the holes under this one cost nothing.
     let report = review("sprint", last_line("SZIZSZ"), &[
@@ -96,9 +96,9 @@ fn at_the_end_of_a_race_only_finishing_counts() {
 fn at_the_end_of_the_time_only_points_count() {
     let picture = ["..xxxx....", "LL...J....", "LL...J....", "LL...J..J."];
     let session = with_x_played("ultra", options("ISZSZS", ""), &picture);
-    let sound = |is_complete| {
-        let mut review = Review::new(&session.replay(), Seat::First).unwrap();
-        review.game.is_complete = is_complete;
+    let sound = |is_complete: bool| {
+        let mut review = Review::of(&session);
+        review.record.rounds[0].sides[0].ending = is_complete.then_some(blocks::Ending::TimeUp);
         finished(review).sound()
     };
     assert_eq!((sound(false), sound(true)), (0, 1));
@@ -108,8 +108,8 @@ fn at_the_end_of_the_time_only_points_count() {
 fn a_needless_end_is_a_blunder() {
     let picture = [&["....xx...."; 2][..], &["....LL...."; 19]].concat();
     let report = review("marathon", options("OOLJTS", ""), &picture);
-    let Mistake { reason, severity, .. } = report.mistakes[0];
-    assert_eq!((reason, severity, &report.ratings()[..]), (EndsGame, Severity::Blunder, &[0][..]));
+    let Found { reason, severity, .. } = report.mistakes[0];
+    assert_eq!((reason, severity), (EndsGame, Severity::Blunder));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_blunder_amid_the_bots_play_is_found_in_each_aim() {
             .unwrap();
         session.put(Seat::First, worst);
         session.let_bot_play(3, BOT_NODES);
-        let Report { mistakes, moves, .. } = session.reviewed(Seat::First);
+        let Report { mistakes, moves, .. } = session.reviewed();
         let found =
             mistakes.iter().map(|it| &moves[it.index]).find(|it| it.piece == PIECES_BEFORE + 1);
         assert_eq!(found.map(|it| it.played.cells), Some(worst.cells()), "{mode}");
@@ -138,18 +138,66 @@ fn a_blunder_amid_the_bots_play_is_found_in_each_aim() {
 }
 
 #[test]
-fn clears_that_are_ready_raise_the_rating_only_where_they_count() {
-    let flat = ["xxxx......"];
-    let well = [&flat[..], &["LLLLLLLLL."; 4]].concat();
-    let slot = ["xxxx......", "LLL...LLLL", "LLLL.LLLLL"];
-    let ratings = |mode| {
-        [&flat[..], &well, &slot].map(|picture| {
-            let session = with_x_played(mode, options("I", ""), picture);
-            rating::rating(&Turns::read(&session.replay(), Seat::First).unwrap().turns[0])
-        })
+fn a_safe_single_is_a_fault_only_in_someone_who_plays_for_quads() {
+    let session = with_x_played("marathon", options("ILJOSZ", ""), &["LL........", "LLLLLLxxxx"]);
+    let reason_if = |rows| {
+        let mut review = Review::of(&session);
+        let job = review.outline().jobs(0, |_| true)[0];
+        let better = vec![Move::new(review.record.rounds[0].sides[0].turns[0].played, true, 0)];
+        let mistake =
+            Some(Mistake { reason: BurnsLines(1), marks: Vec::new(), better, is_misdrop: false });
+        let look = Look { loss: Some(judge::Loss::Solo(3.0)), mistake, ..Look::default() };
+        review.record.rounds[0].sides[0].turns[0].clear.rows = rows;
+        let done = [(job, Looks(postcard::to_allocvec(&vec![look]).unwrap()))];
+        let report = review.tell(0, Seat::First, &done).unwrap();
+        report.moves[0].fault.as_ref().map(|it| it.mistake.reason)
     };
-    assert_eq!(ratings("ultra"), [60, 76, 76]);
-    let [flat, well, slot] = ratings("sprint");
-    assert_eq!((flat, well), (100, 100));
-    assert!(slot < flat);
+    assert_eq!([1, 4].map(reason_if), [None, Some(BurnsLines(1))]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_misdrop_is_quick() {
+    let picture = [
+        "...xx.....",
+        "...xx.....",
+        "LLLL..LLL.",
+        "LLLL..LLL.",
+    ];
+    let is_misdrop = |thought| {
+        let mut session = session("sprint", options("OLJSZT", &unmarked(&picture)));
+        session.advance_to(thought);
+        let field = Field::of(session.game(Seat::First).board());
+        session.put(Seat::First, marked(&field, &picture, "x"));
+        session.reviewed().mistakes[0].is_misdrop
+    };
+    assert_eq!([400 * MS, 9400 * MS].map(is_misdrop), [true, false]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn an_overhang_is_excused_if_its_spin_comes() {
+    let picture = [
+        ".xx.......",
+        ".xx.......",
+        "LLtttLLLLL",
+        "LLLtLLLLLL",
+    ];
+    let excuse = |spins: bool| {
+        let board = unmarked(&picture).replace('t', ".");
+        let mut session = session("practice", options("OIIIT", &board));
+        let field = |session: &Session| Field::of(session.game(Seat::First).board());
+        session.put(Seat::First, marked(&field(&session), &picture, "x"));
+        for height in 2..5 {
+            let (orientation, centre) = (0, Point { x: 7, y: height });
+            session.put(Seat::First, Placement { kind: Kind::I, orientation, centre, spin: Spin::None });
+        }
+        if spins {
+            session.put(Seat::First, marked(&field(&session), &picture, "t"));
+        }
+        let turns = Review::of(&session).record.rounds.remove(0).sides.remove(0).turns;
+        let (marks, better) = (vec![Point { x: 2, y: 1 }], vec![Move::new(turns[0].played, false, 0)]);
+        plans::of(&turns, None, Some(&Mistake { reason: CoversHoles(1), marks, better, is_misdrop: false }))
+    };
+    assert_eq!([true, false].map(excuse), [Some(report::Plan::SetUp), None]);
 }

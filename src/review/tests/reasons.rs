@@ -2,7 +2,7 @@
 
 use super::super::explain::explain;
 use super::super::line::Line;
-use super::super::turns::Turn;
+use super::super::turn::Turn;
 use super::*;
 use crate::blocks::Clear;
 use Reason::*;
@@ -16,16 +16,27 @@ fn planted(mode: &str, options: Options, picture: &[&str]) -> (Session, Placemen
 }
 
 /// The reason between two given moves, whichever the bot would choose.
-fn reason_if((session, better): (Session, Placement), change: impl FnOnce(&mut Turn)) -> Reason {
-    let Turns { aim, mut turns, .. } = Turns::read(&session.replay(), Seat::First).unwrap();
-    let turn = &mut turns[0];
-    change(turn);
-    let line = |first| Line::new(turn, aim, first, 20_000).unwrap();
-    explain(turn, aim, &line(turn.played), &line(better))
+fn any_reason_if(
+    (session, better): (Session, Placement),
+    change: impl FnOnce(&mut Turn),
+) -> Option<Reason> {
+    let mut turn = Review::of(&session).first_turn();
+    change(&mut turn);
+    let aim = Aim::of(turn.game.rules());
+    let line = |first| Line::new(&turn, aim, first, 20_000).unwrap();
+    explain(&turn, aim, &line(turn.played), &line(better))
+}
+
+fn reason_if(planted: (Session, Placement), change: impl FnOnce(&mut Turn)) -> Reason {
+    any_reason_if(planted, change).unwrap()
+}
+
+fn any_reason(mode: &str, queue: &str, picture: &[&str]) -> Option<Reason> {
+    any_reason_if(planted(mode, options(queue, ""), picture), |_| {})
 }
 
 fn reason(mode: &str, queue: &str, picture: &[&str]) -> Reason {
-    reason_if(planted(mode, options(queue, ""), picture), |_| {})
+    any_reason(mode, queue, picture).unwrap()
 }
 
 #[rustfmt::skip]
@@ -64,11 +75,11 @@ fn what_counts_depends_on_the_goal() {
 fn holes_are_counted_as_they_stand_after_the_clear() {
     assert_eq!(reason("sprint", "I", COVERED_HOLES), CoversHoles(2));
     // The row that would cover them is cleared.
-    assert_ne!(reason("sprint", "I", &[
+    assert_ne!(any_reason("sprint", "I", &[
         "oooo......",
         "###xxxx###",
         "####..####",
-    ]).key(), CoversHoles(0).key());
+    ]).map(Reason::key), Some(CoversHoles(0).key()));
     // That hole was there before.
     assert_eq!(reason("sprint", "O", &[
         "xx......oo",
@@ -121,7 +132,7 @@ fn chains_and_garbage_are_named() {
         "########oo",
         "########oo",
     ]);
-    assert_eq!(reason_if(double(), |it| it.ripe = 5), LetsGarbageIn(1));
+    assert_eq!(reason_if(double(), |it| (it.risen, it.view.incoming) = (5, 5)), LetsGarbageIn(1));
     assert_eq!(reason_if(double(), |it| it.view.streaks.clears_in_a_row = 3), BreaksCombo);
     let dig = |turn: &mut Turn| turn.view.rows_to_dig = Some(1);
     let picture = ["xxxx......", "######oooo"];
@@ -145,20 +156,20 @@ fn harm_to_the_surface_is_named() {
         "....x.....",
         "oooox.....",
     ]), RoughSurface);
-    assert_eq!(reason("sprint", "OS", &[
+    assert_eq!(any_reason("sprint", "OS", &[
         "oo......xx",
         "oo.....#xx",
-    ]), SuitsQueueLess);
+    ]), None);
     assert_eq!(reason("sprint", "IS", &[
         "oooo......",
         "#####xxxx.",
         "######.##.",
     ]), CoversHoles(1));
-    assert_eq!(reason("sprint", "LS", &[
+    assert_eq!(any_reason("sprint", "LS", &[
         "x.......oo",
         "x........o",
         "xx.......o",
-    ]), SuitsQueueLess);
+    ]), None);
     let tower = [&["xx........"; 2][..], &["##........"; 10], &["##......oo"; 2]].concat();
     assert_eq!(reason("sprint", "O", &tower), StacksHigh);
 }
@@ -186,16 +197,17 @@ fn holes_to_open_and_pieces_to_come_are_named() {
 fn plans_are_named_by_how_the_lines_go_on() {
     let planned = |queue, picture: &[&str], rows, spin| {
         let (session, better) = planted("ultra", options(queue, ""), picture);
-        let turn = &Turns::read(&session.replay(), Seat::First).unwrap().turns[0];
+        let turn = &Review::of(&session).first_turn();
         let [played, mut better] = [turn.played, better].map(|first| {
-            let line = Line::new(turn, Aim::Score, first, 0).unwrap();
-            Line { clears: vec![line.clear()], ..line }
+            let mut line = Line::new(turn, Aim::Score, first, 0).unwrap();
+            line.clears.truncate(1);
+            line
         });
         let unplanned = explain(turn, Aim::Score, &played, &better);
         better.clears.push(Clear { rows, spin, ..better.clear() });
         let reason = explain(turn, Aim::Score, &played, &better);
         assert_ne!(reason, unplanned);
-        reason
+        reason.unwrap()
     };
     assert_eq!(planned("IT", &[
         "oooo..xxxx",
@@ -215,6 +227,13 @@ fn a_slower_finish_is_named() {
         "xx....oo..",
         "LLLLLLoo..",
     ]), |_| {}), DelaysFinish);
+}
+
+#[test]
+fn a_move_that_no_coming_piece_survives_is_named() {
+    // The I either clears four rows, or roofs the well. Then no O fits anywhere in the field.
+    let picture = [&["xxxx......"][..], &["o#########"; 4], &["#.########"; 15]].concat();
+    assert_eq!(reason("ultra", "IOOOOOOO", &picture), NoWayOut);
 }
 
 #[test]

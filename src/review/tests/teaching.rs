@@ -58,7 +58,7 @@ fn with_misdrop(seed: u32) -> Option<(Session, usize)> {
 fn a_planted_misdrop_leads_the_review_of_nine_games_in_ten() {
     let (mut led, mut told_apart) = (0, 0);
     for (session, planted) in (0..200).filter_map(with_misdrop).take(50) {
-        let report = session.reviewed(Seat::First);
+        let report = session.reviewed();
         let first = report.mistakes.first().filter(|it| it.index == planted);
         led += u32::from(first.is_some());
         told_apart += u32::from(first.is_some_and(|it| it.is_misdrop));
@@ -81,8 +81,8 @@ fn each_reason_is_in_what_is_shown() {
     });
     let mut seen = std::collections::BTreeSet::new();
     for session in weak.chain(EACH_AIM.map(|mode| sloppy(mode, None))) {
-        let Report { moves, mistakes, .. } = session.reviewed(Seat::First);
-        for Mistake { index, reason, marks, better, .. } in mistakes {
+        let Report { moves, mistakes, .. } = session.reviewed();
+        for Found { index, reason, marks, better, .. } in mistakes {
             let Judged { situation, played, .. } = &moves[index];
             let after = |moves: &[Move]| Field::of(&board_after(situation, moves));
             let (before, own, other) = (after(&[]), after(&[*played]), after(&better[..1]));
@@ -113,7 +113,7 @@ fn each_reason_is_in_what_is_shown() {
                 BreaksCombo => played.rows == 0 && better[0].rows > 0,
                 StacksHigh => own.height() > other.height(),
                 RoughSurface => shape::roughness(&own) > shape::roughness(&other),
-                EndsGame | DelaysFinish | NoPlaceForNext | SuitsQueueLess => !has_marks,
+                EndsGame | NoWayOut | DelaysFinish | NoPlaceForNext => !has_marks,
             };
             assert!(
                 is_shown && marks.iter().all(|&at| !before.is_filled(at)),
@@ -134,8 +134,8 @@ fn a_race_without_hold_is_told_to_use_it_and_where_its_time_went() {
         session.pause();
     }
     session.play_weakly(20, &mut random);
-    let Report { habits, times, moves, .. } = session.reviewed(Seat::First);
-    assert!(habits.iter().any(|&(habit, _)| habit == Habit::Hold), "{habits:?}");
+    let RoundReport { tally, times, moves, .. } = session.reviewed().round;
+    assert!(tally.named_habits().contains(&Habit::Hold), "{tally:?}");
     let Times { placing, pausing, spare, slowest } = times.unwrap();
     assert_eq!((slowest, pausing), (20, 9 * PACE));
     assert_eq!(placing + pausing + spare, moves.last().map(|it| it.began + it.took).unwrap());
@@ -146,13 +146,13 @@ fn a_race_without_hold_is_told_to_use_it_and_where_its_time_went() {
 fn a_position_apart_from_its_game_keeps_its_chain_and_is_graded_alike() {
     let picture = ["..xxxx....", "LL...J....", "LL...JJ.J."];
     let session = with_x_played("ultra", options("IOLJTS", ""), &picture);
-    let mut situation = session.reviewed(Seat::First).moves[0].situation.clone();
+    let mut situation = session.reviewed().moves[0].situation.clone();
     (situation.position.streaks.chain, situation.position.incoming) = (3, 2);
-    let (game, view) = super::super::turns::Turn::set_up(&situation).unwrap();
+    let (game, view) = turn::Turn::set_up(&situation).unwrap();
     assert_eq!((view.streaks.chain, view.incoming), (3, 2));
     let played = marked(&Field::of(game.board()), &picture, "x");
-    assert_eq!(grade(&situation, played).map(|it| it.reason), Some(Reason::CoversHoles(6)));
+    assert_eq!(grade(&situation, played).map(|it| it.mistake.reason), Some(Reason::CoversHoles(6)));
     let best = best_moves(&situation);
     assert!(best.len() == 3 && best.is_sorted_by_key(|(_, it)| it.loss));
-    assert_eq!(grade(&situation, best[0].0), None);
+    assert_eq!(grade(&situation, sound_move(&situation).unwrap()), None);
 }

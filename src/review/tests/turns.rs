@@ -1,11 +1,11 @@
-use super::super::turns::MAX_PIECES;
 use super::*;
 use crate::blocks::Input::{Edit, Level, Press, Redo, Undo};
 use crate::blocks::{Action, Block};
 use crate::time::SECOND;
 
-fn read(session: &Session, seat: Seat) -> Turns {
-    Turns::read(&session.replay(), seat).unwrap()
+/// Of the first round.
+fn read(session: &Session, seat: Seat) -> record::Side {
+    Review::of(session).record.rounds.remove(0).sides.remove(seat as usize)
 }
 
 fn letters(session: &Session) -> String {
@@ -15,16 +15,12 @@ fn letters(session: &Session) -> String {
 #[test]
 fn only_modern_games_are_reviewed() {
     for mode in GameMode::all() {
-        let session = session(mode.name(), Options::default());
-        match Review::new(&session.replay(), Seat::Second) {
-            Err(error) => {
-                assert_eq!((error, mode.takes_rules()), (ReviewError::UnknownRules, false))
-            }
-            Ok(mut review) => {
-                assert!(mode.takes_rules() && !review.step());
-                assert_eq!((review.progress(), review.report().moves.len()), (1.0, 0));
-            }
-        }
+        let review = Review::of(&session(mode.name(), Options::default()));
+        let moves = review.told(0, Seat::First).map(|report| report.moves.len());
+        assert_eq!(
+            (review.outline().knows_rules, moves),
+            (mode.takes_rules(), mode.takes_rules().then_some(0))
+        );
     }
 }
 
@@ -74,8 +70,9 @@ fn each_seat_of_a_duel_has_its_own_turns_over_all_rounds() {
     let duel = session.engine().contest().unwrap();
     assert_eq!(duel.wins(Seat::First), 2);
     for (seat, losses) in [(Seat::First, 0), (Seat::Second, 2)] {
-        let Turns { turns, is_complete, .. } = read(&session, seat);
-        assert_eq!((turns.len() as u32, is_complete), (duel.stats(seat).pieces, false));
+        let rounds = Review::of(&session).record.rounds.into_iter();
+        let turns = Vec::from_iter(rounds.flat_map(|mut it| it.sides.remove(seat as usize).turns));
+        assert_eq!(turns.len() as u32, duel.stats(seat).pieces);
         assert_eq!(turns.iter().filter(|turn| turn.is_fatal).count(), losses);
         assert!(turns.iter().all(|turn| turn.view.allows(turn.played)));
     }
@@ -85,19 +82,19 @@ fn each_seat_of_a_duel_has_its_own_turns_over_all_rounds() {
 fn a_game_is_complete_at_its_last_second() {
     let mut session = session("ultra", Options::default());
     for _ in 0..7 {
-        assert!(!read(&session, Seat::First).is_complete);
+        assert_eq!(read(&session, Seat::First).ending, None);
         session.advance_to(session.engine().now() + 18 * SECOND);
     }
-    assert!(read(&session, Seat::First).is_complete);
+    assert_eq!(read(&session, Seat::First).ending, Some(blocks::Ending::TimeUp));
 }
 
 #[test]
 fn of_a_very_long_game_the_end_is_kept() {
     let mut session = session("practice", Options::default());
-    for _ in 0..MAX_PIECES + 7 {
+    for _ in 0..record::MOST_IN_ROUND + 7 {
         session.input(Edit(blocks::Edit::Wipe));
         session.input(Press(Action::HardDrop));
     }
-    let Turns { turns, .. } = read(&session, Seat::First);
-    assert_eq!((turns[0].game.stats().pieces, turns.len()), (7, MAX_PIECES));
+    let turns = read(&session, Seat::First).turns;
+    assert_eq!((turns[0].game.stats().pieces, turns.len()), (7, record::MOST_IN_ROUND));
 }

@@ -19,9 +19,9 @@ const fn level(nodes: u32, previews: usize, slips: usize) -> Level {
 pub(super) const LEVELS: [Level; BOT_LEVELS as usize] = [
     Level { attacks: false, ..level(0, 0, 16) },
     Level { attacks: false, ..level(500, 1, 8) },
-    level(1_000, 1, 7),
-    level(3_000, 2, 4),
-    level(15_000, 3, 2),
+    level(1_000, 1, 11),
+    level(1_000, 2, 9),
+    level(3_000, 2, 3),
     level(60_000, 5, 0),
     level(150_000, 5, 0),
     level(300_000, 5, 0),

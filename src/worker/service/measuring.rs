@@ -4,19 +4,17 @@ use crate::blocks::{Contest, PlayKind, Seat, board_text};
 use crate::engine::Engine;
 use crate::formats::figures::{Figures, Summary};
 use crate::formats::replay::Replay;
-use crate::review::Review;
 use crate::session::Opening;
 use crate::tiles::Tile;
 
-pub(super) fn measure(replay: &str, seat: Seat, is_judged: bool) -> (Figures, Summary) {
-    let (figures, summary) = of_replay(replay, seat, is_judged).unwrap_or_default();
-    (Figures { is_judged, ..figures }, summary)
+pub(super) fn measure(replay: &str, seat: Seat) -> (Figures, Summary) {
+    of_replay(replay, seat).unwrap_or_default()
 }
 
-fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<(Figures, Summary)> {
+fn of_replay(replay: &str, seat: Seat) -> Option<(Figures, Summary)> {
     let replay = Replay::from_text(replay).ok()?;
     // It refuses a replay that would take too long.
-    let mut opening = Opening::for_watching(replay.clone()).ok()?;
+    let mut opening = Opening::for_watching(replay).ok()?;
     while !opening.work().ok()? {}
     let timeline = opening.into_timeline();
     let (engine, mode) = (timeline.end().engine(), timeline.spec.mode);
@@ -25,14 +23,11 @@ fn of_replay(replay: &str, seat: Seat, is_judged: bool) -> Option<(Figures, Summ
         Summary { board, rivals, bot_level: engine.contest().and_then(Contest::bot_level) };
     let Some(game) = engine.board(seat) else { return Some((Figures::default(), summary)) };
     let stats = engine.contest().map_or(*game.stats(), |duel| duel.stats(seat));
-    let accuracy = || Review::new(&replay, seat).ok()?.accuracy().map(u32::from);
     let figures = Figures {
         pieces: stats.pieces,
         attack: (!mode.is_small()).then_some(stats.attack),
         faults: (game.rules().judges_finesse() && mode.kind() != PlayKind::Imported)
             .then_some(stats.faults),
-        accuracy: is_judged.then(accuracy).flatten(),
-        is_judged,
     };
     Some((figures, summary))
 }

@@ -4,12 +4,13 @@ mod fingers;
 mod levels;
 mod measuring;
 mod opponent;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod self_play;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
 use std::cell::RefCell;
 
-use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::aim::Aim;
@@ -20,8 +21,7 @@ use crate::foreign::tetrio;
 use crate::formats::replay::Replay;
 use crate::learn;
 use crate::moves::{self, Field, KnownRules, Placement};
-use crate::review::report::Report;
-use crate::review::{self, Review, ReviewError};
+use crate::review::{self, Review};
 use crate::session::Session;
 use crate::solver::{Controls, Solver};
 use crate::worker::messages::{Failure, Hint, Reply, Request, Step, Update, decode, encode};
@@ -29,14 +29,14 @@ use opponent::Opponent;
 
 const HINT_NODES: u32 = 200_000;
 
-/// Works on a request from the page, and calls `reply` with each message for it.
+/// Works on a request from the page, on a device with so many cores.
 #[wasm_bindgen(skip_typescript)]
-pub fn answer(request: &[u8], reply: &Function) {
+pub fn answer(request: &[u8], cores: usize) -> Vec<u8> {
     thread_local! {
-        static WORKER: RefCell<Worker> = RefCell::default();
+        static WORKER: RefCell<Option<Worker>> = RefCell::default();
     }
-    let mut reply = |bytes: &[u8]| drop(reply.call1(&JsValue::NULL, &Uint8Array::from(bytes)));
-    WORKER.with_borrow_mut(|worker| worker.answer(request, &mut reply));
+    WORKER
+        .with_borrow_mut(|worker| worker.get_or_insert_with(|| Worker::new(cores)).answer(request))
 }
 
 #[derive(Default)]
@@ -44,69 +44,72 @@ pub(crate) struct Worker {
     followed: Option<Session>,
     opponent: Opponent,
     hinted: Option<Placement>,
+    review: Option<Review>,
+    cores: usize,
 }
 
 impl Worker {
-    pub(crate) fn answer(&mut self, request: &[u8], send: &mut dyn FnMut(&[u8])) {
-        let mut reply = |reply| send(&encode(&reply));
-        if let Err(failure) = decode(request).and_then(|it| self.work(it, &mut reply)) {
-            reply(Reply::Failed(failure));
-        }
+    pub(crate) fn new(cores: usize) -> Self {
+        Self { cores, ..Self::default() }
     }
 
-    fn work(&mut self, request: Request, reply: &mut dyn FnMut(Reply)) -> Result<(), Failure> {
-        match request {
+    pub(crate) fn answer(&mut self, request: &[u8]) -> Vec<u8> {
+        encode(&decode(request).and_then(|it| self.work(it)).unwrap_or_else(Reply::Failed))
+    }
+
+    fn work(&mut self, request: Request) -> Result<Reply, Failure> {
+        Ok(match request {
             Request::Perft { queue } => {
                 let queue: Vec<_> = queue.chars().filter_map(Kind::from_letter).collect();
-                reply(Reply::Count(moves::perft(&Field::default(), &queue)));
+                Reply::Count(moves::perft(&Field::default(), &queue))
             }
             Request::Follow { replay } => {
                 let replay = Replay::from_text(&replay);
                 self.followed = replay.and_then(|replay| Session::resume(&replay)).ok();
                 self.followed.as_ref().ok_or(Failure::UnreadableReplay)?;
-                reply(Reply::Following);
+                Reply::Following
             }
             Request::Move { update, share } => {
                 let duel =
                     catch_up(&mut self.followed, &update)?.contest().ok_or(Failure::NoGame)?;
                 KnownRules::of(duel.game(Seat::Second).rules()).ok_or(Failure::UnknownRules)?;
                 let strength = duel.bot().ok_or(Failure::NoGame)?;
-                reply(Reply::Keys(
+                Reply::Keys(
                     self.opponent.play(duel, Seat::Second, strength, share).unwrap_or_default(),
-                ));
+                )
             }
             Request::Hint(update) => {
                 self.hinted = None;
-                reply(Reply::Hint(self.hint(&update)?));
+                Reply::Hint(self.hint(&update)?)
             }
-            Request::Steer(update) => reply(Reply::Hint(self.hint(&update)?)),
-            Request::Review { replay, seat } => {
-                let report = review(&replay, seat, reply).map_err(|error| match error {
-                    ReviewError::Replay(_) => Failure::UnreadableReplay,
-                    ReviewError::UnknownRules => Failure::UnknownRules,
-                })?;
-                reply(Reply::Report(report));
+            Request::Steer(update) => Reply::Hint(self.hint(&update)?),
+            Request::Review(replay) => {
+                self.review = Review::new(&replay).ok();
+                let outline = self.review.as_ref().ok_or(Failure::UnreadableReplay)?.outline();
+                Reply::Outline { outline, cores: self.cores }
+            }
+            Request::Look(job) => {
+                let looks = self.review.as_ref().and_then(|review| review.look(job));
+                Reply::Looked(looks.ok_or(Failure::NoGame)?)
+            }
+            Request::Tell { round, seat, done } => {
+                let review = self.review.as_ref().ok_or(Failure::NoGame)?;
+                Reply::Told(review.tell(round, seat, &done).map(Box::new))
             }
             Request::WhatIf(situation) => {
                 let best = review::best_moves(&situation).into_iter();
-                reply(Reply::Alternatives(best.map(|(_, alternative)| alternative).collect()));
+                Reply::Alternatives(best.map(|(_, alternative)| alternative).collect())
             }
-            Request::Grade(situation, played) => {
-                reply(Reply::Graded(review::grade(&situation, played)))
+            Request::Grade(situation, played) => Reply::Graded(review::grade(&situation, played)),
+            Request::Read(text) => Reply::Read(tetrio::read(&text)),
+            Request::Measure(replays) => {
+                let figures =
+                    replays.iter().map(|(replay, seat)| measuring::measure(replay, *seat));
+                Reply::Measured(figures.collect())
             }
-            Request::Read(text) => reply(Reply::Read(tetrio::read(&text))),
-            Request::Measure { replays, is_judged } => {
-                let figures = replays
-                    .iter()
-                    .map(|(replay, seat)| measuring::measure(replay, *seat, is_judged));
-                reply(Reply::Measured(figures.collect()));
-            }
-            Request::Deal(order) => reply(Reply::Dealt(learn::deal(&order).map(Box::new))),
-            Request::Solve { exercise, moves } => {
-                reply(Reply::Solved(learn::solve(&exercise, &moves)))
-            }
-        }
-        Ok(())
+            Request::Deal(order) => Reply::Dealt(learn::deal(&order).map(Box::new)),
+            Request::Solve { exercise, moves } => Reply::Solved(learn::solve(&exercise, &moves)),
+        })
     }
 
     /// The placement last hinted at, or else the best, if the piece can get there from where it is.
@@ -162,16 +165,4 @@ fn best_first(game: &Game) -> Vec<Placement> {
     let mut search = Search::new(view, Aim::of(game.rules()));
     search.think(HINT_NODES);
     search.ranked().into_iter().map(|ranked| ranked.placement).collect()
-}
-
-fn review(replay: &str, seat: Seat, reply: &mut dyn FnMut(Reply)) -> Result<Report, ReviewError> {
-    let mut review = Review::new(&Replay::from_text(replay).map_err(ReviewError::Replay)?, seat)?;
-    let mut reported = 0;
-    while review.step() {
-        let percent = (review.progress() * 100.0) as u8;
-        if std::mem::replace(&mut reported, percent) != percent {
-            reply(Reply::Progress { percent });
-        }
-    }
-    Ok(review.report())
 }

@@ -3,7 +3,6 @@ use super::*;
 use crate::blocks::{self, Action, BOT_LEVELS, Contest, Options, centred_at};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::replay::Feed;
-use crate::review::report::Reason;
 use crate::time::{Micros, SECOND};
 use crate::worker::messages::piece_time;
 
@@ -23,7 +22,7 @@ impl Page {
             Session::new(GameSpec { mode: GameMode::named(mode).unwrap(), options }).unwrap();
         session.take_feed();
         let mut page = Self { session, worker: Worker::default() };
-        assert_eq!(page.send(Request::Follow { replay: page.replay() }), [Reply::Following]);
+        assert_eq!(page.send(Request::Follow { replay: page.replay() }), Reply::Following);
         page
     }
 
@@ -38,19 +37,17 @@ impl Page {
         self.session.replay().to_text().unwrap()
     }
 
-    fn send_bytes(&mut self, request: &[u8]) -> Vec<Reply> {
-        let mut replies = Vec::new();
-        self.worker.answer(request, &mut |reply| replies.push(decode(reply).unwrap()));
-        replies
+    fn send_bytes(&mut self, request: &[u8]) -> Reply {
+        decode(&self.worker.answer(request)).unwrap()
     }
 
-    fn send(&mut self, body: Request) -> Vec<Reply> {
+    fn send(&mut self, body: Request) -> Reply {
         self.send_bytes(&encode(&body))
     }
 
     fn ask(&mut self, question: fn(Update) -> Request) -> Reply {
         let update = Update { now: self.session.engine().now(), inputs: self.session.take_feed() };
-        self.send(question(update)).remove(0)
+        self.send(question(update))
     }
 
     fn duel(&self) -> &Contest {
@@ -185,41 +182,34 @@ fn hints_lead_to_a_perfect_clear_that_is_in_sight() {
 }
 
 #[test]
-fn a_review_reports_its_progress_and_then_its_findings() {
+fn a_review_is_outlined_searched_and_then_told() {
     let mut page = Page::new("sprint", Options { queue: "OISZTJL".into(), ..Options::default() });
     for _ in 0..7 {
         page.tap(Action::HardDrop);
     }
-    let mut replies = page.send(Request::Review { replay: page.replay(), seat: Seat::First });
-    let Some(Reply::Report(report)) = replies.pop() else { panic!("no report") };
-    assert!(replies.len() > 2);
-    assert!(replies.iter().all(|reply| matches!(reply, Reply::Progress { .. })));
-    assert_eq!(report.moves.len(), 7);
-    assert!(!report.mistakes.is_empty());
-}
-
-#[test]
-fn every_reason_has_its_words() {
-    let strings =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/www/lang/en.js")).unwrap();
-    for key in Reason::KEYS {
-        let forms = [format!("\"{key}\""), format!("\"{key}.other\"")];
-        assert!(forms.iter().any(|form| strings.contains(form)), "{key}");
-    }
+    let Reply::Outline { outline, .. } = page.send(Request::Review(page.replay())) else {
+        panic!()
+    };
+    let [job] = outline.jobs(0, |_| true)[..] else { panic!() };
+    let Reply::Looked(looks) = page.send(Request::Look(job)) else { panic!() };
+    let mut tell = |done| page.send(Request::Tell { round: 0, seat: Seat::First, done });
+    assert_eq!(tell(Vec::new()), Reply::Told(None));
+    let Reply::Told(Some(report)) = tell(vec![(job, looks)]) else { panic!() };
+    assert!(report.moves.len() == 7 && !report.key_mistakes().is_empty());
 }
 
 #[test]
 fn a_request_that_cannot_be_met_gets_the_cause_and_is_survived() {
     let mut page = Page::versus(1, 1);
     for bytes in [&[][..], &[99], &[1, 200, 200, 200, 1]] {
-        assert_eq!(page.send_bytes(bytes), [Reply::Failed(Failure::UnreadableMessage)]);
+        assert_eq!(page.send_bytes(bytes), Reply::Failed(Failure::UnreadableMessage));
     }
-    let review = Request::Review { replay: "FF".into(), seat: Seat::First };
-    assert_eq!(page.send(review), [Reply::Failed(Failure::UnreadableReplay)]);
+    let review = Request::Review("FF".into());
+    assert_eq!(page.send(review), Reply::Failed(Failure::UnreadableReplay));
     assert_ne!(page.ask(whole_move), Reply::Keys(Feed::default()));
 
     let follow = Request::Follow { replay: "FF".into() };
-    assert_eq!(page.send(follow), [Reply::Failed(Failure::UnreadableReplay)]);
+    assert_eq!(page.send(follow), Reply::Failed(Failure::UnreadableReplay));
     assert_eq!(page.ask(whole_move), Reply::Failed(Failure::NoGame));
 }
 

@@ -1,17 +1,20 @@
 //! The places of exercises. Numbers in them count from 1.
 
-use super::course;
+use super::{course, drill, run};
 use crate::app::context::Context;
 use crate::app::place::Place;
 use crate::app::problem::Problem;
 use crate::app::storage::progress;
 use crate::formats::exercise::Exercise;
 use crate::formats::sealed::{seal, unseal};
+use crate::learn::THEMES;
 use crate::learn::dealing::{Dealt, Source};
-use crate::learn::{OPENERS, THEMES};
 use crate::moves::WIDTH;
+use crate::openers::OPENERS;
+use crate::review::report::Habit;
 
 const UNKNOWN: Problem = Problem("problem.exercise.unknown");
+const HIGHEST_RATING: u32 = 3000;
 /// As many as a fumen has.
 const MOST_ROWS: usize = 23;
 /// A `#` would be one too many in an address.
@@ -31,6 +34,15 @@ pub(super) fn place_of(dealt: &Dealt) -> Place {
             let number = dealt.puzzle.map_or(0, |puzzle| puzzle.number) + 1;
             Place::new("puzzle", format!("{theme}.{number}").trim_start_matches('.'))
         }
+        Source::Made { theme, puzzle } => {
+            Place::new("puzzle", format!("{theme}.made.{}", seal(puzzle)).trim_start_matches('.'))
+        }
+        Source::Run(_) => "run".into(),
+        Source::Habit { habit, situation, is_own } => {
+            let whose = if *is_own { "own" } else { "made" };
+            Place::new("habit", format!("{}.{whose}.{}", habit.name(), seal(situation)))
+        }
+        Source::Trap(habit, _) => Place::new("habit", habit.name()),
         Source::Daily(_) => "daily-puzzle".into(),
         Source::ClearDrill => "drill".into(),
         Source::Picture(picture) => Place::new("picture", picture.replace(GREY[0], GREY[1])),
@@ -57,6 +69,16 @@ pub(super) fn source_at(place: &Place, cx: &mut Context) -> Result<Source, Probl
         ("puzzle", &[theme]) if theme.is_empty() || THEMES.contains(&theme) => {
             course::next_puzzle(theme.to_owned(), cx)
         }
+        ("puzzle", [theme @ .., "made", sealed]) if theme.iter().all(|it| THEMES.contains(it)) => {
+            made_puzzle(theme.first().unwrap_or(&""), sealed)?
+        }
+        ("run", _) => Source::Run(run::FRESH),
+        ("habit", [name, rest @ ..]) => match (Habit::named(name).ok_or(UNKNOWN)?, rest) {
+            (habit, &[whose, sealed]) => {
+                Source::Habit { habit, situation: unseal(sealed)?, is_own: whose == "own" }
+            }
+            (habit, _) => drill::after(habit, None, cx),
+        },
         ("puzzle", [number]) => {
             Source::Puzzle { theme: String::new(), number: Some(index(number)?) }
         }
@@ -72,6 +94,13 @@ pub(super) fn source_at(place: &Place, cx: &mut Context) -> Result<Source, Probl
         }
         _ => return Err(UNKNOWN),
     })
+}
+
+fn made_puzzle(theme: &str, sealed: &str) -> Result<Source, Problem> {
+    let puzzle: Box<(Exercise, u32)> = unseal(sealed)?;
+    let (exercise, rating) = &*puzzle;
+    let is_one = THEMES.contains(&exercise.goal.name()) && *rating <= HIGHEST_RATING;
+    is_one.then(|| Source::Made { theme: theme.to_owned(), puzzle }).ok_or(UNKNOWN)
 }
 
 fn index<T: TryFrom<u32>>(number: &str) -> Result<T, Problem> {

@@ -1,6 +1,6 @@
 //! What each kind of exercise counts for, and what comes after it.
 
-use super::{Coach, Verdict};
+use super::{Coach, Verdict, drill};
 use crate::app::context::{Context, Move, Notice, Worker};
 use crate::app::gentle;
 use crate::app::place::Place;
@@ -9,8 +9,9 @@ use crate::app::storage::mistakes;
 use crate::app::storage::progress::{self, BY_HEART, Fact};
 use crate::formats::exercise::Exercise;
 use crate::formats::situation::Situation;
+use crate::learn::LESSONS;
 use crate::learn::dealing::{Dealt, Order, Source};
-use crate::learn::{LESSONS, OPENERS};
+use crate::openers::OPENERS;
 use crate::worker::messages::{Reply, Request};
 
 /// In the storage of the tab, the rating before a try that is undecided. A reload finds it there.
@@ -114,14 +115,16 @@ impl Coach {
 
     /// Where the exercise is to do better than in a game.
     pub(crate) fn situation(&self) -> Option<&Situation> {
-        let Source::Mistake { situation, .. } = &self.dealt.source else { return None };
-        Some(situation)
+        match &self.dealt.source {
+            Source::Mistake { situation, .. } | Source::Habit { situation, .. } => Some(situation),
+            _ => None,
+        }
     }
 
     /// The list that it is from. `None` where that is the screen beneath: a review, or a form.
     pub(crate) fn list(&self) -> Option<Place> {
         let tab = match self.dealt.source {
-            Source::Mistake { is_due: false, .. } => return None,
+            Source::Mistake { is_due: false, .. } | Source::Habit { .. } => return None,
             _ if self.is_draft => return None,
             Source::Lesson { .. } => "lessons",
             Source::Opener { .. } | Source::Picture(_) => "openers",
@@ -133,10 +136,14 @@ impl Coach {
 
     /// Stores it at once, so that it counts even if the tab is closed.
     pub(super) fn begin_try(&mut self, cx: &mut Context) {
-        let (standing, values) = (&mut self.standing, &mut cx.values);
+        let standing = &mut self.standing;
         if std::mem::replace(&mut standing.is_trying, true) {
             return;
         }
+        if let Some(clock) = &mut self.clock {
+            clock.start(cx);
+        }
+        let values = &mut cx.values;
         cx.notices.close(|notice| matches!(notice, Notice::PuzzleLeft(_)));
         if let Source::Daily(day) = self.dealt.source {
             let tries = Fact::TriesOn(day).read(values).unwrap_or(0);
@@ -199,9 +206,16 @@ impl Coach {
             | Source::Mistake { .. } => {
                 return cx.go(self.list().map_or(Move::Back, Move::Open));
             }
-            Source::Puzzle { ref theme, .. } => next_puzzle(theme.clone(), cx),
+            Source::Puzzle { ref theme, .. } | Source::Made { ref theme, .. } => {
+                next_puzzle(theme.clone(), cx)
+            }
+            Source::Habit { habit, ref situation, .. } => drill::after(habit, Some(situation), cx),
             ref again => again.clone(),
         };
+        self.deal(source, cx);
+    }
+
+    pub(super) fn deal(&mut self, source: Source, cx: &mut Context) {
         cx.show(order_from(std::mem::take(&mut self.worker), source, false));
     }
 

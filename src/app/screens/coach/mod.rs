@@ -3,6 +3,8 @@
 
 mod address;
 mod course;
+mod drill;
+mod run;
 mod showing;
 
 use super::opening::Opening;
@@ -12,15 +14,17 @@ use crate::app::place::Place;
 use crate::app::play::Play;
 use crate::app::sound::Cue;
 use crate::blocks::{Cell, Event, Game, Input, Lock};
-use crate::learn::dealing::{Dealt, Solution};
+use crate::learn::dealing::{Dealt, Solution, Source};
 use crate::learn::{GoalChecker, Tally};
 use crate::moves::Placement;
-use crate::review::report::Mistake;
+use crate::review::report::Fault;
 use crate::session::Session;
 use crate::worker::messages::{Reply, Request};
 
 use course::Standing;
 pub(super) use course::{order, try_out};
+pub(super) use drill::begin as drill;
+pub(crate) use run::RunClock;
 pub(crate) use showing::Prompt;
 
 pub(crate) struct Coach {
@@ -34,9 +38,12 @@ pub(crate) struct Coach {
     has_moved_on: bool,
     pub(crate) standing: Standing,
     /// What the bot found wrong with a retry.
-    pub(crate) grade: Option<Mistake>,
+    pub(crate) grade: Option<Fault>,
     /// The worker is looking for the first way to the goal.
     pub(crate) is_solving: bool,
+    pub(crate) clock: Option<RunClock>,
+    /// In the drill of a habit, which of the player's own positions it is, and of how many.
+    pub(crate) own_count: Option<[usize; 2]>,
     /// Its author is trying it out.
     is_draft: bool,
     chosen: ChosenGame,
@@ -73,6 +80,8 @@ pub(crate) enum Verdict {
     Impossible,
     /// The bot is judging the move.
     Pending,
+    /// The run is over.
+    TimeUp,
 }
 
 impl Coach {
@@ -91,6 +100,8 @@ impl Coach {
             standing: Standing::open(&dealt, cx),
             grade: None,
             is_solving: false,
+            clock: RunClock::of(&dealt.source, cx),
+            own_count: drill::count(&dealt.source, cx),
             is_draft: false,
             chosen: ChosenGame::new(start.spec().clone(), true),
             play,
@@ -189,6 +200,13 @@ impl Coach {
     fn obey(&mut self, command: Command, cx: &mut Context) {
         cx.changes().screens = true;
         match (command, self.verdict) {
+            (Command::Restart, _) | (Command::Play, Some(Verdict::TimeUp))
+                if self.clock.is_some() =>
+            {
+                self.deal(Source::Run(run::FRESH), cx)
+            }
+            (Command::SetUp, None) if self.clock.is_some() => self.conclude(Verdict::Failed, cx),
+            (Command::SetUp | Command::Play, Some(_)) if self.clock.is_some() => {}
             (Command::SetUp, _) | (Command::Play, Some(Verdict::Met | Verdict::Impossible)) => {
                 self.next(cx)
             }
@@ -289,7 +307,10 @@ impl Coach {
                 self.note_miss(cx);
                 cx.play_cue(Cue::Fault);
             }
-            Verdict::Shown | Verdict::Impossible | Verdict::Pending => {}
+            Verdict::Shown | Verdict::Impossible | Verdict::Pending | Verdict::TimeUp => {}
+        }
+        if let (Some(clock), Verdict::Met | Verdict::Failed) = (&mut self.clock, verdict) {
+            clock.count(verdict == Verdict::Met, cx);
         }
         (self.verdict, self.next_key_at) = (Some(verdict), None);
     }
@@ -327,7 +348,7 @@ impl Screen for Coach {
 
     fn enter(&mut self, cx: &mut Context) {
         self.start(cx);
-        if self.dealt.solution == Solution::Unknown {
+        if self.dealt.solution == Solution::Unknown && self.clock.is_none() {
             self.begin_solving(cx);
         }
     }
@@ -353,6 +374,7 @@ impl Screen for Coach {
 
     fn settle(&mut self, cx: &mut Context) {
         self.go_on_showing(cx);
+        self.go_on_running(cx);
         let has_played = self.judge_progress(cx);
         cx.changes().screens |= has_played;
         if cx.changes().screens {
@@ -361,7 +383,10 @@ impl Screen for Coach {
     }
 
     fn alarm(&self) -> Option<f64> {
-        [self.play.alarm(), self.next_key_at].into_iter().flatten().reduce(f64::min)
+        [self.play.alarm(), self.next_key_at, self.clock.as_ref().and_then(RunClock::alarm)]
+            .into_iter()
+            .flatten()
+            .reduce(f64::min)
     }
 
     fn dismiss(&mut self, cx: &mut Context) {

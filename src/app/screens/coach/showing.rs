@@ -23,7 +23,7 @@ pub(crate) enum Prompt {
 
 impl Coach {
     pub(crate) fn can_show(&self) -> bool {
-        !self.line.is_empty()
+        !self.line.is_empty() && self.clock.is_none()
     }
 
     pub(crate) fn is_showing(&self) -> bool {

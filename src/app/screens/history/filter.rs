@@ -128,7 +128,7 @@ impl Order {
 
 impl Filter {
     /// Such as `sprint.40&best`. What is as usual is left out.
-    pub(super) fn to_text(self) -> String {
+    pub(crate) fn to_text(self) -> String {
         let parts = [
             (self.scope != Scope::All).then(|| self.scope.to_text()),
             (self.ending != Ending::Finished).then(|| self.ending.name().to_owned()),
@@ -138,7 +138,7 @@ impl Filter {
     }
 
     /// With whichever of its parts the text names.
-    pub(super) fn with(mut self, text: &str) -> Self {
+    pub(crate) fn with(mut self, text: &str) -> Self {
         for part in text.split('&') {
             self = Self {
                 scope: Scope::from_text(part).unwrap_or(self.scope),
@@ -163,6 +163,12 @@ impl Filter {
             self.scope = Scope::All;
         }
         Self { ending, ..self }
+    }
+
+    /// The latest games of the history that pass it, whatever its order.
+    pub(crate) fn entries(self, lists: &[RankingList], most: usize) -> Vec<Entry> {
+        let games = Self { order: Order::Latest, ..self }.select(lists, &[], most).games;
+        games.iter().filter_map(StoredGame::entry).copied().collect()
     }
 
     pub(super) fn select(self, lists: &[RankingList], saves: &[SaveKey], most: usize) -> Selection {

@@ -48,7 +48,7 @@ pub(super) fn list_of(ranking: Ranking) -> Ranking {
 }
 
 /// In the order of the modes. A record that storage has lost is restored.
-pub(super) fn of(entries: Vec<Entry>, values: &mut Values) -> Vec<RankingList> {
+pub(in crate::app::screens) fn of(entries: Vec<Entry>, values: &mut Values) -> Vec<RankingList> {
     let (kept, mut lists) = (kept_rules::all(values), BTreeMap::new());
     let games = entries.into_iter().map(|entry| (list_of(entry.ranking), Some(entry)));
     for (ranking, entry) in games.chain(records::rankings(values).into_iter().map(|it| (it, None)))

@@ -7,15 +7,11 @@ use super::History;
 use crate::app::context::{Context, Worker};
 use crate::app::storage::copies::{StoredGame, forget_figures};
 use crate::app::storage::{Operation, Store, Value, rivals};
-use crate::formats::figures::{Figures, Summary, Trend};
+use crate::formats::figures::{Figures, Summary};
 use crate::formats::history::GameId;
 use crate::worker::messages::{Reply, Request};
 
 const GAMES_A_BATCH: usize = 50;
-/// Accuracy takes the bot seconds for each game, so its chart has only the latest.
-const MOST_CHARTED: usize = 20;
-/// Someone who only passes through the page does not set the bot to work.
-const LINGER_MS: f64 = 1000.0;
 
 /// The most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +20,6 @@ pub(crate) enum Job {
     Summaries,
     /// Of every game, for the chart and the table.
     Figures,
-    Accuracy,
 }
 
 #[derive(Default)]
@@ -35,19 +30,11 @@ pub(crate) struct Measures {
     /// Counts the batches that have come in.
     pub(crate) batches: u32,
     pub(crate) job: Option<Job>,
-    /// The stamp until which accuracy waits.
-    pub(super) lingers_until: Option<f64>,
-    /// Those that the job is about.
-    batch: Vec<StoredGame>,
     worker: Worker,
     has_failed: bool,
 }
 
 impl Measures {
-    pub(super) fn begin(&mut self, cx: &Context) {
-        self.lingers_until = Some(cx.now.stamp + LINGER_MS);
-    }
-
     pub(super) fn take_stored(&mut self, keys: &[Value]) {
         self.figures = keys.iter().filter_map(|key| Figures::from_key(key.text())).collect();
         // A save may have been played on.
@@ -57,12 +44,6 @@ impl Measures {
 
     pub(super) fn stop(&mut self) {
         (self.job, self.worker) = (None, Worker::default());
-    }
-
-    /// Whether the bot has yet to say how accurate this game was, and can.
-    pub(crate) fn awaits_accuracy(&self, game: &StoredGame) -> bool {
-        let is_judged = self.figures.get(&game.id()).is_some_and(|it| it.is_judged);
-        game.is_in_history() && game.mode().takes_rules() && !is_judged && !self.has_failed
     }
 
     fn show(&mut self, game: &StoredGame, mut summary: Summary, cx: &mut Context) {
@@ -75,8 +56,6 @@ impl Measures {
         for (game, (figures, summary)) in games.iter().zip(found) {
             if game.is_in_history() {
                 let id = game.id();
-                let judged = self.figures.get(&id).copied().filter(|it| it.is_judged);
-                let figures = judged.unwrap_or(figures);
                 self.figures.insert(id, figures);
                 let value = Value::Text(summary.to_text());
                 let put = Operation::Put(Store::Figures, figures.to_key(id), value);
@@ -96,23 +75,17 @@ impl Measures {
 }
 
 impl History {
-    /// Goes on with what is missing. Only the bot's long work is broken off for something else.
+    /// Goes on with what is missing. The bot's long work comes last.
     pub(super) fn measure(&mut self, cx: &mut Context) {
-        let measures = &self.measures;
-        let is_judging = measures.job == Some(Job::Accuracy) && measures.worker.is_busy();
-        if measures.has_failed || measures.job.is_some() && !is_judging {
+        if self.measures.job.is_some() {
             return;
         }
-        let next = self.next_batch();
-        let measures = &mut self.measures;
-        if is_judging && matches!(&next, Some((Job::Accuracy, games)) if *games == measures.batch) {
-            return;
-        }
-        measures.worker.cancel();
-        measures.job = next.as_ref().map(|&(job, _)| job);
-        if let Some((job, games)) = next {
-            measures.batch.clone_from(&games);
-            Self::read_batch(job, games, cx);
+        match self.next_batch().filter(|_| !self.measures.has_failed) {
+            Some((job, games)) => {
+                self.measures.job = Some(job);
+                Self::read_batch(job, games, cx);
+            }
+            None => self.judge_next(cx),
         }
     }
 
@@ -138,7 +111,7 @@ impl History {
             if unknown.is_empty() {
                 return history.end_batch(cx);
             }
-            let request = Request::Measure { replays, is_judged: job == Job::Accuracy };
+            let request = Request::Measure(replays);
             history.measures.worker.ask(&request, cx, move |history: &mut Self, reply, cx| {
                 let Reply::Measured(found) = reply else { return history.measures.fail() };
                 history.measures.keep(&unknown, found, cx);
@@ -163,13 +136,6 @@ impl History {
         let entries = lists.flat_map(|list| list.entries.iter().rev());
         let unknown = entries.filter(|it| !measures.figures.contains_key(&it.id));
         let games = Vec::from_iter(unknown.take(GAMES_A_BATCH).map(|&it| it.into()));
-        if !games.is_empty() {
-            return Some((Job::Figures, games));
-        }
-        let charted = self.only_list().filter(|_| self.trend == Some(Trend::Accuracy));
-        let charted = charted.into_iter().flat_map(|it| it.entries.iter().rev().take(MOST_CHARTED));
-        let rows = if measures.lingers_until.is_none() { &shown[..] } else { &[] };
-        let mut wanted = charted.map(|&it| it.into()).chain(rows.iter().cloned());
-        Some((Job::Accuracy, vec![wanted.find(|game| measures.awaits_accuracy(game))?]))
+        (!games.is_empty()).then_some((Job::Figures, games))
     }
 }

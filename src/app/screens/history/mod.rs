@@ -1,9 +1,10 @@
 //! The page that has all games in one list, with filters, bests and a chart.
 
+mod accuracy;
 mod deleting;
 mod export;
 mod filter;
-mod lists;
+pub(super) mod lists;
 mod measuring;
 
 use super::opening::Opening;
@@ -16,14 +17,15 @@ use crate::app::place::Place;
 use crate::app::problem::Problem;
 use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::{self, Deleted};
-use crate::app::storage::{Answer, Operation, SaveKey, Store, saves, waiting};
+use crate::app::storage::{Answer, Operation, SaveKey, Store, reviews, saves, waiting};
 use crate::engine::{GameMode, Totals};
 use crate::formats::csv;
 use crate::formats::figures::Trend;
 use crate::formats::history::{Entry, GameId};
+pub(crate) use accuracy::Accuracies;
 pub(crate) use filter::{Ending, Filter, Order, Scope, Selection};
 pub(crate) use lists::RankingList;
-pub(crate) use measuring::{Job, Measures};
+pub(crate) use measuring::Measures;
 
 const ROWS_AT_A_TIME: usize = 30;
 
@@ -80,6 +82,7 @@ pub(crate) struct History {
     pub(crate) readings: u32,
     pub(crate) trend: Option<Trend>,
     pub(crate) measures: Measures,
+    pub(crate) accuracies: Accuracies,
     pub(crate) filter: Filter,
     pub(crate) selection: Selection,
     /// What an undo would bring back.
@@ -124,7 +127,12 @@ impl History {
         let mut table = csv::HEADING.to_owned();
         for RankingList { rules_name, entries, .. } in self.lists.iter().flatten() {
             for entry in entries {
-                table += &csv::row(entry, rules_name, self.measures.figures.get(&entry.id));
+                table += &csv::row(
+                    entry,
+                    rules_name,
+                    self.measures.figures.get(&entry.id),
+                    self.accuracies.of(entry),
+                );
             }
         }
         table
@@ -137,6 +145,7 @@ impl History {
             let mut operations = saves::read_all();
             operations.push(Operation::ReadKeys(Store::Games, String::new()));
             operations.push(Operation::ReadKeys(Store::Figures, String::new()));
+            operations.push(reviews::digest_keys());
             cx.transact(operations, |history: &mut Self, answer, cx| {
                 history.deleted = deleted::latest(&mut cx.tab_values);
                 let outcome = history.list(answer, cx);
@@ -164,8 +173,9 @@ impl History {
     }
 
     fn list(&mut self, answer: Answer, cx: &mut Context) -> Outcome {
-        let [names, records, keys, figures] = Problem::reads(answer)?;
+        let [names, records, keys, figures, digests] = Problem::reads(answer)?;
         self.measures.take_stored(&figures);
+        self.accuracies.take_stored(&digests);
         self.unfinished = saves::unfinished(&names, &records, &mut cx.values);
         self.unfinished.retain(|&(key, _)| cx.locks_until_filed.iter().all(|it| it.key() != key));
 
@@ -250,12 +260,12 @@ impl Screen for History {
 
     fn enter(&mut self, cx: &mut Context) {
         self.has_just_deleted = false;
-        self.measures.begin(cx);
+        self.accuracies.begin(cx);
         Self::read(cx);
     }
 
     fn hear(&mut self, event: &Event, cx: &mut Context) {
-        if self.measures.lingers_until.take_if(|until| *until <= cx.now.stamp).is_some() {
+        if self.accuracies.lingers_until.take_if(|until| *until <= cx.now.stamp).is_some() {
             self.measure(cx);
             cx.changes().screens = true;
         }
@@ -266,12 +276,13 @@ impl Screen for History {
     }
 
     fn alarm(&self) -> Option<f64> {
-        self.measures.lingers_until
+        self.accuracies.lingers_until
     }
 
     /// It is kept for its chart, and for how far its list has been opened.
     fn leave(&mut self, _: &mut Context) -> bool {
         self.measures.stop();
+        self.accuracies.stop();
         true
     }
 }

@@ -1,13 +1,13 @@
 //! The game that is reviewed, and the search for the latest that can be.
 
-use super::{Review, State};
+use super::Review;
 use crate::app::activity::Recording;
 use crate::app::context::Context;
 use crate::app::problem::Problem;
 use crate::app::screens::recordings;
-use crate::app::storage::{Operation, Store, waiting};
-use crate::blocks::Seat;
-use crate::engine::GameMode;
+use crate::app::storage::{Operation, Store, Values, rivals, waiting};
+use crate::blocks::{PlayKind, Seat};
+use crate::engine::{GameMode, GameSpec};
 use crate::formats::history::{Entry, Ranking};
 use crate::formats::replay::Playback;
 use crate::moves::KnownRules;
@@ -16,26 +16,36 @@ pub(crate) struct ReviewedGame {
     /// Its seat is the one that is reviewed.
     pub(crate) recording: Recording,
     pub(crate) mode: GameMode,
-    /// By seat, for a match in a room.
+    pub(super) is_league: bool,
+    /// By seat, where they are known.
     pub(crate) names: Vec<String>,
+    pub(crate) bot_level: Option<u32>,
     /// For a match from another game's file.
     pub(crate) rival: Option<String>,
     /// The mistakes of any other are someone else's, and do not come back.
-    own_seat: Option<Seat>,
+    pub(crate) own_seat: Option<Seat>,
 }
 
 impl ReviewedGame {
     pub(super) fn new(recording: Recording) -> Self {
         let spec = Playback::new(&recording.replay).ok().map(|(spec, _)| spec);
         let mode = spec.as_ref().map_or(GameMode::DEFAULT, |spec| spec.mode);
+        let level = spec.as_ref().map(GameSpec::level);
+        let rules = spec.as_ref().and_then(GameSpec::rules);
         let players = spec.and_then(|spec| spec.options.lineup).unwrap_or_default().players;
         Self {
             own_seat: recording.is_own.then_some(recording.seat),
             recording,
             mode,
+            is_league: rules.as_ref().and_then(KnownRules::of) == Some(KnownRules::League),
+            bot_level: level.filter(|_| mode.kind() == PlayKind::AgainstBot),
             names: players.into_iter().map(|player| player.name).collect(),
             rival: None,
         }
+    }
+
+    pub(super) fn read_rival(&mut self, values: &mut Values) {
+        self.rival = self.recording.id.and_then(|id| rivals::name(id, values));
     }
 
     pub(super) fn is_own(&self) -> bool {
@@ -50,13 +60,15 @@ impl Review {
         let unfiled = waiting::entries(&mut cx.values);
         cx.transact(read, |review: &mut Self, answer, cx| {
             let reads = Problem::reads(answer);
-            review.state = reads.as_ref().map_or_else(|&it| State::Failed(it), |_| State::NoGame);
+            review.reviewer.failure = reads.as_ref().err().copied();
             let [keys] = reads.unwrap_or_default();
             let mut filed = keys.iter().rev().filter_map(|key| Entry::from_text(key.text()));
             let found =
                 unfiled.into_iter().filter(can_be_reviewed).chain(filed.find(can_be_reviewed));
-            if let Some(entry) = found.max_by_key(|entry| entry.id) {
-                review.state = State::LookingForGame;
+            let latest = found.max_by_key(|entry| entry.id);
+            review.has_no_game = latest.is_none();
+            if let Some(entry) = latest {
+                review.reviewer.failure = None;
                 recordings::read_stored(entry.to_text(), cx, Self::take_found);
             }
         });
@@ -68,12 +80,12 @@ impl Review {
                 self.game = Some(ReviewedGame::new(recording));
                 self.begin(cx);
             }
-            Err(problem) => self.state = State::Failed(problem),
+            Err(problem) => self.reviewer.failure = Some(problem),
         }
     }
 }
 
-fn can_be_reviewed(entry: &Entry) -> bool {
+pub(in crate::app::screens) fn can_be_reviewed(entry: &Entry) -> bool {
     let Ranking { mode, rules, .. } = entry.ranking;
     let is_known = mode.blocks().is_some_and(|it| KnownRules::of(&it.rules_with(rules)).is_some());
     mode.takes_rules() && is_known && !entry.is_unfinished()

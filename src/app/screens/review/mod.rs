@@ -1,22 +1,23 @@
-//! The page on which the bot goes over a game. This file has the work, and `study` the looking.
+//! The page on which the bot goes over a game, a round at a time.
 
 mod game;
 mod study;
 
+use super::reviewer::{Reviewer, Reviewing};
 use super::{coach, recordings, viewer};
 use crate::app::activity::{ActivityKind, Recording};
 use crate::app::context::{Context, Event, Notice, Opened, Screen, Worker};
 use crate::app::place::Place;
-use crate::app::problem::Problem;
-use crate::app::storage::{mistakes, progress, rivals};
+use crate::app::sparring;
+use crate::app::storage::{mistakes, progress};
 use crate::blocks::{Contest, Game, Seat};
-use crate::learn::LESSONS;
 use crate::learn::dealing::Source;
-use crate::review::report::{Mistake, Report, Severity};
+use crate::review::report::{Digest, Habit, Judged, Outline, RoundReport, Severity};
 use crate::time::Micros;
-use crate::worker::messages::{Failure, Reply, Request};
+use crate::worker::messages::{Reply, Request};
 
 pub(crate) use game::ReviewedGame;
+pub(super) use game::can_be_reviewed;
 pub(crate) use study::{Shown, Study};
 
 /// The place of the frame's tab.
@@ -27,10 +28,11 @@ const MOST_KEPT: usize = 3;
 #[derive(Debug)]
 pub(crate) enum Message {
     ChooseSeat(Seat),
-    /// Counted from 1.
-    ChooseRound(u32),
-    /// By its index in the report.
+    /// Counted from 0, as is a move in its round.
+    ChooseRound(usize),
     GoTo(usize),
+    /// On the round's clock.
+    Seek(Micros),
     StepBy(isize),
     Show(Shown),
     WhatIf,
@@ -38,98 +40,187 @@ pub(crate) enum Message {
     Retry,
     /// From the move on show.
     Watch,
-    /// The lesson on the report's habit with this index.
-    Learn(usize),
+    Drill(Habit),
+    /// With a bot like the player in this seat.
+    Spar(Seat),
 }
 
+#[derive(Default)]
 pub(crate) struct Review {
-    pub(crate) state: State,
     /// `None` while the latest is looked for, and if there is none.
     pub(crate) game: Option<ReviewedGame>,
-    /// What the viewer had on show, to open at if the report is there at once.
-    watched: Option<Micros>,
+    /// The history has none that the bot can go over.
+    pub(crate) has_no_game: bool,
+    pub(crate) reviewer: Reviewer,
+    /// The one on show, from when the game's outline is known.
+    pub(crate) round: Option<usize>,
+    /// From when that round has been told, if it has a move.
+    study: Option<Study>,
+    /// From when all have been.
+    pub(crate) digest: Option<Digest>,
+    wanted: Wanted,
+    /// Whether the address names the move on show.
+    is_placed: bool,
+    /// For What if.
     worker: Worker,
 }
 
-#[derive(Debug)]
-pub(crate) enum State {
-    LookingForGame,
-    /// The history has none that the bot can go over.
-    NoGame,
-    Working {
-        percent: u8,
-    },
-    Done(Box<Study>),
-    Failed(Problem),
+/// Where to open, if not on what the review leads with.
+#[derive(Clone, Copy, Default)]
+enum Wanted {
+    #[default]
+    Lead,
+    /// On the replay's clock.
+    Time(Micros),
+    /// Counted from 0, and the piece from 1.
+    Round(usize, Option<u32>),
+}
+
+/// One move, in its round.
+pub(crate) struct OnShow<'a> {
+    pub(crate) report: &'a RoundReport,
+    pub(crate) judged: &'a Judged,
+    pub(crate) study: &'a Study,
 }
 
 impl Review {
     pub(super) fn new(recording: Recording) -> Self {
-        Self {
-            state: State::Working { percent: 0 },
-            game: Some(ReviewedGame::new(recording)),
-            ..Self::of_latest()
-        }
+        Self { game: Some(ReviewedGame::new(recording)), ..Self::default() }
     }
 
-    fn of_latest() -> Self {
-        Self { state: State::LookingForGame, game: None, watched: None, worker: Worker::default() }
+    /// For a game whose replay has no names. They are by seat.
+    pub(super) fn with_names(mut self, names: Vec<String>) -> Self {
+        if let Some(game) = &mut self.game {
+            game.names = names;
+        }
+        self
     }
 
     pub(crate) fn is_asking(&self) -> bool {
         self.worker.is_busy()
     }
 
-    /// A game that has just been reviewed is not gone over again.
-    fn begin(&mut self, cx: &mut Context) {
-        let Some(game) = &mut self.game else { return Self::look_for_latest(cx) };
-        game.rival = game.recording.id.and_then(|id| rivals::name(id, &mut cx.values));
-        let (replay, seat) =
-            (game.recording.replay.to_text().unwrap_or_default(), game.recording.seat);
-        self.worker.cancel();
-        if let Some((_, _, report)) =
-            cx.last_report.as_ref().filter(|it| it.0 == replay && it.1 == seat)
-        {
-            let mut study = Study::of(report.clone(), cx);
-            if let Some(time) = self.watched {
-                let begun = report.moves.partition_point(|it| it.began <= time);
-                study.go_to(begun.saturating_sub(1), cx);
-            }
-            return self.state = State::Done(Box::new(study));
-        }
-        self.state = State::Working { percent: 0 };
-        let request = Request::Review { replay: replay.clone(), seat };
-        self.worker.ask(&request, cx, move |review: &mut Self, reply, cx| {
-            review.hear_worker(reply, &replay, seat, cx)
-        });
+    pub(crate) fn seat(&self) -> Seat {
+        self.game.as_ref().map(|game| game.recording.seat).unwrap_or_default()
     }
 
-    fn hear_worker(&mut self, reply: Reply, replay: &str, seat: Seat, cx: &mut Context) {
-        let failed = |key| State::Failed(Problem(key));
-        self.state = match reply {
-            Reply::Progress { percent } => return self.state = State::Working { percent },
-            Reply::Report(report) if report.moves.is_empty() => failed("review.empty"),
-            Reply::Report(report) => {
-                if self.game.as_ref().is_some_and(ReviewedGame::is_own) {
-                    keep_mistakes(&report, cx);
-                }
-                cx.last_report = Some((replay.to_owned(), seat, report.clone()));
-                State::Done(Box::new(Study::of(report, cx)))
-            }
-            Reply::Failed(Failure::UnreadableReplay) => failed("problem.replay.damaged"),
-            Reply::Failed(Failure::UnknownRules) => failed("bot.unknownRules"),
-            _ => failed("bot.failed"),
+    pub(crate) fn on_show(&self) -> Option<OnShow<'_>> {
+        let (report, study) = (self.reviewer.report(self.round?)?, self.study.as_ref()?);
+        Some(OnShow { report, judged: report.moves.get(study.index)?, study })
+    }
+
+    fn begin(&mut self, cx: &mut Context) {
+        let Some(game) = &mut self.game else { return Self::look_for_latest(cx) };
+        game.read_rival(&mut cx.values);
+        self.reviewer.begin::<Self>(&game.recording, cx);
+    }
+
+    /// Whoever has lost a round wants to know why.
+    fn first_round(&self, outline: &Outline) -> usize {
+        let (rounds, seat) = (&outline.rounds, self.seat());
+        match self.wanted {
+            Wanted::Lead => rounds
+                .iter()
+                .position(|it| it.winner.is_some_and(|winner| winner != seat))
+                .unwrap_or(0),
+            Wanted::Time(time) => rounds.partition_point(|it| it.from <= time).saturating_sub(1),
+            Wanted::Round(round, _) => round.min(rounds.len() - 1),
+        }
+    }
+
+    /// Opens the round on show, if it has been told.
+    fn open_round(&mut self) {
+        let Some(outline) = self.reviewer.outline() else { return };
+        let round = self.round.unwrap_or_else(|| self.first_round(outline));
+        let from = outline.rounds[round].from;
+        self.round = Some(round);
+        self.reviewer.hurry(round);
+        let Some(report) = self.reviewer.report(round).filter(|_| self.study.is_none()) else {
+            return;
         };
-        // Its search has grown its memory, which only stopping it gives back.
-        self.worker = Worker::default();
+        let index = match self.wanted {
+            Wanted::Time(time) => report.move_at(time.saturating_sub(from)),
+            Wanted::Round(_, Some(piece)) => {
+                report.moves.partition_point(|it| it.piece <= piece).saturating_sub(1)
+            }
+            _ => report.lead(self.seat()),
+        };
+        (self.study, self.wanted) = (Some(Study::at(index)), Wanted::Lead);
+    }
+
+    /// Closes the move on show, and opens `wanted` as soon as it can be.
+    fn turn_to(&mut self, wanted: Wanted) {
+        (self.round, self.study, self.wanted, self.is_placed) = (None, None, wanted, true);
+        self.worker.cancel();
+        self.open_round();
+    }
+
+    fn go_to(&mut self, index: usize) {
+        let Some(OnShow { report, study, .. }) = self.on_show() else { return };
+        let index = index.min(report.moves.len() - 1);
+        if index != study.index {
+            self.worker.cancel();
+        }
+        (self.study, self.is_placed) = (Some(Study::at(index)), true);
+    }
+
+    fn with_study(&mut self, change: impl FnOnce(&mut Study, &Judged)) {
+        let report = self.round.and_then(|round| self.reviewer.report(round));
+        if let Some((study, report)) = self.study.as_mut().zip(report)
+            && let Some(judged) = report.moves.get(study.index)
+        {
+            change(study, judged);
+        }
     }
 
     fn hear_alternatives(&mut self, reply: Reply, cx: &mut Context) {
-        if let (State::Done(study), Reply::Alternatives(alternatives)) = (&mut self.state, reply) {
+        let Reply::Alternatives(alternatives) = reply else {
+            return cx.notices.show(Notice::Text("bot.failed"));
+        };
+        self.with_study(|study, judged| {
             study.alternatives = alternatives;
-            study.show(Shown::Alternative(0), cx);
-        } else {
-            cx.notices.show(Notice::Text("bot.failed"));
+            study.show(Shown::Alternative(0), judged, cx);
+        });
+    }
+
+    fn update_move(&mut self, message: Message, cx: &mut Context) -> Option<()> {
+        let OnShow { report, judged, study } = self.on_show()?;
+        let situation = Box::new(judged.situation.clone());
+        match message {
+            Message::GoTo(index) => self.go_to(index),
+            Message::Seek(time) => self.go_to(report.move_at(time)),
+            Message::StepBy(by) => self.go_to(study.index.saturating_add_signed(by)),
+            Message::Show(shown) => self.with_study(|study, judged| study.show(shown, judged, cx)),
+            Message::WhatIf => {
+                self.worker.ask(&Request::WhatIf(situation), cx, Self::hear_alternatives)
+            }
+            Message::Retry => cx.show(coach::order(Source::Mistake { situation, is_due: false })),
+            _ => {
+                let (game, from) =
+                    (self.game.as_ref()?, self.reviewer.outline()?.rounds[self.round?].from);
+                let recording = Recording { is_own: game.is_own(), ..game.recording.clone() };
+                cx.show(viewer::watch(recording, from + judged.began));
+            }
+        }
+        Some(())
+    }
+}
+
+impl Reviewing for Review {
+    fn reviewer(&mut self) -> &mut Reviewer {
+        &mut self.reviewer
+    }
+
+    fn hear_of_review(&mut self, cx: &mut Context) {
+        self.open_round();
+        self.digest = self.reviewer.digest();
+        if self.digest.is_some() || self.reviewer.failure.is_some() {
+            self.reviewer.stop_workers();
+        }
+        if let Some(digest) = &self.digest
+            && self.game.as_ref().is_some_and(ReviewedGame::is_own)
+        {
+            keep_mistakes(digest, cx);
         }
     }
 }
@@ -141,90 +232,97 @@ impl Screen for Review {
         let has_no_game =
             place.as_text() == "review" && board.and_then(Screen::recording).is_none();
         if place.as_text() == LATEST || has_no_game {
-            return Some(Box::new(Self::of_latest()));
+            return Some(Box::new(Self::default()));
         }
         let viewer = board.and_then(Screen::on_board).filter(|it| it.kind == ActivityKind::Replay);
         let watched =
             viewer.and_then(|it| it.contest.map(Contest::now).or(it.game().map(Game::now)));
+        let options = place.subject().split_once('&').map_or("", |(_, options)| options);
+        let [round, piece] = ["round", "piece"]
+            .map(|name| (cx.location.parameter)(options, name)?.parse::<u32>().ok());
+        let wanted = match (round, watched) {
+            (Some(round), _) => Wanted::Round(round.saturating_sub(1) as usize, piece),
+            (None, Some(time @ 1..)) => Wanted::Time(time),
+            _ => Wanted::Lead,
+        };
+        let is_placed = round.is_some();
         recordings::open(place, board, cx, move |recording| Self {
-            watched,
+            wanted,
+            is_placed,
             ..Self::new(recording)
         })
     }
 
     fn place(&self, _: &Context) -> Option<Place> {
-        let place_of = |game: &ReviewedGame| recordings::place_of("review", &game.recording);
-        Some(self.game.as_ref().map_or(LATEST.into(), place_of))
+        let Some(game) = &self.game else { return Some(LATEST.into()) };
+        let place = recordings::place_of("review", &game.recording);
+        let (round, piece) = match (self.round, self.on_show(), self.wanted) {
+            _ if !self.is_placed || place.page() != "review" => return Some(place),
+            (Some(round), Some(on_show), _) => (round, Some(on_show.judged.piece)),
+            (_, _, Wanted::Round(round, piece)) => (round, piece),
+            _ => return Some(place),
+        };
+        let piece = piece.map(|piece| format!("&piece={piece}")).unwrap_or_default();
+        Some(Place::new("review", format!("{}&round={}{piece}", place.subject(), round + 1)))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) {
-        let Some(game) = &mut self.game else { return };
-        if let Message::ChooseSeat(seat) = message {
-            game.recording.seat = seat;
-            return self.begin(cx);
-        }
-        let State::Done(study) = &mut self.state else { return };
-        let (index, situation) = (study.index, Box::new(study.judged().situation.clone()));
+        let (Some(game), Some(outline)) = (&mut self.game, self.reviewer.outline()) else { return };
         match message {
-            Message::ChooseSeat(_) => {}
-            Message::ChooseRound(round) => study.lead_with(round, cx),
-            Message::GoTo(index) => study.go_to(index, cx),
-            Message::StepBy(by) => study.go_to(study.index.saturating_add_signed(by), cx),
-            Message::Show(shown) => study.show(shown, cx),
-            Message::WhatIf => {
-                self.worker.ask(&Request::WhatIf(situation), cx, Self::hear_alternatives)
+            Message::ChooseSeat(seat) => {
+                (game.recording.seat, self.digest) = (seat, None);
+                self.reviewer.choose_seat::<Self>(seat, cx);
+                self.turn_to(Wanted::Round(self.round.unwrap_or(0), None));
             }
-            Message::Retry => cx.show(coach::order(Source::Mistake { situation, is_due: false })),
-            Message::Watch => {
-                let time = study.judged().began;
-                return cx.show(viewer::watch(
-                    Recording { is_own: game.is_own(), ..game.recording.clone() },
-                    time,
-                ));
+            Message::ChooseRound(round) => self.turn_to(Wanted::Round(round, None)),
+            Message::Drill(habit) => {
+                let proofs = self.digest.iter().flat_map(|digest| &digest.proofs);
+                coach::drill(habit, proofs, cx);
             }
-            Message::Learn(habit) => {
-                let name = study.report.habits.get(habit).map(|(habit, _)| habit.lesson());
-                if let Some(lesson) = LESSONS.iter().position(|&it| Some(it) == name) {
-                    cx.open(Place::new("lesson", lesson + 1));
-                }
+            Message::Spar(seat) => {
+                cx.open(sparring::place_against(outline.output(seat), game.is_league))
             }
-        }
-        if study.index != index {
-            self.worker.cancel();
+            _ => _ = self.update_move(message, cx),
         }
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        if !matches!(self.state, State::Done(_)) {
+        if self.digest.is_none() {
             self.begin(cx);
         }
     }
 
     fn leave(&mut self, _: &mut Context) -> bool {
+        self.reviewer.stop_workers();
         self.worker = Worker::default();
         true
     }
 
     fn hear(&mut self, event: &Event, cx: &mut Context) {
-        if let (Some(by), State::Done(_)) = (event.sideways(), &self.state) {
+        if let (Some(by), Some(_)) = (event.sideways(), self.on_show()) {
             cx.claim_event();
             cx.changes().screens = true;
             self.update(Message::StepBy(by as isize), cx);
-        } else if let (Event::Timer, State::Done(study)) = (event, &mut self.state) {
-            study.wake(cx);
+        } else if let Event::Timer = event {
+            self.with_study(|study, judged| study.wake(judged, cx));
         }
     }
 
     fn alarm(&self) -> Option<f64> {
-        if let State::Done(study) = &self.state { study.next_step_at } else { None }
+        self.on_show()?.study.next_step_at
     }
 }
 
 /// A misdrop is no puzzle: the player knew where the piece should go.
-fn keep_mistakes(report: &Report, cx: &mut Context) {
+fn keep_mistakes(digest: &Digest, cx: &mut Context) {
     let tomorrow = progress::day_of(cx.now.date) + 1;
-    let is_worthy = |it: &&Mistake| !it.is_misdrop && it.severity > Severity::Slip;
-    for mistake in report.mistakes.iter().filter(is_worthy).take(MOST_KEPT) {
-        mistakes::keep(&report.moves[mistake.index].situation, tomorrow, &mut cx.values);
+    let mut worthy = Vec::from_iter(digest.proofs.iter().filter(|proof| {
+        Habit::of(&proof.mistake) == Some(proof.habit)
+            && proof.habit != Habit::Misdrops
+            && Severity::of(proof.points) > Some(Severity::Slip)
+    }));
+    worthy.sort_by(|a, b| b.points.total_cmp(&a.points));
+    for proof in worthy.into_iter().take(MOST_KEPT) {
+        mistakes::keep(&proof.situation, tomorrow, &mut cx.values);
     }
 }

@@ -14,7 +14,7 @@ pub(crate) struct Browser(Rc<RefCell<Profile>>);
 pub(crate) struct Profile {
     pub(crate) local: BTreeMap<String, String>,
     /// By `Store`.
-    pub(crate) stores: [BTreeMap<String, Value>; 4],
+    pub(crate) stores: [BTreeMap<String, Value>; Store::ALL.len()],
     /// While this is set, `localStorage` takes no more, and can still be read.
     pub(crate) is_local_full: bool,
     /// While this is set, every transaction fails.
@@ -26,6 +26,9 @@ pub(crate) struct Profile {
     /// As over plain HTTP.
     pub(crate) lacks_web_locks: bool,
     pub(crate) ms: f64,
+    pub(crate) cores: usize,
+    /// The jobs of reviews that workers have been given.
+    pub(crate) searches: usize,
     /// Each with the number of the tab that holds it.
     pub(super) locks: Vec<(SaveKey, u32)>,
     count: u32,

@@ -8,6 +8,7 @@ use crate::app::sound::{Note, Step};
 use crate::app::{App, Environment, HistoryEntry, Message};
 use crate::lazy::Gate;
 use crate::rooms;
+use crate::worker::messages::{Request, decode};
 use crate::worker::service::Worker;
 
 /// In 2030.
@@ -43,6 +44,7 @@ pub(crate) struct Tab {
     pub(crate) handed_out: Vec<String>,
     /// Those that run, by their tickets.
     pub(crate) workers: BTreeMap<u32, Worker>,
+    pub(crate) most_workers: usize,
     /// What it has asked of its socket, for a test to carry to a room.
     pub(crate) socket_requests: Vec<rooms::Request>,
     /// Events claim to have happened this long ago.
@@ -131,6 +133,7 @@ impl Browser {
             entry: Some(entry),
             handed_out: Vec::new(),
             workers: BTreeMap::new(),
+            most_workers: 0,
             socket_requests: Vec::new(),
             event_age_ms: 0.0,
             slept_ms: 0.0,
@@ -310,10 +313,16 @@ impl Tab {
                 self.late_locks.push(answer);
             }
             Effect::AskWorker(request, ticket) => {
-                let (mut replies, worker) = (Vec::new(), self.workers.entry(ticket.0).or_default());
-                worker
-                    .answer(&request, &mut |it| replies.push(Message::answer(ticket, it.to_vec())));
-                return replies;
+                let cores = self.browser.profile().cores;
+                self.browser.profile().searches +=
+                    usize::from(matches!(decode(&request), Ok(Request::Look(_))));
+                let reply = self
+                    .workers
+                    .entry(ticket.0)
+                    .or_insert_with(|| Worker::new(cores))
+                    .answer(&request);
+                self.most_workers = self.most_workers.max(self.workers.len());
+                return vec![Message::answer(ticket, reply)];
             }
             Effect::Yield(ticket) | Effect::ConfirmDrawn(ticket) => {
                 return vec![Message::answer(ticket, ())];

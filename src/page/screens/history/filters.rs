@@ -1,51 +1,59 @@
 //! The controls that choose which games the history lists.
 
+use web_sys::HtmlElement;
+
 use crate::app::screens::history::{Ending, History, Order, RankingList, Scope};
 use crate::engine::GameMode;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
 use crate::page::ui::{locale, names, rule_words};
 
-/// Each list that there is, as an option and with its best.
-pub(super) fn draw_lists(history: &History) {
-    let (select, bests) = (dom::by_id("history-ranking"), dom::by_id("history-bests"));
+/// An option for all games, one for each mode that has several lists, and one for each list.
+pub(in crate::page::screens) fn draw_scopes(select: &HtmlElement, lists: &[RankingList]) {
     select.set_text("");
-    bests.set_text("");
-    let add = |scope: Scope, words: &str| {
-        let option = select.add("option");
-        option.set_attr("value", &scope.to_text());
-        option.set_text(words);
-    };
-    add(Scope::All, &text("history.allModes"));
-    let lists = history.lists.as_deref().unwrap_or_default();
+    add_option(select, Scope::All, &text("history.allModes"));
     for lists in lists.chunk_by(|a, b| a.ranking.mode == b.ranking.mode) {
         let mode = lists[0].ranking.mode;
         if lists.len() > 1 {
-            add(
-                Scope::Mode(mode),
-                &format!("{} · {}", names::mode(mode), text("history.allKinds")),
-            );
+            let words = format!("{} · {}", names::mode(mode), text("history.allKinds"));
+            add_option(select, Scope::Mode(mode), &words);
         }
-        for &RankingList { ranking, ref rules_name, best, .. } in lists {
-            let name = rule_words::ranking(ranking, rules_name);
-            let Some(best) = best.map(|best| names::result(ranking.measure(), best)) else {
-                add(Scope::Ranking(ranking), &name);
-                continue;
-            };
-            add(Scope::Ranking(ranking), &format!("{name} ★ {best}"));
-            if !ranking.has_usual_goal() {
-                continue;
-            }
-            let button = bests.add_copy("history-best").find("button");
-            button.set_attr("value", &ranking.to_text());
-            button.find("span").set_text(&name);
-            button.find("b").set_text(&best);
+        for list in lists {
+            let name = rule_words::ranking(list.ranking, &list.rules_name);
+            let words =
+                best_of(list).map_or_else(|| name.clone(), |best| format!("{name} ★ {best}"));
+            add_option(select, Scope::Ranking(list.ranking), &words);
         }
     }
+}
+
+fn add_option(select: &HtmlElement, scope: Scope, words: &str) {
+    let option = select.add("option");
+    option.set_attr("value", &scope.to_text());
+    option.set_text(words);
+}
+
+fn best_of(list: &RankingList) -> Option<String> {
+    Some(names::result(list.ranking.measure(), list.best?))
+}
+
+/// Each list that there is, as an option and with its best.
+pub(super) fn draw_lists(history: &History) {
+    let (select, bests) = (dom::by_id("history-ranking"), dom::by_id("history-bests"));
+    let lists = history.lists.as_deref().unwrap_or_default();
+    draw_scopes(&select, lists);
     for mode in GameMode::all().filter(|&mode| lists.iter().all(|it| it.ranking.mode != mode)) {
         if history.has_saves_of(mode) {
-            add(Scope::Mode(mode), &names::mode(mode));
+            add_option(&select, Scope::Mode(mode), &names::mode(mode));
         }
+    }
+    bests.set_text("");
+    for list in lists.iter().filter(|list| list.ranking.has_usual_goal()) {
+        let Some(best) = best_of(list) else { continue };
+        let button = bests.add_copy("history-best").find("button");
+        button.set_attr("value", &list.ranking.to_text());
+        button.find("span").set_text(&rule_words::ranking(list.ranking, &list.rules_name));
+        button.find("b").set_text(&best);
     }
 }
 

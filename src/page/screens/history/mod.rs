@@ -1,6 +1,6 @@
 //! The page that has all games in one list, with filters, bests and a chart of progress.
 
-mod filters;
+pub(super) mod filters;
 mod rows;
 mod trends;
 

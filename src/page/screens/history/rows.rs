@@ -115,7 +115,7 @@ impl Row {
     }
 
     /// What comes from the worker, a moment later.
-    fn draw_measures(&mut self, History { measures, .. }: &History) {
+    fn draw_measures(&mut self, History { measures, accuracies, .. }: &History) {
         if !self.has_picture
             && let Some(summary) = measures.summaries.get(&self.game.to_text())
         {
@@ -127,10 +127,10 @@ impl Row {
                 self.write(".rival", &counted("duel.bot", level));
             }
         }
-        let figures = measures.figures.get(&self.game.id()).filter(|_| self.game.is_in_history());
-        let words = match figures.and_then(|it| it.accuracy) {
+        let entry = self.game.entry();
+        let words = match entry.and_then(|entry| accuracies.of(entry)) {
             Some(accuracy) => counted("history.accurate", accuracy),
-            None if measures.awaits_accuracy(&self.game) => text("history.judging"),
+            None if entry.is_some_and(|entry| accuracies.awaits(entry)) => text("history.judging"),
             None => String::new(),
         };
         self.write(".accuracy", &words);

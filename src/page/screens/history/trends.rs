@@ -1,6 +1,6 @@
 //! The history's chart, of results or of one figure by date, and its record against the bot.
 
-use crate::app::screens::history::{History, Job, RankingList};
+use crate::app::screens::history::{History, RankingList};
 use crate::formats::figures::Trend;
 use crate::formats::history::Entry;
 use crate::page::browser::dom::{self, ElementExt};
@@ -26,7 +26,9 @@ pub(super) fn draw(history: &History) {
 fn draw_chart(history: &History, list: &RankingList) {
     let (figure, ranking) = (dom::by_id("history-chart"), list.ranking);
     let value = |entry: &Entry| match history.trend {
-        Some(trend) => trend.of(entry, history.measures.figures.get(&entry.id)?),
+        Some(trend) => {
+            trend.of(entry, history.measures.figures.get(&entry.id)?, history.accuracies.of(entry))
+        }
         None => entry.ranked_result(),
     };
     let games: Vec<_> =
@@ -73,7 +75,8 @@ fn draw_record(list: &RankingList) {
 }
 
 pub(super) fn draw_progress(history: &History) {
-    let is_awaited = |job| job != Job::Accuracy || history.trend == Some(Trend::Accuracy);
-    let words = history.measures.job.is_some_and(is_awaited).then(|| text("history.measuring"));
+    let awaits_chart =
+        history.accuracies.in_hand.is_some() && history.trend == Some(Trend::Accuracy);
+    let words = (history.measures.job.is_some() || awaits_chart).then(|| text("history.measuring"));
     dom::by_id("history-measuring").update_text(&words.unwrap_or_default());
 }

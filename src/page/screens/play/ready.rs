@@ -1,16 +1,14 @@
 //! The card on which a game is set up.
 
-use crate::app::Overview;
 use crate::app::activity::ChosenGame;
+use crate::app::{Overview, sparring};
 use crate::blocks;
-use crate::blocks::PlayKind;
+use crate::blocks::{BotStrength, PlayKind};
 use crate::engine::{GameMode, GameSpec};
 use crate::formats::history::goal_text;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, lookup, text, text_with};
 use crate::page::ui::{format, names};
-use crate::time::SECOND;
-use crate::worker::messages::piece_time;
 
 pub(super) fn draw(chosen: &ChosenGame, overview: &Overview) {
     let mode = chosen.mode();
@@ -98,7 +96,10 @@ fn draw_bot_speed(spec: &GameSpec) {
     let speeds = dom::by_id("bot-speeds");
     speeds.set_hidden(spec.mode.kind() != PlayKind::AgainstBot);
     if spec.mode.kind() == PlayKind::AgainstBot {
-        let pace = format::ratio(SECOND, piece_time(spec.bot_speed()), 1);
-        speeds.find("output").update_text(&text_with("bot.speed", &[("pace", &pace)]));
+        let strength = BotStrength { level: spec.level(), speed: spec.bot_speed() };
+        let is_league = spec.options.rules.is_some_and(|rules| rules.attack.has_surge());
+        let pps = format::ratio(sparring::pps(strength.speed).into(), 100, 1);
+        let apm = sparring::apm(strength, is_league).to_string();
+        speeds.find("output").update_text(&text_with("bot.speed", &[("pps", &pps), ("apm", &apm)]));
     }
 }

@@ -1,179 +1,164 @@
-//! The page on which the bot goes over a game: its state, and the one move on show.
+//! The page on which the bot goes over a game: its state, its heading and its controls.
 
+mod boards;
+mod chart;
+mod one_move;
 mod round;
+mod whole;
 
 use super::controls::{self, Drawing};
 use crate::app::problem::Problem;
-use crate::app::screens::review::{Message, Review, ReviewedGame, Shown as Line, State, Study};
-use crate::blocks::{PlayKind, Seat, Spin};
-use crate::moves::WIDTH;
-use crate::page::board::{Board, Options};
+use crate::app::screens::review::{Message, Review, ReviewedGame, Shown as Line};
+use crate::blocks::{PlayKind, Seat};
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{Shown, format, locale, names};
-use crate::review::report::{Judged, Move};
-use crate::time::SECOND;
+use crate::page::ui::strings::{counted, text};
+use crate::page::ui::{Shown, locale, names};
+use crate::review::report::{Habit, Outline};
+use boards::Boards;
 
 struct ReviewView {
-    board: Board,
-    has_game: Shown<bool>,
-    /// Whose report it is, and the round.
-    round: Shown<(Seat, u32)>,
+    boards: Boards,
+    /// Whether there is a game, and whether its outline is known.
+    heading: Shown<[bool; 2]>,
+    /// Whose report it is, the round, and whether that has been told.
+    round: Shown<(Seat, Option<usize>, bool)>,
+    whole: Shown<(Seat, bool)>,
 }
 
 pub(super) fn mount() -> impl FnMut(&Review, Drawing) {
-    let mut view = ReviewView::mount();
+    listen();
+    let (heading, round, whole) = Default::default();
+    let mut view = ReviewView { boards: Boards::mount(), heading, round, whole };
     move |screen, drawing| view.draw(screen, drawing)
 }
 
-impl ReviewView {
-    fn mount() -> Self {
-        controls::on_command::<Review>("review", |command, button| {
-            let index = || button.attr("value").parse().ok();
-            Some(match command {
-                "move-back" => Message::StepBy(-1),
-                "move-forward" => Message::StepBy(1),
-                "go-to" => {
-                    // On a phone the board is above the list.
-                    dom::by_id("pages").set_scroll_top(0);
-                    Message::GoTo(index()?)
-                }
-                "show-played" => Message::Show(Line::Played),
-                "show-better" => Message::Show(Line::Better),
-                "show-other" => Message::Show(Line::Alternative(index()?)),
-                "what-if" => Message::WhatIf,
-                "retry" => Message::Retry,
-                "watch-move" => Message::Watch,
-                "habit" => Message::Learn(index()?),
-                _ => return None,
-            })
-        });
-        controls::on::<Review>("review", "input", |field| {
-            Some(match field.id().as_str() {
-                "review-seat" => {
-                    Message::ChooseSeat(*Seat::ALL.get(field.value().parse::<usize>().ok()?)?)
-                }
-                "review-round" => Message::ChooseRound(field.value().parse().ok()?),
-                _ => Message::GoTo(js_sys::parse_float(&field.value()) as usize),
-            })
-        });
-        let options = Options::default();
-        let board = Board::mount(dom::by_id("review-board"), options);
-        Self { board, has_game: Shown::default(), round: Shown::default() }
-    }
-
-    fn draw(&mut self, review: &Review, Drawing { is_stale, .. }: Drawing) {
-        if self.has_game.becomes(review.game.is_some()) || is_stale {
-            self.round.forget();
-            draw_heading(review.game.as_ref());
-        }
-        let seat = review.game.as_ref().map(|it| it.recording.seat).unwrap_or_default();
-        dom::by_id("review-seat").update_value(&(seat as u8).to_string());
-        let (state, status) = match &review.state {
-            State::LookingForGame => ("looking", String::new()),
-            State::NoGame => ("empty", String::new()),
-            State::Working { percent } => {
-                dom::by_id("review-progress").set_attr("value", &percent.to_string());
-                ("working", text("review.working"))
+fn listen() {
+    controls::on_command::<Review>("review", |command, button| {
+        let index = || button.attr("value").parse().ok();
+        Some(match command {
+            "move-back" => Message::StepBy(-1),
+            "move-forward" => Message::StepBy(1),
+            "choose-round" => Message::ChooseRound(index()?),
+            "go-to" => {
+                boards::bring_into_sight();
+                Message::GoTo(index()?)
             }
-            State::Failed(Problem(key)) => ("failed", text(key)),
-            State::Done(study) => {
-                if self.round.becomes((seat, study.judged().round)) {
-                    round::draw(study);
-                }
-                round::draw_place(study);
-                self.board.draw_cells(WIDTH as u8, &study.cells());
-                draw_move(study);
-                draw_lines(study, review.is_asking());
-                ("done", round::summary(study))
+            "show-played" => Message::Show(Line::Played),
+            "show-better" => Message::Show(Line::Better),
+            "show-other" => Message::Show(Line::Alternative(index()?)),
+            "what-if" => Message::WhatIf,
+            "retry" => Message::Retry,
+            "watch-move" => Message::Watch,
+            "drill" => Message::Drill(Habit::named(&button.attr("value"))?),
+            "spar" => Message::Spar(*Seat::ALL.get(index()?)?),
+            _ => return None,
+        })
+    });
+    controls::on::<Review>("review-seat", "input", |list| {
+        Some(Message::ChooseSeat(*Seat::ALL.get(list.value().parse::<usize>().ok()?)?))
+    });
+    controls::on::<Review>("review-seek", "input", chart::message_of);
+}
+
+impl ReviewView {
+    fn draw(&mut self, review: &Review, Drawing { is_stale, .. }: Drawing) {
+        let (seat, outline, on_show) = (review.seat(), review.reviewer.outline(), review.on_show());
+        if self.heading.becomes([review.game.is_some(), outline.is_some()]) || is_stale {
+            self.round.forget();
+            self.whole.forget();
+            draw_heading(review.game.as_ref(), outline);
+        }
+        dom::by_id("review-seat").update_value(&(seat as u8).to_string());
+        dom::by_id("review-game").set_hidden(outline.is_none());
+        let mut status = String::new();
+        if let Some((game, outline)) = review.game.as_ref().zip(outline) {
+            if self.round.becomes((seat, review.round, on_show.is_some())) {
+                round::draw(review, game, outline);
+            }
+            if self.whole.becomes((seat, review.digest.is_some())) {
+                whole::draw(review, game, outline);
+            }
+            status = round::headline(review, game, outline);
+        }
+        let is_told = review.digest.is_some()
+            || review.round.is_some_and(|it| review.reviewer.report(it).is_some());
+        let state = match (review.reviewer.failure, &review.game, &on_show) {
+            (Some(Problem(key)), _, None) => {
+                status = text(key);
+                "failed"
+            }
+            (_, None, _) if review.has_no_game => "empty",
+            (_, None, _) => "looking",
+            (_, Some(game), Some(on_show)) => {
+                self.boards.draw(game, on_show);
+                one_move::draw(on_show, review.is_asking());
+                chart::draw_place(on_show);
+                "done"
+            }
+            _ if is_told => "unjudged",
+            _ => {
+                dom::by_id("review-progress")
+                    .set_attr("value", &review.reviewer.percent(review.round).to_string());
+                status = text("review.working");
+                "working"
             }
         };
         dom::by_id("review").set_attr("data-state", state);
+        dom::by_id("review").set_flag("data-whole", review.digest.is_some());
         dom::by_id("review-status").update_text(&status);
+        if let Some(outline) = outline {
+            draw_cause(review, outline, state);
+        }
+        dom::by_id("review-cause").set_hidden(!matches!(state, "done" | "unjudged"));
     }
 }
 
-fn draw_heading(game: Option<&ReviewedGame>) {
-    let (title, seats) = (dom::by_id("review-title"), dom::by_id("review-seat"));
-    title.parent().set_hidden(game.is_none());
-    let Some(ReviewedGame { mode, names: players, rival, recording, .. }) = game else { return };
-    title.find("span").set_text(&names::mode(*mode));
+/// In place of a round's story, why it has none.
+fn draw_cause(review: &Review, outline: &Outline, state: &str) {
+    let round = review.round.and_then(|round| outline.rounds.get(round));
+    let key = match round {
+        _ if state != "unjudged" => return,
+        _ if !outline.knows_rules => "review.unknownRules",
+        Some(round) if round.is_left_out() => "review.tooLong",
+        _ => "review.empty",
+    };
+    dom::by_id("review-cause").update_text(&text(key));
+}
+
+fn draw_heading(game: Option<&ReviewedGame>, outline: Option<&Outline>) {
+    let (title, seats, rounds) =
+        (dom::by_id("review-title"), dom::by_id("review-seat"), dom::by_id("review-rounds"));
+    let (seat_count, round_count) =
+        outline.map_or((0, 0), |it| (it.rounds[0].outputs.len(), it.rounds.len()));
+    title.set_hidden(game.is_none());
+    seats.set_hidden(seat_count < 2);
+    rounds.set_hidden(round_count < 2);
+    let Some(game) = game else { return };
+    title.find("span").set_text(&names::mode(game.mode));
     title
         .find("small")
-        .set_text(&recording.id.map(|id| locale::short_date(id.date)).unwrap_or_default());
-    let players = match mode.kind() {
-        PlayKind::Imported if mode.is_duo() => {
-            vec![text("duel.you"), rival.clone().unwrap_or_else(|| text("duel.opponent"))]
-        }
-        _ if mode.is_duo() => Vec::from_iter((1..=2u8).map(|it| counted("duel.player", it))),
-        _ => players.clone(),
-    };
-    seats.set_hidden(players.is_empty());
+        .set_text(&game.recording.id.map(|id| locale::short_date(id.date)).unwrap_or_default());
     seats.set_text("");
-    for (index, name) in players.iter().enumerate() {
+    for &seat in &Seat::ALL[..seat_count] {
         let option = seats.add("option");
-        option.set_attr("value", &index.to_string());
-        option.set_text(name);
+        option.set_attr("value", &(seat as u8).to_string());
+        option.set_text(&name_of(game, seat));
+    }
+    rounds.set_text("");
+    for index in 0..round_count {
+        let button = rounds.add_copy("review-round");
+        button.set_attr("value", &index.to_string());
+        button.set_text(&(index + 1).to_string());
     }
 }
 
-fn draw_move(study: &Study) {
-    let Judged { piece, took, situation, severity, .. } = study.judged();
-    let seconds = text_with("review.seconds", &[("seconds", &format::ratio(*took, SECOND, 1))]);
-    dom::by_id("review-piece")
-        .update_text(&format!("{} · {seconds}", counted("review.piece", *piece)));
-    let verdict = dom::by_id("review-verdict");
-    verdict.set_attr("data-severity", severity.map_or("", |it| it.name()));
-    verdict
-        .update_text(&study.mistake().map_or_else(|| names::severity(*severity), names::verdict));
-    dom::by_id("review-reason")
-        .update_text(&study.mistake().map(names::reason).unwrap_or_default());
-    let letters: String =
-        situation.position.queue.iter().flat_map(|kind| [' ', kind.letter()]).collect();
-    let hold = situation.position.hold.map_or('–', |kind| kind.letter());
-    let pieces = format!("{} {hold} · {}{letters}", text("panel.hold"), text("review.queue"));
-    dom::by_id("review-facts").update_text(&[pieces, names::facts(situation)].join("\n"));
-}
-
-fn draw_lines(study: &Study, is_asking: bool) {
-    let (panel, line) = (dom::by_id("review-move"), study.line());
-    let button = |command| panel.find(&format!("[data-command={command}]"));
-    button("show-played").set_state("aria-pressed", study.shown == Line::Played);
-    button("show-better").set_state("aria-pressed", study.shown == Line::Better);
-    button("show-better").set_hidden(study.mistake().is_none());
-    button("what-if").set_state("aria-busy", is_asking);
-    for (index, button) in panel.find_all("[data-command=show-other]").iter().enumerate() {
-        button.set_hidden(index >= study.alternatives.len());
-        button.set_state("aria-pressed", study.shown == Line::Alternative(index));
-        if let Some(other) = study.alternatives.get(index) {
-            let loss =
-                (other.loss > 0).then(|| format!(" −{}", format::ratio(other.loss.into(), 10, 1)));
-            button.set_text(&format!(
-                "{}. {}{}",
-                index + 1,
-                other.line[0].kind.letter(),
-                loss.unwrap_or_default()
-            ));
-        }
+fn name_of(game: &ReviewedGame, seat: Seat) -> String {
+    let has_one_person = game.mode.kind() == PlayKind::Imported || !game.mode.is_duo();
+    match (game.names.get(seat as usize), game.bot_level, &game.rival) {
+        _ if game.own_seat == Some(seat) && has_one_person => text("duel.you"),
+        (Some(name), ..) if !name.is_empty() => name.clone(),
+        (_, Some(level), _) if seat == Seat::Second => counted("duel.bot", level),
+        (_, _, Some(rival)) if seat == Seat::Second => rival.clone(),
+        _ => counted("duel.player", seat as u32 + 1),
     }
-    let count = (line.len() > 1).then(|| format!("{}/{} ", study.step + 1, line.len()));
-    dom::by_id("review-caption")
-        .set_text(&(count.unwrap_or_default() + &caption(line[study.step])));
-}
-
-fn caption(Move { kind, holds, rows, spin, .. }: Move) -> String {
-    let letter = kind.letter().to_string();
-    let piece =
-        if holds { text_with("review.held", &[("piece", &letter)]) } else { letter.clone() };
-    if rows == 0 {
-        return piece;
-    }
-    let rows = text(&format!("clear.{rows}"));
-    let spun = |key| text_with(key, &[("piece", &letter), ("rows", &rows)]);
-    let clear = match spin {
-        Spin::None => rows.clone(),
-        Spin::Mini => spun("clear.mini"),
-        Spin::Full => spun("clear.spin"),
-    };
-    format!("{piece}: {clear}")
 }

@@ -1,106 +1,151 @@
-//! What a review says of a whole round: its chart, its key moments, and the game's habits and time.
+//! What a review says of the round on show: its story, its key moments, and where its time went.
 
-use crate::app::screens::review::Study;
+use super::{chart, name_of, one_move};
+use crate::app::screens::review::{Review, ReviewedGame};
+use crate::blocks::Seat;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{self, counted, text, text_with};
-use crate::page::ui::{chart, format, locale, names};
-use crate::review::report::{self, Judged, Report, Times};
+use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::{format, names};
+use crate::review::report::{
+    Burst, Cause, Judged, Moment, Outline, RoundOutline, RoundReport, Story, Times,
+};
 use crate::time::SECOND;
 
-const BEST_RATING: u64 = 100;
-
-pub(super) fn summary(study: &Study) -> String {
-    let moves = &study.report.moves[study.round()];
-    let accuracy = report::accuracy(moves.iter().map(|it| it.accuracy)).unwrap_or(0);
-    let sound = moves.iter().filter(|it| it.severity.is_none()).count();
-    let [sound, pieces] = [sound, moves.len()].map(|count| locale::number(count as u64));
-    let values = [("accuracy", &*accuracy.to_string()), ("sound", &sound), ("pieces", &pieces)];
-    let words = text_with("review.summary", &values);
-    if moves.len() == study.report.moves.len() {
-        return words;
-    }
-    let whole = report::accuracy(study.report.moves.iter().map(|it| it.accuracy)).unwrap_or(0);
-    format!("{words} · {}", counted("review.ofMatch", whole))
+/// Who won, and how well the player played.
+pub(super) fn headline(review: &Review, game: &ReviewedGame, outline: &Outline) -> String {
+    let Some(number) = review.round else { return String::new() };
+    let round = &outline.rounds[number];
+    let time = format::clock(round.length);
+    let result = (round.outputs.len() > 1).then(|| match round.winner {
+        Some(seat) => text_with("review.won", &[("name", &name_of(game, seat)), ("time", &time)]),
+        None => text_with(
+            if round.is_over { "review.drawn" } else { "review.brokenOff" },
+            &[("time", &time)],
+        ),
+    });
+    let report = review.reviewer.report(number);
+    let accuracy =
+        report.and_then(|it| it.tally.accuracy()).map(|it| counted("review.accuracy", it));
+    let parts = Vec::from_iter([result, accuracy].into_iter().flatten());
+    if parts.is_empty() { time } else { parts.join(" · ") }
 }
 
-pub(super) fn draw(study: &Study) {
-    draw_rounds(study);
-    draw_chart(study);
-    draw_moments(study);
-    draw_habits(&study.report);
-    dom::by_id("review-times").set_hidden(study.report.times.is_none());
-    if let Some(times) = study.report.times {
-        draw_times(times, &study.report.moves[times.slowest]);
+pub(super) fn draw(review: &Review, game: &ReviewedGame, outline: &Outline) {
+    let (Some(number), seat) = (review.round, review.seat()) else { return };
+    let round = &outline.rounds[number];
+    draw_rounds(&outline.rounds, number, seat);
+    dom::by_id("review-inexact").set_hidden(!round.is_inexact);
+    let Some(report) = review.reviewer.report(number) else { return };
+    dom::by_id("review-cause").set_text(&match report.story {
+        Some(story) => tell(story, report, game, seat),
+        None => {
+            let sound = report.moves.iter().filter(|it| it.fault.is_none()).count();
+            let [sound, pieces] = [sound, report.moves.len()].map(|count| count.to_string());
+            text_with("review.summary", &[("sound", &sound), ("pieces", &pieces)])
+        }
+    });
+    chart::draw(report, round, round.winner.map(|winner| winner == seat));
+    draw_moments(report);
+    dom::by_id("review-times").set_hidden(report.times.is_none());
+    if let Some(times) = report.times {
+        draw_times(times, &report.moves[times.slowest]);
     }
 }
 
-/// Where in the round the move on show is.
-pub(super) fn draw_place(study: &Study) {
-    let slider = dom::by_id("review-seek");
-    slider.update_value(&study.index.to_string());
-    slider.set_attr("aria-valuetext", &counted("review.piece", study.judged().piece));
-    for card in dom::by_id("review-moments").find_all("button") {
-        card.set_state("aria-current", card.attr("value") == study.index.to_string());
+fn draw_rounds(rounds: &[RoundOutline], chosen: usize, seat: Seat) {
+    for (index, (button, round)) in
+        dom::by_id("review-rounds").find_all("button").iter().zip(rounds).enumerate()
+    {
+        let result = round.winner.map(|winner| if winner == seat { "won" } else { "lost" });
+        let words = [
+            Some(counted("review.round", index as u64 + 1)),
+            result.map(|it| text(&format!("history.tab.{it}"))),
+        ];
+        for attribute in ["aria-label", "title"] {
+            button
+                .set_attr(attribute, &Vec::from_iter(words.iter().flatten().cloned()).join(" · "));
+        }
+        button.set_attr("data-result", result.unwrap_or_default());
+        button.set_state("aria-pressed", index == chosen);
     }
 }
 
-fn draw_rounds(study: &Study) {
-    let (list, rounds) =
-        (dom::by_id("review-round"), study.report.moves.chunk_by(|a, b| a.round == b.round));
+/// What the garbage did, and for the loser which of their own moves it came down to.
+fn tell(story: Story, report: &RoundReport, game: &ReviewedGame, seat: Seat) -> String {
+    let name = name_of(game, story.loser);
+    let cause = match story.cause {
+        Cause::Burst(burst) => of_burst("story.burst", &name, burst),
+        Cause::WornDown { from, taken, sent } => {
+            let (time, lines, sent) =
+                (format::clock(from), counted("story.lines", taken), sent.to_string());
+            text_with(
+                "story.worn",
+                &[("name", &name), ("time", &time), ("lines", &lines), ("sent", &sent)],
+            )
+        }
+        Cause::Buried { grey_rows } => {
+            text_with("story.buried", &[("name", &name), ("rows", &grey_rows.to_string())])
+        }
+        Cause::OwnStack => text_with("story.ownStack", &[("name", &name)]),
+        Cause::Stalled { pause } => text_with(
+            "story.stalled",
+            &[("name", &name), ("seconds", &(pause / SECOND).to_string())],
+        ),
+        Cause::GaveUp => text_with("story.gaveUp", &[("name", &name)]),
+    };
+    let piece = |index: usize| report.moves.get(index).map_or(0, |it| it.piece);
+    let own_part = match (report.turning_point, story.cause) {
+        _ if story.loser != seat => return cause,
+        (Some(index), _) => counted("story.turningPoint", piece(index)),
+        (None, Cause::Burst(_) | Cause::WornDown { .. }) => {
+            counted("story.outAttacked", piece(story.last_safe))
+        }
+        (None, Cause::Buried { .. } | Cause::OwnStack) => {
+            counted("story.slid", piece(story.last_safe))
+        }
+        (None, Cause::Stalled { .. } | Cause::GaveUp) => return cause,
+    };
+    format!("{cause} {own_part}")
+}
+
+fn of_burst(key: &str, name: &str, burst: Burst) -> String {
+    let [seconds, cancelled] = [burst.seconds(), burst.cancelled.into()].map(|it| it.to_string());
+    let lines = counted("story.lines", burst.lines);
+    text_with(
+        key,
+        &[("name", name), ("lines", &lines), ("seconds", &seconds), ("cancelled", &cancelled)],
+    )
+}
+
+fn draw_moments(report: &RoundReport) {
+    let list = dom::by_id("review-moments");
     list.set_text("");
-    for Judged { round, .. } in rounds.map(|moves| &moves[0]) {
-        let option = list.add("option");
-        option.set_attr("value", &round.to_string());
-        option.set_text(&counted("review.round", *round));
-    }
-    list.set_value(&study.judged().round.to_string());
-    list.set_hidden(list.child_element_count() < 2);
-    dom::by_id("review-inexact").set_hidden(!study.judged().is_inexact);
-}
-
-fn draw_chart(study: &Study) {
-    let (figure, round) = (dom::by_id("review-chart"), study.round());
-    let (moves, last) = (&study.report.moves[round.clone()], (round.len() as u64 - 1).max(1));
-    let points: Vec<_> = (0..).zip(moves.iter().map(|it| u64::from(it.rating))).collect();
-    chart::draw(&figure, &[&points, &[(last, BEST_RATING)]]);
-    let (slider, marks) = (dom::by_id("review-seek"), figure.find(".marks"));
-    slider.set_attr("min", &round.start.to_string());
-    slider.set_attr("max", &(round.end - 1).to_string());
-    marks.set_text("");
-    for (place, judged) in moves.iter().enumerate() {
-        let Some(severity) = judged.severity else { continue };
-        let mark = marks.add("i");
-        mark.set_attr("data-severity", severity.name());
-        mark.set_style("left", &format!("calc({}% / {last})", place * 100));
-        mark.set_style("bottom", &format!("{}%", judged.rating));
-    }
-}
-
-fn draw_moments(study: &Study) {
-    let (list, round) = (dom::by_id("review-moments"), study.round());
-    list.set_text("");
-    for mistake in study.report.mistakes.iter().filter(|it| round.contains(&it.index)) {
+    for Moment { index, burst } in report.moments() {
+        let Some(judged) = report.moves.get(index) else { continue };
+        let (kind, heading, line) = match (burst, &judged.fault) {
+            (Some(burst), _) => (
+                "attack",
+                of_burst("story.attack", "", burst),
+                format!("{} · {}", format::clock(burst.from), text("story.theirs")),
+            ),
+            (None, Some(fault)) => {
+                let verdict = one_move::words_for(judged, report.turning_point == Some(index));
+                let cost = one_move::amount(judged.cost, report.unit);
+                (
+                    fault.severity.name(),
+                    names::reason(&fault.mistake),
+                    format!("{} · {verdict} · −{cost}", format::clock(judged.began)),
+                )
+            }
+            (None, None) => continue,
+        };
         let card = list.add_copy("review-moment").find("button");
-        card.set_attr("value", &mistake.index.to_string());
-        card.set_attr("data-severity", mistake.severity.name());
-        card.find("b").set_text(&names::reason(mistake));
-        let piece = counted("review.piece", study.report.moves[mistake.index].piece);
-        card.find("small").set_text(&format!("{piece} · {}", names::verdict(mistake)));
+        card.set_attr("value", &index.to_string());
+        card.set_attr("data-severity", kind);
+        card.find("b").set_text(&heading);
+        card.find("small").set_text(&line);
     }
-    dom::by_id("review-clean").set_hidden(list.child_element_count() > 0);
-}
-
-fn draw_habits(report: &Report) {
-    let list = dom::by_id("review-habits");
-    list.set_text("");
-    list.parent().set_hidden(report.habits.is_empty());
-    for (index, &(habit, count)) in report.habits.iter().enumerate() {
-        let row = list.add_copy("review-habit");
-        strings::fill(&row);
-        row.find("span").set_text(&text(&format!("habit.{}", habit.name())));
-        row.find("b").set_text(&format!("×{count}"));
-        row.find("button").set_attr("value", &index.to_string());
-    }
+    dom::by_id("review-clean").set_hidden(report.moves.iter().any(|it| it.fault.is_some()));
 }
 
 fn draw_times(Times { placing, pausing, spare, slowest }: Times, judged: &Judged) {

@@ -1,0 +1,77 @@
+//! What the digests of many games come to.
+
+use crate::formats::history::GameId;
+use crate::formats::output::Output;
+use crate::review::report::peers::Peers;
+use crate::review::report::{Digest, Habit, Proof, Tally};
+
+/// A trend has no more points than this, each of as many games.
+const MOST_POINTS: usize = 12;
+/// Where fewer are habits, the costliest of the other faults make up the number.
+const LEAST_NAMED: usize = 2;
+const MOST_PROOFS: usize = 8;
+
+#[derive(Default)]
+pub(crate) struct Summary {
+    pub(crate) tally: Tally,
+    /// The oldest games first.
+    pub(crate) trend: Vec<Tally>,
+    /// Of the earlier half of the games, and of the later.
+    pub(crate) halves: [Tally; 2],
+    /// Only where there are matches. Solo games then count for nothing that depends on pace.
+    pub(crate) peers: Option<&'static Peers>,
+    pub(crate) costs: Vec<Cost>,
+}
+
+pub(crate) struct Cost {
+    pub(crate) habit: Habit,
+    /// Otherwise the player does it no more often than others.
+    pub(crate) is_habit: bool,
+    /// The costliest first.
+    pub(crate) proofs: Vec<(GameId, Proof)>,
+}
+
+impl Summary {
+    /// The oldest first.
+    pub(super) fn of(games: &[(GameId, &Digest)]) -> Self {
+        let has_battles = games.iter().any(|(_, digest)| digest.is_battle);
+        let tally_of = |(_, digest): &(GameId, &Digest)| match has_battles && !digest.is_battle {
+            true => Tally { output: Output::default(), ..digest.tally },
+            false => digest.tally,
+        };
+        let tallies = Vec::from_iter(games.iter().map(tally_of));
+        let (tally, (earlier, later)): (Tally, _) =
+            (tallies.iter().sum(), tallies.split_at(tallies.len() / 2));
+        let habits = tally.named_habits();
+        let mut others = Vec::from_iter(
+            Habit::all().filter(|it| !habits.contains(it) && tally.habits[*it as usize].count > 0),
+        );
+        others.sort_by(|&a, &b| {
+            tally.habits[b as usize].points.total_cmp(&tally.habits[a as usize].points)
+        });
+        others.truncate(LEAST_NAMED.saturating_sub(habits.len()));
+        let cost = |&habit: &Habit| {
+            let all = games
+                .iter()
+                .flat_map(|&(id, digest)| digest.proofs.iter().map(move |proof| (id, proof)));
+            let mut proofs = Vec::from_iter(all.filter(|(_, proof)| proof.habit == habit));
+            proofs.sort_by(|a, b| b.1.points.total_cmp(&a.1.points));
+            let proofs =
+                proofs.into_iter().take(MOST_PROOFS).map(|(id, proof)| (id, proof.clone()));
+            Cost { habit, is_habit: habits.contains(&habit), proofs: proofs.collect() }
+        };
+        let points = tallies.len().min(MOST_POINTS);
+        let point = |index| {
+            tallies[index * tallies.len() / points..(index + 1) * tallies.len() / points]
+                .iter()
+                .sum()
+        };
+        Self {
+            trend: (0..points).map(point).collect(),
+            halves: [earlier.iter().sum(), later.iter().sum()],
+            peers: has_battles.then(|| Peers::nearest(&tally)),
+            costs: habits.iter().chain(&others).map(cost).collect(),
+            tally,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The player's board and the rival's, with their pieces and the garbage that waits.
+
+use web_sys::HtmlElement;
+
+use crate::app::screens::review::{OnShow, ReviewedGame, Shown};
+use crate::blocks::{Cell, Position};
+use crate::moves::{SKYLINE, WIDTH};
+use crate::page::board::{Board, Options};
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::screens::diagrams;
+use crate::page::ui::strings::text;
+use crate::review::report::board_after;
+
+/// Two more than the field, where a last piece may lie.
+const ROWS: i8 = SKYLINE as i8 + 2;
+/// The held one, the one in play and the previews.
+const PIECES: usize = 7;
+
+pub(super) struct Boards {
+    own: Side,
+    rival: Side,
+}
+
+struct Side {
+    figure: HtmlElement,
+    board: Board,
+    pieces: [Board; PIECES],
+}
+
+impl Boards {
+    pub(super) fn mount() -> Self {
+        Self { own: Side::mount("review-picture"), rival: Side::mount("review-rival") }
+    }
+
+    pub(super) fn draw(&self, game: &ReviewedGame, &OnShow { judged, study, .. }: &OnShow) {
+        let line = study.line(judged);
+        let fault = judged.fault.as_ref().filter(|_| study.shown == Shown::Played);
+        let marks = fault.map_or(&[][..], |fault| &fault.mistake.marks);
+        let stack = board_after(&judged.situation, &line[..study.step]);
+        self.own.draw(
+            &judged.situation.position,
+            &diagrams::of_move(&stack, Some(line[study.step]), marks, 0..ROWS),
+        );
+        self.rival.figure.set_hidden(judged.rival.is_none());
+        if let Some((seat, position)) = &judged.rival {
+            self.rival.draw(position, &diagrams::of_move(&position.board, None, &[], 0..ROWS));
+            self.rival.figure.find("bdi").update_text(&super::name_of(game, *seat));
+        }
+    }
+}
+
+impl Side {
+    fn mount(id: &str) -> Self {
+        let figure = dom::by_id(id);
+        let piece = |_| {
+            let well = figure.find(".pieces").add("div");
+            well.set_class_name("well");
+            Board::mount(well, Options::default())
+        };
+        Self {
+            board: Board::mount(figure.find(".well"), Options::default()),
+            pieces: std::array::from_fn(piece),
+            figure,
+        }
+    }
+
+    fn draw(&self, position: &Position, cells: &[Cell]) {
+        self.board.draw_cells(WIDTH as u8, cells);
+        let queue = (0..).map(|index| position.queue.get(index).copied());
+        for (board, kind) in self.pieces.iter().zip([position.hold].into_iter().chain(queue)) {
+            board.draw_cells(4, &diagrams::of_piece(kind));
+        }
+        let (hold, pieces) =
+            (position.hold.map_or('–', |kind| kind.letter()), self.figure.find(".pieces"));
+        let letters =
+            String::from_iter(position.queue.iter().flat_map(|kind| [' ', kind.letter()]));
+        pieces.set_attr(
+            "aria-label",
+            &format!("{} {hold} · {}{letters}", text("panel.hold"), text("review.queue")),
+        );
+        let (meter, lines) = (self.figure.find(".meter"), position.incoming.to_string());
+        meter.set_style("--lines", &lines);
+        meter.set_style("--ripe", &lines);
+        meter.find("b").update_text(if position.incoming > 0 { &lines } else { "" });
+    }
+}
+
+/// On a phone they are above the list of moments.
+pub(super) fn bring_into_sight() {
+    let pages = dom::by_id("pages");
+    let top = |element: &HtmlElement| element.get_bounding_client_rect().top();
+    let above = top(&pages) - top(&dom::by_id("review-boards"));
+    if above > 0.0 {
+        pages.set_scroll_top(pages.scroll_top() - above as i32 - 8);
+    }
+}

@@ -1,0 +1,122 @@
+//! What is said of the move on show, and the buttons for its lines.
+
+use crate::app::screens::review::{OnShow, Shown};
+use crate::blocks::Spin;
+use crate::openers::OPENERS;
+use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::{format, locale, names};
+use crate::review::report::{Judged, Move, Plan, Unit};
+use crate::time::SECOND;
+
+pub(super) fn draw(on_show: &OnShow, is_asking: bool) {
+    let OnShow { report, judged, study } = *on_show;
+    let took = text_with("review.seconds", &[("seconds", &format::ratio(judged.took, SECOND, 1))]);
+    dom::by_id("review-piece")
+        .update_text(&format!("{} · {took}", counted("review.piece", judged.piece)));
+    let (verdict, fault) = (dom::by_id("review-verdict"), judged.fault.as_ref());
+    verdict.set_attr("data-severity", fault.map_or("", |it| it.severity.name()));
+    verdict.update_text(&words_for(judged, report.turning_point == Some(study.index)));
+    let reason = fault.map(|it| names::reason(&it.mistake)).or(judged.plan.map(plan));
+    dom::by_id("review-reason").update_text(&reason.unwrap_or_default());
+    let taken = report.taken_during(judged);
+    let facts = [
+        cost(judged, report.unit),
+        (taken > 0).then(|| counted("review.meanwhile", taken)),
+        Some(names::facts(&judged.situation)).filter(|facts| !facts.is_empty()),
+    ];
+    dom::by_id("review-facts")
+        .update_text(&Vec::from_iter(facts.into_iter().flatten()).join(" · "));
+    for card in dom::by_id("review-moments").find_all("button") {
+        card.set_state("aria-current", card.attr("value") == study.index.to_string());
+    }
+    draw_lines(on_show, is_asking);
+}
+
+pub(super) fn words_for(judged: &Judged, is_turning_point: bool) -> String {
+    let verdict = judged.fault.as_ref().map_or_else(|| names::severity(None), names::verdict);
+    if is_turning_point { format!("{} · {verdict}", text("review.turningPoint")) } else { verdict }
+}
+
+fn plan(plan: Plan) -> String {
+    match plan {
+        Plan::Opener(index) => {
+            let name = OPENERS.get(usize::from(index)).map(|name| text(&format!("opener.{name}")));
+            text_with("review.plan.opener", &[("name", &name.unwrap_or_default())])
+        }
+        Plan::Opening => text("review.plan.opening"),
+        Plan::SetUp => text("review.plan.setUp"),
+        Plan::PutOff => text("review.plan.putOff"),
+    }
+}
+
+fn cost(judged: &Judged, unit: Unit) -> Option<String> {
+    let Some(chance) = judged.chance else {
+        return judged
+            .fault
+            .as_ref()
+            .map(|_| text_with("review.cost", &[("amount", &amount(judged.cost, unit))]));
+    };
+    let [before, after] =
+        [100.0 * chance, 100.0 * chance - judged.cost].map(|it| format::rounded(it, 0));
+    let change = if judged.fault.is_some() {
+        format!("{before}% → {after}%")
+    } else {
+        format!("{before}%")
+    };
+    Some(format!("{} {change}", text("review.chance")))
+}
+
+pub(super) fn amount(cost: f32, unit: Unit) -> String {
+    match unit {
+        Unit::Chance => format!("{}%", format::rounded(cost, 0)),
+        Unit::Seconds => text_with("review.seconds", &[("seconds", &format::rounded(cost, 1))]),
+        Unit::Pieces => counted("history.pieces", cost.round() as u64),
+        Unit::Points => {
+            text_with("review.points", &[("points", &locale::number(10 * (cost / 10.0) as u64))])
+        }
+    }
+}
+
+fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
+    let (panel, line) = (dom::by_id("review-move"), study.line(judged));
+    let button = |command| panel.find(&format!("[data-command={command}]"));
+    button("show-played").set_state("aria-pressed", study.shown == Shown::Played);
+    button("show-better").set_state("aria-pressed", study.shown == Shown::Better);
+    button("show-better").set_hidden(judged.fault.is_none());
+    button("what-if").set_state("aria-busy", is_asking);
+    for (index, button) in panel.find_all("[data-command=show-other]").iter().enumerate() {
+        button.set_hidden(index >= study.alternatives.len());
+        button.set_state("aria-pressed", study.shown == Shown::Alternative(index));
+        if let Some(other) = study.alternatives.get(index) {
+            let loss =
+                (other.loss > 0).then(|| format!(" −{}", format::ratio(other.loss.into(), 10, 1)));
+            button.set_text(&format!(
+                "{}. {}{}",
+                index + 1,
+                other.line[0].kind.letter(),
+                loss.unwrap_or_default()
+            ));
+        }
+    }
+    let count = (line.len() > 1).then(|| format!("{}/{} ", study.step + 1, line.len()));
+    dom::by_id("review-caption")
+        .set_text(&(count.unwrap_or_default() + &caption(line[study.step])));
+}
+
+fn caption(Move { kind, holds, rows, spin, .. }: Move) -> String {
+    let letter = kind.letter().to_string();
+    let piece =
+        if holds { text_with("review.held", &[("piece", &letter)]) } else { letter.clone() };
+    if rows == 0 {
+        return piece;
+    }
+    let rows = text(&format!("clear.{rows}"));
+    let spun = |key| text_with(key, &[("piece", &letter), ("rows", &rows)]);
+    let clear = match spin {
+        Spin::None => rows.clone(),
+        Spin::Mini => spun("clear.mini"),
+        Spin::Full => spun("clear.spin"),
+    };
+    format!("{piece}: {clear}")
+}

@@ -1,0 +1,219 @@
+//! Puts the looks at a round together, into one player's report. It does no searching.
+
+use super::chance::{self, Player, Standing};
+use super::judge::{LOG_ODDS_A_UNIT, Loss, POINTS};
+use super::look::Look;
+use super::record::{Record, Round, Side};
+use super::report::{Cause, Fault, Judged, Move, RoundReport, SLIP_POINTS, Severity, Story, Unit};
+use super::turn::Turn;
+use super::{flaws, line, plans, solo, story, tallying};
+use crate::aim::Aim;
+use crate::blocks::{Position, Seat};
+use crate::formats::output::Output;
+use crate::time::{MS, Micros, SECOND};
+
+/// In a solo game, a stack this tidy has a loss counted in full. In a worse one all moves are bad and
+/// their values far apart, so it counts less, down to this share.
+const TIDY: f32 = 0.7;
+const LEAST_SHARE: f32 = 0.35;
+/// A misdrop takes no longer than this, nor than this many times the round's usual piece.
+const QUICK: Micros = 1500 * MS;
+const QUICK_SHARE: f64 = 1.5;
+/// The chart of a longer round ends here.
+const MOST_SECONDS: u64 = 3600;
+
+pub(super) struct Telling<'a> {
+    record: &'a Record,
+    aim: Aim,
+    round: &'a Round,
+    /// By seat, one for each of its positions. Without rivals, only the player's are needed.
+    looks: Vec<Vec<Look>>,
+    /// By seat, over the rounds before this one.
+    earlier: Vec<Output>,
+}
+
+/// What one move weighs in an accuracy, and how much it gave up in the logarithm of the odds.
+pub(super) struct Weighed {
+    pub(super) stake: f32,
+    pub(super) loss: f32,
+}
+
+/// What a loss in the logarithm of the odds is in points of an even chance, if it is small.
+pub(super) fn points_of(log_odds: f32) -> f32 {
+    SLIP_POINTS * log_odds / LOG_ODDS_A_UNIT
+}
+
+impl<'a> Telling<'a> {
+    pub(super) fn new(record: &'a Record, number: usize, looks: Vec<Vec<Look>>) -> Option<Self> {
+        let round = record.rounds.get(number)?;
+        let earlier =
+            |seat: usize| record.rounds[..number].iter().map(|it| it.sides[seat].output).sum();
+        let earlier = (0..round.sides.len()).map(earlier).collect();
+        Some(Self { record, aim: record.aim?, round, looks, earlier })
+    }
+
+    pub(super) fn report(&self, seat: Seat) -> Option<RoundReport> {
+        let (own, round) = (seat as usize, self.round);
+        let side = round.sides.get(own).filter(|it| self.looks[own].len() >= it.turns.len())?;
+        let (moves, weighed): (Vec<_>, Vec<_>) = self.judge_moves(own).into_iter().unzip();
+        let mut report = RoundReport {
+            unit: self.unit(),
+            tally: tallying::of(side, &moves, &weighed, self.record),
+            moves,
+            chance: Vec::new(),
+            taken: side.arrivals.clone(),
+            sent: Vec::from_iter(
+                side.turns.iter().map(|it| (it.locked(), it.clear.attack.lines() - it.cancelled())),
+            ),
+            bursts: story::bursts(side),
+            story: None,
+            turning_point: None,
+            times: solo::times(&side.turns),
+        };
+        report.sent.retain(|&(_, lines)| lines > 0 && self.record.is_battle);
+        if self.record.is_battle {
+            let seconds = 0..=(round.length / SECOND).min(MOST_SECONDS);
+            report.chance = seconds.map(|second| self.chance_at(own, second * SECOND)).collect();
+            self.tell_story(own, &mut report);
+        } else {
+            report.turning_point = solo::turning_point(&side.turns, &report.moves);
+        }
+        Some(report)
+    }
+
+    /// Those who are still in the round then.
+    pub(super) fn player_at(&self, seat: usize, time: Micros) -> Option<Player> {
+        let side = &self.round.sides[seat];
+        if side.has_lost() && time > side.output.time {
+            return None;
+        }
+        let placed = side.turns.partition_point(|turn| turn.locked() <= time);
+        let look = self.looks[seat].get(placed).or(self.looks[seat].last());
+        let mut standing = look.map_or_else(Standing::default, |look| look.standing);
+        standing.waiting = side.waiting_at(time);
+        let so_far = side.turns[..placed].last().map_or_else(Output::default, |it| it.output);
+        Some(Player { standing, pace: chance::pace(self.earlier[seat], Output { time, ..so_far }) })
+    }
+
+    fn rivals_at(&self, own: usize, time: Micros) -> Vec<Player> {
+        let others = (0..self.round.sides.len()).filter(|&it| it != own && self.record.is_battle);
+        others.filter_map(|seat| self.player_at(seat, time)).collect()
+    }
+
+    fn chance_at(&self, own: usize, time: Micros) -> f32 {
+        let log_odds = |player| chance::log_odds(player, &self.rivals_at(own, time));
+        self.player_at(own, time).map_or(0.0, |player| chance::of_log_odds(log_odds(player)))
+    }
+
+    fn unit(&self) -> Unit {
+        match self.aim {
+            Aim::Attack | Aim::League => Unit::Chance,
+            Aim::Sprint => Unit::Seconds,
+            Aim::Dig => Unit::Pieces,
+            Aim::Score => Unit::Points,
+        }
+    }
+
+    fn judge_moves(&self, own: usize) -> Vec<(Judged, Weighed)> {
+        let side = &self.round.sides[own];
+        let (turns, usual) = (&side.turns, side.usual_time());
+        let opening = if self.aim.is_race() { Vec::new() } else { plans::opening(turns) };
+        // Someone who never goes for a quad or a spin is playing to stay alive.
+        let is_ambitious = turns.iter().any(|turn| line::is_difficult(turn.clear));
+        let judged = |(index, (turn, look)): (usize, (&Turn, &Look))| {
+            let mistake = look.mistake.as_ref();
+            let plan = plans::of(
+                &turns[index..],
+                opening.get(index).copied(),
+                mistake.filter(|_| !self.aim.is_race()),
+            );
+            let is_excused = plan.is_some()
+                || !is_ambitious && mistake.is_some_and(|it| it.reason.is_for_reward());
+            let chance = self.record.is_battle.then(|| self.chance_at(own, turn.began()));
+            let (points, loss) = match look.loss {
+                Some(loss) if !is_excused => self.weigh(own, turn, loss, chance),
+                _ => (0.0, 0.0),
+            };
+            let fault = mistake.zip(Severity::of(points)).map(|(mistake, severity)| {
+                let mut mistake = mistake.clone();
+                mistake.is_misdrop &=
+                    turn.took <= QUICK.min((usual as f64 * QUICK_SHARE) as Micros);
+                Fault { severity, mistake }
+            });
+            let judged = Judged {
+                piece: turn.number(),
+                began: turn.began(),
+                took: turn.took,
+                situation: turn.situation(self.aim),
+                played: Move::new(turn.played, turn.holds(), turn.clear.rows),
+                rival: self.rival_at(own, turn.began()),
+                chance,
+                points: if fault.is_some() { points } else { 0.0 },
+                cost: if fault.is_some() { self.in_unit(points, turn, usual) } else { 0.0 },
+                plan,
+                fault,
+            };
+            let stake = chance.map_or(1.0, |chance| 4.0 * chance * (1.0 - chance));
+            (judged, Weighed { stake, loss })
+        };
+        turns.iter().zip(&self.looks[own]).enumerate().map(judged).collect()
+    }
+
+    /// In points, and in the logarithm of the odds.
+    fn weigh(&self, own: usize, turn: &Turn, loss: Loss, chance: Option<f32>) -> (f32, f32) {
+        let pace = self.player_at(own, turn.began()).map_or(0.0, |player| player.pace);
+        let [played, better] = loss.log_odds(pace, &self.rivals_at(own, turn.began()));
+        let points = match chance {
+            Some(chance) => {
+                let odds = chance / (1.0 - chance).max(f32::EPSILON) * (played - better).exp();
+                100.0 * (chance - odds / (1.0 + odds))
+            }
+            None if turn.is_fatal => points_of(better - played),
+            None => {
+                let share = flaws::tidiness(&turn.view, turn.is_race) / TIDY;
+                points_of(better - played) * share.clamp(LEAST_SHARE, 1.0)
+            }
+        };
+        (points, better - played)
+    }
+
+    fn in_unit(&self, points: f32, turn: &Turn, usual: Micros) -> f32 {
+        let units = points / SLIP_POINTS;
+        match self.unit() {
+            Unit::Chance => points,
+            Unit::Pieces => units,
+            Unit::Seconds => units * usual as f32 / SECOND as f32,
+            Unit::Points => units * POINTS * turn.game.level().max(1) as f32,
+        }
+    }
+
+    /// The board of the rival with the best chance then.
+    fn rival_at(&self, own: usize, time: Micros) -> Option<(Seat, Position)> {
+        let others = (0..self.round.sides.len()).filter(|&it| it != own && self.record.is_battle);
+        let seat =
+            others.max_by(|&a, &b| self.chance_at(a, time).total_cmp(&self.chance_at(b, time)))?;
+        Some((Seat::ALL[seat], self.round.sides[seat].position_at(time)?))
+    }
+
+    /// It is about the player if they lost, and else about the last to lose to them.
+    fn tell_story(&self, own: usize, report: &mut RoundReport) {
+        let sides = &self.round.sides;
+        let losers = (0..sides.len()).filter(|&seat| sides[seat].has_lost());
+        let Some(loser) = losers.max_by_key(|&seat| (seat == own, sides[seat].output.time)) else {
+            return;
+        };
+        let side: &Side = &sides[loser];
+        let chances = Vec::from_iter(
+            side.turns.iter().map(|it| (it.began(), self.chance_at(loser, it.began()))),
+        );
+        let top = story::top_of_last_fall(&chances);
+        let from = chances.get(top).map_or(0, |&(time, _)| time);
+        let cause = story::cause(side, from);
+        if loser == own && !matches!(cause, Cause::GaveUp | Cause::Stalled { .. }) {
+            report.turning_point = story::turning_point(&report.moves, top);
+        }
+        let time = if let Cause::Burst(burst) = cause { burst.from } else { from };
+        let last_safe = report.move_at(time);
+        report.story = Some(Story { loser: Seat::ALL[loser], cause, last_safe });
+    }
+}

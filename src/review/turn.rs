@@ -1,0 +1,132 @@
+//! One placement, with all that its player could see.
+
+use crate::aim::Aim;
+use crate::blocks::{Clear, Game, MOST_ON_FIELD, Point, Position};
+use crate::bot::PlayerView;
+use crate::formats::output::Output;
+use crate::formats::situation::Situation;
+use crate::moves::Placement;
+use crate::time::Micros;
+
+/// About the most that the pieces in sight clear.
+const CLOSING_LINES: u32 = 6;
+
+pub(super) struct Turn {
+    /// As the piece came into play.
+    pub(super) game: Game,
+    pub(super) view: PlayerView,
+    pub(super) played: Placement,
+    /// By the game's own rules, which in an imported one may not be the bot's.
+    pub(super) clear: Clear,
+    /// Rows of garbage that it cleared.
+    pub(super) dug: u32,
+    /// Lines of garbage that waited as it locked, and those of them that then rose.
+    pub(super) waiting: u32,
+    pub(super) risen: u32,
+    /// Of finesse.
+    pub(super) is_fault: bool,
+    pub(super) is_fatal: bool,
+    pub(super) is_race: bool,
+    pub(super) took: Micros,
+    /// That of its round so far, this move included.
+    pub(super) output: Output,
+}
+
+impl Turn {
+    /// `None` if the bot does not know its rules, or no piece can come into play.
+    pub(super) fn set_up(situation: &Situation) -> Option<(Game, PlayerView)> {
+        let game = Game::from_position(&situation.position, 0).ok()?;
+        let lines_left = situation.lines_left.filter(|&lines| lines > 0);
+        let rows_to_dig = situation.rows_to_dig.map(|rows| rows.min(MOST_ON_FIELD as u8));
+        let view = PlayerView { lines_left, rows_to_dig, ..PlayerView::of(&game)? };
+        Some((game, view))
+    }
+
+    /// Apart from any game. `None` if the move is illegal.
+    pub(super) fn of(situation: &Situation, played: Placement) -> Option<Self> {
+        let (game, view) = Self::set_up(situation)?;
+        let (clear, is_fatal) = (view.clone().play(played)?, !view.survives(played));
+        Some(Self {
+            clear,
+            dug: 0,
+            waiting: view.incoming,
+            risen: if clear.rows == 0 { view.incoming } else { 0 },
+            is_fault: false,
+            is_fatal,
+            is_race: situation.is_race,
+            took: 0,
+            output: Output::default(),
+            game,
+            view,
+            played,
+        })
+    }
+
+    pub(super) fn situation(&self, aim: Aim) -> Situation {
+        let PlayerView { lines_left, rows_to_dig, .. } = self.view;
+        Situation {
+            position: as_seen(&self.game),
+            aim,
+            is_race: self.is_race,
+            lines_left,
+            rows_to_dig,
+        }
+    }
+
+    /// Counted from 1, within its round.
+    pub(super) fn number(&self) -> u32 {
+        self.game.stats().pieces + 1
+    }
+
+    pub(super) fn began(&self) -> Micros {
+        self.game.now()
+    }
+
+    pub(super) fn locked(&self) -> Micros {
+        self.began() + self.took
+    }
+
+    pub(super) fn holds(&self) -> bool {
+        self.view.queue.first() != Some(&self.played.kind)
+    }
+
+    pub(super) fn cancelled(&self) -> u32 {
+        self.waiting.min(self.clear.attack.lines())
+    }
+
+    /// The lines that it sent, or would have where there is nobody to send them to.
+    pub(super) fn earned(&self) -> u32 {
+        let by_bot = self.view.clone().play_foreign(self.played).map_or(0, |it| it.attack.lines());
+        self.clear.attack.lines().max(by_bot)
+    }
+
+    /// Where these cells are once its rows have cleared and its garbage has risen, unless they cleared.
+    pub(super) fn carry(&self, cells: &[Point]) -> Vec<Point> {
+        let cleared = { self.view.field }.lock(self.played);
+        let moved = |&Point { x, y }: &Point| {
+            let rows_up_to = cleared << (63 - y.clamp(0, 63));
+            let y = y.saturating_add(self.risen as i8) - rows_up_to.count_ones() as i8;
+            (rows_up_to >> 63 == 0).then_some(Point { x, y })
+        };
+        cells.iter().filter_map(moved).collect()
+    }
+
+    pub(super) fn view_after(&self) -> PlayerView {
+        let mut after = self.view.clone();
+        after.play_foreign(self.played);
+        after
+    }
+
+    /// Whether it is near the end of a race.
+    pub(super) fn is_closing(&self) -> bool {
+        self.is_race && self.view.lines_left.is_some_and(|lines| lines <= CLOSING_LINES)
+    }
+}
+
+/// Its queue is the piece in play and the previews.
+pub(super) fn as_seen(game: &Game) -> Position {
+    let mut position = game.position();
+    // A hold needs a second piece, even where none is shown.
+    position.queue.truncate(usize::from(game.rules().supply.previews).max(1) + 1);
+    position
+}
