@@ -625,6 +625,7 @@ globalThis.fourfallStrings = {
   "review.oneGame": "单场",
   "review.allGames": "全部对局",
   "review.accuracy": "准确率 {count}%",
+  "review.accuracyOf": "{name}：准确率 {count}%",
   "review.won": "{name} 获胜，用时 {time}",
   "review.drawn": "平局，用时 {time}",
   "review.brokenOff": "在 {time} 中断",

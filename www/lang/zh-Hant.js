@@ -626,6 +626,7 @@ globalThis.fourfallStrings = {
   "review.oneGame": "單場",
   "review.allGames": "全部對局",
   "review.accuracy": "準確率 {count}%",
+  "review.accuracyOf": "{name}：準確率 {count}%",
   "review.won": "{name} 獲勝，用時 {time}",
   "review.drawn": "平手，用時 {time}",
   "review.brokenOff": "在 {time} 中斷",

@@ -69,7 +69,7 @@ fn cost(judged: &Judged, unit: Unit) -> Option<String> {
 
 pub(super) fn amount(cost: f32, unit: Unit) -> String {
     match unit {
-        Unit::Chance => format!("{}%", format::rounded(cost, 0)),
+        Unit::Chance => format!("{}%", format::rounded(cost.floor(), 0)),
         Unit::Seconds => text_with("review.seconds", &[("seconds", &format::rounded(cost, 1))]),
         Unit::Pieces => counted("history.pieces", cost.round() as u64),
         Unit::Points => {
@@ -99,9 +99,12 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
             ));
         }
     }
-    let count = (line.len() > 1).then(|| format!("{}/{} ", study.step + 1, line.len()));
-    dom::by_id("review-caption")
-        .set_text(&(count.unwrap_or_default() + &caption(line[study.step])));
+    let (shown, count) =
+        (line[study.step], (line.len() > 1).then(|| format!("{}/{} ", study.step + 1, line.len())));
+    // The picture says all of a piece that is only put down.
+    let is_plain = count.is_none() && !shown.holds && shown.rows == 0;
+    let words = if is_plain { String::new() } else { count.unwrap_or_default() + &caption(shown) };
+    dom::by_id("review-caption").update_text(&words);
 }
 
 fn caption(Move { kind, holds, rows, spin, .. }: Move) -> String {

@@ -24,8 +24,13 @@ pub(super) fn headline(review: &Review, game: &ReviewedGame, outline: &Outline) 
         ),
     });
     let report = review.reviewer.report(number);
-    let accuracy =
-        report.and_then(|it| it.tally.accuracy()).map(|it| counted("review.accuracy", it));
+    let accuracy = report.and_then(|it| it.tally.accuracy()).map(|it| match result {
+        Some(_) => text_with(
+            "review.accuracyOf",
+            &[("name", &name_of(game, review.seat())), ("count", &it.to_string())],
+        ),
+        None => counted("review.accuracy", it),
+    });
     let parts = Vec::from_iter([result, accuracy].into_iter().flatten());
     if parts.is_empty() { time } else { parts.join(" · ") }
 }
