@@ -18,7 +18,7 @@ const [site, output] = process.argv.slice(2);
 /** @param {string} path */
 const text = (path) => readFileSync(join(site, path), "utf8");
 
-const ICON = /(?<=")(icon\.svg|icons\/192\.png)(?=")/g;
+const ICON = /(?<=")(icon\.svg|icons\/64\.png)(?=")/g;
 
 /** @type {(path: string) => string} */
 function dataUrl(path) {

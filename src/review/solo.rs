@@ -4,7 +4,7 @@ use super::flaws;
 use super::report::{Judged, Times};
 use super::turn::Turn;
 use crate::moves::WIDTH;
-use crate::time::Micros;
+use crate::time::{Micros, SECOND};
 
 /// In tidiness. A slump begins when one move takes so much from a stack that had so much, and ends
 /// when the stack is nearly what it was.
@@ -50,4 +50,13 @@ pub(super) fn times(turns: &[Turn]) -> Option<Times> {
     let needed = if first.view.rows_to_dig.is_some() { lines } else { (lines * WIDTH).div_ceil(4) };
     let spare = (all - pausing) / turns.len() as u64 * turns.len().saturating_sub(needed) as u64;
     Some(Times { placing: all - pausing - spare, pausing, spare, slowest })
+}
+
+/// Mistakes together cannot have cost more seconds than went on spare pieces and on pauses.
+pub(super) fn fit_costs(moves: &mut [Judged], times: &Times) {
+    let lost = (times.spare + times.pausing) as f32 / SECOND as f32;
+    let charged: f32 = moves.iter().map(|it| it.cost).sum();
+    if charged > lost {
+        moves.iter_mut().for_each(|it| it.cost *= lost / charged);
+    }
 }

@@ -78,6 +78,9 @@ impl<'a> Telling<'a> {
         } else {
             report.turning_point = solo::turning_point(&side.turns, &report.moves);
         }
+        if let (Unit::Seconds, Some(times)) = (report.unit, &report.times) {
+            solo::fit_costs(&mut report.moves, times);
+        }
         Some(report)
     }
 
@@ -122,11 +125,7 @@ impl<'a> Telling<'a> {
         let is_ambitious = turns.iter().any(|turn| line::is_difficult(turn.clear));
         let judged = |(index, (turn, look)): (usize, (&Turn, &Look))| {
             let mistake = look.mistake.as_ref();
-            let plan = plans::of(
-                &turns[index..],
-                opening.get(index).copied(),
-                mistake.filter(|_| !self.aim.is_race()),
-            );
+            let plan = plans::of(&turns[index..], opening.get(index).copied(), mistake);
             let is_excused = plan.is_some()
                 || !is_ambitious && mistake.is_some_and(|it| it.reason.is_for_reward());
             let chance = self.record.is_battle.then(|| self.chance_at(own, turn.began()));

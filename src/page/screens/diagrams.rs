@@ -1,12 +1,10 @@
 //! Pictures of boards. Their text has rows from the top, between slashes. A capital is a cell of that
 //! piece, a small letter its ghost, and `#` a grey cell.
 
-use std::ops::Range;
-
 use web_sys::HtmlElement;
 
 use crate::blocks::{self, Block, Cell, Kind, Point, Spin};
-use crate::moves::{Placement, WIDTH};
+use crate::moves::{Placement, SKYLINE, WIDTH};
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::review::report::Move;
@@ -28,13 +26,8 @@ pub(super) fn draw(well: HtmlElement, rows: &str) {
     Board::mount(well, Options::default()).draw_cells(width as u8, &cells);
 }
 
-/// A stack with a piece about to lock on it, and the cells that are pointed at. `rows` count from the floor.
-pub(super) fn of_move(
-    stack: &blocks::Board,
-    piece: Option<Move>,
-    marks: &[Point],
-    rows: Range<i8>,
-) -> Vec<Cell> {
+/// A stack with a piece about to lock on it, and the cells that are pointed at.
+pub(super) fn of_move(stack: &blocks::Board, piece: Option<Move>, marks: &[Point]) -> Vec<Cell> {
     let cell = |at| match (piece.filter(|it| it.cells.contains(&at)), stack.block(at)) {
         (Some(piece), _) => Cell::Current(piece.kind),
         (_, Some(block)) => Cell::Done(block),
@@ -42,7 +35,8 @@ pub(super) fn of_move(
         _ => Cell::Empty,
     };
     let row = |y| (0..WIDTH as i8).map(move |x| Point { x, y });
-    rows.rev().flat_map(row).map(cell).collect()
+    // Pieces spawn in the two rows above the skyline.
+    (0..SKYLINE as i8 + 2).rev().flat_map(row).map(cell).collect()
 }
 
 /// As it spawns, in two rows of four.

@@ -186,3 +186,12 @@ fn real_rounds_are_told_as_a_player_would() {
             .all(|it| it.severity < Severity::Blunder)
     );
 }
+
+#[test]
+fn a_real_sprint_of_all_clears_is_not_charged_for_their_holes() {
+    let Some(game) = crate::foreign::tetrio::tests::real_game("matches/sprint-1.ttr") else {
+        return eprintln!("no real files");
+    };
+    let report = Review::new(&game.views[0].replay).unwrap().told(0, Seat::First).unwrap();
+    assert!(report.moves.len() == 100 && report.moves.iter().all(|it| it.fault.is_none()));
+}

@@ -201,3 +201,17 @@ fn an_overhang_is_excused_if_its_spin_comes() {
     };
     assert_eq!([true, false].map(excuse), [Some(report::Plan::SetUp), None]);
 }
+
+#[test]
+fn mistakes_in_a_race_cost_no_more_seconds_than_were_lost() {
+    let mut session = session("sprint", options("OSZOSZ", ""));
+    for _ in 0..6 {
+        session.pause();
+        session.input(blocks::Input::Press(Action::HardDrop));
+        session.input(blocks::Input::Release(Action::HardDrop));
+    }
+    let round = session.reviewed().round;
+    let (times, charged) =
+        (round.times.unwrap(), round.moves.iter().map(|it| it.cost).sum::<f32>());
+    assert!(charged > 0.0 && charged <= (times.spare + times.pausing) as f32 / 1e6 + 1e-3);
+}

@@ -61,7 +61,7 @@ impl Figure {
             Self::Of(Skill::Defence | Skill::Finesse) => {
                 format!("{}%", format::rounded(100.0 * value, 0))
             }
-            Self::Of(Skill::Misdrops) => format::rounded(100.0 * value, 2),
+            Self::Of(Skill::Misdrops) => format::rounded(1000.0 * value, 1),
             Self::Apm | Self::Vs | Self::Of(Skill::Opening) => format::rounded(value, 1),
             _ => format::rounded(value, 2),
         }

@@ -14,8 +14,6 @@ use crate::page::ui::{Shown, format, locale, names};
 use crate::review::report::{Habit, Proof};
 
 const PROOFS_SHOWN: usize = 3;
-/// Of a proof's picture, which has the piece near its top.
-const ROWS: i8 = 9;
 
 pub(super) fn mount() -> impl FnMut(&Habits, Drawing) {
     controls::on::<Habits>("habits", "change", |list| Some(Message::Filter(list.value())));
@@ -103,8 +101,8 @@ fn draw_cost(Cost { habit, is_habit, proofs }: &Cost, Summary { tally, peers, ..
     row.find(".note").set_text(&text(&format!("habit.{}.advice", habit.name())));
     row.find(".primary").set_attr("value", habit.name());
     let lapses = tally.habits[*habit as usize];
-    let own = format::ratio(100 * u64::from(lapses.count), tally.moves.into(), 1);
-    let rate = match peers.map(|peers| format::rounded(100.0 * peers.habits[*habit as usize], 1)) {
+    let own = format::ratio(1000 * u64::from(lapses.count), tally.moves.into(), 1);
+    let rate = match peers.map(|peers| format::rounded(1000.0 * peers.habits[*habit as usize], 1)) {
         Some(usual) => text_with(
             if *is_habit { "habits.moreOften" } else { "habits.asOften" },
             &[("own", &own), ("usual", &usual)],
@@ -121,15 +119,7 @@ fn draw_cost(Cost { habit, is_habit, proofs }: &Cost, Summary { tally, peers, ..
         proofs.iter().take(PROOFS_SHOWN)
     {
         let button = row.find(".proofs").add_copy("habits-proof");
-        let lowest =
-            mistake.marks.iter().chain(&played.cells).fold(i8::MAX, |lowest, at| at.y.min(lowest));
-        let floor = (lowest - 3).max(played.cells[0].y + 1 - ROWS).max(0);
-        let cells = diagrams::of_move(
-            &situation.position.board,
-            Some(*played),
-            &mistake.marks,
-            floor..floor + ROWS,
-        );
+        let cells = diagrams::of_move(&situation.position.board, Some(*played), &mistake.marks);
         Board::mount(button.find(".well"), Options::default()).draw_cells(WIDTH as u8, &cells);
         button.set_attr(
             "data-open",

@@ -4,15 +4,13 @@ use web_sys::HtmlElement;
 
 use crate::app::screens::review::{OnShow, ReviewedGame, Shown};
 use crate::blocks::{Cell, Position};
-use crate::moves::{SKYLINE, WIDTH};
+use crate::moves::WIDTH;
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::screens::diagrams;
 use crate::page::ui::strings::text;
 use crate::review::report::board_after;
 
-/// Two more than the field, where a last piece may lie.
-const ROWS: i8 = SKYLINE as i8 + 2;
 /// The held one, the one in play and the previews.
 const PIECES: usize = 7;
 
@@ -39,11 +37,11 @@ impl Boards {
         let stack = board_after(&judged.situation, &line[..study.step]);
         self.own.draw(
             &judged.situation.position,
-            &diagrams::of_move(&stack, Some(line[study.step]), marks, 0..ROWS),
+            &diagrams::of_move(&stack, Some(line[study.step]), marks),
         );
         self.rival.figure.set_hidden(judged.rival.is_none());
         if let Some((seat, position)) = &judged.rival {
-            self.rival.draw(position, &diagrams::of_move(&position.board, None, &[], 0..ROWS));
+            self.rival.draw(position, &diagrams::of_move(&position.board, None, &[]));
             self.rival.figure.find("bdi").update_text(&super::name_of(game, *seat));
         }
     }
