@@ -92,9 +92,11 @@ pub(super) fn of(turns: &[Turn], opening: Option<Plan>, mistake: Option<&Mistake
 fn was_put_off(turns: &[Turn], mistake: &Mistake) -> bool {
     let missed = mistake.better[0];
     let is_that = |turn: &Turn| turn.played.kind == missed.kind && turn.clear.rows >= missed.rows;
-    let mut soon = turns.iter().take(1 + PUT_OFF).take_while(|turn| turn.risen == 0);
+    let soon = turns.iter().take(1 + PUT_OFF).take_while(|turn| turn.risen == 0);
+    let rows_at_once: u8 = soon.clone().take(1 + AT_ONCE).map(|turn| turn.clear.rows).sum();
+    let is_bettered = missed.spin == Spin::None && rows_at_once > missed.rows;
     let is_clear = missed.rows > 0 && !mistake.reason.is_harm();
-    is_clear && turns[0].clear.rows == 0 && soon.any(is_that)
+    is_clear && turns[0].clear.rows == 0 && (is_bettered || soon.clone().any(is_that))
 }
 
 /// What became of the harm that a piece did.

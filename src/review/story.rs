@@ -24,6 +24,8 @@ const LULL: Micros = 12 * SECOND;
 const IN_IT_SHARE: f32 = 0.6;
 /// Of the chance at the top of a fall. A move that is played with less has not begun it.
 const EARLY_SHARE: f32 = 0.6;
+/// With a smaller chance, only a blunder can still turn the round.
+const LEAST_TO_TURN: f32 = 0.3;
 /// Of the costliest move early in the fall. One before it with this share is the turning point.
 const EARLIER_SHARE: f32 = 0.6;
 /// A board that ends with this many rows to spare was given up.
@@ -73,8 +75,11 @@ pub(super) fn top_of_last_fall(chances: &[(Micros, f32)]) -> usize {
 pub(super) fn turning_point(moves: &[Judged], top: usize) -> Option<usize> {
     let chance = |index: usize| moves[index].chance.unwrap_or(0.0);
     let is_early = |&index: &usize| chance(index) >= EARLY_SHARE * chance(top);
-    let is_serious =
-        |&index: &usize| moves[index].fault.as_ref().is_some_and(|it| it.severity > Severity::Slip);
+    let is_serious = |&index: &usize| match moves[index].fault.as_ref().map(|it| it.severity) {
+        Some(Severity::Blunder) => true,
+        Some(Severity::Mistake) => chance(index) >= LEAST_TO_TURN,
+        _ => false,
+    };
     let is_never_made_good = |&index: &usize| {
         let regained = chance(index) - moves[index].points / 100.0 / 4.0;
         (index + 2..moves.len()).all(|later| chance(later) < regained)

@@ -19,6 +19,9 @@ const LEAST_SHARE: f32 = 0.35;
 /// A misdrop takes no longer than this, nor than this many times the round's usual piece.
 const QUICK: Micros = 1500 * MS;
 const QUICK_SHARE: f64 = 1.5;
+/// A piece that is dropped this soon, by someone who usually takes several times as long, was dropped
+/// by the key press for the one before.
+const UNSEEN: Micros = 60 * MS;
 /// The chart of a longer round ends here.
 const MOST_SECONDS: u64 = 3600;
 
@@ -137,6 +140,7 @@ impl<'a> Telling<'a> {
                 let mut mistake = mistake.clone();
                 mistake.is_misdrop &=
                     turn.took <= QUICK.min((usual as f64 * QUICK_SHARE) as Micros);
+                mistake.is_misdrop |= turn.took < UNSEEN && usual >= 4 * UNSEEN;
                 Fault { severity, mistake }
             });
             let judged = Judged {

@@ -42,7 +42,7 @@ test.describe("on a phone", () => {
         words.filter({ hasNotText: step, visible: true }).or(page.locator("#learn:visible")),
       ).toBeVisible();
     }
-    expect(titles.size).toBe(12);
+    expect(titles.size).toBe(13);
     await expect(page.locator(".path [role=img]:visible")).toHaveCount(1);
   });
 });
@@ -100,4 +100,15 @@ test("a solved daily puzzle begins a streak, with a line to share", async ({ gam
   await expect(page.locator("#daily-line")).toHaveText(
     `Fourfall 2030-01-02 · Daily puzzle: solved in 2 tries · 1 day in a row ${game.url}#learn=daily`,
   );
+});
+
+test("a puzzle is made in the worker, and its waiting garbage shows", async ({ game, page }) => {
+  await game.open();
+  await game.show("puzzle=pressure");
+  await dealt(game);
+  await expect(page.locator("#well .meter b")).toBeVisible();
+  const board = await game.picture();
+  await game.reload();
+  await dealt(game);
+  expect(await game.picture()).toBe(board);
 });

@@ -192,7 +192,8 @@ test("the second release's language, progress, saves and history are shown", asy
   expect((await standing(page)).boards).toEqual(shown.saves.practice.boards);
   await game.show("learn=daily");
   for (const [id, text] of Object.entries(shown.learn)) {
-    await expect(page.locator(`#${id}`)).toHaveText(text);
+    // The course has a lesson more than it had.
+    await expect(page.locator(`#${id}`)).toHaveText(text.replace("of 12", "of 13"));
   }
 
   await game.show("history");

@@ -28,12 +28,10 @@ test("following the keys of a hint puts the piece in its outline", async ({ game
 
 test("a review marks what its reason names, seeks, and grades a retry", async ({ game, page }) => {
   await game.start("?mode=sprint&queue=IOSZTJL");
-  await game.dropToTheEnd();
+  while ((await game.phase()) === "playing") await game.hold("Space", 300);
   await game.button("Review").click();
-  await expect(page.locator("#review-status")).toHaveText(
-    /^Accuracy \d+% · \d+ of \d+ moves sound$/,
-    THOUGHT,
-  );
+  await expect(page.locator("#review-status")).toHaveText(/^Accuracy \d+%$/, THOUGHT);
+  await expect(page.locator("#review-cause")).toHaveText(/^\d+ of \d+ moves were sound/);
   const board = "#review-board .field";
   await expect(page.locator("#review-verdict")).toContainText("Turning point");
   const [, holes] = (await page.locator("#review-reason").textContent()).match(
@@ -68,8 +66,8 @@ test("a review shows its progress, and Cancel stops the bot", async ({ game, pag
     fourfallHost.startBot = () => {
       const worker = start();
       worker.addEventListener("message", (event) => {
-        const REPORT = 4;
-        if (event.data[1] === REPORT) event.stopImmediatePropagation();
+        const TOLD = 5;
+        if (event.data[0] === TOLD) event.stopImmediatePropagation();
       });
       return worker;
     };
@@ -89,7 +87,7 @@ test("the history reviews either player of a match, and no small game", async ({
   while ((await game.phase()) === "playing") await game.press("ArrowUp");
   await game.show("history");
   await page.locator("#history").getByRole("button", { name: "Review" }).click();
-  await expect(page.locator("#review-status")).toContainText("No piece was placed", THOUGHT);
+  await expect(page.locator("#review-status")).toHaveText(/^Player 1 won after [\d:]+$/, THOUGHT);
   await page.getByLabel("Whose game").selectOption("Player 2");
-  await expect(page.locator("#review-status")).toContainText("Accuracy", THOUGHT);
+  await expect(page.locator("#review-status")).toContainText("% accurate", THOUGHT);
 });

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { Server } from "../../tools/server.js";
 import { setUp } from "./feats.js";
 import { test as base, expect, fixture, times } from "./fixtures.js";
+import { entrant, lostMatch, matchOf, pickAll } from "./foreign.js";
 
 /**
  * @typedef {import("./fixtures.js").GamePage} GamePage
@@ -125,16 +126,14 @@ const data = (name) => readFileSync(new URL(`../data/${name}.txt`, import.meta.u
 
 const FOREIGN_SETTINGS = '{"handling": {"das": 6, "sdf": 41}, "controls": {"style": "wasd"}}';
 
-/** A match of TETR.IO, in which the second player's figures are not those of the keys. */
-function foreignMatch() {
-  const drop = (frame) => ({ frame, type: "keydown", data: { key: "hardDrop", subframe: 0 } });
-  const entrant = (username, piecesplaced) => {
-    const results = { stats: { piecesplaced, lines: 0, garbage: { attack: 0, cleared: 0 } } };
-    const replay = { events: [60, 120, 180].map(drop), options: { seed: 5 }, results };
-    return { id: username, username, alive: piecesplaced === 3, replay };
-  };
-  return JSON.stringify({ replay: { rounds: [[entrant("somebody_else", 3), entrant("two", 4)]] } });
-}
+/** The second player's figures are not those of the keys. */
+const INEXACT_MATCH = matchOf([
+  entrant("somebody_else"),
+  entrant("two", { stated: 4, alive: false }),
+]);
+const UNPLAYED_MATCH = INEXACT_MATCH.replace('"seed"', '"usebombs":true,"seed"');
+const bringMany = (game) =>
+  pickAll(game.page, [5, 6].map((seed) => lostMatch("me", "somebody_else", seed)).concat("words"));
 
 let rooms = 0;
 
@@ -259,8 +258,13 @@ const MATCHES_AND_REPLAYS = [
   then("a race with a replay", "#rival-well, #time", race),
   scene("a match in the viewer", "#viewer, #rival-well", paste(fixture("versus"))),
   scene("a room's match in the viewer", "#viewer, #gallery", paste(data("v2/room"))),
-  scene("a file of TETR.IO", "#bring-players bdi", paste(foreignMatch())),
+  scene("a file of TETR.IO", "#bring-players bdi", paste(INEXACT_MATCH)),
   then("an inexact replay", "#viewer-inexact", watchFirstPlayer),
+  scene("a file that is not played", "#bring-stated tr", paste(UNPLAYED_MATCH)),
+  scene("many files", "#bring-names bdi", open("import"), bringMany),
+  then("many files, kept", "#bring-onward", click("#bring-names button")),
+  then("habits", "#habits[data-whole] #habits-costs h3", click("#bring-onward button")),
+  then("a match's review", "#review[data-state=done], #review-cause", click(".proofs button")),
   scene("settings of TETR.IO", "#bring, #bring-apply", paste(FOREIGN_SETTINGS)),
   scene("text that cannot be opened", "#import, #import-status", paste("FFnonsense")),
   scene("long work", "#opening", holdBack("MessagePort"), paste(data("heavy-replays/undo"))),
@@ -281,6 +285,7 @@ const LEARNING = [
   scene("a puzzle", "#coach-words, #coach-count", open("puzzle=12")),
   then("a puzzle that is failed", "#coach-status span, #coach .primary", lose),
   scene("a puzzle that is left", ".notice", open("puzzle=9"), press("Space"), open("puzzle=12")),
+  scene("a run", "#coach-words, #coach-count", open("run")),
   scene("a review under way", "#review-progress", playBadly, holdBack("Worker"), open("review")),
   then("a review", "#review[data-state=done], #review-verdict", letThrough),
   then("a review's other moves", "[data-command=show-other]", click("[data-command=what-if]")),
@@ -299,6 +304,7 @@ const PAGES = [
   scene("the daily games", "#learn-daily", open("learn=daily")),
   scene("an empty history", "#history-empty", open("history")),
   scene("nothing to review", "#review-empty", open("review=latest")),
+  scene("no habits yet", "#habits-empty", open("habits")),
   scene("the settings of touch", "#settings, [name=buttons]", open("settings=touch")),
   scene("the settings of keys", "#bindings", open("settings=keys"), click("#bindings summary")),
   scene("the settings of handling", "#das, #trial", open("settings=handling")),

@@ -3,21 +3,13 @@
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
+import { entrant, lostMatch, matchOf, pickAll } from "./foreign.js";
+import { A, allowPads, B, DOWN, LEFT, plugIn } from "./pads.js";
 
 const THOUGHT = { timeout: 60_000 };
 const NAME = "<img src=x onerror=alert(1)>";
 
-/** Three hard drops, with results that say there were so many pieces. */
-function entrant(username, alive, piecesplaced) {
-  const press = (frame) => ({ frame, type: "keydown", data: { key: "hardDrop", subframe: 0 } });
-  const results = { stats: { piecesplaced, lines: 0, garbage: { attack: 0, cleared: 0 } } };
-  const replay = { events: [60, 120, 180].map(press), options: { seed: 5 }, results };
-  return { id: username, username, alive, replay };
-}
-
-const MATCH = JSON.stringify({
-  replay: { rounds: [[entrant(NAME, true, 3), entrant("two", false, 4)]] },
-});
+const MATCH = matchOf([entrant(NAME), entrant("two", { stated: 4, alive: false })]);
 
 test("a match is watched, marked where inexact, kept, and listed in the table", async ({
   game,
@@ -54,6 +46,7 @@ test("a file that is cut off, or has an option that is not played, says so", asy
     await game.give("drop", text, { asFile: true });
     await expect(page.locator("#bring-status")).toContainText(words, THOUGHT);
   }
+  await expect(page.locator("#bring-stated tr").first()).toContainText(NAME);
 });
 
 test("a gzipped file is unpacked, unless it is cut off or would be too large", async ({
@@ -71,4 +64,38 @@ test("a gzipped file is unpacked, unless it is cut off or would be too large", a
   await expect(page.locator("#import-status")).toContainText("limit of 40 MB", THOUGHT);
   await pick(packed);
   await expect(page.locator("#bring bdi")).toHaveText([NAME, "two"], THOUGHT);
+});
+
+test("many files lead to the habits, their proof and a drill, by a gamepad", async ({
+  game,
+  page,
+}) => {
+  await allowPads(page);
+  await game.open();
+  await game.show("import");
+  await pickAll(page, [lostMatch(NAME, "two", 5), "words", lostMatch(NAME, "three", 6)]);
+  await expect(page.locator("#bring-names bdi")).toHaveText([NAME, "three", "two"], THOUGHT);
+  await expect(page.locator("#bring-left-out")).toContainText("1.ttrm");
+  const pad = await plugIn(game, 0);
+  const choose = async (selector, by = DOWN) => {
+    await pad.goTo(page.locator(selector).first(), by);
+    await pad.tap(A);
+  };
+  await choose("#bring-names button");
+  await choose("#bring-onward button");
+  await expect(page.locator("#habits[data-whole] h3").first()).toHaveText(/Covering/, THOUGHT);
+  await expect(page.locator("#habits-about")).toContainText("From 2 games");
+  await pad.goTo(page.locator("#habits .proofs button").first());
+  await choose("#habits-costs .primary", LEFT);
+  await expect(page.locator("#coach-words")).toContainText("1 of", THOUGHT);
+  await page.goBack();
+
+  const proof = page.locator("#habits .proofs button").first();
+  const shown = await game.cells("current", "#habits .proofs .field");
+  await proof.click();
+  await expect(page.locator("#review-reason")).toContainText("Covers", THOUGHT);
+  expect(await game.cells("current", "#review-board .field")).toEqual(shown);
+  await expect(page.locator("#review-status")).toContainText(/^(two|three) won/);
+  await pad.tap(B);
+  await expect(page.locator("#habits")).toBeVisible();
 });

@@ -116,7 +116,10 @@ fn distance(from: &HtmlElement, to: &HtmlElement, axis: Axis, by: i32) -> Option
         Axis::Right => second.left() >= first.right(),
         Axis::Down => second.top() >= first.bottom(),
     };
-    is_beyond.then(|| ROWS_FIRST * (second.y() - first.y()).abs() + (second.x() - first.x()).abs())
+    // A low button beside a tall one is in its row.
+    let shares_row = second.top() < first.bottom() && first.top() < second.bottom();
+    let rows_first = if shares_row { 1.0 } else { ROWS_FIRST };
+    is_beyond.then(|| rows_first * (second.y() - first.y()).abs() + (second.x() - first.x()).abs())
 }
 
 /// Steps the list, number or slider that has the focus, as its own keys would.

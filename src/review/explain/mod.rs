@@ -66,10 +66,17 @@ struct Comparison<'a> {
 pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Option<Reason> {
     let rules = if aim.is_race() { FOR_RACES } else { FOR_REWARDS };
     let comparison = Comparison { turn, played, better };
-    rules.iter().find_map(|rule| rule(&comparison))
+    let looks_worse = comparison.better_looks_worse();
+    rules.iter().filter_map(|rule| rule(&comparison)).find(|it| it.is_decisive() || !looks_worse)
 }
 
 impl Comparison<'_> {
+    /// The bot may see its way out of a hole that it makes for little, but no picture shows that.
+    fn better_looks_worse(&self) -> bool {
+        let (played, better) = self.covers(Cover::holes);
+        better > played && self.better.clear().rows < 2
+    }
+
     fn before(&self) -> &Field {
         &self.turn.view.field
     }

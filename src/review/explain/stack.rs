@@ -12,6 +12,8 @@ pub(super) const HIGH: u8 = 12;
 const NEAR_TOP: u8 = 18;
 /// Holes further down than so many rows of them are too far off to matter.
 const ROWS_TO_DIG_NEXT: usize = 3;
+/// So is one with more cells on it than this.
+const CELLS_TO_DIG_NEXT: i8 = 4;
 /// A smaller difference in roughness is not one that a player would see.
 const ROUGHER: u32 = 3;
 
@@ -24,7 +26,8 @@ pub(super) fn no_way_out(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(|line| line.clears.len());
     let is_high =
         u32::from(it.played.view.field.height()) + it.played.view.incoming >= NEAR_TOP.into();
-    (is_high && played < better && it.played.pieces_to_finish.is_none()).then_some(Reason::NoWayOut)
+    let goes_on = it.turn.is_outlived || it.played.pieces_to_finish.is_some();
+    (is_high && played < better && !goes_on).then_some(Reason::NoWayOut)
 }
 
 pub(super) fn covered_garbage_hole(it: &Comparison) -> Option<Reason> {
@@ -55,7 +58,9 @@ pub(super) fn left_hole(it: &Comparison) -> Option<Reason> {
 }
 
 pub(super) fn buried_hole(it: &Comparison) -> Option<Reason> {
-    let cells_over = |holes: Vec<Point>| {
+    let heights = it.before().heights();
+    let cells_over = |mut holes: Vec<Point>| {
+        holes.retain(|at| heights[at.x as usize] as i8 - at.y - 1 <= CELLS_TO_DIG_NEXT);
         it.covers(|cover| {
             let is_over =
                 |cell: &Point| holes.iter().any(|it| it.x == cell.x && cover.lies_over(*it));
@@ -65,7 +70,9 @@ pub(super) fn buried_hole(it: &Comparison) -> Option<Reason> {
     let mut rows = shape::holes_by_row(it.before()).take(ROWS_TO_DIG_NEXT).map(cells_over);
     let (played, better) = rows.find(|(played, better)| played != better)?;
     let (made, made_by_better) = it.covers(Cover::holes);
-    (played > 0 && better == 0 && made_by_better <= made).then_some(Reason::BuriesHole)
+    let digs_more = it.played.clear().rows > it.better.clear().rows;
+    (played > 0 && better == 0 && made_by_better <= made && !digs_more)
+        .then_some(Reason::BuriesHole)
 }
 
 pub(super) fn high_stack(it: &Comparison) -> Option<Reason> {
@@ -91,5 +98,6 @@ pub(super) fn deep_gap(it: &Comparison) -> Option<Reason> {
 
 pub(super) fn rough_surface(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.fields(shape::roughness);
-    (played >= better + ROUGHER).then_some(Reason::RoughSurface)
+    let digs_more = it.played.view.grey_rows < it.better.view.grey_rows;
+    (played >= better + ROUGHER && !digs_more).then_some(Reason::RoughSurface)
 }

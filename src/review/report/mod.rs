@@ -101,7 +101,8 @@ pub(crate) struct Mistake {
     pub(crate) marks: Vec<Point>,
     /// The better move, and what follows it up to its payoff. Never empty.
     pub(crate) better: Vec<Move>,
-    /// It was quick, and one column or one rotation away the piece would have been fine.
+    /// It was quick, and one column or one rotation away the piece would have been fine. Or it was
+    /// dropped before it could be seen.
     pub(crate) is_misdrop: bool,
 }
 

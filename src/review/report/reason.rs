@@ -118,6 +118,24 @@ impl Reason {
         )
     }
 
+    /// Whether the better move gains enough to be worth a hole.
+    pub(crate) fn is_decisive(self) -> bool {
+        use Reason::*;
+        matches!(
+            self,
+            EndsGame
+                | NoWayOut
+                | MissesFinish
+                | DelaysFinish
+                | MissesPerfectClear
+                | MissesTSpin(_)
+                | BlocksTSpin(_)
+                | MissesSetup(_)
+                | MissesGarbage(_)
+                | LetsGarbageIn(_)
+        )
+    }
+
     /// Whether it matters only to someone who plays for quads, spins and chains.
     pub(crate) fn is_for_reward(self) -> bool {
         use Reason::*;

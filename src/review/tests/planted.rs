@@ -207,8 +207,8 @@ fn mistakes_in_a_race_cost_no_more_seconds_than_were_lost() {
     let mut session = session("sprint", options("OSZOSZ", ""));
     for _ in 0..6 {
         session.pause();
-        session.input(blocks::Input::Press(Action::HardDrop));
-        session.input(blocks::Input::Release(Action::HardDrop));
+        session.input(blocks::Input::Press(blocks::Action::HardDrop));
+        session.input(blocks::Input::Release(blocks::Action::HardDrop));
     }
     let round = session.reviewed().round;
     let (times, charged) =

@@ -234,6 +234,19 @@ fn a_move_that_no_coming_piece_survives_is_named() {
     // The I either clears four rows, or roofs the well. Then no O fits anywhere in the field.
     let picture = [&["xxxx......"][..], &["o#########"; 4], &["#.########"; 15]].concat();
     assert_eq!(reason("ultra", "IOOOOOOO", &picture), NoWayOut);
+    let planted = planted("ultra", options("IOOOOOOO", ""), &picture);
+    assert_ne!(reason_if(planted, |turn| turn.is_outlived = true), NoWayOut);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_clean_move_is_not_blamed_for_the_sake_of_one_that_makes_a_hole() {
+    assert_eq!(any_reason("versus", "JT", &[
+        ".........x",
+        "..##.##oo*",
+        ".#######*x",
+        ".#########",
+    ]), None);
 }
 
 #[test]
