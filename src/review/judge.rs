@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chance::{self, Player, Standing};
 use super::line::Line;
-use super::turn::{SIGHT, Turn};
+use super::turn::Turn;
 use super::{finish, flaws};
 use crate::aim::Aim;
 use crate::blocks::Clear;
@@ -17,6 +17,8 @@ pub(super) const POINTS: f32 = 250.0;
 const UPKEEP: f32 = 0.5;
 /// In cavities.
 const MUCH_CLEANER: f32 = 2.0;
+/// The pieces in sight: the one in play, five previews and the hold.
+const SIGHT: usize = 7;
 /// A unit of the aim in a solo game counts as this much in the logarithm of the odds, which is 4
 /// points of an even chance.
 pub(super) const LOG_ODDS_A_UNIT: f32 = 0.16;

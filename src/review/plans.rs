@@ -70,11 +70,11 @@ fn is_payoff(turn: &Turn) -> bool {
 /// What the first of `turns` was part of. `opening` is what that says of it, and `mistake` what is held
 /// against it.
 pub(super) fn of(turns: &[Turn], opening: Option<Plan>, mistake: Option<&Mistake>) -> Option<Plan> {
-    let Some(mistake) = mistake else { return opening };
     if turns[0].is_race {
         // A spin earns nothing there, but whatever led to an all clear has wasted no cell.
         return turns.iter().any(|turn| turn.clear.perfect).then_some(Plan::SetUp);
     }
+    let Some(mistake) = mistake else { return opening };
     // After the first bag, an opening may pay off in spite of a move.
     let is_mess =
         turns[0].number() as usize > BAG && fate(turns, mistake, LONGEST_OPENING) == Fate::Covered;

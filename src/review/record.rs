@@ -1,6 +1,6 @@
 //! From a replay to its rounds, and in each the placements that every seat made and kept.
 
-use super::turn::{SIGHT, Turn, as_seen};
+use super::turn::{Turn, as_seen};
 use crate::aim::Aim;
 use crate::blocks::{self, Contest, Ending, Event, Fact, Game, Lock, PlayKind, Position, Seat};
 use crate::bot::PlayerView;
@@ -106,7 +106,7 @@ impl Round {
                 for side in &mut self.sides {
                     side.forget_from(side.output.pieces);
                     side.forget_the_oldest();
-                    side.turns.iter_mut().rev().skip(SIGHT).for_each(|it| it.is_outlived = true);
+                    (0..).zip(side.turns.iter_mut().rev()).for_each(|(n, it)| it.pieces_after = n);
                     side.last.take_if(|game| !keeps_turns || PlayerView::of(game).is_none());
                 }
                 return has_stepped;
@@ -190,7 +190,7 @@ impl Side {
             risen: garbage_cells / (WIDTH as u32 - 1),
             is_fault: lock.is_fault,
             is_fatal: game.ending().is_some_and(is_loss),
-            is_outlived: false,
+            pieces_after: 0,
             is_race: game.rules().goal.is_race(),
             took: lock.time - before.now(),
             output: Output { dug: self.output.dug, ..output_of(game) },

@@ -3,6 +3,7 @@
 use super::flaws;
 use super::report::{Judged, Times};
 use super::turn::Turn;
+use crate::blocks::PlayKind;
 use crate::moves::WIDTH;
 use crate::time::{Micros, SECOND};
 
@@ -17,6 +18,8 @@ const LONGEST_SLUMP: usize = 20;
 const LEAST_SLUMP: f32 = 0.6;
 /// An earlier slump is the turning point if it has this share of the deepest.
 const EARLIER_SHARE: f32 = 0.4;
+/// Enough for some clears.
+const SCORED_PIECES: usize = 15;
 
 /// The tidiness that the first of `turns` cost, summed over the moves until that was made good. 0 for
 /// all but the few that began a slump.
@@ -58,5 +61,17 @@ pub(super) fn fit_costs(moves: &mut [Judged], times: &Times) {
     let charged: f32 = moves.iter().map(|it| it.cost).sum();
     if charged > lost {
         moves.iter_mut().for_each(|it| it.cost *= lost / charged);
+    }
+}
+
+/// What a point at level 1 is worth at the first of `turns`. An imported game has levels of its own,
+/// which only its score shows.
+pub(super) fn multiplier(turns: &[Turn]) -> f32 {
+    let (first, last) = (&turns[0].game, SCORED_PIECES.min(turns.len() - 1));
+    let plain: u64 = turns[..last].iter().map(|turn| turn.clear.points()).sum();
+    if first.play_kind() == PlayKind::Imported && plain > 0 {
+        (turns[last].game.score().saturating_sub(first.score()) as f32 / plain as f32).max(1.0)
+    } else {
+        first.level().max(1) as f32
     }
 }

@@ -13,6 +13,8 @@ const HEAVY: u32 = 8;
 const WEARING: u32 = 10;
 /// So many rows of garbage have buried a board that ends with them.
 const BURYING: u8 = 6;
+/// A board with no more than these has been dug out.
+const DUG_OUT: u8 = 2;
 /// Whoever leaves one of their last pieces for this long has stopped playing.
 const STALL: Micros = 10 * SECOND;
 const LAST_PIECES: usize = 5;
@@ -21,7 +23,7 @@ const RECOVERY: f32 = 0.12;
 const LULL: Micros = 12 * SECOND;
 /// A player is still in the round with this share of an even chance, or of a smaller one that they
 /// began with.
-const IN_IT_SHARE: f32 = 0.6;
+const IN_IT_SHARE: f32 = 0.8;
 /// Of the chance at the top of a fall. A move that is played with less has not begun it.
 const EARLY_SHARE: f32 = 0.6;
 /// With a smaller chance, only a blunder can still turn the round.
@@ -107,16 +109,24 @@ pub(super) fn cause(loser: &Side, from: Micros) -> Cause {
     let grey_rows = last.map_or(0, |it| it.view_after().grey_rows.saturating_add(it.risen as u8));
     let in_fall = Vec::from_iter(bursts(loser).into_iter().filter(|burst| burst.to >= from));
     let taken: u32 = in_fall.iter().map(|burst| burst.lines).sum();
-    let heaviest = in_fall.iter().copied().max_by_key(|burst| burst.lines - burst.cancelled);
-    match heaviest {
+    let from = in_fall.first().map_or(from, |burst| burst.from.min(from));
+    let turns = loser.turns.iter().filter(|turn| turn.locked() >= from);
+    let sent = turns.map(|turn| turn.clear.attack.lines()).sum();
+    match heaviest(loser, from) {
         Some(burst) if burst.lines >= HEAVY && 2 * burst.lines >= taken => Cause::Burst(burst),
-        _ if taken >= WEARING => {
-            let from = in_fall.first().map_or(from, |burst| burst.from.min(from));
-            let turns = loser.turns.iter().filter(|turn| turn.locked() >= from);
-            let sent = turns.map(|turn| turn.clear.attack.lines()).sum();
-            Cause::WornDown { from, taken, sent }
+        _ if taken >= WEARING && taken > sent => Cause::WornDown { from, taken, sent },
+        _ if grey_rows >= BURYING => {
+            let dug_out = loser.turns.iter().rfind(|turn| turn.view.grey_rows <= DUG_OUT);
+            // What buried it may have been waiting already.
+            let since = dug_out.map_or(0, Turn::began).saturating_sub(BURST_GAP);
+            Cause::Buried { grey_rows, burst: heaviest(loser, since) }
         }
-        _ if grey_rows >= BURYING => Cause::Buried { grey_rows },
         _ => Cause::OwnStack,
     }
+}
+
+/// Of the bursts that were not over by that time, the one that left most to rise.
+fn heaviest(side: &Side, since: Micros) -> Option<Burst> {
+    let late = bursts(side).into_iter().filter(|burst| burst.to >= since);
+    late.max_by_key(|burst| burst.lines - burst.cancelled)
 }

@@ -152,7 +152,11 @@ impl<'a> Telling<'a> {
                 rival: self.rival_at(own, turn.began()),
                 chance,
                 points: if fault.is_some() { points } else { 0.0 },
-                cost: if fault.is_some() { self.in_unit(points, turn, usual) } else { 0.0 },
+                cost: if fault.is_some() {
+                    self.in_unit(points, &turns[index..], usual)
+                } else {
+                    0.0
+                },
                 plan,
                 fault,
             };
@@ -180,13 +184,14 @@ impl<'a> Telling<'a> {
         (points, better - played)
     }
 
-    fn in_unit(&self, points: f32, turn: &Turn, usual: Micros) -> f32 {
+    /// For the first of `turns`.
+    fn in_unit(&self, points: f32, turns: &[Turn], usual: Micros) -> f32 {
         let units = points / SLIP_POINTS;
         match self.unit() {
             Unit::Chance => points,
             Unit::Pieces => units,
             Unit::Seconds => units * usual as f32 / SECOND as f32,
-            Unit::Points => units * POINTS * turn.game.level().max(1) as f32,
+            Unit::Points => units * POINTS * solo::multiplier(turns),
         }
     }
 

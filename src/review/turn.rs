@@ -8,8 +8,6 @@ use crate::formats::situation::Situation;
 use crate::moves::Placement;
 use crate::time::Micros;
 
-/// The pieces in sight: the one in play, five previews and the hold.
-pub(super) const SIGHT: usize = 7;
 /// About the most that the pieces in sight clear.
 const CLOSING_LINES: u32 = 6;
 
@@ -28,8 +26,8 @@ pub(super) struct Turn {
     /// Of finesse.
     pub(super) is_fault: bool,
     pub(super) is_fatal: bool,
-    /// Whether the player went on to place all the pieces that were in sight.
-    pub(super) is_outlived: bool,
+    /// Those that the player went on to place in that round.
+    pub(super) pieces_after: usize,
     pub(super) is_race: bool,
     pub(super) took: Micros,
     /// That of its round so far, this move included.
@@ -57,7 +55,7 @@ impl Turn {
             risen: if clear.rows == 0 { view.incoming } else { 0 },
             is_fault: false,
             is_fatal,
-            is_outlived: false,
+            pieces_after: 0,
             is_race: situation.is_race,
             took: 0,
             output: Output::default(),

@@ -242,6 +242,7 @@ export function mayLieOn(upper, lower) {
     [".well", "#plan, .tiles"],
     [".meter b", ".meter"],
     [".chart", ".chart *"],
+    ["#review-seek", "#review-chart svg"],
     [".swatch", "#skins input"],
     // In play these have receded.
     [".callout", "[data-phase=playing] #menu :not(#pause, #open-room)"],

@@ -28,6 +28,7 @@ test("following the keys of a hint puts the piece in its outline", async ({ game
 
 test("a review marks what its reason names, seeks, and grades a retry", async ({ game, page }) => {
   await game.start("?mode=sprint&queue=IOSZTJL");
+  await game.wait(300);
   while ((await game.phase()) === "playing") await game.hold("Space", 300);
   await game.button("Review").click();
   await expect(page.locator("#review-status")).toHaveText(/^Accuracy \d+%$/, THOUGHT);

@@ -19,6 +19,7 @@ test("a match is watched, marked where inexact, kept, and listed in the table", 
   await game.give("drop", `\ufeff${MATCH}`, { asFile: true });
   await expect(page.locator("#bring bdi")).toHaveText([NAME, "two"], THOUGHT);
   await expect(page.locator("#bring-status")).toContainText("marked as inexact: 1.");
+  await game.button("This is me").click();
   await page.locator("#bring").getByRole("button", { name: "Watch" }).first().click();
   await game.wait(2500);
   expect(await game.cells("done")).toHaveLength(8);
@@ -87,15 +88,18 @@ test("many files lead to the habits, their proof and a drill, by a gamepad", asy
   await expect(page.locator("#habits-about")).toContainText("From 2 games");
   await pad.goTo(page.locator("#habits .proofs button").first());
   await choose("#habits-costs .primary", LEFT);
-  await expect(page.locator("#coach-words")).toContainText("1 of", THOUGHT);
-  await page.goBack();
+  await expect(page.locator("#coach-words")).toContainText("From your game", THOUGHT);
+  await game.press("Space");
+  await expect(page.locator("#coach-status")).toContainText("Not this time", THOUGHT);
+  await game.wait(500);
+  await game.press("Escape");
 
   const proof = page.locator("#habits .proofs button").first();
   const shown = await game.cells("current", "#habits .proofs .field");
   await proof.click();
   await expect(page.locator("#review-reason")).toContainText("Covers", THOUGHT);
   expect(await game.cells("current", "#review-board .field")).toEqual(shown);
-  await expect(page.locator("#review-status")).toContainText(/^(two|three) won/);
+  await expect(page.locator("#review-status")).toContainText(/(two|three) won/);
   await pad.tap(B);
   await expect(page.locator("#habits")).toBeVisible();
 });

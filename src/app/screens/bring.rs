@@ -83,10 +83,11 @@ impl Screen for Bring {
     fn update(&mut self, message: Message, cx: &mut Context) {
         match (&message, self) {
             (&(Message::Watch(player) | Message::Review(player)), Self::Game(game)) => {
-                match (game.open(player, cx), message) {
+                match (game.recording(player), message) {
                     (Ok(recording), Message::Watch(_)) => cx.show(viewer::watch(recording, 0)),
                     (Ok(recording), _) => {
-                        cx.show(Review::new(recording).with_names(game.names_for(player)))
+                        let review = Review::of_named(recording, &game.names_for(player), cx);
+                        cx.show(review)
                     }
                     (Err(problem), _) => cx.go(Move::Refuse(problem)),
                 }

@@ -17,8 +17,6 @@ pub(crate) struct BroughtGame {
     pub(crate) file: ForeignGame,
     /// Each with the index of its player. A release kept one for each who was watched.
     entries: Vec<(usize, Entry)>,
-    /// Until the player has said who they are, it is the first one that they open.
-    has_said: bool,
     /// The puzzle rating, if this game has set it.
     pub(crate) first_rating: Option<u32>,
 }
@@ -35,30 +33,39 @@ impl BroughtGame {
         let times = Vec::from_iter(replays.map(|replay| Some(replay?.result.time)));
         let mut entries = Vec::new();
         for entry in waiting::and_filed(keys, &mut cx.values) {
+            let rival =
+                entry.is_unfinished().then(|| rivals::name(entry.id, &mut cx.values)).flatten();
             let is_it = |(view, time): (&View, &Option<_>)| {
+                let is_against = |other: &View| other != view && rival == Some(other.name.clone());
+                // From a copy of the file that was cut off.
+                let is_part = Some(entry.id.date) == file.date
+                    && Some(entry.time) < *time
+                    && file.views.iter().any(is_against);
                 // An earlier release wrote another replay for the same game.
                 let is_alike = Some(entry.id.date) == file.date
                     && (entry.lines, entry.duel.map(|it| it.wins[0]))
                         == (view.output.lines, view.wins);
-                entry.ranking.mode.kind() == PlayKind::Imported
-                    && Some(entry.time) == *time
-                    && (is_alike || entry.id.salt == salt_of(view))
+                let is_same =
+                    Some(entry.time) == *time && (is_alike || entry.id.salt == salt_of(view));
+                entry.ranking.mode.kind() == PlayKind::Imported && (is_same || is_part)
             };
             entries.extend(
                 file.views.iter().zip(&times).position(is_it).map(|player| (player, entry)),
             );
         }
-        let game = Self { has_said: !entries.is_empty(), file, entries, first_rating: None };
+        let game = Self { file, entries, first_rating: None };
         game.name_rivals(cx);
         game
     }
 
-    /// Makes it the game of the player who has said before what their name is.
+    /// Makes it the game of the player who has said before what their name is, or who has a part of it.
     pub(super) fn recognise_player(&mut self, cx: &mut Context) -> Result<(), Problem> {
-        match rivals::own_name(&mut cx.values).and_then(|name| self.player_named(&name)) {
-            Some(player) if !self.has_said => self.keep_and_rate(player, cx),
-            _ => Ok(()),
-        }
+        let player = match self.entries[..] {
+            [] => rivals::own_name(&mut cx.values).and_then(|name| self.player_named(&name)),
+            [(player, entry)] if entry.is_unfinished() => Some(player),
+            _ => None,
+        };
+        player.map_or(Ok(()), |player| self.keep_and_rate(player, cx))
     }
 
     pub(super) fn player_named(&self, name: &str) -> Option<usize> {
@@ -133,14 +140,10 @@ impl BroughtGame {
             self.entries.push((player, entry));
             self.name_rivals(cx);
         }
-        self.has_said = true;
         Ok(())
     }
 
-    pub(super) fn open(&mut self, player: usize, cx: &mut Context) -> Result<Recording, Problem> {
-        if !self.has_said {
-            self.keep_and_rate(player, cx)?;
-        }
+    pub(super) fn recording(&self, player: usize) -> Result<Recording, Problem> {
         let (replay, id) = (Replay::from_text(&self.view(player)?.replay)?, self.id_of(player));
         Ok(Recording { replay, seat: Seat::First, id, is_own: id.is_some() })
     }

@@ -9,12 +9,12 @@ use super::opening::Opening;
 use crate::app::context::Context;
 use crate::app::problem::Problem;
 use crate::app::storage::{Operation, Store, progress, rivals};
-use crate::foreign::{Foreign, ForeignGame, Refusal};
+use crate::foreign::{Foreign, ForeignGame, Refusal, View};
 use crate::reader::{Found, Kind};
 use crate::worker::messages::{Reply, Request};
 
 /// Those who are in the most files.
-const MOST_NAMES: usize = 6;
+const MOST_NAMES: usize = 12;
 
 /// With its name.
 pub(crate) type DroppedFile = (String, Result<String, Problem>);
@@ -28,6 +28,8 @@ pub(crate) struct BroughtGames {
     pub(crate) own: Option<usize>,
     /// Each with its name.
     pub(crate) left_out: Vec<(String, LeftOut)>,
+    /// The files that are cut off, or have a round that is inexact.
+    pub(crate) flawed: Vec<String>,
     /// The puzzle rating, if these games have set it.
     pub(crate) first_rating: Option<u32>,
 }
@@ -40,7 +42,8 @@ pub(crate) enum LeftOut {
 struct Reading {
     count: usize,
     waiting: VecDeque<DroppedFile>,
-    games: Vec<ForeignGame>,
+    /// Each with the name of its file.
+    games: Vec<(String, ForeignGame)>,
     left_out: Vec<(String, LeftOut)>,
 }
 
@@ -72,21 +75,30 @@ impl Reading {
             self.left_out.push((name, LeftOut::Failed(problem)));
         }
         let read = vec![Operation::ReadKeys(Store::Games, String::new())];
-        cx.transact(read, |_: &mut Opening, answer, cx| {
+        cx.transact(read, move |_: &mut Opening, answer, cx| {
             let [keys] = Problem::reads(answer).unwrap_or_default();
-            let games =
-                self.games.into_iter().map(|game| BroughtGame::new(game, &keys, cx)).collect();
-            let brought = BroughtGames::new(games, self.left_out, cx);
+            let (mut games, mut flawed) = (Vec::new(), Vec::new());
+            for (name, game) in &self.games {
+                if self.games.iter().any(|(_, other)| is_part_of(game, other)) {
+                    self.left_out.push((name.clone(), LeftOut::Failed(Problem("bring.twice"))));
+                    continue;
+                }
+                if game.is_cut_off || !game.inexact_rounds.is_empty() {
+                    flawed.push(name.clone());
+                }
+                games.push(BroughtGame::new(game.clone(), &keys, cx));
+            }
+            let brought = BroughtGames { flawed, ..BroughtGames::new(games, self.left_out, cx) };
             cx.show(Bring::Games(brought));
         });
     }
 
     fn take(&mut self, name: String, reply: Reply) {
         let why = match reply {
-            Reply::Read(Ok(Foreign::Game(game))) if self.games.contains(&game) => {
+            Reply::Read(Ok(Foreign::Game(game))) if self.games.iter().any(|it| it.1 == game) => {
                 LeftOut::Failed(Problem("bring.twice"))
             }
-            Reply::Read(Ok(Foreign::Game(game))) => return self.games.push(game),
+            Reply::Read(Ok(Foreign::Game(game))) => return self.games.push((name, game)),
             Reply::Read(Ok(Foreign::Stated(game))) => {
                 LeftOut::Refused(Refusal::Unsupported(game.obstacle))
             }
@@ -96,6 +108,12 @@ impl Reading {
         };
         self.left_out.push((name, why));
     }
+}
+
+fn is_part_of(part: &ForeignGame, whole: &ForeignGame) -> bool {
+    let has_player = |view: &View| whole.views.iter().any(|it| it.name == view.name);
+    let is_that_match = part.date.is_some() && part.date == whole.date;
+    part.is_cut_off && !whole.is_cut_off && is_that_match && part.views.iter().all(has_player)
 }
 
 impl BroughtGames {
@@ -123,12 +141,6 @@ impl BroughtGames {
     /// How many are in the history as the player's.
     pub(crate) fn kept(&self) -> usize {
         self.games.iter().filter(|game| game.own_view().is_some()).count()
-    }
-
-    /// How many of those are cut off, or have a round that is inexact.
-    pub(crate) fn flawed(&self) -> usize {
-        let kept = self.games.iter().filter(|game| game.own_view().is_some());
-        kept.filter(|game| game.file.is_cut_off || !game.file.inexact_rounds.is_empty()).count()
     }
 
     /// Puts that player's games into the history, and takes out those of whoever was chosen before.

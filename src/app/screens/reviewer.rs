@@ -123,13 +123,14 @@ impl Reviewer {
                 return;
             };
             // Without the database, it is all worked out afresh.
-            let (kept, deletions) = work.shelf.take(Problem::reads(answer).unwrap_or_default());
+            let read = Problem::reads(answer).unwrap_or_default();
+            let (kept, tidying) = work.shelf.take(read, cx.now.date);
             work.done = Some(BTreeMap::new());
             for done in kept {
                 work.note(done);
             }
-            if !deletions.is_empty() {
-                cx.transact_regardless(deletions, |_, _| {});
+            if !tidying.is_empty() {
+                cx.transact_regardless(tidying, |_, _| {});
             }
             reviewer.share_out::<S>(cx);
         });

@@ -147,6 +147,11 @@ fn a_brought_match_is_the_game_of_one_player_however_often_and_as_whomever_it_is
     let (browser, file) = (Browser::default(), small_match().to_string());
     let mut tab = browser.open("");
     let wins = || Vec::from_iter(browser.history().iter().map(|it| it.duel.unwrap().wins));
+    tab.paste(&file);
+    tab.tell::<Bring>(bring::Message::Review(1));
+    assert!(wins().is_empty(), "a look does not say who one is");
+    tab.dismiss();
+    tab.tell::<Bring>(bring::Message::ToggleOwn(0));
     for player in [0, 1, 0, 1] {
         tab.paste(&file);
         tab.tell::<Bring>(bring::Message::Watch(player));

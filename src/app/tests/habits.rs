@@ -39,6 +39,7 @@ fn with_a_match_to_review(cores: usize) -> Tab {
     browser.profile().cores = cores;
     let mut tab = browser.open("");
     tab.paste(&long_match("me", "you", 1).to_string());
+    tab.tell::<Bring>(bring::Message::ToggleOwn(0));
     tab
 }
 
@@ -86,6 +87,67 @@ fn the_round_on_show_is_told_before_any_other() {
     let place = (tab.top::<Review>().round, tab.digest().unwrap().tally.moves);
     let tab = tab.reload();
     assert_eq!((tab.top::<Review>().round, tab.digest().unwrap().tally.moves), place);
+}
+
+#[test]
+fn a_review_follows_its_game_into_the_history_and_other_reviews_make_room() {
+    let mut tab = Browser::default().open("");
+    let (browser, file) = (tab.browser.clone(), small_match().to_string());
+    let count = |prefix: &str| {
+        browser.keys_in(Store::Reviews).iter().filter(|key| key.starts_with(prefix)).count()
+    };
+    for day in 0..50 {
+        for key in [format!("visit {day:015} 1-{day} "), format!("looks 1-{day} 1")] {
+            browser.put(Store::Reviews, &key, Value::Text(String::new()));
+        }
+    }
+    for _ in 0..2 {
+        tab.paste(&file);
+        tab.tell::<Bring>(bring::Message::Review(0));
+        assert_eq!(["visit", "looks 1-", "looks 1-0 "].map(count), [50, 49, 0]);
+    }
+    let parts = count("looks") - 49;
+    let (digest, searches) = (tab.digest(), browser.profile().searches);
+    tab.dismiss();
+    tab.tell::<Bring>(bring::Message::ToggleOwn(0));
+    tab.tell::<Bring>(bring::Message::Review(0));
+    assert_eq!((tab.digest(), browser.profile().searches), (digest, searches));
+    let own = format!("looks {} ", browser.history()[0].id.to_text());
+    assert_eq!([count(&own), count("looks")], [parts, parts + 49]);
+    assert!(parts > 0);
+}
+
+#[test]
+fn a_reload_keeps_who_is_who() {
+    let mut tab = with_a_match_to_review(1);
+    tab.tell::<Bring>(bring::Message::Review(0));
+    tab.tell::<Review>(review::Message::ChooseSeat(Seat::Second));
+    let mut tab = tab.reload();
+    assert_eq!(tab.top::<Review>().game.as_ref().unwrap().own_seat, Some(Seat::First));
+
+    tab.paste(&long_match("x", "y", 2).to_string());
+    tab.tell::<Bring>(bring::Message::Review(1));
+    let tab = tab.reload();
+    let game = tab.top::<Review>().game.as_ref().unwrap();
+    assert_eq!((game.own_seat, game.names.join(" ")), (None, "y x".to_owned()));
+}
+
+#[test]
+fn a_whole_file_takes_the_place_of_its_cut_off_copy() {
+    let rounds = long_match("me", "you", 1);
+    let whole = format!(r#"{{"ts":{},"replay":{}}}"#, rounds["ts"], rounds["replay"]);
+    let part = whole[..whole.len() - 50].to_owned();
+    let mut tab = Browser::default().open("");
+    tab.drop_files(&[part.clone(), whole.clone()]);
+    assert_eq!((tab.brought().count(), tab.brought().left_out[0].0.as_str()), (1, "0.ttrm"));
+    tab.drop_files(&[part, "junk".into()]);
+    tab.tell::<Bring>(bring::Message::ToggleOwn(0));
+    assert_eq!(tab.brought().flawed, ["0.ttrm"]);
+    let unfinished =
+        |tab: &Tab| Vec::from_iter(tab.browser.history().iter().map(|it| it.is_unfinished()));
+    assert_eq!(unfinished(&tab), [true]);
+    tab.paste(&whole);
+    assert_eq!(unfinished(&tab), [false]);
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn a_brought_match_has_its_rivals_name_which_is_in_a_backup_and_not_in_its_repla
     tab.paste(&small_match().to_string());
     let Bring::Game(game) = tab.top::<Bring>() else { panic!() };
     let (rival, replay) = (game.file.views[0].name.clone(), game.file.views[1].replay.clone());
-    tab.tell::<Bring>(bring::Message::Watch(1));
+    tab.tell::<Bring>(bring::Message::ToggleOwn(1));
     tab.show("history");
     assert_eq!(tab.rivals_listed(), [&*rival]);
     let (spec, _) = Playback::new(&Replay::from_text(&replay).unwrap()).unwrap();
@@ -129,7 +129,7 @@ fn a_brought_match_has_its_rivals_name_which_is_in_a_backup_and_not_in_its_repla
     assert_eq!(elsewhere.rivals_listed(), [&*rival]);
 
     tab.tell::<History>(Asked::Delete(tab.history().selection.games[0].clone()));
-    assert!(tab.app.cx.values.keys("rival.").is_empty());
+    assert_eq!(tab.app.cx.values.keys("rival."), ["rival.me"]);
     tab.tell::<History>(Asked::UndoDelete);
     assert_eq!(tab.reload().rivals_listed(), [&*rival]);
 }

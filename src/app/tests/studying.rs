@@ -94,7 +94,9 @@ fn a_mistake_comes_back_the_next_day_until_it_is_mended_and_travels_in_a_backup(
 #[test]
 fn a_brought_match_is_kept_once_and_reviewed_round_by_round() {
     let mut tab = Browser::default().open("");
-    for message in [bring::Message::Watch(0), bring::Message::Review(0)] {
+    for message in
+        [bring::Message::ToggleOwn(0), bring::Message::Watch(0), bring::Message::Review(0)]
+    {
         tab.paste(&small_match().to_string());
         tab.tell::<Bring>(message);
     }

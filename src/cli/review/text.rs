@@ -104,7 +104,11 @@ fn words_of(cause: Cause) -> String {
         Cause::WornDown { from, taken, sent } => {
             format!("took {taken} lines from {} s on, and attacked for {sent}", seconds(from))
         }
-        Cause::Buried { grey_rows } => format!("could not dig out of {grey_rows} rows of garbage"),
+        Cause::Buried { grey_rows, burst } => {
+            let blow =
+                burst.map(|it| format!("took {} lines at {} s, and ", it.lines, seconds(it.from)));
+            format!("{}could not dig out of {grey_rows} rows of garbage", blow.unwrap_or_default())
+        }
         Cause::OwnStack => "topped out with little garbage".to_owned(),
         Cause::Stalled { pause } => format!("stopped playing for {} s", seconds(pause)),
         Cause::GaveUp => "left the round with room to spare".to_owned(),

@@ -88,6 +88,12 @@ fn draw_game(game: &BroughtGame, is_stale: bool) -> String {
         dom::by_id("bring-players").find_all("[aria-pressed]").iter().enumerate()
     {
         button.set_state("aria-pressed", game.is_own(player));
+        // First comes saying who one is, and then one's own review.
+        let is_kept = (0..views.len()).any(|it| game.is_own(it));
+        let review = button.parent().find("[data-command=bring-review]");
+        for (button, leads) in [(button, !is_kept), (&review, game.is_own(player))] {
+            button.set_class_name(if leads { "primary" } else { "" });
+        }
     }
     let rounds: Vec<_> = inexact_rounds.iter().map(u32::to_string).collect();
     let verdict = match rounds.is_empty() {
@@ -124,12 +130,17 @@ fn draw_games(games: &BroughtGames, is_stale: bool) -> String {
     }
     left_out.parent().set_hidden(games.left_out.is_empty());
     dom::by_id("bring-onward").set_hidden(games.own.is_none());
-    let Some(_) = games.own else { return counted("bring.read", games.count() as u64) };
-    let further =
-        [("bring.others", games.count() - games.kept()), ("bring.flawed", games.flawed())];
-    let further = further.into_iter().filter(|&(_, count)| count > 0);
-    let counts = [("bring.keptGames", games.kept())].into_iter().chain(further);
-    Vec::from_iter(counts.map(|(key, count)| counted(key, count as u64))).join(" ")
+    let (key, count) = match games.own {
+        Some(_) => ("bring.keptGames", games.kept()),
+        None => ("bring.read", games.count()),
+    };
+    let sentences = [
+        Some(counted(key, count as u64)),
+        (count < games.count()).then(|| counted("bring.others", (games.count() - count) as u64)),
+        (!games.flawed.is_empty())
+            .then(|| text_with("bring.flawed", &[("files", &games.flawed.join(", "))])),
+    ];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
 /// Gives its status.

@@ -212,7 +212,7 @@ fn count(coach: &Coach) -> String {
     // It says why Show me is off.
     let search = (coach.dealt.solution == Solution::Unknown && solved.is_none())
         .then(|| text(if coach.is_solving { "coach.asking" } else { "coach.noWayKnown" }));
-    [solved, so_far, Some(left), rated, search]
+    [so_far, Some(left), solved, rated, search]
         .into_iter()
         .flatten()
         .collect::<Vec<_>>()
@@ -221,7 +221,7 @@ fn count(coach: &Coach) -> String {
 
 fn tone(coach: &Coach) -> &'static str {
     match (coach.verdict, coach.outlook) {
-        (Some(Verdict::Met | Verdict::TimeUp), _) => "good",
+        (Some(Verdict::Met), _) => "good",
         (Some(Verdict::Failed | Verdict::Impossible), _) | (_, Outlook::Lost(_)) => "bad",
         _ if coach.has_just_strayed() => "bad",
         _ => "",
@@ -242,7 +242,8 @@ fn status(coach: &Coach, is_finger: bool) -> String {
         (Some(Verdict::Failed), ..) if coach.tally().has_let_in => text("coach.letIn"),
         (Some(Verdict::Failed), ..) => coach.grade.as_ref().map_or_else(
             || text("coach.failed"),
-            |grade| format!("{}: {}", names::verdict(grade), names::reason(&grade.mistake)),
+            // Its severity would depend on the rival's board.
+            |grade| format!("{} {}", text("coach.failed"), names::reason(&grade.mistake)),
         ),
         (Some(Verdict::Pending), ..) => text("compose.checking"),
         (Some(Verdict::Shown), ..) => text("coach.shown"),

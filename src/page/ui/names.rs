@@ -113,6 +113,7 @@ pub(crate) fn progress(totals: &Totals) -> String {
 /// `None` if the player's rating is as it was.
 pub(crate) fn rating_change([before, now]: [u32; 2]) -> Option<String> {
     let change = format!("{:+}", i64::from(now) - i64::from(before)).replace('-', "−");
-    (before != now)
-        .then(|| text_with("coach.rating", &[("rating", &now.to_string()), ("change", &change)]))
+    (before != now).then(|| {
+        text_with("coach.rating", &[("rating", &locale::number(now.into())), ("change", &change)])
+    })
 }

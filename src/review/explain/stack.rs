@@ -26,7 +26,7 @@ pub(super) fn no_way_out(it: &Comparison) -> Option<Reason> {
     let (played, better) = it.both(|line| line.clears.len());
     let is_high =
         u32::from(it.played.view.field.height()) + it.played.view.incoming >= NEAR_TOP.into();
-    let goes_on = it.turn.is_outlived || it.played.pieces_to_finish.is_some();
+    let goes_on = it.turn.pieces_after > played || it.played.pieces_to_finish.is_some();
     (is_high && played < better && !goes_on).then_some(Reason::NoWayOut)
 }
 

@@ -134,9 +134,11 @@ pub(crate) enum Cause {
         taken: u32,
         sent: u32,
     },
-    /// Little came in during the last fall, but earlier garbage was never dug out.
+    /// The player held their own in the last fall, but garbage was never dug out.
     Buried {
         grey_rows: u8,
+        /// The heaviest since the board last was.
+        burst: Option<Burst>,
     },
     OwnStack,
     /// One of the last pieces was left for this long.

@@ -235,7 +235,7 @@ fn a_move_that_no_coming_piece_survives_is_named() {
     let picture = [&["xxxx......"][..], &["o#########"; 4], &["#.########"; 15]].concat();
     assert_eq!(reason("ultra", "IOOOOOOO", &picture), NoWayOut);
     let planted = planted("ultra", options("IOOOOOOO", ""), &picture);
-    assert_ne!(reason_if(planted, |turn| turn.is_outlived = true), NoWayOut);
+    assert_ne!(reason_if(planted, |turn| turn.pieces_after = 7), NoWayOut);
 }
 
 #[test]

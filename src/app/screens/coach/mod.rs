@@ -390,7 +390,7 @@ impl Screen for Coach {
     }
 
     fn dismiss(&mut self, cx: &mut Context) {
-        cx.open("home");
+        if self.list().is_some() { cx.open("home") } else { cx.go(context::Move::Back) }
     }
 
     fn on_board(&self) -> Option<OnBoard<'_>> {

@@ -7,8 +7,7 @@ use crate::review::report::{Digest, Habit, Proof, Tally};
 
 /// A trend has no more points than this, each of as many games.
 const MOST_POINTS: usize = 12;
-/// Where fewer are habits, the costliest of the other faults make up the number.
-const LEAST_NAMED: usize = 2;
+const MOST_COSTS: usize = 3;
 const MOST_PROOFS: usize = 8;
 
 #[derive(Default)]
@@ -43,13 +42,17 @@ impl Summary {
         let (tally, (earlier, later)): (Tally, _) =
             (tallies.iter().sum(), tallies.split_at(tallies.len() / 2));
         let habits = tally.named_habits();
-        let mut others = Vec::from_iter(
-            Habit::all().filter(|it| !habits.contains(it) && tally.habits[*it as usize].count > 0),
-        );
-        others.sort_by(|&a, &b| {
-            tally.habits[b as usize].points.total_cmp(&tally.habits[a as usize].points)
-        });
-        others.truncate(LEAST_NAMED.saturating_sub(habits.len()));
+        let mut costliest = Vec::from_iter(Habit::all().filter(|&it| {
+            // Not holding has its cost in the other kinds.
+            tally.habits[it as usize].count > 0 && (it != Habit::Hold || habits.contains(&it))
+        }));
+        let points_of = |habit: Habit| tally.habits[habit as usize].points;
+        costliest.sort_by(|&a, &b| points_of(b).total_cmp(&points_of(a)));
+        // The costliest of all is named even if others do it as often, and then the habits come first.
+        let mut named = costliest.clone();
+        named.sort_by_key(|it| (Some(it) != costliest.first(), !habits.contains(it)));
+        named.truncate(MOST_COSTS);
+        costliest.retain(|it| named.contains(it));
         let cost = |&habit: &Habit| {
             let all = games
                 .iter()
@@ -70,7 +73,7 @@ impl Summary {
             trend: (0..points).map(point).collect(),
             halves: [earlier.iter().sum(), later.iter().sum()],
             peers: has_battles.then(|| Peers::nearest(&tally)),
-            costs: habits.iter().chain(&others).map(cost).collect(),
+            costs: costliest.iter().map(cost).collect(),
             tally,
         }
     }

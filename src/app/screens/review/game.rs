@@ -8,6 +8,7 @@ use crate::app::screens::recordings;
 use crate::app::storage::{Operation, Store, Values, rivals, waiting};
 use crate::blocks::{PlayKind, Seat};
 use crate::engine::{GameMode, GameSpec};
+use crate::formats::crc::crc32;
 use crate::formats::history::{Entry, Ranking};
 use crate::formats::replay::Playback;
 use crate::moves::KnownRules;
@@ -33,8 +34,10 @@ impl ReviewedGame {
         let level = spec.as_ref().map(GameSpec::level);
         let rules = spec.as_ref().and_then(GameSpec::rules);
         let players = spec.and_then(|spec| spec.options.lineup).unwrap_or_default().players;
+        // Outside rooms, a game of the history is the first player's.
+        let usual_seat = recording.id.filter(|_| players.is_empty()).map(|_| Seat::First);
         Self {
-            own_seat: recording.is_own.then_some(recording.seat),
+            own_seat: recording.is_own.then_some(recording.seat).or(usual_seat),
             recording,
             mode,
             is_league: rules.as_ref().and_then(KnownRules::of) == Some(KnownRules::League),
@@ -44,13 +47,26 @@ impl ReviewedGame {
         }
     }
 
-    pub(super) fn read_rival(&mut self, values: &mut Values) {
-        self.rival = self.recording.id.and_then(|id| rivals::name(id, values));
+    pub(super) fn read_names(&mut self, cx: &mut Context) {
+        self.rival = self.recording.id.and_then(|id| rivals::name(id, &mut cx.values));
+        if let Some(names) = cx.tab_values.read_text(&key_of_names(&self.recording)) {
+            self.names = names.lines().map(str::to_owned).collect();
+        }
     }
 
     pub(super) fn is_own(&self) -> bool {
         self.own_seat == Some(self.recording.seat)
     }
+}
+
+/// In the storage of the tab, so that a reload has them and no address does.
+pub(super) fn note_names(recording: &Recording, names: &[String], tab_values: &mut Values) {
+    tab_values.write(&key_of_names(recording), &names.join("\n"));
+    tab_values.take_warnings();
+}
+
+fn key_of_names(recording: &Recording) -> String {
+    format!("names.{}", crc32(recording.replay.to_text().unwrap_or_default().as_bytes()))
 }
 
 impl Review {

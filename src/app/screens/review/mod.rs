@@ -89,11 +89,9 @@ impl Review {
     }
 
     /// For a game whose replay has no names. They are by seat.
-    pub(super) fn with_names(mut self, names: Vec<String>) -> Self {
-        if let Some(game) = &mut self.game {
-            game.names = names;
-        }
-        self
+    pub(super) fn of_named(recording: Recording, names: &[String], cx: &mut Context) -> Self {
+        game::note_names(&recording, names, &mut cx.tab_values);
+        Self::new(recording)
     }
 
     pub(crate) fn is_asking(&self) -> bool {
@@ -111,7 +109,7 @@ impl Review {
 
     fn begin(&mut self, cx: &mut Context) {
         let Some(game) = &mut self.game else { return Self::look_for_latest(cx) };
-        game.read_rival(&mut cx.values);
+        game.read_names(cx);
         self.reviewer.begin::<Self>(&game.recording, cx);
     }
 

@@ -25,7 +25,11 @@ pub(super) fn draw(history: &History) {
 
 fn draw_chart(history: &History, list: &RankingList) {
     let (figure, ranking) = (dom::by_id("history-chart"), list.ranking);
-    let value = |entry: &Entry| match history.trend {
+    // Games from elsewhere have no result that is ranked.
+    let has_results = list.entries.iter().any(|entry| entry.ranked_result().is_some());
+    let trend = history.trend.or((!has_results).then_some(Trend::Pps));
+    dom::by_id("history-trend").find("option").set_flag("disabled", !has_results);
+    let value = |entry: &Entry| match trend {
         Some(trend) => {
             trend.of(entry, history.measures.figures.get(&entry.id)?, history.accuracies.of(entry))
         }
@@ -33,12 +37,12 @@ fn draw_chart(history: &History, list: &RankingList) {
     };
     let games: Vec<_> =
         list.entries.iter().filter_map(|it| Some((it.id.date, value(it)?))).collect();
-    dom::by_id("history-trend").update_value(history.trend.map_or("", Trend::name));
+    dom::by_id("history-trend").update_value(trend.map_or("", Trend::name));
     figure.set_hidden(games.len() < 2);
     dom::by_id("history-few").set_hidden(games.len() >= 2);
     let Some(lowest) = games.iter().map(|&(_, value)| value).min() else { return };
     let ((first, mut best), (last, _)) = (games[0], games[games.len() - 1]);
-    let better = |best: u64, &(_, value): &(u64, u64)| match history.trend {
+    let better = |best: u64, &(_, value): &(u64, u64)| match trend {
         Some(_) => best.max(value),
         None => ranking.better_of(best, value),
     };
@@ -51,7 +55,7 @@ fn draw_chart(history: &History, list: &RankingList) {
         bests.push((since, best - lowest));
     }
     let (_, span) = chart::draw(&figure, &[&bests, &averages]);
-    let name = |value| match history.trend {
+    let name = |value| match trend {
         Some(Trend::Finesse | Trend::Accuracy) => format!("{}%", format::ratio(value, 100, 0)),
         Some(_) => format::ratio(value, 100, 2),
         None => names::result(ranking.measure(), value),

@@ -13,6 +13,8 @@ use crate::time::{MS, Micros, SECOND};
 /// Of the slider.
 const STEP: Micros = 10 * MS;
 const BOX: f32 = 1000.0;
+/// In the points that verdicts go by, so that one slip does not fill a solo game's chart.
+const LEAST_SCALE: f32 = 60.0;
 /// An attack of so many lines reaches the middle.
 const TALLEST_ATTACK: u32 = 12;
 
@@ -77,13 +79,13 @@ fn series(
         points.extend(last.map(|chance| (length, chance)));
         return (points, report.moves.iter().map(|it| it.chance.unwrap_or(0.0)).collect());
     }
-    let total = report.moves.iter().map(|it| it.cost).sum::<f32>().max(f32::EPSILON);
-    let (mut points, mut heights, mut height) = (vec![(0, 1.0)], Vec::new(), 1.0);
+    let total = report.moves.iter().map(|it| it.points).sum::<f32>().max(LEAST_SCALE);
+    let (mut points, mut heights, mut height) = (vec![(0, 0.0)], Vec::new(), 0.0);
     for judged in &report.moves {
         points.push((judged.began, height));
+        height += 0.9 * judged.points / total;
         heights.push(height);
-        height -= 0.9 * judged.cost / total;
-        points.push((judged.began + judged.took, height));
+        points.push((judged.began, height));
     }
     points.push((length, height));
     (points, heights)

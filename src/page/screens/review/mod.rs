@@ -134,7 +134,12 @@ fn draw_heading(game: Option<&ReviewedGame>, outline: Option<&Outline>) {
     seats.set_hidden(seat_count < 2);
     rounds.set_hidden(round_count < 2);
     let Some(game) = game else { return };
-    title.find("span").set_text(&names::mode(game.mode));
+    let score = outline.filter(|_| seat_count == 2).map(|outline| {
+        let wins = |seat| outline.rounds.iter().filter(|it| it.winner == Some(seat)).count();
+        let [(first, own), (second, theirs)] = Seat::BOTH.map(|it| (name_of(game, it), wins(it)));
+        format!("{first} {own}\u{a0}:\u{a0}{theirs} {second}")
+    });
+    title.find("span").set_text(&score.unwrap_or_else(|| names::mode(game.mode)));
     title
         .find("small")
         .set_text(&game.recording.id.map(|id| locale::short_date(id.date)).unwrap_or_default());

@@ -1,5 +1,6 @@
 //! What is said of the move on show, and the buttons for its lines.
 
+use crate::aim::Aim;
 use crate::app::screens::review::{OnShow, Shown};
 use crate::blocks::Spin;
 use crate::openers::OPENERS;
@@ -8,6 +9,9 @@ use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, locale, names};
 use crate::review::report::{Judged, Move, Plan, Unit};
 use crate::time::SECOND;
+
+/// Of the unit of `Aim::Score`, at level 1.
+const POINTS_A_TENTH: u64 = 25;
 
 pub(super) fn draw(on_show: &OnShow, is_asking: bool) {
     let OnShow { report, judged, study } = *on_show;
@@ -27,10 +31,22 @@ pub(super) fn draw(on_show: &OnShow, is_asking: bool) {
     ];
     dom::by_id("review-facts")
         .update_text(&Vec::from_iter(facts.into_iter().flatten()).join(" · "));
-    for card in dom::by_id("review-moments").find_all("button") {
-        card.set_state("aria-current", card.attr("value") == study.index.to_string());
-    }
+    mark_moment(study.index);
     draw_lines(on_show, is_asking);
+}
+
+/// Beside the boards, their list scrolls by itself.
+fn mark_moment(index: usize) {
+    let list = dom::by_id("review-report");
+    for card in dom::by_id("review-moments").find_all("button") {
+        let is_current = card.attr("value") == index.to_string();
+        if is_current && card.attr("aria-current") != "true" {
+            let [own, all] = [&card, &list].map(|it| it.get_bounding_client_rect());
+            let beyond = (own.bottom() - all.bottom()).max(0.0) + (own.top() - all.top()).min(0.0);
+            list.set_scroll_top(list.scroll_top() + beyond as i32);
+        }
+        card.set_state("aria-current", is_current);
+    }
 }
 
 pub(super) fn words_for(judged: &Judged, is_turning_point: bool) -> String {
@@ -85,22 +101,35 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
     button("show-better").set_state("aria-pressed", study.shown == Shown::Better);
     button("show-better").set_hidden(judged.fault.is_none());
     button("what-if").set_state("aria-busy", is_asking);
+    let unit = match judged.situation.aim {
+        Aim::Attack | Aim::League => "review.lessAttack",
+        Aim::Score => "review.lessScore",
+        Aim::Sprint | Aim::Dig => "review.morePieces",
+    };
     for (index, button) in panel.find_all("[data-command=show-other]").iter().enumerate() {
         button.set_hidden(index >= study.alternatives.len());
         button.set_state("aria-pressed", study.shown == Shown::Alternative(index));
         if let Some(other) = study.alternatives.get(index) {
-            let loss =
-                (other.loss > 0).then(|| format!(" −{}", format::ratio(other.loss.into(), 10, 1)));
-            button.set_text(&format!(
-                "{}. {}{}",
-                index + 1,
-                other.line[0].kind.letter(),
-                loss.unwrap_or_default()
-            ));
+            let Move { kind, cells, .. } = other.line[0];
+            let column = cells.iter().fold(i8::MAX, |first, at| at.x.min(first)) + 1;
+            let place = [("piece", kind.letter().to_string()), ("column", column.to_string())];
+            let place = place.each_ref().map(|(name, value)| (*name, value.as_str()));
+            button.find("b").update_text(&text_with("review.other", &place));
+            let loss = match judged.situation.aim {
+                Aim::Score => locale::number(u64::from(other.loss) * POINTS_A_TENTH),
+                _ => format::ratio(other.loss.into(), 10, 1),
+            };
+            let loss = text_with(unit, &[("loss", &loss)]);
+            let worth = if other.loss > 0 { loss } else { text("review.best") };
+            let own =
+                (cells == judged.played.cells).then(|| format!(" · {}", text("review.played")));
+            button.find("small").update_text(&(worth + &own.unwrap_or_default()));
         }
     }
-    let (shown, count) =
-        (line[study.step], (line.len() > 1).then(|| format!("{}/{} ", study.step + 1, line.len())));
+    let (shown, count) = (
+        line[study.step],
+        (line.len() > 1).then(|| format!("{}/{} · ", study.step + 1, line.len())),
+    );
     // The picture says all of a piece that is only put down.
     let is_plain = count.is_none() && !shown.holds && shown.rows == 0;
     let words = if is_plain { String::new() } else { count.unwrap_or_default() + &caption(shown) };

@@ -7,7 +7,7 @@ use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, names};
 use crate::review::report::{
-    Burst, Cause, Judged, Moment, Outline, RoundOutline, RoundReport, Story, Times,
+    Burst, Cause, Judged, Moment, Outline, Ratio, RoundOutline, RoundReport, Skill, Story, Times,
 };
 use crate::time::SECOND;
 
@@ -31,7 +31,8 @@ pub(super) fn headline(review: &Review, game: &ReviewedGame, outline: &Outline) 
         ),
         None => counted("review.accuracy", it),
     });
-    let parts = Vec::from_iter([result, accuracy].into_iter().flatten());
+    let number = (outline.rounds.len() > 1).then(|| counted("review.round", number as u64 + 1));
+    let parts = Vec::from_iter([number, result, accuracy].into_iter().flatten());
     if parts.is_empty() { time } else { parts.join(" · ") }
 }
 
@@ -43,11 +44,7 @@ pub(super) fn draw(review: &Review, game: &ReviewedGame, outline: &Outline) {
     let Some(report) = review.reviewer.report(number) else { return };
     dom::by_id("review-cause").set_text(&match report.story {
         Some(story) => tell(story, report, game, seat),
-        None => {
-            let sound = report.moves.iter().filter(|it| it.fault.is_none()).count();
-            let [sound, pieces] = [sound, report.moves.len()].map(|count| count.to_string());
-            text_with("review.summary", &[("sound", &sound), ("pieces", &pieces)])
-        }
+        None => sum_up(report),
     });
     chart::draw(report, round, round.winner.map(|winner| winner == seat));
     draw_moments(report);
@@ -55,6 +52,19 @@ pub(super) fn draw(review: &Review, game: &ReviewedGame, outline: &Outline) {
     if let Some(times) = report.times {
         draw_times(times, &report.moves[times.slowest]);
     }
+}
+
+/// For a round that nobody lost to a rival.
+fn sum_up(RoundReport { moves, tally, .. }: &RoundReport) -> String {
+    let sound = moves.iter().filter(|it| it.fault.is_none()).count();
+    let [sound, pieces] = [sound, moves.len()].map(|count| count.to_string());
+    let Ratio(neat, all) = tally.skills[Skill::Finesse as usize];
+    let sentences = [
+        Some(text_with("review.summary", &[("sound", &sound), ("pieces", &pieces)])),
+        (tally.accuracy() < Some(100)).then(|| text("review.smallLosses")),
+        (all > 0.0).then(|| counted("review.faults", (all - neat) as u32)),
+    ];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
 fn draw_rounds(rounds: &[RoundOutline], chosen: usize, seat: Seat) {
@@ -88,8 +98,18 @@ fn tell(story: Story, report: &RoundReport, game: &ReviewedGame, seat: Seat) -> 
                 &[("name", &name), ("time", &time), ("lines", &lines), ("sent", &sent)],
             )
         }
-        Cause::Buried { grey_rows } => {
-            text_with("story.buried", &[("name", &name), ("rows", &grey_rows.to_string())])
+        Cause::Buried { grey_rows, burst } => {
+            let (lines, from) = burst.map_or((0, 0), |burst| (burst.lines, burst.from));
+            let (lines, time) = (counted("story.lines", lines), format::clock(from));
+            text_with(
+                if burst.is_some() { "story.buriedBy" } else { "story.buried" },
+                &[
+                    ("name", &name),
+                    ("rows", &grey_rows.to_string()),
+                    ("lines", &lines),
+                    ("time", &time),
+                ],
+            )
         }
         Cause::OwnStack => text_with("story.ownStack", &[("name", &name)]),
         Cause::Stalled { pause } => text_with(
