@@ -43,6 +43,11 @@ pub(super) fn deep_gaps(field: &Field) -> usize {
     (0..WIDTH).filter(|&x| gap_depth(field, x) >= DEEP).count()
 }
 
+/// The columns that stand two cells or more above both of their neighbours.
+pub(super) fn spikes(field: &Field) -> usize {
+    field.heights().windows(3).filter(|it| it[1] >= it[0].max(it[2]) + 2).count()
+}
+
 /// How far a column lies below the lower of its neighbours.
 pub(super) fn gap_depth(field: &Field, x: usize) -> u8 {
     let heights = field.heights();

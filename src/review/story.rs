@@ -107,26 +107,35 @@ pub(super) fn cause(loser: &Side, from: Micros) -> Cause {
         return Cause::Stalled { pause };
     }
     let grey_rows = last.map_or(0, |it| it.view_after().grey_rows.saturating_add(it.risen as u8));
-    let in_fall = Vec::from_iter(bursts(loser).into_iter().filter(|burst| burst.to >= from));
-    let taken: u32 = in_fall.iter().map(|burst| burst.lines).sum();
-    let from = in_fall.first().map_or(from, |burst| burst.from.min(from));
+    let in_fall = bursts_since(loser, from);
+    let (from, taken) = sum_of(&in_fall, from);
     let turns = loser.turns.iter().filter(|turn| turn.locked() >= from);
-    let sent = turns.map(|turn| turn.clear.attack.lines()).sum();
-    match heaviest(loser, from) {
+    let sent: u32 = turns.map(|turn| turn.clear.attack.lines()).sum();
+    let is_buried = grey_rows >= BURYING;
+    // An exchange that was nearly even does not explain a board full of garbage.
+    let is_outdone = if is_buried { 2 * taken >= 3 * sent } else { taken > sent };
+    match in_fall.into_iter().max_by_key(|burst| burst.lines - burst.cancelled) {
         Some(burst) if burst.lines >= HEAVY && 2 * burst.lines >= taken => Cause::Burst(burst),
-        _ if taken >= WEARING && taken > sent => Cause::WornDown { from, taken, sent },
-        _ if grey_rows >= BURYING => {
+        _ if taken >= WEARING && is_outdone => Cause::WornDown { from, taken, sent },
+        _ if is_buried => {
             let dug_out = loser.turns.iter().rfind(|turn| turn.view.grey_rows <= DUG_OUT);
+            let dug_out = dug_out.map_or(0, Turn::began);
             // What buried it may have been waiting already.
-            let since = dug_out.map_or(0, Turn::began).saturating_sub(BURST_GAP);
-            Cause::Buried { grey_rows, burst: heaviest(loser, since) }
+            let since = bursts_since(loser, dug_out.saturating_sub(BURST_GAP));
+            let (from, taken) = sum_of(&since, since.first().map_or(dug_out, |it| it.from));
+            Cause::Buried { grey_rows, from, taken }
         }
         _ => Cause::OwnStack,
     }
 }
 
-/// Of the bursts that were not over by that time, the one that left most to rise.
-fn heaviest(side: &Side, since: Micros) -> Option<Burst> {
-    let late = bursts(side).into_iter().filter(|burst| burst.to >= since);
-    late.max_by_key(|burst| burst.lines - burst.cancelled)
+/// Those that were not over by that time.
+fn bursts_since(side: &Side, time: Micros) -> Vec<Burst> {
+    bursts(side).into_iter().filter(|burst| burst.to >= time).collect()
+}
+
+/// When they began, if that was before `latest`, and their lines.
+fn sum_of(bursts: &[Burst], latest: Micros) -> (Micros, u32) {
+    let from = bursts.first().map_or(latest, |burst| burst.from.min(latest));
+    (from, bursts.iter().map(|burst| burst.lines).sum())
 }

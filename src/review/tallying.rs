@@ -4,7 +4,6 @@ use std::ops::Add;
 
 use super::record::{Record, Side};
 use super::report::{Habit, Judged, Ratio, Skill, Tally};
-use super::telling::Weighed;
 use super::turn::Turn;
 use crate::time::SECOND;
 
@@ -20,6 +19,12 @@ const OPENING_PIECES: usize = 21;
 const PRESSURE: u32 = 13;
 /// Whoever holds less than once in so many pieces does not use hold.
 const PIECES_A_HOLD: usize = 20;
+
+/// What one move weighs in an accuracy, and how much it gave up in the logarithm of the odds.
+pub(super) struct Weighed {
+    pub(super) stake: f32,
+    pub(super) loss: f32,
+}
 
 pub(super) fn of(side: &Side, moves: &[Judged], weighed: &[Weighed], record: &Record) -> Tally {
     let mut tally = Tally { output: side.output, moves: moves.len() as u32, ..Tally::default() };

@@ -5,8 +5,9 @@ use super::judge::{LOG_ODDS_A_UNIT, Loss, POINTS};
 use super::look::Look;
 use super::record::{Record, Round, Side};
 use super::report::{Cause, Fault, Judged, Move, RoundReport, SLIP_POINTS, Severity, Story, Unit};
+use super::tallying::{self, Weighed};
 use super::turn::Turn;
-use super::{flaws, line, plans, solo, story, tallying};
+use super::{flaws, line, plans, solo, story};
 use crate::aim::Aim;
 use crate::blocks::{Position, Seat};
 use crate::formats::output::Output;
@@ -33,12 +34,6 @@ pub(super) struct Telling<'a> {
     looks: Vec<Vec<Look>>,
     /// By seat, over the rounds before this one.
     earlier: Vec<Output>,
-}
-
-/// What one move weighs in an accuracy, and how much it gave up in the logarithm of the odds.
-pub(super) struct Weighed {
-    pub(super) stake: f32,
-    pub(super) loss: f32,
 }
 
 /// What a loss in the logarithm of the odds is in points of an even chance, if it is small.

@@ -270,6 +270,12 @@ const MATCHES_AND_REPLAYS = [
   scene("long work", "#opening", holdBack("MessagePort"), paste(data("heavy-replays/undo"))),
 ];
 
+const openReview = async (game) => {
+  await open("review")(game);
+  await until("#review-progress")(game);
+  await expect(game.page.locator("#review-inexact")).toBeHidden();
+};
+
 const LEARNING = [
   scene("Practice", "#practice", play("mode=practice&seed=1")),
   then("a hint", "#advice", click("#hint")),
@@ -286,7 +292,7 @@ const LEARNING = [
   then("a puzzle that is failed", "#coach-status span, #coach .primary", lose),
   scene("a puzzle that is left", ".notice", open("puzzle=9"), press("Space"), open("puzzle=12")),
   scene("a run", "#coach-words, #coach-count", open("run")),
-  scene("a review under way", "#review-progress", playBadly, holdBack("Worker"), open("review")),
+  scene("a review under way", "#review-progress", playBadly, holdBack("Worker"), openReview),
   then("a review", "#review[data-state=done], #review-verdict", letThrough),
   then("a review's other moves", "[data-command=show-other]", click("[data-command=what-if]")),
   then("a move tried again", "#coach, #coach-words", click("[data-command=retry]")),

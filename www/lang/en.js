@@ -680,7 +680,7 @@ globalThis.fourfallStrings = {
   "story.worn": "From {time} on, {name} took {lines} and answered with {sent}.",
   "story.buried": "{name} never dug out, and topped out on {rows} rows of garbage.",
   "story.buriedBy":
-    "{name} took {lines} at {time}, and never dug out: {rows} rows of garbage were left.",
+    "From {time} on, {name} took {lines} and never dug out: {rows} rows of garbage were left.",
   "story.ownStack": "{name} topped out with little garbage on the board.",
   "story.stalled": "{name} stopped playing for {seconds}\u00a0s.",
   "story.gaveUp": "{name} left the round with room to spare.",

@@ -650,7 +650,7 @@ globalThis.fourfallStrings = {
   "story.burst": "{name} 在 {seconds} 秒内收到 {lines}，抵消了 {cancelled} 行。",
   "story.worn": "从 {time} 起，{name} 收到 {lines}，还击了 {sent} 行。",
   "story.buried": "{name} 没能挖出来，封顶时还剩 {rows} 行垃圾。",
-  "story.buriedBy": "{name}在 {time} 挨了 {lines}，之后再没挖出来，最后还剩 {rows} 行垃圾。",
+  "story.buriedBy": "从 {time} 起，{name} 收到 {lines}，再没挖出来，最后还剩 {rows} 行垃圾。",
   "story.ownStack": "{name} 封顶时几乎没有垃圾行。",
   "story.stalled": "{name} 停了 {seconds} 秒没有落块。",
   "story.gaveUp": "{name} 还有空间时就退出了这一局。",

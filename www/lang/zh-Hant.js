@@ -651,7 +651,7 @@ globalThis.fourfallStrings = {
   "story.burst": "{name} 在 {seconds} 秒內收到 {lines}，抵銷了 {cancelled} 行。",
   "story.worn": "從 {time} 起，{name} 收到 {lines}，還擊了 {sent} 行。",
   "story.buried": "{name} 沒能挖出來，封頂時還剩 {rows} 行垃圾。",
-  "story.buriedBy": "{name}在 {time} 挨了 {lines}，之後再沒挖出來，最後還剩 {rows} 行垃圾。",
+  "story.buriedBy": "從 {time} 起，{name} 收到 {lines}，再沒挖出來，最後還剩 {rows} 行垃圾。",
   "story.ownStack": "{name} 封頂時幾乎沒有垃圾行。",
   "story.stalled": "{name} 停了 {seconds} 秒沒有落塊。",
   "story.gaveUp": "{name} 還有空間時就退出了這一局。",

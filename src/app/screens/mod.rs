@@ -6,6 +6,7 @@
 mod backup_import;
 pub(crate) mod brought_game;
 pub(crate) mod brought_games;
+pub(crate) mod many_files;
 mod recordings;
 pub(crate) mod reviewer;
 

@@ -53,14 +53,17 @@ enum Task {
     Tell(usize, u32),
 }
 
+/// The round, the seat and the number of a job.
+type Part = (usize, u8, usize);
+
 struct Work {
     replay: String,
     shelf: Shelf,
     seat: Seat,
     /// The id and the length of a game of the player's, and their seat in it.
     own: Option<(GameId, Micros, Seat)>,
-    /// By round, seat and part. `None` until what was kept has been read.
-    done: Option<BTreeMap<(usize, u8, usize), (Job, Looks)>>,
+    /// `None` until what was kept has been read.
+    done: Option<BTreeMap<Part, (Job, Looks)>>,
     outline: Option<Outline>,
     /// Those that are still to be told, the most wanted first.
     rounds: VecDeque<usize>,

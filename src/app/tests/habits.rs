@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::app::screens::bring;
-use crate::app::screens::brought_games::{self, BroughtGames};
+use crate::app::screens::brought_games::BroughtGames;
 use crate::app::screens::coach::Verdict;
 use crate::app::screens::habits::{self, Habits};
+use crate::app::screens::many_files;
 use crate::app::screens::review;
 use crate::app::storage::{Store, Value};
 use crate::app::{context::Move, sparring};
@@ -21,7 +22,7 @@ impl Tab {
             .iter()
             .enumerate()
             .map(|(index, text)| (format!("{index}.ttrm"), Ok(text.clone())));
-        self.send(Message::Go(Move::Show(Box::new(brought_games::read(files.collect())))));
+        self.send(Message::Go(Move::Show(Box::new(many_files::read(files.collect())))));
     }
 
     fn brought(&self) -> &BroughtGames {

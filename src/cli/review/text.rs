@@ -104,9 +104,9 @@ fn words_of(cause: Cause) -> String {
         Cause::WornDown { from, taken, sent } => {
             format!("took {taken} lines from {} s on, and attacked for {sent}", seconds(from))
         }
-        Cause::Buried { grey_rows, burst } => {
-            let blow =
-                burst.map(|it| format!("took {} lines at {} s, and ", it.lines, seconds(it.from)));
+        Cause::Buried { grey_rows, from, taken } => {
+            let blow = (taken > 0)
+                .then(|| format!("took {taken} lines from {} s on, and ", seconds(from)));
             format!("{}could not dig out of {grey_rows} rows of garbage", blow.unwrap_or_default())
         }
         Cause::OwnStack => "topped out with little garbage".to_owned(),

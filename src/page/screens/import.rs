@@ -11,8 +11,8 @@ use super::controls::{self, Drawing};
 use crate::app::Message;
 use crate::app::context::Move;
 use crate::app::problem::Problem;
-use crate::app::screens::brought_games::{self, DroppedFile};
 use crate::app::screens::import::Import;
+use crate::app::screens::many_files::{self, DroppedFile};
 use crate::formats::backup;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::files::{self, Unread};
@@ -86,7 +86,7 @@ fn read_next(mut files: VecDeque<File>, mut read: Vec<DroppedFile>) {
     let to = match read.len() {
         0 => return,
         1 => read.remove(0).1.map_or_else(Move::Refuse, Move::Read),
-        _ => Move::Show(Box::new(brought_games::read(read))),
+        _ => Move::Show(Box::new(many_files::read(read))),
     };
     inbox::send(Message::Go(to));
 }

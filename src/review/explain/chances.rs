@@ -123,6 +123,12 @@ pub(super) fn missed_lines(it: &Comparison) -> Option<Reason> {
     (played == 0 && better > 0).then_some(Reason::MissesLines(better.into()))
 }
 
+/// Where big clears are wanted, nobody takes a single that digs nothing out.
+pub(super) fn missed_skim(it: &Comparison) -> Option<Reason> {
+    let digs = it.better.view.grey_rows < it.turn.view.grey_rows;
+    if digs || it.better.clear().rows > 1 { missed_lines(it) } else { None }
+}
+
 pub(super) fn missed_way_down(it: &Comparison) -> Option<Reason> {
     let load = u32::from(it.before().height()) + it.turn.view.incoming;
     let dug = it.turn.view.grey_rows - it.better.view.grey_rows;

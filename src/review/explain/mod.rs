@@ -6,7 +6,7 @@ pub(super) mod marks;
 mod stack;
 
 use super::line::Line;
-use super::shape::Cover;
+use super::shape::{self, Cover};
 use super::turn::Turn;
 use crate::aim::Aim;
 use crate::moves::Field;
@@ -35,7 +35,7 @@ const FOR_REWARDS: &[Rule] = &[
     stack::buried_hole,
     stack::no_place_for_next,
     stack::deep_gap,
-    chances::missed_lines,
+    chances::missed_skim,
     stack::rough_surface,
 ];
 
@@ -71,10 +71,13 @@ pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Op
 }
 
 impl Comparison<'_> {
-    /// The bot may see its way out of a hole that it makes for little, but no picture shows that.
+    /// The bot may see its way out of a hole or a spike that it makes for little, but no picture
+    /// shows that.
     fn better_looks_worse(&self) -> bool {
         let (played, better) = self.covers(Cover::holes);
-        better > played && self.better.clear().rows < 2
+        let (spikes, spikes_of_better) = self.fields(shape::spikes);
+        let adds_spike = spikes_of_better > spikes.max(shape::spikes(self.before()));
+        (better > played || better == played && adds_spike) && self.better.clear().rows < 2
     }
 
     fn before(&self) -> &Field {

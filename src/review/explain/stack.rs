@@ -71,7 +71,8 @@ pub(super) fn buried_hole(it: &Comparison) -> Option<Reason> {
     let (played, better) = rows.find(|(played, better)| played != better)?;
     let (made, made_by_better) = it.covers(Cover::holes);
     let digs_more = it.played.clear().rows > it.better.clear().rows;
-    (played > 0 && better == 0 && made_by_better <= made && !digs_more)
+    let fills_hole = it.played.view.field.holes() < it.better.view.field.holes();
+    (played > 0 && better == 0 && made_by_better <= made && !digs_more && !fills_hole)
         .then_some(Reason::BuriesHole)
 }
 

@@ -137,8 +137,9 @@ pub(crate) enum Cause {
     /// The player held their own in the last fall, but garbage was never dug out.
     Buried {
         grey_rows: u8,
-        /// The heaviest since the board last was.
-        burst: Option<Burst>,
+        /// When the first lines came after the board last was, and all that came from then on.
+        from: Micros,
+        taken: u32,
     },
     OwnStack,
     /// One of the last pieces was left for this long.

@@ -35,6 +35,12 @@ impl Peers {
 }
 
 impl Tally {
+    /// Whether the player does this hardly more often than others, if at all.
+    pub(crate) fn is_usual(&self, habit: Habit) -> bool {
+        let usual = Peers::nearest(self).habits[habit as usize] * self.moves as f32;
+        (self.habits[habit as usize].count as f32) < LEAST_EXCESS * usual
+    }
+
     /// Those that cost most beyond what is usual come first.
     pub(crate) fn named_habits(&self) -> Vec<Habit> {
         let peers = Peers::nearest(self);
@@ -44,7 +50,8 @@ impl Tally {
                 (lapses.count as f32, peers.habits[habit as usize] * self.moves as f32);
             // The root is how far such a count strays by chance.
             let is_habit = lapses.count >= LEAST_CASES
-                && count >= (LEAST_EXCESS * usual).max(usual + usual.sqrt());
+                && !self.is_usual(habit)
+                && count >= usual + usual.sqrt();
             is_habit.then(|| (habit, lapses.points * (1.0 - usual / count)))
         };
         let mut habits = Vec::from_iter(Habit::all().filter_map(excess));

@@ -188,6 +188,16 @@ fn real_rounds_are_told_as_a_player_would() {
 }
 
 #[test]
+fn a_real_round_of_even_attacks_is_lost_by_not_digging_out() {
+    let Some(game) = crate::foreign::tetrio::tests::real_game("matches/47.ttrm.gz") else {
+        return eprintln!("no real files");
+    };
+    let report = Review::new(&game.views[0].replay).unwrap().told(5, Seat::First).unwrap();
+    let cause = report.story.unwrap().cause;
+    assert!(matches!(cause, Cause::Buried { grey_rows: 22, taken: 26, .. }), "{cause:?}");
+}
+
+#[test]
 fn a_real_sprint_of_all_clears_is_not_charged_for_their_holes() {
     let Some(game) = crate::foreign::tetrio::tests::real_game("matches/sprint-1.ttr") else {
         return eprintln!("no real files");

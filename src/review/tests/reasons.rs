@@ -250,6 +250,33 @@ fn a_clean_move_is_not_blamed_for_the_sake_of_one_that_makes_a_hole() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn a_move_is_not_blamed_for_a_spike_a_single_or_a_hole_that_it_fills() {
+    let single = ["xx........", "xx......oo", "LLLLLLLLoo"];
+    assert_eq!(any_reason("sprint", "OS", &single), Some(MissesLines(1)));
+    assert_eq!(any_reason("versus", "OS", &single), None);
+    assert_eq!(any_reason("sprint", "IS", &[
+        "x...o.....",
+        "x...o.....",
+        "x...o.....",
+        "x...o.....",
+        "LLLLLLLLL.",
+        ".LLLLLLLL.",
+    ]), None);
+    assert_eq!(any_reason("versus", "JT", &[
+        ".........o",
+        ".........o",
+        "LLL.....oo",
+        "LLLx....LL",
+        "LLLx...LLL",
+        "LLxx...LLL",
+        "LLLLL...LL",
+        "LLLLLL.LLL",
+        "###.######",
+    ]), None);
+}
+
+#[test]
 fn every_key_is_its_own_and_has_its_words() {
     let unique: std::collections::HashSet<_> = Reason::KEYS.iter().collect();
     assert_eq!(unique.len(), Reason::KEYS.len());

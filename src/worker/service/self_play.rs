@@ -27,9 +27,7 @@ pub(crate) fn round(
         for (seat, (bot, keys)) in Seat::BOTH.into_iter().zip(&mut bots) {
             if keys.is_empty() {
                 let feed = bot.play(duel, seat, strength, 1.0)?;
-                keys.extend(
-                    feed.inputs(mode).into_iter().map(|(time, input)| (time + delay, input)),
-                );
+                keys.extend(feed.inputs(mode).map(|(time, input)| (time + delay, input)));
                 delay = 0;
             }
         }

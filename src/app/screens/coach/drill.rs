@@ -1,6 +1,5 @@
 //! The drill of a habit: the player's own positions, and then fresh ones of that kind.
 
-use super::course::order;
 use crate::aim::Aim;
 use crate::app::context::Context;
 use crate::formats::sealed::{seal, unseal};
@@ -13,16 +12,16 @@ fn key_of(habit: Habit) -> String {
     format!("drill.{}", habit.name())
 }
 
+/// Notes the player's own positions, and gives what the drill begins with.
 pub(in crate::app::screens) fn begin<'a>(
     habit: Habit,
     proofs: impl Iterator<Item = &'a Proof>,
     cx: &mut Context,
-) {
+) -> Source {
     let own = Vec::from_iter(proofs.filter(|it| it.habit == habit).map(|it| &it.situation));
     cx.tab_values.write(&key_of(habit), &seal(&own));
     cx.tab_values.take_warnings();
-    let first = after(habit, None, cx);
-    cx.show(order(first));
+    after(habit, None, cx)
 }
 
 /// What follows the position that has been on the board.

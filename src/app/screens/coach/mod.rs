@@ -23,7 +23,7 @@ use crate::worker::messages::{Reply, Request};
 
 use course::Standing;
 pub(super) use course::{order, try_out};
-pub(super) use drill::begin as drill;
+pub(super) use drill::begin as begin_drill;
 pub(crate) use run::RunClock;
 pub(crate) use showing::Prompt;
 

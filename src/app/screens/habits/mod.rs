@@ -165,7 +165,8 @@ impl Screen for Habits {
             }
             Message::Drill(habit) => {
                 let proofs = self.summary.costs.iter().flat_map(|cost| &cost.proofs);
-                coach::drill(habit, proofs.map(|(_, proof)| proof), cx);
+                let first = coach::begin_drill(habit, proofs.map(|(_, proof)| proof), cx);
+                cx.show(coach::order(first));
             }
             Message::Spar => {
                 let rules =

@@ -24,8 +24,6 @@ pub(crate) struct Summary {
 
 pub(crate) struct Cost {
     pub(crate) habit: Habit,
-    /// Otherwise the player does it no more often than others.
-    pub(crate) is_habit: bool,
     /// The costliest first.
     pub(crate) proofs: Vec<(GameId, Proof)>,
 }
@@ -61,7 +59,7 @@ impl Summary {
             proofs.sort_by(|a, b| b.1.points.total_cmp(&a.1.points));
             let proofs =
                 proofs.into_iter().take(MOST_PROOFS).map(|(id, proof)| (id, proof.clone()));
-            Cost { habit, is_habit: habits.contains(&habit), proofs: proofs.collect() }
+            Cost { habit, proofs: proofs.collect() }
         };
         let points = tallies.len().min(MOST_POINTS);
         let point = |index| {

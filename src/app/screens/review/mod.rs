@@ -275,7 +275,8 @@ impl Screen for Review {
             Message::ChooseRound(round) => self.turn_to(Wanted::Round(round, None)),
             Message::Drill(habit) => {
                 let proofs = self.digest.iter().flat_map(|digest| &digest.proofs);
-                coach::drill(habit, proofs, cx);
+                let first = coach::begin_drill(habit, proofs, cx);
+                cx.show(coach::order(first));
             }
             Message::Spar(seat) => {
                 cx.open(sparring::place_against(outline.output(seat), game.is_league))

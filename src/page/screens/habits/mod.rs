@@ -94,7 +94,7 @@ fn draw_summary(habits: &Habits) {
     figures::draw(summary, habits.counted);
 }
 
-fn draw_cost(Cost { habit, is_habit, proofs }: &Cost, Summary { tally, peers, .. }: &Summary) {
+fn draw_cost(Cost { habit, proofs }: &Cost, Summary { tally, peers, .. }: &Summary) {
     let row = dom::by_id("habits-costs").add_copy("habits-cost");
     strings::fill(&row);
     row.find("h3").set_text(&text(&format!("habit.{}", habit.name())));
@@ -104,7 +104,7 @@ fn draw_cost(Cost { habit, is_habit, proofs }: &Cost, Summary { tally, peers, ..
     let own = format::ratio(1000 * u64::from(lapses.count), tally.moves.into(), 1);
     let rate = match peers.map(|peers| format::rounded(1000.0 * peers.habits[*habit as usize], 1)) {
         Some(usual) => text_with(
-            if *is_habit { "habits.moreOften" } else { "habits.asOften" },
+            if tally.is_usual(*habit) { "habits.asOften" } else { "habits.moreOften" },
             &[("own", &own), ("usual", &usual)],
         ),
         None => text_with("habits.rate", &[("own", &own)]),

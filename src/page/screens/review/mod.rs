@@ -133,6 +133,7 @@ fn draw_heading(game: Option<&ReviewedGame>, outline: Option<&Outline>) {
     title.set_hidden(game.is_none());
     seats.set_hidden(seat_count < 2);
     rounds.set_hidden(round_count < 2);
+    dom::by_id("review-inexact").set_hidden(true);
     let Some(game) = game else { return };
     let score = outline.filter(|_| seat_count == 2).map(|outline| {
         let wins = |seat| outline.rounds.iter().filter(|it| it.winner == Some(seat)).count();

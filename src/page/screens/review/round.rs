@@ -98,11 +98,10 @@ fn tell(story: Story, report: &RoundReport, game: &ReviewedGame, seat: Seat) -> 
                 &[("name", &name), ("time", &time), ("lines", &lines), ("sent", &sent)],
             )
         }
-        Cause::Buried { grey_rows, burst } => {
-            let (lines, from) = burst.map_or((0, 0), |burst| (burst.lines, burst.from));
-            let (lines, time) = (counted("story.lines", lines), format::clock(from));
+        Cause::Buried { grey_rows, from, taken } => {
+            let (lines, time) = (counted("story.lines", taken), format::clock(from));
             text_with(
-                if burst.is_some() { "story.buriedBy" } else { "story.buried" },
+                if taken > 0 { "story.buriedBy" } else { "story.buried" },
                 &[
                     ("name", &name),
                     ("rows", &grey_rows.to_string()),
