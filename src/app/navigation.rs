@@ -157,9 +157,12 @@ impl Stack {
         }
         if let Some(index) = self.passed_page(place) {
             let is_there = self.layers[index].place.as_ref() == Some(place);
-            self.close_from(index + usize::from(is_there), cx);
             if is_there {
-                return;
+                return self.close_from(index + 1, cx);
+            }
+            // From one game's review, Back leads to the list in which that game was chosen.
+            if place.page() != "review" || index == from {
+                self.close_from(index, cx);
             }
         }
         if let Some(screen) = screens::open(place, self.activity().map(|(_, it)| it), cx) {

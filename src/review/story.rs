@@ -24,6 +24,8 @@ const LULL: Micros = 12 * SECOND;
 /// A player is still in the round with this share of an even chance, or of a smaller one that they
 /// began with.
 const IN_IT_SHARE: f32 = 0.8;
+/// A burst has not decided the round of a player who was out of it for longer than this before.
+const SAFE_BEFORE: Micros = 5 * SECOND;
 /// Of the chance at the top of a fall. A move that is played with less has not begun it.
 const EARLY_SHARE: f32 = 0.6;
 /// With a smaller chance, only a blunder can still turn the round.
@@ -58,9 +60,24 @@ pub(super) fn bursts(side: &Side) -> Vec<Burst> {
     side.arrivals.chunk_by(|a, b| b.0 - a.0 <= BURST_GAP).map(of).collect()
 }
 
-/// The index of the chance from which the last fall began. Each has its time.
+/// The least chance with which the player is still in the round. Each has its time.
+fn in_it(chances: &[(Micros, f32)]) -> f32 {
+    IN_IT_SHARE * chances.first().map_or(0.0, |&(_, first)| first.min(0.5))
+}
+
+/// When the loser was last in the round, if it was the attack that put them out of it.
+pub(super) fn last_safe_time(chances: &[(Micros, f32)], cause: Cause) -> Option<Micros> {
+    let &(time, _) = chances.iter().rfind(|&&(_, chance)| chance >= in_it(chances))?;
+    match cause {
+        Cause::Burst(burst) => (time + SAFE_BEFORE >= burst.from).then_some(time),
+        Cause::WornDown { .. } => Some(time),
+        _ => None,
+    }
+}
+
+/// The index of the chance from which the last fall began.
 pub(super) fn top_of_last_fall(chances: &[(Micros, f32)]) -> usize {
-    let in_it = IN_IT_SHARE * chances.first().map_or(0.0, |&(_, first)| first.min(0.5));
+    let in_it = in_it(chances);
     let mut top = chances.len().saturating_sub(1);
     for (index, &(time, chance)) in chances.iter().enumerate().rev() {
         let (top_time, highest) = chances[top];

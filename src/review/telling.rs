@@ -215,8 +215,8 @@ impl<'a> Telling<'a> {
         if loser == own && !matches!(cause, Cause::GaveUp | Cause::Stalled { .. }) {
             report.turning_point = story::turning_point(&report.moves, top);
         }
-        let time = if let Cause::Burst(burst) = cause { burst.from } else { from };
-        let last_safe = report.move_at(time);
-        report.story = Some(Story { loser: Seat::ALL[loser], cause, last_safe });
+        let time = story::last_safe_time(&chances, cause);
+        let (last_safe, is_out_attacked) = (report.move_at(time.unwrap_or(from)), time.is_some());
+        report.story = Some(Story { loser: Seat::ALL[loser], cause, last_safe, is_out_attacked });
     }
 }

@@ -677,10 +677,10 @@ globalThis.fourfallStrings = {
   "story.lines.one": "{count} line",
   "story.lines.other": "{count} lines",
   "story.burst": "{name} took {lines} in {seconds}\u00a0s and cancelled {cancelled}.",
-  "story.worn": "From {time} on, {name} took {lines} and answered with {sent}.",
+  "story.worn": "{name} took {lines} from {time} on, and answered with {sent}.",
   "story.buried": "{name} never dug out, and topped out on {rows} rows of garbage.",
   "story.buriedBy":
-    "From {time} on, {name} took {lines} and never dug out: {rows} rows of garbage were left.",
+    "{name} took {lines} from {time} on, and never dug out: {rows} rows of garbage were left.",
   "story.ownStack": "{name} topped out with little garbage on the board.",
   "story.stalled": "{name} stopped playing for {seconds}\u00a0s.",
   "story.gaveUp": "{name} left the round with room to spare.",
@@ -688,6 +688,7 @@ globalThis.fourfallStrings = {
   "story.outAttacked":
     "It was the attack, and no one mistake: piece {count} was the last safe move.",
   "story.slid": "No one move lost it: the chance slid from piece {count} on.",
+  "story.wayOut": "There was still a way out at piece {count}.",
   "story.attack": "{lines} came in, {cancelled} cancelled",
   "story.theirs": "The rival's attack",
   "review.clean": "The bot found no mistake worth showing.",
@@ -1050,6 +1051,7 @@ globalThis.fourfallStrings = {
   "aim.pressure.about": "Dig before the garbage rises",
   "run.title": "Three-minute run",
   "run.short": "Run",
+  "run.again": "New run",
   "run.about": "As many as you can. A miss costs 10 s.",
   "run.best": "Your best: {count}",
   "run.newBest": "A new best!",
@@ -1176,7 +1178,7 @@ globalThis.fourfallStrings = {
   "habit.covers-garbage": "Stacking on the way down",
   "habit.covers-garbage.advice": "Keep the columns over the next holes low, so that you can dig.",
   "habit.digs-late": "Digging too late",
-  "habit.digs-late.advice": "On a high stack, take the clear that is there.",
+  "habit.digs-late.advice": "On garbage or a high stack, take the clear that is there.",
   "habit.stacks-roughly": "A rough surface",
   "habit.stacks-roughly.advice": "Leave a place for the next piece, and only one deep gap.",
   "habit.stacks-high": "Building upwards in danger",
@@ -1219,7 +1221,7 @@ globalThis.fourfallStrings = {
   "habits.games.other": "From {count} games.",
   "habits.aboutTrend": "A trend compares their earlier half with the later.",
   "habits.aboutPeers":
-    "Others are the nearest to your pace that we have: {players} real players, in {matches} TETR.IO matches at {from} to {to} PPS. Only matches count towards pace and attack.",
+    "Others are the nearest to your pace that we have: {players} real players, in {matches} TETR.IO matches at {from} to {to} PPS. These figures leave solo games out.",
   "habits.spar": "Spar with someone like you",
   "skill.accuracy": "Accuracy",
   "skill.accuracy.about": "How little your moves give up",
@@ -1251,6 +1253,8 @@ globalThis.fourfallStrings = {
   "bring.wins": "Rounds won: {count}",
   "bring.kept":
     "Say which player is you, and it goes into your history. The name is remembered for next time. Nothing leaves this device.",
+  "bring.mine":
+    "It is in your history, and your name is remembered for next time. Nothing leaves this device.",
   "bring.own": "This is me",
   "bring.who": "Which player is you?",
   "bring.remembered":
@@ -1258,8 +1262,8 @@ globalThis.fourfallStrings = {
   "bring.games.one": "{count} game",
   "bring.games.other": "{count} games",
   "bring.read": "Games read: {count}.",
-  "bring.keptGames": "Games in your history: {count}.",
-  "bring.others": "Without you, and not kept: {count}.",
+  "bring.keptGames": "Yours, and now in your history: {count}.",
+  "bring.others": "Without you: {count}.",
   "bring.flawed": "Cut off or inexact: {files}.",
   "bring.leftOut": "Files left out",
   "bring.notAGame": "It is no game from TETR.IO.",

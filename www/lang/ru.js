@@ -697,6 +697,7 @@ globalThis.fourfallStrings = {
   "story.turningPoint": "Падение началось с фигуры {count}, и отыграть его не удалось.",
   "story.outAttacked": "Решила атака, а не одна ошибка: фигура {count} — последний спокойный ход.",
   "story.slid": "Одной решающей ошибки нет: шанс таял с фигуры {count}.",
+  "story.wayOut": "На фигуре {count} ещё был выход.",
   "story.attack": "{lines} от соперника, отбито {cancelled}",
   "story.theirs": "Атака соперника",
   "review.clean": "Бот не нашёл ошибок, которые стоило бы показать.",
@@ -1075,6 +1076,7 @@ globalThis.fourfallStrings = {
   "aim.pressure.about": "Копайте, пока не поднялся мусор",
   "run.title": "Забег на три минуты",
   "run.short": "Забег",
+  "run.again": "Сначала",
   "run.about": "Решите как можно больше. Ошибка — минус 10 с.",
   "run.best": "Ваш рекорд: {count}",
   "run.newBest": "Новый рекорд!",
@@ -1209,7 +1211,7 @@ globalThis.fourfallStrings = {
   "habit.covers-garbage.advice":
     "Не застраивайте столбцы над ближайшими дырами, чтобы можно было копать.",
   "habit.digs-late": "Поздние раскопки",
-  "habit.digs-late.advice": "В высоком стакане убирайте линии, как только можете.",
+  "habit.digs-late.advice": "Над мусором и в высоком стакане убирайте линии, как только можете.",
   "habit.stacks-roughly": "Неровная поверхность",
   "habit.stacks-roughly.advice": "Оставляйте место следующей фигуре и лишь одну глубокую щель.",
   "habit.stacks-high": "Рост вверх в опасности",
@@ -1253,7 +1255,7 @@ globalThis.fourfallStrings = {
   "habits.games.other": "По {count} играм.",
   "habits.aboutTrend": "Динамика сравнивает первую половину игр со второй.",
   "habits.aboutPeers":
-    "Другие — ближайшие к вам по темпу из тех, что у нас есть: {from}–{to} PPS; настоящих игроков — {players}, матчей TETR.IO — {matches}. Темп и атака считаются только по матчам.",
+    "Другие — ближайшие к вам по темпу из тех, что у нас есть: {from}–{to} PPS; настоящих игроков — {players}, матчей TETR.IO — {matches}. Одиночные игры в эти показатели не входят.",
   "habits.spar": "Спарринг: бот как вы",
   "skill.accuracy": "Точность",
   "skill.accuracy.about": "Как мало теряют ваши ходы",
@@ -1284,6 +1286,7 @@ globalThis.fourfallStrings = {
   "bring.wins": "Выиграно раундов: {count}",
   "bring.kept":
     "Отметьте, кто из игроков вы, и игра попадёт в историю. Имя запомнится. Ничего не покидает это устройство.",
+  "bring.mine": "Игра в вашей истории, а имя запомнено. Ничего не покидает это устройство.",
   "bring.own": "Это я",
   "bring.who": "Кто из игроков — вы?",
   "bring.remembered":
@@ -1293,8 +1296,8 @@ globalThis.fourfallStrings = {
   "bring.games.many": "{count} игр",
   "bring.games.other": "{count} игры",
   "bring.read": "Прочитано игр: {count}.",
-  "bring.keptGames": "Игр в вашей истории: {count}.",
-  "bring.others": "Без вас, не сохранено: {count}.",
+  "bring.keptGames": "Ваших игр, они теперь в истории: {count}.",
+  "bring.others": "Без вас: {count}.",
   "bring.flawed": "Обрезаны или неточны: {files}.",
   "bring.leftOut": "Пропущенные файлы",
   "bring.notAGame": "Это не игра из TETR.IO.",

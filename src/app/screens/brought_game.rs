@@ -17,6 +17,8 @@ pub(crate) struct BroughtGame {
     pub(crate) file: ForeignGame,
     /// Each with the index of its player. A release kept one for each who was watched.
     entries: Vec<(usize, Entry)>,
+    /// Whether the history had it before this file was brought.
+    pub(super) was_kept: bool,
     /// The puzzle rating, if this game has set it.
     pub(crate) first_rating: Option<u32>,
 }
@@ -53,7 +55,7 @@ impl BroughtGame {
                 file.views.iter().zip(&times).position(is_it).map(|player| (player, entry)),
             );
         }
-        let game = Self { file, entries, first_rating: None };
+        let game = Self { file, was_kept: !entries.is_empty(), entries, first_rating: None };
         game.name_rivals(cx);
         game
     }

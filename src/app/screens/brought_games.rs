@@ -4,7 +4,7 @@ use super::brought_game::BroughtGame;
 use crate::app::context::Context;
 use crate::app::problem::Problem;
 use crate::app::storage::{progress, rivals};
-use crate::foreign::Refusal;
+use crate::foreign::{Refusal, View};
 
 /// Those who are in the most files.
 const MOST_NAMES: usize = 12;
@@ -57,22 +57,28 @@ impl BroughtGames {
 
     /// How many are in the history as the player's.
     pub(crate) fn kept(&self) -> usize {
-        self.games.iter().filter(|game| game.own_view().is_some()).count()
+        self.own_views().len()
     }
 
-    /// Puts that player's games into the history, and takes out those of whoever was chosen before.
+    fn own_views(&self) -> Vec<&View> {
+        let name = self.own.map(|index| &self.players[index].0);
+        let views = self.games.iter().filter_map(BroughtGame::own_view);
+        views.filter(|view| Some(&view.name) == name).collect()
+    }
+
+    /// Puts that player's games into the history, and takes out those that an earlier choice put in.
     pub(super) fn choose(&mut self, player: usize, cx: &mut Context) {
         let Some((name, _)) = self.players.get(player) else { return };
-        let before = self.own.replace(player).map(|index| &self.players[index].0);
+        self.own = Some(player);
         rivals::set_own_name(Some(name), &mut cx.values);
         for game in &mut self.games {
             let own = game.player_named(name);
-            if own.is_some() || game.own_view().is_some_and(|view| Some(&view.name) == before) {
+            if own.is_some() || !game.was_kept {
                 let outcome = game.keep_as(own, cx);
                 self.left_out.extend(outcome.err().map(|it| (name.clone(), LeftOut::Failed(it))));
             }
         }
-        let own = Vec::from_iter(self.games.iter().filter_map(BroughtGame::own_view));
+        let own = self.own_views();
         let has_matches = own.iter().any(|view| view.wins.is_some());
         let output = own
             .iter()

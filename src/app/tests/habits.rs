@@ -119,6 +119,41 @@ fn a_review_follows_its_game_into_the_history_and_other_reviews_make_room() {
 }
 
 #[test]
+fn choosing_another_name_takes_out_no_game_that_was_kept_before() {
+    let mut tab = with_a_match_to_review(1);
+    let files = [long_match("me", "you", 1), long_match("x", "y", 2), long_match("me", "z", 3)];
+    tab.drop_files(&files.map(|it| it.to_string()));
+    assert_eq!((tab.brought().kept(), tab.browser.history().len()), (2, 2));
+    let x = tab.brought().players.iter().position(|it| it.0 == "x").unwrap();
+    tab.tell::<Bring>(bring::Message::ToggleOwn(x));
+    tab.show("history");
+    assert_eq!(tab.rivals_listed(), ["y", "you"]);
+}
+
+#[test]
+fn back_from_a_proof_leads_to_the_habits_whatever_lies_beneath_them() {
+    let mut tab = with_a_match_to_review(1);
+    tab.switch_to("review=latest");
+    tab.switch_to("habits");
+    tab.show(&format!("review=&game={}&round=1", tab.browser.history()[0].id.to_text()));
+    assert!(tab.digest().is_some());
+    tab.dismiss();
+    assert_eq!(tab.top::<Habits>().counted, 1);
+}
+
+#[test]
+fn a_solo_game_is_in_no_figure_of_the_matches() {
+    let [solo, battle] = [false, true].map(|is_battle| {
+        let mut digest = Digest { is_battle, ..Digest::default() };
+        digest.tally.moves = 5 + u32::from(is_battle);
+        digest
+    });
+    let id = with_a_match_to_review(1).browser.history()[0].id;
+    let summary = habits::Summary::of(&[(id, &battle), (id, &solo), (id, &solo), (id, &battle)]);
+    assert_eq!((summary.halves.map(|it| it.moves), summary.whole.moves), ([6, 6], 22));
+}
+
+#[test]
 fn a_reload_keeps_who_is_who() {
     let mut tab = with_a_match_to_review(1);
     tab.tell::<Bring>(bring::Message::Review(0));

@@ -13,7 +13,7 @@ impl Tab {
         Vec::from_iter(self.history().selection.games.iter().map(|it| it.mode().name())).join(" ")
     }
 
-    fn rivals_listed(&self) -> Vec<String> {
+    pub(super) fn rivals_listed(&self) -> Vec<String> {
         let history = self.history();
         let of = |game: &StoredGame| history.measures.summaries[&game.to_text()].rivals.clone();
         history.selection.games.iter().map(of).collect()

@@ -98,10 +98,15 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
         Some(place) => way_out.set_attr("data-open", place.as_text()),
         None => way_out.set_flag("data-open", false),
     }
-    let name = text(if place.is_some() { "home.learn" } else { "coach.back" });
-    way_out.find("span").update_text(&name);
-    for attribute in ["aria-label", "title"] {
-        way_out.set_attr(attribute, &name);
+    for (button, key) in [
+        (way_out, if place.is_some() { "home.learn" } else { "coach.back" }),
+        (button("restart"), if coach.clock.is_some() { "run.again" } else { "command.restart" }),
+    ] {
+        let name = text(key);
+        button.find("span").update_text(&name);
+        for attribute in ["aria-label", "title"] {
+            button.set_attr(attribute, &name);
+        }
     }
     button("hint").set_hidden(coach.clock.is_some());
     button("hint").set_flag("disabled", !coach.can_show());

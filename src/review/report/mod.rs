@@ -10,7 +10,7 @@ mod tally;
 
 use serde::{Deserialize, Serialize};
 
-use crate::blocks::{Block, Board, Kind, Point, Position, Seat, Spin};
+use crate::blocks::{Block, Kind, Point, Position, Seat, Spin};
 use crate::formats::situation::Situation;
 use crate::time::{Micros, SECOND};
 pub(crate) use digest::{Digest, Proof};
@@ -122,6 +122,8 @@ pub(crate) struct Story {
     pub(crate) cause: Cause,
     /// The player's own last move before the cause set in.
     pub(crate) last_safe: usize,
+    /// Otherwise the chance slid away from that move on.
+    pub(crate) is_out_attacked: bool,
 }
 
 /// What garbage had to do with a loss.
@@ -214,14 +216,19 @@ impl Severity {
     }
 }
 
-/// The board after these moves, without the rows that they fill.
-pub(crate) fn board_after(situation: &Situation, moves: &[Move]) -> Board {
-    let mut board = situation.position.board.clone();
-    for &Move { kind, cells, .. } in moves {
-        for at in cells {
-            board.set(at, Some(Block::Piece(kind)));
+/// The board and the pieces after these moves. No garbage rises.
+pub(crate) fn position_after(situation: &Situation, moves: &[Move]) -> Position {
+    let mut position = situation.position.clone();
+    let mut queue = std::mem::take(&mut position.queue).into_iter();
+    for &Move { kind, cells, holds, .. } in moves {
+        let in_play = queue.next();
+        if holds && std::mem::replace(&mut position.hold, in_play).is_none() {
+            queue.next();
         }
-        board.clear_full_rows();
+        for at in cells {
+            position.board.set(at, Some(Block::Piece(kind)));
+        }
+        position.board.clear_full_rows();
     }
-    board
+    Position { queue: queue.collect(), ..position }
 }

@@ -1,6 +1,6 @@
 //! What a round's report leads with.
 
-use super::{Burst, Judged, RoundReport};
+use super::{Burst, Fault, Judged, Reason, RoundReport, Severity};
 use crate::blocks::Seat;
 use crate::time::Micros;
 
@@ -51,6 +51,15 @@ impl RoundReport {
         let mut moments = Vec::from_iter(mistakes.chain(bursts.map(of_burst)));
         moments.sort_by_key(|moment| moment.index);
         moments
+    }
+
+    /// The last move at which the player still had a real chance, and did not survive.
+    pub(crate) fn way_out(&self) -> Option<usize> {
+        let is_fatal = |it: &Fault| {
+            it.severity == Severity::Blunder
+                && matches!(it.mistake.reason, Reason::EndsGame | Reason::NoWayOut)
+        };
+        self.moves.iter().rposition(|it| it.fault.as_ref().is_some_and(is_fatal))
     }
 
     /// The move to open on, for the player in this seat.

@@ -44,7 +44,7 @@ fn a_tidy_player_who_is_out_attacked_has_no_turning_point() {
         let WholeReview { outline, reports } = whole(&session, 1);
         let [Some(winner), Some(loser)] = &reports[0][..] else { panic!() };
         assert_eq!(outline.rounds[0].winner, Some(Seat::First));
-        let Story { loser: seat, cause, last_safe } = loser.story.unwrap();
+        let Story { loser: seat, cause, last_safe, .. } = loser.story.unwrap();
         assert!(matches!(cause, Cause::Burst(_) | Cause::WornDown { .. }), "{cause:?}");
         assert_eq!((seat, loser.turning_point, winner.turning_point), (Seat::Second, None, None));
         assert_eq!((winner.story.unwrap().cause, loser.lead(Seat::Second)), (cause, last_safe));
@@ -195,6 +195,21 @@ fn a_real_round_of_even_attacks_is_lost_by_not_digging_out() {
     let report = Review::new(&game.views[0].replay).unwrap().told(5, Seat::First).unwrap();
     let cause = report.story.unwrap().cause;
     assert!(matches!(cause, Cause::Buried { grey_rows: 22, taken: 26, .. }), "{cause:?}");
+}
+
+#[test]
+fn a_real_rounds_last_safe_move_was_safe_and_a_missed_way_out_is_named() {
+    let Some(game) = crate::foreign::tetrio::tests::real_game("matches/12.ttrm.gz") else {
+        return eprintln!("no real files");
+    };
+    let own = game.views.iter().find(|it| it.name == "player1").unwrap();
+    let review = Review::new(&own.replay).unwrap();
+    let [burst, blunder, slide] = [0, 3, 5].map(|round| review.told(round, Seat::First).unwrap());
+    let Story { last_safe, is_out_attacked, .. } = burst.story.unwrap();
+    let is_safe = |index: usize| burst.moves[index].chance >= Some(0.4);
+    assert!(is_out_attacked && (0..burst.moves.len()).rfind(|&it| is_safe(it)) == Some(last_safe));
+    assert!(!slide.story.unwrap().is_out_attacked);
+    assert_eq!([blunder.way_out(), slide.way_out()], [Some(145), None]);
 }
 
 #[test]

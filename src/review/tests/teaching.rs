@@ -2,8 +2,9 @@
 
 use super::games::sloppy;
 use super::*;
+use crate::blocks::Position;
 use crate::random::{Random, Stream};
-use crate::review::report::{Habit, Times, board_after};
+use crate::review::report::{Habit, Times, position_after};
 
 impl Session {
     /// Drops the best move's piece one column aside, where that covers two cells in a stack that has no
@@ -84,7 +85,16 @@ fn each_reason_is_in_what_is_shown() {
         let Report { moves, mistakes, .. } = session.reviewed();
         for Found { index, reason, marks, better, .. } in mistakes {
             let Judged { situation, played, .. } = &moves[index];
-            let after = |moves: &[Move]| Field::of(&board_after(situation, moves));
+            let after = |moves: &[Move]| Field::of(&position_after(situation, moves).board);
+            for (step, next) in better.iter().enumerate() {
+                let Position { hold, queue, .. } = position_after(situation, &better[..step]);
+                let kind = if next.holds {
+                    hold.or(queue.get(1).copied())
+                } else {
+                    queue.first().copied()
+                };
+                assert!(kind.is_none_or(|kind| kind == next.kind));
+            }
             let (before, own, other) = (after(&[]), after(&[*played]), after(&better[..1]));
             let is_under = |at: &Point| played.cells.iter().any(|it| it.x == at.x && it.y > at.y);
             let spins = |it: &Move| it.kind == Kind::T && it.spin == Spin::Full && it.rows > 0;

@@ -12,12 +12,15 @@ const MOST_PROOFS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Summary {
+    /// Of every game, for the costs.
+    pub(crate) whole: Tally,
+    /// Of the matches alone if there are any, as are the trend and the halves.
     pub(crate) tally: Tally,
     /// The oldest games first.
     pub(crate) trend: Vec<Tally>,
     /// Of the earlier half of the games, and of the later.
     pub(crate) halves: [Tally; 2],
-    /// Only where there are matches. Solo games then count for nothing that depends on pace.
+    /// Only where there are matches.
     pub(crate) peers: Option<&'static Peers>,
     pub(crate) costs: Vec<Cost>,
 }
@@ -30,21 +33,23 @@ pub(crate) struct Cost {
 
 impl Summary {
     /// The oldest first.
-    pub(super) fn of(games: &[(GameId, &Digest)]) -> Self {
+    pub(crate) fn of(games: &[(GameId, &Digest)]) -> Self {
         let has_battles = games.iter().any(|(_, digest)| digest.is_battle);
         let tally_of = |(_, digest): &(GameId, &Digest)| match has_battles && !digest.is_battle {
             true => Tally { output: Output::default(), ..digest.tally },
             false => digest.tally,
         };
-        let tallies = Vec::from_iter(games.iter().map(tally_of));
+        let whole: Tally = Vec::from_iter(games.iter().map(tally_of)).iter().sum();
+        let of_figures = games.iter().filter(|(_, digest)| digest.is_battle == has_battles);
+        let tallies = Vec::from_iter(of_figures.map(|(_, digest)| digest.tally));
         let (tally, (earlier, later)): (Tally, _) =
             (tallies.iter().sum(), tallies.split_at(tallies.len() / 2));
-        let habits = tally.named_habits();
+        let habits = whole.named_habits();
         let mut costliest = Vec::from_iter(Habit::all().filter(|&it| {
             // Not holding has its cost in the other kinds.
-            tally.habits[it as usize].count > 0 && (it != Habit::Hold || habits.contains(&it))
+            whole.habits[it as usize].count > 0 && (it != Habit::Hold || habits.contains(&it))
         }));
-        let points_of = |habit: Habit| tally.habits[habit as usize].points;
+        let points_of = |habit: Habit| whole.habits[habit as usize].points;
         costliest.sort_by(|&a, &b| points_of(b).total_cmp(&points_of(a)));
         // The costliest of all is named even if others do it as often, and then the habits come first.
         let mut named = costliest.clone();
@@ -72,6 +77,7 @@ impl Summary {
             halves: [earlier.iter().sum(), later.iter().sum()],
             peers: has_battles.then(|| Peers::nearest(&tally)),
             costs: costliest.iter().map(cost).collect(),
+            whole,
             tally,
         }
     }

@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::problem::Problem;
 use crate::app::screens::recordings;
 use crate::app::storage::{Operation, Store, Values, rivals, waiting};
-use crate::blocks::{PlayKind, Seat};
+use crate::blocks::{Measure, PlayKind, Seat};
 use crate::engine::{GameMode, GameSpec};
 use crate::formats::crc::crc32;
 use crate::formats::history::{Entry, Ranking};
@@ -18,6 +18,8 @@ pub(crate) struct ReviewedGame {
     pub(crate) recording: Recording,
     pub(crate) mode: GameMode,
     pub(super) is_league: bool,
+    /// Of a solo game.
+    pub(crate) measure: Option<Measure>,
     /// By seat, where they are known.
     pub(crate) names: Vec<String>,
     pub(crate) bot_level: Option<u32>,
@@ -40,6 +42,7 @@ impl ReviewedGame {
             own_seat: recording.is_own.then_some(recording.seat).or(usual_seat),
             recording,
             mode,
+            measure: rules.filter(|it| !it.goal.is_duel()).map(|it| mode.measure(Some(it))),
             is_league: rules.as_ref().and_then(KnownRules::of) == Some(KnownRules::League),
             bot_level: level.filter(|_| mode.kind() == PlayKind::AgainstBot),
             names: players.into_iter().map(|player| player.name).collect(),

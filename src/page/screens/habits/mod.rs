@@ -94,7 +94,7 @@ fn draw_summary(habits: &Habits) {
     figures::draw(summary, habits.counted);
 }
 
-fn draw_cost(Cost { habit, proofs }: &Cost, Summary { tally, peers, .. }: &Summary) {
+fn draw_cost(Cost { habit, proofs }: &Cost, Summary { whole: tally, peers, .. }: &Summary) {
     let row = dom::by_id("habits-costs").add_copy("habits-cost");
     strings::fill(&row);
     row.find("h3").set_text(&text(&format!("habit.{}", habit.name())));

@@ -9,7 +9,7 @@ use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::screens::diagrams;
 use crate::page::ui::strings::text;
-use crate::review::report::board_after;
+use crate::review::report::position_after;
 
 /// The held one, the one in play and the previews.
 const PIECES: usize = 7;
@@ -34,11 +34,9 @@ impl Boards {
         let line = study.line(judged);
         let fault = judged.fault.as_ref().filter(|_| study.shown == Shown::Played);
         let marks = fault.map_or(&[][..], |fault| &fault.mistake.marks);
-        let stack = board_after(&judged.situation, &line[..study.step]);
-        self.own.draw(
-            &judged.situation.position,
-            &diagrams::of_move(&stack, Some(line[study.step]), marks),
-        );
+        let position = position_after(&judged.situation, &line[..study.step]);
+        self.own
+            .draw(&position, &diagrams::of_move(&position.board, Some(line[study.step]), marks));
         self.rival.figure.set_hidden(judged.rival.is_none());
         if let Some((seat, position)) = &judged.rival {
             self.rival.draw(position, &diagrams::of_move(&position.board, None, &[]));
@@ -83,7 +81,7 @@ impl Side {
     }
 }
 
-/// On a phone they are above the list of moments.
+/// On a phone they are above the buttons and the list of moments.
 pub(super) fn bring_into_sight() {
     let pages = dom::by_id("pages");
     let top = |element: &HtmlElement| element.get_bounding_client_rect().top();

@@ -9,10 +9,11 @@ mod whole;
 use super::controls::{self, Drawing};
 use crate::app::problem::Problem;
 use crate::app::screens::review::{Message, Review, ReviewedGame, Shown as Line};
-use crate::blocks::{PlayKind, Seat};
+use crate::blocks::{Measure, PlayKind, Seat};
+use crate::engine::Totals;
 use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::strings::{counted, text};
-use crate::page::ui::{Shown, locale, names};
+use crate::page::ui::strings::{counted, text, text_with};
+use crate::page::ui::{Shown, format, locale, names};
 use crate::review::report::{Habit, Outline};
 use boards::Boards;
 
@@ -35,14 +36,14 @@ pub(super) fn mount() -> impl FnMut(&Review, Drawing) {
 fn listen() {
     controls::on_command::<Review>("review", |command, button| {
         let index = || button.attr("value").parse().ok();
+        if command.starts_with("show-") || command == "go-to" {
+            boards::bring_into_sight();
+        }
         Some(match command {
             "move-back" => Message::StepBy(-1),
             "move-forward" => Message::StepBy(1),
             "choose-round" => Message::ChooseRound(index()?),
-            "go-to" => {
-                boards::bring_into_sight();
-                Message::GoTo(index()?)
-            }
+            "go-to" => Message::GoTo(index()?),
             "show-played" => Message::Show(Line::Played),
             "show-better" => Message::Show(Line::Better),
             "show-other" => Message::Show(Line::Alternative(index()?)),
@@ -138,12 +139,10 @@ fn draw_heading(game: Option<&ReviewedGame>, outline: Option<&Outline>) {
     let score = outline.filter(|_| seat_count == 2).map(|outline| {
         let wins = |seat| outline.rounds.iter().filter(|it| it.winner == Some(seat)).count();
         let [(first, own), (second, theirs)] = Seat::BOTH.map(|it| (name_of(game, it), wins(it)));
-        format!("{first} {own}\u{a0}:\u{a0}{theirs} {second}")
+        format!("{first}\u{2003}{own}:{theirs}\u{2003}{second}")
     });
     title.find("span").set_text(&score.unwrap_or_else(|| names::mode(game.mode)));
-    title
-        .find("small")
-        .set_text(&game.recording.id.map(|id| locale::short_date(id.date)).unwrap_or_default());
+    title.find("small").set_text(&facts_of(game));
     seats.set_text("");
     for &seat in &Seat::ALL[..seat_count] {
         let option = seats.add("option");
@@ -156,6 +155,17 @@ fn draw_heading(game: Option<&ReviewedGame>, outline: Option<&Outline>) {
         button.set_attr("value", &index.to_string());
         button.set_text(&(index + 1).to_string());
     }
+}
+
+fn facts_of(game: &ReviewedGame) -> String {
+    let Totals { time, score, lines, is_over, .. } = game.recording.replay.result;
+    let result = game.measure.map(|measure| match measure {
+        Measure::Score => text_with("review.points", &[("points", &locale::number(score))]),
+        _ => format!("{} · {}", format::stopwatch(time, 3), counted("goal.lines", lines)),
+    });
+    let date = game.recording.id.map(|id| locale::short_date(id.date));
+    let facts = [result, (!is_over).then(|| text("history.unfinished")), date];
+    Vec::from_iter(facts.into_iter().flatten()).join(" · ")
 }
 
 fn name_of(game: &ReviewedGame, seat: Seat) -> String {

@@ -73,8 +73,9 @@ fn cost(judged: &Judged, unit: Unit) -> Option<String> {
             .as_ref()
             .map(|_| text_with("review.cost", &[("amount", &amount(judged.cost, unit))]));
     };
-    let [before, after] =
-        [100.0 * chance, 100.0 * chance - judged.cost].map(|it| format::rounded(it, 0));
+    // So that the two differ by the cost as it is listed.
+    let before = (100.0 * chance).round();
+    let [before, after] = [before, before - judged.cost.floor()].map(|it| format::rounded(it, 0));
     let change = if judged.fault.is_some() {
         format!("{before}% → {after}%")
     } else {

@@ -118,16 +118,14 @@ fn tell(story: Story, report: &RoundReport, game: &ReviewedGame, seat: Seat) -> 
         Cause::GaveUp => text_with("story.gaveUp", &[("name", &name)]),
     };
     let piece = |index: usize| report.moves.get(index).map_or(0, |it| it.piece);
-    let own_part = match (report.turning_point, story.cause) {
-        _ if story.loser != seat => return cause,
+    if story.loser != seat || matches!(story.cause, Cause::Stalled { .. } | Cause::GaveUp) {
+        return cause;
+    }
+    let own_part = match (report.turning_point, report.way_out()) {
         (Some(index), _) => counted("story.turningPoint", piece(index)),
-        (None, Cause::Burst(_) | Cause::WornDown { .. }) => {
-            counted("story.outAttacked", piece(story.last_safe))
-        }
-        (None, Cause::Buried { .. } | Cause::OwnStack) => {
-            counted("story.slid", piece(story.last_safe))
-        }
-        (None, Cause::Stalled { .. } | Cause::GaveUp) => return cause,
+        (None, Some(index)) => counted("story.wayOut", piece(index)),
+        _ if story.is_out_attacked => counted("story.outAttacked", piece(story.last_safe)),
+        _ => counted("story.slid", piece(story.last_safe)),
     };
     format!("{cause} {own_part}")
 }
