@@ -746,7 +746,7 @@ globalThis.fourfallStrings = {
   "review.incoming": "Garbage waiting: {count}",
   "review.linesLeft": "Lines to go: {count}",
   "review.whatIf": "What if…",
-  "review.other": "{piece}, column {column}",
+  "review.alternative": "{piece}, column {column}",
   "review.best": "Best",
   "review.lessAttack": "−{loss} attack",
   "review.lessScore": "−{loss} points × level",

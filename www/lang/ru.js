@@ -765,7 +765,7 @@ globalThis.fourfallStrings = {
   "review.incoming": "Мусор на подходе: {count}",
   "review.linesLeft": "Осталось линий: {count}",
   "review.whatIf": "А если…",
-  "review.other": "{piece}, столбец {column}",
+  "review.alternative": "{piece}, столбец {column}",
   "review.best": "Лучший",
   "review.lessAttack": "−{loss} атаки",
   "review.lessScore": "−{loss} очков × уровень",

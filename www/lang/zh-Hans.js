@@ -710,7 +710,7 @@ globalThis.fourfallStrings = {
   "review.incoming": "待接垃圾行：{count}",
   "review.linesLeft": "还剩 {count} 行",
   "review.whatIf": "换个下法…",
-  "review.other": "{piece}，第 {column} 列",
+  "review.alternative": "{piece}，第 {column} 列",
   "review.best": "最佳",
   "review.lessAttack": "攻击 −{loss}",
   "review.lessScore": "−{loss} 分 × 等级",

@@ -711,7 +711,7 @@ globalThis.fourfallStrings = {
   "review.incoming": "待接垃圾行：{count}",
   "review.linesLeft": "還剩 {count} 行",
   "review.whatIf": "換個下法…",
-  "review.other": "{piece}，第 {column} 欄",
+  "review.alternative": "{piece}，第 {column} 欄",
   "review.best": "最佳",
   "review.lessAttack": "攻擊 −{loss}",
   "review.lessScore": "−{loss} 分 × 等級",

@@ -6,12 +6,15 @@ use crate::formats::history::GameId;
 use crate::text::as_players_name;
 
 pub(crate) const PREFIX: &str = "rival.";
-/// Within the prefix, so that backups have it.
-const OWN: &str = "rival.me";
 const LONGEST: usize = 40;
 
 fn key_of(id: GameId) -> String {
     [PREFIX, &id.to_text()].concat()
+}
+
+/// Within the prefix, so that backups have it.
+fn own_key() -> String {
+    [PREFIX, "me"].concat()
 }
 
 pub(crate) fn name(id: GameId, values: &mut Values) -> Option<String> {
@@ -30,13 +33,13 @@ pub(crate) fn forget(id: GameId, values: &mut Values) {
 }
 
 pub(crate) fn own_name(values: &mut Values) -> Option<String> {
-    values.read_text(OWN)
+    values.read_text(&own_key())
 }
 
 pub(crate) fn set_own_name(name: Option<&str>, values: &mut Values) {
     match name {
-        Some(name) => _ = values.write(OWN, &as_players_name(name, LONGEST)),
-        None => values.remove(OWN),
+        Some(name) => _ = values.write(&own_key(), &as_players_name(name, LONGEST)),
+        None => values.remove(&own_key()),
     }
 }
 
@@ -53,7 +56,7 @@ pub(crate) fn merge(pairs: &[(String, String)], values: &mut Values) {
     for (key, name) in pairs {
         if let Some(id) = key.strip_prefix(PREFIX).and_then(GameId::from_text) {
             keep(id, name, values);
-        } else if key == OWN && own_name(values).is_none() {
+        } else if *key == own_key() && own_name(values).is_none() {
             set_own_name(Some(name), values);
         }
     }

@@ -115,7 +115,7 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
             let column = cells.iter().fold(i8::MAX, |first, at| at.x.min(first)) + 1;
             let place = [("piece", kind.letter().to_string()), ("column", column.to_string())];
             let place = place.each_ref().map(|(name, value)| (*name, value.as_str()));
-            button.find("b").update_text(&text_with("review.other", &place));
+            button.find("b").update_text(&text_with("review.alternative", &place));
             let loss = match judged.situation.aim {
                 Aim::Score => locale::number(u64::from(other.loss) * POINTS_A_TENTH),
                 _ => format::ratio(other.loss.into(), 10, 1),
