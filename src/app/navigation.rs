@@ -120,6 +120,7 @@ impl Stack {
                 None => self.open(&place, from, cx),
             },
             Move::ToBoard => self.close_from(self.above_board(), cx),
+            Move::Dismiss => self.dismiss(None, cx),
             Move::Show(screen) => self.show(screen, from, cx),
             Move::Refuse(problem) => self.show(Box::new(import::Import(Some(problem))), from, cx),
             Move::Read(text) => {

@@ -123,6 +123,8 @@ pub(crate) enum Move {
     Switch(Place),
     /// Closes all that is above the activity on the board.
     ToBoard,
+    /// Wherever the screen on top has Esc lead.
+    Dismiss,
     /// To a screen that has been made already.
     Show(Box<dyn Screen>),
     /// To whatever this text turns out to be: a replay, a fumen, a link or a file.

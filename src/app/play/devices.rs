@@ -2,7 +2,7 @@
 
 use super::{Control, Play};
 use crate::app::activity::Phase;
-use crate::app::context::{Command, Context, Event, Focus, KeyPress, Notice};
+use crate::app::context::{Command, Context, Event, Focus, KeyPress, Move, Notice};
 use crate::app::preferences::{Binding, Device};
 use crate::blocks::{Action, Input, PlayKind, Seat};
 use crate::engine::GameMode;
@@ -88,7 +88,7 @@ impl Play {
             if !key.is_repeat && !self.guards_result(cx) {
                 // Or the browser would close it again at once.
                 cx.claim_event();
-                cx.open("home");
+                cx.go(Move::Dismiss);
             }
             return None;
         } else if key.focus == Focus::Field {
