@@ -8,9 +8,9 @@ type ByLevel = [u8; BOT_LEVELS as usize];
 
 // Measured by `fourfall bench levels`, in rounds of each level against itself.
 /// In hundredths of a piece a second, by speed.
-const PACES: [u16; BOT_LEVELS as usize] = [50, 63, 81, 108, 140, 187, 254, 382];
+const PACES: [u16; BOT_LEVELS as usize] = [50, 63, 82, 107, 139, 188, 254, 384];
 /// In hundredths of a line a piece, by the Standard rules and by League's.
-const ATTACKS: [ByLevel; 2] = [[6, 22, 38, 51, 68, 92, 93, 86], [6, 29, 52, 70, 80, 100, 99, 97]];
+const ATTACKS: [ByLevel; 2] = [[6, 22, 37, 48, 66, 91, 93, 84], [5, 30, 48, 71, 80, 100, 99, 97]];
 
 /// In hundredths.
 pub(crate) fn pps(speed: u32) -> u32 {

@@ -66,3 +66,11 @@ fn the_help_lists_the_commands_that_are_promised_and_no_others() {
     );
     assert_refused(&["preft"], "perft");
 }
+
+#[test]
+fn the_benchmarks_that_the_docs_name_are_built_in() {
+    let help = run(&["bench", "--help"]).out;
+    for part in ["solver", "dealing", "levels", "rooms"] {
+        assert!(help.contains(&format!("- {part}:")), "{part}");
+    }
+}

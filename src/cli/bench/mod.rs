@@ -3,7 +3,6 @@
 mod dealing;
 #[cfg(feature = "server")]
 pub(super) mod guests;
-#[cfg(feature = "worker")]
 mod levels;
 #[cfg(feature = "server")]
 mod rooms;
@@ -38,7 +37,6 @@ enum Part {
     /// The time to make a puzzle, and a position for each habit
     Dealing,
     /// The pace, attack and accuracy of each level of Versus, against itself
-    #[cfg(feature = "worker")]
     Levels,
     /// A server with a thousand players, on loopback
     #[cfg(feature = "server")]
@@ -73,7 +71,6 @@ pub(super) fn run(args: &Args) -> Result<(), String> {
     if is_wanted(Part::Rooms) {
         rooms::run()?;
     }
-    #[cfg(feature = "worker")]
     if is_wanted(Part::Levels) {
         levels::run(args.games)?;
     }
