@@ -74,6 +74,10 @@ impl World {
     fn new(seed: u32) -> Self {
         let browsers = [Browser::default(), Browser::elsewhere()];
         browsers[0].profile().lacks_web_locks = seed.is_multiple_of(2);
+        // History reviews its games in the background, which would be most of this test's time.
+        for browser in &browsers {
+            browser.profile().never_ends_a_search = !seed.is_multiple_of(15);
+        }
         let (tabs, parents, reached_twice, owed, owed_matches, backups, log) = Default::default();
         let random = Random::new(seed, Stream::Lanes);
         let between_pieces = BTreeSet::new();

@@ -29,6 +29,8 @@ pub(crate) struct Profile {
     pub(crate) cores: usize,
     /// The jobs of reviews that workers have been given.
     pub(crate) searches: usize,
+    /// As on a device so slow that no such job is ever done.
+    pub(crate) never_ends_a_search: bool,
     /// Each with the number of the tab that holds it.
     pub(super) locks: Vec<(SaveKey, u32)>,
     count: u32,

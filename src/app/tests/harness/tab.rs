@@ -314,8 +314,12 @@ impl Tab {
             }
             Effect::AskWorker(request, ticket) => {
                 let cores = self.browser.profile().cores;
-                self.browser.profile().searches +=
-                    usize::from(matches!(decode(&request), Ok(Request::Look(_))));
+                if matches!(decode(&request), Ok(Request::Look(_))) {
+                    self.browser.profile().searches += 1;
+                    if self.browser.profile().never_ends_a_search {
+                        return Vec::new();
+                    }
+                }
                 let reply = self
                     .workers
                     .entry(ticket.0)
