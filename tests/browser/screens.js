@@ -291,6 +291,7 @@ const LEARNING = [
   scene("a puzzle", "#coach-words, #coach-count", open("puzzle=12")),
   then("a puzzle that is failed", "#coach-status span, #coach .primary", lose),
   scene("a puzzle that is left", ".notice", open("puzzle=9"), press("Space"), open("puzzle=12")),
+  scene("a puzzle under pressure", "#coach-words, #well .meter b", open("puzzle=pressure")),
   scene("a run", "#coach-words, #coach-count", open("run")),
   scene("a review under way", "#review-progress", playBadly, holdBack("Worker"), openReview),
   then("a review", "#review[data-state=done], #review-verdict", letThrough),
