@@ -6,11 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::blocks::Rules;
 use crate::moves::KnownRules;
 
+/// Of `Aim::Score`, at level 1.
+pub(crate) const POINTS_A_UNIT: u16 = 250;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Aim {
     /// Values are in lines of attack.
     Attack,
-    /// Values are in units of 250 points at level 1.
+    /// Values are in units of `POINTS_A_UNIT`.
     Score,
     /// Values are in pieces.
     Sprint,

@@ -161,8 +161,8 @@ impl Stack {
             if is_there {
                 return self.close_from(index + 1, cx);
             }
-            // From one game's review, Back leads to the list in which that game was chosen.
-            if place.page() != "review" || index == from {
+            // A page replaces itself. From any other, Back must lead to where the player chose.
+            if index == from {
                 self.close_from(index, cx);
             }
         }

@@ -24,11 +24,17 @@ pub(crate) struct Incoming {
     attacks: Vec<Attack>,
     /// The lines of the board's own attacks that cancelled nothing.
     sent: u32,
+    has_had_any: bool,
 }
 
 impl Incoming {
     pub(super) fn new(seed: u32) -> Self {
-        Self { random: Random::new(seed, Stream::Attacks), attacks: Vec::new(), sent: 0 }
+        let random = Random::new(seed, Stream::Attacks);
+        Self { random, attacks: Vec::new(), sent: 0, has_had_any: false }
+    }
+
+    pub(super) fn has_had_any(&self) -> bool {
+        self.has_had_any
     }
 
     pub(crate) fn lines(&self) -> u32 {
@@ -55,6 +61,7 @@ impl Incoming {
         if lines > 0 && self.lines() < MOST_GARBAGE {
             let hole = self.random.below(board.width() as usize) as i8;
             self.attacks.push(Attack { lines, hole, ripe_at });
+            self.has_had_any = true;
         }
     }
 

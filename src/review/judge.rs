@@ -6,13 +6,11 @@ use super::chance::{self, Player, Standing};
 use super::line::Line;
 use super::turn::Turn;
 use super::{finish, flaws};
-use crate::aim::Aim;
+use crate::aim::{Aim, POINTS_A_UNIT};
 use crate::blocks::Clear;
 use crate::bot::Search;
 use crate::moves::{self, Placement};
 
-/// Points to the unit of `Aim::Score`.
-pub(super) const POINTS: f32 = 250.0;
 /// What a cavity costs a person beyond what it costs the bot, in the unit of the aim.
 const UPKEEP: f32 = 0.5;
 /// In cavities.
@@ -129,7 +127,7 @@ impl Judge<'_> {
         let made = points([self.turn].into_iter().chain(rest?).map(|turn| turn.clear));
         let in_time =
             |line: &Line| points(line.clears.iter().copied().take(taken.unwrap_or(SIGHT)));
-        Some(loss.min((in_time(better) - in_time(played).max(made)) / POINTS))
+        Some(loss.min((in_time(better) - in_time(played).max(made)) / f32::from(POINTS_A_UNIT)))
     }
 }
 

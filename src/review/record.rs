@@ -106,7 +106,9 @@ impl Round {
                 for side in &mut self.sides {
                     side.forget_from(side.output.pieces);
                     side.forget_the_oldest();
-                    (0..).zip(side.turns.iter_mut().rev()).for_each(|(n, it)| it.pieces_after = n);
+                    for (after, turn) in (0..).zip(side.turns.iter_mut().rev()) {
+                        turn.pieces_after = after;
+                    }
                     side.last.take_if(|game| !keeps_turns || PlayerView::of(game).is_none());
                 }
                 return has_stepped;

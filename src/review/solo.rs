@@ -60,7 +60,9 @@ pub(super) fn fit_costs(moves: &mut [Judged], times: &Times) {
     let lost = (times.spare + times.pausing) as f32 / SECOND as f32;
     let charged: f32 = moves.iter().map(|it| it.cost).sum();
     if charged > lost {
-        moves.iter_mut().for_each(|it| it.cost *= lost / charged);
+        for judged in moves {
+            judged.cost *= lost / charged;
+        }
     }
 }
 

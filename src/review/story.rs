@@ -67,7 +67,8 @@ fn in_it(chances: &[(Micros, f32)]) -> f32 {
 
 /// When the loser was last in the round, if it was the attack that put them out of it.
 pub(super) fn last_safe_time(chances: &[(Micros, f32)], cause: Cause) -> Option<Micros> {
-    let &(time, _) = chances.iter().rfind(|&&(_, chance)| chance >= in_it(chances))?;
+    let in_it = in_it(chances);
+    let &(time, _) = chances.iter().rfind(|&&(_, chance)| chance >= in_it)?;
     match cause {
         Cause::Burst(burst) => (time + SAFE_BEFORE >= burst.from).then_some(time),
         Cause::WornDown { .. } => Some(time),

@@ -1,14 +1,14 @@
 //! Puts the looks at a round together, into one player's report. It does no searching.
 
 use super::chance::{self, Player, Standing};
-use super::judge::{LOG_ODDS_A_UNIT, Loss, POINTS};
+use super::judge::{LOG_ODDS_A_UNIT, Loss};
 use super::look::Look;
 use super::record::{Record, Round, Side};
 use super::report::{Cause, Fault, Judged, Move, RoundReport, SLIP_POINTS, Severity, Story, Unit};
 use super::tallying::{self, Weighed};
 use super::turn::Turn;
 use super::{flaws, line, plans, solo, story};
-use crate::aim::Aim;
+use crate::aim::{Aim, POINTS_A_UNIT};
 use crate::blocks::{Position, Seat};
 use crate::formats::output::Output;
 use crate::time::{MS, Micros, SECOND};
@@ -186,7 +186,7 @@ impl<'a> Telling<'a> {
             Unit::Chance => points,
             Unit::Pieces => units,
             Unit::Seconds => units * usual as f32 / SECOND as f32,
-            Unit::Points => units * POINTS * solo::multiplier(turns),
+            Unit::Points => units * f32::from(POINTS_A_UNIT) * solo::multiplier(turns),
         }
     }
 

@@ -9,7 +9,6 @@ use crate::foreign::{Refusal, View};
 /// Those who are in the most files.
 const MOST_NAMES: usize = 12;
 
-#[derive(Default)]
 pub(crate) struct BroughtGames {
     games: Vec<BroughtGame>,
     /// With the number of games that each is in, the most first.
@@ -33,6 +32,7 @@ impl BroughtGames {
     pub(super) fn new(
         games: Vec<BroughtGame>,
         left_out: Vec<(String, LeftOut)>,
+        flawed: Vec<String>,
         cx: &mut Context,
     ) -> Self {
         let mut names =
@@ -44,7 +44,7 @@ impl BroughtGames {
         players
             .sort_by_key(|(name, count)| std::cmp::Reverse((Some(name) == known.as_ref(), *count)));
         players.truncate(MOST_NAMES);
-        let mut brought = Self { games, players, left_out, ..Self::default() };
+        let mut brought = Self { games, players, left_out, flawed, own: None, first_rating: None };
         if brought.players.first().is_some_and(|(name, _)| Some(name) == known.as_ref()) {
             brought.choose(0, cx);
         }

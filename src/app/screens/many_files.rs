@@ -55,29 +55,19 @@ impl Reading {
         let read = vec![Operation::ReadKeys(Store::Games, String::new())];
         cx.transact(read, move |_: &mut Opening, answer, cx| {
             let [keys] = Problem::reads(answer).unwrap_or_default();
-            let (mut games, mut flawed) = (Vec::new(), Vec::new());
-            for (name, game) in &self.games {
-                if self.games.iter().any(|(_, other)| is_part_of(game, other)) {
-                    self.left_out.push((name.clone(), LeftOut::Failed(Problem("bring.twice"))));
-                    continue;
-                }
-                if game.is_cut_off || !game.inexact_rounds.is_empty() {
-                    flawed.push(name.clone());
-                }
-                games.push(BroughtGame::new(game.clone(), &keys, cx));
-            }
-            let mut brought = BroughtGames::new(games, self.left_out, cx);
-            brought.flawed = flawed;
+            let (names, files): (Vec<_>, Vec<_>) = self.games.into_iter().unzip();
+            let is_flawed = |file: &ForeignGame| file.is_cut_off || !file.inexact_rounds.is_empty();
+            let flawed = names.into_iter().zip(&files).filter(|(_, file)| is_flawed(file));
+            let flawed = flawed.map(|(name, _)| name).collect();
+            let games = files.into_iter().map(|file| BroughtGame::new(file, &keys, cx)).collect();
+            let brought = BroughtGames::new(games, self.left_out, flawed, cx);
             cx.show(Bring::Games(brought));
         });
     }
 
     fn take(&mut self, name: String, reply: Reply) {
         let why = match reply {
-            Reply::Read(Ok(Foreign::Game(game))) if self.games.iter().any(|it| it.1 == game) => {
-                LeftOut::Failed(Problem("bring.twice"))
-            }
-            Reply::Read(Ok(Foreign::Game(game))) => return self.games.push((name, game)),
+            Reply::Read(Ok(Foreign::Game(game))) => return self.add(name, game),
             Reply::Read(Ok(Foreign::Stated(game))) => {
                 LeftOut::Refused(Refusal::Unsupported(game.obstacle))
             }
@@ -86,6 +76,17 @@ impl Reading {
             _ => LeftOut::Failed(Problem("bot.failed")),
         };
         self.left_out.push((name, why));
+    }
+
+    /// Of two copies of one game, only the more complete is kept.
+    fn add(&mut self, name: String, game: ForeignGame) {
+        let twice = |name| (name, LeftOut::Failed(Problem("bring.twice")));
+        if self.games.iter().any(|(_, other)| *other == game || is_part_of(&game, other)) {
+            return self.left_out.push(twice(name));
+        }
+        let parts = self.games.extract_if(.., |(_, other)| is_part_of(other, &game));
+        self.left_out.extend(parts.map(|(name, _)| twice(name)));
+        self.games.push((name, game));
     }
 }
 

@@ -144,7 +144,12 @@ impl Reviewer {
         self.share_out::<S>(cx);
     }
 
-    /// The same for a game of the history.
+    /// Empty before a review has begun.
+    pub(super) fn replay_text(&self) -> &str {
+        self.work.as_ref().map_or("", |work| &work.replay)
+    }
+
+    /// Begins on a game of the history.
     pub(super) fn begin_stored<S: Reviewing>(&mut self, entry: &Entry, cx: &mut Context) {
         self.forget();
         let serial = self.serials[0];

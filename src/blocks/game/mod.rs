@@ -289,6 +289,11 @@ impl Game {
         &self.incoming
     }
 
+    /// Whether garbage is part of this game: by its rules, or by the position that it began from.
+    pub(crate) fn has_incoming(&self) -> bool {
+        self.rules.has_incoming() || self.incoming.has_had_any()
+    }
+
     /// Whether the stack, with the garbage that may rise next, fills four fifths of the field.
     pub(crate) fn is_in_danger(&self) -> bool {
         let height = u32::from(self.board.stack_height()) + self.incoming.lines().min(MOST_AT_ONCE);

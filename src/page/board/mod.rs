@@ -110,7 +110,7 @@ impl Board {
         if let (Some(words), true) = (self.options.words, has_changed) {
             self.chain.draw(&self.well, game, words);
         }
-        if has_changed || game.rules().has_incoming() {
+        if has_changed || game.has_incoming() {
             self.threat.draw(&self.well, game);
         }
         has_changed

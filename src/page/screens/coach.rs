@@ -46,8 +46,6 @@ impl CoachView {
         let Some(on_board) = coach.on_board() else { return };
         let Some(game) = on_board.game() else { return };
         let (panel, plan) = (dom::by_id("coach"), coach.plan(game));
-        // The meter keeps its room to the end, so that the board stands still.
-        dom::by_id("app").set_flag("data-waiting", coach.dealt.exercise.position.incoming > 0);
         if self.plan.becomes(plan.clone()) {
             self.outline.draw_cells(game.rules().field.width, &plan);
         }

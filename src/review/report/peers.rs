@@ -37,17 +37,19 @@ impl Peers {
 impl Tally {
     /// Whether the player does this hardly more often than others, if at all.
     pub(crate) fn is_usual(&self, habit: Habit) -> bool {
-        let usual = Peers::nearest(self).habits[habit as usize] * self.moves as f32;
-        (self.habits[habit as usize].count as f32) < LEAST_EXCESS * usual
+        (self.habits[habit as usize].count as f32) < LEAST_EXCESS * self.usual_count(habit)
+    }
+
+    /// The cases that real players of this pace have in as many moves.
+    fn usual_count(&self, habit: Habit) -> f32 {
+        Peers::nearest(self).habits[habit as usize] * self.moves as f32
     }
 
     /// Those that cost most beyond what is usual come first.
     pub(crate) fn named_habits(&self) -> Vec<Habit> {
-        let peers = Peers::nearest(self);
         let excess = |habit: Habit| {
             let lapses = self.habits[habit as usize];
-            let (count, usual) =
-                (lapses.count as f32, peers.habits[habit as usize] * self.moves as f32);
+            let (count, usual) = (lapses.count as f32, self.usual_count(habit));
             // The root is how far such a count strays by chance.
             let is_habit = lapses.count >= LEAST_CASES
                 && !self.is_usual(habit)

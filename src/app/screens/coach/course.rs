@@ -12,6 +12,7 @@ use crate::formats::situation::Situation;
 use crate::learn::LESSONS;
 use crate::learn::dealing::{Dealt, Order, Source};
 use crate::openers::OPENERS;
+use crate::review::report::{Habit, Proof};
 use crate::worker::messages::{Reply, Request};
 
 /// In the storage of the tab, the rating before a try that is undecided. A reload finds it there.
@@ -57,6 +58,16 @@ pub(super) fn tell_of_lost_try(cx: &mut Context) {
 /// The dialog that waits while the worker deals an exercise.
 pub(in crate::app::screens) fn order(source: Source) -> Opening {
     order_from(Worker::default(), source, false)
+}
+
+/// Opens the first of the player's own positions that show a habit.
+pub(in crate::app::screens) fn begin_drill<'a>(
+    habit: Habit,
+    proofs: impl Iterator<Item = &'a Proof>,
+    cx: &mut Context,
+) {
+    let first = drill::begin(habit, proofs, cx);
+    cx.show(order(first));
 }
 
 /// For the form in which it is being made, to which it leads back.

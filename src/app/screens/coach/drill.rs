@@ -13,7 +13,7 @@ fn key_of(habit: Habit) -> String {
 }
 
 /// Notes the player's own positions, and gives what the drill begins with.
-pub(in crate::app::screens) fn begin<'a>(
+pub(super) fn begin<'a>(
     habit: Habit,
     proofs: impl Iterator<Item = &'a Proof>,
     cx: &mut Context,

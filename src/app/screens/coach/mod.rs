@@ -22,8 +22,7 @@ use crate::session::Session;
 use crate::worker::messages::{Reply, Request};
 
 use course::Standing;
-pub(super) use course::{order, try_out};
-pub(super) use drill::begin as begin_drill;
+pub(super) use course::{begin_drill, order, try_out};
 pub(crate) use run::RunClock;
 pub(crate) use showing::Prompt;
 

@@ -165,8 +165,7 @@ impl Screen for Habits {
             }
             Message::Drill(habit) => {
                 let proofs = self.summary.costs.iter().flat_map(|cost| &cost.proofs);
-                let first = coach::begin_drill(habit, proofs.map(|(_, proof)| proof), cx);
-                cx.show(coach::order(first));
+                coach::begin_drill(habit, proofs.map(|(_, proof)| proof), cx);
             }
             Message::Spar => {
                 let rules =

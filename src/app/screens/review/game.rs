@@ -50,9 +50,9 @@ impl ReviewedGame {
         }
     }
 
-    pub(super) fn read_names(&mut self, cx: &mut Context) {
+    pub(super) fn read_names(&mut self, replay: &str, cx: &mut Context) {
         self.rival = self.recording.id.and_then(|id| rivals::name(id, &mut cx.values));
-        if let Some(names) = cx.tab_values.read_text(&key_of_names(&self.recording)) {
+        if let Some(names) = cx.tab_values.read_text(&key_of_names(replay)) {
             self.names = names.lines().map(str::to_owned).collect();
         }
     }
@@ -64,12 +64,13 @@ impl ReviewedGame {
 
 /// In the storage of the tab, so that a reload has them and no address does.
 pub(super) fn note_names(recording: &Recording, names: &[String], tab_values: &mut Values) {
-    tab_values.write(&key_of_names(recording), &names.join("\n"));
+    tab_values
+        .write(&key_of_names(&recording.replay.to_text().unwrap_or_default()), &names.join("\n"));
     tab_values.take_warnings();
 }
 
-fn key_of_names(recording: &Recording) -> String {
-    format!("names.{}", crc32(recording.replay.to_text().unwrap_or_default().as_bytes()))
+fn key_of_names(replay: &str) -> String {
+    format!("names.{}", crc32(replay.as_bytes()))
 }
 
 impl Review {

@@ -109,8 +109,8 @@ impl Review {
 
     fn begin(&mut self, cx: &mut Context) {
         let Some(game) = &mut self.game else { return Self::look_for_latest(cx) };
-        game.read_names(cx);
         self.reviewer.begin::<Self>(&game.recording, cx);
+        game.read_names(self.reviewer.replay_text(), cx);
     }
 
     /// Whoever has lost a round wants to know why.
@@ -275,8 +275,7 @@ impl Screen for Review {
             Message::ChooseRound(round) => self.turn_to(Wanted::Round(round, None)),
             Message::Drill(habit) => {
                 let proofs = self.digest.iter().flat_map(|digest| &digest.proofs);
-                let first = coach::begin_drill(habit, proofs, cx);
-                cx.show(coach::order(first));
+                coach::begin_drill(habit, proofs, cx);
             }
             Message::Spar(seat) => {
                 cx.open(sparring::place_against(outline.output(seat), game.is_league))

@@ -1,14 +1,15 @@
 //! The layout and the buttons around the board, which follow the chosen game.
 
 use crate::app::activity::{ActivityKind, OnBoard};
-use crate::blocks::{Action, PlayKind};
+use crate::blocks::{Action, Game, PlayKind};
 use crate::page::board;
 use crate::page::browser::dom::{self, ElementExt};
 
 /// Tiles has no cells, but its field is measured in them like any other.
 const TILES_FIELD: [u8; 3] = [12, 20, 0];
 
-pub(super) fn draw(&OnBoard { chosen, kind, .. }: &OnBoard) {
+pub(super) fn draw(on_board: &OnBoard) {
+    let OnBoard { chosen, kind, .. } = *on_board;
     let (app, mode, rules) = (dom::by_id("app"), chosen.mode(), chosen.spec.rules());
     let size = rules.map(|it| [it.field.width, it.field.height, board::rows_above(&it)]);
     let size @ [columns, ..] = size.unwrap_or(TILES_FIELD);
@@ -27,7 +28,7 @@ pub(super) fn draw(&OnBoard { chosen, kind, .. }: &OnBoard) {
         ("data-racing", chosen.rival().is_some()),
         ("data-duel", mode.is_duel()),
         ("data-duo", mode.is_duo()),
-        ("data-incoming", rules.is_some_and(|rules| rules.has_incoming())),
+        ("data-incoming", on_board.game().is_some_and(Game::has_incoming)),
         ("data-wide", columns >= TILES_FIELD[0]),
     ] {
         app.set_flag(flag, is_on);

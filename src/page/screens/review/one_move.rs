@@ -1,6 +1,6 @@
 //! What is said of the move on show, and the buttons for its lines.
 
-use crate::aim::Aim;
+use crate::aim::{Aim, POINTS_A_UNIT};
 use crate::app::screens::review::{OnShow, Shown};
 use crate::blocks::Spin;
 use crate::openers::OPENERS;
@@ -9,9 +9,6 @@ use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, locale, names};
 use crate::review::report::{Judged, Move, Plan, Unit};
 use crate::time::SECOND;
-
-/// Of the unit of `Aim::Score`, at level 1.
-const POINTS_A_TENTH: u64 = 25;
 
 pub(super) fn draw(on_show: &OnShow, is_asking: bool) {
     let OnShow { report, judged, study } = *on_show;
@@ -117,7 +114,7 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
             let place = place.each_ref().map(|(name, value)| (*name, value.as_str()));
             button.find("b").update_text(&text_with("review.alternative", &place));
             let loss = match judged.situation.aim {
-                Aim::Score => locale::number(u64::from(other.loss) * POINTS_A_TENTH),
+                Aim::Score => locale::number(u64::from(other.loss) * u64::from(POINTS_A_UNIT) / 10),
                 _ => format::ratio(other.loss.into(), 10, 1),
             };
             let loss = text_with(unit, &[("loss", &loss)]);
