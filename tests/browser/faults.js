@@ -241,6 +241,7 @@ export function mayLieOn(upper, lower) {
     [":is([data-phase=ready], [data-phase=paused]) #menu", ".well, .meter"],
     [".well", "#plan, .tiles"],
     [".meter b", ".meter"],
+    ["#gallery .signal", "#gallery .well"],
     [".chart", ".chart *"],
     ["#review-seek", "#review-chart svg"],
     [".swatch", "#skins input"],

@@ -2,6 +2,7 @@
 // language, and for any check that applies to them all.
 
 import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import { Server } from "../../tools/server.js";
 import { setUp } from "./feats.js";
 import { test as base, expect, fixture, times } from "./fixtures.js";
@@ -135,6 +136,17 @@ const UNPLAYED_MATCH = INEXACT_MATCH.replace('"seed"', '"usebombs":true,"seed"')
 const bringMany = (game) =>
   pickAll(game.page, [5, 6].map((seed) => lostMatch("me", "somebody_else", seed)).concat("words"));
 
+/** A weak signal takes the most room, and a real one would depend on the machine's load. */
+const weakenSignals = (game) =>
+  game.page.locator("#app").evaluate((app) => {
+    const weaken = () => {
+      for (const signal of app.querySelectorAll(".signal:not([data-bars='1'])")) {
+        signal.dataset.bars = "1";
+      }
+    };
+    new MutationObserver(weaken).observe(app, { subtree: true, attributeFilter: ["data-bars"] });
+  });
+
 let rooms = 0;
 
 /** A room of the player's own, with guests who are ready, and where no piece falls by itself. */
@@ -142,6 +154,7 @@ const room = (guests) => async (game) => {
   const code = `walk${++rooms}`;
   await open(`room=${code}`)(game);
   await until("#room-terms:enabled")(game);
+  await weakenSignals(game);
   await game.page.locator("#room-name").fill("Александра Петровна");
   await game.page.locator("#room-rounds").selectOption("1");
   await game.page.locator("#room-own-rules").dispatchEvent("click");
@@ -346,6 +359,18 @@ export const TOURS = [
   { name: "rooms", scenes: ROOMS, isLive: true },
 ];
 
+/** Each scene has seeds of its own, so it has the same pieces and puzzles however it is reached. */
+const fixSeeds = (game, { name }) =>
+  game.page.evaluate((seed) => {
+    crypto.getRandomValues = (bytes) => {
+      for (const index of bytes.keys()) {
+        seed = Math.imul(seed, 1664525) + 1013904223;
+        bytes[index] = seed >>> 24;
+      }
+      return bytes;
+    };
+  }, crc32(name));
+
 /**
  * Loads the page, and visits these scenes of a tour in turn.
  * @param {GamePage} game from this file's `test`
@@ -356,6 +381,7 @@ export async function walk(game, { scenes, isLive }, visit) {
   await (isLive ? game.openInRealTime() : game.open());
   for (const scene of scenes) {
     await test.step(scene.name, async () => {
+      await fixSeeds(game, scene);
       await scene.enter(game);
       for (const selector of scene.shows) await until(selector)(game);
       await visit?.(scene);
