@@ -182,8 +182,15 @@ fn a_whole_file_takes_the_place_of_its_cut_off_copy() {
     let unfinished =
         |tab: &Tab| Vec::from_iter(tab.browser.history().iter().map(|it| it.is_unfinished()));
     assert_eq!(unfinished(&tab), [true]);
+    let judged = |tab: &mut Tab| {
+        tab.show("habits");
+        (tab.top::<Habits>().counted, tab.top::<Habits>().summary.tally.moves)
+    };
+    let (games, moves) = judged(&mut tab);
+    assert!(games == 1 && moves > 0, "{games} games, {moves} moves");
     tab.paste(&whole);
     assert_eq!(unfinished(&tab), [false]);
+    assert!(matches!(judged(&mut tab), (1, all) if all > moves));
 }
 
 #[test]

@@ -165,10 +165,17 @@ impl Filter {
         Self { ending, ..self }
     }
 
-    /// The latest games of the history that pass it, whatever its order.
+    /// The latest games of these lists that pass it, whatever its order. Unless it asks for the won or
+    /// the lost, they need not be finished.
     pub(crate) fn entries(self, lists: &[RankingList], most: usize) -> Vec<Entry> {
-        let games = Self { order: Order::Latest, ..self }.select(lists, &[], most).games;
-        games.iter().filter_map(StoredGame::entry).copied().collect()
+        let passes =
+            |entry: &Entry| self.ending == Ending::Finished || self.ending.has(entry, None);
+        let in_scope = lists.iter().filter(|list| self.scope.has(list));
+        let mut entries =
+            Vec::from_iter(in_scope.flat_map(|it| &it.entries).copied().filter(passes));
+        entries.sort_by_key(|entry| Reverse(entry.id));
+        entries.truncate(most);
+        entries
     }
 
     pub(super) fn select(self, lists: &[RankingList], saves: &[SaveKey], most: usize) -> Selection {

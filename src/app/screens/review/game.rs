@@ -108,5 +108,7 @@ impl Review {
 pub(in crate::app::screens) fn can_be_reviewed(entry: &Entry) -> bool {
     let Ranking { mode, rules, .. } = entry.ranking;
     let is_known = mode.blocks().is_some_and(|it| KnownRules::of(&it.rules_with(rules)).is_some());
-    mode.takes_rules() && is_known && !entry.is_unfinished()
+    // A match from a file that is cut off has whole rounds, and is not waiting to be played on.
+    let is_cut_off = mode.kind() == PlayKind::Imported && entry.duel.is_some();
+    mode.takes_rules() && is_known && (!entry.is_unfinished() || is_cut_off)
 }
