@@ -103,10 +103,15 @@ impl Stack {
 
     /// Says whether the stack had grown too tall for the browser's history to follow.
     pub(super) fn forget_oldest(&mut self) -> bool {
-        let oldest =
-            if self.layers.len() > MOST_LAYERS { &self.layers[..MOST_LAYERS / 2] } else { &[] };
-        let first = oldest.iter().rposition(|it| kind_of(it) == Kind::Played).unwrap_or(0);
-        self.layers.drain(..first).count() > 0
+        if self.layers.len() <= MOST_LAYERS {
+            return false;
+        }
+        let mut oldest = Vec::from_iter(self.layers.drain(..MOST_LAYERS / 2));
+        oldest.drain(..oldest.iter().rposition(|it| kind_of(it) == Kind::Played).unwrap_or(0));
+        oldest.retain(|it| kind_of(it).is_activity());
+        let has_forgotten = oldest.len() < MOST_LAYERS / 2;
+        self.layers.splice(..0, oldest);
+        has_forgotten
     }
 
     fn go(&mut self, asker: Option<ScreenId>, to: Move, cx: &mut Context) {
@@ -115,10 +120,7 @@ impl Stack {
         match to {
             Move::Open(place) if gentle::leads_on_from(&place, cx) => {}
             Move::Open(place) => self.open(&place, from, cx),
-            Move::Switch(place) => match self.passed_page(&place) {
-                Some(index) => self.close_from(index + 1, cx),
-                None => self.open(&place, from, cx),
-            },
+            Move::Switch(place) => self.open(&self.as_last_seen(place), from, cx),
             Move::ToBoard => self.close_from(self.above_board(), cx),
             Move::Dismiss => self.dismiss(None, cx),
             Move::Show(screen) => self.show(screen, from, cx),
@@ -156,15 +158,11 @@ impl Stack {
                 return self.close_from(index + 1, cx);
             }
         }
-        if let Some(index) = self.passed_page(place) {
-            let is_there = self.layers[index].place.as_ref() == Some(place);
-            if is_there {
-                return self.close_from(index + 1, cx);
-            }
-            // A page replaces itself. From any other, Back must lead to where the player chose.
-            if index == from {
-                self.close_from(index, cx);
-            }
+        // A page replaces itself. From any other, Back must lead to where the player chose.
+        match self.layers.get(from).and_then(page_place) {
+            Some(own) if own == place => return self.close_from(from + 1, cx),
+            Some(own) if own.page() == place.page() => self.close_from(from, cx),
+            _ => {}
         }
         if let Some(screen) = screens::open(place, self.activity().map(|(_, it)| it), cx) {
             self.show(screen, from.min(self.layers.len() - 1), cx);
@@ -176,14 +174,10 @@ impl Stack {
         self.layers.iter().rposition(|it| kind_of(it).is_activity()).unwrap_or(0) + 1
     }
 
-    /// The layer over the board that has the page of `place`. Going back to it, in place of opening
-    /// another, keeps a round of the frame's tabs from piling up.
-    fn passed_page(&self, place: &Place) -> Option<usize> {
-        (self.above_board()..self.layers.len()).rfind(|&index| {
-            let layer = &self.layers[index];
-            kind_of(layer) == Kind::Page
-                && layer.place.as_ref().map(Place::page) == Some(place.page())
-        })
+    /// A tab of the frame opens its page as the player left it, if they have come through it.
+    fn as_last_seen(&self, place: Place) -> Place {
+        let mut passed = self.layers[self.above_board()..].iter().filter_map(page_place);
+        passed.rfind(|it| it.page() == place.page()).cloned().unwrap_or(place)
     }
 
     fn show(&mut self, screen: Box<dyn Screen>, from: usize, cx: &mut Context) {
@@ -279,6 +273,10 @@ fn kind_of(layer: &Layer) -> Kind {
         (Some(row), _) if row.kind != Kind::Passing => row.kind,
         (_, place) => place.as_ref().map_or(Kind::Passing, screens::kind_at),
     }
+}
+
+fn page_place(layer: &Layer) -> Option<&Place> {
+    if kind_of(layer) == Kind::Page { layer.place.as_ref() } else { None }
 }
 
 /// A screen replaces one that is like it: of its type, and with the same mode on its board. But a

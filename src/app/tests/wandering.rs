@@ -35,12 +35,12 @@ impl Model {
         self.ahead.clear();
     }
 
-    /// The tabs go back to a page that lies over the board already.
+    /// A tab opens its page as it was left, if that lies over the board already.
     fn switch_to(&mut self, spot: Spot) {
         let mut over_board = self.behind.iter().rev().take_while(|it| !is_activity(it));
-        let Some(steps) = over_board.position(|it| it.0 == spot.0) else { return self.open(spot) };
-        for _ in 0..steps {
-            self.back();
+        let spot = over_board.find(|it| it.0 == spot.0).copied().unwrap_or(spot);
+        if spot != self.here() {
+            self.open(spot);
         }
     }
 
@@ -252,4 +252,20 @@ fn every_walk_arrives_where_the_model_says() {
     // That one is passed through, on the way to every replay and exercise.
     seen.insert("opening");
     assert_eq!(seen, ROWS.iter().map(|row| row.name).collect());
+}
+
+#[test]
+fn back_retraces_a_long_round_of_the_tabs_and_the_game_is_still_beneath() {
+    let mut tab = Browser::default().open("mode=dig");
+    tab.show("home");
+    for page in ["history", "settings", "home"].repeat(40) {
+        tab.switch_to(page);
+    }
+    for page in ["settings", "history", "home", "settings"] {
+        tab.navigate(-1);
+        assert_eq!(tab.screen(), page);
+    }
+    let entry = tab.entry.unwrap();
+    tab.send(Message::Go(Move::ToBoard));
+    assert_eq!((tab.spot(), entry - tab.entry.unwrap() <= 40), (("game", "dig".into()), true));
 }
