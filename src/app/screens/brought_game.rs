@@ -35,16 +35,16 @@ impl BroughtGame {
         let times = Vec::from_iter(replays.map(|replay| Some(replay?.result.time)));
         let mut entries = Vec::new();
         for entry in waiting::and_filed(keys, &mut cx.values) {
-            let rival =
-                entry.is_unfinished().then(|| rivals::name(entry.id, &mut cx.values)).flatten();
+            let has_its_date = Some(entry.id.date) == file.date;
+            let rival = has_its_date.then(|| rivals::name(entry.id, &mut cx.values)).flatten();
             let is_it = |(view, time): (&View, &Option<_>)| {
                 let is_against = |other: &View| other != view && rival == Some(other.name.clone());
-                // From a copy of the file that was cut off.
-                let is_part = Some(entry.id.date) == file.date
-                    && Some(entry.time) < *time
-                    && file.views.iter().any(is_against);
+                // The shorter of the two is from a copy of the file that was cut off.
+                let is_shorter_cut =
+                    if Some(entry.time) < *time { entry.is_unfinished() } else { file.is_cut_off };
+                let is_part = is_shorter_cut && file.views.iter().any(is_against);
                 // An earlier release wrote another replay for the same game.
-                let is_alike = Some(entry.id.date) == file.date
+                let is_alike = has_its_date
                     && (entry.lines, entry.duel.map(|it| it.wins[0]))
                         == (view.output.lines, view.wins);
                 let is_same =
@@ -63,7 +63,7 @@ impl BroughtGame {
     /// Makes it the game of the player who has said before what their name is, or who has a part of it.
     pub(super) fn recognise_player(&mut self, cx: &mut Context) -> Result<(), Problem> {
         let player = match self.entries[..] {
-            [] => rivals::own_name(&mut cx.values).and_then(|name| self.player_named(&name)),
+            [] => rivals::own_names(&mut cx.values).iter().find_map(|name| self.player_named(name)),
             [(player, entry)] if entry.is_unfinished() => Some(player),
             _ => None,
         };
@@ -100,15 +100,17 @@ impl BroughtGame {
 
     /// Makes it that player's game, or nobody's if it was just theirs.
     pub(super) fn toggle(&mut self, player: usize, cx: &mut Context) -> Result<(), Problem> {
-        let name = self.view(player)?.name.clone();
+        let name = self.view(player)?.name.as_str();
         if !self.is_own(player) || self.entries.iter().any(|it| it.0 != player) {
-            rivals::set_own_name(Some(&name), &mut cx.values);
+            rivals::claim(Some(name), &self.names(), &mut cx.values);
             return self.keep_and_rate(player, cx);
         }
-        if rivals::own_name(&mut cx.values) == Some(name) {
-            rivals::set_own_name(None, &mut cx.values);
-        }
+        rivals::claim(None, &[name], &mut cx.values);
         self.keep_as(None, cx)
+    }
+
+    pub(super) fn names(&self) -> Vec<&str> {
+        self.file.views.iter().map(|view| view.name.as_str()).collect()
     }
 
     fn keep_and_rate(&mut self, player: usize, cx: &mut Context) -> Result<(), Problem> {
@@ -125,7 +127,8 @@ impl BroughtGame {
         cx: &mut Context,
     ) -> Result<(), Problem> {
         if let ([(own, entry)], Some(player)) = (&self.entries[..], player)
-            && (*own, entry.id.salt) == (player, salt_of(self.view(player)?))
+            && *own == player
+            && (entry.id.salt == salt_of(self.view(player)?) || self.has_less_than(entry))
         {
             return Ok(());
         }
@@ -145,8 +148,18 @@ impl BroughtGame {
         Ok(())
     }
 
+    fn has_less_than(&self, entry: &Entry) -> bool {
+        let is_shorter = |view: &View| {
+            Replay::from_text(&view.replay).is_ok_and(|it| it.result.time < entry.time)
+        };
+        self.file.is_cut_off && self.file.views.iter().all(is_shorter)
+    }
+
     pub(super) fn recording(&self, player: usize) -> Result<Recording, Problem> {
-        let (replay, id) = (Replay::from_text(&self.view(player)?.replay)?, self.id_of(player));
+        let replay = Replay::from_text(&self.view(player)?.replay)?;
+        // The review of a part must not take the place of the whole game's.
+        let is_part = self.entries.iter().any(|(_, entry)| self.has_less_than(entry));
+        let id = if is_part { None } else { self.id_of(player) };
         Ok(Recording { replay, seat: Seat::First, id, is_own: id.is_some() })
     }
 

@@ -40,12 +40,11 @@ impl BroughtGames {
         names.sort_unstable();
         let mut players =
             Vec::from_iter(names.chunk_by(|a, b| a == b).map(|same| (same[0].clone(), same.len())));
-        let known = rivals::own_name(&mut cx.values);
-        players
-            .sort_by_key(|(name, count)| std::cmp::Reverse((Some(name) == known.as_ref(), *count)));
+        let known = rivals::own_names(&mut cx.values);
+        players.sort_by_key(|(name, count)| std::cmp::Reverse((known.contains(name), *count)));
         players.truncate(MOST_NAMES);
         let mut brought = Self { games, players, left_out, flawed, own: None, first_rating: None };
-        if brought.players.first().is_some_and(|(name, _)| Some(name) == known.as_ref()) {
+        if brought.players.first().is_some_and(|(name, _)| known.contains(name)) {
             brought.choose(0, cx);
         }
         brought
@@ -69,8 +68,11 @@ impl BroughtGames {
     /// Puts that player's games into the history, and takes out those that an earlier choice put in.
     pub(super) fn choose(&mut self, player: usize, cx: &mut Context) {
         let Some((name, _)) = self.players.get(player) else { return };
-        self.own = Some(player);
-        rivals::set_own_name(Some(name), &mut cx.values);
+        let before = self.own.replace(player);
+        let with_them = self.games.iter().filter(|game| game.player_named(name).is_some());
+        let mut others = Vec::from_iter(with_them.flat_map(BroughtGame::names));
+        others.extend(before.map(|index| self.players[index].0.as_str()));
+        rivals::claim(Some(name), &others, &mut cx.values);
         for game in &mut self.games {
             let own = game.player_named(name);
             if own.is_some() || !game.was_kept {

@@ -176,7 +176,7 @@ fn a_whole_file_takes_the_place_of_its_cut_off_copy() {
     let mut tab = Browser::default().open("");
     tab.drop_files(&[part.clone(), whole.clone()]);
     assert_eq!((tab.brought().count(), tab.brought().left_out[0].0.as_str()), (1, "0.ttrm"));
-    tab.drop_files(&[part, "junk".into()]);
+    tab.drop_files(&[part.clone(), "junk".into()]);
     tab.tell::<Bring>(bring::Message::ToggleOwn(0));
     assert_eq!(tab.brought().flawed, ["0.ttrm"]);
     let unfinished =
@@ -191,6 +191,25 @@ fn a_whole_file_takes_the_place_of_its_cut_off_copy() {
     tab.paste(&whole);
     assert_eq!(unfinished(&tab), [false]);
     assert!(matches!(judged(&mut tab), (1, all) if all > moves));
+    tab.paste(&part);
+    assert_eq!(unfinished(&tab), [false]);
+}
+
+#[test]
+fn a_second_name_is_remembered_beside_the_first_unless_they_met() {
+    let mut tab = Browser::default().open("");
+    let mut bring = |names: [&str; 2], seed, claimed: Option<usize>| {
+        tab.paste(&long_match(names[0], names[1], seed).to_string());
+        if let Some(player) = claimed {
+            tab.tell::<Bring>(bring::Message::ToggleOwn(player));
+        }
+        tab.browser.value("rival.me").unwrap()
+    };
+    assert_eq!(bring(["me", "you"], 1, Some(0)), "me");
+    assert_eq!(bring(["alt", "they"], 2, Some(0)), "alt\nme");
+    assert_eq!(bring(["we", "me"], 3, None), "alt\nme");
+    assert_eq!(bring(["he", "alt"], 4, Some(0)), "he\nme");
+    assert_eq!(tab.browser.history().len(), 4);
 }
 
 #[test]
