@@ -1,7 +1,7 @@
 //! How a round of a battle was lost: by which fall in the chance, and by whose doing.
 
 use super::record::Side;
-use super::report::{Burst, Cause, Judged, Severity};
+use super::report::{Burst, Cause, Judged, OwnPart, Reason, RoundReport, Severity};
 use super::turn::Turn;
 use crate::moves::SKYLINE;
 use crate::time::{Micros, SECOND};
@@ -65,15 +65,35 @@ fn in_it(chances: &[(Micros, f32)]) -> f32 {
     IN_IT_SHARE * chances.first().map_or(0.0, |&(_, first)| first.min(0.5))
 }
 
-/// When the loser was last in the round, if it was the attack that put them out of it.
-pub(super) fn last_safe_time(chances: &[(Micros, f32)], cause: Cause) -> Option<Micros> {
-    let in_it = in_it(chances);
-    let &(time, _) = chances.iter().rfind(|&&(_, chance)| chance >= in_it)?;
-    match cause {
-        Cause::Burst(burst) => (time + SAFE_BEFORE >= burst.from).then_some(time),
-        Cause::WornDown { .. } => Some(time),
-        _ => None,
+/// `report` is the loser's, and has its turning point.
+pub(super) fn own_part(report: &RoundReport, chances: &[(Micros, f32)], cause: Cause) -> OwnPart {
+    let (moves, in_it) = (&report.moves, in_it(chances));
+    let is_safe = |it: &Judged| it.chance >= Some(in_it) && it.fault.is_none();
+    let last_safe = moves.iter().rposition(is_safe).unwrap_or(0);
+    let mistakes = (last_safe..moves.len()).filter(|&index| is_mistake(&moves[index]));
+    let way_out = mistakes.clone().rfind(|&index| is_fatal(&moves[index]));
+    let costliest = mistakes.max_by(|&a, &b| moves[a].points.total_cmp(&moves[b].points));
+    let is_out_attacked = match cause {
+        Cause::Burst(burst) => last_safe >= report.move_at(burst.from.saturating_sub(SAFE_BEFORE)),
+        Cause::WornDown { .. } => true,
+        _ => false,
+    };
+    match (report.turning_point, way_out, costliest) {
+        (Some(index), ..) if Some(index) != way_out => OwnPart::TurningPoint(index),
+        (_, Some(index), _) => OwnPart::WayOut(index),
+        (.., Some(index)) => OwnPart::MadeWorse(index),
+        _ if is_out_attacked => OwnPart::OutAttacked(last_safe),
+        _ => OwnPart::Slid(last_safe),
     }
+}
+
+fn is_mistake(judged: &Judged) -> bool {
+    judged.fault.as_ref().is_some_and(|it| it.severity >= Severity::Mistake)
+}
+
+fn is_fatal(judged: &Judged) -> bool {
+    let reason = judged.fault.as_ref().map(|it| it.mistake.reason);
+    matches!(reason, Some(Reason::EndsGame | Reason::NoWayOut))
 }
 
 /// The index of the chance from which the last fall began.
@@ -104,7 +124,9 @@ pub(super) fn turning_point(moves: &[Judged], top: usize) -> Option<usize> {
         let regained = chance(index) - moves[index].points / 100.0 / 4.0;
         (index + 2..moves.len()).all(|later| chance(later) < regained)
     };
-    let early = (top.saturating_sub(1)..moves.len()).filter(is_early);
+    // A last piece that garbage finished off has begun no fall.
+    let end = moves.len().saturating_sub(usize::from(!moves.last().is_some_and(is_fatal)));
+    let early = (top.saturating_sub(1)..end).filter(is_early);
     let candidates = Vec::from_iter(early.filter(is_serious).filter(is_never_made_good));
     let costliest = candidates.iter().fold(0.0, |most, &index| moves[index].cost.max(most));
     candidates.into_iter().find(|&index| moves[index].cost >= EARLIER_SHARE * costliest)

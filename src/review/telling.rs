@@ -4,7 +4,9 @@ use super::chance::{self, Player, Standing};
 use super::judge::{LOG_ODDS_A_UNIT, Loss};
 use super::look::Look;
 use super::record::{Record, Round, Side};
-use super::report::{Cause, Fault, Judged, Move, RoundReport, SLIP_POINTS, Severity, Story, Unit};
+use super::report::{
+    Cause, Fault, Judged, Move, Reason, RoundReport, SLIP_POINTS, Severity, Story, Unit,
+};
 use super::tallying::{self, Weighed};
 use super::turn::Turn;
 use super::{flaws, line, plans, solo, story};
@@ -20,9 +22,6 @@ const LEAST_SHARE: f32 = 0.35;
 /// A misdrop takes no longer than this, nor than this many times the round's usual piece.
 const QUICK: Micros = 1500 * MS;
 const QUICK_SHARE: f64 = 1.5;
-/// A piece that is dropped this soon, by someone who usually takes several times as long, was dropped
-/// by the key press for the one before.
-const UNSEEN: Micros = 60 * MS;
 /// The chart of a longer round ends here.
 const MOST_SECONDS: u64 = 3600;
 
@@ -131,11 +130,16 @@ impl<'a> Telling<'a> {
                 Some(loss) if !is_excused => self.weigh(own, turn, loss, chance),
                 _ => (0.0, 0.0),
             };
-            let fault = mistake.zip(Severity::of(points)).map(|(mistake, severity)| {
+            // The bot thinks little of an overhang, but nobody who drops one by accident calls it sound.
+            let is_accident = turn.is_unseen(usual)
+                && points >= SLIP_POINTS / 2.0
+                && mistake.is_some_and(|it| matches!(it.reason, Reason::CoversHoles(_)));
+            let severity = Severity::of(points).or(is_accident.then_some(Severity::Slip));
+            let fault = mistake.zip(severity).map(|(mistake, severity)| {
                 let mut mistake = mistake.clone();
                 mistake.is_misdrop &=
                     turn.took <= QUICK.min((usual as f64 * QUICK_SHARE) as Micros);
-                mistake.is_misdrop |= turn.took < UNSEEN && usual >= 4 * UNSEEN;
+                mistake.is_misdrop |= turn.is_unseen(usual);
                 Fault { severity, mistake }
             });
             let judged = Judged {
@@ -212,11 +216,11 @@ impl<'a> Telling<'a> {
         let top = story::top_of_last_fall(&chances);
         let from = chances.get(top).map_or(0, |&(time, _)| time);
         let cause = story::cause(side, from);
-        if loser == own && !matches!(cause, Cause::GaveUp | Cause::Stalled { .. }) {
+        let has_part = loser == own && !matches!(cause, Cause::GaveUp | Cause::Stalled { .. });
+        if has_part {
             report.turning_point = story::turning_point(&report.moves, top);
         }
-        let time = story::last_safe_time(&chances, cause);
-        let (last_safe, is_out_attacked) = (report.move_at(time.unwrap_or(from)), time.is_some());
-        report.story = Some(Story { loser: Seat::ALL[loser], cause, last_safe, is_out_attacked });
+        let own_part = has_part.then(|| story::own_part(report, &chances, cause));
+        report.story = Some(Story { loser: Seat::ALL[loser], cause, own_part });
     }
 }

@@ -6,10 +6,12 @@ use crate::bot::PlayerView;
 use crate::formats::output::Output;
 use crate::formats::situation::Situation;
 use crate::moves::Placement;
-use crate::time::Micros;
+use crate::time::{MS, Micros};
 
 /// About the most that the pieces in sight clear.
 const CLOSING_LINES: u32 = 6;
+/// Nobody sees a piece and places it sooner.
+const REACTION: Micros = 100 * MS;
 
 pub(super) struct Turn {
     /// As the piece came into play.
@@ -87,6 +89,11 @@ impl Turn {
 
     pub(super) fn locked(&self) -> Micros {
         self.began() + self.took
+    }
+
+    /// Whether it was dropped by the key press for the piece before, by someone who takes `usual`.
+    pub(super) fn is_unseen(&self, usual: Micros) -> bool {
+        self.took < REACTION.min(usual / 4)
     }
 
     pub(super) fn holds(&self) -> bool {

@@ -679,15 +679,15 @@ globalThis.fourfallStrings = {
   "story.burst": "{name} took {lines} in {seconds}\u00a0s and cancelled {cancelled}.",
   "story.worn": "{name} took {lines} from {time} on, and answered with {sent}.",
   "story.buried": "{name} never dug out, and topped out on {rows} rows of garbage.",
-  "story.buriedBy":
-    "{name} took {lines} from {time} on, and never dug out: {rows} rows of garbage were left.",
+  "story.buriedBy": "{name} took {lines} from {time} on, and never dug out.",
   "story.ownStack": "{name} topped out with little garbage on the board.",
   "story.stalled": "{name} stopped playing for {seconds}\u00a0s.",
   "story.gaveUp": "{name} left the round with room to spare.",
-  "story.turningPoint": "It turned at piece {count}, and the chance never came back.",
+  "story.turningPoint": "It turned at piece {count}, where the last fall in the chance began.",
   "story.outAttacked":
-    "It was the attack, and no one mistake: piece {count} was the last safe move.",
+    "It was the attack more than any one move: piece {count} was the last safe one.",
   "story.slid": "No one move lost it: the chance slid from piece {count} on.",
+  "story.madeWorse": "The mistake at piece {count} made it worse.",
   "story.wayOut": "There was still a way out at piece {count}.",
   "story.attack": "{lines} came in, {cancelled} cancelled",
   "story.theirs": "The rival's attack",
@@ -1076,7 +1076,7 @@ globalThis.fourfallStrings = {
   "task.pressure.other":
     "Clear {count} grey rows. A piece that clears nothing lets the garbage in.",
   "task.improve": "Find a sound move.",
-  "task.forAttack": "You are playing for attack.",
+  "task.forAttack": "Stay alive first, and then attack.",
   "task.forScore": "You are playing for points.",
   "task.forSpeed": "It is a race: only the lines count.",
 
@@ -1263,7 +1263,7 @@ globalThis.fourfallStrings = {
   "bring.games.other": "{count} games",
   "bring.read": "Games read: {count}.",
   "bring.keptGames": "Yours, and now in your history: {count}.",
-  "bring.others": "Without you: {count}.",
+  "bring.others": "Games that you are not in: {count}.",
   "bring.flawed": "Cut off or inexact: {files}.",
   "bring.leftOut": "Files left out",
   "bring.notAGame": "It is no game from TETR.IO.",

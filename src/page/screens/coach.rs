@@ -110,11 +110,13 @@ fn draw_buttons(panel: &HtmlElement, coach: &Coach, game: &Game) {
     }
     button("hint").set_hidden(coach.clock.is_some());
     button("hint").set_flag("disabled", !coach.can_show());
+    button("options").set_flag("disabled", coach.verdict == Some(Verdict::TimeUp));
     button("undo").set_hidden(!coach.is_drill());
     button("undo").set_flag("disabled", !coach.can_undo(game));
     let goes_on = matches!(coach.verdict, Some(Verdict::Met | Verdict::Impossible));
     button("play").find("span").set_text(&text(match coach.verdict {
         Some(Verdict::Shown) => "coach.yourTurn",
+        Some(Verdict::TimeUp) => "run.again",
         Some(Verdict::Met | Verdict::Failed) if coach.clock.is_some() => "coach.next",
         _ if goes_on && matches!(coach.dealt.source, Source::Habit { .. }) => "coach.next",
         _ if goes_on && place.is_none() && coach.situation().is_some() => "review.back",

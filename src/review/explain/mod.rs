@@ -26,6 +26,7 @@ const FOR_REWARDS: &[Rule] = &[
     chances::missed_big_clear,
     chances::spent_piece,
     chances::garbage_let_in,
+    stack::reached_top,
     chances::broken_chain,
     chances::burnt_lines,
     chances::missed_way_down,
@@ -72,12 +73,13 @@ pub(super) fn explain(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Op
 
 impl Comparison<'_> {
     /// The bot may see its way out of a hole or a spike that it makes for little, but no picture
-    /// shows that.
+    /// shows that. Near the top, a lower stack is gain enough.
     fn better_looks_worse(&self) -> bool {
         let (played, better) = self.covers(Cover::holes);
         let (spikes, spikes_of_better) = self.fields(shape::spikes);
         let adds_spike = spikes_of_better > spikes.max(shape::spikes(self.before()));
-        (better > played || better == played && adds_spike) && self.better.clear().rows < 2
+        let has_gain = self.better.clear().rows >= 2 || stack::reached_top(self).is_some();
+        (better > played || better == played && adds_spike) && !has_gain
     }
 
     fn before(&self) -> &Field {

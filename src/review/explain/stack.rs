@@ -83,6 +83,10 @@ pub(super) fn high_stack(it: &Comparison) -> Option<Reason> {
     (has_risen && played > HIGH && played >= better + least_gap).then_some(Reason::StacksHigh)
 }
 
+pub(super) fn reached_top(it: &Comparison) -> Option<Reason> {
+    if it.played.view.field.height() >= NEAR_TOP { high_stack(it) } else { None }
+}
+
 pub(super) fn no_place_for_next(it: &Comparison) -> Option<Reason> {
     let fits = it.both(|Line { view, .. }| {
         let mut choices = view.queue.first().into_iter().chain(&view.hold);

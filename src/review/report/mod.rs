@@ -22,7 +22,7 @@ pub(crate) use tally::{Ratio, Skill, Tally};
 
 /// What is kept of a review is of one version. Raise it with any change to what a review says, to the
 /// bot's or the chance's weights, or to the types that are kept.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 
 /// Of the chance to win. In a solo game, a unit of the bot's aim counts as so many.
 pub(super) const SLIP_POINTS: f32 = 4.0;
@@ -120,10 +120,33 @@ pub(crate) struct Burst {
 pub(crate) struct Story {
     pub(crate) loser: Seat,
     pub(crate) cause: Cause,
-    /// The player's own last move before the cause set in.
-    pub(crate) last_safe: usize,
-    /// Otherwise the chance slid away from that move on.
-    pub(crate) is_out_attacked: bool,
+    /// Only if the loser is the player, and played to the end.
+    pub(crate) own_part: Option<OwnPart>,
+}
+
+/// What the loser's own moves had to do with it. Each number is an index among the moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum OwnPart {
+    TurningPoint(usize),
+    /// Another move there would have survived.
+    WayOut(usize),
+    /// The player was behind already, and this is the costliest mistake since their last safe move.
+    MadeWorse(usize),
+    /// With the last safe move, since which there was no mistake.
+    OutAttacked(usize),
+    /// The same, where no attack put an end to the safe moves.
+    Slid(usize),
+}
+
+impl OwnPart {
+    pub(crate) fn index(self) -> usize {
+        let (Self::TurningPoint(index)
+        | Self::WayOut(index)
+        | Self::MadeWorse(index)
+        | Self::OutAttacked(index)
+        | Self::Slid(index)) = self;
+        index
+    }
 }
 
 /// What garbage had to do with a loss.

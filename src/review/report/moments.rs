@@ -1,7 +1,6 @@
 //! What a round's report leads with.
 
-use super::{Burst, Fault, Judged, Reason, RoundReport, Severity};
-use crate::blocks::Seat;
+use super::{Burst, Judged, OwnPart, RoundReport};
 use crate::time::Micros;
 
 const MOST_MISTAKES: usize = 5;
@@ -20,12 +19,12 @@ pub(crate) struct Moment {
 }
 
 impl RoundReport {
-    /// The turning point first, and then the costliest.
+    /// The one that the story names first, and then the costliest.
     pub(crate) fn key_mistakes(&self) -> Vec<usize> {
         let mut unsound =
             Vec::from_iter((0..self.moves.len()).filter(|&it| self.moves[it].fault.is_some()));
         unsound.sort_by(|&a, &b| self.moves[b].points.total_cmp(&self.moves[a].points));
-        unsound.sort_by_key(|&index| Some(index) != self.turning_point);
+        unsound.sort_by_key(|&index| Some(index) != self.named_move());
         let reason =
             |index: usize| self.moves[index].fault.as_ref().map(|it| it.mistake.reason.key());
         let mut chosen: Vec<usize> = Vec::new();
@@ -53,19 +52,13 @@ impl RoundReport {
         moments
     }
 
-    /// The last move at which the player still had a real chance, and did not survive.
-    pub(crate) fn way_out(&self) -> Option<usize> {
-        let is_fatal = |it: &Fault| {
-            it.severity == Severity::Blunder
-                && matches!(it.mistake.reason, Reason::EndsGame | Reason::NoWayOut)
-        };
-        self.moves.iter().rposition(|it| it.fault.as_ref().is_some_and(is_fatal))
+    /// The move to open on.
+    pub(crate) fn lead(&self) -> usize {
+        self.named_move().or(self.key_mistakes().first().copied()).unwrap_or(0)
     }
 
-    /// The move to open on, for the player in this seat.
-    pub(crate) fn lead(&self, seat: Seat) -> usize {
-        let last_safe = self.story.filter(|story| story.loser == seat).map(|story| story.last_safe);
-        self.turning_point.or(last_safe).or(self.key_mistakes().first().copied()).unwrap_or(0)
+    fn named_move(&self) -> Option<usize> {
+        self.story.and_then(|story| story.own_part).map(OwnPart::index).or(self.turning_point)
     }
 
     /// The one whose piece was in play then.

@@ -8,7 +8,7 @@ use crate::blocks::{Action, BotStrength};
 use crate::review::chance::fitting::{self, Sample};
 use crate::review::chance::{Player, Standing};
 use crate::review::native::WholeReview;
-use crate::review::report::{Burst, Cause, Plan, Story};
+use crate::review::report::{Burst, Cause, OwnPart, Plan, Story};
 use crate::time::SECOND;
 use crate::worker::service::self_play;
 
@@ -44,10 +44,11 @@ fn a_tidy_player_who_is_out_attacked_has_no_turning_point() {
         let WholeReview { outline, reports } = whole(&session, 1);
         let [Some(winner), Some(loser)] = &reports[0][..] else { panic!() };
         assert_eq!(outline.rounds[0].winner, Some(Seat::First));
-        let Story { loser: seat, cause, last_safe, .. } = loser.story.unwrap();
+        let Story { loser: seat, cause, own_part } = loser.story.unwrap();
         assert!(matches!(cause, Cause::Burst(_) | Cause::WornDown { .. }), "{cause:?}");
         assert_eq!((seat, loser.turning_point, winner.turning_point), (Seat::Second, None, None));
-        assert_eq!((winner.story.unwrap().cause, loser.lead(Seat::Second)), (cause, last_safe));
+        assert_eq!(winner.story, Some(Story { loser: seat, cause, own_part: None }));
+        assert_eq!(own_part.map(OwnPart::index), Some(loser.lead()));
 
         assert_eq!(winner.chance.len() as u64, outline.rounds[0].length / SECOND + 1);
         assert!(winner.chance.iter().zip(&loser.chance).all(|(a, b)| (a + b - 1.0).abs() < 1e-4));
@@ -173,7 +174,7 @@ fn real_rounds_are_told_as_a_player_would() {
     };
     let Some(long) = report("league-3", 0, "player2") else { return eprintln!("no real files") };
     assert!(long.moves[..14].iter().all(|it| it.fault.is_none() && it.plan.is_some()));
-    assert!(long.lead(Seat::First) > 100 && long.moves.iter().any(|it| it.fault.is_some()));
+    assert!(long.lead() > 100 && long.moves.iter().any(|it| it.fault.is_some()));
 
     let buried = report("chaining-1", 0, "player1").unwrap();
     assert!(matches!(buried.story.unwrap().cause, Cause::Burst(Burst { lines: 12, .. })));
@@ -204,12 +205,11 @@ fn a_real_rounds_last_safe_move_was_safe_and_a_missed_way_out_is_named() {
     };
     let own = game.views.iter().find(|it| it.name == "player1").unwrap();
     let review = Review::new(&own.replay).unwrap();
-    let [burst, blunder, slide] = [0, 3, 5].map(|round| review.told(round, Seat::First).unwrap());
-    let Story { last_safe, is_out_attacked, .. } = burst.story.unwrap();
-    let is_safe = |index: usize| burst.moves[index].chance >= Some(0.4);
-    assert!(is_out_attacked && (0..burst.moves.len()).rfind(|&it| is_safe(it)) == Some(last_safe));
-    assert!(!slide.story.unwrap().is_out_attacked);
-    assert_eq!([blunder.way_out(), slide.way_out()], [Some(145), None]);
+    let [burst, blunder] = [0, 3].map(|round| review.told(round, Seat::First).unwrap());
+    let part = |report: &RoundReport| report.story.unwrap().own_part.unwrap();
+    let last_safe = burst.moves.iter().rposition(|it| it.chance >= Some(0.4)).unwrap();
+    assert_eq!(part(&burst), OwnPart::OutAttacked(last_safe));
+    assert_eq!((part(&blunder), blunder.lead()), (OwnPart::WayOut(145), 145));
 }
 
 #[test]
@@ -219,4 +219,25 @@ fn a_real_sprint_of_all_clears_is_not_charged_for_their_holes() {
     };
     let report = Review::new(&game.views[0].replay).unwrap().told(0, Seat::First).unwrap();
     assert!(report.moves.len() == 100 && report.moves.iter().all(|it| it.fault.is_none()));
+}
+
+#[test]
+fn a_real_rounds_story_agrees_with_its_verdicts() {
+    let report = |file: u32, round: usize, name: &str| {
+        let game = crate::foreign::tetrio::tests::real_game(&format!("matches/{file}.ttrm.gz"))?;
+        let own = game.views.iter().find(|it| it.name == name).unwrap();
+        Review::new(&own.replay).unwrap().told(round - 1, Seat::First)
+    };
+    let Some(accident) = report(59, 3, "player10") else { return eprintln!("no real files") };
+    assert!(accident.moves[128].fault.as_ref().unwrap().mistake.is_misdrop);
+    assert_eq!(accident.lead(), 127);
+
+    let part = |file, round, name| report(file, round, name)?.story?.own_part;
+    assert_eq!(part(71, 7, "player10"), Some(OwnPart::MadeWorse(132)));
+    assert_eq!(part(34, 6, "player10"), Some(OwnPart::Slid(51)));
+    // The next piece, at a chance of 47%, is a slip.
+    assert_eq!(part(34, 4, "player9"), Some(OwnPart::OutAttacked(39)));
+    assert_eq!(report(59, 5, "player10").unwrap().turning_point, None);
+    let tower = report(34, 3, "player10").unwrap().moves.remove(141).fault.unwrap();
+    assert_eq!((tower.severity, tower.mistake.reason), (Severity::Blunder, Reason::StacksHigh));
 }

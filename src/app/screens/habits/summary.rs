@@ -16,6 +16,8 @@ pub(crate) struct Summary {
     pub(crate) whole: Tally,
     /// Of the matches alone if there are any, as are the trend and the halves.
     pub(crate) tally: Tally,
+    /// How many that is of.
+    pub(crate) games: usize,
     /// The oldest games first.
     pub(crate) trend: Vec<Tally>,
     /// Of the earlier half of the games, and of the later.
@@ -77,6 +79,7 @@ impl Summary {
             halves: [earlier.iter().sum(), later.iter().sum()],
             peers: has_battles.then(|| Peers::nearest(&tally)),
             costs: costliest.iter().map(cost).collect(),
+            games: tallies.len(),
             whole,
             tally,
         }

@@ -141,7 +141,7 @@ impl Review {
             Wanted::Round(_, Some(piece)) => {
                 report.moves.partition_point(|it| it.piece <= piece).saturating_sub(1)
             }
-            _ => report.lead(self.seat()),
+            _ => report.lead(),
         };
         (self.study, self.wanted) = (Some(Study::at(index)), Wanted::Lead);
     }

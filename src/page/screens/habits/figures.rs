@@ -77,7 +77,7 @@ impl Figure {
     }
 }
 
-pub(super) fn draw(summary: &Summary, games: usize) {
+pub(super) fn draw(summary: &Summary) {
     let (rows, peers) = (dom::by_id("habits-figures"), summary.peers);
     rows.set_text("");
     rows.parent().set_flag("data-peers", peers.is_some());
@@ -107,7 +107,7 @@ pub(super) fn draw(summary: &Summary, games: usize) {
         }
     }
     let about = [
-        Some(counted("habits.games", games as u64)),
+        Some(counted("habits.games", summary.games as u64)),
         (summary.trend.len() > 1).then(|| text("habits.aboutTrend")),
         peers.map(about_peers),
     ];

@@ -91,7 +91,7 @@ fn draw_summary(habits: &Habits) {
         let _ = button.focus();
     }
     dom::by_id("habits-clean").set_hidden(!summary.costs.is_empty());
-    figures::draw(summary, habits.counted);
+    figures::draw(summary);
 }
 
 fn draw_cost(Cost { habit, proofs }: &Cost, Summary { whole: tally, peers, .. }: &Summary) {

@@ -36,7 +36,7 @@ pub(super) fn mount() -> impl FnMut(&Review, Drawing) {
 fn listen() {
     controls::on_command::<Review>("review", |command, button| {
         let index = || button.attr("value").parse().ok();
-        if command.starts_with("show-") || command == "go-to" {
+        if command.starts_with("show-") || matches!(command, "go-to" | "what-if") {
             boards::bring_into_sight();
         }
         Some(match command {

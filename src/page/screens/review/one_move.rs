@@ -7,7 +7,7 @@ use crate::openers::OPENERS;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, locale, names};
-use crate::review::report::{Judged, Move, Plan, Unit};
+use crate::review::report::{Judged, Move, Plan, Unit, position_after};
 use crate::time::SECOND;
 
 pub(super) fn draw(on_show: &OnShow, is_asking: bool) {
@@ -112,7 +112,9 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
             let column = cells.iter().fold(i8::MAX, |first, at| at.x.min(first)) + 1;
             let place = [("piece", kind.letter().to_string()), ("column", column.to_string())];
             let place = place.each_ref().map(|(name, value)| (*name, value.as_str()));
-            button.find("b").update_text(&text_with("review.alternative", &place));
+            // Numbered, because two may differ only in how the piece is turned.
+            let name = format!("{}. {}", index + 1, text_with("review.alternative", &place));
+            button.find("b").update_text(&name);
             let loss = match judged.situation.aim {
                 Aim::Score => locale::number(u64::from(other.loss) * u64::from(POINTS_A_UNIT) / 10),
                 _ => format::ratio(other.loss.into(), 10, 1),
@@ -130,7 +132,11 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
     );
     // The picture says all of a piece that is only put down.
     let is_plain = count.is_none() && !shown.holds && shown.rows == 0;
-    let words = if is_plain { String::new() } else { count.unwrap_or_default() + &caption(shown) };
+    let mut words =
+        if is_plain { String::new() } else { count.unwrap_or_default() + &caption(shown) };
+    if position_after(&judged.situation, &line[..=study.step]).board.stack_height() == 0 {
+        words += &format!(" · {}", text("clear.perfect"));
+    }
     dom::by_id("review-caption").update_text(&words);
 }
 

@@ -7,7 +7,8 @@ use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, names};
 use crate::review::report::{
-    Burst, Cause, Judged, Moment, Outline, Ratio, RoundOutline, RoundReport, Skill, Story, Times,
+    Burst, Cause, Judged, Moment, Outline, OwnPart, Ratio, RoundOutline, RoundReport, Skill, Story,
+    Times,
 };
 use crate::time::SECOND;
 
@@ -43,7 +44,7 @@ pub(super) fn draw(review: &Review, game: &ReviewedGame, outline: &Outline) {
     dom::by_id("review-inexact").set_hidden(!round.is_inexact);
     let Some(report) = review.reviewer.report(number) else { return };
     dom::by_id("review-cause").set_text(&match report.story {
-        Some(story) => tell(story, report, game, seat),
+        Some(story) => tell(story, report, game),
         None => sum_up(report),
     });
     chart::draw(report, round, round.winner.map(|winner| winner == seat));
@@ -86,7 +87,7 @@ fn draw_rounds(rounds: &[RoundOutline], chosen: usize, seat: Seat) {
 }
 
 /// What the garbage did, and for the loser which of their own moves it came down to.
-fn tell(story: Story, report: &RoundReport, game: &ReviewedGame, seat: Seat) -> String {
+fn tell(story: Story, report: &RoundReport, game: &ReviewedGame) -> String {
     let name = name_of(game, story.loser);
     let cause = match story.cause {
         Cause::Burst(burst) => of_burst("story.burst", &name, burst),
@@ -117,17 +118,16 @@ fn tell(story: Story, report: &RoundReport, game: &ReviewedGame, seat: Seat) -> 
         ),
         Cause::GaveUp => text_with("story.gaveUp", &[("name", &name)]),
     };
-    let piece = |index: usize| report.moves.get(index).map_or(0, |it| it.piece);
-    if story.loser != seat || matches!(story.cause, Cause::Stalled { .. } | Cause::GaveUp) {
-        return cause;
-    }
-    let own_part = match (report.turning_point, report.way_out()) {
-        (Some(index), _) => counted("story.turningPoint", piece(index)),
-        (None, Some(index)) => counted("story.wayOut", piece(index)),
-        _ if story.is_out_attacked => counted("story.outAttacked", piece(story.last_safe)),
-        _ => counted("story.slid", piece(story.last_safe)),
+    let Some(own_part) = story.own_part else { return cause };
+    let key = match own_part {
+        OwnPart::TurningPoint(_) => "story.turningPoint",
+        OwnPart::WayOut(_) => "story.wayOut",
+        OwnPart::MadeWorse(_) => "story.madeWorse",
+        OwnPart::OutAttacked(_) => "story.outAttacked",
+        OwnPart::Slid(_) => "story.slid",
     };
-    format!("{cause} {own_part}")
+    let piece = report.moves.get(own_part.index()).map_or(0, |it| it.piece);
+    format!("{cause} {}", counted(key, piece))
 }
 
 fn of_burst(key: &str, name: &str, burst: Burst) -> String {
