@@ -979,7 +979,7 @@ globalThis.fourfallStrings = {
   "learn.puzzles": "Задачи",
   "learn.openers": "Дебюты",
   "learn.daily": "Сегодня",
-  "learn.drill": "Чистое поле",
+  "learn.drill": "Тренажёр очистки",
   "learn.further": "Дальше",
   "learn.lesson": "Урок {count}",
   "learn.game": "Игра",
