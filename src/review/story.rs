@@ -30,10 +30,12 @@ const SAFE_BEFORE: Micros = 5 * SECOND;
 const EARLY_SHARE: f32 = 0.6;
 /// With a smaller chance, only a blunder can still turn the round.
 const LEAST_TO_TURN: f32 = 0.3;
-/// Of the costliest move early in the fall. One before it with this share is the turning point.
+/// Of the costliest move in the fall. One before it with this share is the turning point.
 const EARLIER_SHARE: f32 = 0.6;
 /// A board that ends with this many rows to spare was given up.
 const ROOM_TO_SPARE: u32 = 4;
+/// Whoever drops their last pieces this many times as fast as usual is throwing them away.
+const HASTE: u64 = 3;
 
 pub(super) fn bursts(side: &Side) -> Vec<Burst> {
     let of = |attacks: &[(Micros, u32)]| {
@@ -126,18 +128,17 @@ pub(super) fn turning_point(moves: &[Judged], top: usize) -> Option<usize> {
     };
     // A last piece that garbage finished off has begun no fall.
     let end = moves.len().saturating_sub(usize::from(!moves.last().is_some_and(is_fatal)));
-    let early = (top.saturating_sub(1)..end).filter(is_early);
-    let candidates = Vec::from_iter(early.filter(is_serious).filter(is_never_made_good));
-    let costliest = candidates.iter().fold(0.0, |most, &index| moves[index].cost.max(most));
-    candidates.into_iter().find(|&index| moves[index].cost >= EARLIER_SHARE * costliest)
+    let in_fall = (top.saturating_sub(1)..end).filter(is_serious);
+    let costliest = in_fall.clone().fold(0.0, |most, index| moves[index].cost.max(most));
+    let mut candidates = in_fall.filter(is_early).filter(is_never_made_good);
+    candidates.find(|&index| moves[index].cost >= EARLIER_SHARE * costliest)
 }
 
 /// What the garbage did to the loser, from the time at which their last fall began.
 pub(super) fn cause(loser: &Side, from: Micros) -> Cause {
     let end = loser.output.time;
     let last = loser.turns.last();
-    let height = last.map_or(0, |it| u32::from(it.view_after().field.height()) + it.risen);
-    if height + loser.waiting_at(end) + ROOM_TO_SPARE < SKYLINE.into() {
+    if has_given_up(loser) {
         return Cause::GaveUp;
     }
     let unplaced = end.saturating_sub(last.map_or(0, Turn::locked));
@@ -167,6 +168,20 @@ pub(super) fn cause(loser: &Side, from: Micros) -> Cause {
         }
         _ => Cause::OwnStack,
     }
+}
+
+/// By leaving, or by dropping piece after piece as it came, while the board had room to spare.
+fn has_given_up(loser: &Side) -> bool {
+    let has_room =
+        |height: u8, more: u32| u32::from(height) + more + ROOM_TO_SPARE < SKYLINE.into();
+    let hasty = loser.usual_time() / HASTE;
+    let is_thrown = |turn: &&Turn| turn.took < hasty && turn.clear.rows == 0;
+    let first_thrown = loser.turns.iter().rev().take_while(is_thrown).skip(LAST_PIECES - 1).last();
+    let waiting = loser.waiting_at(loser.output.time);
+    first_thrown.is_some_and(|it| has_room(it.view.field.height(), it.view.incoming))
+        || loser.turns.last().map_or(has_room(0, waiting), |it| {
+            has_room(it.view_after().field.height(), it.risen + waiting)
+        })
 }
 
 /// Those that were not over by that time.

@@ -682,7 +682,7 @@ globalThis.fourfallStrings = {
   "story.buriedBy": "{name} took {lines} from {time} on, and never dug out.",
   "story.ownStack": "{name} topped out with little garbage on the board.",
   "story.stalled": "{name} stopped playing for {seconds}\u00a0s.",
-  "story.gaveUp": "{name} left the round with room to spare.",
+  "story.gaveUp": "{name} gave the round up with room to spare.",
   "story.turningPoint": "It turned at piece {count}, where the last fall in the chance began.",
   "story.outAttacked":
     "It was the attack more than any one move: piece {count} was the last safe one.",

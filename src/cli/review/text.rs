@@ -111,7 +111,7 @@ fn words_of(cause: Cause) -> String {
         }
         Cause::OwnStack => "topped out with little garbage".to_owned(),
         Cause::Stalled { pause } => format!("stopped playing for {} s", seconds(pause)),
-        Cause::GaveUp => "left the round with room to spare".to_owned(),
+        Cause::GaveUp => "gave the round up with room to spare".to_owned(),
     }
 }
 

@@ -238,6 +238,9 @@ fn a_real_rounds_story_agrees_with_its_verdicts() {
     // The next piece, at a chance of 47%, is a slip.
     assert_eq!(part(34, 4, "player9"), Some(OwnPart::OutAttacked(39)));
     assert_eq!(report(59, 5, "player10").unwrap().turning_point, None);
+    assert_eq!(report(26, 7, "player3").unwrap().story.unwrap().cause, Cause::GaveUp);
+    // Piece 95 is a mistake too, but a far smaller one.
+    assert_eq!(part(39, 1, "player9").map(OwnPart::index), Some(96));
     let tower = report(34, 3, "player10").unwrap().moves.remove(141).fault.unwrap();
     assert_eq!((tower.severity, tower.mistake.reason), (Severity::Blunder, Reason::StacksHigh));
 }
