@@ -13,7 +13,6 @@ use super::turn::Turn;
 use crate::aim::Aim;
 use crate::bot::{PlayerView, Search};
 use crate::moves::{Field, Placement, placements};
-use crate::time::Micros;
 
 /// In the logarithm of the odds. Less than a slip, because a first look may miss part of a loss.
 const SUSPECT: f32 = 0.13;
@@ -59,7 +58,7 @@ pub(super) fn glance(view: &PlayerView, aim: Aim, budget: Budget) -> (Look, Sear
 pub(super) fn judge(turn: &Turn, aim: Aim, rest: Option<&[Turn]>, budget: Budget) -> Look {
     let (look, mut search) = glance(&turn.view, aim, budget);
     let judge = Judge { aim, turn, standing: aim.is_battle().then_some(look.standing), rest };
-    let least = if turn.is_unseen(Micros::MAX) { SUSPECT / 2.0 } else { SUSPECT };
+    let least = if turn.is_instant() { SUSPECT / 2.0 } else { SUSPECT };
     let is_suspect = |it: &Comparison| it.loss.when_even() >= least;
     let first = judge.compare(&search, budget.first[1]);
     if !first.as_ref().is_some_and(is_suspect) {

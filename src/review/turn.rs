@@ -91,9 +91,13 @@ impl Turn {
         self.began() + self.took
     }
 
+    pub(super) fn is_instant(&self) -> bool {
+        self.took < REACTION
+    }
+
     /// Whether it was dropped by the key press for the piece before, by someone who takes `usual`.
     pub(super) fn is_unseen(&self, usual: Micros) -> bool {
-        self.took < REACTION.min(usual / 4)
+        self.is_instant() && self.took < usual / 4
     }
 
     pub(super) fn holds(&self) -> bool {

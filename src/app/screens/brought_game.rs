@@ -12,11 +12,14 @@ use crate::formats::crc::crc32;
 use crate::formats::history::{Entry, GameId};
 use crate::formats::replay::Replay;
 use crate::session::Session;
+use crate::time::Micros;
 
 pub(crate) struct BroughtGame {
     pub(crate) file: ForeignGame,
     /// Each with the index of its player. A release kept one for each who was watched.
     entries: Vec<(usize, Entry)>,
+    /// Where its game ends, if the file is cut off.
+    cut_at: Option<Micros>,
     /// Whether the history had it before this file was brought.
     pub(super) was_kept: bool,
     /// The puzzle rating, if this game has set it.
@@ -55,7 +58,9 @@ impl BroughtGame {
                 file.views.iter().zip(&times).position(is_it).map(|player| (player, entry)),
             );
         }
-        let game = Self { file, was_kept: !entries.is_empty(), entries, first_rating: None };
+        let end = times.into_iter().try_fold(0, |end, time| Some(time?.max(end)));
+        let (cut_at, was_kept) = (end.filter(|_| file.is_cut_off), !entries.is_empty());
+        let game = Self { file, entries, cut_at, was_kept, first_rating: None };
         game.name_rivals(cx);
         game
     }
@@ -149,10 +154,7 @@ impl BroughtGame {
     }
 
     fn has_less_than(&self, entry: &Entry) -> bool {
-        let is_shorter = |view: &View| {
-            Replay::from_text(&view.replay).is_ok_and(|it| it.result.time < entry.time)
-        };
-        self.file.is_cut_off && self.file.views.iter().all(is_shorter)
+        self.cut_at.is_some_and(|end| end < entry.time)
     }
 
     pub(super) fn recording(&self, player: usize) -> Result<Recording, Problem> {
