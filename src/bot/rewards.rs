@@ -1,6 +1,6 @@
 //! What each move earns under each aim.
 
-use crate::aim::Aim;
+use crate::aim::{Aim, POINTS_A_UNIT};
 
 /// What a move earns, in the aim's unit. These state the goal, and the weights are tuned to them.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl Aim {
         match self {
             Self::Attack => &Rewards { attack_line: 1.0, high_row: -0.05, loss: -20.0, ..SURVIVAL },
             Self::League => &Rewards { attack_line: 1.0, high_row: -0.05, loss: -25.0, ..SURVIVAL },
-            Self::Score => &Rewards { point: 1.0 / 250.0, ..SURVIVAL },
+            Self::Score => &Rewards { point: 1.0 / POINTS_A_UNIT as f32, ..SURVIVAL },
             Self::Sprint => &Rewards {
                 spare_piece: -1.0,
                 tuck: -0.7,
