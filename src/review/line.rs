@@ -25,8 +25,10 @@ pub(super) struct Line {
 }
 
 impl Move {
-    pub(super) fn new(placement: Placement, holds: bool, rows: u8) -> Self {
-        Self { kind: placement.kind, cells: placement.cells(), holds, rows, spin: placement.spin }
+    pub(super) fn new(placement: Placement, holds: bool, clear: Clear) -> Self {
+        let Placement { kind, spin, .. } = placement;
+        let (rows, attack) = (clear.rows, clear.attack.lines());
+        Self { kind, cells: placement.cells(), holds, rows, attack, spin }
     }
 }
 
@@ -40,7 +42,7 @@ impl Line {
         for placement in placements {
             let holds = end.queue.first() != Some(&placement.kind);
             let Some(clear) = end.play(placement) else { break };
-            moves.push(Move::new(placement, holds, clear.rows));
+            moves.push(Move::new(placement, holds, clear));
             clears.push(clear);
         }
         let quickest = turn.is_closing().then(|| finish::quickest(&view, nodes)).flatten();

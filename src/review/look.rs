@@ -7,15 +7,18 @@ use super::chance::Standing;
 use super::explain::{self, marks};
 use super::flaws;
 use super::judge::{Comparison, Judge, Loss};
+use super::line::Line;
 use super::report::Mistake;
 use super::shape::Cover;
 use super::turn::Turn;
 use crate::aim::Aim;
 use crate::bot::{PlayerView, Search};
-use crate::moves::{Field, Placement, placements};
+use crate::moves::{self, Field, Placement, placements};
 
 /// In the logarithm of the odds. Less than a slip, because a first look may miss part of a loss.
 const SUSPECT: f32 = 0.13;
+/// In the unit of the aim.
+const ABOUT_AS_GOOD: f32 = 0.25;
 const READY_PIECES: usize = 3;
 /// In flaws. The place beside a misdrop is so much cleaner, and about as clean as the better move.
 const MISDROP_FLAWS: f32 = 0.6;
@@ -66,15 +69,35 @@ pub(super) fn judge(turn: &Turn, aim: Aim, rest: Option<&[Turn]>, budget: Budget
     }
     search.think(budget.second[0]);
     let second = judge.compare(&search, budget.second[1]);
-    let mistake = second.as_ref().filter(|it| is_suspect(it)).and_then(|it| mistake(turn, aim, it));
+    let confirmed = second.as_ref().filter(|it| is_suspect(it));
+    let mistake = confirmed.and_then(|it| mistake(turn, aim, &it.played, &it.better));
     Look { loss: second.map(|it| it.loss), mistake, ..look }
 }
 
-fn mistake(
-    turn: &Turn,
-    aim: Aim,
-    Comparison { played, better, .. }: &Comparison,
-) -> Option<Mistake> {
+/// The harm of a move that covers holes, where one that covers none is about as good. The bot gets
+/// out of most such holes, so they may cost less than a slip.
+pub(super) fn needless_holes(turn: &Turn, aim: Aim, budget: Budget) -> Option<Mistake> {
+    let is_clean = |it: &Placement| Cover::new(&turn.view.field, *it).holes() == 0;
+    if is_clean(&turn.played) {
+        return None;
+    }
+    let mut search = glance(&turn.view, aim, budget).1;
+    search.think(budget.second[0]);
+    let ranked = search.ranked().into_iter().map(|it| it.placement);
+    let mut in_reach = ranked.filter(|&it| moves::keys(&turn.game, it).is_some()).peekable();
+    // The bot's own choice stands, or a retry would refuse what the review advised.
+    if in_reach.peek() == Some(&turn.played) {
+        return None;
+    }
+    let clean = in_reach.find(is_clean)?;
+    let line = |first| Line::new(turn, aim, first, budget.second[1]);
+    let (played, clean) = line(turn.played).zip(line(clean))?;
+    let mistake =
+        (clean.value + ABOUT_AS_GOOD >= played.value).then(|| mistake(turn, aim, &played, &clean));
+    mistake.flatten().filter(|it| it.reason.is_harm())
+}
+
+fn mistake(turn: &Turn, aim: Aim, played: &Line, better: &Line) -> Option<Mistake> {
     let reason = explain::explain(turn, aim, played, better)?;
     Some(Mistake {
         reason,

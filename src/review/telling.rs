@@ -147,7 +147,7 @@ impl<'a> Telling<'a> {
                 began: turn.began(),
                 took: turn.took,
                 situation: turn.situation(self.aim),
-                played: Move::new(turn.played, turn.holds(), turn.clear.rows),
+                played: Move::new(turn.played, turn.holds(), turn.clear),
                 rival: self.rival_at(own, turn.began()),
                 chance,
                 points: if fault.is_some() { points } else { 0.0 },

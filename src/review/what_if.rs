@@ -1,8 +1,9 @@
 //! Questions about one position, apart from its game.
 
+use super::explain;
 use super::line::Line;
 use super::look::{self, Budget};
-use super::report::{Alternative, Fault, Mistake, Severity};
+use super::report::{Alternative, Fault, Mistake, Reason, Severity};
 use super::telling::points_of;
 use super::turn::Turn;
 use crate::bot::Search;
@@ -26,16 +27,22 @@ pub(crate) fn best_moves(situation: &Situation) -> Vec<(Placement, Alternative)>
     best.sort_by(|a, b| b.value.total_cmp(&a.value));
     let alternative = |line: &Line| {
         let loss = ((best[0].value - line.value) * 10.0).round() as u32;
-        (line.first, Alternative { line: line.to_payoff(), loss })
+        let turn = Turn::of(situation, line.first);
+        let reason = turn.and_then(|turn| explain::explain(&turn, aim, line, &best[0]));
+        let tops_out = matches!(reason, Some(Reason::EndsGame | Reason::NoWayOut));
+        (line.first, Alternative { line: line.to_payoff(), loss, tops_out })
     };
     best.iter().map(alternative).collect()
 }
 
-/// As a review would judge the move in an even round. `None` if it is sound.
+/// As a review would judge the move in an even round, but stricter with holes. `None` if it is sound.
 pub(crate) fn grade(situation: &Situation, played: Placement) -> Option<Fault> {
-    let look = look::judge(&Turn::of(situation, played)?, situation.aim, None, Budget::USUAL);
-    let severity = Severity::of(points_of(look.loss?.when_even()))?;
-    Some(Fault { severity, mistake: Mistake { is_misdrop: false, ..look.mistake? } })
+    let (turn, aim) = (Turn::of(situation, played)?, situation.aim);
+    let look = look::judge(&turn, aim, None, Budget::USUAL);
+    let severity = look.loss.and_then(|loss| Severity::of(points_of(loss.when_even())));
+    let needless = || Some((Severity::Slip, look::needless_holes(&turn, aim, Budget::USUAL)?));
+    let (severity, mistake) = severity.zip(look.mistake).or_else(needless)?;
+    Some(Fault { severity, mistake: Mistake { is_misdrop: false, ..mistake } })
 }
 
 /// One that `grade` has nothing against, if there is any.

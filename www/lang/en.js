@@ -747,6 +747,7 @@ globalThis.fourfallStrings = {
   "review.linesLeft": "Lines to go: {count}",
   "review.whatIf": "What if…",
   "review.alternative": "{piece}, column {column}",
+  "review.topsOut": "Tops out",
   "review.best": "Best",
   "review.lessAttack": "−{loss} attack",
   "review.lessScore": "−{loss} points × level",
@@ -1255,6 +1256,9 @@ globalThis.fourfallStrings = {
     "Say which player is you, and it goes into your history. The name is remembered for next time. Nothing leaves this device.",
   "bring.mine":
     "It is in your history, and your name is remembered for next time. Nothing leaves this device.",
+  "bring.minePartly":
+    "It is in your history, among the unfinished games. Nothing leaves this device.",
+  "bring.hasMore": "Your history already has more of this match, and stays as it is.",
   "bring.own": "This is me",
   "bring.who": "Which player is you?",
   "bring.remembered":

@@ -766,6 +766,7 @@ globalThis.fourfallStrings = {
   "review.linesLeft": "Осталось линий: {count}",
   "review.whatIf": "А если…",
   "review.alternative": "{piece}, столбец {column}",
+  "review.topsOut": "Проигрыш",
   "review.best": "Лучший",
   "review.lessAttack": "−{loss} атаки",
   "review.lessScore": "−{loss} очков × уровень",
@@ -1287,6 +1288,9 @@ globalThis.fourfallStrings = {
   "bring.kept":
     "Отметьте, кто из игроков вы, и игра попадёт в историю. Имя запомнится. Ничего не покидает это устройство.",
   "bring.mine": "Игра в вашей истории, а имя запомнено. Ничего не покидает это устройство.",
+  "bring.minePartly":
+    "Игра в вашей истории, среди неоконченных. Ничего не покидает это устройство.",
+  "bring.hasMore": "В вашей истории уже есть более полная запись этого матча, и она не изменится.",
   "bring.own": "Это я",
   "bring.who": "Кто из игроков — вы?",
   "bring.remembered":

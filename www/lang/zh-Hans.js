@@ -712,6 +712,7 @@ globalThis.fourfallStrings = {
   "review.linesLeft": "还剩 {count} 行",
   "review.whatIf": "换个下法…",
   "review.alternative": "{piece}，第 {column} 列",
+  "review.topsOut": "会封顶",
   "review.best": "最佳",
   "review.lessAttack": "攻击 −{loss}",
   "review.lessScore": "−{loss} 分 × 等级",
@@ -1166,6 +1167,8 @@ globalThis.fourfallStrings = {
   "bring.kept":
     "指出哪位玩家是你，这局就会进入你的历史，名字也会被记住。任何内容都不会离开此设备。",
   "bring.mine": "这局已存入你的历史，名字也已记住。任何内容都不会离开此设备。",
+  "bring.minePartly": "这局已存入你的历史，列在“未完成”中。任何内容都不会离开此设备。",
+  "bring.hasMore": "你的历史中已有这场比赛更完整的记录，不会改动。",
   "bring.own": "这是我",
   "bring.who": "哪位玩家是你？",
   "bring.remembered": "这位玩家的对局会存入你的历史，名字也会记住。所有内容都只留在本设备上。",

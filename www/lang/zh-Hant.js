@@ -713,6 +713,7 @@ globalThis.fourfallStrings = {
   "review.linesLeft": "還剩 {count} 行",
   "review.whatIf": "換個下法…",
   "review.alternative": "{piece}，第 {column} 欄",
+  "review.topsOut": "會封頂",
   "review.best": "最佳",
   "review.lessAttack": "攻擊 −{loss}",
   "review.lessScore": "−{loss} 分 × 等級",
@@ -1170,6 +1171,8 @@ globalThis.fourfallStrings = {
   "bring.kept":
     "指出哪位玩家是你，這局就會進入你的歷史，名字也會被記住。任何內容都不會離開此裝置。",
   "bring.mine": "這局已存入你的歷史，名字也已記住。任何內容都不會離開此裝置。",
+  "bring.minePartly": "這局已存入你的歷史，列在「未完成」中。任何內容都不會離開此裝置。",
+  "bring.hasMore": "你的歷史中已有這場比賽更完整的紀錄，不會更動。",
   "bring.own": "這是我",
   "bring.who": "哪位玩家是你？",
   "bring.remembered": "這位玩家的對局會存入你的歷史，名字也會記住。所有內容都只留在本裝置上。",

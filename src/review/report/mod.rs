@@ -10,7 +10,7 @@ mod tally;
 
 use serde::{Deserialize, Serialize};
 
-use crate::blocks::{Block, Kind, Point, Position, Seat, Spin};
+use crate::blocks::{Block, Kind, MOST_AT_ONCE, Point, Position, Seat, Spin};
 use crate::formats::situation::Situation;
 use crate::time::{Micros, SECOND};
 pub(crate) use digest::{Digest, Proof};
@@ -195,6 +195,7 @@ pub(crate) struct Move {
     pub(crate) cells: [Point; 4],
     pub(crate) holds: bool,
     pub(crate) rows: u8,
+    pub(crate) attack: u32,
     pub(crate) spin: Spin,
 }
 
@@ -205,6 +206,8 @@ pub(crate) struct Alternative {
     pub(crate) line: Vec<Move>,
     /// Against the best, in tenths of the unit of the aim.
     pub(crate) loss: u32,
+    /// At once or within its line, which no loss in that unit measures.
+    pub(crate) tops_out: bool,
 }
 
 /// Where a race's time went. The three add up to all of it.
@@ -239,7 +242,16 @@ impl Severity {
     }
 }
 
-/// The board and the pieces after these moves. No garbage rises.
+/// The lines of garbage that still wait after these moves, and those that have risen.
+pub(crate) fn garbage_after(situation: &Situation, moves: &[Move]) -> (u32, u32) {
+    moves.iter().fold((situation.position.incoming, 0), |(waiting, risen), it| {
+        let waiting = waiting.saturating_sub(it.attack);
+        let rising = if it.rows == 0 { waiting.min(MOST_AT_ONCE) } else { 0 };
+        (waiting - rising, risen + rising)
+    })
+}
+
+/// The board and the pieces after these moves, without the garbage that rises.
 pub(crate) fn position_after(situation: &Situation, moves: &[Move]) -> Position {
     let mut position = situation.position.clone();
     let mut queue = std::mem::take(&mut position.queue).into_iter();

@@ -143,7 +143,8 @@ fn a_safe_single_is_a_fault_only_in_someone_who_plays_for_quads() {
     let reason_if = |rows| {
         let mut review = Review::of(&session);
         let job = review.outline().jobs(0, |_| true)[0];
-        let better = vec![Move::new(review.record.rounds[0].sides[0].turns[0].played, true, 0)];
+        let first = &review.record.rounds[0].sides[0].turns[0];
+        let better = vec![Move::new(first.played, true, first.clear)];
         let mistake =
             Some(Mistake { reason: BurnsLines(1), marks: Vec::new(), better, is_misdrop: false });
         let look = Look { loss: Some(judge::Loss::Solo(3.0)), mistake, ..Look::default() };
@@ -196,7 +197,7 @@ fn an_overhang_is_excused_if_its_spin_comes() {
             session.put(Seat::First, marked(&field(&session), &picture, "t"));
         }
         let turns = Review::of(&session).record.rounds.remove(0).sides.remove(0).turns;
-        let (marks, better) = (vec![Point { x: 2, y: 1 }], vec![Move::new(turns[0].played, false, 0)]);
+        let (marks, better) = (vec![Point { x: 2, y: 1 }], vec![Move::new(turns[0].played, false, turns[0].clear)]);
         plans::of(&turns, None, Some(&Mistake { reason: CoversHoles(1), marks, better, is_misdrop: false }))
     };
     assert_eq!([true, false].map(excuse), [Some(report::Plan::SetUp), None]);

@@ -4,7 +4,7 @@ use super::games::sloppy;
 use super::*;
 use crate::blocks::Position;
 use crate::random::{Random, Stream};
-use crate::review::report::{Habit, Times, position_after};
+use crate::review::report::{Habit, Times, garbage_after, position_after};
 
 impl Session {
     /// Drops the best move's piece one column aside, where that covers two cells in a stack that has no
@@ -165,4 +165,49 @@ fn a_position_apart_from_its_game_keeps_its_chain_and_is_graded_alike() {
     let best = best_moves(&situation);
     assert!(best.len() == 3 && best.is_sorted_by_key(|(_, it)| it.loss));
     assert_eq!(grade(&situation, sound_move(&situation).unwrap()), None);
+}
+
+#[test]
+fn a_try_may_not_cover_holes_for_nothing_although_a_review_would_let_it_pass() {
+    let mut session = session("ultra", Options { seed: 3, ..Options::default() });
+    session.let_bot_play(12, 1500);
+    let mut refused = 0;
+    for Judged { situation, .. } in &session.reviewed().moves {
+        let (_, view) = turn::Turn::set_up(situation).unwrap();
+        let all = crate::moves::placements(&view.field, view.queue[0], view.rules);
+        for played in all.iter().filter(|&it| shape::Cover::new(&view.field, it).holes() == 1) {
+            let turn = turn::Turn::of(situation, played).unwrap();
+            if look::judge(&turn, situation.aim, None, Budget::USUAL).mistake.is_none()
+                && let Some(fault) = grade(situation, played)
+            {
+                assert!(fault.mistake.reason.is_harm() && !fault.mistake.marks.is_empty());
+                refused += 1;
+            }
+        }
+        assert_eq!(grade(situation, sound_move(situation).unwrap()), None);
+    }
+    assert!(refused > 0);
+}
+
+#[test]
+fn a_line_cancels_waiting_garbage_and_lets_the_rest_in() {
+    let picture = ["..xxxx....", "LL...J....", "LL...JJ.J."];
+    let session = with_x_played("ultra", options("IOLJTS", ""), &picture);
+    let Judged { mut situation, played, .. } = session.reviewed().moves[0].clone();
+    situation.position.incoming = 14;
+    let line = [Move { rows: 4, attack: 4, ..played }, played, played];
+    let after = [0, 1, 2, 3].map(|made| garbage_after(&situation, &line[..made]));
+    assert_eq!(after, [(14, 0), (10, 0), (2, 8), (0, 10)]);
+}
+
+#[test]
+fn an_alternative_that_tops_out_says_so() {
+    let mut picture = vec!["xxxx......"];
+    picture.extend(["LLLLLLLLL."; 16]);
+    let session = with_x_played("ultra", options("IOLJTS", ""), &picture);
+    let mut situation = session.reviewed().moves[0].situation.clone();
+    let tops_out = |it: &_| Vec::from_iter(best_moves(it).iter().map(|(_, it)| it.tops_out));
+    assert_eq!(tops_out(&situation), [false; 3]);
+    situation.position.incoming = 8;
+    assert_eq!(tops_out(&situation), [false, true, true]);
 }

@@ -3,13 +3,13 @@
 use web_sys::HtmlElement;
 
 use crate::app::screens::review::{OnShow, ReviewedGame, Shown};
-use crate::blocks::{Cell, Position};
+use crate::blocks::{Block, Cell, Position};
 use crate::moves::WIDTH;
 use crate::page::board::{Board, Options};
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::screens::diagrams;
 use crate::page::ui::strings::text;
-use crate::review::report::position_after;
+use crate::review::report::{garbage_after, position_after};
 
 /// The held one, the one in play and the previews.
 const PIECES: usize = 7;
@@ -34,9 +34,15 @@ impl Boards {
         let line = study.line(judged);
         let fault = judged.fault.as_ref().filter(|_| study.shown == Shown::Played);
         let marks = fault.map_or(&[][..], |fault| &fault.mistake.marks);
-        let position = position_after(&judged.situation, &line[..study.step]);
-        self.own
-            .draw(&position, &diagrams::of_move(&position.board, Some(line[study.step]), marks));
+        let (situation, made) = (&judged.situation, &line[..study.step]);
+        let (incoming, risen) = garbage_after(situation, made);
+        let position = Position { incoming, ..position_after(situation, made) };
+        let mut cells = diagrams::of_move(&position.board, Some(line[study.step]), marks);
+        // Its rows are solid, since nobody knows yet where their hole will be.
+        let raised = cells.len().min(risen as usize * WIDTH);
+        cells[..raised].fill(Cell::Done(Block::Grey));
+        cells.rotate_left(raised);
+        self.own.draw(&position, &cells);
         self.rival.figure.set_hidden(judged.rival.is_none());
         if let Some((seat, position)) = &judged.rival {
             self.rival.draw(position, &diagrams::of_move(&position.board, None, &[]));

@@ -7,7 +7,7 @@ use crate::openers::OPENERS;
 use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, locale, names};
-use crate::review::report::{Judged, Move, Plan, Unit, position_after};
+use crate::review::report::{Judged, Move, Plan, Unit, garbage_after, position_after};
 use crate::time::SECOND;
 
 pub(super) fn draw(on_show: &OnShow, is_asking: bool) {
@@ -120,7 +120,11 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
                 _ => format::ratio(other.loss.into(), 10, 1),
             };
             let loss = text_with(unit, &[("loss", &loss)]);
-            let worth = if other.loss > 0 { loss } else { text("review.best") };
+            let worth = match other.loss {
+                _ if other.tops_out => text("review.topsOut"),
+                0 => text("review.best"),
+                _ => loss,
+            };
             let own =
                 (cells == judged.played.cells).then(|| format!(" · {}", text("review.played")));
             button.find("small").update_text(&(worth + &own.unwrap_or_default()));
@@ -134,7 +138,9 @@ fn draw_lines(&OnShow { judged, study, .. }: &OnShow, is_asking: bool) {
     let is_plain = count.is_none() && !shown.holds && shown.rows == 0;
     let mut words =
         if is_plain { String::new() } else { count.unwrap_or_default() + &caption(shown) };
-    if position_after(&judged.situation, &line[..=study.step]).board.stack_height() == 0 {
+    let (situation, made) = (&judged.situation, &line[..=study.step]);
+    let (_, risen) = garbage_after(situation, made);
+    if risen == 0 && position_after(situation, made).board.stack_height() == 0 {
         words += &format!(" · {}", text("clear.perfect"));
     }
     dom::by_id("review-caption").update_text(&words);
