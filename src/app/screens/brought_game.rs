@@ -105,6 +105,9 @@ impl BroughtGame {
 
     /// Makes it that player's game, or nobody's if it was just theirs.
     pub(super) fn toggle(&mut self, player: usize, cx: &mut Context) -> Result<(), Problem> {
+        if self.is_part_of_kept() {
+            return Ok(());
+        }
         let name = self.view(player)?.name.as_str();
         if !self.is_own(player) || self.entries.iter().any(|it| it.0 != player) {
             rivals::claim(Some(name), &self.names(), &mut cx.values);
@@ -131,9 +134,11 @@ impl BroughtGame {
         player: Option<usize>,
         cx: &mut Context,
     ) -> Result<(), Problem> {
+        if self.is_part_of_kept() {
+            return Ok(());
+        }
         if let ([(own, entry)], Some(player)) = (&self.entries[..], player)
-            && *own == player
-            && (entry.id.salt == salt_of(self.view(player)?) || self.has_less_than(entry))
+            && (*own, entry.id.salt) == (player, salt_of(self.view(player)?))
         {
             return Ok(());
         }
@@ -153,15 +158,15 @@ impl BroughtGame {
         Ok(())
     }
 
-    fn has_less_than(&self, entry: &Entry) -> bool {
-        self.cut_at.is_some_and(|end| end < entry.time)
+    /// Whether the history has more of this game. The file could not put that back, so it changes nothing.
+    pub(crate) fn is_part_of_kept(&self) -> bool {
+        self.cut_at.is_some_and(|end| self.entries.iter().any(|(_, entry)| end < entry.time))
     }
 
     pub(super) fn recording(&self, player: usize) -> Result<Recording, Problem> {
         let replay = Replay::from_text(&self.view(player)?.replay)?;
         // The review of a part must not take the place of the whole game's.
-        let is_part = self.entries.iter().any(|(_, entry)| self.has_less_than(entry));
-        let id = if is_part { None } else { self.id_of(player) };
+        let id = if self.is_part_of_kept() { None } else { self.id_of(player) };
         Ok(Recording { replay, seat: Seat::First, id, is_own: id.is_some() })
     }
 

@@ -193,6 +193,14 @@ fn a_whole_file_takes_the_place_of_its_cut_off_copy() {
     assert!(matches!(judged(&mut tab), (1, all) if all > moves));
     tab.paste(&part);
     assert_eq!(unfinished(&tab), [false]);
+    let kept = tab.browser.history();
+    for files in [vec![part.clone()], vec![part.clone(), "junk".into()]] {
+        tab.drop_files(&files);
+        for player in [0, 1, 0] {
+            tab.tell::<Bring>(bring::Message::ToggleOwn(player));
+            assert_eq!(tab.browser.history(), kept);
+        }
+    }
 }
 
 #[test]

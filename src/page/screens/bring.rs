@@ -85,11 +85,17 @@ fn draw_game(game: &BroughtGame, is_stale: bool) -> String {
         draw_players(views);
     }
     let is_kept = (0..views.len()).any(|it| game.is_own(it));
-    dom::by_id("bring-kept").update_text(&text(if is_kept { "bring.mine" } else { "bring.kept" }));
+    dom::by_id("bring-kept").update_text(&text(match is_kept {
+        _ if game.is_part_of_kept() => "bring.hasMore",
+        true if *is_cut_off => "bring.minePartly",
+        true => "bring.mine",
+        false => "bring.kept",
+    }));
     for (player, button) in
         dom::by_id("bring-players").find_all("[aria-pressed]").iter().enumerate()
     {
         button.set_state("aria-pressed", game.is_own(player));
+        button.set_flag("disabled", game.is_part_of_kept());
         // First comes saying who one is, and then one's own review.
         let review = button.parent().find("[data-command=bring-review]");
         for (button, leads) in [(button, !is_kept), (&review, game.is_own(player))] {
