@@ -4,6 +4,7 @@
 //! `sound`, `preferences`, `storage`.
 
 pub(crate) mod activity;
+mod aside;
 pub(crate) mod context;
 mod drop_run;
 pub(crate) mod game;
@@ -131,9 +132,11 @@ impl App {
             Message::LazyPartLoaded(entry) => {
                 cx.gate = Gate::Open;
                 cx.lazily(|cx| {
+                    storage::rooms::adopt_drafts(&mut cx.values);
                     cx.file_waiting_games();
                     stack.hear(&Event::LazyPartLoaded, cx);
                     trail.begin(&entry, stack, cx);
+                    stack.resume_aside(cx);
                     while stack.answer(LAZY_PART, Box::new(()), cx) {}
                 });
             }

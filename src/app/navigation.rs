@@ -7,7 +7,7 @@ use super::context::{
 };
 use super::gentle;
 use super::place::{self, Place};
-use super::screens::{self, Kind, import};
+use super::screens::{self, Kind, forfeit, import};
 use super::stack::{Layer, Stack};
 use crate::blocks::Game;
 
@@ -22,7 +22,9 @@ impl Stack {
             self.arrange(cx);
             return true;
         }
-        self.layers.last().is_some_and(|top| !top.is_in_view) && self.arrange(cx)
+        let aside = self.aside.as_ref().and_then(Layer::shown);
+        aside.is_some_and(|it| !it.goes_on_unseen()) && self.end_aside(cx)
+            || self.layers.last().is_some_and(|top| !top.is_in_view) && self.arrange(cx)
     }
 
     /// For the screen on top. With a name, only if it is that one's dialog that is open.
@@ -36,7 +38,7 @@ impl Stack {
 
     /// What every page does with a key that it has no use for itself.
     pub(super) fn hear_on_page(&mut self, key: &KeyPress, cx: &mut Context) {
-        let is_page = self.top().is_some_and(|(_, top)| screens::row_of(top).kind == Kind::Page);
+        let is_page = self.top().is_some_and(|(_, top)| screens::is_page(top));
         if !is_page || cx.response.claims_event {
             return;
         }
@@ -76,10 +78,15 @@ impl Stack {
 
     /// Keeps the first `kept` layers, and has the rest be `places`, unless one of those must stay.
     pub(super) fn return_to(&mut self, kept: usize, places: &[Place], cx: &mut Context) {
-        match self.staying_index().filter(|&index| index >= kept) {
-            Some(index) if index == self.layers.len() - 1 => return self.dismiss(None, cx),
-            Some(index) => return self.close_from(index + 1, cx),
-            None => self.hear(&Event::Covered, cx),
+        let played = places.iter().rfind(|it| screens::kind_at(it) == Kind::Played);
+        match (self.staying_index(), played) {
+            (Some(index), _) if index >= kept && index == self.layers.len() - 1 => {
+                return self.dismiss(None, cx);
+            }
+            (Some(index), _) if index >= kept => return self.close_from(index + 1, cx),
+            // That asks first.
+            (Some(_), Some(played)) => return cx.open(played.clone()),
+            _ => self.hear(&Event::Covered, cx),
         }
         self.close_from(kept, cx);
         for place in places {
@@ -144,6 +151,9 @@ impl Stack {
                     self.run(index, cx, &mut |screen, cx| screen.hear(&event, cx));
                 }
             }
+            Move::Here if self.aside.as_ref().is_some_and(|it| Some(it.id) == asker) => {
+                self.call_back(top, cx)
+            }
             Move::Here => self.close_from(from + 1, cx),
         }
     }
@@ -151,10 +161,12 @@ impl Stack {
     fn open(&mut self, place: &Place, from: usize, cx: &mut Context) {
         // First, so that a game is handed over as it stands now.
         self.hear(&Event::Covered, cx);
-        for index in (0..self.layers.len()).rev() {
+        for index in (0..=self.layers.len()).rev() {
             let mut is_there = false;
             self.run(index, cx, &mut |screen, cx| is_there = screen.revisit(place, cx));
-            if is_there {
+            if is_there && index == self.layers.len() {
+                return self.call_back(from, cx);
+            } else if is_there {
                 return self.close_from(index + 1, cx);
             }
         }
@@ -180,9 +192,22 @@ impl Stack {
         passed.rfind(|it| it.page() == place.page()).cloned().unwrap_or(place)
     }
 
-    fn show(&mut self, screen: Box<dyn Screen>, from: usize, cx: &mut Context) {
+    fn show(&mut self, mut screen: Box<dyn Screen>, from: usize, cx: &mut Context) {
+        if screens::row_of(&*screen).kind == Kind::Played && self.staying_index().is_some() {
+            screen = Box::new(forfeit::Forfeit(Some(screen)));
+        }
+        self.put_on_top(Layer::new(screens::place_of(&*screen, cx), Some(screen), cx), from, cx);
+    }
+
+    /// The screen that has been set aside.
+    fn call_back(&mut self, from: usize, cx: &mut Context) {
+        if let Some(layer) = self.take_aside() {
+            self.put_on_top(layer, from, cx);
+        }
+    }
+
+    fn put_on_top(&mut self, mut layer: Layer, from: usize, cx: &mut Context) {
         self.hear(&Event::Covered, cx);
-        let mut layer = Layer::new(screens::place_of(&*screen, cx), Some(screen), cx);
         let asker = &mut self.layers[from];
         if asker.place.is_some()
             && asker.shown().is_some_and(|it| screens::place_of(it, cx).is_none())
@@ -214,6 +239,12 @@ impl Stack {
     }
 
     fn leave(&mut self, index: usize, cx: &mut Context) {
+        if self.set_aside(index, cx) {
+            cx.rest_sound();
+            cx.redraw_all();
+            cx.changes().screens = true;
+            return;
+        }
         let mut is_kept = true;
         self.run(index, cx, &mut |screen, cx| {
             is_kept = screen.leave(cx);
@@ -252,11 +283,19 @@ impl Stack {
     }
 
     fn bring_into_view(&mut self, index: usize, cx: &mut Context) {
-        if let Layer { screen: None, place: Some(place), .. } = &self.layers[index] {
-            self.layers[index].screen = screens::open(place, self.activity().map(|(_, it)| it), cx);
+        if let Layer { screen: None, place: place @ Some(own), .. } = &self.layers[index] {
+            if self.aside.as_ref().is_none_or(|aside| aside.place != *place) {
+                self.layers[index].screen = screens::open(own, self.activity().map(|it| it.1), cx);
+            } else if let Some(layer) = self.take_aside() {
+                self.layers[index] = layer;
+            }
         }
         if let Some(screen) = &self.layers[index].screen {
             note_change(&**screen, cx);
+            // A page is in one room at a time.
+            if screen.goes_on_unseen() {
+                self.end_aside(cx);
+            }
             return self.enter(index, cx);
         }
         cx.changes().screens = true;

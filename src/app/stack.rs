@@ -1,7 +1,8 @@
 //! The one stack of places, and who in it gets each message.
 //!
 //! In view are the screen on top, the activity on the board, and a game that goes on beneath a
-//! replay. Any other layer is only its place, unless its screen has asked to be kept.
+//! replay. Any other layer is only its place, unless its screen has asked to be kept. A room that
+//! would be out of view is set aside instead, where it goes on running.
 
 use std::any::{Any, TypeId};
 
@@ -25,6 +26,8 @@ pub(crate) struct Stack {
     pub(super) layers: Vec<Layer>,
     /// Those that have been closed since the last was opened, for Forward. The latest is last.
     pub(super) closed: Vec<Layer>,
+    /// Its index is the one after the top's.
+    pub(super) aside: Option<Layer>,
     drop_run: DropRun,
 }
 
@@ -50,7 +53,8 @@ impl Layer {
 impl Stack {
     pub(super) fn new(first: impl Screen, cx: &mut Context) -> Self {
         let layers = vec![Layer::new(None, Some(Box::new(first)), cx)];
-        let mut stack = Self { layers, closed: Vec::new(), drop_run: DropRun::default() };
+        let mut stack =
+            Self { layers, closed: Vec::new(), aside: None, drop_run: DropRun::default() };
         stack.enter(0, cx);
         stack
     }
@@ -81,21 +85,25 @@ impl Stack {
 
     /// The earliest that any screen wants to be woken.
     pub(super) fn alarm(&self) -> Option<f64> {
-        self.layers.iter().filter_map(|layer| layer.shown()?.alarm()).reduce(f64::min)
+        self.layers
+            .iter()
+            .chain(&self.aside)
+            .filter_map(|layer| layer.shown()?.alarm())
+            .reduce(f64::min)
     }
 
     pub(super) fn hear(&mut self, event: &Event, cx: &mut Context) {
         if cx.lazily(|cx| self.is_left_over(event, cx)) == Some(true) {
             return cx.claim_event();
         }
-        let first = if event.is_for_every_screen() { 0 } else { self.top_index() };
-        for index in first..self.layers.len() {
+        let (top, count) = (self.top_index(), self.layers.len());
+        for index in if event.is_for_every_screen() { 0..count + 1 } else { top..count } {
             self.run(index, cx, &mut |screen, cx| screen.hear(event, cx));
         }
     }
 
     pub(super) fn settle(&mut self, cx: &mut Context) {
-        for index in 0..self.layers.len() {
+        for index in 0..self.layers.len() + 1 {
             self.run(index, cx, &mut |screen, cx| screen.settle(cx));
         }
     }
@@ -115,12 +123,12 @@ impl Stack {
 
     /// Has the topmost screen in view that `is_it` do something.
     pub(super) fn call(&mut self, is_it: &dyn Fn(&Layer) -> bool, cx: &mut Context, call: Call) {
-        let Some(index) = self.layers.iter().rposition(|it| it.is_in_view && is_it(it)) else {
-            return;
-        };
+        let found = self.layers.iter().rposition(|it| it.is_in_view && is_it(it));
+        let aside = self.aside.as_ref().is_some_and(is_it).then_some(self.layers.len());
+        let Some(index) = found.or(aside) else { return };
         let mut call = Some(call);
         self.run(index, cx, &mut |screen, cx| {
-            cx.changes().screens |= screen.has_dialog();
+            cx.changes().screens |= cx.is_on_top && screen.has_dialog();
             if let Some(call) = call.take() {
                 call(screen, cx);
             }
@@ -141,13 +149,13 @@ impl Stack {
         cx: &mut Context,
         action: &mut dyn FnMut(&mut dyn Screen, &mut Context),
     ) {
-        if self.layers[index].is_in_view {
-            cx.is_on_board = self.board_index() == Some(index);
-            let Layer { id, screen, .. } = &mut self.layers[index];
+        let (board, top) = (self.board_index(), self.top_index());
+        if let Some(Layer { id, screen: Some(screen), is_in_view: true, .. }) =
+            self.layers.get_mut(index).or(self.aside.as_mut())
+        {
+            (cx.is_on_board, cx.is_on_top) = (board == Some(index), top == index);
             cx.requests.asker = Some(*id);
-            if let Some(screen) = screen {
-                action(&mut **screen, cx);
-            }
+            action(&mut **screen, cx);
             cx.requests.asker = None;
         }
     }

@@ -6,7 +6,7 @@ use super::game::Game;
 use super::handling::Handling;
 use super::input::Input;
 use super::play_kind::PlayKind;
-use super::seat::{Entrant, Seat};
+use super::seat::{Entrant, MOST_TEAMS, Seat};
 use super::setup::{BotStrength, Setup};
 use super::stats::Stats;
 use crate::time::{Micros, SECOND};
@@ -29,12 +29,14 @@ enum Phase {
 struct Player {
     game: Game,
     handling: Handling,
+    /// One who plays alone is a team of their own. `None` once they have forfeited.
+    team: Option<u8>,
     wins: u32,
     /// Over the rounds before this one.
     earlier: Stats,
 }
 
-/// A round goes to the first board to reach its goal, or to the last one left.
+/// A round goes to the team of the first board to reach its goal, or to the last team left.
 ///
 /// The two boards of a duel send each other garbage here. In a room each runs on its own clock, and
 /// gets its garbage as an input.
@@ -46,6 +48,7 @@ pub(crate) struct Contest {
     phase: Phase,
     /// Counted from 0.
     round: u32,
+    draws: u32,
     /// The boards' own clocks count from here.
     round_from: Micros,
     now: Micros,
@@ -57,6 +60,7 @@ impl Contest {
         let player = |&seat| Player {
             game: Game::with_judge(&setup.of_seat(seat), judge.clone(), u64::MAX),
             handling: Handling::DEFAULT,
+            team: setup.team_of(seat).or(Some(MOST_TEAMS + seat as u8)),
             wins: 0,
             earlier: Stats::default(),
         };
@@ -68,6 +72,7 @@ impl Contest {
             players,
             phase: Phase::Round,
             round: 0,
+            draws: 0,
             round_from: 0,
             now: 0,
         };
@@ -92,9 +97,19 @@ impl Contest {
         self.players[seat as usize].wins
     }
 
-    /// The rounds that this seat has won, and the most that any other has.
+    /// Whether they win together. A seat is its own ally.
+    pub(crate) fn are_allies(&self, first: Seat, second: Seat) -> bool {
+        let team = |seat: Seat| self.players[seat as usize].team;
+        first == second || team(first).is_some() && team(first) == team(second)
+    }
+
+    pub(crate) fn has_forfeited(&self, seat: Seat) -> bool {
+        self.players[seat as usize].team.is_none()
+    }
+
+    /// The rounds that this seat has won, and the most that any rival has.
     pub(crate) fn score(&self, seat: Seat) -> [u32; 2] {
-        let others = self.seats().iter().filter(|&&other| other != seat);
+        let others = self.seats().iter().filter(|&&other| !self.are_allies(seat, other));
         [self.wins(seat), others.map(|&other| self.wins(other)).max().unwrap_or(0)]
     }
 
@@ -117,11 +132,15 @@ impl Contest {
         self.setup.kind
     }
 
-    /// Who has won the match.
+    /// Who has won the match, with their allies.
     pub(crate) fn winner(&self) -> Option<Seat> {
-        let lineup = self.setup.lineup.as_ref();
-        let rounds = lineup.map_or(self.setup.rules.goal.target, |it| it.rounds_to_win);
-        self.seats().iter().copied().find(|&seat| self.wins(seat) == rounds)
+        self.seats().iter().copied().find(|&seat| self.wins(seat) == self.rounds_to_win())
+    }
+
+    /// With that seat, in the order of the seats.
+    pub(crate) fn allies_of(&self, seat: Option<Seat>) -> Vec<Seat> {
+        let is_ally = |other: &Seat| seat.is_some_and(|seat| self.are_allies(seat, *other));
+        self.seats().iter().copied().filter(is_ally).collect()
     }
 
     /// What a match is ranked by: the lower of the bot's level and its speed, once it is beaten.
@@ -158,9 +177,11 @@ impl Contest {
         self.phase == Phase::Over
     }
 
-    /// Who won the round that has just ended. Nobody has if the last boards ended at one instant.
+    /// Who won the round that has just ended, with their allies. Nobody has if the last teams ended
+    /// at one instant.
     pub(crate) fn round_winner(&self) -> Option<Seat> {
-        if let [seat] = self.contenders().0[..] { Some(seat) } else { None }
+        let finisher = |ending| self.only_team(&|it| it.game.ending() == ending);
+        finisher(Some(Ending::Finished)).or_else(|| finisher(None)).flatten()
     }
 
     pub(crate) fn next_due(&self) -> Option<Micros> {
@@ -204,17 +225,26 @@ impl Contest {
     pub(crate) fn apply_within(&mut self, seat: Seat, input: &Input, most_timers: u64) -> bool {
         // Only a round goes on with what has been interrupted.
         let most_timers = if self.is_in_round() { most_timers } else { u64::MAX };
-        let keeps_handling = self.setup.kind != PlayKind::Room;
+        let is_in_room = self.setup.kind == PlayKind::Room;
         let Some(player) = self.players.get_mut(seat as usize) else { return false };
         let is_heeded = match (self.phase, input) {
             (Phase::Over, _) | (_, Input::Trainer(_)) => false,
-            (_, &Input::Handling(handling)) if keeps_handling => {
+            (_, &Input::Handling(handling)) if !is_in_room => {
                 player.game.apply_within(input, most_timers);
                 std::mem::replace(&mut player.handling, handling) != handling
+            }
+            (phase, Input::Forfeit) if is_in_room => {
+                if phase == Phase::Round {
+                    player.game.apply(input);
+                }
+                player.team.take().is_some()
             }
             (phase, _) => phase == Phase::Round && player.game.apply_within(input, most_timers),
         };
         self.referee();
+        if matches!(input, Input::Forfeit) && is_heeded {
+            self.award_walkover();
+        }
         is_heeded
     }
 
@@ -222,18 +252,30 @@ impl Contest {
         self.players[seat as usize].game.take_events()
     }
 
-    /// The seats that the round can still go to, and whether it has gone.
-    fn contenders(&self) -> (Vec<Seat>, bool) {
-        let ended_by = |ending| -> Vec<_> {
-            self.seats().iter().copied().filter(|&it| self.game(it).ending() == ending).collect()
-        };
-        let finished = ended_by(Some(Ending::Finished));
-        if finished.is_empty() {
-            let alive = ended_by(None);
-            let is_decided = alive.len() < 2;
-            (alive, is_decided)
-        } else {
-            (finished, true)
+    fn rounds_to_win(&self) -> u32 {
+        self.setup.lineup.as_ref().map_or(self.setup.rules.goal.target, |it| it.rounds_to_win)
+    }
+
+    /// The first seat that `counts`, if all those are allies. The outer `None` says that none does.
+    fn only_team(&self, counts: &dyn Fn(&Player) -> bool) -> Option<Option<Seat>> {
+        let mut seats = self.seats().iter().filter(|&&it| counts(&self.players[it as usize]));
+        let &first = seats.next()?;
+        Some(seats.all(|&other| self.are_allies(first, other)).then_some(first))
+    }
+
+    fn set_wins(&mut self, winner: Seat, wins: u32) {
+        for &seat in self.seats() {
+            if self.are_allies(winner, seat) {
+                self.players[seat as usize].wins = wins;
+            }
+        }
+    }
+
+    /// The last team in a match gets the rounds that it lacks, so that its score says who won.
+    fn award_walkover(&mut self) {
+        if let Some(Some(seat)) = self.only_team(&|it| it.team.is_some()) {
+            self.set_wins(seat, self.rounds_to_win());
+            self.phase = Phase::Over;
         }
     }
 
@@ -266,14 +308,16 @@ impl Contest {
         }
         let is_time_up =
             self.setup.kind == PlayKind::Room && self.now >= self.round_from + LONGEST_ROUND;
-        if !is_time_up && !self.contenders().1 {
+        let goes_on = self.only_team(&|it| it.game.ending().is_none()) == Some(None)
+            && self.players.iter().all(|it| it.game.ending() != Some(Ending::Finished));
+        if goes_on && !is_time_up {
             return;
         }
-        if let Some(seat) = self.round_winner() {
-            self.players[seat as usize].wins += 1;
+        match self.round_winner() {
+            Some(seat) => self.set_wins(seat, self.wins(seat) + 1),
+            None => self.draws += 1,
         }
-        let draws = self.round + 1 - self.players.iter().map(|player| player.wins).sum::<u32>();
-        let is_over = self.winner().is_some() || draws == MOST_DRAWS;
+        let is_over = self.winner().is_some() || self.draws == MOST_DRAWS;
         self.phase = if is_over { Phase::Over } else { Phase::BreakUntil(self.now + BREAK) };
     }
 
@@ -286,6 +330,9 @@ impl Contest {
             player.earlier = player.earlier + *player.game.stats();
             player.game = Game::with_judge(&self.setup.of_seat(seat), self.judge.clone(), u64::MAX);
             player.game.apply(&Input::Handling(player.handling));
+            if player.team.is_none() {
+                player.game.apply(&Input::Forfeit);
+            }
         }
     }
 }

@@ -35,6 +35,8 @@ pub(crate) enum Input {
     Garbage(u32),
     /// In a room, the round is given up.
     Resign,
+    /// In a room, so is the rest of the match.
+    Forfeit,
 }
 
 /// What happened in a game that was played elsewhere, or how such a game stood.

@@ -54,7 +54,7 @@ pub(crate) use rules::gravity::MAX_STARTING_LEVEL;
 pub(crate) use rules::rotation::Turn;
 pub(crate) use rules::spins::Spin;
 pub(crate) use rules::{NamedRules, Rules};
-pub(crate) use seat::{Entrant, EventsBySeat, LONGEST_NAME, Lineup, Seat};
+pub(crate) use seat::{Entrant, EventsBySeat, LONGEST_NAME, Lineup, MOST_TEAMS, Seat};
 pub(crate) use setup::{BotStrength, MAX_OPTION_LENGTH, Options, Setup, SetupError};
 pub(crate) use snapshot::{Cell, Extras, PREVIEW_SIZE};
 pub(crate) use stats::Stats;

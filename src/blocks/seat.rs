@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::event::Event;
 
 pub(crate) const LONGEST_NAME: usize = 20;
+pub(crate) const MOST_TEAMS: u8 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Seat {
@@ -46,6 +47,17 @@ pub(crate) struct Lineup {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     pub(crate) name: String,
-    /// So many hundredths more lines to clear in a race. In a battle, the room sends as much more garbage.
-    pub(crate) handicap: u8,
+    /// So many hundredths more lines to clear in a race, or below 0 fewer. In a battle, the room
+    /// sends as much more garbage.
+    pub(crate) handicap: i16,
+    /// Below `MOST_TEAMS`. With `None`, they play for themselves.
+    pub(crate) team: Option<u8>,
+    pub(crate) is_bot: bool,
+}
+
+impl Entrant {
+    /// What they get where others get a hundred.
+    pub(crate) fn hundredths(&self) -> u32 {
+        (100 + self.handicap) as u32
+    }
 }

@@ -119,6 +119,10 @@ impl Setup {
         })
     }
 
+    pub(super) fn team_of(&self, seat: Seat) -> Option<u8> {
+        self.lineup.as_ref()?.players[seat as usize].team
+    }
+
     /// With that player's handicap.
     pub(super) fn of_seat(&self, seat: Seat) -> Self {
         let mut own = self.clone();
@@ -126,7 +130,7 @@ impl Setup {
             && self.rules.goal.is_race()
         {
             let goal = &mut own.rules.goal.target;
-            *goal += *goal * u32::from(lineup.players[seat as usize].handicap) / 100;
+            *goal = (*goal * lineup.players[seat as usize].hundredths() / 100).max(1);
         }
         own
     }

@@ -7,6 +7,8 @@ mod coach;
 #[cfg(feature = "server")]
 mod host;
 mod input;
+#[cfg(feature = "server")]
+mod join;
 mod perft;
 mod protocol;
 mod review;
@@ -43,6 +45,17 @@ enum Command {
     #[command(after_help = "Example: fourfall host --listen 0.0.0.0:24474 --site dist/site")]
     #[cfg(feature = "server")]
     Host(host::Host),
+    /// Seat a bot in a room or an arena
+    ///
+    /// It is marked as a bot, is ready for every match, and plays by keys at a set pace.
+    /// One that hangs, dies or moves illegally loses that round, and is started afresh.
+    /// Each result goes to standard output. Ctrl+C leaves the room.
+    #[command(verbatim_doc_comment)]
+    #[command(
+        after_help = "Example: fourfall join 'http://127.0.0.1:24474/?room=club' --pps 2 -- ./my-bot"
+    )]
+    #[cfg(feature = "server")]
+    Join(join::Join),
     /// Count the ways to place a queue of pieces
     ///
     /// Every placement that shifts, soft drops and turns can reach counts once, and a
@@ -162,6 +175,8 @@ pub fn run_cli() -> ExitCode {
     let outcome = match command {
         #[cfg(feature = "server")]
         Command::Host(host) => host.run(out),
+        #[cfg(feature = "server")]
+        Command::Join(join) => join.run(out, log),
         Command::Perft(perft) => perft.run(out),
         Command::Solve(solve) => solve.run(out, log),
         Command::Percent(problem) => problem.percent(out, log),

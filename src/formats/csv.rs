@@ -4,18 +4,40 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use super::figures::{Figures, Trend};
 use super::history::Entry;
-use crate::blocks::Measure;
+use crate::blocks::{Lineup, Measure, Seat};
 use crate::time::MS;
 
 /// With a byte order mark, without which Excel does not read UTF-8.
 pub(crate) const HEADING: &str = "\u{feff}date,mode,rules_name,status,result,time_ms,lines,pieces,\
-    rounds_won,rounds_lost,bot_level,pps,apm,attack_per_piece,finesse,accuracy\r\n";
+    rounds_won,rounds_lost,bot_level,pps,apm,attack_per_piece,finesse,accuracy,player,team_mates,rivals\r\n";
+
+/// The names in a match.
+#[derive(Default)]
+pub(crate) struct Players {
+    pub(crate) own: String,
+    pub(crate) team_mates: Vec<String>,
+    pub(crate) rivals: Vec<String>,
+}
+
+impl Players {
+    pub(crate) fn of(Lineup { players, .. }: &Lineup, seat: Seat) -> Option<Self> {
+        let own = players.get(seat as usize)?;
+        let mut names = Self { own: own.name.clone(), ..Self::default() };
+        for (_, other) in players.iter().enumerate().filter(|&(index, _)| index != seat as usize) {
+            let is_mate = own.team.is_some() && other.team == own.team;
+            if is_mate { &mut names.team_mates } else { &mut names.rivals }
+                .push(other.name.clone());
+        }
+        Some(names)
+    }
+}
 
 pub(crate) fn row(
     entry: &Entry,
     rules_name: &str,
     figures: Option<&Figures>,
     accuracy: Option<u8>,
+    players: &Players,
 ) -> String {
     let date = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(entry.id.date));
     let words = [&date.to_string(), &entry.ranking.to_text(), rules_name, entry.status.name()];
@@ -35,14 +57,15 @@ pub(crate) fn row(
     };
     let numbers =
         counts.map(|it| it.map(|count| count.to_string())).into_iter().chain(Trend::ALL.map(trend));
-    let cells: Vec<_> =
-        words.map(cell).into_iter().chain(numbers.map(Option::unwrap_or_default)).collect();
-    cells.join(",") + "\r\n"
+    let names = [players.own.clone(), players.team_mates.join(", "), players.rivals.join(", ")];
+    let names = names.map(|it| if it.is_empty() { it } else { cell(&it) });
+    let cells = words.map(cell).into_iter().chain(numbers.map(Option::unwrap_or_default));
+    Vec::from_iter(cells.chain(names)).join(",") + "\r\n"
 }
 
 /// Whatever does not begin with a letter or a digit gets an apostrophe, so that it is no formula. So
 /// does what follows a semicolon, at which some spreadsheets split a line whatever its quotes.
-fn cell(text: &str) -> String {
+pub(crate) fn cell(text: &str) -> String {
     let guarded = |part: &str| {
         let guard = if part.starts_with(|it: char| !it.is_alphanumeric()) { "'" } else { "" };
         [guard, part].concat()

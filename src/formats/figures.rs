@@ -19,7 +19,7 @@ pub(crate) struct Figures {
 pub(crate) struct Summary {
     /// The player's whole field at the end, as the `board` option writes it.
     pub(crate) board: String,
-    /// The names of the other people in it, with commas between.
+    /// The names of the other people in it, or of all its teams.
     pub(crate) rivals: String,
     /// For a save, whose key does not have it. It is not stored.
     pub(crate) bot_level: Option<u32>,

@@ -2,7 +2,7 @@
 
 use super::browser::database::{self, Database};
 use super::browser::locks::Locks;
-use super::browser::socket::Socket;
+use super::browser::socket::Sockets;
 use super::browser::synth::Synth;
 use super::browser::timers::{self, Interval, Timer};
 use super::browser::workers::Workers;
@@ -22,7 +22,7 @@ pub(super) struct Services {
     database: Database,
     locks: Locks,
     workers: Workers,
-    socket: Socket,
+    sockets: Sockets,
     gamepad_poll: Option<Interval>,
     downloads: files::Downloads,
 }
@@ -35,7 +35,7 @@ impl Services {
             database: Database::default(),
             locks: Locks::default(),
             workers: Workers::default(),
-            socket: Socket::default(),
+            sockets: Sockets::default(),
             gamepad_poll: None,
             downloads: files::Downloads::default(),
         }
@@ -74,7 +74,7 @@ impl Services {
                 self.downloads.offer(subject, extension, &text)
             }
             Effect::ReadFiles => import::read_files(),
-            Effect::Socket { room, request } => self.socket.perform(&room, request),
+            Effect::Socket { room, bot, request } => self.sockets.perform(&room, bot, request),
             Effect::WriteHistory { is_new, state, address } => {
                 address::write_entry(is_new, &state, address)
             }

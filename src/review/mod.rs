@@ -52,7 +52,7 @@ impl Review {
         let of = |round: &Round| RoundOutline {
             from: round.from,
             length: round.length,
-            winner: round.winner,
+            winners: round.winners.clone(),
             is_over: round.is_over,
             is_inexact: round.is_inexact,
             outputs: round.sides.iter().map(|side| side.output).collect(),

@@ -37,7 +37,8 @@ pub(crate) fn samples(
     let review = Review::new(replay)?;
     let (done, mut samples) = (look_at_all(&review, replay, false, threads), Vec::new());
     for (number, round) in review.record.rounds.iter().enumerate() {
-        let Some((telling, winner)) = review.telling(number, &done).zip(round.winner) else {
+        let Some((telling, &winner)) = review.telling(number, &done).zip(round.winners.first())
+        else {
             continue;
         };
         let seconds = 1..round.length / SECOND;

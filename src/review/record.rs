@@ -33,7 +33,8 @@ pub(super) struct Round {
     pub(super) length: Micros,
     /// By seat.
     pub(super) sides: Vec<Side>,
-    pub(super) winner: Option<Seat>,
+    /// One, or a team.
+    pub(super) winners: Vec<Seat>,
     /// Otherwise the replay stops in the middle of it.
     pub(super) is_over: bool,
     /// A board was imported, and did not come to the file's own results.
@@ -42,6 +43,8 @@ pub(super) struct Round {
 
 #[derive(Default)]
 pub(super) struct Side {
+    /// With its own seat.
+    pub(super) allies: Vec<Seat>,
     pub(super) turns: Vec<Turn>,
     /// The piece that was never placed, from when it came into play.
     pub(super) last: Option<Game>,
@@ -87,7 +90,11 @@ impl Record {
 impl Round {
     fn begin(engine: &Engine) -> Self {
         let seats = engine.contest().map_or(&Seat::ALL[..1], Contest::seats);
-        let side = |&seat| Side { last: engine.board(seat).cloned(), ..Side::default() };
+        let side = |&seat| Side {
+            allies: engine.contest().map_or(vec![seat], |it| it.allies_of(Some(seat))),
+            last: engine.board(seat).cloned(),
+            ..Side::default()
+        };
         let from = engine.contest().map_or(0, Contest::round_from);
         Self { from, sides: seats.iter().map(side).collect(), ..Self::default() }
     }
@@ -125,7 +132,11 @@ impl Round {
     fn note_state(&mut self, engine: &Engine) {
         let contest = engine.contest();
         self.is_over = contest.map_or(engine.totals().is_over, |it| !it.is_in_round());
-        self.winner = contest.filter(|_| self.is_over).and_then(Contest::round_winner);
+        if let Some(contest) = contest
+            && self.is_over
+        {
+            self.winners = contest.allies_of(contest.round_winner());
+        }
         for (side, seat) in self.sides.iter_mut().zip(Seat::ALL) {
             let Some(game) = engine.board(seat) else {
                 let totals = engine.totals();

@@ -95,14 +95,24 @@ impl<'a> Telling<'a> {
         Some(Player { standing, pace: chance::pace(self.earlier[seat], Output { time, ..so_far }) })
     }
 
-    fn rivals_at(&self, own: usize, time: Micros) -> Vec<Player> {
+    fn others_at(&self, own: usize, time: Micros) -> Vec<Player> {
         let others = (0..self.round.sides.len()).filter(|&it| it != own && self.record.is_battle);
         others.filter_map(|seat| self.player_at(seat, time)).collect()
     }
 
+    /// That one of the player's team is the last board standing.
     fn chance_at(&self, own: usize, time: Micros) -> f32 {
-        let log_odds = |player| chance::log_odds(player, &self.rivals_at(own, time));
-        self.player_at(own, time).map_or(0.0, |player| chance::of_log_odds(log_odds(player)))
+        let of_board = |&seat: &Seat| {
+            let (player, others) =
+                (self.player_at(seat as usize, time)?, self.others_at(seat as usize, time));
+            Some(chance::of_log_odds(chance::log_odds(player, &others)))
+        };
+        let chances = self.round.sides[own].allies.iter().filter_map(of_board);
+        chances.fold(0.0, |sum, chance| sum + chance).min(1.0)
+    }
+
+    fn are_rivals(&self, own: usize, other: usize) -> bool {
+        !self.round.sides[own].allies.contains(&Seat::ALL[other])
     }
 
     fn unit(&self) -> Unit {
@@ -168,7 +178,7 @@ impl<'a> Telling<'a> {
     /// In points, and in the logarithm of the odds.
     fn weigh(&self, own: usize, turn: &Turn, loss: Loss, chance: Option<f32>) -> (f32, f32) {
         let pace = self.player_at(own, turn.began()).map_or(0.0, |player| player.pace);
-        let [played, better] = loss.log_odds(pace, &self.rivals_at(own, turn.began()));
+        let [played, better] = loss.log_odds(pace, &self.others_at(own, turn.began()));
         let points = match chance {
             Some(chance) => {
                 let odds = chance / (1.0 - chance).max(f32::EPSILON) * (played - better).exp();
@@ -196,7 +206,8 @@ impl<'a> Telling<'a> {
 
     /// The board of the rival with the best chance then.
     fn rival_at(&self, own: usize, time: Micros) -> Option<(Seat, Position)> {
-        let others = (0..self.round.sides.len()).filter(|&it| it != own && self.record.is_battle);
+        let is_rival = |&other: &usize| self.record.is_battle && self.are_rivals(own, other);
+        let others = (0..self.round.sides.len()).filter(is_rival);
         let seat =
             others.max_by(|&a, &b| self.chance_at(a, time).total_cmp(&self.chance_at(b, time)))?;
         Some((Seat::ALL[seat], self.round.sides[seat].position_at(time)?))
@@ -206,6 +217,7 @@ impl<'a> Telling<'a> {
     fn tell_story(&self, own: usize, report: &mut RoundReport) {
         let sides = &self.round.sides;
         let losers = (0..sides.len()).filter(|&seat| sides[seat].has_lost());
+        let losers = losers.filter(|&seat| seat == own || self.are_rivals(own, seat));
         let Some(loser) = losers.max_by_key(|&seat| (seat == own, sides[seat].output.time)) else {
             return;
         };

@@ -4,68 +4,103 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::identity::{Identity, Secret};
+use super::lobby::{Lobby, LobbyChange, MemberId, MemberKind};
+use super::terms::Terms;
 use crate::blocks::{self, Seat};
 use crate::engine::Input;
 use crate::formats::history::GameId;
 use crate::formats::replay::Feed;
 use crate::time::Micros;
 
-pub(crate) const VERSION: u32 = 1;
-/// Of a message to the room.
-pub(crate) const MOST_BYTES: usize = 8192;
-const LONGEST_CODE: usize = 32;
+pub(crate) const VERSION: u32 = 2;
+/// Of a message to the room. The longest is the `Hello` of the owner of a full one.
+pub(crate) const MOST_BYTES: usize = 32_768;
 
-pub(crate) type MemberId = u32;
-/// What holds a seat. Only the room and its member know it.
-pub(crate) type Secret = u128;
 /// When it starts, on the room's clock.
 pub(crate) type RoundId = Micros;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum ToRoom {
-    /// The first of every connection. In every version it is variant 0, and begins with `version`.
-    Hello {
-        version: u32,
-        secret: Secret,
-        name: String,
-    },
+    /// The first of every connection. In every version it is variant 0, and begins with its version.
+    Hello(u32, Box<Visitor>),
     /// With the time of the `Pulse` that it answers.
     Echo(Micros),
     Action(MemberAction),
     Batch(RoundId, Batch),
 }
 
-/// Only the room's owner may set the terms or a handicap, or remove a member.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum MemberAction {
-    Rename(String),
-    BeReady(bool),
-    /// Or else watch.
-    Play(bool),
-    Leave,
-    SetTerms(Terms),
-    SetHandicap(MemberId, u8),
-    Remove(MemberId),
+/// Who is at the door, and what they remember of a room that the server may have forgotten.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Visitor {
+    pub(crate) secret: Secret,
+    pub(crate) tab: u32,
+    pub(crate) name: String,
+    pub(crate) kind: MemberKind,
+    pub(crate) known_owner: Option<Identity>,
+    /// The room as the owner's browser last saw it.
+    pub(crate) kept: Option<Lobby>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum MemberAction {
+    Rename(String),
+    /// To play by the terms of this edition. It takes a seat if need be.
+    BeReady(u32),
+    NotReady,
+    OnlyWatch,
+    /// Begins the wait after which those who are ready start without the rest.
+    Hurry,
+    /// The table that this member plays at.
+    WatchTableOf(MemberId),
+    /// Whether the list of members is on show. In an arena it is sent only then.
+    Look(bool),
+    Forfeit,
+    Leave,
+    /// It is ignored unless the member is in charge, as they may have been when they sent it.
+    Order(Order),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Order {
+    SetTerms(Terms),
+    SetHandicap(MemberId, i16),
+    SetTeam(MemberId, Option<u8>),
+    /// At the head of the line. It also undoes a bench.
+    Seat(MemberId),
+    Bench(MemberId),
+    Remove(MemberId),
+    Readmit(MemberId),
+    Lock(bool),
+    /// With those who are ready.
+    Start,
+    /// The wait for a start, or an arena's clock.
+    Stop,
+    /// Not for a stand-in.
+    HandOver(MemberId),
+    /// Not for a stand-in.
+    ClearStandings,
+}
+
+/// Several may come in one frame of the socket. Those about a match are about the one table that
+/// the client hears.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum ToClient {
-    /// The last of a connection. In every version it is variant 0.
+    /// The last of a connection, in a frame of its own. In every version it is variant 0.
     Refused(Refusal),
     Welcome(Box<Welcome>),
-    /// Each second: the room's clock, and the round trip of each member who is there, in ms.
-    Pulse {
-        now: Micros,
-        delays: Vec<(MemberId, u32)>,
-    },
-    Lobby(Lobby),
-    MatchBegins(Box<Snapshot>),
+    Pulse(Pulse),
+    /// With how many of this connection's actions the room has dealt with.
+    Lobby(LobbyChange, u32),
+    /// The one that the client hears from now on.
+    Table(Box<Snapshot>),
     RoundBegins(RoundId),
     /// What a board has done. Its own player hears it too, as a receipt.
     Played(Seat, AcceptedMoves),
     Garbage(u32),
     /// Why the player has lost the round. Their seat stays theirs.
-    Forfeit(Fault),
+    Faulted(Fault),
+    Forfeited(Seat),
     /// With the checksum of the replay so far.
     RoundEnds(u32),
     MatchEnds,
@@ -77,37 +112,28 @@ pub(crate) struct Welcome {
     pub(crate) you: MemberId,
     pub(crate) now: Micros,
     pub(crate) lobby: Lobby,
-    /// The one under way, or else the last.
+    /// A match under way, or else the last.
     pub(crate) snapshot: Option<Snapshot>,
+    /// The member's last, if they may not have heard its end.
+    pub(crate) missed: Option<EndedMatch>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Lobby {
-    /// In the order that they came.
-    pub(crate) members: Vec<Member>,
-    pub(crate) owner: MemberId,
-    pub(crate) terms: Terms,
-}
-
+/// One comes each second.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Member {
-    pub(crate) id: MemberId,
-    pub(crate) name: String,
-    pub(crate) is_player: bool,
-    pub(crate) is_ready: bool,
-    pub(crate) is_present: bool,
-    pub(crate) handicap: u8,
-    pub(crate) matches_won: u32,
+pub(crate) struct Pulse {
+    /// The room's clock.
+    pub(crate) now: Micros,
+    /// Round trips in ms. In an arena, only those of the client's table.
+    pub(crate) delays: Vec<(MemberId, u32)>,
+    /// In an arena: the member's place, and how many are in it.
+    pub(crate) place: Option<(u32, u32)>,
 }
 
-/// What the next match is played by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Terms {
-    /// As text, with their name.
-    pub(crate) rules: String,
-    /// The lines of a race. `None` is a battle.
-    pub(crate) race: Option<u32>,
-    pub(crate) rounds_to_win: u32,
+pub(crate) struct EndedMatch {
+    pub(crate) id: GameId,
+    pub(crate) seat: Seat,
+    pub(crate) replay: String,
 }
 
 /// All that someone who comes in now needs of a match.
@@ -152,7 +178,7 @@ pub(crate) struct AcceptedMoves {
 #[serde(try_from = "Feed", into = "Feed")]
 pub(crate) struct Moves(pub(crate) Vec<(Micros, blocks::Input)>);
 
-/// Why a connection is dropped. These keep their order in every version.
+/// Why a connection is dropped. The first two keep their places in every version.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Refusal {
     Version,
@@ -163,13 +189,13 @@ pub(crate) enum Refusal {
     Silent,
     SlowReader,
     LongName,
-    NotOwner,
-    NotSeated,
+    Locked,
     Removed,
     Replaced,
     RoomFull,
     ServerFull,
     TooManyConnections,
+    OtherOrigin,
 }
 
 /// Why a board loses its round.
@@ -196,13 +222,13 @@ impl Refusal {
             Self::Silent => "silent",
             Self::SlowReader => "slowReader",
             Self::LongName => "longName",
-            Self::NotOwner => "notOwner",
-            Self::NotSeated => "notSeated",
+            Self::Locked => "locked",
             Self::Removed => "removed",
             Self::Replaced => "replaced",
             Self::RoomFull => "roomFull",
             Self::ServerFull => "serverFull",
             Self::TooManyConnections => "tooManyConnections",
+            Self::OtherOrigin => "otherOrigin",
         }
     }
 }
@@ -239,13 +265,6 @@ impl From<Moves> for Feed {
     }
 }
 
-/// In lower case, because a proxy picks a room's server by the letters of its address.
-pub(crate) fn parse_code(text: &str) -> Option<String> {
-    let code = text.trim();
-    let is_plain = code.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-' || it == b'_');
-    (is_plain && (1..=LONGEST_CODE).contains(&code.len())).then(|| code.to_ascii_lowercase())
-}
-
 pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
     // It fails only for a sequence of unknown length, and these types have none.
     postcard::to_allocvec(message).unwrap_or_default()
@@ -254,6 +273,17 @@ pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
 /// `None` unless the bytes are one message and no more.
 pub(crate) fn decode<Message: DeserializeOwned>(bytes: &[u8]) -> Option<Message> {
     postcard::take_from_bytes(bytes).ok().and_then(|(it, rest)| rest.is_empty().then_some(it))
+}
+
+/// Those of one frame. `None` unless all of it can be read.
+pub(crate) fn decode_frame(mut bytes: &[u8]) -> Option<Vec<ToClient>> {
+    let mut messages = Vec::new();
+    while !bytes.is_empty() {
+        let (message, rest) = postcard::take_from_bytes(bytes).ok()?;
+        messages.push(message);
+        bytes = rest;
+    }
+    Some(messages)
 }
 
 /// Whether it is the `Hello` of another version, however the rest of that is laid out.

@@ -4,7 +4,7 @@
 //! same accepted moves, come to the same replay, and to the same winner.
 
 use super::messages::{AcceptedMoves, Snapshot};
-use crate::blocks::{Contest, Game, LONGEST_ROUND, Seat};
+use crate::blocks::{self, Contest, Game, LONGEST_ROUND, Seat};
 use crate::engine::{GameSpec, Input};
 use crate::formats::crc::crc32;
 use crate::formats::replay::Replay;
@@ -53,7 +53,11 @@ impl MatchRecording {
             && let Some(time) = self.contest().next_due()
         {
             self.session.advance_to(time);
-            self.ahead.fill(AcceptedMoves::default());
+            let ahead = |&seat| AcceptedMoves {
+                is_last: self.contest().has_forfeited(seat),
+                ..AcceptedMoves::default()
+            };
+            self.ahead = self.contest().seats().iter().map(ahead).collect();
         }
     }
 
@@ -62,7 +66,19 @@ impl MatchRecording {
         let own = &mut self.ahead[seat as usize];
         own.moves.0.extend_from_slice(&accepted.moves.0);
         (own.until, own.is_last) = (accepted.until, accepted.is_last);
+        self.take_what_all_have_passed();
+    }
 
+    /// As of the replay's end, so that the result waits for no other board.
+    pub(super) fn forfeit(&mut self, seat: Seat) {
+        self.ahead[seat as usize] = AcceptedMoves { is_last: true, ..AcceptedMoves::default() };
+        self.session.apply(&Input::of(seat, blocks::Input::Forfeit));
+        if self.contest().is_in_round() {
+            self.take_what_all_have_passed();
+        }
+    }
+
+    fn take_what_all_have_passed(&mut self) {
         let running = self.ahead.iter().filter(|it| !it.is_last);
         let passed_by_all = running.map(|it| it.until).min().unwrap_or(LONGEST_ROUND);
         let mut due = Vec::new();

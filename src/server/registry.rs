@@ -122,7 +122,11 @@ impl RoomRegistry {
         if let Entry::Vacant(place) = rooms.entry(caller.code.clone()) {
             log(format_args!("room {} opened by {}", caller.code, caller.address));
             let date = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-            let room = Room::new(getrandom::u32().unwrap_or_default(), date.as_millis() as u64);
+            let room = Room::new(
+                &caller.code,
+                getrandom::u32().unwrap_or_default(),
+                date.as_millis() as u64,
+            );
             place.insert(Box::new(OpenRoom {
                 room,
                 opened: Instant::now(),
@@ -132,7 +136,7 @@ impl RoomRegistry {
         }
         switchboard.hold(caller.address);
         switchboard.callers.insert(link, caller);
-        self.in_room(link, |room, now| room.open_link(link, now));
+        self.in_room(link, |room, now| room.open_link(link, None, now));
     }
 
     fn in_room(&mut self, link: LinkId, act: impl FnOnce(&mut Room, Micros)) {
@@ -146,11 +150,11 @@ impl RoomRegistry {
         let Self { rooms, switchboard } = self;
         rooms.retain(|code, open| {
             switchboard.attend(open, Room::wake);
-            if open.room.is_deserted() {
+            if open.room.is_deserted(open.opened.elapsed().as_micros() as Micros) {
                 log(format_args!("room {code} closed"));
                 switchboard.release(open.opener);
             }
-            !open.room.is_deserted()
+            !open.room.is_deserted(open.opened.elapsed().as_micros() as Micros)
         });
     }
 }
@@ -162,14 +166,10 @@ impl Switchboard {
         act(room, now);
         while let Some(output) = room.next_output() {
             match output {
-                Output::Send(links, bytes) => {
-                    let bytes = Bytes::from(bytes);
-                    for link in links {
-                        let sent =
-                            self.callers.get(&link).map(|it| it.outbox.try_send(bytes.clone()));
-                        if let Some(Err(TrySendError::Full(_))) = sent {
-                            room.drop_link(link, Some(Refusal::SlowReader), now);
-                        }
+                Output::Send(link, frame) => {
+                    let sent = self.callers.get(&link).map(|it| it.outbox.try_send(frame.into()));
+                    if let Some(Err(TrySendError::Full(_))) = sent {
+                        room.drop_link(link, Some(Refusal::SlowReader), now);
                     }
                 }
                 Output::Drop(link, why) => self.hang_up(link, why),

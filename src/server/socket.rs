@@ -36,7 +36,7 @@ pub(super) async fn open(
         log(format_args!("refused {address}: {why}"));
         (status, why).into_response()
     };
-    let Some(code) = messages::parse_code(&code) else {
+    let Some(code) = crate::rooms::identity::parse_code(&code) else {
         return refuse(StatusCode::BAD_REQUEST, "that is no room's code");
     };
     if !is_from_own_page(&headers) {

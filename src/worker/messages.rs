@@ -13,6 +13,8 @@ use crate::formats::situation::Situation;
 use crate::learn::dealing::{Dealt, Order, Solution};
 use crate::moves::{Key, Placement};
 use crate::review::report::{Alternative, Fault, Job, Looks, Outline, RoundReport};
+use crate::rooms::identity::Secret;
+use crate::rooms::{self, SocketEvent};
 use crate::time::{MS, Micros};
 
 /// From a piece's spawn to its drop at the bot's speeds, which count from 1.
@@ -58,6 +60,37 @@ pub(crate) enum Request {
     /// A file of another game.
     Read(String),
     Measure(Vec<(String, Seat)>),
+    RunBots(Box<BotErrand>),
+}
+
+/// For the bots that a page has put in a room. Each is a client, whose socket the page holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BotErrand {
+    pub(crate) secret: Secret,
+    /// All that there should be.
+    pub(crate) bots: Vec<RoomBot>,
+    /// Each with its bot's `tab`, and the page's time.
+    pub(crate) heard: Vec<(u32, SocketEvent, Micros)>,
+    pub(crate) now: Micros,
+    /// Of their levels' nodes, up to 1.
+    pub(crate) share: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RoomBot {
+    pub(crate) tab: u32,
+    pub(crate) level: u32,
+    pub(crate) name: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BotReport {
+    /// Each with its bot's `tab`.
+    pub(crate) requests: Vec<(u32, rooms::Request)>,
+    /// Those that the room has turned away for good, and why.
+    pub(crate) refused: Vec<(u32, rooms::messages::Refusal)>,
+    pub(crate) has_thought: bool,
+    pub(crate) next_due: Option<Micros>,
 }
 
 /// What has happened in the followed game since the last request.
@@ -91,6 +124,7 @@ pub(crate) enum Reply {
     Read(Result<Foreign, Refusal>),
     Measured(Vec<(Figures, Summary)>),
     Following,
+    RanBots(BotReport),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,8 @@ import { runInNewContext } from "node:vm";
 const FIRST = [
   ...["action", "bot", "clear", "duel", "ending", "failure", "figure"],
   ...["gestures", "goal", "key", "language", "mode", "name", "notice.download"],
-  ...["pad", "panel", "phase", "preset", "record", "result", "round"],
+  ...["pad", "panel", "phase", "preset", "record", "result"],
+  ...["round.drawn", "round.lost", "round.won"],
   ...["saves.others", "storage.unavailable", "storage.unreadable", "term", "gamepad"],
 ];
 

@@ -60,9 +60,11 @@ pub(crate) enum Effect {
         extension: &'static str,
         text: String,
     },
-    /// For the socket of the room with this code, whose events are that room's messages.
+    /// For a socket to the room with this code, whose events are that room's messages.
     Socket {
         room: String,
+        /// The `tab` of the bot that it is for.
+        bot: Option<u32>,
         request: rooms::Request,
     },
     /// To the present entry of the browser's history, or to a new one. `None` leaves the address.

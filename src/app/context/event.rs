@@ -125,6 +125,12 @@ pub(crate) enum Command {
     Step(i32),
     /// Makes this seat's board the main one.
     Follow(Seat),
+    /// A room's match.
+    Forfeit,
+    /// A room.
+    Leave,
+    /// A room is being shown on a projector.
+    Project,
 }
 
 #[derive(Clone, Debug)]

@@ -102,9 +102,15 @@ pub(crate) trait Screen: Any {
         false
     }
 
-    /// Whether closing it would cost the player something that Forward cannot bring back. Back is
-    /// then taken for `dismiss`.
+    /// Whether giving up the board would forfeit a match. Back is then taken for `dismiss`, and the
+    /// player is asked before another activity is played.
     fn must_stay(&self) -> bool {
+        false
+    }
+
+    /// Whether it goes on running out of view, as a room does. It then gets no `leave`, until another
+    /// such screen opens or this no longer holds. `Move::Here` brings it back.
+    fn goes_on_unseen(&self) -> bool {
         false
     }
 
@@ -170,6 +176,8 @@ pub(crate) struct Context {
     pub(super) moves: VecDeque<(Option<ScreenId>, Move)>,
     /// Whether the screen that is running has the board.
     pub(super) is_on_board: bool,
+    /// Whether nothing covers it.
+    pub(super) is_on_top: bool,
     /// Each effect lets go of something, and is due once nobody holds that any longer.
     leases: Vec<(Weak<dyn Any>, Effect)>,
     /// What tells this tab from the others. `None` where there are Web Locks.
@@ -209,6 +217,7 @@ impl Context {
             requests: Requests::default(),
             moves: VecDeque::new(),
             is_on_board: false,
+            is_on_top: false,
             leases: Vec::new(),
             has_games_to_protect: false,
             has_asked_to_persist: false,

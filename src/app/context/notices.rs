@@ -27,6 +27,8 @@ pub(crate) enum Notice {
     BackupDue,
     /// It offers the Sprint of today.
     EarlierDaily,
+    /// The key of a string. It offers the way back to the room.
+    FromRoom(&'static str),
 }
 
 #[derive(Default)]

@@ -26,6 +26,7 @@ macro_rules! with_screens {
                 "retry", "mistake", "habit", "run"
             ];
             compose::Composer, Dialog, ["compose"];
+            forfeit::Forfeit, Passing, [];
             fumen::FumenReader, Passing, ["fumen"];
             habits::Habits, Page, ["habits"];
             history::History, Page, ["history", "take-back"];
@@ -34,6 +35,7 @@ macro_rules! with_screens {
             learn::Learn, Page, ["learn"];
             opening::Opening, Passing, [];
             position::PositionEditor, Passing, ["position"];
+            projector::Projector, Dialog, ["projector"];
             review::Review, Page, ["review"];
             room::Room, Played, ["room"];
             rules::RulesForm, Passing, ["rules"];
@@ -93,6 +95,12 @@ with_screens!(declare);
 
 pub(crate) fn row_of(screen: &dyn Screen) -> &'static Row {
     ROWS.iter().find(|row| (row.is_type_of)(screen)).expect("every screen has a row")
+}
+
+/// An activity covers its own board with a page, as a room does with its lobby.
+pub(crate) fn is_page(screen: &dyn Screen) -> bool {
+    let kind = row_of(screen).kind;
+    kind == Kind::Page || kind.is_activity() && screen.has_dialog()
 }
 
 /// `None` for one that is only on the way somewhere.

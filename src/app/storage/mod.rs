@@ -10,6 +10,7 @@ pub(crate) mod records;
 pub(crate) mod reminder;
 pub(crate) mod reviews;
 pub(crate) mod rivals;
+pub(crate) mod rooms;
 mod save_key;
 pub(crate) mod saves;
 pub(crate) mod usual;

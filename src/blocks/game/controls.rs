@@ -49,7 +49,7 @@ impl Game {
             Input::Edit(ref edit) => self.edit(edit),
             Input::Fact(ref fact) => self.apply_fact(fact),
             Input::Garbage(lines) => self.receive(&[lines]),
-            Input::Resign => self.end(Ending::Resigned),
+            Input::Resign | Input::Forfeit => self.end(Ending::Resigned),
         }
         self.advance_within(self.now, most_timers);
         true
@@ -76,7 +76,7 @@ impl Game {
             Input::Edit(_) => self.kind == PlayKind::Practice,
             _ if self.ending().is_some() => false,
             Input::Fact(ref fact) => self.accepts_fact(fact),
-            Input::Garbage(_) | Input::Resign => self.kind == PlayKind::Room,
+            Input::Garbage(_) | Input::Resign | Input::Forfeit => self.kind == PlayKind::Room,
             Input::Trainer(_) if self.kind == PlayKind::Room => false,
             Input::Press(action) => self.rules.allows(action),
             Input::Release(action) => self.is_holding(action),

@@ -5,13 +5,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::forfeit::Forfeit;
-use super::player::Player;
 use super::score::{LABELS, Tally};
 use super::table::Table;
 use crate::blocks::{Ending, Seat};
 use crate::cli::ending_name;
-use crate::cli::protocol::ToBot;
+use crate::cli::protocol::{Forfeit, Player, ToBot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Loss {

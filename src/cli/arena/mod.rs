@@ -1,9 +1,6 @@
 //! `arena`: a match between two protocol bots.
 
 mod bout;
-mod forfeit;
-mod player;
-mod process;
 mod score;
 mod table;
 #[cfg(test)]
@@ -14,11 +11,11 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::protocol::{BotCommand, Player};
 use super::{Failure, known_rules};
 use crate::blocks::Options;
 use crate::moves::KnownRules;
 use bout::{Bout, Loss};
-use player::{BotCommand, Player};
 use score::Score;
 use table::Table;
 

@@ -1,9 +1,8 @@
 //! One game between two bots, played by keys on the engine's own `Contest`. It knows no processes.
 
-use super::forfeit::Forfeit;
 use crate::blocks::rules::gravity::Curve;
-use crate::blocks::{Contest, Event, Game, Input, Kind, Options, Seat, Setup, SetupError, VERSUS};
-use crate::cli::protocol::{Grid, Move, Randomizer, Start, ToBot};
+use crate::blocks::{Contest, Event, Game, Input, Options, Seat, Setup, SetupError, VERSUS};
+use crate::cli::protocol::{Forfeit, Move, Start, ToBot, news_of_move};
 use crate::moves::{self, Placement};
 use crate::time::{MS, Micros};
 
@@ -13,8 +12,6 @@ const PACE: Micros = 300 * MS;
 
 pub(super) struct Table {
     duel: Contest,
-    /// Every piece that each seat has been told of.
-    shown: [Vec<Kind>; 2],
 }
 
 /// A legal move, as tried on a copy of the game.
@@ -31,7 +28,7 @@ impl Table {
         setup.rules.gravity.curve = Curve::Off;
         let mut duel = Contest::new(&setup);
         duel.advance_to(PACE);
-        Ok(Self { shown: Seat::BOTH.map(|seat| queue(duel.game(seat))), duel })
+        Ok(Self { duel })
     }
 
     pub(super) fn game(&self, seat: Seat) -> &Game {
@@ -39,18 +36,7 @@ impl Table {
     }
 
     pub(super) fn start(&self, seat: Seat) -> ToBot {
-        let (game, shown) = (self.game(seat), &self.shown[seat as usize]);
-        let from_this_bag = &shown[shown.len() - shown.len() % Kind::ALL.len()..];
-        let bag_state = Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind));
-        ToBot::Start(Start {
-            hold: game.held().map(|held| held.kind),
-            queue: queue(game),
-            combo: game.streaks().clears_in_a_row,
-            back_to_back: game.streaks().chain > 0,
-            chain: game.rules().attack.has_surge().then_some(game.streaks().chain),
-            board: Grid::of(game.board()),
-            randomizer: Some(Randomizer::SevenBag { bag_state: bag_state.collect() }),
-        })
+        ToBot::Start(Start::of(self.game(seat)))
     }
 
     /// The first of the moves that keys can make.
@@ -89,21 +75,9 @@ impl Table {
         for input in &rehearsal.inputs {
             self.duel.apply(seat, input);
         }
-        let game = self.game(seat);
-        let (queue, used) = (queue(game), 1 + usize::from(game.held().is_some() != had_held));
-        let new = &queue[queue.len().saturating_sub(used)..];
-        self.shown[seat as usize].extend(new);
         if self.duel.take_events(seat).contains(&Event::GarbageRose) {
             return vec![ToBot::Stop, self.start(seat)];
         }
-        let new = new.iter().map(|&piece| ToBot::NewPiece { piece });
-        [ToBot::Play { played: rehearsal.chosen }].into_iter().chain(new).collect()
+        news_of_move(rehearsal.chosen, had_held, self.game(seat))
     }
-}
-
-fn queue(game: &Game) -> Vec<Kind> {
-    game.known_queue(usize::from(game.rules().supply.previews) + 1)
-        .chars()
-        .filter_map(Kind::from_letter)
-        .collect()
 }

@@ -1,14 +1,14 @@
 use std::time::Duration;
 
 use super::bout::{Bout, Loss, Verdict};
-use super::forfeit::Forfeit;
-use super::player::{BotCommand, Player};
 use super::score::{Tally, wilson};
 use super::table::Table;
 use crate::aim::Aim;
 use crate::blocks::{Ending, Kind, Options, Point, Seat, Spin, centred_at};
 use crate::bot::{PlayerView, Search};
-use crate::cli::protocol::{FromBot, Grid, Move, MoveInfo, Randomizer, Start, ToBot, to_line};
+use crate::cli::protocol::{
+    BotCommand, Forfeit, FromBot, Grid, Move, MoveInfo, Player, Randomizer, Start, ToBot, to_line,
+};
 
 const NORTH: u8 = 0;
 const EAST: u8 = 1;

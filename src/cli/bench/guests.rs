@@ -1,27 +1,28 @@
 //! Stand-in players, on real sockets to a server on this machine.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
-use futures_util::{SinkExt, StreamExt};
 use tokio::task::{LocalSet, spawn_local};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{Error, Message};
 
-use crate::rooms::messages::{self, MemberAction, ToClient, ToRoom};
-use crate::rooms::{Guest, Request};
+use crate::blocks::Seat;
+use crate::cli::join::socket::Socket;
+use crate::formats::history::GameId;
+use crate::rooms::autopilot::Guest;
+use crate::rooms::messages::{self, MemberAction, Order, ToClient, ToRoom, Visitor};
+use crate::rooms::{Client, Request, SocketEvent, Terms};
 use crate::time::Micros;
 
-/// Joins a room for the benchmark of the page, and is ready for every match.
+/// Joins a room for the tests and the benchmark of the page, and is ready for every match.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Guests {
     port: u16,
     code: String,
-    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=8))]
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=64))]
     count: u32,
     #[arg(long, default_value_t = 60)]
     seconds: u16,
@@ -30,38 +31,52 @@ pub(in crate::cli) struct Guests {
     ms: u64,
 }
 
-/// When each batch on its way was sent, by room and seat.
-type OnTheirWay = Rc<RefCell<[VecDeque<(Instant, usize)>; 8]>>;
+/// Of one room: when each batch on its way was sent, and its inputs.
+type OnTheirWay = Rc<RefCell<BTreeMap<(GameId, u8), VecDeque<(Instant, usize)>>>>;
 
 #[derive(Clone)]
 pub(super) struct Visit {
     pub(super) port: u16,
     pub(super) pace: Duration,
+    pub(super) guests_a_room: u32,
+    /// Those of an arena, which its owner starts once all are ready.
+    pub(super) arena: Option<Terms>,
+    /// Nothing is measured before this.
+    pub(super) warm: Instant,
     pub(super) ends: Instant,
+}
+
+/// By one guest.
+#[derive(Default)]
+pub(super) struct Measured {
+    /// For each input of a rival, from its sending to its reading here.
+    pub(super) delays: Vec<Duration>,
+    pub(super) bytes_heard: usize,
+    pub(super) inputs_sent: usize,
+    pub(super) is_owner: bool,
 }
 
 impl Guests {
     pub(in crate::cli) fn run(self) -> Result<(), String> {
         let ends = Instant::now() + Duration::from_secs(self.seconds.into());
-        let visit = Visit { port: self.port, pace: Duration::from_millis(self.ms), ends };
-        visit.fill([self.code], self.count, async {}).map(drop)
+        let (port, pace) = (self.port, Duration::from_millis(self.ms));
+        let visit = Visit { port, pace, guests_a_room: self.count, arena: None, warm: ends, ends };
+        visit.fill([self.code], async {}).map(drop)
     }
 }
 
 impl Visit {
-    /// Gives the time at which each input reached another player, and how long that took.
     pub(super) fn fill<T>(
         &self,
         codes: impl IntoIterator<Item = String>,
-        guests_a_room: u32,
         meanwhile: impl Future<Output = T>,
-    ) -> Result<(Vec<(Instant, Duration)>, T), String> {
+    ) -> Result<(Vec<Measured>, T), String> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         LocalSet::new().block_on(&runtime.map_err(|error| error.to_string())?, async {
             let mut guests = Vec::new();
             for code in codes {
                 let batches = OnTheirWay::default();
-                for _ in 0..guests_a_room {
+                for _ in 0..self.guests_a_room {
                     let number = guests.len() as u32 + 1;
                     guests.push(spawn_local(self.clone().play(
                         code.clone(),
@@ -72,7 +87,7 @@ impl Visit {
             }
             let (played, found) = tokio::join!(try_join_all(guests), meanwhile);
             let played = played.map_err(|error| error.to_string())?.into_iter();
-            Ok((played.collect::<Result<Vec<_>, _>>()?.concat(), found))
+            Ok((played.collect::<Result<_, _>>()?, found))
         })
     }
 
@@ -81,67 +96,111 @@ impl Visit {
         code: String,
         number: u32,
         batches: OnTheirWay,
-    ) -> Result<Vec<(Instant, Duration)>, String> {
-        let failed = |error: Error| format!("guest {number}: {error}");
+    ) -> Result<Measured, String> {
         // People neither come at once nor press their keys in step.
         tokio::time::sleep(Duration::from_micros(1777) * number).await;
-        let url = format!("ws://127.0.0.1:{}/rooms/{code}", self.port);
-        let mut request = url.into_client_request().map_err(failed)?;
-        // As a proxy would say of each, for an address may hold only so much.
-        let address = std::net::Ipv4Addr::from_bits(0x7F01_0000 + number).to_string();
-        request.headers_mut().insert("x-real-ip", address.parse().or(Err("no address"))?);
-        let config = WebSocketConfig::default().read_buffer_size(4096);
-        let connecting = tokio_tungstenite::connect_async_with_config(request, Some(config), true);
-        let (mut socket, _) = connecting.await.map_err(failed)?;
-
+        let mut socket = self.socket(&code, number).ok_or("that is no room's code")?;
         let secret = getrandom::u64().map_err(|error| error.to_string())?.into();
-        let mut guest = Guest::new(secret, &format!("Guest {number}"), 0);
-        let (opened, mut delays) = (Instant::now(), Vec::new());
+        let visitor = Visitor { secret, name: format!("Guest {number}"), ..Visitor::default() };
+        let (mut guest, opened) =
+            (Guest::new(visitor, self.pace.as_micros() as Micros), Instant::now());
         let now = || opened.elapsed().as_micros() as Micros;
-        let mut ticks = tokio::time::interval(self.pace);
-        guest.client.connect(0);
-        guest.client.hear_opened();
+        let mut measured = Measured::default();
+        let mut ticks = tokio::time::interval(self.pace.min(Duration::from_millis(100)));
+        guest.pilot.client.connect(0);
         while Instant::now() < self.ends {
-            let own_seat = |guest: &Guest| guest.client.game.as_ref()?.own_seat;
+            let requests = guest.pilot.client.take_requests();
+            self.note_sent(&requests, &guest.pilot.client, &batches, &mut measured);
+            socket.perform(requests).await;
             tokio::select! {
-                _ = ticks.tick() => guest.play(now()),
-                heard = socket.next() => {
-                    let bytes = heard.ok_or("the server hung up")?.map_err(failed)?.into_data();
-                    match messages::decode(&bytes) {
-                        Some(ToClient::Refused(why)) => return Err(format!("refused: {}", why.name())),
-                        Some(ToClient::Played(seat, _)) if Some(seat) != own_seat(&guest) => {
-                            let batch = batches.borrow_mut()[seat as usize].pop_front();
-                            if let Some((sent, inputs)) = batch {
-                                delays.extend(vec![(Instant::now(), sent.elapsed()); inputs]);
-                            }
-                        }
-                        Some(ToClient::RoundEnds(_)) => batches.borrow_mut().fill(VecDeque::new()),
-                        _ => {}
-                    }
-                    guest.client.hear(&bytes, now());
+                _ = ticks.tick() => {
+                    guest.play(now());
+                    guest.kept.clear();
+                    self.open_arena(&mut guest.pilot.client);
+                }
+                event = socket.next() => {
+                    self.note_heard(&event, &guest.pilot.client, &batches, &mut measured);
+                    guest.pilot.client.hear(event, now());
                 }
             }
-            let is_free = guest.client.game.as_ref().is_none_or(|it| it.is_over);
-            if is_free && guest.client.you().is_some_and(|it| !it.is_ready) {
-                guest.client.act(MemberAction::BeReady(true));
-            }
+            let connection = guest.pilot.client.connection;
             if let Some(fault) = guest.faults.first() {
                 return Err(format!("guest {number}: {}", fault.key()));
-            }
-            for request in guest.client.take_requests() {
-                let Request::Send(bytes) = request else { continue };
-                if let (Some(ToRoom::Batch(_, batch)), Some(seat)) =
-                    (messages::decode(&bytes), own_seat(&guest))
-                {
-                    let sent = (Instant::now(), batch.moves.0.len());
-                    batches.borrow_mut()[seat as usize].push_back(sent);
-                }
-                socket.send(Message::binary(bytes)).await.map_err(failed)?;
+            } else if connection.is_lost() {
+                let why = connection.refusal().map_or("no reason", |it| it.name());
+                return Err(format!("guest {number} has lost its connection: {why}"));
             }
         }
-        let leave = Message::binary(messages::encode(&ToRoom::Action(MemberAction::Leave)));
-        socket.send(leave).await.map_err(failed)?;
-        while let Some(Ok(_)) = socket.next().await {}
-        Ok(delays)
+        measured.is_owner = guest.pilot.client.is_in_charge();
+        guest.pilot.client.leave();
+        socket.perform(guest.pilot.client.take_requests()).await;
+        Ok(measured)
     }
+
+    fn socket(&self, code: &str, number: u32) -> Option<Socket> {
+        let url = format!("ws://127.0.0.1:{}/rooms/{code}", self.port);
+        let mut handshake = url.into_client_request().ok()?;
+        // As a proxy would say of each, for an address may hold only so much.
+        let address = std::net::Ipv4Addr::from_bits(0x7F01_0000 + number).to_string();
+        handshake.headers_mut().insert("x-forwarded-for", address.parse().ok()?);
+        Some(Socket::new(handshake))
+    }
+
+    fn open_arena(&self, client: &mut Client) {
+        let Some((terms, lobby)) = self.arena.as_ref().zip(client.lobby()) else { return };
+        if lobby.state.terms != *terms {
+            client.act(MemberAction::Order(Order::SetTerms(terms.clone())));
+        } else if lobby.can_start() && lobby.starters().len() == self.guests_a_room as usize {
+            client.act(MemberAction::Order(Order::Start));
+        }
+    }
+
+    fn note_sent(
+        &self,
+        requests: &[Request],
+        client: &Client,
+        batches: &OnTheirWay,
+        measured: &mut Measured,
+    ) {
+        let Some((id, seat)) = own_place(client) else { return };
+        for request in requests {
+            if let Request::Send(bytes) = request
+                && let Some(ToRoom::Batch(_, batch)) = messages::decode(bytes)
+            {
+                let sent @ (time, inputs) = (Instant::now(), batch.moves.0.len());
+                measured.inputs_sent += if time >= self.warm { inputs } else { 0 };
+                batches.borrow_mut().entry((id, seat as u8)).or_default().push_back(sent);
+            }
+        }
+    }
+
+    fn note_heard(
+        &self,
+        event: &SocketEvent,
+        client: &Client,
+        batches: &OnTheirWay,
+        measured: &mut Measured,
+    ) {
+        let SocketEvent::Heard(frame) = event else { return };
+        let (is_warm, mut batches) = (Instant::now() >= self.warm, batches.borrow_mut());
+        measured.bytes_heard += if is_warm { frame.len() } else { 0 };
+        let Some((id, own_seat)) = own_place(client) else { return };
+        for message in messages::decode_frame(frame).unwrap_or_default() {
+            match message {
+                ToClient::Played(seat, _) if seat != own_seat => {
+                    let batch = batches.get_mut(&(id, seat as u8)).and_then(VecDeque::pop_front);
+                    if let Some((sent, inputs)) = batch.filter(|_| is_warm) {
+                        measured.delays.extend(std::iter::repeat_n(sent.elapsed(), inputs));
+                    }
+                }
+                // What is still on its way is not relayed. Nothing of the next round has been sent.
+                ToClient::RoundBegins(_) => _ = batches.remove(&(id, own_seat as u8)),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn own_place(client: &Client) -> Option<(GameId, Seat)> {
+    client.game.as_ref().and_then(|game| Some((game.id, game.own_seat?)))
 }

@@ -38,7 +38,7 @@ enum Part {
     Dealing,
     /// The pace, attack and accuracy of each level of Versus, against itself
     Levels,
-    /// A server with a thousand players, on loopback
+    /// A server with 2,500 players, an arena of 64, and thirty first visits, on loopback
     #[cfg(feature = "server")]
     Rooms,
 }

@@ -1,7 +1,11 @@
 //! The Tetris Bot Protocol: JSON messages between a game and a bot, one to a line.
 
+mod briefing;
+mod forfeit;
 mod lines;
 mod parts;
+mod player;
+mod process;
 #[cfg(test)]
 mod tests;
 
@@ -13,8 +17,11 @@ use serde_json::Value;
 
 use crate::blocks::Kind;
 use crate::text::Excerpt;
+pub(crate) use briefing::news_of_move;
+pub(crate) use forfeit::Forfeit;
 pub(crate) use lines::messages;
 pub(crate) use parts::{Grid, Move, Randomizer, Rules};
+pub(crate) use player::{BotCommand, Player};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

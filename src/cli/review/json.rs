@@ -11,7 +11,7 @@ pub(super) fn of(reviewed: &Reviewed) -> Value {
     let rounds = review.outline.rounds.iter().zip(&review.reports).map(|(round, reports)| {
         let chance = reports.first().and_then(Option::as_ref).into_iter().flat_map(|it| &it.chance);
         json!({
-            "winner": round.winner.map(|seat| seat as u8),
+            "winner": round.winners.first().map(|&seat| seat as u8),
             "chance": Vec::from_iter(chance.map(|&it| rounded(it.into(), 3))),
             "players": Vec::from_iter(reports.iter().map(|it| of_report(it.as_ref()))),
         })

@@ -114,7 +114,7 @@ impl Game {
 impl Reviewed {
     fn of_stated(StatedGame { obstacle, players, winners }: StatedGame) -> Self {
         let round = |winner: Option<usize>| RoundOutline {
-            winner: winner.and_then(|index| Seat::ALL.get(index).copied()),
+            winners: Vec::from_iter(winner.and_then(|index| Seat::ALL.get(index).copied())),
             is_over: true,
             ..RoundOutline::default()
         };

@@ -39,10 +39,11 @@ pub(super) fn write(reviewed: &Reviewed, draws_all: bool, out: &mut dyn Write) -
 }
 
 fn result(round: &RoundOutline, reviewed: &Reviewed) -> String {
-    let result = match round.winner {
-        Some(seat) => format!("{} won", reviewed.players[seat as usize].0),
-        None if round.is_over => "nobody won".to_owned(),
-        None => "broken off".to_owned(),
+    let names = round.winners.iter().map(|&seat| reviewed.players[seat as usize].0.as_str());
+    let result = match Vec::from_iter(names)[..] {
+        [] if round.is_over => "nobody won".to_owned(),
+        [] => "broken off".to_owned(),
+        ref names => format!("{} won", names.join(" and ")),
     };
     if round.length == 0 { result } else { format!("{result} after {} s", seconds(round.length)) }
 }

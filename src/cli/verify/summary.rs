@@ -48,7 +48,14 @@ struct Player {
     name: Option<String>,
     /// Only in a room.
     #[serde(skip_serializing_if = "Option::is_none")]
-    handicap: Option<u8>,
+    handicap: Option<i16>,
+    /// From 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bot: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    forfeited: bool,
     wins: u32,
     lines: u32,
     pieces: u32,
@@ -58,8 +65,11 @@ struct Player {
 impl Player {
     fn of(duel: &Contest, seat: Seat) -> Self {
         let Stats { lines, pieces, attack, .. } = duel.stats(seat);
-        let (name, handicap) = duel.entrant(seat).map(|it| (it.name.clone(), it.handicap)).unzip();
-        Self { name, handicap, wins: duel.wins(seat), lines, pieces, attack }
+        let entrant = duel.entrant(seat);
+        let (name, handicap) = entrant.map(|it| (it.name.clone(), it.handicap)).unzip();
+        let team = entrant.and_then(|it| Some(it.team? + 1));
+        let (bot, forfeited) = (entrant.is_some_and(|it| it.is_bot), duel.has_forfeited(seat));
+        Self { name, handicap, team, bot, forfeited, wins: duel.wins(seat), lines, pieces, attack }
     }
 }
 
@@ -69,7 +79,10 @@ impl Summary {
         let ending = match engine {
             Engine::Blocks(game) => game.ending().map(|it| ending_name(it).to_owned()),
             Engine::Contest(duel) => duel.is_over().then(|| match duel.winner() {
-                Some(seat) => format!("{} player won", ORDINALS[seat as usize]),
+                Some(seat) => match duel.entrant(seat).and_then(|it| it.team) {
+                    Some(team) => format!("{} team won", ORDINALS[usize::from(team)]),
+                    None => format!("{} player won", ORDINALS[seat as usize]),
+                },
                 None => "abandoned".to_owned(),
             }),
             Engine::Tiles(game) => game.ending().map(|ending| match ending.cause {

@@ -23,7 +23,9 @@ use start_texts::Stream;
 pub(crate) use stream::{Reader, Writer};
 
 /// The layout of the bytes.
-const FORMAT_VERSION: u8 = 2;
+const FORMAT_VERSION: u8 = 3;
+/// Only a room's match differs in the later one, and a page that is not yet updated can open this.
+const FORMAT_OUTSIDE_ROOMS: u8 = 2;
 /// How inputs play out. Any change to that raises this, and keeps the old rules for old replays.
 const RULES_VERSION: u8 = 3;
 

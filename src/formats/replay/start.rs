@@ -4,7 +4,9 @@ use super::coder::Coder;
 use super::model::Model;
 use crate::blocks::rules::Draft;
 use crate::blocks::rules::presets::STANDARD;
-use crate::blocks::{Entrant, Kind, LONGEST_NAME, Lineup, Options, PlayKind, Rules, Seat};
+use crate::blocks::{
+    Entrant, Kind, LONGEST_NAME, Lineup, MOST_TEAMS, Options, PlayKind, Rules, Seat,
+};
 use crate::engine::GameSpec;
 use crate::text::as_name;
 
@@ -37,7 +39,7 @@ impl Model {
         if format > 1 {
             let boards = self.count(coder, boards_of(spec))?;
             if mode.kind() == PlayKind::Room {
-                options.lineup = Some(self.lineup(coder, boards, given.lineup.as_ref())?);
+                options.lineup = Some(self.lineup(coder, format, boards, given.lineup.as_ref())?);
             } else if boards != 1 + u32::from(mode.is_duel()) {
                 return None;
             }
@@ -50,25 +52,35 @@ impl Model {
         Some(GameSpec { mode, options })
     }
 
-    /// The rounds to win, and then each player's handicap and name, as a count and code points.
+    /// The rounds to win, and then each player. A name is a count and code points.
     fn lineup(
         &mut self,
         coder: &mut dyn Coder,
+        format: u8,
         boards: u32,
         given: Option<&Lineup>,
     ) -> Option<Lineup> {
         let rounds_to_win = self.count(coder, given.map_or(0, |it| it.rounds_to_win))?;
-        let mut players = Vec::new();
+        let (mut players, nobody) = (Vec::new(), Entrant::default());
         for seat in Seat::ALL.get(..boards as usize)? {
-            let given = given.map(|it| &it.players[*seat as usize]);
-            let handicap = self.count(coder, given.map_or(0, |it| it.handicap.into()))?;
-            let (mut letters, mut name) = (given.map_or("", |it| &it.name).chars(), String::new());
+            let given = given.map_or(&nobody, |it| &it.players[*seat as usize]);
+            let share = self.count(coder, given.hundredths())?;
+            let mut player = Entrant { handicap: share.min(1000) as i16, ..Entrant::default() };
+            if format > 2 {
+                let marks = given.team.map_or(0, |team| 2 * team + 2) + u8::from(given.is_bot);
+                let marks = self.number(coder, marks.into());
+                (marks < 2 * u64::from(MOST_TEAMS) + 2).then_some(())?;
+                (player.team, player.is_bot) = ((marks as u8 / 2).checked_sub(1), marks % 2 == 1);
+                player.handicap -= 100;
+            }
+            (player.handicap <= u8::MAX.into()).then_some(())?;
+            let (mut letters, mut name) = (given.name.chars(), String::new());
             let length = self.count(coder, letters.clone().count() as u32)?;
             for _ in 0..length.min(LONGEST_NAME as u32) {
                 name.push(char::from_u32(self.count(coder, letters.next().map_or(0, u32::from))?)?);
             }
-            let name = as_name(&name, LONGEST_NAME);
-            players.push(Entrant { name, handicap: handicap.try_into().ok()? });
+            player.name = as_name(&name, LONGEST_NAME);
+            players.push(player);
         }
         Some(Lineup { rounds_to_win, players })
     }

@@ -15,6 +15,7 @@ const RELEASE: u8 = 27;
 const FACT: u8 = 28;
 const GARBAGE: u8 = 29;
 const RESIGN: u8 = 30;
+const FORFEIT: u8 = 31;
 /// Of lines, and of the links of a chain or a combo.
 const MOST_IN_FACT: u32 = 999;
 const MOST_HOLES: u64 = 40;
@@ -83,6 +84,7 @@ fn blocks_record(input: &blocks::Input) -> (u8, Vec<u64>) {
         Fact(ref fact) => (FACT, fact_numbers(fact)),
         Garbage(lines) => (GARBAGE, vec![lines.into()]),
         Resign => (RESIGN, vec![]),
+        Forfeit => (FORFEIT, vec![]),
     }
 }
 
@@ -154,6 +156,7 @@ fn read_blocks(tag: u8, number: &mut dyn FnMut(u64) -> Option<u64>) -> Option<bl
         FACT => blocks::Input::Fact(read_fact(number)?),
         GARBAGE => blocks::Input::Garbage(number(MOST_GARBAGE.into())? as u32),
         RESIGN => blocks::Input::Resign,
+        FORFEIT => blocks::Input::Forfeit,
         _ => blocks::Input::Edit(read_edit(tag, number)?),
     })
 }

@@ -3,7 +3,7 @@
 use super::coder::{Decoder, Encoder};
 use super::model::Model;
 use super::stored_input::{self, StoredInput};
-use super::{FORMAT_VERSION, MAX_INPUTS, RULES_VERSION, Replay, ReplayError};
+use super::{FORMAT_OUTSIDE_ROOMS, FORMAT_VERSION, MAX_INPUTS, RULES_VERSION, Replay, ReplayError};
 use crate::blocks::Options;
 use crate::engine::{GameMode, GameSpec, Input, Totals};
 use crate::text::without_spaces;
@@ -18,6 +18,7 @@ const SECOND_BOARDS_TAGS: u8 = 16;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Writer {
     encoder: Encoder,
+    format: u8,
     inputs: u32,
     names_boards: bool,
     model: Box<Model>,
@@ -44,8 +45,10 @@ impl Writer {
     }
 
     fn after_texts(mut encoder: Encoder, mut model: Box<Model>, spec: &GameSpec) -> Self {
-        model.rest_of_start(&mut encoder, FORMAT_VERSION, spec);
-        Self { encoder, inputs: 0, names_boards: spec.mode.is_contest(), model }
+        let is_in_room = spec.options.lineup.is_some();
+        let format = if is_in_room { FORMAT_VERSION } else { FORMAT_OUTSIDE_ROOMS };
+        model.rest_of_start(&mut encoder, format, spec);
+        Self { encoder, format, inputs: 0, names_boards: spec.mode.is_contest(), model }
     }
 
     pub(crate) fn write(&mut self, time: Micros, input: &Input) {
@@ -72,7 +75,7 @@ impl Writer {
     /// The replay so far, without its first `skipped` settled bytes.
     pub(crate) fn replay_after(&self, skipped: usize, result: Totals) -> Replay {
         let stream = [&self.settled_bytes()[skipped..], &self.encoder.closing()].concat();
-        let versions = [FORMAT_VERSION, RULES_VERSION];
+        let versions = [self.format, RULES_VERSION];
         Replay { result, versions, inputs: self.inputs, stream: stream[..].into() }
     }
 }

@@ -67,7 +67,8 @@ impl FrameView {
             swap(old, new);
         }
         let Some((_, name)) = page else { return };
-        let title = dom::by_id("site-nav").find("[aria-current=page] span").attr("data-text");
+        let tab = dom::by_id("site-nav").find_all("[aria-current=page] span").pop();
+        let title = tab.map_or_else(|| format!("{name}.title"), |tab| tab.attr("data-text"));
         dom::by_id("page-title").update_text(&text(if name == "home" { "name" } else { &title }));
         if let Some(on_board) = app.stack.on_board() {
             dom::by_id("to-board").find("b").update_text(&name_of(&on_board, app.overview.way));

@@ -8,6 +8,7 @@ pub(super) mod focus;
 mod frame;
 mod gallery;
 mod look;
+mod marks;
 mod notices;
 mod outputs;
 mod play;

@@ -61,13 +61,14 @@ fn action_of(notice: &Notice) -> Option<(String, &'static str)> {
         Notice::SaveFoundLate => Some(("history=unfinished".to_owned(), "history.title")),
         Notice::BackupDue => Some(("history".to_owned(), "history.title")),
         Notice::EarlierDaily => Some(("daily-sprint".to_owned(), "notice.today")),
+        Notice::FromRoom(_) => Some(("room".to_owned(), "room.notice.back")),
         _ => None,
     }
 }
 
 fn words(notice: &Notice) -> String {
     match notice {
-        Notice::Text(key) => text(key),
+        Notice::Text(key) | Notice::FromRoom(key) => text(key),
         Notice::GivenUp { new_best: None, .. } => text("notice.givenUp"),
         &Notice::GivenUp { new_best: Some((measure, best)), .. } => {
             text_with("notice.givenUpBest", &[("count", &names::result(measure, best))])

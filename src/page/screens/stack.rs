@@ -8,7 +8,7 @@ use web_sys::{Event, HtmlDialogElement};
 use super::controls::{self, Drawing};
 use super::frame::{FrameView, Page};
 use crate::app::context::{Changes, Screen, ScreenId};
-use crate::app::screens::{Kind, row_of};
+use crate::app::screens::{is_page, row_of};
 use crate::app::{App, Message};
 use crate::page::browser::dom;
 use crate::page::browser::inbox::forward;
@@ -84,10 +84,10 @@ impl StackView {
             return (None, None);
         };
         let (row, shown) = (row_of(top), self.frame.as_ref().and_then(|frame| frame.page));
-        match row.kind {
-            Kind::Page => (Some((id, row.name)), None),
-            kind if kind.is_activity() => (None, Some(row.name)),
-            _ => (shown.filter(|&(id, _)| Some(id) == app.stack.beneath_top()), Some(row.name)),
+        if is_page(top) {
+            (Some((id, row.name)), None)
+        } else {
+            (shown.filter(|&(id, _)| Some(id) == app.stack.beneath_top()), Some(row.name))
         }
     }
 }

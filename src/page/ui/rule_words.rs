@@ -2,7 +2,7 @@
 
 use super::strings::{counted, lookup, text, text_with};
 use super::{locale, names};
-use crate::blocks::Rules;
+use crate::blocks::{NamedRules, Rules};
 use crate::formats::history::Ranking;
 
 /// More would not fit in a list's line.
@@ -11,14 +11,32 @@ const MOST_CHANGES: usize = 3;
 /// Their name, or else such as "Standard (Width: 6 · Hold: Off)".
 pub(crate) fn describe(rules: &Rules, own_name: &str) -> String {
     names::rules(rules, own_name).unwrap_or_else(|| {
-        let written = rules.to_text();
-        let (preset, changes) = written.split_once('_').unwrap_or((&written, ""));
-        let changes: Vec<_> = changes.split('_').filter_map(|it| it.split_once('-')).collect();
+        let (preset, mut changes) = preset_and_changes(rules);
         let left_out = changes.len().saturating_sub(MOST_CHANGES);
-        let mut parts = Vec::from_iter(changes.into_iter().take(MOST_CHANGES).map(change));
-        parts.extend((left_out > 0).then(|| counted("rules.more", left_out as u32)));
-        format!("{} ({})", text(&format!("preset.{preset}")), parts.join(" · "))
+        changes.truncate(MOST_CHANGES);
+        changes.extend((left_out > 0).then(|| counted("rules.more", left_out as u32)));
+        format!("{} ({})", text(&format!("preset.{preset}")), changes.join(" · "))
     })
+}
+
+/// For someone who has to play by them: the preset that they come from, and a line for each change.
+pub(crate) fn in_full(NamedRules { rules, name, .. }: &NamedRules) -> Vec<String> {
+    let (preset, changes) = preset_and_changes(rules);
+    let title = text(&format!("preset.{preset}"));
+    let title = if name.is_empty() { title } else { format!("{name} ({title})") };
+    let about = lookup(&format!("room.rules.{preset}"))
+        .or_else(|| lookup(&format!("preset.{preset}.about")));
+    let title = text_with("room.rules", &[("name", &title), ("about", &about.unwrap_or_default())]);
+    [vec![title], changes].concat()
+}
+
+fn preset_and_changes(rules: &Rules) -> (String, Vec<String>) {
+    let written = rules.to_text();
+    let (preset, changes) = written.split_once('_').unwrap_or((&written, ""));
+    (
+        preset.to_owned(),
+        changes.split('_').filter_map(|it| it.split_once('-')).map(change).collect(),
+    )
 }
 
 /// Such as "Sprint · 40 lines · League".

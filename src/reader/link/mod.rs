@@ -30,7 +30,7 @@ pub(crate) struct Site<'a> {
 /// Any part may be empty.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Link<'a> {
-    address: &'a str,
+    pub(crate) address: &'a str,
     pub(crate) query: &'a str,
     pub(crate) fragment: &'a str,
 }
@@ -99,7 +99,7 @@ impl<'a> Link<'a> {
             || !address.is_empty() && folder(self.address).eq_ignore_ascii_case(folder(address))
     }
 
-    fn parameter(&self, name: &str) -> Option<&'a str> {
+    pub(crate) fn parameter(&self, name: &str) -> Option<&'a str> {
         self.query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
     }
 

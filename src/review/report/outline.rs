@@ -26,7 +26,8 @@ pub(crate) struct RoundOutline {
     /// On the replay's clock.
     pub(crate) from: Micros,
     pub(crate) length: Micros,
-    pub(crate) winner: Option<Seat>,
+    /// One, or a team.
+    pub(crate) winners: Vec<Seat>,
     /// Otherwise the replay stops in the middle of it.
     pub(crate) is_over: bool,
     /// A board was imported, and did not come to the file's own results.
@@ -67,12 +68,21 @@ impl Outline {
         needed.flat_map(of_seat).collect()
     }
 
+    pub(crate) fn wins(&self, seat: Seat) -> usize {
+        self.rounds.iter().filter(|round| round.winners.contains(&seat)).count()
+    }
+
     pub(crate) fn output(&self, seat: Seat) -> Output {
         self.rounds.iter().filter_map(|round| round.outputs.get(seat as usize).copied()).sum()
     }
 }
 
 impl RoundOutline {
+    /// `None` if nobody has won it.
+    pub(crate) fn is_won_by(&self, seat: Seat) -> Option<bool> {
+        (!self.winners.is_empty()).then(|| self.winners.contains(&seat))
+    }
+
     /// Whether pieces were placed in it, and none is judged.
     pub(crate) fn is_left_out(&self) -> bool {
         self.positions.iter().all(|&it| it == 0) && self.outputs.iter().any(|it| it.pieces > 0)

@@ -43,7 +43,7 @@ fn a_tidy_player_who_is_out_attacked_has_no_turning_point() {
         session.play_out(|it| it.best(Seat::Second, 1500));
         let WholeReview { outline, reports } = whole(&session, 1);
         let [Some(winner), Some(loser)] = &reports[0][..] else { panic!() };
-        assert_eq!(outline.rounds[0].winner, Some(Seat::First));
+        assert_eq!(outline.rounds[0].winners, [Seat::First]);
         let Story { loser: seat, cause, own_part } = loser.story.unwrap();
         assert!(matches!(cause, Cause::Burst(_) | Cause::WornDown { .. }), "{cause:?}");
         assert_eq!((seat, loser.turning_point, winner.turning_point), (Seat::Second, None, None));

@@ -5,6 +5,8 @@ use crate::time::{MS, Micros, SECOND};
 
 /// A room speaks each second, and a board may be away for ten.
 const LONGEST_SILENCE: Micros = 4 * SECOND;
+/// The player is told sooner than the socket is given up.
+const LOST_AFTER: Micros = 2200 * MS;
 const FIRST_WAIT: Micros = 250 * MS;
 const LONGEST_WAIT: Micros = 2 * SECOND;
 /// Where nothing has ever answered, there is most likely nothing.
@@ -25,12 +27,21 @@ pub(crate) struct Connection {
     /// Since it was last joined.
     failures: u32,
     has_met_server: bool,
+    /// It is joined, but the room has not been heard for too long.
+    is_quiet: bool,
     refusal: Option<Refusal>,
 }
 
 impl Connection {
-    pub(super) const NEW: Self =
-        Self { state: State::WaitingUntil(0), failures: 0, has_met_server: false, refusal: None };
+    /// A server that has been met, even before a reload, is tried for as long as it takes.
+    pub(super) fn new(has_met_server: bool) -> Self {
+        let state = State::WaitingUntil(0);
+        Self { state, failures: 0, has_met_server, is_quiet: false, refusal: None }
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.is_quiet || self.failures > 0
+    }
 
     pub(crate) fn is_joined(&self) -> bool {
         matches!(self.state, State::Joined(_))
@@ -54,15 +65,23 @@ impl Connection {
         matches!(self.state, State::Trying(_) | State::Joined(_))
     }
 
-    /// When to try again, or to give a silent socket up. A long snapshot takes a while to come, so
+    /// When to try again, to call it lost, or to give a silent socket up. A long snapshot takes a while to come, so
     /// each try is given longer than the last.
     pub(super) fn next_due(&self) -> Option<Micros> {
         match self.state {
             State::Trying(since) => Some(since + (LONGEST_SILENCE << self.failures.min(3))),
+            State::Joined(heard) if !self.is_quiet => Some(heard + LOST_AFTER),
             State::Joined(heard) => Some(heard + LONGEST_SILENCE),
             State::WaitingUntil(time) => Some(time),
             State::Ended => None,
         }
+    }
+
+    /// Says whether `next_due` has come for more than calling it lost.
+    pub(super) fn wake(&mut self, now: Micros) -> bool {
+        let is_due = |it: &Self| it.next_due().is_some_and(|due| due <= now);
+        self.is_quiet |= self.is_joined() && is_due(self);
+        is_due(self)
     }
 
     pub(super) fn try_now(&mut self, now: Micros) {
@@ -70,7 +89,7 @@ impl Connection {
     }
 
     pub(super) fn hear(&mut self, now: Micros) {
-        *self = Self { state: State::Joined(now), has_met_server: true, ..Self::NEW };
+        *self = Self { state: State::Joined(now), ..Self::new(true) };
     }
 
     pub(super) fn lose(&mut self, refusal: Option<Refusal>, now: Micros) {

@@ -4,7 +4,9 @@ use super::sender::Sender;
 use super::track::Track;
 use crate::blocks::{Contest, EventsBySeat, Game, Seat};
 use crate::formats::history::GameId;
-use crate::rooms::messages::{AcceptedMoves, MemberId, RoundId, Snapshot};
+use crate::formats::replay::Replay;
+use crate::rooms::lobby::MemberId;
+use crate::rooms::messages::{AcceptedMoves, EndedMatch, RoundId, Snapshot};
 use crate::rooms::recording::MatchRecording;
 use crate::session::Session;
 use crate::time::Micros;
@@ -22,6 +24,22 @@ pub(crate) struct Match {
     /// For as long as the player's board counts.
     pub(super) sender: Option<Sender>,
     tracks: Vec<Track>,
+}
+
+/// One of the client's own, as far as it has come.
+pub(crate) struct PlayedMatch {
+    pub(crate) id: GameId,
+    pub(crate) seat: Seat,
+    pub(crate) session: Session,
+}
+
+impl PlayedMatch {
+    pub(super) fn of(EndedMatch { id, seat, replay }: EndedMatch) -> Option<Self> {
+        let session = Session::resume(&Replay::from_text(&replay).ok()?).ok()?;
+        let contest = session.engine().contest()?;
+        let is_played = contest.seats().contains(&seat) && contest.now() > 0;
+        is_played.then_some(Self { id, seat, session })
+    }
 }
 
 impl Match {
@@ -44,6 +62,17 @@ impl Match {
     /// All of it that every board has passed.
     pub(crate) fn session(&self) -> &Session {
         self.recording.session()
+    }
+
+    /// `None` for a client who watches, and before play has begun.
+    pub(crate) fn played(&self) -> Option<PlayedMatch> {
+        let seat = self.own_seat.filter(|_| self.contest().now() > 0)?;
+        Some(PlayedMatch { id: self.id, seat, session: self.session().clone() })
+    }
+
+    /// Whether the client has a part in the rest of it.
+    pub(crate) fn is_own(&self) -> bool {
+        !self.is_over && self.own_seat.is_some_and(|seat| !self.contest().has_forfeited(seat))
     }
 
     pub(crate) fn contest(&self) -> &Contest {
@@ -87,6 +116,14 @@ impl Match {
         {
             sender.confirm();
         }
+        Some(())
+    }
+
+    /// `None` if the seat is none of this match's.
+    pub(super) fn forfeit(&mut self, seat: Seat) -> Option<()> {
+        self.tracks.get(seat as usize)?;
+        self.recording.forfeit(seat);
+        self.tracks[seat as usize] = Track::new(self.contest().game(seat));
         Some(())
     }
 

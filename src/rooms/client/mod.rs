@@ -6,69 +6,71 @@
 mod clock;
 mod connection;
 mod following;
+mod hearing;
+mod lobby_copy;
 mod sender;
 mod track;
 
-use crate::blocks::{EventsBySeat, Seat};
-use crate::formats::history::GameId;
-use crate::rooms::messages::{
-    self, Fault, Lobby, Member, MemberAction, MemberId, Refusal, Secret, Snapshot, ToClient,
-    ToRoom, VERSION, Welcome,
-};
+use serde::{Deserialize, Serialize};
+
+use crate::blocks::EventsBySeat;
+use crate::rooms::identity::Identity;
+use crate::rooms::lobby::{Lobby, Member, MemberId, MemberKind};
+use crate::rooms::messages::{self, Fault, MemberAction, Pulse, Refusal, ToRoom, VERSION, Visitor};
 use crate::session::Session;
 use crate::time::{MS, Micros};
 use clock::RoomClock;
 use connection::Connection;
-pub(crate) use following::Match;
+pub(crate) use following::{Match, PlayedMatch};
+use lobby_copy::LobbyCopy;
 
 /// How often the other boards move.
 const FRAME: Micros = 25 * MS;
 
 /// What the client asks of its socket.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Request {
-    /// Answered by `hear_opened` or `hear_closed`.
+    /// Answered by `Opened` or `Closed`.
     Open,
     Send(Vec<u8>),
     /// Nothing more is heard of that socket.
     Close,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum SocketEvent {
+    Opened,
+    Heard(Vec<u8>),
+    Closed,
+}
+
 pub(crate) enum News {
+    /// It has a connection, for the first time or again.
+    Joined,
+    LobbyChanged,
     /// One is to begin, or has been joined. With the player's board, if they have one.
     Round(Option<Box<Session>>),
     /// The player's board counts no longer.
     BoardStops,
-    Forfeit(Fault),
+    Faulted(Fault),
     RoundEnds,
-    /// With all that was played of it.
-    MatchEnds {
-        id: GameId,
-        session: Box<Session>,
-        own_seat: Option<Seat>,
-    },
+    MatchEnds,
+    /// For the player's history, in place of any shorter copy.
+    Played(Box<PlayedMatch>),
     /// This client's copy of the match was not the room's. It fetches that one.
     Differs,
 }
 
-impl News {
-    fn end_of(game: &Match) -> Self {
-        let session = Box::new(game.session().clone());
-        Self::MatchEnds { id: game.id, session, own_seat: game.own_seat }
-    }
-}
-
 pub(crate) struct Client {
     pub(crate) connection: Connection,
-    pub(crate) lobby: Option<Lobby>,
-    /// The one under way, or else the last.
+    /// That of the table that it hears: under way, or else the last.
     pub(crate) game: Option<Match>,
-    secret: Secret,
-    name: String,
+    /// As it comes to the door next time.
+    pub(crate) visitor: Visitor,
+    lobby: Option<LobbyCopy>,
     you: MemberId,
-    /// It is said again on a new connection.
-    wants_to_start: bool,
-    delays: Vec<(MemberId, u32)>,
+    is_looking: bool,
+    pulse: Pulse,
     clock: RoomClock,
     last_frame: Micros,
     requests: Vec<Request>,
@@ -77,16 +79,15 @@ pub(crate) struct Client {
 
 impl Client {
     /// It connects when it is first woken.
-    pub(crate) fn new(secret: Secret, name: String) -> Self {
+    pub(crate) fn new(visitor: Visitor) -> Self {
         Self {
-            connection: Connection::NEW,
-            lobby: None,
+            connection: Connection::new(visitor.known_owner.is_some()),
             game: None,
-            secret,
-            name,
+            visitor,
+            lobby: None,
             you: 0,
-            wants_to_start: false,
-            delays: Vec::new(),
+            is_looking: false,
+            pulse: Pulse::default(),
             clock: RoomClock::default(),
             last_frame: 0,
             requests: Vec::new(),
@@ -94,27 +95,40 @@ impl Client {
         }
     }
 
-    #[cfg(test)]
-    pub(super) fn reloaded(&self) -> Self {
-        Self::new(self.secret, self.name.clone())
+    /// `None` until it has first joined.
+    pub(crate) fn lobby(&self) -> Option<&Lobby> {
+        self.lobby.as_ref().map(|copy| &copy.shown)
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        Identity::of(self.visitor.secret, self.visitor.tab)
     }
 
     pub(crate) fn you(&self) -> Option<&Member> {
-        self.lobby.as_ref()?.members.iter().find(|it| it.id == self.you)
+        self.lobby()?.member(self.you)
     }
 
-    pub(crate) fn is_owner(&self) -> bool {
-        self.connection.is_joined() && self.lobby.as_ref().is_some_and(|it| it.owner == self.you)
+    /// As the owner, or as their stand-in.
+    pub(crate) fn is_in_charge(&self) -> bool {
+        let in_charge = self.lobby().and_then(|it| it.state.in_charge);
+        self.connection.is_joined() && in_charge == Some(self.you)
     }
 
     /// Their round trip. `None` while they, or this client, are away.
     pub(crate) fn delay_ms(&self, member: MemberId) -> Option<u32> {
-        if !self.connection.is_joined() {
-            return None;
-        }
-        let members = &self.lobby.as_ref()?.members;
-        members.iter().find(|it| it.id == member && it.is_present)?;
-        Some(self.delays.iter().find(|it| it.0 == member).map_or(0, |it| it.1))
+        let is_here = !self.connection.is_lost() && self.lobby()?.member(member)?.is_here();
+        is_here.then(|| self.pulse.delays.iter().find(|it| it.0 == member).map_or(0, |it| it.1))
+    }
+
+    /// In an arena: the player's, and how many are in it.
+    pub(crate) fn place(&self) -> Option<(u32, u32)> {
+        self.pulse.place
+    }
+
+    /// Of the wait for a start, of an arena, or of its last matches.
+    pub(crate) fn time_left(&self, now: Micros) -> Option<Micros> {
+        let due = self.clock.local(self.lobby()?.state.stage.due()?);
+        Some(due.saturating_sub(now as i64).max(0) as Micros)
     }
 
     /// When the boards' clocks are at 0, while a round is on. This can change a little.
@@ -123,7 +137,8 @@ impl Client {
     }
 
     pub(crate) fn next_due(&self) -> Option<Micros> {
-        let frame = self.round_starts().map(|_| self.last_frame + FRAME);
+        let has_frames = self.round_starts().is_some() && self.visitor.kind != MemberKind::Bot;
+        let frame = has_frames.then(|| self.last_frame + FRAME);
         [self.connection.next_due(), frame].into_iter().flatten().min()
     }
 
@@ -137,7 +152,7 @@ impl Client {
 
     /// Gives what has happened on the boards that it shows.
     pub(crate) fn wake(&mut self, now: Micros) -> EventsBySeat {
-        if self.connection.next_due().is_some_and(|due| due <= now) {
+        if self.connection.wake(now) {
             if self.connection.is_open() { self.lose(None, now) } else { self.connect(now) }
         }
         let elapsed = now.saturating_sub(self.last_frame);
@@ -155,19 +170,24 @@ impl Client {
         }
     }
 
+    /// Without a connection, only a name and `Look` count: they are said again on the next.
     pub(crate) fn act(&mut self, action: MemberAction) {
-        match (&action, self.owned_lobby()) {
-            (MemberAction::Rename(name), _) => self.name.clone_from(name),
-            (&MemberAction::BeReady(is_ready), _) => self.wants_to_start = is_ready,
-            (MemberAction::SetTerms(terms), Some(lobby)) => lobby.terms = terms.clone(),
-            (&MemberAction::SetHandicap(id, handicap), Some(lobby)) => {
-                set_handicap(lobby, id, handicap)
-            }
+        match &action {
+            MemberAction::Rename(name) => self.visitor.name.clone_from(name),
+            &MemberAction::Look(is_looking) if is_looking == self.is_looking => return,
+            &MemberAction::Look(is_looking) => self.is_looking = is_looking,
+            MemberAction::Order(_) if !self.is_in_charge() => return,
             _ => {}
         }
-        if self.connection.is_joined() {
+        if let Some(lobby) = self.lobby.as_mut().filter(|_| self.connection.is_joined()) {
+            lobby.foresee(&action);
             self.send(&ToRoom::Action(action));
         }
+    }
+
+    /// For the terms on show.
+    pub(crate) fn be_ready(&mut self) {
+        self.act(MemberAction::BeReady(self.lobby().map_or(0, |it| it.state.edition)));
     }
 
     pub(crate) fn leave(&mut self) {
@@ -188,131 +208,20 @@ impl Client {
         }
     }
 
-    pub(crate) fn hear_opened(&mut self) {
-        self.send(&ToRoom::Hello {
-            version: VERSION,
-            secret: self.secret,
-            name: self.name.clone(),
-        });
-    }
-
-    pub(crate) fn hear_closed(&mut self, now: Micros) {
-        if self.connection.is_open() {
-            self.lose(None, now);
-        }
-    }
-
-    pub(crate) fn hear(&mut self, bytes: &[u8], now: Micros) {
-        match messages::decode(bytes) {
+    pub(crate) fn hear(&mut self, event: SocketEvent, now: Micros) {
+        match event {
             _ if !self.connection.is_open() => {}
-            Some(ToClient::Refused(refusal)) => self.lose(Some(refusal), now),
-            message => {
-                self.connection.hear(now);
-                if message.and_then(|message| self.obey(message, now)).is_none() {
-                    self.lose(Some(Refusal::Version), now);
-                }
+            SocketEvent::Opened => {
+                self.send(&ToRoom::Hello(VERSION, Box::new(self.visitor.clone())))
             }
-        }
-        if let Some(game) = self.game.as_mut().filter(|it| !it.is_playing())
-            && game.sender.take().is_some()
-        {
-            self.news.push(News::BoardStops);
+            SocketEvent::Heard(frame) => self.hear_frame(&frame, now),
+            SocketEvent::Closed => self.lose(None, now),
         }
     }
 
-    /// `None` if it makes no sense, as from a room of another version.
-    fn obey(&mut self, message: ToClient, now: Micros) -> Option<()> {
-        match message {
-            ToClient::Refused(_) => {}
-            ToClient::Welcome(welcome) => self.settle_in(*welcome, now)?,
-            ToClient::Pulse { now: time, delays } => {
-                self.clock.read(time, now);
-                self.delays = delays;
-                self.send(&ToRoom::Echo(time));
-            }
-            ToClient::Lobby(mut lobby) => {
-                let was_ready = self.you().is_some_and(|it| it.is_ready);
-                if let Some(own) = self.owned_lobby().filter(|own| own.owner == lobby.owner) {
-                    lobby.terms = own.terms.clone();
-                    for member in &own.members {
-                        set_handicap(&mut lobby, member.id, member.handicap);
-                    }
-                }
-                self.lobby = Some(lobby);
-                self.wants_to_start &= !was_ready || self.you()?.is_ready;
-            }
-            ToClient::MatchBegins(snapshot) => self.join_match(snapshot.as_ref())?,
-            ToClient::RoundBegins(round) => {
-                let game = self.game.as_mut()?;
-                game.begin_round(round);
-                self.news.push(News::Round(game.take_board(0, Vec::new()).map(Box::new)));
-            }
-            ToClient::Played(seat, accepted) => self.game.as_mut()?.add(seat, &accepted)?,
-            ToClient::Garbage(lines) => self.game.as_mut()?.sender.as_mut()?.garbage.push(lines),
-            ToClient::Forfeit(fault) => self.news.push(News::Forfeit(fault)),
-            ToClient::RoundEnds(checksum) => {
-                let game = self.game.as_mut()?;
-                if game.recording.checksum() == checksum && !game.contest().is_in_round() {
-                    game.lay_tracks();
-                    self.news.push(News::RoundEnds);
-                } else {
-                    self.news.push(News::Differs);
-                    self.lose(None, now);
-                }
-            }
-            ToClient::MatchEnds => self.end_match(),
-        }
-        Some(())
-    }
-
-    /// Only the owner sets terms and handicaps, so theirs are never older than the room's. They show
-    /// at once, and a lobby that was on its way does not undo them.
-    fn owned_lobby(&mut self) -> Option<&mut Lobby> {
-        if self.is_owner() { self.lobby.as_mut() } else { None }
-    }
-
-    fn settle_in(&mut self, welcome: Welcome, now: Micros) -> Option<()> {
-        (welcome.version == VERSION).then_some(())?;
-        (self.you, self.lobby, self.clock) =
-            (welcome.you, Some(welcome.lobby), RoomClock::default());
-        self.clock.read(welcome.now, now);
-        match &welcome.snapshot {
-            Some(snapshot) => self.join_match(snapshot)?,
-            None => self.end_match(),
-        }
-        // It may have been changed since the `Hello`.
-        self.act(MemberAction::Rename(self.name.clone()));
-        self.act(MemberAction::BeReady(self.wants_to_start));
-        Some(())
-    }
-
-    /// A board that has been played on through an outage goes on, and the room catches up with it.
-    fn join_match(&mut self, snapshot: &Snapshot) -> Option<()> {
-        let mut game = Match::of(snapshot, self.you)?;
-        let is_same = |old: &Match| old.id == game.id && old.own_seat == game.own_seat;
-        let old = self.game.take_if(|old| is_same(old));
-        self.end_match();
-        let was_over = old.as_ref().is_some_and(|old| old.is_over);
-        let same_round = old.filter(|old| old.round == game.round && game.is_playing());
-        let mut sender = same_round.and_then(|old| old.sender);
-        if let Some(batches) = sender.as_mut().and_then(|sender| sender.rejoin(snapshot)) {
-            for batch in batches {
-                self.send(&ToRoom::Batch(game.round, batch));
-            }
-            game.sender = sender;
-        } else if !was_over {
-            let board = game.take_board(snapshot.batches_taken, snapshot.garbage_owed.clone());
-            self.news.push(News::Round(board.map(Box::new)));
-            self.news.extend((!game.is_playing()).then_some(News::BoardStops));
-            self.news.extend(snapshot.fault.map(News::Forfeit));
-        }
-        self.wants_to_start &= game.is_over || game.own_seat.is_none();
-        game.is_over = was_over;
-        self.game = Some(game);
-        if snapshot.is_over {
-            self.end_match();
-        }
-        Some(())
+    fn keep_match(&mut self) {
+        let played = self.game.as_ref().and_then(Match::played);
+        self.news.extend(played.map(|it| News::Played(Box::new(it))));
     }
 
     fn end_match(&mut self) {
@@ -320,7 +229,8 @@ impl Client {
         game.is_over = true;
         game.lay_tracks();
         self.news.extend(game.sender.take().map(|_| News::BoardStops));
-        self.news.push(News::end_of(game));
+        self.keep_match();
+        self.news.push(News::MatchEnds);
     }
 
     fn lose(&mut self, refusal: Option<Refusal>, now: Micros) {
@@ -330,9 +240,8 @@ impl Client {
             Some(Refusal::Stopping | Refusal::Removed | Refusal::Version) => self.end_match(),
             // The match goes on without this page, which may join it again.
             _ if self.connection.has_ended() => {
-                let Some(game) = self.game.take() else { return };
-                self.news.push(News::BoardStops);
-                self.news.extend((!game.is_over).then(|| News::end_of(&game)));
+                self.end_match();
+                self.game = None;
             }
             _ => {}
         }
@@ -340,11 +249,5 @@ impl Client {
 
     fn send(&mut self, message: &ToRoom) {
         self.requests.push(Request::Send(messages::encode(message)));
-    }
-}
-
-fn set_handicap(lobby: &mut Lobby, id: MemberId, handicap: u8) {
-    if let Some(member) = lobby.members.iter_mut().find(|it| it.id == id) {
-        member.handicap = handicap;
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct BoardChecker {
     starts: Micros,
     /// The garbage that was sent, and has not come back as an input.
     owed: VecDeque<(Micros, u32)>,
-    /// What rounding has left over of the garbage that a handicap adds.
+    /// What rounding has left over of the garbage that a handicap has changed.
     hundredths: u32,
     pub(super) batches_taken: u32,
     pub(super) fault: Option<Fault>,
@@ -42,13 +42,15 @@ impl BoardChecker {
         self.owed.iter().map(|&(_, lines)| lines).collect()
     }
 
-    /// Gives the lines to send the board for an attack on it.
-    pub(super) fn owe(&mut self, attack: u32, handicap: u8, now: Micros) -> u32 {
-        self.hundredths += attack.min(MOST_GARBAGE) * (100 + u32::from(handicap));
+    /// Gives the lines to send the board for an attack on it, of which it takes so many hundredths.
+    pub(super) fn owe(&mut self, attack: u32, share: u32, now: Micros) -> Option<u32> {
+        self.hundredths += attack.min(MOST_GARBAGE) * share;
         let lines = (self.hundredths / 100).min(MOST_GARBAGE);
         self.hundredths %= 100;
-        self.owed.push_back((now, lines));
-        lines
+        (lines > 0).then(|| {
+            self.owed.push_back((now, lines));
+            lines
+        })
     }
 
     /// Whether its times are in order, and it has only what a player can do.
@@ -65,6 +67,7 @@ impl BoardChecker {
                     | Drag(_)
                     | Handling(_)
                     | Garbage(_)
+                    | Resign
             )
         };
         [self.game.now()].into_iter().chain(times).chain([*until]).is_sorted()

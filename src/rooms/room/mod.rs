@@ -1,40 +1,57 @@
-//! The server's side of a room. Its times count from when the room opened.
+//! The server's side of a room, which is members and tables. Its times count from when it opened.
+//!
+//! | File | Says |
+//! |---|---|
+//! | `link` | What a connection may send, and has been told |
+//! | `roster`, `admission`, `restoring` | Who is here, who gets in, and how a forgotten room comes back |
+//! | `actions` | What members and the owner can do |
+//! | `schedule`, `pairing` | When matches begin, and between whom |
+//! | `tables`, `referee`, `board_checker` | How they are played, and who hears them |
 
+mod actions;
+mod admission;
 mod board_checker;
 mod link;
+mod pairing;
 mod referee;
+mod restoring;
 mod roster;
+mod schedule;
+mod tables;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use crate::formats::history::GameId;
 use crate::random::{Random, Stream};
-use crate::rooms::messages::{
-    Lobby, MemberId, Refusal, Secret, ToClient, ToRoom, VERSION, Welcome, encode,
-};
+use crate::rooms::lobby::{Lobby, MemberId, MemberKind};
+use crate::rooms::messages::{Pulse, Refusal, ToClient, ToRoom, VERSION, Visitor, Welcome};
+use crate::rooms::standings;
 use crate::time::{MS, Micros};
+use admission::Door;
 pub(crate) use link::LinkId;
 use link::{Link, PULSE};
-use referee::Referee;
 use roster::Roster;
+use tables::Table;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Output {
-    Send(Vec<LinkId>, Vec<u8>),
+    /// One frame.
+    Send(LinkId, Vec<u8>),
     /// The room has forgotten the link. Whoever is on it is to be told why, unless they have left.
     Drop(LinkId, Option<Refusal>),
 }
 
 pub(crate) struct Room {
+    code: String,
     links: Vec<Link>,
     roster: Roster,
-    /// Of the match under way, or else the last.
-    referee: Option<Referee>,
-    /// As it was last sent.
-    lobby: Option<Lobby>,
+    /// The oldest first.
+    tables: Vec<Table>,
+    /// The roster's, as of the last time that any link was told of it.
+    published: Rc<Lobby>,
     next_pulse: Micros,
-    /// When it opened, in milliseconds since 1970.
-    date: u64,
+    /// That of the latest match.
+    last_date: u64,
     random: Random,
     outputs: VecDeque<Output>,
 }
@@ -43,38 +60,47 @@ impl Room {
     /// `wake` is to be called this often.
     pub(crate) const TICK: Micros = 100 * MS;
 
-    pub(crate) fn new(seed: u32, date: u64) -> Self {
+    /// `date` is in milliseconds since 1970.
+    pub(crate) fn new(code: &str, seed: u32, date: u64) -> Self {
         Self {
+            code: code.to_owned(),
             links: Vec::new(),
-            roster: Roster::default(),
-            referee: None,
-            lobby: None,
+            roster: Roster::new(date),
+            tables: Vec::new(),
+            published: Rc::default(),
             next_pulse: 0,
-            date,
+            last_date: 0,
             random: Random::new(seed, Stream::Matches),
             outputs: VecDeque::new(),
         }
     }
 
     /// Whether nobody is here, or has a seat to come back to.
-    pub(crate) fn is_deserted(&self) -> bool {
-        self.links.is_empty() && self.roster.is_empty()
+    pub(crate) fn is_dormant(&self) -> bool {
+        self.links.is_empty() && !self.roster.holds_a_seat()
+    }
+
+    /// The same, and it does not wait for its owner either.
+    pub(crate) fn is_deserted(&self, now: Micros) -> bool {
+        self.is_dormant() && !self.roster.awaits_owner(now)
     }
 
     pub(crate) fn next_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
     }
 
-    pub(crate) fn open_link(&mut self, id: LinkId, now: Micros) {
-        self.links.push(Link::new(id, now));
+    /// With `over_limit`, it is refused unless it turns out to have a seat here.
+    pub(crate) fn open_link(&mut self, id: LinkId, over_limit: Option<Refusal>, now: Micros) {
+        self.links.push(Link::new(id, over_limit, now));
     }
 
     /// Its member keeps their seat for a while.
     pub(crate) fn drop_link(&mut self, id: LinkId, why: Option<Refusal>, now: Micros) {
-        let Some(link) = self.links.extract_if(.., |it| it.id == id).next() else { return };
+        let Some(mut link) = self.links.extract_if(.., |it| it.id == id).next() else { return };
         if let Some(member) = link.member {
-            self.roster.mark_away(member, now);
+            self.roster.mark_lost(member, now);
         }
+        self.outputs.extend(link.take_frame(Micros::MAX).map(|frame| Output::Send(id, frame)));
         self.outputs.push_back(Output::Drop(id, why));
     }
 
@@ -82,51 +108,55 @@ impl Room {
         if let Err(refusal) = self.obey(id, bytes, now) {
             self.drop_link(id, Some(refusal), now);
         }
-        self.pass_on_announcements();
+        self.send_frames(now);
     }
 
     pub(crate) fn wake(&mut self, now: Micros) {
-        while let Some(silent) = self.links.iter().find(|link| link.is_silent(now)) {
-            self.drop_link(silent.id, Some(Refusal::Silent), now);
+        if self.is_dormant() {
+            return self.tables.clear();
         }
+        self.check_links(now);
         for member in self.roster.tidy(now) {
-            self.release(member, None, now);
+            self.see_out(member, None, now);
         }
-        if let Some(referee) = &mut self.referee {
-            referee.wake(now);
-        }
-        self.pass_on_announcements();
-        if self.referee.as_ref().is_none_or(Referee::is_over) {
-            self.begin_match(now);
-        }
+        self.run_tables(now);
+        self.keep_schedule(now);
+        self.lead_links_to_tables(now);
+        self.clear_tables();
         // Only here, so that however often one member changes it, the others hear little.
-        let lobby = self.roster.lobby();
-        if self.lobby.as_ref() != Some(&lobby) {
-            self.send(None, &ToClient::Lobby(lobby.clone()));
-            self.lobby = Some(lobby);
-        }
+        self.tell_lobby();
         if now >= self.next_pulse {
             self.next_pulse = now + PULSE;
-            let delay = |link: &Link| Some((link.member?, link.delay_ms(now)));
-            let delays = self.links.iter().filter_map(delay).collect();
-            self.send(None, &ToClient::Pulse { now, delays });
+            self.pulse(now);
         }
+        self.send_frames(now);
     }
 
     fn obey(&mut self, id: LinkId, bytes: &[u8], now: Micros) -> Result<(), Refusal> {
         let Some(link) = self.links.iter_mut().find(|it| it.id == id) else { return Ok(()) };
-        match (link.read(bytes, now)?, link.member) {
-            (ToRoom::Hello { secret, name, .. }, None) => self.greet(id, secret, &name, now)?,
-            (ToRoom::Hello { .. }, Some(_)) | (_, None) => return Err(Refusal::Nonsense),
-            (ToRoom::Echo(_), _) => {}
-            (ToRoom::Action(action), Some(member)) => {
-                if let Some(gone) = self.roster.grant(member, action)? {
-                    self.release(gone, (gone != member).then_some(Refusal::Removed), now);
+        let (message, heard_until) = (link.read(bytes, now)?, link.heard_until);
+        let (member, message) = match (link.member, message) {
+            (None, ToRoom::Hello(_, visitor)) => {
+                let over_limit = link.over_limit;
+                return self.greet(id, *visitor, over_limit, now);
+            }
+            (Some(member), message) => (member, message),
+            (None, _) => return Err(Refusal::Nonsense),
+        };
+        self.roster.mark_here(member, now);
+        match message {
+            ToRoom::Hello(..) => return Err(Refusal::Nonsense),
+            ToRoom::Echo(_) => {
+                if let Some((_, notes)) = self.roster.find(member) {
+                    notes.unconfirmed.take_if(|(ended, _)| *ended < heard_until);
                 }
             }
-            (ToRoom::Batch(round, batch), Some(member)) => {
-                let referee = self.referee.as_mut().ok_or(Refusal::NotSeated)?;
-                referee.hear(member, (round, batch), link.heard_until, now)?;
+            ToRoom::Action(action) => self.grant(member, action, now)?,
+            ToRoom::Batch(round, batch) => {
+                if let Some(index) = self.own_table(member) {
+                    self.tables[index].referee.hear(member, (round, batch), heard_until, now)?;
+                    self.announce(index, now);
+                }
             }
         }
         Ok(())
@@ -135,63 +165,99 @@ impl Room {
     fn greet(
         &mut self,
         id: LinkId,
-        secret: Secret,
-        name: &str,
+        visitor: Visitor,
+        over_limit: Option<Refusal>,
         now: Micros,
     ) -> Result<(), Refusal> {
-        let you = self.roster.admit(secret, name)?;
+        let is_connected =
+            &|member| self.links.iter().any(|it| it.member == Some(member) && !it.is_dead(now));
+        let admitted =
+            self.roster.admit(visitor, Door { code: &self.code, over_limit, is_connected }, now);
+        // The visitor may have put back a room from which some had been removed.
+        self.see_banned_out(now);
+        let you = admitted?;
+        let mut heard = None;
         for old in self.links.extract_if(.., |it| it.member == Some(you)) {
+            heard = old.table;
             self.outputs.push_back(Output::Drop(old.id, Some(Refusal::Replaced)));
         }
-        for link in self.links.iter_mut().filter(|it| it.id == id) {
-            link.member = Some(you);
+        self.publish();
+        let member = self.roster.lobby.member(you).ok_or(Refusal::Removed)?;
+        let table = self.table(self.table_for(member, heard, self.top_table(), now));
+        let missed = self.roster.notes(you).and_then(|it| it.unconfirmed.clone());
+        let (table, snapshot) = table.map(|it| (it.id, it.referee.snapshot_for(you))).unzip();
+        let (lobby, missed) = (self.roster.lobby.clone(), missed.map(|(_, ended)| ended));
+        let welcome = Welcome { version: VERSION, you, now, lobby, snapshot, missed };
+        if let Some(link) = self.links.iter_mut().find(|it| it.id == id) {
+            (link.member, link.table) = (Some(you), table);
+            link.is_bot = member.kind == MemberKind::Bot;
+            link.know(&self.published);
+            link.send(&ToClient::Welcome(Box::new(welcome)));
         }
-        let snapshot = self.referee.as_ref().map(|referee| referee.snapshot_for(you));
-        let welcome = Welcome { version: VERSION, you, now, lobby: self.roster.lobby(), snapshot };
-        self.send(Some(you), &ToClient::Welcome(Box::new(welcome)));
-        // This member has heard a lobby that the others may never hear.
-        self.lobby = None;
         Ok(())
     }
 
-    /// For a member who is no longer on the roster.
-    fn release(&mut self, member: MemberId, why: Option<Refusal>, now: Micros) {
+    /// For a member who is not expected back. They hear how their match has ended.
+    fn see_out(&mut self, member: MemberId, why: Option<Refusal>, now: Micros) {
+        self.forfeit(member, now);
         if let Some(link) = self.links.iter().find(|it| it.member == Some(member)) {
             self.drop_link(link.id, why, now);
         }
-        if let Some(referee) = &mut self.referee {
-            referee.release(member, now);
+        self.roster.mark_gone(member);
+        self.roster.choose_who_is_in_charge(now);
+    }
+
+    fn check_links(&mut self, now: Micros) {
+        while let Some(silent) = self.links.iter().find(|link| link.is_silent(now)) {
+            self.drop_link(silent.id, Some(Refusal::Silent), now);
         }
-    }
-
-    fn begin_match(&mut self, now: Micros) {
-        let Some((members, players)) = self.roster.take_lineup(now) else { return };
-        let seed = self.random.below(u32::MAX as usize) as u32;
-        let id = GameId { date: self.date + now / MS, salt: seed % GameId::SALTS };
-        let spec = self.roster.terms().spec(seed, players);
-        let Some(referee) = spec.and_then(|spec| Referee::new(id, spec, &members, now)) else {
-            return;
-        };
-        // Nobody has been sent garbage yet, so one snapshot serves all.
-        self.send(None, &ToClient::MatchBegins(Box::new(referee.snapshot_for(members[0]))));
-        self.referee = Some(referee);
-    }
-
-    fn pass_on_announcements(&mut self) {
-        let Some(referee) = &mut self.referee else { return };
-        let winner = referee.winner();
-        for (member, message) in referee.take_announcements() {
-            if message == ToClient::MatchEnds {
-                self.roster.end_match(winner);
+        for link in &self.links {
+            if let Some((member, since)) = link.member.zip(link.lost_since(now)) {
+                self.roster.mark_lost(member, since);
             }
-            self.send(member, &message);
         }
     }
 
-    /// To one member, or with `None` to all.
-    fn send(&mut self, member: Option<MemberId>, message: &ToClient) {
-        let is_for = |it: &&Link| it.member.is_some() && (member.is_none() || it.member == member);
-        let links = self.links.iter().filter(is_for).map(|it| it.id).collect();
-        self.outputs.push_back(Output::Send(links, encode(message)));
+    fn publish(&mut self) {
+        if *self.published != self.roster.lobby {
+            self.published = Rc::new(self.roster.lobby.clone());
+        }
+    }
+
+    /// In an arena, a client is told only of its own table, unless it shows the list or keeps it.
+    fn tell_lobby(&mut self) {
+        self.publish();
+        let lobby = &self.published;
+        for link in &mut self.links {
+            let Some(member) = link.member.and_then(|id| lobby.member(id)) else { continue };
+            if !lobby.state.stage.is_arena_on() || link.is_looking || lobby.is_kept_by(member) {
+                link.tell(lobby, None);
+            } else {
+                let table = self.tables.iter().filter(|it| Some(it.id) == link.table);
+                let near = table.flat_map(|it| it.referee.members()).chain([member.id]);
+                link.tell(lobby, Some(&Vec::from_iter(near)));
+            }
+        }
+    }
+
+    fn pulse(&mut self, now: Micros) {
+        let delay = |link: &Link| Some((link.member?, link.delay_ms(now)));
+        let delays = Vec::from_iter(self.links.iter().filter_map(delay));
+        let is_arena_on = self.published.state.stage.is_arena_on();
+        let standings = if is_arena_on { standings::of_room(&self.published) } else { Vec::new() };
+        for link in self.links.iter_mut().filter(|it| it.member.is_some()) {
+            let table = self.tables.iter().find(|it| Some(it.id) == link.table);
+            let is_near = |id| table.is_some_and(|it| it.referee.seat_of(id).is_some());
+            let delays = delays.iter().copied().filter(|&(id, _)| !is_arena_on || is_near(id));
+            let own = standings.iter().find(|(_, it)| Some(it.id) == link.member);
+            let place = own.map(|&(place, _)| (place, standings.len() as u32));
+            link.send(&ToClient::Pulse(Pulse { now, delays: delays.collect(), place }));
+        }
+    }
+
+    fn send_frames(&mut self, now: Micros) {
+        for link in &mut self.links {
+            self.outputs.extend(link.take_frame(now).map(|frame| Output::Send(link.id, frame)));
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! A match, round after round. Attacks, endings and winners come from here alone.
 
 use super::board_checker::BoardChecker;
-use crate::blocks::{BREAK, Input, Seat};
+use crate::blocks::{BREAK, Contest, Entrant, Input, Seat};
 use crate::engine::GameSpec;
 use crate::formats::history::GameId;
 use crate::formats::replay::MAX_INPUTS;
 use crate::rooms::COUNTDOWN;
+use crate::rooms::lobby::{MemberId, Score};
 use crate::rooms::messages::{
-    AcceptedMoves, Batch, Fault, MemberId, Moves, Refusal, RoundId, Snapshot, ToClient,
+    AcceptedMoves, Batch, Fault, Moves, Refusal, RoundId, Snapshot, ToClient,
 };
 use crate::rooms::recording::MatchRecording;
 use crate::time::Micros;
@@ -27,9 +28,10 @@ enum Phase {
 
 struct Player {
     member: MemberId,
-    has_left: bool,
+    /// Someone who leaves before play has begun has lost nothing.
+    has_played: bool,
     inputs: usize,
-    /// Attacks go to each of the others in turn.
+    /// Attacks go to each rival in turn.
     last_target: usize,
     checker: BoardChecker,
 }
@@ -54,7 +56,7 @@ impl Referee {
         let (recording, round) = (MatchRecording::new(spec)?, now + COUNTDOWN);
         let player = |(&seat, &member): (&Seat, _)| Player {
             member,
-            has_left: false,
+            has_played: true,
             inputs: 0,
             last_target: seat as usize,
             checker: BoardChecker::new(recording.contest().game(seat).clone(), round),
@@ -67,8 +69,33 @@ impl Referee {
         self.phase == Phase::Over
     }
 
-    pub(super) fn winner(&self) -> Option<MemberId> {
-        self.recording.contest().winner().map(|seat| self.players[seat as usize].member)
+    pub(super) fn id(&self) -> GameId {
+        self.id
+    }
+
+    /// By seat.
+    pub(super) fn members(&self) -> impl Iterator<Item = MemberId> {
+        self.players.iter().map(|it| it.member)
+    }
+
+    pub(super) fn replay(&self) -> String {
+        self.recording.session().replay().to_text().unwrap_or_default()
+    }
+
+    /// What the match adds to that seat's standing: nothing, if it was broken off.
+    pub(super) fn score(&self, seat: Seat) -> Score {
+        let contest = self.contest();
+        if !contest.is_over() || !self.players[seat as usize].has_played {
+            return Score::default();
+        }
+        let has_won = contest.winner().is_some_and(|winner| contest.are_allies(winner, seat));
+        Score { played: 1, won: has_won.into(), lines: contest.stats(seat).lines }
+    }
+
+    /// Whether its player has lost without touching a key.
+    pub(super) fn was_idle(&self, seat: Seat) -> bool {
+        let Score { played, won, .. } = self.score(seat);
+        played > won && self.contest().stats(seat).presses == 0
     }
 
     pub(super) fn seat_of(&self, member: MemberId) -> Option<Seat> {
@@ -83,8 +110,8 @@ impl Referee {
         let own = self.seat_of(member).map(|seat| &self.players[seat as usize].checker);
         Snapshot {
             id: self.id,
-            members: self.players.iter().map(|it| it.member).collect(),
-            replay: self.recording.session().replay().to_text().unwrap_or_default(),
+            members: self.members().collect(),
+            replay: self.replay(),
             ahead: self.recording.ahead().to_vec(),
             round: self.round,
             is_over: self.is_over(),
@@ -102,13 +129,8 @@ impl Referee {
         now: Micros,
     ) -> Result<(), Refusal> {
         // It may have been on its way as its round ended.
-        if round != self.round {
-            return Ok(());
-        }
-        let seat = self.seat_of(member).ok_or(Refusal::NotSeated)?;
-        if !self.is_playing(seat) {
-            return Ok(());
-        }
+        let seat = self.seat_of(member).filter(|&it| round == self.round && self.is_playing(it));
+        let Some(seat) = seat else { return Ok(()) };
         let player = &mut self.players[seat as usize];
         if !player.checker.can_read(&batch) {
             return Err(Refusal::Nonsense);
@@ -130,32 +152,50 @@ impl Referee {
                     now,
                 );
             }
-            Err(fault) => self.forfeit(seat, fault, now),
+            Err(fault) => self.fault(seat, fault, now),
         }
         Ok(())
     }
 
-    /// For a member who will not be back.
-    pub(super) fn release(&mut self, member: MemberId, now: Micros) {
-        if let Some(seat) = self.seat_of(member) {
-            self.players[seat as usize].has_left = true;
-            self.resign(seat, now);
+    /// Before play has begun, a match that then lacks a rival is only called off.
+    pub(super) fn forfeit(&mut self, member: MemberId, now: Micros) {
+        let contest = self.contest();
+        let seat = self.seat_of(member).filter(|&it| !self.is_over() && !contest.has_forfeited(it));
+        let Some(seat) = seat else { return };
+        if contest.round() == 0 && now < self.round {
+            let mut others = contest.seats().to_vec();
+            others.retain(|&other| other != seat && !contest.has_forfeited(other));
+            if others.iter().all(|&other| contest.are_allies(other, others[0])) {
+                return self.end();
+            }
+            self.players[seat as usize].has_played = false;
+        }
+        self.recording.forfeit(seat);
+        self.announcements.push((None, ToClient::Forfeited(seat)));
+        self.judge(now);
+    }
+
+    /// Wherever it stands.
+    pub(super) fn end(&mut self) {
+        if std::mem::replace(&mut self.phase, Phase::Over) != Phase::Over {
+            self.announcements.push((None, ToClient::MatchEnds));
         }
     }
 
     pub(super) fn wake(&mut self, now: Micros) {
-        for &seat in self.recording.contest().seats() {
+        for &seat in self.contest().seats() {
             if self.is_playing(seat) && self.players[seat as usize].checker.is_behind(now) {
-                self.forfeit(seat, Fault::Behind, now);
+                self.fault(seat, Fault::Behind, now);
             }
         }
         match self.phase {
-            Phase::BreakUntil(_) if self.players.iter().filter(|it| !it.has_left).count() < 2 => {
-                self.end();
-            }
             Phase::BreakUntil(time) if time <= now => self.begin_round(now),
             _ => self.judge(now),
         }
+    }
+
+    fn contest(&self) -> &Contest {
+        self.recording.contest()
     }
 
     fn is_playing(&self, seat: Seat) -> bool {
@@ -165,28 +205,25 @@ impl Referee {
     fn attack(&mut self, from: Seat, lines: u32, now: Micros) {
         let (count, last) = (self.players.len(), self.players[from as usize].last_target);
         let mut in_turn = (1..=count).map(|step| Seat::ALL[(last + step) % count]);
-        let Some(to) = in_turn.find(|&seat| seat != from && self.is_playing(seat)) else { return };
+        let is_target =
+            |&seat: &Seat| !self.contest().are_allies(from, seat) && self.is_playing(seat);
+        let Some(to) = in_turn.find(is_target) else { return };
         self.players[from as usize].last_target = to as usize;
-        let handicap = self.recording.contest().entrant(to).map_or(0, |it| it.handicap);
+        let share = self.contest().entrant(to).map_or(100, Entrant::hundredths);
         let target = &mut self.players[to as usize];
-        let lines = target.checker.owe(lines, handicap, now);
-        self.announcements.push((Some(target.member), ToClient::Garbage(lines)));
+        if let Some(lines) = target.checker.owe(lines, share, now) {
+            self.announcements.push((Some(target.member), ToClient::Garbage(lines)));
+        }
     }
 
-    fn forfeit(&mut self, seat: Seat, fault: Fault, now: Micros) {
+    /// The board resigns, as of the last time that it is known to have reached.
+    fn fault(&mut self, seat: Seat, fault: Fault, now: Micros) {
         let player = &mut self.players[seat as usize];
         player.checker.fault = Some(fault);
-        self.announcements.push((Some(player.member), ToClient::Forfeit(fault)));
-        self.resign(seat, now);
-    }
-
-    /// As of the last time that the board is known to have reached.
-    fn resign(&mut self, seat: Seat, now: Micros) {
-        if self.is_playing(seat) {
-            let until = self.recording.ahead()[seat as usize].until;
-            let moves = Moves(vec![(until, Input::Resign)]);
-            self.relay(seat, AcceptedMoves { moves, until, is_last: true }, now);
-        }
+        self.announcements.push((Some(player.member), ToClient::Faulted(fault)));
+        let until = self.recording.ahead()[seat as usize].until;
+        let moves = Moves(vec![(until, Input::Resign)]);
+        self.relay(seat, AcceptedMoves { moves, until, is_last: true }, now);
     }
 
     fn relay(&mut self, seat: Seat, accepted: AcceptedMoves, now: Micros) {
@@ -196,31 +233,23 @@ impl Referee {
     }
 
     fn judge(&mut self, now: Micros) {
-        if self.phase == Phase::Round && !self.recording.contest().is_in_round() {
+        if self.phase == Phase::Round && !self.contest().is_in_round() {
             self.announcements.push((None, ToClient::RoundEnds(self.recording.checksum())));
             self.phase = Phase::BreakUntil(now + BREAK);
-            if self.recording.contest().is_over() {
-                self.end();
-            }
         }
-    }
-
-    fn end(&mut self) {
-        self.phase = Phase::Over;
-        self.announcements.push((None, ToClient::MatchEnds));
+        if self.contest().is_over() {
+            self.end();
+        }
     }
 
     fn begin_round(&mut self, now: Micros) {
         (self.phase, self.round) = (Phase::Round, now + COUNTDOWN);
         self.recording.begin_round();
         self.announcements.push((None, ToClient::RoundBegins(self.round)));
-        for &seat in self.recording.contest().seats() {
+        for &seat in self.contest().seats() {
             let player = &mut self.players[seat as usize];
             player.checker =
                 BoardChecker::new(self.recording.contest().game(seat).clone(), self.round);
-            if player.has_left {
-                self.resign(seat, now);
-            }
         }
     }
 }

@@ -1,170 +1,200 @@
-//! Who is in a room, who owns it, and what they have agreed on.
+//! Who is in a room, and who is in charge of it. `admission` lets them in, and `actions` has what
+//! they can do.
 
-use crate::blocks::{Entrant, LONGEST_NAME, Seat};
-use crate::rooms::HANDICAPS;
-use crate::rooms::messages::{Lobby, Member, MemberAction, MemberId, Refusal, Secret, Terms};
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::blocks::LONGEST_NAME;
+use crate::rooms::lobby::{
+    Lobby, Member, MemberId, MemberKind, Presence, Role, RoomState, TableId,
+};
+use crate::rooms::messages::{EndedMatch, Refusal};
 use crate::text::as_players_name;
 use crate::time::{Micros, SECOND};
 
-/// Eight players, and those who watch.
-const MOST_MEMBERS: usize = 40;
-const MOST_BANNED: usize = 100;
-/// After this, nobody waits for a member who is away, and another owns the room.
+const MOST_PLAYERS: usize = 64;
+/// With those who have gone.
+pub(super) const MOST_RECORDS: usize = 200;
+/// After this, nobody waits for a member who is away, and someone stands in for the owner.
 const PATIENCE: Micros = 10 * SECOND;
 const SEAT_HELD: Micros = 60 * SECOND;
+/// An empty room waits so long for an owner who has not left it, and is perhaps sending its link.
+const ROOM_HELD: Micros = 3600 * SECOND;
 
-struct Place {
-    member: Member,
-    secret: Secret,
-    left_at: Option<Micros>,
+/// How firmly the owner holds the room, against someone who remembers it from before.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) enum Title {
+    /// They came first.
+    #[default]
+    Unused,
+    /// They have given an order, or put the room back.
+    Used,
+    /// The room's code is theirs, or they have been handed it.
+    Proved,
+}
+
+/// What only the room knows of a member.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// When they came, or while they are not here, when they were last heard.
+    pub(super) since: Micros,
+    /// They have gone by their own choice.
+    pub(super) has_left: bool,
+    /// The table of their last match, and when that ended.
+    pub(super) last_match: Option<(TableId, Micros)>,
+    pub(super) last_rival: Option<MemberId>,
+    /// With when it ended. It goes once they have shown that they heard that.
+    pub(super) unconfirmed: Option<(Micros, EndedMatch)>,
 }
 
 #[derive(Default)]
 pub(super) struct Roster {
-    places: Vec<Place>,
-    owner: MemberId,
-    terms: Terms,
-    banned: Vec<Secret>,
+    pub(super) lobby: Lobby,
+    pub(super) title: Title,
+    pub(super) is_restored: bool,
+    notes: BTreeMap<MemberId, Notes>,
     last_id: MemberId,
-}
-
-impl Place {
-    fn is_away_for(&self, time: Micros, now: Micros) -> bool {
-        self.left_at.is_some_and(|since| now - since >= time)
-    }
+    last_turn: i64,
 }
 
 impl Roster {
-    pub(super) fn is_empty(&self) -> bool {
-        self.places.is_empty()
+    pub(super) fn new(date: u64) -> Self {
+        let state = RoomState { opened: date, ..RoomState::default() };
+        Self { lobby: Lobby { state, members: Vec::new() }, ..Self::default() }
     }
 
-    pub(super) fn lobby(&self) -> Lobby {
-        let members = self.places.iter().map(|place| place.member.clone()).collect();
-        Lobby { members, owner: self.owner, terms: self.terms.clone() }
+    pub(super) fn notes(&self, id: MemberId) -> Option<&Notes> {
+        self.notes.get(&id)
     }
 
-    pub(super) fn terms(&self) -> &Terms {
-        &self.terms
+    pub(super) fn find(&mut self, id: MemberId) -> Option<(&mut Member, &mut Notes)> {
+        self.lobby.member_mut(id).zip(self.notes.get_mut(&id))
     }
 
-    /// Gives the member with this secret, who is new unless they have been here.
-    pub(super) fn admit(&mut self, secret: Secret, name: &str) -> Result<MemberId, Refusal> {
-        let name = checked(name)?;
-        if self.banned.contains(&secret) {
-            return Err(Refusal::Removed);
-        } else if let Some(place) = self.places.iter_mut().find(|it| it.secret == secret) {
-            (place.member.name, place.member.is_present, place.left_at) = (name, true, None);
-            return Ok(place.member.id);
-        } else if self.places.len() == MOST_MEMBERS {
-            return Err(Refusal::RoomFull);
+    pub(super) fn holds_a_seat(&self) -> bool {
+        self.lobby.members.iter().any(|it| it.presence != Presence::Gone)
+    }
+
+    pub(super) fn awaits_owner(&self, now: Micros) -> bool {
+        let notes = self.owner().and_then(|owner| self.notes(owner.id));
+        notes.is_some_and(|it| !it.has_left && now - it.since < ROOM_HELD)
+    }
+
+    pub(super) fn has_free_seat(&self) -> bool {
+        let is_seated = |it: &&Member| it.role == Role::Plays && it.presence != Presence::Gone;
+        self.lobby.members.iter().filter(is_seated).count() < MOST_PLAYERS
+    }
+
+    /// One behind all others. Its negative is before them all.
+    pub(super) fn next_turn(&mut self) -> i64 {
+        self.last_turn += 1;
+        self.last_turn
+    }
+
+    /// They are gone until they are marked as here. `None` if there is no record to make room.
+    pub(super) fn add(&mut self, member: Member) -> Option<MemberId> {
+        if self.lobby.members.len() >= MOST_RECORDS {
+            let gone = self.lobby.members.iter().filter(|it| it.presence == Presence::Gone);
+            let others = gone.filter(|it| !self.lobby.is_owner(it));
+            self.forget(others.min_by_key(|it| (it.role == Role::Removed, it.score.played))?.id);
         }
         self.last_id += 1;
-        let (id, is_player) = (self.last_id, self.has_free_seat());
-        if self.places.is_empty() {
-            self.owner = id;
-        }
-        let member = Member { id, name, is_player, is_present: true, ..Member::default() };
-        self.places.push(Place { member, secret, left_at: None });
-        Ok(id)
+        let (id, turn) = (self.last_id, self.next_turn());
+        self.lobby.members.push(Member { id, turn, ..member });
+        self.notes.insert(id, Notes::default());
+        Some(id)
     }
 
-    pub(super) fn mark_away(&mut self, id: MemberId, now: Micros) {
-        if let Some(place) = self.place(id) {
-            (place.member.is_present, place.member.is_ready) = (false, false);
-            place.left_at = Some(now);
+    pub(super) fn mark_here(&mut self, id: MemberId, now: Micros) {
+        if let Some((member, notes)) = self.find(id).filter(|it| !it.0.is_here()) {
+            (member.presence, notes.since, notes.has_left) = (Presence::Here, now, false);
         }
     }
 
-    /// Gives the member whom the action takes out of the room, if it does.
-    pub(super) fn grant(
-        &mut self,
-        id: MemberId,
-        action: MemberAction,
-    ) -> Result<Option<MemberId>, Refusal> {
-        let (is_owner, has_free_seat) = (id == self.owner, self.has_free_seat());
-        let Some(Place { member, .. }) = self.place(id) else { return Ok(None) };
-        match action {
-            MemberAction::Rename(name) => member.name = checked(&name)?,
-            MemberAction::BeReady(is_ready) => member.is_ready = is_ready && member.is_player,
-            MemberAction::Play(true) => member.is_player |= has_free_seat,
-            MemberAction::Play(false) => (member.is_player, member.is_ready) = (false, false),
-            MemberAction::Leave => return Ok(self.take_out(id).map(|_| id)),
-            _ if !is_owner => return Err(Refusal::NotOwner),
-            MemberAction::SetTerms(terms) => {
-                self.terms = terms.checked().ok_or(Refusal::Nonsense)?;
-                self.ask_again();
-            }
-            MemberAction::SetHandicap(_, handicap) if !HANDICAPS.contains(&handicap) => {
-                return Err(Refusal::Nonsense);
-            }
-            MemberAction::SetHandicap(other, handicap) => {
-                if let Some(Place { member, .. }) = self.place(other) {
-                    (member.handicap, member.is_ready) = (handicap, false);
-                }
-            }
-            MemberAction::Remove(other) => {
-                let Some(place) = self.take_out(other) else { return Ok(None) };
-                self.banned.insert(0, place.secret);
-                self.banned.truncate(MOST_BANNED);
-                return Ok(Some(other));
-            }
+    pub(super) fn mark_lost(&mut self, id: MemberId, since: Micros) {
+        if let Some((member, notes)) = self.find(id).filter(|it| it.0.is_here()) {
+            (member.presence, notes.since) = (Presence::Lost, since);
         }
-        Ok(None)
     }
 
-    /// Passes ownership on if need be, and gives the members whose seats it has freed.
+    /// A person is remembered, so that a lock does not keep them out.
+    pub(super) fn mark_gone(&mut self, id: MemberId) {
+        let Some(member) = self.lobby.member_mut(id) else { return };
+        (member.presence, member.is_ready, member.table) = (Presence::Gone, false, None);
+        let is_of_note = member.score.played > 0 || member.role == Role::Removed;
+        if member.kind != MemberKind::Person && !is_of_note {
+            self.forget(id);
+        }
+    }
+
+    /// A name that another member has gets a number, so that nobody passes for someone else.
+    pub(super) fn rename(&mut self, id: MemberId, wanted: &str) {
+        let is_of_note = |it: &&Member| it.presence != Presence::Gone || it.score.played > 0;
+        let others = self.lobby.members.iter().filter(|it| it.id != id).filter(is_of_note);
+        let taken = BTreeSet::from_iter(others.map(|it| it.name.as_str()));
+        let numbered = (2..).map(|number| {
+            let mark = format!(" ({number})");
+            as_players_name(wanted, LONGEST_NAME - mark.len()) + &mark
+        });
+        let name =
+            [wanted.to_owned()].into_iter().chain(numbered).find(|it| !taken.contains(&**it));
+        if let Some((member, name)) = self.lobby.member_mut(id).zip(name) {
+            member.name = name;
+        }
+    }
+
+    /// Gives those whose seats are held no longer.
     pub(super) fn tidy(&mut self, now: Micros) -> Vec<MemberId> {
-        let gone = self.places.extract_if(.., |it| it.is_away_for(SEAT_HELD, now));
-        let gone = gone.map(|it| it.member.id).collect();
-        if self.place(self.owner).is_none_or(|it| it.is_away_for(PATIENCE, now))
-            && let Some(heir) = self.places.iter().find(|it| it.member.is_present)
-        {
-            self.owner = heir.member.id;
+        let mut overdue = Vec::new();
+        for (member, notes) in self.lobby.members.iter_mut().zip(self.notes.values()) {
+            match (member.presence, now - notes.since) {
+                (Presence::Lost, PATIENCE..) => {
+                    (member.presence, member.is_ready) = (Presence::Away, false);
+                }
+                (Presence::Away, SEAT_HELD..) => overdue.push(member.id),
+                _ => {}
+            }
         }
-        gone
+        self.choose_who_is_in_charge(now);
+        overdue
     }
 
-    /// Those who play the next match, once two or more do and all of them are ready.
-    pub(super) fn take_lineup(&mut self, now: Micros) -> Option<(Vec<MemberId>, Vec<Entrant>)> {
-        let awaited = |it: &&Place| it.member.is_player && !it.is_away_for(PATIENCE, now);
-        let players = || self.places.iter().filter(awaited).map(|it| &it.member);
-        if players().count() < 2 || players().any(|it| !it.is_ready) {
-            return None;
-        }
-        let entrant = |it: &Member| Entrant { name: it.name.clone(), handicap: it.handicap };
-        let lineup = players().map(|it| (it.id, entrant(it))).unzip();
-        self.ask_again();
-        Some(lineup)
-    }
-
-    pub(super) fn end_match(&mut self, winner: Option<MemberId>) {
-        if let Some(place) = winner.and_then(|id| self.place(id)) {
-            place.member.matches_won += 1;
-        }
+    /// A stand-in stays while they are here. A new one is a person: from the owner's browser if
+    /// there is one, not benched if it can be helped, and the longest here without a break.
+    pub(super) fn choose_who_is_in_charge(&mut self, now: Micros) {
+        let lobby = &self.lobby;
+        let is_about = |it: &&Member| it.presence <= Presence::Lost;
+        let present = self.owner().filter(is_about);
+        let present = present.or(lobby.state.in_charge.and_then(|id| lobby.member(id)));
+        // After a restart, the owner may be a moment behind the others.
+        let is_expected = self.owner().is_none() && now < PATIENCE;
+        let is_fit = |it: &&Member| it.is_here() && it.kind == MemberKind::Person && !is_expected;
+        let unfitness = |it: &&Member| {
+            let since = self.notes(it.id).map(|notes| notes.since);
+            (!lobby.is_owners_browser(it.identity), it.role == Role::Benched, since)
+        };
+        let fittest = || lobby.members.iter().filter(is_fit).min_by_key(unfitness);
+        self.lobby.state.in_charge = present.filter(is_about).or_else(fittest).map(|it| it.id);
     }
 
     /// Whoever was ready had agreed to something else.
-    fn ask_again(&mut self) {
-        for place in &mut self.places {
-            place.member.is_ready = false;
+    pub(super) fn ask_again(&mut self) {
+        self.lobby.state.edition = self.lobby.state.edition.wrapping_add(1);
+        for member in &mut self.lobby.members {
+            member.is_ready = false;
         }
     }
 
-    fn has_free_seat(&self) -> bool {
-        self.places.iter().filter(|it| it.member.is_player).count() < Seat::ALL.len()
+    fn owner(&self) -> Option<&Member> {
+        self.lobby.members.iter().find(|it| self.lobby.is_owner(it))
     }
 
-    fn place(&mut self, id: MemberId) -> Option<&mut Place> {
-        self.places.iter_mut().find(|it| it.member.id == id)
-    }
-
-    fn take_out(&mut self, id: MemberId) -> Option<Place> {
-        self.places.extract_if(.., |it| it.member.id == id).next()
+    fn forget(&mut self, id: MemberId) {
+        self.lobby.members.retain(|it| it.id != id);
+        self.notes.remove(&id);
     }
 }
 
-fn checked(name: &str) -> Result<String, Refusal> {
+pub(super) fn checked_name(name: &str) -> Result<String, Refusal> {
     let is_short = name.chars().count() <= LONGEST_NAME;
     is_short.then(|| as_players_name(name, LONGEST_NAME)).ok_or(Refusal::LongName)
 }

@@ -2,6 +2,7 @@
 
 use crate::blocks::{Action, Event, Game, Handling, Input};
 use crate::moves::{self, Key, Placement};
+use crate::rooms::autopilot::Keys;
 use crate::time::{MS, Micros};
 
 /// Quick, and within what a player can set.
@@ -12,10 +13,8 @@ const GAPS: Micros = 12;
 /// Gravity could keep undoing a key.
 const MOST_KEYS: usize = 60;
 
-type Keys = Vec<(Micros, Input)>;
-
 /// On the game's clock. Near the top a piece may not have `piece_time`, and is then hurried.
-pub(super) fn keys(game: &Game, target: Placement, piece_time: Micros) -> Option<Keys> {
+pub(crate) fn keys(game: &Game, target: Placement, piece_time: Micros) -> Option<Keys> {
     let count = moves::keys(game, target)?.len() as Micros;
     [piece_time, piece_time / 4, 0].into_iter().find_map(|time| {
         let gap = (time / GAPS / MS).max(1) * MS;
@@ -24,7 +23,7 @@ pub(super) fn keys(game: &Game, target: Placement, piece_time: Micros) -> Option
 }
 
 /// For a piece that has no place to go.
-pub(super) fn give_up(game: &Game) -> Keys {
+pub(crate) fn give_up(game: &Game) -> Keys {
     vec![(game.now() + HANDLING.das, Input::Press(Action::HardDrop))]
 }
 

@@ -1,6 +1,6 @@
 //! The figures of a stored game, from its replay.
 
-use crate::blocks::{Contest, PlayKind, Seat, board_text};
+use crate::blocks::{Contest, Entrant, PlayKind, Seat, board_text};
 use crate::engine::Engine;
 use crate::formats::figures::{Figures, Summary};
 use crate::formats::replay::Replay;
@@ -46,9 +46,18 @@ fn board_of(engine: &Engine, seat: Seat) -> Option<String> {
     Some(board_text(field.width as i8, field.height as i8, &|at| game.board().block(at)))
 }
 
+/// With teams, it is all the players, such as `Ada + Bob / Cy + Di`.
 fn rivals_of(engine: &Engine, seat: Seat) -> String {
     let Some(contest) = engine.contest() else { return String::new() };
-    let others = contest.seats().iter().filter(|&&other| other != seat);
-    let names = others.filter_map(|&other| Some(contest.entrant(other)?.name.as_str()));
-    Vec::from_iter(names.filter(|name| !name.is_empty())).join(", ")
+    let players =
+        Vec::from_iter(contest.seats().iter().filter_map(|&it| Some((it, contest.entrant(it)?))));
+    let names = |players: &[(Seat, &Entrant)], between| {
+        let names = players.iter().map(|(_, it)| it.name.as_str());
+        Vec::from_iter(names.filter(|name| !name.is_empty())).join(between)
+    };
+    if players.iter().all(|(_, it)| it.team.is_none()) {
+        return names(&Vec::from_iter(players.into_iter().filter(|it| it.0 != seat)), ", ");
+    }
+    let teams = players.chunk_by(|a, b| a.1.team == b.1.team);
+    Vec::from_iter(teams.map(|team| names(team, " + "))).join(" / ")
 }

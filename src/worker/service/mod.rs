@@ -1,9 +1,10 @@
 //! Answers the page's requests.
 
-mod fingers;
+pub(crate) mod fingers;
 mod levels;
 mod measuring;
 mod opponent;
+pub(crate) mod room_bots;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod self_play;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -26,6 +27,7 @@ use crate::session::Session;
 use crate::solver::{Controls, Solver};
 use crate::worker::messages::{Failure, Hint, Reply, Request, Step, Update, decode, encode};
 use opponent::Opponent;
+use room_bots::RoomBots;
 
 const HINT_NODES: u32 = 200_000;
 
@@ -45,6 +47,7 @@ pub(crate) struct Worker {
     opponent: Opponent,
     hinted: Option<Placement>,
     review: Option<Review>,
+    room_bots: RoomBots,
     cores: usize,
 }
 
@@ -107,6 +110,7 @@ impl Worker {
                     replays.iter().map(|(replay, seat)| measuring::measure(replay, *seat));
                 Reply::Measured(figures.collect())
             }
+            Request::RunBots(errand) => Reply::RanBots(self.room_bots.run(*errand)),
             Request::Deal(order) => Reply::Dealt(learn::deal(&order).map(Box::new)),
             Request::Solve { exercise, moves } => Reply::Solved(learn::solve(&exercise, &moves)),
         })

@@ -3,11 +3,12 @@
 use super::fingers;
 use super::levels::{LEVELS, Level};
 use crate::aim::Aim;
-use crate::blocks::{BotStrength, Contest, Seat};
+use crate::blocks::{BotStrength, Contest, Game, Seat};
 use crate::bot::{PlayerView, Search};
 use crate::engine::Input;
 use crate::formats::replay::Feed;
 use crate::random::{Random, Stream};
+use crate::rooms::autopilot::Keys;
 use crate::time::Micros;
 use crate::worker::messages::piece_time;
 
@@ -41,10 +42,28 @@ impl Opponent {
         seat: Seat,
         share: f64,
     ) -> Option<Feed> {
-        let game = duel.game(seat);
-        let mut search = self.search_from(as_seen(PlayerView::of(game)?, level), level);
+        let mut feed = Feed::default();
+        for (time, input) in
+            self.keys(level, piece_time, duel.game(seat), duel.now() as u32, share)?
+        {
+            feed.push(duel.round_from() + time, &Input::of(seat, input));
+        }
+        Some(feed)
+    }
+
+    /// On the board's clock. `None` while no piece is in play, or if it does not know the rules.
+    pub(super) fn keys(
+        &mut self,
+        level: &Level,
+        piece_time: Micros,
+        game: &Game,
+        seed: u32,
+        share: f64,
+    ) -> Option<Keys> {
+        let attacks = level.attacks && !game.rules().goal.is_race();
+        let mut search = self.search_from(as_seen(PlayerView::of(game)?, level), attacks);
         search.think((f64::from(level.nodes) * share) as u32);
-        let mut random = Random::new(duel.now() as u32, Stream::Slips);
+        let mut random = Random::new(seed, Stream::Slips);
         let slip = if random.below(100) < level.slips { 1 + random.below(SLIP_DEPTH) } else { 0 };
         let ranked = search.ranked();
         let chosen = ranked.iter().skip(slip).chain(&ranked).find_map(|ranked| {
@@ -52,16 +71,11 @@ impl Opponent {
         });
         self.search =
             chosen.as_ref().is_some_and(|&(played, _)| search.play(played)).then_some(search);
-        let keys = chosen.map_or_else(|| fingers::give_up(game), |(_, keys)| keys);
-        let mut feed = Feed::default();
-        for (time, input) in keys {
-            feed.push(duel.round_from() + time, &Input::of(seat, input));
-        }
-        Some(feed)
+        Some(chosen.map_or_else(|| fingers::give_up(game), |(_, keys)| keys))
     }
 
     /// Goes on with the last search, unless garbage or a misdrop has changed things.
-    fn search_from(&mut self, view: PlayerView, level: &Level) -> Search {
+    fn search_from(&mut self, view: PlayerView, attacks: bool) -> Search {
         let kept = self.search.take().and_then(|mut search| {
             let known = search.view().queue.len();
             for &kind in view.queue.get(known..)? {
@@ -69,7 +83,7 @@ impl Opponent {
             }
             (*search.view() == view).then_some(search)
         });
-        let aim = if level.attacks { Aim::attack(view.rules) } else { Aim::Sprint };
+        let aim = if attacks { Aim::attack(view.rules) } else { Aim::Sprint };
         kept.unwrap_or_else(|| Search::new(view, aim))
     }
 }

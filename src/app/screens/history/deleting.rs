@@ -6,7 +6,8 @@ use crate::app::problem::Problem;
 use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::{self, Deleted};
 use crate::app::storage::records::{self, Record};
-use crate::app::storage::{rivals, waiting};
+use crate::app::storage::{rivals, rooms, waiting};
+use crate::blocks::PlayKind;
 
 impl History {
     pub(super) fn delete(&mut self, game: StoredGame, cx: &mut Context) {
@@ -50,6 +51,7 @@ impl History {
         if let Some((game, _)) = &game {
             self.filter = self.filter.showing(game);
             rivals::hand_over(game.id(), &mut cx.tab_values, &mut cx.values);
+            tell_rooms(game, false, cx);
         }
         match game {
             Some((StoredGame::InHistory(entry), replay)) => {
@@ -92,6 +94,7 @@ impl History {
             let (operations, record) = (game.remove(&mut cx.values), take_record_of(&game, cx));
             cx.transact_regardless(operations, |_, _| drop(lock));
             rivals::hand_over(game.id(), &mut cx.values, &mut cx.tab_values);
+            tell_rooms(&game, true, cx);
             match game {
                 StoredGame::Saved(key) => cx.go(Move::Tell(Event::SaveDeleted(key))),
                 StoredGame::InHistory(ref entry) => cx.notices.withdraw_offer_of(entry.id),
@@ -107,6 +110,12 @@ impl History {
         (self.deleted, self.has_just_deleted) = (Some(deleted), true);
         cx.focus(FocusTarget::Undo);
         Self::read(cx);
+    }
+}
+
+fn tell_rooms(game: &StoredGame, is_deleted: bool, cx: &mut Context) {
+    if game.mode().kind() == PlayKind::Room {
+        rooms::mark_as_deleted(game.id(), is_deleted, &mut cx.values);
     }
 }
 

@@ -6,12 +6,13 @@ mod export;
 mod filter;
 pub(super) mod lists;
 mod measuring;
+mod table;
 
 use super::opening::Opening;
 use super::recordings::{self, Stored};
 use super::review::Review;
 use super::viewer;
-use crate::app::context::{Among, Context, Effect, Event, Opened, Screen};
+use crate::app::context::{Among, Context, Event, Opened, Screen};
 use crate::app::game::OwnGame;
 use crate::app::place::Place;
 use crate::app::problem::Problem;
@@ -19,7 +20,6 @@ use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::{self, Deleted};
 use crate::app::storage::{Answer, Operation, SaveKey, Store, reviews, saves, waiting};
 use crate::engine::{GameMode, Totals};
-use crate::formats::csv;
 use crate::formats::figures::Trend;
 use crate::formats::history::{Entry, GameId};
 pub(crate) use accuracy::Accuracies;
@@ -121,21 +121,6 @@ impl History {
             self.filter.ending = Ending::Unfinished;
             self.select();
         }
-    }
-
-    fn table(&self) -> String {
-        let mut table = csv::HEADING.to_owned();
-        for RankingList { rules_name, entries, .. } in self.lists.iter().flatten() {
-            for entry in entries {
-                table += &csv::row(
-                    entry,
-                    rules_name,
-                    self.measures.figures.get(&entry.id),
-                    self.accuracies.of(entry),
-                );
-            }
-        }
-        table
     }
 
     /// Of the history it reads the keys alone, which hold all that is listed.
@@ -251,9 +236,7 @@ impl Screen for History {
                     }
                 });
             }
-            Message::ExportTable => {
-                cx.emit(Effect::SaveFile { subject: "games", extension: "csv", text: self.table() })
-            }
+            Message::ExportTable => self.export_table(cx),
         }
         self.measure(cx);
     }

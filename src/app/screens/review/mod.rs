@@ -117,10 +117,9 @@ impl Review {
     fn first_round(&self, outline: &Outline) -> usize {
         let (rounds, seat) = (&outline.rounds, self.seat());
         match self.wanted {
-            Wanted::Lead => rounds
-                .iter()
-                .position(|it| it.winner.is_some_and(|winner| winner != seat))
-                .unwrap_or(0),
+            Wanted::Lead => {
+                rounds.iter().position(|it| it.is_won_by(seat) == Some(false)).unwrap_or(0)
+            }
             Wanted::Time(time) => rounds.partition_point(|it| it.from <= time).saturating_sub(1),
             Wanted::Round(round, _) => round.min(rounds.len() - 1),
         }

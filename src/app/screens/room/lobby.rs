@@ -1,18 +1,17 @@
-//! The dialog in which a room's members get ready, and its owner sets the terms.
+//! The page on which a room's members get ready, and its owner runs it.
 
 use super::Room;
 use crate::app::context::{COPIED, Context, Effect, FocusTarget};
-use crate::app::place;
+use crate::app::screens::forfeit::Forfeit;
 use crate::app::screens::rules;
 use crate::blocks::{Kind, LONGEST_NAME, NamedRules};
-use crate::rooms::messages::{MemberAction, MemberId, Refusal, Secret, Terms};
+use crate::rooms::lobby::MemberId;
+use crate::rooms::messages::{MemberAction, Order, Refusal};
+use crate::rooms::{Format, Terms, standings};
 use crate::text::as_name;
 use crate::time;
 
 const NAME_KEY: &str = "name";
-/// Without those that are mistaken for each other. Twelve of them are 60 bits.
-const CODE_LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
-const CODE_LENGTH: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lobby {
@@ -24,26 +23,27 @@ pub(super) enum Lobby {
 
 #[derive(Debug)]
 pub(crate) enum LobbyMessage {
-    /// The main button. It also takes a seat, or goes back to a match that is under way.
+    /// The main button. It also takes a seat, or goes back to the player's own match.
     Ready,
-    NotReady,
-    Watch,
+    Act(MemberAction),
+    Order(Order),
     Named(String),
     /// An index into `rule_choices`.
     ChooseRules(usize),
     /// The lines of a race, or `None` for a battle.
     ChooseRace(Option<u32>),
     ChooseRounds(u32),
-    ChooseHandicap(MemberId, u8),
-    Remove(MemberId),
+    ChooseFormat(Format),
+    /// With its level, and its name in the player's language.
+    AddBot(u32, String),
+    /// Shows what can be done with that member, or hides it again.
+    Manage(MemberId),
+    /// The match of that member, or else the one that is on the board.
+    Watch(Option<MemberId>),
     CopyLink,
+    ExportStandings,
     TryAgain,
     Leave,
-}
-
-pub(super) fn new_code(cx: &mut Context) -> String {
-    let letter = |_| char::from(CODE_LETTERS[(cx.random)() as usize % CODE_LETTERS.len()]);
-    (0..CODE_LENGTH).map(letter).collect()
 }
 
 /// Until the player types one it is such as `T-482`, which reads the same in every language.
@@ -54,16 +54,6 @@ pub(super) fn stored_name(cx: &mut Context) -> String {
         let name = format!("{}-{}", Kind::ALL[drawn % 7].letter(), 100 + drawn / 7 % 900);
         cx.values.write(NAME_KEY, &name);
         name
-    })
-}
-
-/// It is kept for the tab, so that a reload has the same seat and another tab has its own.
-pub(super) fn secret_for(code: &str, cx: &mut Context) -> Secret {
-    let key = ["seat.", code].concat();
-    cx.tab_values.read_text(&key).and_then(|text| text.parse().ok()).unwrap_or_else(|| {
-        let secret = (0..4).fold(0, |secret: Secret, _| secret << 32 | Secret::from((cx.random)()));
-        cx.tab_values.write(&key, &secret.to_string());
-        secret
     })
 }
 
@@ -83,25 +73,31 @@ impl Room {
         (self.rule_choices, self.feedback.key) = (rules::starts(cx), None);
         self.lobby = Lobby::Open;
         self.play.interrupt(cx);
-        cx.changes().screens = true;
+        self.note_change(cx);
     }
 
     pub(super) fn close_lobby(&mut self, cx: &mut Context) {
-        self.lobby = Lobby::Closed;
-        cx.changes().screens = true;
-        cx.focus(FocusTarget::Board);
+        (self.lobby, self.managed, self.to_confirm) = (Lobby::Closed, None, None);
+        self.note_change(cx);
+        if cx.is_on_top {
+            cx.focus(FocusTarget::Board);
+        }
     }
 
     /// `None` if it comes to nothing.
     pub(super) fn hear_lobby(&mut self, message: LobbyMessage, cx: &mut Context) -> Option<()> {
+        let asked = self.to_confirm.take();
+        self.note_change(cx);
         match message {
-            LobbyMessage::Ready if self.running_match().is_some() => self.close_lobby(cx),
-            LobbyMessage::Ready => {
-                self.client.act(MemberAction::Play(true));
-                self.client.act(MemberAction::BeReady(true));
+            LobbyMessage::Ready if self.has_own_match() => self.close_lobby(cx),
+            LobbyMessage::Ready => self.client.be_ready(),
+            LobbyMessage::Act(action) => self.client.act(action),
+            LobbyMessage::Order(order)
+                if self.is_final(&order) && asked.as_ref() != Some(&order) =>
+            {
+                self.to_confirm = Some(order);
             }
-            LobbyMessage::NotReady => self.client.act(MemberAction::BeReady(false)),
-            LobbyMessage::Watch => self.client.act(MemberAction::Play(false)),
+            LobbyMessage::Order(order) => self.give_order(order, cx),
             LobbyMessage::Named(typed) => {
                 let name = as_name(&typed, LONGEST_NAME);
                 self.name = typed;
@@ -117,18 +113,37 @@ impl Room {
             LobbyMessage::ChooseRounds(rounds_to_win) => {
                 self.set_terms(Terms { rounds_to_win, ..self.terms() });
             }
-            LobbyMessage::ChooseHandicap(member, handicap) => {
-                self.act_as_owner(MemberAction::SetHandicap(member, handicap));
+            LobbyMessage::ChooseFormat(format) => {
+                let mut terms = Terms { format, ..self.terms() };
+                // An arena lives by short matches.
+                if terms.is_arena() && !self.terms().is_arena() {
+                    terms.rounds_to_win = 1;
+                }
+                self.set_terms(terms);
             }
-            LobbyMessage::Remove(member) => self.act_as_owner(MemberAction::Remove(member)),
+            LobbyMessage::AddBot(level, name) => {
+                self.add_bot(level, as_name(&name, LONGEST_NAME), cx)
+            }
+            LobbyMessage::Manage(id) => self.managed = (self.managed != Some(id)).then_some(id),
+            LobbyMessage::Watch(member) => {
+                if let Some(member) = member {
+                    self.client.act(MemberAction::WatchTableOf(member));
+                }
+                self.close_lobby(cx);
+            }
             LobbyMessage::CopyLink => cx.copy(self.link(cx), |room: &mut Self| &mut room.feedback),
+            LobbyMessage::ExportStandings => {
+                let text = standings::to_csv(self.client.lobby()?);
+                cx.emit(Effect::SaveFile { subject: "standings", extension: "csv", text });
+            }
             LobbyMessage::TryAgain
                 if self.client.connection.refusal() == Some(Refusal::Version) =>
             {
                 cx.emit(Effect::Reload);
             }
             LobbyMessage::TryAgain => self.client.connect(time::from_ms(cx.now.stamp)),
-            LobbyMessage::Leave => cx.open(place::GAME),
+            LobbyMessage::Leave if self.has_own_match() => cx.show(Forfeit(None)),
+            LobbyMessage::Leave => self.begin_to_leave(cx),
         }
         Some(())
     }
@@ -137,14 +152,26 @@ impl Room {
         self.set_terms(Terms { rules: named.to_text(), ..self.terms() });
     }
 
-    fn set_terms(&mut self, terms: Terms) {
-        self.act_as_owner(MemberAction::SetTerms(terms));
+    /// Whether it cannot be undone, and so takes a second press.
+    fn is_final(&self, order: &Order) -> bool {
+        matches!(order, Order::HandOver(_) | Order::ClearStandings)
+            || *order == Order::Stop && self.stage().is_arena_on()
     }
 
-    /// The room would drop anyone else who tried.
-    fn act_as_owner(&mut self, action: MemberAction) {
-        if self.client.is_owner() {
-            self.client.act(action);
+    fn give_order(&mut self, order: Order, cx: &mut Context) {
+        if let Order::Remove(id) | Order::HandOver(id) = order {
+            self.managed = None;
+            let member = self.client.lobby().and_then(|it| it.member(id)).cloned();
+            if member.is_some_and(|member| self.dismiss_bot(&member, cx)) {
+                return;
+            }
+        }
+        self.client.act(MemberAction::Order(order));
+    }
+
+    fn set_terms(&mut self, terms: Terms) {
+        if terms != self.terms() {
+            self.client.act(MemberAction::Order(Order::SetTerms(terms)));
         }
     }
 }

@@ -1,16 +1,18 @@
 //! Follows a room's matches: runs the player's board by the room's clock, and shows the others.
 
-use super::Room;
 use super::lobby::Lobby;
+use super::{Room, keeping};
 use crate::app::activity::{ChosenGame, Phase};
-use crate::app::context::{Among, Context, Move, Notice};
+use crate::app::context::{Context, Move, Notice};
+use crate::app::place;
 use crate::app::play::COUNTDOWN_BEATS;
 use crate::app::sound::Cue;
+use crate::app::storage::rooms as stored;
 use crate::blocks::{BREAK, Entrant, Event, NamedRules, Seat};
 use crate::engine::Engine;
-use crate::formats::history::{Entry, GameId};
-use crate::rooms::messages::{Fault, Terms};
-use crate::rooms::{COUNTDOWN, News};
+use crate::rooms::lobby::Stage;
+use crate::rooms::messages::{Fault, MemberAction};
+use crate::rooms::{COUNTDOWN, News, Terms};
 use crate::session::Session;
 use crate::time::{self, MS};
 
@@ -22,22 +24,20 @@ pub(super) fn empty_board(terms: &Terms) -> Option<(ChosenGame, Session)> {
     Some((ChosenGame { rules_name, ..ChosenGame::new(spec, true) }, board))
 }
 
-/// Each seat has an id of its own, because two tabs of one browser may both have played.
-pub(super) fn id_in_history(id: GameId, seat: Seat) -> GameId {
-    GameId { salt: (id.salt % GameId::SALTS + seat as u32) % GameId::SALTS, ..id }
-}
-
 impl Room {
     pub(super) fn follow_match(&mut self, cx: &mut Context) {
-        let connection = self.client.connection;
         let events = self.client.wake(time::from_ms(cx.now.stamp));
-        cx.changes().screens |= connection != self.client.connection;
         for news in self.client.take_news() {
             self.take_up(news, cx);
         }
-        self.show_empty_board(cx);
+        // Setting a board up would disturb the game that the player has turned to.
+        if cx.is_on_board {
+            self.set_board_up(cx);
+            self.show_empty_board(cx);
+        }
         let origin = self.client.round_starts().map(|starts| (starts as f64 / MS as f64).round());
         if self.is_board_live
+            && self.next_board.is_none()
             && let Some(origin) = origin
         {
             self.run_board(origin, cx);
@@ -45,103 +45,126 @@ impl Room {
         self.play.take_progress();
         self.follow_survivor(cx);
         self.watched_phase = phase_of_round(origin, cx.now.stamp);
-        let own_seat = self.client.game.as_ref().and_then(|game| game.own_seat);
         for (seat, events) in Seat::ALL.into_iter().zip(events) {
-            if Some(seat) != own_seat {
+            if Some(seat) != self.played_seat() {
                 cx.draw_events(seat, &events);
             }
         }
     }
 
-    /// A player's own board stays the main one.
+    /// The player's, while their own board is the main one.
+    pub(super) fn played_seat(&self) -> Option<Seat> {
+        self.client.game.as_ref()?.own_seat.filter(|&seat| seat == self.main_seat)
+    }
+
+    /// A player's own board stays the main one until they are out.
     pub(super) fn follow_seat(&mut self, seat: Seat, cx: &mut Context) {
-        let game = self.client.game.as_ref().filter(|it| it.own_seat.is_none());
-        if game.is_some_and(|it| it.contest().seats().contains(&seat)) {
+        let is_seat =
+            self.client.game.as_ref().is_some_and(|it| it.contest().seats().contains(&seat));
+        if is_seat && cx.is_on_board && !self.play.is_running() {
             self.main_seat = seat;
             cx.redraw_board();
-        }
-    }
-
-    /// For a match that the player has left.
-    pub(super) fn keep_last_match(&mut self, cx: &mut Context) {
-        for news in self.client.take_news() {
-            if let News::MatchEnds { id, session, own_seat: Some(seat) } = news {
-                keep(id, &session, seat, cx);
-            }
-        }
-    }
-
-    /// As far as it has come, for a page that may close. A longer copy later takes its place.
-    pub(super) fn keep_running_match(&self, cx: &mut Context) {
-        if let Some(game) = self.running_match()
-            && let Some(seat) = game.own_seat
-        {
-            keep(game.id, game.session(), seat, cx);
         }
     }
 
     /// Someone who watches is not left with a board that is out.
     fn follow_survivor(&mut self, cx: &mut Context) {
         let Some(game) = self.client.game.as_ref().filter(|it| it.is_in_round()) else { return };
-        let is_in = |seat: &Seat| game.board(*seat).ending().is_none();
-        if !is_in(&self.main_seat)
-            && let Some(survivor) = game.contest().seats().iter().copied().find(is_in)
+        let seats = game.contest().seats();
+        let is_in = |seat: &Seat| seats.contains(seat) && game.board(*seat).ending().is_none();
+        let was_in = std::mem::replace(&mut self.is_main_in, is_in(&self.main_seat));
+        if was_in
+            && !self.is_main_in
+            && self.played_seat().is_none()
+            && let Some(survivor) = seats.iter().copied().find(is_in)
         {
             self.follow_seat(survivor, cx);
         }
     }
 
     fn take_up(&mut self, news: News, cx: &mut Context) {
-        cx.changes().screens = true;
+        self.note_change(cx);
         match (news, &self.client.game) {
+            (News::Joined, game) => {
+                cx.tab_values.write(place::ROOM, &self.code);
+                if game.as_ref().is_some_and(|it| self.forfeited == Some(it.id) && it.is_own()) {
+                    self.client.act(MemberAction::Forfeit);
+                }
+            }
+            (News::LobbyChanged, _) => self.follow_lobby(cx),
             (News::Round(board), _) => self.begin_round(board, cx),
-            (News::BoardStops, game) => {
-                if game.is_none() && self.lobby == Lobby::Closed {
-                    self.lobby = Lobby::Due(0.0);
+            (News::BoardStops, _) => {
+                if std::mem::take(&mut self.is_board_live) && self.next_board.is_none() {
+                    self.play.conclude(cx);
                 }
-                self.is_board_live = false;
-                self.play.conclude(cx);
             }
-            (News::Forfeit(fault), _) => cx.notices.show(Notice::Text(fault.key())),
+            (News::Faulted(fault), _) => cx.notices.show(Notice::Text(fault.key())),
             (News::Differs, _) => cx.notices.show(Notice::Text("room.differs")),
-            (News::RoundEnds, Some(game)) if game.own_seat.is_none() => {
-                cx.draw_events(self.main_seat, &[Event::Edited])
-            }
-            (News::RoundEnds, Some(game)) if game.own_seat == game.contest().round_winner() => {
-                cx.play_last_cue(Cue::Win)
-            }
-            (News::RoundEnds, _) => {}
-            (News::MatchEnds { id, session, own_seat }, _) => {
-                if let Some(seat) = own_seat {
-                    keep(id, &session, seat, cx);
+            (News::RoundEnds, Some(game)) => {
+                let (contest, own) = (game.contest(), game.own_seat);
+                if own.zip(contest.round_winner()).is_some_and(|(a, b)| contest.are_allies(a, b)) {
+                    cx.play_last_cue(Cue::Win);
                 }
-                if self.lobby == Lobby::Closed {
-                    self.lobby = Lobby::Due(cx.now.stamp + time::to_ms(BREAK));
+                if self.played_seat().is_none() {
+                    cx.draw_events(self.main_seat, &[Event::Edited]);
                 }
             }
+            (News::RoundEnds, None) => {}
+            (News::Played(played), _) => keeping::keep(&played, cx),
+            (News::MatchEnds, _) => self.open_lobby_unless_play_goes_on(cx),
+        }
+    }
+
+    fn follow_lobby(&mut self, cx: &mut Context) {
+        stored::remember(&self.code, &self.client.visitor, &mut cx.values);
+        if self.running_match().is_none() {
+            self.open_lobby_unless_play_goes_on(cx);
+        }
+    }
+
+    /// In an arena the next match comes by itself, unless the player has just dropped out of it.
+    fn open_lobby_unless_play_goes_on(&mut self, cx: &mut Context) {
+        let has_played = self.client.game.as_ref().is_some_and(|it| it.own_seat.is_some());
+        let is_in = self.client.you().is_some_and(|you| you.is_ready);
+        let goes_on = match self.stage() {
+            _ if !self.client.connection.is_joined() => false,
+            Stage::ArenaUntil(_) => is_in || !has_played,
+            stage => stage.is_arena_on() && !has_played,
+        };
+        if self.lobby == Lobby::Closed && !goes_on {
+            self.lobby = Lobby::Due(cx.now.stamp + time::to_ms(BREAK));
         }
     }
 
     fn begin_round(&mut self, own: Option<Box<Session>>, cx: &mut Context) {
         let Some(game) = &self.client.game else { return };
-        let (spec, seats, is_over) =
-            (game.session().spec().clone(), game.contest().seats(), game.is_over);
-        let followed = Some(self.main_seat).filter(|seat| seats.contains(seat));
-        self.main_seat = game.own_seat.or(followed).unwrap_or_default();
+        // Someone who comes in the middle of one has a choice to make first.
+        let has_just_begun = game.contest().now() == 0 && !game.is_over && self.has_seen_lobby;
         self.is_board_live = own.is_some();
-        let at_rest = || Session::of_board(spec.clone(), game.board(self.main_seat).clone());
-        let board = own.map_or_else(at_rest, |board| *board);
-        self.put_on_board(ChosenGame::new(spec, true), board, cx);
-        if is_over {
-            return;
-        }
-        cx.notices.close(|it| matches!(it, Notice::Text(key) if *key == Fault::Behind.key()));
-        if self.lobby != Lobby::Closed {
+        self.next_board = Some(own);
+        if self.has_own_match() {
+            cx.notices.close(|it| matches!(it, Notice::Text(key) if *key == Fault::Behind.key()));
+            self.close_lobby(cx);
+            // Anything else would hide that the player's pieces are falling.
+            cx.go(Move::Here);
+        } else if has_just_begun && !self.stage().is_arena_on() {
             self.close_lobby(cx);
         }
-        // A page would hide that the player's pieces are falling.
-        if self.is_board_live {
-            cx.go(Move::Here);
+    }
+
+    fn set_board_up(&mut self, cx: &mut Context) {
+        let Some((game, own)) = self.client.game.as_ref().zip(self.next_board.take()) else {
+            return;
+        };
+        let spec = game.session().spec().clone();
+        let followed = Some(self.main_seat).filter(|seat| game.contest().seats().contains(seat));
+        self.main_seat = game.own_seat.or(followed).unwrap_or_default();
+        let at_rest = || Session::of_board(spec.clone(), game.board(self.main_seat).clone());
+        let (is_own, board) = (own.is_some(), own.map_or_else(at_rest, |board| *board));
+        self.is_main_in = true;
+        self.put_on_board(ChosenGame::new(spec, true), board, cx);
+        if is_own && !self.is_board_live {
+            self.play.conclude(cx);
         }
     }
 
@@ -183,15 +206,5 @@ fn phase_of_round(origin: Option<f64>, now: f64) -> Phase {
         Some(ends) if ends > now => Phase::Countdown { ends, beat: beat(ends - now) },
         Some(_) => Phase::Playing,
         None => Phase::Over { since: 0.0 },
-    }
-}
-
-fn keep(id: GameId, session: &Session, seat: Seat, cx: &mut Context) {
-    if let Ok(replay) = session.replay().to_text() {
-        let entry =
-            Entry::of(id_in_history(id, seat), session.spec(), session.engine(), seat, true);
-        cx.keep_game(entry, &replay);
-        // For the shorter copies of it to go.
-        cx.list_saves(Among::CopiesOf(entry.id), |_: &mut Room, _| {});
     }
 }

@@ -137,8 +137,8 @@ fn draw_heading(game: Option<&ReviewedGame>, outline: Option<&Outline>) {
     dom::by_id("review-inexact").set_hidden(true);
     let Some(game) = game else { return };
     let score = outline.filter(|_| seat_count == 2).map(|outline| {
-        let wins = |seat| outline.rounds.iter().filter(|it| it.winner == Some(seat)).count();
-        let [(first, own), (second, theirs)] = Seat::BOTH.map(|it| (name_of(game, it), wins(it)));
+        let [(first, own), (second, theirs)] =
+            Seat::BOTH.map(|it| (name_of(game, it), outline.wins(it)));
         format!("{first}\u{2003}{own}:{theirs}\u{2003}{second}")
     });
     title.find("span").set_text(&score.unwrap_or_else(|| names::mode(game.mode)));

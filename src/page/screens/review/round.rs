@@ -17,12 +17,15 @@ pub(super) fn headline(review: &Review, game: &ReviewedGame, outline: &Outline) 
     let Some(number) = review.round else { return String::new() };
     let round = &outline.rounds[number];
     let time = format::clock(round.length);
-    let result = (round.outputs.len() > 1).then(|| match round.winner {
-        Some(seat) => text_with("review.won", &[("name", &name_of(game, seat)), ("time", &time)]),
-        None => text_with(
-            if round.is_over { "review.drawn" } else { "review.brokenOff" },
-            &[("time", &time)],
-        ),
+    let result = (round.outputs.len() > 1).then(|| {
+        let names = Vec::from_iter(round.winners.iter().map(|&seat| name_of(game, seat)));
+        let key = match names.len() {
+            0 if round.is_over => "review.drawn",
+            0 => "review.brokenOff",
+            1 => "review.won",
+            _ => "review.wonTogether",
+        };
+        text_with(key, &[("name", &names.join(", ")), ("time", &time)])
     });
     let report = review.reviewer.report(number);
     let accuracy = report.and_then(|it| it.tally.accuracy()).map(|it| match result {
@@ -47,7 +50,7 @@ pub(super) fn draw(review: &Review, game: &ReviewedGame, outline: &Outline) {
         Some(story) => tell(story, report, game),
         None => sum_up(report),
     });
-    chart::draw(report, round, round.winner.map(|winner| winner == seat));
+    chart::draw(report, round, round.is_won_by(seat));
     draw_moments(report);
     dom::by_id("review-times").set_hidden(report.times.is_none());
     if let Some(times) = report.times {
@@ -72,7 +75,7 @@ fn draw_rounds(rounds: &[RoundOutline], chosen: usize, seat: Seat) {
     for (index, (button, round)) in
         dom::by_id("review-rounds").find_all("button").iter().zip(rounds).enumerate()
     {
-        let result = round.winner.map(|winner| if winner == seat { "won" } else { "lost" });
+        let result = round.is_won_by(seat).map(|has_won| if has_won { "won" } else { "lost" });
         let words = [
             Some(counted("review.round", index as u64 + 1)),
             result.map(|it| text(&format!("history.tab.{it}"))),

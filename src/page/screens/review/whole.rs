@@ -21,8 +21,7 @@ pub(super) fn draw(review: &Review, game: &ReviewedGame, outline: &Outline) {
             outputs::add_row(&rows, &name_of(game, seat), outline.output(seat), outline.is_battle)
                 .find("th");
         if seats.len() > 1 {
-            let wins = outline.rounds.iter().filter(|round| round.winner == Some(seat)).count();
-            heading.add("small").set_text(&counted("bring.wins", wins as u64));
+            heading.add("small").set_text(&counted("bring.wins", outline.wins(seat) as u64));
         }
     }
     let rivals = seats.iter().copied().filter(|&it| it != game.own_seat.unwrap_or(seat));

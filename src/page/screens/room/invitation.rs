@@ -1,19 +1,25 @@
 //! A room's link, as text and as a QR code.
 
 use qrcodegen::{QrCode, QrCodeEcc};
+use web_sys::HtmlElement;
 
+use crate::app::context::Context;
 use crate::page::browser::dom::{self, ElementExt};
 
 /// A reader needs this many light modules around the code.
 const MARGIN: i32 = 4;
 
-/// A code that only this computer could follow is left out.
-pub(super) fn draw(link: &str, is_local: bool) {
-    let code =
-        if is_local { None } else { QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low).ok() };
-    let picture = dom::by_id("room-qr");
+pub(super) fn draw(link: &str, cx: &Context) {
     dom::by_id("room-link").set_value(link);
-    dom::by_id("room-local").set_hidden(!is_local);
+    dom::by_id("room-window").set_attr("href", &format!("{link}#projector"));
+    dom::by_id("room-local").set_hidden(!cx.location.is_loopback());
+    draw_code(&dom::by_id("room-qr"), link, cx);
+}
+
+/// One that only this computer could follow is left out.
+pub(in crate::page::screens) fn draw_code(picture: &HtmlElement, link: &str, cx: &Context) {
+    let code = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low);
+    let code = if cx.location.is_loopback() { None } else { code.ok() };
     picture.set_flag("hidden", code.is_none());
     let Some(code) = code else { return };
     let (size, side) = (code.size(), code.size() + 2 * MARGIN);

@@ -1,37 +1,41 @@
-//! One of the two bots, over the whole match.
+//! A bot, from its greeting to its end.
 
 use std::time::{Duration, Instant};
 
 use super::forfeit::Forfeit;
 use super::process::Process;
+use super::{FromBot, Move, Rules, ToBot};
 use crate::cli::Failure;
-use crate::cli::protocol::{FromBot, Move, Rules, ToBot};
 use crate::text::shortened;
 
 #[derive(Clone, Debug)]
-pub(super) struct BotCommand {
+pub(crate) struct BotCommand {
     program: String,
     arguments: Vec<String>,
 }
 
 impl BotCommand {
-    pub(super) fn parse(text: &str) -> Result<Self, &'static str> {
+    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
         let words = shlex::split(text).ok_or("a quote or a backslash is left open")?;
-        let (program, arguments) = words.split_first().ok_or("the command is empty")?;
-        Ok(Self { program: program.clone(), arguments: arguments.to_vec() })
+        Self::of(&words).ok_or("the command is empty")
+    }
+
+    pub(crate) fn of(words: &[String]) -> Option<Self> {
+        let (program, arguments) = words.split_first()?;
+        Some(Self { program: program.clone(), arguments: arguments.to_vec() })
     }
 }
 
-pub(super) struct Player {
+pub(crate) struct Player {
     process: Process,
-    timeout: Duration,
+    pub(crate) timeout: Duration,
     /// As the bot gives it, or else its program's.
-    pub(super) name: String,
+    pub(crate) name: String,
     is_ready: bool,
 }
 
 impl Player {
-    pub(super) fn launch(command: &BotCommand, timeout: Duration) -> Result<Self, Failure> {
+    pub(crate) fn launch(command: &BotCommand, timeout: Duration) -> Result<Self, Failure> {
         let BotCommand { program, arguments } = command;
         let process = Process::spawn(program, arguments)
             .map_err(|error| format!("cannot run {program:?}: {error}"))?;
@@ -39,7 +43,7 @@ impl Player {
     }
 
     /// Agrees on the rules, once.
-    pub(super) fn greet(&mut self) -> Result<(), Forfeit> {
+    pub(crate) fn greet(&mut self) -> Result<(), Forfeit> {
         if self.is_ready {
             return Ok(());
         }
@@ -56,12 +60,12 @@ impl Player {
         Ok(())
     }
 
-    pub(super) fn send(&self, message: &ToBot) {
+    pub(crate) fn send(&self, message: &ToBot) {
         self.process.send(message);
     }
 
     /// The answer to a `suggest` that was sent at `asked`, and how long it took.
-    pub(super) fn suggestion(&mut self, asked: Instant) -> Result<(Vec<Move>, Duration), Forfeit> {
+    pub(crate) fn suggestion(&mut self, asked: Instant) -> Result<(Vec<Move>, Duration), Forfeit> {
         let as_moves = |message| match message {
             FromBot::Suggestion { moves, .. } => Some(moves),
             _ => None,
@@ -70,7 +74,7 @@ impl Player {
         Ok((moves, time.saturating_duration_since(asked)))
     }
 
-    pub(super) fn quit(self) {
+    pub(crate) fn quit(self) {
         self.process.quit();
     }
 }

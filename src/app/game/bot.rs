@@ -1,15 +1,13 @@
 //! The bot follows the player's game from its worker, to play the second board or to give hints.
 
-mod effort;
-
 use super::OwnGame;
 use crate::app::activity::{Advice, Phase};
 use crate::app::context::{Context, Notice, Worker};
 use crate::app::play::{BotKeys, Turn, turn_of};
 use crate::blocks::{Event, PlayKind};
 use crate::time::{Micros, SECOND};
+use crate::worker::effort::Effort;
 use crate::worker::messages::{Reply, Request, Update, piece_time};
-use effort::Effort;
 
 /// How far a match may run on without its bot.
 const PATIENCE: Micros = 5 * SECOND;

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::process::ExitStatus;
 
-use crate::cli::protocol::{LineError, Move};
+use super::{LineError, Move};
 use crate::text::Excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Forfeit {
+pub(crate) enum Forfeit {
     /// It holds the type of the message that did not come, and the last line that made no sense.
     Hung {
         wanted: &'static str,

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::forfeit::Forfeit;
-use crate::cli::protocol::{self, FromBot, LineError, ToBot};
+use super::{FromBot, LineError, ToBot};
 
 /// A bot that writes more than this unasked is made to wait.
 const MOST_UNREAD: usize = 16;
@@ -37,7 +37,7 @@ impl Process {
         thread::spawn(move || lines.iter().try_for_each(|line| input.write_all(line.as_bytes())));
         let (arrivals, from_bot) = mpsc::sync_channel(MOST_UNREAD);
         thread::spawn(move || {
-            protocol::messages(BufReader::new(output))
+            super::messages(BufReader::new(output))
                 .filter(|message| *message != Ok(FromBot::Unknown))
                 .all(|message| arrivals.send((Instant::now(), message)).is_ok())
         });
@@ -46,7 +46,7 @@ impl Process {
 
     /// Never waits. A bot that no longer reads is found out when its answer is due.
     pub(super) fn send(&self, message: &ToBot) {
-        _ = self.to_bot.send(protocol::to_line(message));
+        _ = self.to_bot.send(super::to_line(message));
     }
 
     /// The first message that `pick` takes, and when it came. `wanted` names it in a forfeit.
@@ -103,7 +103,7 @@ impl Drop for Process {
 }
 
 /// A process group of its own for a bot and all that it starts. Its leader is a shell that kills
-/// the group when its input closes, which happens however the arena ends, even by SIGKILL.
+/// the group when its input closes, which happens however this program ends, even by SIGKILL.
 struct Group(Option<Child>);
 
 impl Group {

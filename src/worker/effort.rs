@@ -12,7 +12,7 @@ const MOST_GROWTH: f64 = 2.0;
 const SMALL_SHARE: f64 = 1.0 / 3.0;
 const TURNS_TO_BE_SURE: u32 = 8;
 
-pub(super) struct Effort {
+pub(crate) struct Effort {
     share: f64,
     turns_with_small_share: u32,
 }
@@ -25,19 +25,19 @@ impl Default for Effort {
 
 impl Effort {
     /// Of the level's nodes.
-    pub(super) fn share(&self) -> f64 {
+    pub(crate) fn share(&self) -> f64 {
         self.share
     }
 
     /// Takes note of how long the last move took to come.
-    pub(super) fn adapt(&mut self, waited_ms: f64, piece_time: Micros) {
+    pub(crate) fn adapt(&mut self, waited_ms: f64, piece_time: Micros) {
         let growth = TIME_TO_THINK * time::to_ms(piece_time) / waited_ms;
         self.share = (self.share * growth.min(MOST_GROWTH)).clamp(LEAST_SHARE, 1.0);
         self.turns_with_small_share =
             if self.share < SMALL_SHARE { self.turns_with_small_share + 1 } else { 0 };
     }
 
-    pub(super) fn is_held_back(&self) -> bool {
+    pub(crate) fn is_held_back(&self) -> bool {
         self.turns_with_small_share >= TURNS_TO_BE_SURE
     }
 }
