@@ -55,7 +55,7 @@ mod worker;
 pub use api::{Game, Tiles};
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
-pub use cli::run_cli;
+pub use cli::{run_cli, run_cli_with_site};
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use page::start_page;

@@ -37,8 +37,8 @@ struct Cli {
 enum Command {
     /// Serve the game, with rooms to play in together
     ///
-    /// It keeps nothing on disk, and logs a line for each room and each refusal to
-    /// standard error. It stops on Ctrl+C or SIGTERM, and tells the players.
+    /// It keeps nothing on disk, and logs its rooms and refusals to standard error.
+    /// It stops on Ctrl+C or SIGTERM, and tells the players.
     #[command(verbatim_doc_comment)]
     #[command(after_help = "Example: fourfall host --listen 0.0.0.0:24474 --site dist/site")]
     #[cfg(feature = "server")]
@@ -150,6 +150,12 @@ impl Write for Log {
 
 /// Runs the command that the arguments name.
 pub fn run_cli() -> ExitCode {
+    run_cli_with_site(&[])
+}
+
+/// The same, in a program that has the site inside it: each file's path and bytes.
+#[cfg_attr(not(feature = "server"), allow(unused_variables))]
+pub fn run_cli_with_site(site: &'static [(&str, &[u8])]) -> ExitCode {
     let (out, log) = (&mut io::stdout(), &mut Log);
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
@@ -161,7 +167,7 @@ pub fn run_cli() -> ExitCode {
     };
     let outcome = match command {
         #[cfg(feature = "server")]
-        Command::Host(host) => host.run(out),
+        Command::Host(host) => host.run(site, out),
         Command::Perft(perft) => perft.run(out),
         Command::Solve(solve) => solve.run(out, log),
         Command::Percent(problem) => problem.percent(out, log),

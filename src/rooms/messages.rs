@@ -170,6 +170,7 @@ pub(crate) enum Refusal {
     RoomFull,
     ServerFull,
     TooManyConnections,
+    OtherOrigin,
 }
 
 /// Why a board loses its round.
@@ -203,6 +204,7 @@ impl Refusal {
             Self::RoomFull => "roomFull",
             Self::ServerFull => "serverFull",
             Self::TooManyConnections => "tooManyConnections",
+            Self::OtherOrigin => "otherOrigin",
         }
     }
 }

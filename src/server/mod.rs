@@ -1,21 +1,28 @@
-//! Serves the site and its rooms from one origin, on one thread. The rooms' rules are in `rooms/`.
+//! Serves the site and its rooms from one origin. One thread relays, and waits for nothing: files
+//! and the log each have another. The rooms' rules are in `rooms/`.
 
+mod address;
+mod connection;
+mod greeting;
+mod log;
+mod origin;
 mod registry;
 mod site;
 mod socket;
 
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::net::SocketAddr;
+use std::time::Duration;
 
 use axum::Router;
+use axum::http::HeaderName;
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
 
+use log::Log;
 use registry::RoomRegistry;
+pub(crate) use site::{Inside, Source};
 
 /// Messages that wait for the registry. When it is full, the sockets wait their turns.
 const QUEUE: usize = 1024;
@@ -24,49 +31,49 @@ const MOST_FILES: u64 = 65_536;
 /// For the last words to reach a client.
 const FAREWELL: Duration = Duration::from_secs(1);
 
-/// Runs until Ctrl+C or SIGTERM. `site` is a canonical path.
-pub(crate) fn run(address: SocketAddr, site: PathBuf, out: &mut dyn Write) -> Result<(), String> {
+pub(crate) struct Options {
+    pub(crate) listen: SocketAddr,
+    pub(crate) site: Source,
+    /// Names the client, whoever the peer is.
+    pub(crate) address_header: Option<HeaderName>,
+}
+
+/// Runs until Ctrl+C or SIGTERM.
+pub(crate) fn run(options: Options, out: &mut dyn Write) -> Result<(), String> {
     _ = rlimit::increase_nofile_limit(MOST_FILES);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let served = runtime.and_then(|runtime| runtime.block_on(serve(address, site, out)));
+    let address = options.listen;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().max_blocking_threads(1).enable_all().build();
+    let served = runtime.and_then(|runtime| {
+        let served = runtime.block_on(serve(options, out));
+        // A file that is being read is not waited for.
+        runtime.shutdown_background();
+        served
+    });
     served.map_err(|error| format!("cannot serve on {address}: {error}"))
 }
 
-async fn serve(address: SocketAddr, site: PathBuf, out: &mut dyn Write) -> io::Result<()> {
-    let (listener, stop) = (TcpListener::bind(address).await?, stop_signal()?);
-    announce(listener.local_addr()?, out)?;
+async fn serve(options: Options, out: &mut dyn Write) -> io::Result<()> {
+    let (listener, stop) = (TcpListener::bind(options.listen).await?, stop_signal()?);
+    greeting::print(listener.local_addr()?, out);
+    let log = Log::start();
     let (to_registry, mut events) = mpsc::channel(QUEUE);
+    let door = get(socket::open).with_state((to_registry.clone(), options.address_header));
     let routes = Router::new()
-        .route("/rooms/{code}", get(socket::open))
-        .route("/health", get(registry::health))
-        .with_state(to_registry)
-        .merge(site::routes(site))
-        .into_make_service_with_connect_info::<SocketAddr>();
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+        .route("/rooms/{code}", door)
+        .route("/health", get(registry::health).with_state(to_registry))
+        .fallback_service(site::service(options.site));
     let mut registry = RoomRegistry::default();
     tokio::select! {
-        served = axum::serve(listener, routes) => served?,
+        () = connection::accept_all(listener, routes) => {}
         () = registry.run(&mut events) => {}
+        () = log.keep_up() => {}
         () = stop => {}
     }
-    log(format_args!("stopping"));
+    tracing::info!("stopping");
     _ = tokio::time::timeout(FAREWELL, registry.close(events)).await;
+    log.finish();
     Ok(())
-}
-
-fn announce(address: SocketAddr, out: &mut dyn Write) -> io::Result<()> {
-    if !address.ip().is_unspecified() {
-        return writeln!(out, "Play at http://{address}/ (Ctrl+C stops the server)");
-    }
-    let port = address.port();
-    writeln!(out, "Play at http://127.0.0.1:{port}/ (Ctrl+C stops the server)")?;
-    // Connecting a datagram socket sends nothing. It has the system choose the address that it would
-    // reach others from, here one that is reserved for documentation.
-    let probe = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0));
-    match probe.and_then(|it| it.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).and(it.local_addr())) {
-        Ok(own) => writeln!(out, "On the home network: http://{}:{port}/", own.ip()),
-        Err(error) => writeln!(out, "No address on a home network was found: {error}"),
-    }
 }
 
 /// It listens from this call on, and not only once it is awaited.
@@ -86,8 +93,4 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
-}
-
-fn log(line: std::fmt::Arguments) {
-    _ = writeln!(io::stderr(), "{} {line}", humantime::format_rfc3339_seconds(SystemTime::now()));
 }

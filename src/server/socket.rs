@@ -1,19 +1,21 @@
 //! One WebSocket, which carries bytes between a client and the registry.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use axum::body::Bytes;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{ConnectInfo, Path, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures_util::SinkExt;
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite;
 
+use super::address::Address;
 use super::registry::{Caller, Event, RegistrySender};
-use super::{FAREWELL, log};
+use super::{FAREWELL, log, origin};
 use crate::rooms::LinkId;
 use crate::rooms::messages::{self, MOST_BYTES, Refusal, ToClient};
 
@@ -22,53 +24,48 @@ const OUTBOX: usize = 2048;
 /// The usual buffers would take a quarter of a megabyte for each client.
 const BUFFER_BYTES: usize = 2048;
 
+const NO_CODE: &str = "that is no room's code";
+const NO_UPGRADE: &str = "the request is not for a WebSocket. A proxy must use HTTP/1.1, and pass \
+                          on the headers Upgrade and Connection";
+
 static LAST_LINK: AtomicU64 = AtomicU64::new(0);
 
 pub(super) async fn open(
-    State(to_registry): State<RegistrySender>,
+    State((to_registry, address_header)): State<(RegistrySender, Option<HeaderName>)>,
     Path(code): Path<String>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    let address = client_address(peer.ip(), &headers);
-    let refuse = |status: StatusCode, why: &'static str| {
-        log(format_args!("refused {address}: {why}"));
-        (status, why).into_response()
+    let address = Address::of_client(peer.ip(), &headers, address_header.as_ref());
+    let refuse = |why: &'static str| {
+        log::refusal(address, why, format_args!(""));
+        (StatusCode::BAD_REQUEST, why).into_response()
     };
-    let Some(code) = messages::parse_code(&code) else {
-        return refuse(StatusCode::BAD_REQUEST, "that is no room's code");
-    };
-    if !is_from_own_page(&headers) {
-        return refuse(StatusCode::FORBIDDEN, "the page is of another origin");
-    }
-    upgrade
+    let Some(code) = messages::parse_code(&code) else { return refuse(NO_CODE) };
+    let Ok(upgrade) = upgrade else { return refuse(NO_UPGRADE) };
+    let upgrade = upgrade
         .max_message_size(MOST_BYTES)
         .max_frame_size(MOST_BYTES)
         .read_buffer_size(BUFFER_BYTES)
-        .write_buffer_size(BUFFER_BYTES)
-        .on_upgrade(move |socket| attend(socket, code, address, to_registry))
+        .write_buffer_size(BUFFER_BYTES);
+    if let Err(cause) = origin::check(&headers) {
+        log::refusal(address, Refusal::OtherOrigin.name(), format_args!(". {cause}"));
+        // A page cannot see the status of a failed upgrade, so it is told on the socket.
+        return upgrade.on_upgrade(|mut socket| async move {
+            let told = see_off(&mut socket, [], Some(Refusal::OtherOrigin));
+            _ = tokio::time::timeout(FAREWELL, told).await;
+        });
+    }
+    upgrade.on_upgrade(move |socket| attend(socket, code, address, to_registry))
 }
 
-/// A browser always names the page's origin. Other programs have no page to be tricked by.
-fn is_from_own_page(headers: &HeaderMap) -> bool {
-    let text = |name| headers.get(name)?.to_str().ok();
-    let origin = text(header::ORIGIN).and_then(|it| it.split_once("://")).map(|(_, host)| host);
-    let hosts = origin.zip(text(header::HOST));
-    !headers.contains_key(header::ORIGIN) || hosts.is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
-}
-
-/// A proxy on this machine or its private network is believed about whom it speaks for.
-fn client_address(peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-    let is_near = match peer.to_canonical() {
-        IpAddr::V4(it) => it.is_loopback() || it.is_private(),
-        IpAddr::V6(it) => it.is_loopback() || it.is_unique_local(),
-    };
-    let named = headers.get("x-real-ip").and_then(|it| it.to_str().ok()?.parse().ok());
-    if is_near { named.unwrap_or(peer) } else { peer }
-}
-
-async fn attend(mut socket: WebSocket, code: String, address: IpAddr, to_registry: RegistrySender) {
+async fn attend(
+    mut socket: WebSocket,
+    code: String,
+    address: Address,
+    to_registry: RegistrySender,
+) {
     let link = LAST_LINK.fetch_add(1, Ordering::Relaxed);
     let ((outbox, mut unsent), (farewell, dropped)) = (mpsc::channel(OUTBOX), oneshot::channel());
     _ = to_registry.send(Event::Opened(link, Caller { code, address, outbox, farewell })).await;
@@ -80,7 +77,8 @@ async fn attend(mut socket: WebSocket, code: String, address: IpAddr, to_registr
             refusal
         }
     };
-    _ = tokio::time::timeout(FAREWELL, see_off(&mut socket, &mut unsent, refusal)).await;
+    let last = std::iter::from_fn(|| unsent.try_recv().ok());
+    _ = tokio::time::timeout(FAREWELL, see_off(&mut socket, last, refusal)).await;
 }
 
 /// Until the client goes, or sends what is no message.
@@ -115,11 +113,11 @@ async fn carry(
 
 async fn see_off(
     socket: &mut WebSocket,
-    unsent: &mut mpsc::Receiver<Bytes>,
+    unsent: impl IntoIterator<Item = Bytes>,
     refusal: Option<Refusal>,
 ) -> Result<(), axum::Error> {
     if let Some(refusal) = refusal {
-        while let Ok(bytes) = unsent.try_recv() {
+        for bytes in unsent {
             socket.feed(Message::Binary(bytes)).await?;
         }
         socket.feed(Message::binary(messages::encode(&ToClient::Refused(refusal)))).await?;

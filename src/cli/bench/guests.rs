@@ -89,7 +89,7 @@ impl Visit {
         let mut request = url.into_client_request().map_err(failed)?;
         // As a proxy would say of each, for an address may hold only so much.
         let address = std::net::Ipv4Addr::from_bits(0x7F01_0000 + number).to_string();
-        request.headers_mut().insert("x-real-ip", address.parse().or(Err("no address"))?);
+        request.headers_mut().insert("x-forwarded-for", address.parse().or(Err("no address"))?);
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let connecting = tokio_tungstenite::connect_async_with_config(request, Some(config), true);
         let (mut socket, _) = connecting.await.map_err(failed)?;

@@ -20,6 +20,8 @@ pub(super) struct Link {
     pub(super) member: Option<MemberId>,
     /// The time of the last pulse that it has answered. It has heard all that was sent before.
     pub(super) heard_until: Micros,
+    /// What its `Hello` is refused with, unless that has a seat.
+    pub(super) over_limit: Option<Refusal>,
     opened: Micros,
     round_trip: Micros,
     /// What it has sent is paid for by this time, less `MOST_SAVED`.
@@ -27,8 +29,16 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn new(id: LinkId, now: Micros) -> Self {
-        Self { id, member: None, heard_until: 0, opened: now, round_trip: 0, paid_by: now }
+    pub(super) fn new(id: LinkId, over_limit: Option<Refusal>, now: Micros) -> Self {
+        Self {
+            id,
+            member: None,
+            heard_until: 0,
+            over_limit,
+            opened: now,
+            round_trip: 0,
+            paid_by: now,
+        }
     }
 
     pub(super) fn read(&mut self, bytes: &[u8], now: Micros) -> Result<ToRoom, Refusal> {

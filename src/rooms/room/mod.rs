@@ -61,12 +61,18 @@ impl Room {
         self.links.is_empty() && self.roster.is_empty()
     }
 
+    /// Whether nobody is connected, and the room is only held for its owner's return.
+    pub(crate) fn is_dormant(&self) -> bool {
+        false
+    }
+
     pub(crate) fn next_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
     }
 
-    pub(crate) fn open_link(&mut self, id: LinkId, now: Micros) {
-        self.links.push(Link::new(id, now));
+    /// A link that is `over_limit` is refused with that at its `Hello`, unless it has a seat here.
+    pub(crate) fn open_link(&mut self, id: LinkId, over_limit: Option<Refusal>, now: Micros) {
+        self.links.push(Link::new(id, over_limit, now));
     }
 
     /// Its member keeps their seat for a while.
@@ -116,7 +122,10 @@ impl Room {
     fn obey(&mut self, id: LinkId, bytes: &[u8], now: Micros) -> Result<(), Refusal> {
         let Some(link) = self.links.iter_mut().find(|it| it.id == id) else { return Ok(()) };
         match (link.read(bytes, now)?, link.member) {
-            (ToRoom::Hello { secret, name, .. }, None) => self.greet(id, secret, &name, now)?,
+            (ToRoom::Hello { secret, name, .. }, None) => match link.over_limit {
+                Some(refusal) if !self.roster.has_seat(secret) => return Err(refusal),
+                _ => self.greet(id, secret, &name, now)?,
+            },
             (ToRoom::Hello { .. }, Some(_)) | (_, None) => return Err(Refusal::Nonsense),
             (ToRoom::Echo(_), _) => {}
             (ToRoom::Action(action), Some(member)) => {

@@ -39,6 +39,10 @@ impl Roster {
         self.places.is_empty()
     }
 
+    pub(super) fn has_seat(&self, secret: Secret) -> bool {
+        self.places.iter().any(|it| it.secret == secret)
+    }
+
     pub(super) fn lobby(&self) -> Lobby {
         let members = self.places.iter().map(|place| place.member.clone()).collect();
         Lobby { members, owner: self.owner, terms: self.terms.clone() }

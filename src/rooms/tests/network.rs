@@ -262,7 +262,7 @@ impl Network {
             match packet {
                 _ if self.peers[index].dead_links.contains(&link) => {}
                 Packet::Opened => {
-                    self.room.open_link(link, self.now);
+                    self.room.open_link(link, None, self.now);
                     self.send_down(link, Packet::Opened);
                 }
                 Packet::Bytes(bytes) => self.room.hear(link, &bytes, self.now),

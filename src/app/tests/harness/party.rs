@@ -119,7 +119,7 @@ impl Party {
                     (Request::Open, _) => {
                         self.last_link += 1;
                         self.links[tab] = Some(self.last_link);
-                        self.room.open_link(self.last_link, now);
+                        self.room.open_link(self.last_link, None, now);
                         self.tabs[tab].tell::<Room>(Heard::SocketOpened);
                     }
                     (Request::Send(bytes), Some(link)) => self.room.hear(link, &bytes, now),
