@@ -23,7 +23,22 @@ dist_package() {
   npm pack --silent --pack-destination dist ./$folder >/dev/null
 }
 
-dist() {
+# program_with_site FILE CARGO_FLAG...: the command line, with dist/site/ inside it.
+program_with_site() {
+  local program=$1 list=$PWD/target/site-list.rs
+  shift
+  {
+    echo '&['
+    (cd dist/site && find . -type f -not -path '*/.*') | LC_ALL=C sort |
+      sed 's|^\./\(.*\)|("\1", include_bytes!("../dist/site/\1")),|'
+    echo ']'
+  } >"$list"
+  # These flags reach main.rs alone. With --emit, this program never takes the plain one's place.
+  FOURFALL_SITE_LIST=$list cargo rustc --quiet --locked --no-default-features --features server \
+    --bin fourfall "$@" -- --cfg site_inside --emit "link=$program"
+}
+
+dist_for_the_web() {
   need_node
   need_npm_packages
   need_wasm_opt
@@ -32,5 +47,11 @@ dist() {
   dist_site
   node tools/one-file.js dist/site dist/fourfall.html
   dist_package
+}
+
+dist() {
+  dist_for_the_web
+  say "building the program (up to three minutes on two cores)"
+  program_with_site dist/fourfall --release
   say "wrote" dist/*
 }
