@@ -1335,7 +1335,7 @@ globalThis.fourfallStrings = {
   "room.about.arena": "空闲的选手会与排名相近的人对阵，直到时间结束。胜场最多者夺冠。",
   "room.rules": "规则：{name}。{about}",
   "room.rules.standard": "常见的现代玩法，有暂存和五个预览。四消、T 旋和连击可以攻击。",
-  "room.rules.league": "同 TETR.IO 排位：所有方块都能旋转加成，长连锁会蓄力，一局打久了会加速。",
+  "room.rules.league": "同 TETR.IO 排位：所有方块都能旋转加成，连续消除会蓄力，一局打久了会加速。",
   "room.rules.retro": "同老式主机：没有暂存、硬降和踢墙。",
   "room.rules.master": "同街机：方块很快会瞬间落底，锁定前还能滑动。",
   "room.lastMatch": "上一场",

@@ -7,7 +7,7 @@ use super::*;
 use crate::app::context::Move;
 use crate::app::place::Place;
 use crate::app::screens::history;
-use crate::app::screens::room::{LobbyMessage, Room};
+use crate::app::screens::room::Room;
 use crate::app::storage::StorageError;
 use crate::app::storage::copies::StoredGame;
 use crate::blocks::PlayKind;
@@ -275,7 +275,7 @@ impl World {
             self.leaving(party.tabs.pop()?, false).close();
             return None;
         }
-        party.tell(1, LobbyMessage::Leave);
+        party.leave(1);
         party.tabs.pop()
     }
 

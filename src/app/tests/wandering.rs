@@ -72,7 +72,12 @@ fn steps_from(spot: Spot) -> Vec<Step> {
             (|tab| tab.show("rules"), &[("rules", "")]),
             (|tab| tab.show("home"), &[("home", "")]),
         ],
-        ("game" | "coach" | "room", _) => vec![
+        ("room", _) => vec![
+            (|tab| tab.show("home"), &[("home", "")]),
+            (|tab| tab.show("projector"), &[("projector", "")]),
+            (|tab| tab.show("learn=puzzles"), &[("learn", "puzzles")]),
+        ],
+        ("game" | "coach", _) => vec![
             (|tab| tab.show("home"), &[("home", "")]),
             (|tab| tab.show("settings"), &[("settings", "")]),
             (|tab| tab.show("learn=puzzles"), &[("learn", "puzzles")]),
@@ -157,7 +162,8 @@ impl Tab {
 
     /// The browser itself closes a dialog on Esc.
     fn escape(&mut self) {
-        if self.app.stack.has_dialog() && !PAGES.contains(&self.screen()) {
+        if self.app.stack.has_dialog() && !PAGES.contains(&self.screen()) && self.screen() != "room"
+        {
             self.dismiss()
         } else {
             self.press("Escape")
@@ -190,8 +196,8 @@ fn wander(seed: u32, seen: &mut BTreeSet<&'static str>) {
                 model.behind.extend(model.ahead.pop());
             }
             3 if matches!(here.0, "game" | "coach" | "room") => {
-                // Here it pauses, or closes the lobby, unless a game is at rest.
-                let is_at_rest = here.0 == "game" && tab.phase() == "ready";
+                // Here it pauses, unless a game is at rest.
+                let is_at_rest = here.0 == "room" || here.0 == "game" && tab.phase() == "ready";
                 tab.escape();
                 if is_at_rest {
                     model.open(("home", ""));
@@ -251,6 +257,8 @@ fn every_walk_arrives_where_the_model_says() {
     }
     // That one is passed through, on the way to every replay and exercise.
     seen.insert("opening");
+    // That one needs a match, and `rooms/looking_around.rs` walks through it.
+    seen.insert("forfeit");
     assert_eq!(seen, ROWS.iter().map(|row| row.name).collect());
 }
 

@@ -43,10 +43,7 @@ impl Room {
                     link.is_looking = is_looking;
                 }
             }
-            MemberAction::Forfeit => {
-                member.is_ready = false;
-                self.forfeit(id, now);
-            }
+            MemberAction::Forfeit => self.forfeit(id, now),
             MemberAction::Leave => {
                 notes.has_left = true;
                 self.see_out(id, None, now);

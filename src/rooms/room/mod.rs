@@ -85,6 +85,11 @@ impl Room {
         self.is_dormant() && !self.roster.awaits_owner(now)
     }
 
+    #[cfg(test)]
+    pub(super) fn lobby(&self) -> &Lobby {
+        &self.roster.lobby
+    }
+
     pub(crate) fn next_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
     }

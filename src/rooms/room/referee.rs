@@ -11,7 +11,7 @@ use crate::rooms::messages::{
     AcceptedMoves, Batch, Fault, Moves, Refusal, RoundId, Snapshot, ToClient,
 };
 use crate::rooms::recording::MatchRecording;
-use crate::time::Micros;
+use crate::time::{Micros, SECOND};
 
 /// So that the match fits in a replay, with room for the inputs that the room adds.
 const INPUTS_A_PLAYER: usize = MAX_INPUTS as usize / Seat::ALL.len() - 1000;
@@ -28,8 +28,6 @@ enum Phase {
 
 struct Player {
     member: MemberId,
-    /// Someone who leaves before play has begun has lost nothing.
-    has_played: bool,
     inputs: usize,
     /// Attacks go to each rival in turn.
     last_target: usize,
@@ -56,7 +54,6 @@ impl Referee {
         let (recording, round) = (MatchRecording::new(spec)?, now + COUNTDOWN);
         let player = |(&seat, &member): (&Seat, _)| Player {
             member,
-            has_played: true,
             inputs: 0,
             last_target: seat as usize,
             checker: BoardChecker::new(recording.contest().game(seat).clone(), round),
@@ -85,17 +82,22 @@ impl Referee {
     /// What the match adds to that seat's standing: nothing, if it was broken off.
     pub(super) fn score(&self, seat: Seat) -> Score {
         let contest = self.contest();
-        if !contest.is_over() || !self.players[seat as usize].has_played {
+        if !contest.is_over() {
             return Score::default();
         }
         let has_won = contest.winner().is_some_and(|winner| contest.are_allies(winner, seat));
         Score { played: 1, won: has_won.into(), lines: contest.stats(seat).lines }
     }
 
-    /// Whether its player has lost without touching a key.
+    /// Whether its player has not touched a key, though there was time to.
     pub(super) fn was_idle(&self, seat: Seat) -> bool {
         let Score { played, won, .. } = self.score(seat);
-        played > won && self.contest().stats(seat).presses == 0
+        (played > won || self.contest().now() > 5 * SECOND)
+            && self.contest().stats(seat).presses == 0
+    }
+
+    pub(super) fn was_called_off(&self) -> bool {
+        self.is_over() && !self.contest().is_over() && self.contest().now() == 0
     }
 
     pub(super) fn seat_of(&self, member: MemberId) -> Option<Seat> {
@@ -157,18 +159,13 @@ impl Referee {
         Ok(())
     }
 
-    /// Before play has begun, a match that then lacks a rival is only called off.
+    /// Before play has begun, the match is only called off.
     pub(super) fn forfeit(&mut self, member: MemberId, now: Micros) {
         let contest = self.contest();
         let seat = self.seat_of(member).filter(|&it| !self.is_over() && !contest.has_forfeited(it));
         let Some(seat) = seat else { return };
         if contest.round() == 0 && now < self.round {
-            let mut others = contest.seats().to_vec();
-            others.retain(|&other| other != seat && !contest.has_forfeited(other));
-            if others.iter().all(|&other| contest.are_allies(other, others[0])) {
-                return self.end();
-            }
-            self.players[seat as usize].has_played = false;
+            return self.end();
         }
         self.recording.forfeit(seat);
         self.announcements.push((None, ToClient::Forfeited(seat)));

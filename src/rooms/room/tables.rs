@@ -5,7 +5,7 @@ use super::referee::Referee;
 use super::schedule::REST;
 use crate::blocks::Seat;
 use crate::formats::history::GameId;
-use crate::rooms::lobby::{Member, MemberId, MemberKind, Presence, TableId};
+use crate::rooms::lobby::{Member, MemberId, MemberKind, Presence, Role, TableId};
 use crate::rooms::messages::{EndedMatch, ToClient, encode};
 use crate::rooms::standings;
 use crate::time::{MS, Micros};
@@ -13,6 +13,8 @@ use crate::time::{MS, Micros};
 pub(super) struct Table {
     pub(super) id: TableId,
     pub(super) referee: Referee,
+    /// That of the terms which its players agreed to.
+    edition: u32,
     /// When its match did.
     ended: Option<Micros>,
 }
@@ -46,7 +48,7 @@ impl Room {
         for member in lobby.members.iter_mut().filter(|it| ids.contains(&it.id)) {
             member.table = Some(id);
         }
-        self.tables.push(Table { id, referee, ended: None });
+        self.tables.push(Table { id, referee, edition: lobby.state.edition, ended: None });
         self.lead_links_to_tables(now);
     }
 
@@ -62,7 +64,7 @@ impl Room {
         self.tables[index].referee.forfeit(id, now);
         self.announce(index, now);
         if let Some(member) = self.roster.lobby.member_mut(id) {
-            member.table = None;
+            (member.table, member.is_ready) = (None, false);
         }
     }
 
@@ -75,7 +77,7 @@ impl Room {
 
     /// Passes on what that table's referee has said.
     pub(super) fn announce(&mut self, index: usize, now: Micros) {
-        let Table { id, referee, ended } = &mut self.tables[index];
+        let Table { id, referee, ended, .. } = &mut self.tables[index];
         for (recipient, message) in referee.take_announcements() {
             let bytes = encode(&message);
             let mover = if let ToClient::Played(seat, _) = message { Some(seat) } else { None };
@@ -175,12 +177,16 @@ impl Room {
     }
 
     fn record_result(&mut self, index: usize, now: Micros) {
-        let Table { id: table, referee, .. } = &self.tables[index];
+        let Table { id: table, referee, edition, .. } = &self.tables[index];
+        // The others then begin again without whoever has left.
+        let is_still_agreed =
+            referee.was_called_off() && *edition == self.roster.lobby.state.edition;
         let replay = referee.replay();
         for (seat, id) in Seat::ALL.into_iter().zip(referee.members()) {
             let Some((member, notes)) = self.roster.find(id) else { continue };
             member.table.take_if(|own| own == table);
             member.score.add(referee.score(seat));
+            member.is_ready |= is_still_agreed && member.role == Role::Plays;
             // Or an empty chair would hand out wins for the rest of an arena.
             member.is_ready &= !referee.was_idle(seat);
             notes.last_match = Some((*table, now));

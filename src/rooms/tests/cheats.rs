@@ -59,7 +59,7 @@ fn a_client_that_breaks_a_limit_is_dropped_with_its_name() {
         let round = battle().peers[2].game().round;
         vec![messages::encode(&ToRoom::Batch(round, Batch { moves: Moves(moves), until, hash: 0 }))]
     };
-    let hello = ToRoom::Hello { version: VERSION, secret: 5, name: String::new() };
+    let hello = ToRoom::Hello(VERSION, Box::default());
     for (refusal, messages) in [
         (Refusal::Nonsense, vec![vec![]]),
         (Refusal::Nonsense, vec![b"hello".to_vec()]),
@@ -67,13 +67,10 @@ fn a_client_that_breaks_a_limit_is_dropped_with_its_name() {
         (Refusal::Nonsense, vec![messages::encode(&ToRoom::Echo(Micros::MAX))]),
         (Refusal::Nonsense, batch(vec![], 0)),
         (Refusal::Nonsense, batch(vec![(2 * SECOND, Input::Undo)], 2 * SECOND)),
-        (Refusal::TooLarge, vec![vec![0; 9000]]),
+        (Refusal::TooLarge, vec![vec![0; 33_000]]),
         (Refusal::TooLarge, batch(vec![(2 * SECOND, Input::Press(Action::Left)); 257], 2 * SECOND)),
-        (Refusal::Flood, vec![act(MemberAction::BeReady(false)).remove(0); 1100]),
+        (Refusal::Flood, vec![act(MemberAction::NotReady).remove(0); 1100]),
         (Refusal::LongName, act(MemberAction::Rename("x".repeat(21)))),
-        (Refusal::NotOwner, act(MemberAction::Remove(1))),
-        (Refusal::NotOwner, act(MemberAction::SetHandicap(1, 100))),
-        (Refusal::NotOwner, act(MemberAction::SetTerms(Terms::default()))),
     ] {
         let mut network = battle();
         for message in messages {
@@ -94,7 +91,7 @@ fn a_watcher_cannot_play_on_a_board_of_another() {
     let round = network.peers[watcher].game().round;
     network.inject(watcher, messages::encode(&ToRoom::Batch(round, batch)));
     assert_others_play_on(&mut network);
-    assert_eq!(network.peers[watcher].refusal(), Some(Refusal::NotSeated));
+    assert!(network.peers.iter().all(|it| it.guest.faults.is_empty()));
 }
 
 #[test]
@@ -102,25 +99,32 @@ fn a_name_claims_no_seat_and_no_message_gives_a_secret_away() {
     const SECRET: u128 = 0x1234_5678_9abc_def0_1122_3344;
     let mut network = Network::calm(1);
     for secret in [SECRET, SECRET + 1] {
-        let index = network.add_guest();
-        network.peers[index].guest = crate::rooms::Guest::new(secret, "Guest 0", 50 * MS);
+        network.add(Visitor { secret, name: "Guest 0".to_owned(), ..Visitor::default() });
     }
     network.run_for(SECOND);
     network.begin(terms(None, 1));
     let mut seats = Vec::from_iter(network.peers.iter().map(|it| it.game().own_seat));
     seats.dedup();
     assert_eq!(seats, [Some(Seat::First), Some(Seat::Second), Some(Seat::Third)]);
+    let names = Vec::from_iter(network.peers[0].lobby().members.iter().map(|it| it.name.clone()));
+    assert_eq!(names, ["Guest 0", "Guest 0 (2)", "Guest 0 (3)"]);
     network.finish(&[0, 1, 2]);
     let secret = messages::encode(&SECRET);
-    assert!(!network.sent.iter().any(|it| it.windows(secret.len()).any(|part| part == secret)));
+    assert!(
+        !network.sent.iter().any(|(_, it)| it.windows(secret.len()).any(|part| part == secret))
+    );
 }
 
 #[test]
 fn a_page_of_another_version_is_told_so_whatever_else_its_hello_holds() {
-    let mut network = Network::calm(0);
-    network.add_guest();
-    network.peers[0].tamper = Box::new(|_| vec![0, VERSION as u8 + 1, 200, 200]);
-    network.run_for(SECOND);
-    assert_eq!(network.peers[0].refusal(), Some(Refusal::Version));
-    assert!(network.peers[0].guest.client.connection.has_ended());
+    // The first is as the page with version 1 says it.
+    for hello in [[0, 1, 7, 0], [0, VERSION as u8 + 1, 200, 200]] {
+        let mut network = Network::calm(0);
+        network.add_guest();
+        network.peers[0].tamper = Box::new(move |_| hello.into());
+        network.run_for(SECOND);
+        assert_eq!(network.peers[0].refusal(), Some(Refusal::Version));
+        assert!(network.peers[0].client().connection.has_ended());
+    }
+    assert_eq!(messages::encode(&messages::ToClient::Refused(Refusal::Version)), [0, 0]);
 }

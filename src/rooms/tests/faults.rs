@@ -17,7 +17,7 @@ fn play_through_mishaps(seed: u32, rules: &str, seen: &mut Seen) {
     let race = (seed % 4 == 3).then_some(20);
     network.begin(Terms { rules: rules.to_owned(), ..terms(race, 1 + seed % 3 / 2) });
     let mut calm_until = vec![0; players];
-    while !network.peers[0].guest.client.game.as_ref().is_some_and(|it| it.is_over) {
+    while !network.peers[0].client().game.as_ref().is_some_and(|it| it.is_over) {
         network.run_for(SECOND);
         let (index, mishap) = (network.random.below(players), network.random.below(8));
         let outage = network.random.below(3000) as Micros * MS;
@@ -65,9 +65,10 @@ fn so_they_do_in_long_matches_by_standard_and_league_rules() {
 #[test]
 fn a_board_plays_on_through_an_outage_and_loses_no_move() {
     let mut network = Network::calm(2);
-    network.begin(Terms { rules: "standard".to_owned(), ..terms(Some(100), 1) });
+    network.begin(long_race(1));
     network.run_for(4 * SECOND);
-    let own = |it: &Network| it.peers[1].guest.board.as_ref().unwrap().engine().totals().pieces;
+    let own =
+        |it: &Network| it.peers[1].guest.pilot.board.as_ref().unwrap().engine().totals().pieces;
     let known = |it: &Network| it.peers[0].game().contest().stats(Seat::Second).pieces;
     network.cut(1, 5 * SECOND);
     let before = own(&network);
@@ -81,7 +82,7 @@ fn a_board_plays_on_through_an_outage_and_loses_no_move() {
 #[test]
 fn a_rival_moves_on_in_every_frame_however_its_batches_bunch() {
     let mut network = Network::new(7, 2, Weather { delay: 200 * MS, drift: 0 });
-    network.begin(Terms { rules: "standard".to_owned(), ..terms(Some(100), 1) });
+    network.begin(long_race(1));
     network.run_for(6 * SECOND);
     let shown = |it: &Network| it.peers[0].game().board(Seat::Second).now();
     let steps = (0..400).map(|_| {
@@ -96,7 +97,7 @@ fn a_rival_moves_on_in_every_frame_however_its_batches_bunch() {
 #[test]
 fn a_stalled_board_loses_the_round_and_keeps_its_seat() {
     let mut network = Network::calm(2);
-    network.begin(Terms { rules: "standard".to_owned(), ..terms(Some(100), 2) });
+    network.begin(long_race(2));
     network.run_for(4 * SECOND);
     network.peers[1].is_stalled = true;
     network.run_for(9 * SECOND);
@@ -110,12 +111,31 @@ fn a_stalled_board_loses_the_round_and_keeps_its_seat() {
 }
 
 #[test]
-fn a_match_is_broken_off_once_one_of_two_has_left() {
-    let mut network = Network::calm(2);
-    network.begin(Terms { rules: "standard".to_owned(), ..terms(None, 3) });
-    network.run_for(4 * SECOND);
-    network.act(1, MemberAction::Leave);
-    network.peers[1].guest.client.leave();
-    let played = network.finish(&[0]);
-    assert_eq!(played.engine().contest().unwrap().score(Seat::First), [1, 0]);
+fn a_silent_outage_is_known_on_both_sides_within_three_seconds_and_so_is_its_end() {
+    let mut network = Network::new(1, 2, Weather { delay: 200 * MS, drift: 0 });
+    network.begin(long_race(1));
+    let other = network.peers[1].id();
+    let is_lost = |it: &Network| {
+        [it.peers[0].client().delay_ms(other).is_none(), it.peers[1].client().connection.is_lost()]
+    };
+    for _ in 0..200 {
+        assert_eq!(is_lost(&network), [false; 2]);
+        network.step();
+    }
+    network.cut(1, 5 * SECOND);
+    network.run_for(3 * SECOND);
+    assert_eq!(is_lost(&network), [true; 2]);
+    network.run_for(5 * SECOND);
+    assert_eq!(is_lost(&network), [false; 2]);
+}
+
+#[test]
+fn a_page_gives_up_only_on_a_server_that_it_has_never_met() {
+    let mut network = Network::calm(1);
+    network.restart(120 * SECOND, false);
+    network.reload(0);
+    let stranger = network.add_guest();
+    network.run_for(125 * SECOND);
+    assert!(network.peers[0].client().connection.is_joined());
+    assert!(network.peers[stranger].client().connection.has_ended());
 }

@@ -1,19 +1,24 @@
 //! Tabs in a real room, whose sockets a test carries.
 
+use std::collections::BTreeMap;
+
 use super::{Browser, Tab};
+use crate::app::screens::forfeit::{Confirm, Forfeit};
 use crate::app::screens::room::{LobbyMessage, Message as Heard, Room};
-use crate::rooms::messages::{self, ToClient};
-use crate::rooms::{self, LinkId, Output, Request};
+use crate::rooms::messages::{self, MemberAction, ToClient};
+use crate::rooms::{self, LinkId, Output, Request, SocketEvent};
 use crate::time;
 
 const STEP_MS: u32 = 20;
 
-/// Each tab is in a browser of its own.
+/// Each tab is in a browser of its own, unless it is added.
 pub(crate) struct Party {
     room: rooms::Room,
     pub(crate) tabs: Vec<Tab>,
-    /// By tab.
-    links: Vec<Option<LinkId>>,
+    /// By tab, and by the bot that the socket is for.
+    links: BTreeMap<(usize, Option<u32>), LinkId>,
+    /// The tabs whose messages are lost, both ways.
+    pub(crate) cut_off: Vec<usize>,
     last_link: LinkId,
     ms: u32,
 }
@@ -28,20 +33,21 @@ impl Party {
             browser.profile().rigged_seed = Some(number + 1);
             browser.profile().ms = party.ms.into();
             party.add(browser.open("room=Club"));
+            browser.profile().rigged_seed = None;
         }
         party
     }
 
     /// Its matches follow from the seed.
     pub(crate) fn empty(seed: u32) -> Self {
-        let room = rooms::Room::new(seed, 1_893_456_000_000 + u64::from(seed));
-        Self { room, tabs: Vec::new(), links: Vec::new(), last_link: 0, ms: 0 }
+        let room = rooms::Room::new("club", seed, 1_893_456_000_000 + u64::from(seed));
+        let (tabs, links, cut_off) = Default::default();
+        Self { room, tabs, links, cut_off, last_link: 0, ms: 0 }
     }
 
     /// One that has the room open.
     pub(crate) fn add(&mut self, tab: Tab) {
         self.tabs.push(tab);
-        self.links.push(None);
         self.wait(200);
     }
 
@@ -54,12 +60,22 @@ impl Party {
         self.begin_match_of(1)
     }
 
-    pub(crate) fn begin_match_of(mut self, rounds: u32) -> Self {
+    pub(crate) fn begin_match_of(self, rounds: u32) -> Self {
+        self.begin_between(2, rounds)
+    }
+
+    pub(crate) fn begin_match_of_all(self, rounds: u32) -> Self {
+        let players = self.tabs.len();
+        self.begin_between(players, rounds)
+    }
+
+    fn begin_between(mut self, players: usize, rounds: u32) -> Self {
         self.tell(0, LobbyMessage::ChooseRounds(rounds));
-        for watcher in 2..self.tabs.len() {
-            self.tell(watcher, LobbyMessage::Watch);
+        self.wait(200);
+        for watcher in players..self.tabs.len() {
+            self.tell(watcher, LobbyMessage::Act(MemberAction::OnlyWatch));
         }
-        for player in 0..2 {
+        for player in 0..players {
             self.tell(player, LobbyMessage::Ready);
         }
         self.wait_until(|tabs| tabs.iter().all(|tab| tab.phase() == "playing"));
@@ -69,6 +85,22 @@ impl Party {
     pub(crate) fn tell(&mut self, tab: usize, message: LobbyMessage) {
         self.tabs[tab].tell::<Room>(Heard::Lobby(message));
         self.wait(STEP_MS);
+    }
+
+    /// Even if it costs a match.
+    pub(crate) fn leave(&mut self, tab: usize) {
+        self.tell(tab, LobbyMessage::Leave);
+        self.tabs[tab].tell::<Forfeit>(Confirm);
+        self.wait(2 * STEP_MS);
+    }
+
+    /// The server forgets the room, and says nothing.
+    pub(crate) fn restart_server(&mut self) {
+        for link in Vec::from_iter(self.links.values().copied()) {
+            self.deliver(link, SocketEvent::Closed);
+        }
+        self.links.clear();
+        self.room = rooms::Room::new("club", self.ms, 1_893_457_000_000 + u64::from(self.ms));
     }
 
     pub(crate) fn wait(&mut self, ms: u32) {
@@ -104,8 +136,21 @@ impl Party {
     }
 
     pub(crate) fn hang_up(&mut self, tab: usize) {
-        if let Some(link) = self.links[tab].take() {
+        for socket in Vec::from_iter(self.links.keys().copied().filter(|it| it.0 == tab)) {
+            self.close(socket);
+        }
+    }
+
+    fn close(&mut self, socket: (usize, Option<u32>)) {
+        if let Some(link) = self.links.remove(&socket) {
             self.room.drop_link(link, None, time::from_ms(self.ms.into()));
+        }
+    }
+
+    fn deliver(&mut self, link: LinkId, event: SocketEvent) {
+        let socket = self.links.iter().find(|it| *it.1 == link && !self.cut_off.contains(&it.0.0));
+        if let Some((&(tab, bot), _)) = socket {
+            self.tabs[tab].tell::<Room>(Heard::Socket(bot, event));
         }
     }
 
@@ -113,36 +158,38 @@ impl Party {
     fn carry(&mut self) -> bool {
         let (now, mut was_busy) = (time::from_ms(self.ms.into()), false);
         for tab in 0..self.tabs.len() {
-            for request in std::mem::take(&mut self.tabs[tab].socket_requests) {
+            for (bot, request) in std::mem::take(&mut self.tabs[tab].socket_requests) {
                 was_busy = true;
-                match (request, self.links[tab]) {
+                match (request, self.links.get(&(tab, bot))) {
+                    (Request::Open, _) if self.cut_off.contains(&tab) => {
+                        self.tabs[tab].tell::<Room>(Heard::Socket(bot, SocketEvent::Closed));
+                    }
+                    _ if self.cut_off.contains(&tab) => {}
                     (Request::Open, _) => {
                         self.last_link += 1;
-                        self.links[tab] = Some(self.last_link);
-                        self.room.open_link(self.last_link, now);
-                        self.tabs[tab].tell::<Room>(Heard::SocketOpened);
+                        self.links.insert((tab, bot), self.last_link);
+                        self.room.open_link(self.last_link, None, now);
+                        self.deliver(self.last_link, SocketEvent::Opened);
                     }
-                    (Request::Send(bytes), Some(link)) => self.room.hear(link, &bytes, now),
+                    (Request::Send(bytes), Some(&link)) => self.room.hear(link, &bytes, now),
                     (Request::Send(_), None) => {}
-                    (Request::Close, _) => self.hang_up(tab),
+                    (Request::Close, _) => self.close((tab, bot)),
                 }
             }
         }
         while let Some(output) = self.room.next_output() {
             was_busy = true;
-            for (tab, link) in self.tabs.iter_mut().zip(&mut self.links) {
-                match &output {
-                    Output::Send(links, bytes) if link.is_some_and(|it| links.contains(&it)) => {
-                        tab.tell::<Room>(Heard::SocketHeard(bytes.clone()))
+            match output {
+                Output::Send(link, frame) => self.deliver(link, SocketEvent::Heard(frame)),
+                Output::Drop(link, why) => {
+                    if let Some(refusal) = why {
+                        self.deliver(
+                            link,
+                            SocketEvent::Heard(messages::encode(&ToClient::Refused(refusal))),
+                        );
                     }
-                    Output::Drop(dropped, why) if link.take_if(|it| it == dropped).is_some() => {
-                        if let Some(refusal) = *why {
-                            let bytes = messages::encode(&ToClient::Refused(refusal));
-                            tab.tell::<Room>(Heard::SocketHeard(bytes));
-                        }
-                        tab.tell::<Room>(Heard::SocketClosed)
-                    }
-                    _ => {}
+                    self.deliver(link, SocketEvent::Closed);
+                    self.links.retain(|_, other| *other != link);
                 }
             }
         }

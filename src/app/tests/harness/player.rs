@@ -263,7 +263,7 @@ impl Tab {
     /// The keys of their strings.
     pub(crate) fn notices(&self) -> Vec<String> {
         let key = |(_, notice): &(u32, Notice)| match notice {
-            Notice::Text(key) => (*key).to_owned(),
+            Notice::Text(key) | Notice::FromRoom(key) => (*key).to_owned(),
             Notice::BadLink { parameter, .. } => format!("link.{parameter}"),
             Notice::GivenUp { new_best: None, .. } => "notice.givenUp".to_owned(),
             Notice::GivenUp { .. } => "notice.givenUpBest".to_owned(),

@@ -45,8 +45,8 @@ pub(crate) struct Tab {
     /// Those that run, by their tickets.
     pub(crate) workers: BTreeMap<u32, Worker>,
     pub(crate) most_workers: usize,
-    /// What it has asked of its socket, for a test to carry to a room.
-    pub(crate) socket_requests: Vec<rooms::Request>,
+    /// What it has asked of its sockets, for a test to carry to a room.
+    pub(crate) socket_requests: Vec<(Option<u32>, rooms::Request)>,
     /// Events claim to have happened this long ago.
     pub(crate) event_age_ms: f64,
     /// How long the machine has slept, which only the date shows.
@@ -353,7 +353,7 @@ impl Tab {
                 self.browser.profile().locks.retain(|&lock| lock != (key, self.number))
             }
             Effect::StopWorker(ticket) => _ = self.workers.remove(&ticket.0),
-            Effect::Socket { request, .. } => self.socket_requests.push(request),
+            Effect::Socket { bot, request, .. } => self.socket_requests.push((bot, request)),
             Effect::WakeAt(stamp) => self.timer = stamp,
             Effect::Sound(SoundEffect::Play(notes)) => self.notes.extend(notes),
             Effect::Sound(SoundEffect::Step(step)) => self.music.push(step),
