@@ -26,7 +26,7 @@ pub(crate) fn of_match(contest: &Contest) -> Vec<(u32, Seat)> {
         (Reverse(lines_left), game.ending().is_none(), if lines_left > 0 { 0 } else { game.now() })
     };
     let mut seats = contest.seats().to_vec();
-    seats.sort_by_key(|&seat| contest.allies_of(Some(seat))[0] as u8);
+    seats.sort_by_key(|&seat| (contest.allies_of(Some(seat))[0] as u8, Reverse(lasted(seat))));
     placed(seats, |&seat| {
         let best = contest.allies_of(Some(seat)).into_iter().map(lasted).max();
         (!contest.has_forfeited(seat), contest.wins(seat), best)

@@ -1219,7 +1219,7 @@ globalThis.fourfallStrings = {
 
   "room.tile": "房间",
   "room.title": "房间",
-  "room.leave": "离开房间",
+  "room.leave": "离开",
   "room.replay": "回放",
   "room.wait": "取消准备",
   "room.watch": "观战",

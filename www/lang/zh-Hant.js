@@ -1223,7 +1223,7 @@ globalThis.fourfallStrings = {
 
   "room.tile": "房間",
   "room.title": "房間",
-  "room.leave": "離開房間",
+  "room.leave": "離開",
   "room.replay": "重播",
   "room.wait": "取消準備",
   "room.watch": "觀戰",

@@ -127,6 +127,8 @@ pub(crate) enum Command {
     Follow(Seat),
     /// A room's match.
     Forfeit,
+    /// Instead of that.
+    PlayOn,
     /// A room.
     Leave,
     /// A room is being shown on a projector.

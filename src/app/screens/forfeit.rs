@@ -20,4 +20,8 @@ impl Screen for Forfeit {
             None => cx.go(Move::BackWith(vec![Command::Forfeit, Command::Leave])),
         }
     }
+
+    fn dismiss(&mut self, cx: &mut Context) {
+        cx.go(Move::Tell(Event::Command(Command::PlayOn)));
+    }
 }

@@ -57,8 +57,11 @@ fn each_game_is_listed_with_its_stored_figures() {
     tab.show("history");
     tab.tell::<History>(history::Message::ExportTable);
     let table = tab.handed_out.pop().unwrap();
-    let (refused, others): (Vec<_>, Vec<_>) =
-        table.trim_start_matches('\u{feff}').lines().partition(|line| line.contains("compact"));
+    // The release had no columns for the players' names.
+    assert!(table.contains(",57.50,,\"Ada\",,\"Борис\"\r\n"));
+    let lines =
+        table.trim_start_matches('\u{feff}').lines().filter_map(|it| it.rsplitn(4, ',').last());
+    let (refused, others): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains("compact"));
     // The release had a time's `result` in microseconds.
     let mut shown = data("storage-shown")["table"].to_string();
     for ms in [22260, 18900, 34299, 2080] {

@@ -163,7 +163,7 @@ fn stored_games_get_their_figures_once_and_they_go_into_the_table() {
     tab.tell::<History>(history::Message::ExportTable);
     let table = tab.handed_out.pop().unwrap();
     assert_eq!(table.lines().count(), games + 2);
-    assert!(table.lines().all(|line| line.split(',').count() == 16));
+    assert!(table.lines().all(|line| line.split(',').count() == 19));
     assert!(table.contains(",,,,2.00,0.00,0.00,100.00,"), "{table}");
 }
 

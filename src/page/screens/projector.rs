@@ -53,8 +53,9 @@ impl ProjectorView {
                 _ => "gathering",
             };
             dialog.set_attr("data-stage", stage);
-            dom::by_id("projector-title").update_text(&room::terms::summary(&room.terms()));
+            dom::by_id("projector-title").update_text(&room::terms::summary(room));
             dom::by_id("projector-status").update_text(&status::for_everyone(room));
+            dom::by_id("projector-result").update_text(&status::result(room).unwrap_or_default());
             dom::by_id("projector-clock").update_text(&status::clock(room, cx));
             status::draw_start(&dialog.find("[data-command=room-start]"), room);
             standings::draw_podium(&dom::by_id("projector-podium"), room);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Autopilot, tidy};
+use crate::blocks::{Action, Game, Input};
 use crate::formats::history::GameId;
 use crate::random::{Random, Stream};
 use crate::rooms::messages::{Fault, Visitor};
@@ -16,6 +17,8 @@ pub(crate) struct Guest {
     pub(crate) faults: Vec<Fault>,
     /// From one input to the next.
     pub(crate) pace: Micros,
+    /// So far into a round, it only drops its pieces.
+    pub(crate) stamina: Micros,
     random: Random,
 }
 
@@ -23,11 +26,17 @@ impl Guest {
     pub(crate) fn new(visitor: Visitor, pace: Micros) -> Self {
         let random = Random::new(visitor.secret as u32, Stream::Slips);
         let (kept, faults) = Default::default();
-        Self { pilot: Autopilot::new(visitor), kept, faults, pace, random }
+        Self { pilot: Autopilot::new(visitor), kept, faults, pace, stamina: Micros::MAX, random }
     }
 
     pub(crate) fn play(&mut self, now: Micros) {
-        let think = &mut |game: &_| tidy::keys(game, &mut self.random, |_| self.pace);
+        let think = &mut |game: &Game| {
+            if game.now() < self.stamina {
+                tidy::keys(game, &mut self.random, |_| self.pace)
+            } else {
+                vec![(game.now() + 4 * self.pace, Input::Press(Action::HardDrop))]
+            }
+        };
         for news in self.pilot.play(now, think) {
             match news {
                 News::Faulted(fault) => self.faults.push(fault),
@@ -38,7 +47,7 @@ impl Guest {
         }
     }
 
-    pub(crate) fn keep(&mut self, played: PlayedMatch) {
+    fn keep(&mut self, played: PlayedMatch) {
         let progress = |it: &PlayedMatch| it.session.replay().progress();
         if self.kept.get(&played.id).is_none_or(|old| progress(old) < progress(&played)) {
             self.kept.insert(played.id, played);

@@ -2,12 +2,13 @@
 
 use super::sender::Sender;
 use super::track::Track;
-use crate::blocks::{Contest, EventsBySeat, Game, Seat};
+use crate::blocks::{Contest, EventsBySeat, Game, Rules, Seat};
 use crate::formats::history::GameId;
 use crate::formats::replay::Replay;
 use crate::rooms::lobby::MemberId;
 use crate::rooms::messages::{AcceptedMoves, EndedMatch, RoundId, Snapshot};
 use crate::rooms::recording::MatchRecording;
+use crate::rooms::{Format, Terms};
 use crate::session::Session;
 use crate::time::Micros;
 
@@ -68,6 +69,24 @@ impl Match {
     pub(crate) fn played(&self) -> Option<PlayedMatch> {
         let seat = self.own_seat.filter(|_| self.contest().now() > 0)?;
         Some(PlayedMatch { id: self.id, seat, session: self.session().clone() })
+    }
+
+    /// Those that it is played by, as far as it knows them itself: an arena's match is one of two alone.
+    pub(crate) fn terms(&self) -> Terms {
+        let (spec, contest) = (self.session().spec(), self.contest());
+        let mut teams =
+            Vec::from_iter(contest.seats().iter().filter_map(|&it| contest.entrant(it)?.team));
+        teams.dedup();
+        Terms {
+            rules: spec.chosen_rules().map(Rules::to_text).unwrap_or_default(),
+            race: spec.options.goal,
+            rounds_to_win: spec.options.lineup.as_ref().map_or(0, |it| it.rounds_to_win),
+            format: if teams.is_empty() {
+                Format::EachAlone
+            } else {
+                Format::Teams(teams.len() as u8)
+            },
+        }
     }
 
     /// Whether the client has a part in the rest of it.

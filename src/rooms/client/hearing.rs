@@ -114,6 +114,9 @@ impl Client {
         }
         if snapshot.is_over {
             self.end_match();
+        } else {
+            // Rounds may have ended while this client was away.
+            self.keep_match();
         }
         Some(())
     }

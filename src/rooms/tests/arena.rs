@@ -95,10 +95,10 @@ fn a_projector_shows_the_top_match_and_anyone_can_watch_another() {
 fn an_empty_chair_loses_one_match_and_then_sits_out() {
     let mut network = arena(1, 4, terms(None, 1), 5);
     network.peers[3].guest.pace = 3600 * SECOND;
-    network.close_tab(2);
+    network.close_tab(1);
     network.run_for(200 * SECOND);
     let members = &network.peers[0].lobby().members;
-    assert_eq!([2, 3].map(|it| (members[it].score.played, members[it].is_ready)), [(1, false); 2]);
+    assert_eq!([1, 3].map(|it| (members[it].score.played, members[it].is_ready)), [(1, false); 2]);
 }
 
 #[test]
@@ -134,7 +134,9 @@ fn what_a_player_hears_does_not_grow_with_the_tables_unless_they_look_at_the_lis
     let bytes_a_second = |guests: usize, is_looking| {
         let mut network = arena(1, guests, long_race(1), 10);
         network.act(1, MemberAction::Look(is_looking));
-        network.peers.iter_mut().for_each(|it| it.guest.pace = 200 * MS);
+        for peer in &mut network.peers {
+            peer.guest.pace = 200 * MS;
+        }
         network.run_for(3 * SECOND);
         network.sent.clear();
         for second in 0..10 {

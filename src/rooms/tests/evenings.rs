@@ -8,6 +8,7 @@ use crate::formats::history::GameId;
 use crate::rooms::lobby::Score;
 
 const SECONDS: u32 = 150;
+const STAMINA: Micros = 8 * SECOND;
 
 struct Evening {
     network: Network,
@@ -38,6 +39,9 @@ impl Evening {
         });
         let format = [Format::EachAlone, Format::Teams(2), Format::Arena(2)][seed as usize % 3];
         network.order(0, Order::SetTerms(Terms { format, ..terms(None, 1 + seed % 2) }));
+        for peer in &mut network.peers {
+            peer.guest.stamina = STAMINA;
+        }
         let (closed, last_restart, happenings) = Default::default();
         Self {
             network,
@@ -99,7 +103,8 @@ impl Evening {
         let happening = match kind {
             _ if !self.is_open(index) || !is_person => return,
             0 if count < 14 => {
-                self.network.add_guest();
+                let newcomer = self.network.add_guest();
+                self.network.peers[newcomer].guest.stamina = STAMINA;
                 "comes"
             }
             1 => {

@@ -18,7 +18,7 @@ use crate::app::activity::{
     ActivityKind, ChosenGame, Controller, OnBoard, Phase, Player, Playfield, Recording,
 };
 use crate::app::context::{
-    Command, Context, Effect, Event, Feedback, Focus, Notice, Opened, Screen,
+    Command, Context, Effect, Event, Feedback, Focus, Move, Notice, Opened, Screen,
 };
 use crate::app::place::{self, Place};
 use crate::app::play::Play;
@@ -104,8 +104,15 @@ impl Room {
         self.client.game.as_ref().is_some_and(|it| it.is_own() && self.forfeited != Some(it.id))
     }
 
+    /// Those of the next match.
     pub(crate) fn terms(&self) -> Terms {
         self.client.lobby().map(|lobby| lobby.state.terms.clone()).unwrap_or_default()
+    }
+
+    /// Those of what is being played, or else of the next match.
+    pub(crate) fn present_terms(&self) -> Terms {
+        let game = self.running_match().filter(|_| !self.stage().is_arena_on());
+        game.map_or_else(|| self.terms(), Match::terms)
     }
 
     pub(crate) fn stage(&self) -> Stage {
@@ -138,6 +145,10 @@ impl Room {
                 self.is_board_live = false;
                 self.play.conclude(cx);
                 cx.notices.show(Notice::Text("room.notice.forfeited"));
+            }
+            Command::PlayOn => {
+                self.close_lobby(cx);
+                cx.go(Move::Here);
             }
             Command::Leave => self.begin_to_leave(cx),
             // A tab that is opened on the projector's address takes no seat.

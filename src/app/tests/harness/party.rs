@@ -106,8 +106,10 @@ impl Party {
     pub(crate) fn wait(&mut self, ms: u32) {
         for _ in 0..ms / STEP_MS {
             self.ms += STEP_MS;
-            for tab in &mut self.tabs {
-                tab.wait(STEP_MS);
+            // Two tabs of one browser share its clock.
+            let ends = Vec::from_iter(self.tabs.iter().map(|tab| tab.now() + f64::from(STEP_MS)));
+            for (tab, end) in self.tabs.iter_mut().zip(ends) {
+                tab.wait((end - tab.now()) as u32);
             }
             self.room.wake(time::from_ms(self.ms.into()));
             while self.carry() {}

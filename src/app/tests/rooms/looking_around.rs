@@ -49,8 +49,8 @@ fn a_player_stays_in_the_room_elsewhere_is_told_so_and_is_called_for_their_match
 #[test]
 fn a_match_of_others_does_not_disturb_a_game_and_back_finds_it_on_the_board() {
     let mut party = Party::of(3);
-    party.tabs[2].choose("classic");
-    party.tabs[2].press("Enter Space");
+    party.tabs[2].choose("marathon");
+    party.tabs[2].press("Enter");
     for player in 0..2 {
         party.tell(player, LobbyMessage::Ready);
     }
@@ -60,7 +60,7 @@ fn a_match_of_others_does_not_disturb_a_game_and_back_finds_it_on_the_board() {
     party.wait_until(|tabs| tabs[0].phase() == "playing");
     party.tabs[1].press("Space");
     party.wait(1000);
-    assert_eq!((party.tabs[2].mode(), party.tabs[2].phase()), ("classic", "playing"));
+    assert_eq!((party.tabs[2].mode(), party.tabs[2].phase()), ("marathon", "playing"));
     party.tabs[2].navigate(-1);
     assert_eq!((party.tabs[2].pieces_placed(Seat::Second), party.tabs[2].notices()), (1, vec![]));
 }

@@ -117,6 +117,18 @@ fn the_sound_is_woken_by_a_press_before_a_message_of_the_room_wakes_it() {
 }
 
 #[test]
+fn a_match_under_way_shows_its_own_terms_whatever_the_next_is_to_have() {
+    let mut party = Party::playing(2);
+    let before = room(&party.tabs[1]).terms();
+    party.tell(0, LobbyMessage::ChooseRace(Some(20)));
+    party.wait(200);
+    assert_eq!(
+        (room(&party.tabs[1]).present_terms(), room(&party.tabs[1]).terms().race),
+        (before, Some(20))
+    );
+}
+
+#[test]
 fn a_player_who_is_out_can_enlarge_any_board_until_their_next_round() {
     let mut party = Party::of(3).begin_match_of_all(2);
     party.top_out(0);

@@ -46,9 +46,10 @@ impl Version {
 
 pub(super) fn mount() -> impl FnMut(&Room, Drawing) {
     strings::fill(&dom::by_id("tools").add_copy("room-button").parent());
-    controls::on_command::<Room>("room", |command, button| {
-        pressed(command, button).map(Message::Lobby)
-    });
+    strings::fill(&dom::by_id("to-board").parent().add_copy("room-exit").parent());
+    for id in ["room", "room-leave"] {
+        controls::on_command::<Room>(id, |command, it| pressed(command, it).map(Message::Lobby));
+    }
     controls::on::<Room>("room", "input", |field| entered(field).map(Message::Lobby));
     let mut view = RoomView::default();
     move |screen, drawing| view.draw(screen, drawing)

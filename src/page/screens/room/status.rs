@@ -95,7 +95,7 @@ fn for_member(room: &Room, lobby: &Lobby, you: &Member) -> Option<String> {
     }))
 }
 
-fn result(room: &Room) -> Option<String> {
+pub(in crate::page::screens) fn result(room: &Room) -> Option<String> {
     let game = room.client.game.as_ref().filter(|it| it.is_over)?;
     // In an arena, the table that the client happens to hear is no news.
     if room.terms().is_arena() && (game.own_seat.is_none() || !room.stage().is_arena_on()) {

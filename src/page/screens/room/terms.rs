@@ -40,10 +40,13 @@ fn option_of_race(race: Option<u32>) -> (String, String) {
     )
 }
 
-/// Such as "Arena, 10 minutes · Battle · First to 1".
-pub(in crate::page::screens) fn summary(terms: &Terms) -> String {
+/// Of what is being played, or else will be, such as "Arena, 10 min · Battle · First to 1 · League".
+pub(in crate::page::screens) fn summary(room: &Room) -> String {
+    let terms = room.present_terms();
+    let rules = NamedRules::parse(&terms.rules).map(|it| rule_words::describe(&it.rules, &it.name));
     let rounds = counted("goal.rounds", terms.rounds_to_win);
-    [option_of(terms.format).1, option_of_race(terms.race).1, rounds].join(" · ")
+    [option_of(terms.format).1, option_of_race(terms.race).1, rounds, rules.unwrap_or_default()]
+        .join(" · ")
 }
 
 /// With values and their words. It keeps what was chosen, or else takes `usual`.
@@ -82,7 +85,6 @@ pub(super) fn draw(room: &Room) {
         dom::by_id(id).set_value(&chosen);
     }
     dom::by_id("room-own-rules").set_attr("data-open", &format!("rules={}", terms.rules));
-    dom::by_id("room-summary").set_text(&summary(&terms));
     let list = dom::by_id("room-about");
     list.set_text("");
     for sentence in
@@ -92,11 +94,12 @@ pub(super) fn draw(room: &Room) {
     }
 }
 
+/// What changes while the terms do not.
 pub(super) fn draw_access(room: &Room) {
     let (is_in_charge, is_arena_on) = (room.client.is_in_charge(), room.stage().is_arena_on());
     let can_choose = is_in_charge && !is_arena_on;
     dom::by_id("room-terms").set_hidden(!can_choose);
-    dom::by_id("room-summary").set_hidden(can_choose);
+    dom::by_id("room-summary").update_text(&summary(room));
     let is_locked = room.client.lobby().is_some_and(|it| it.state.is_locked);
     dom::by_id("room-lock").set_checked(is_locked);
     dom::by_id("room-locked").set_hidden(!is_locked || is_in_charge);
