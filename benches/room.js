@@ -11,10 +11,10 @@ export async function room() {
   const server = await new Server().start();
   await inFreshPage(async (page) => {
     await page.goto(`${server.url}?room=bench`);
-    await page.locator("#room-rounds:enabled").selectOption("7");
+    await page.locator("#room-rounds").selectOption("7");
     server.addGuests("bench", RIVALS, INPUT_GAP_MS);
     await page
-      .locator("#room-members [data-state=isReady]")
+      .locator("#room-members [data-state=ready]")
       .nth(RIVALS - 1)
       .waitFor();
     await page.locator("[data-command=room-ready]").click();

@@ -240,6 +240,7 @@ export function mayLieOn(upper, lower) {
     [".card", ".well, .meter, .tiles, .panel"],
     [":is([data-phase=ready], [data-phase=paused]) #menu", ".well, .meter"],
     [".well", "#plan, .tiles"],
+    [".bulletin", ".well"],
     [".meter b", ".meter"],
     ["#gallery .signal", "#gallery .well"],
     [".chart", ".chart *"],

@@ -74,7 +74,7 @@ test("each screen and each dialog is in a scene", () => {
   );
   // The element of a screen has its name for an id.
   const screens = namesIn(read("src/app/screens/mod.rs"), /^ +(\w+)::\w+, \w+, \[/gm);
-  expect([dialogs, screens]).toEqual(Array(2).fill(expect.arrayContaining(["share", "room"])));
+  expect([dialogs, screens]).toEqual(Array(2).fill(expect.arrayContaining(["share", "forfeit"])));
 
   const shown = TOURS.flatMap((tour) => tour.scenes.flatMap((scene) => scene.shows));
   const visited = namesIn(shown.join("\n"), /^#([\w-]+)/gm);

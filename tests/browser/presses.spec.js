@@ -69,25 +69,27 @@ test("in a lobby, neither a double click nor an input method's Enter goes furthe
   server,
 }) => {
   await game.openInRealTime("?room=presses");
-  await expect(page.locator("#room-terms")).toBeEnabled();
+  await expect(page.locator("#room-terms")).toBeVisible();
   server.addGuests("presses", 3, 1000);
   const members = page.locator("#room-members li");
   await expect(members).toHaveCount(4);
   // However long the room takes to answer, the second click is within the double click.
   await page.evaluate(() => void Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
-  const point = await centreOf(members.nth(1).locator("button"));
-  for (let clicks = 0; clicks < 2; clicks += 1) {
-    expect(await commandAt(page, point)).toBe("room-remove");
-    await page.mouse.click(point.x, point.y);
-    await expect(members).toHaveCount(3);
-  }
+  await members.nth(1).locator("[data-command=room-manage]").dispatchEvent("click");
+  const handOver = page.locator("[data-command=room-hand-over]");
+  await handOver.dblclick();
+  await expect(handOver).toHaveText("Sure? Press again");
+  await page.locator("[data-command=room-remove]").dblclick();
+  await expect(
+    page.locator("#room-members li:has([data-command=room-readmit]:visible)"),
+  ).toHaveCount(1);
 
   const name = page.locator("#room-name");
   await name.dispatchEvent("keydown", { code: "Enter", isComposing: true, bubbles: true });
   await name.fill("Done");
   await expect(members.first().locator("bdi")).toHaveText("Done");
-  await expect(members).toHaveCount(3);
-  await expect(members.first()).toHaveAttribute("data-state", "plays");
+  await expect(page.locator("#room-members [data-state=ready]")).toHaveCount(2);
+  await expect(members.first()).toHaveAttribute("data-state", "notReady");
   await name.press("Enter");
   await expect(page.locator("#room")).toBeHidden();
 });

@@ -1,63 +1,11 @@
-// Rooms, on the real server and in real time.
+// Matches in rooms.
 
 import { execFileSync } from "node:child_process";
-import { FOURFALL, Server } from "../../tools/server.js";
-import { violations } from "./axe.js";
-import { test as base, centreOf, expect, GamePage, PHONE } from "./fixtures.js";
+import { FOURFALL } from "../../tools/server.js";
+import { centreOf, expect, GamePage, PHONE } from "./fixtures.js";
+import { begin, expectAxeFindsNothing, expectResult, keptReplays, reach, test } from "./members.js";
 import { A, allowPads, plugIn } from "./pads.js";
-
-const SLOW = { timeout: 60_000 };
-
-const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
-  server: async ({}, use) => {
-    const server = await new Server().start();
-    await use(server);
-    await server.close();
-  },
-
-  /** Opens the room in a browser of its own. */
-  join: async ({ browser, server }, use) => {
-    const [pages, errors] = [[], []];
-    await use(async (name, { query = "?room=test", prepare, ...options } = {}) => {
-      const page = await browser.newPage({ serviceWorkers: "block", ...options });
-      pages.push(page);
-      page.on("pageerror", (error) => errors.push(String(error)));
-      page.on("request", (it) => it.url().startsWith(server.url) || errors.push(it.url()));
-      await page.addInitScript((name) => localStorage.setItem("fourfall.name", name), name);
-      await prepare?.(page);
-      const game = new GamePage(page, server.url);
-      await game.openInRealTime(query);
-      if (query)
-        await expect(page.locator("#room-members li, #gallery button")).not.toHaveCount(0, SLOW);
-      return game;
-    });
-    for (const page of pages) await page.close();
-    expect(errors).toEqual([]);
-  },
-});
-
-const reach = (game, phase) =>
-  expect(game.page.locator("#game")).toHaveAttribute("data-phase", phase, SLOW);
-const expectResult = (game, text) =>
-  expect(game.page.locator("#room-result")).toHaveText(text, SLOW);
-
-async function begin(rounds, ...games) {
-  await games[0].page.locator("#room-rounds").selectOption(String(rounds));
-  for (const { page } of games)
-    await expect(page.locator("#room-rounds")).toHaveValue(String(rounds), SLOW);
-  for (const game of games) await game.page.locator("[data-command=room-ready]").press("Enter");
-  for (const game of games) await reach(game, "playing");
-}
-
-async function keptReplays(game) {
-  await expect.poll(() => game.storedKeys("games"), SLOW).not.toEqual([]);
-  return game.inStore("games", "getAll");
-}
-
-async function expectAxeFindsNothing(page) {
-  expect(await violations(page)).toEqual([]);
-}
+import { SLOW } from "./steps.js";
 
 test("two browsers and a phone play from one link through a slow proxy, while a fourth watches", async ({
   join,
@@ -81,6 +29,8 @@ test("two browsers and a phone play from one link through a slow proxy, while a 
   ).toHaveCount(4, SLOW);
 
   const watcher = await join("Wes", { query });
+  await expect(watcher.page.locator("#room-status")).toHaveText(/so you are watching/);
+  await watcher.button("Watch").click();
   await reach(watcher, "playing");
   await watcher.page.locator("#gallery button", { hasText: name }).click();
   await expect(watcher.page.locator("#well .name-tag bdi")).toHaveText(name);
@@ -101,11 +51,11 @@ test("two browsers and a phone play from one link through a slow proxy, while a 
 
   await friend.page.locator("#room [data-open=review]").click();
   await expect(friend.page.locator("#review[data-state=done]")).toBeVisible(SLOW);
-  await owner.page.locator("#room [data-command=room-leave]").click();
+  await owner.page.locator("#room-leave").click();
   await owner.show("history");
   await owner.page.locator("#history").getByRole("button", { name: "Watch" }).first().click();
   await expect(owner.page.locator("#gallery button:visible")).toHaveText([/img/, /Pia/]);
-  await expect(phone.page.locator("#room-members li").first()).toContainText("Owner");
+  await expect(phone.page.locator("#room-members")).toContainText("Stands in", SLOW);
 });
 
 test("a reload rejoins the round, and a hidden tab lets go of its keys and falls on", async ({
@@ -156,21 +106,8 @@ test("when the server stops, the page says so, keeps what was played, and comes 
   const verified = JSON.parse(execFileSync(FOURFALL, ["verify", replay, "--json"]));
   expect([verified.mode, verified.over, verified.players[1].wins]).toEqual(["room-race", false, 1]);
   await server.start();
-  await expect(ada.page.locator("#room-status")).toHaveText(/takes two/, SLOW);
-});
-
-test("the owner sets rules of their own and a handicap, and removes someone", async ({ join }) => {
-  const [ada, bob] = [await join("Ada"), await join("Bob")];
-  await expect(bob.page.locator("#room-rules")).toBeDisabled();
-  await ada.page.locator("#room-own-rules").click();
-  await ada.page.locator("#rule-width").fill("6");
-  await ada.page.locator("#rules").getByRole("button", { name: "Apply" }).click();
-  await expect(bob.page.locator("#game > *")).toHaveCount(120, SLOW);
-  await ada.page.getByLabel("Handicap of Bob").selectOption("50");
-  await expect(bob.page.locator("#room-members")).toContainText("Handicap +50%", SLOW);
-  await ada.page.getByLabel("Remove Bob").click();
-  await expect(bob.page.locator("#room-status")).toHaveText(/removed you/, SLOW);
-  await expect(ada.page.locator("#room-members li")).toHaveCount(1, SLOW);
+  await expect(ada.page.locator("#room-status")).toHaveText(/takes two|all are ready/, SLOW);
+  await expect(ada.page.locator("#room-kind")).toHaveValue("100");
 });
 
 test("a gamepad gets ready, and axe finds nothing in the lobby, in play or after", async ({
@@ -187,7 +124,7 @@ test("a gamepad gets ready, and axe finds nothing in the lobby, in play or after
   const ada = await join("Ada", options);
   await ada.page.locator("#room-rounds").selectOption("1");
   server.addGuests("test", 2, 1000);
-  await expect(ada.page.locator("#room-members [data-state=isReady]")).toHaveCount(2, SLOW);
+  await expect(ada.page.locator("#room-members [data-state=ready]")).toHaveCount(2, SLOW);
   await expectAxeFindsNothing(ada.page);
   expect(await ada.page.locator("#room").innerText()).not.toMatch(/room\.\w|[{}]/);
   // In real time, a press lasts until the page has read the pad.

@@ -7,6 +7,20 @@ import { Server } from "../../tools/server.js";
 import { setUp } from "./feats.js";
 import { test as base, expect, fixture, times } from "./fixtures.js";
 import { entrant, lostMatch, matchOf, pickAll } from "./foreign.js";
+import { ROOMS } from "./room-scenes.js";
+import {
+  choose,
+  click,
+  dropToTheEnd,
+  fill,
+  next,
+  open,
+  paste,
+  press,
+  scene,
+  until,
+  wait,
+} from "./steps.js";
 
 /**
  * @typedef {import("./fixtures.js").GamePage} GamePage
@@ -23,9 +37,6 @@ import { entrant, lostMatch, matchOf, pickAll } from "./foreign.js";
  * @property {Scene[]} scenes
  * @property {boolean} [isLive] whether its clock runs, as a room's must
  */
-
-/** For what waits on the bot or the server. */
-const SLOW = { timeout: 60_000 };
 
 /** The site as the real server has it, so that there are rooms. */
 export const test = base.extend({
@@ -45,31 +56,11 @@ export const test = base.extend({
   },
 });
 
-// Steps. Each is a function of the game's page.
-
-const press =
-  (...keys) =>
-  (game) =>
-    game.press(...keys);
-const click = (selector) => (game) => game.page.locator(selector).first().dispatchEvent("click");
-const fill = (selector, text) => (game) => game.page.locator(selector).fill(text);
-const choose = (selector, value) => (game) => game.page.locator(selector).selectOption(value);
-const wait = (ms) => (game) => game.wait(ms);
-const paste = (text) => (game) => game.give("paste", text);
-const until = (selector) => (game) => expect(game.page.locator(selector).first()).toBeVisible(SLOW);
-
-const open = (place) => async (game) => {
-  await game.historySettled();
-  await game.show(place);
-  const settled = game.page.locator("#app:not([data-looking], :has(~ #opening[open]))");
-  await settled.waitFor({ state: "attached" });
-};
 const card = (query) => open(`game=${query}`);
 const begin = click("#ready [data-command=play]");
 const countDown = (game) => game.countDown();
 const start = [begin, countDown];
 const play = (query) => [card(query), ...start];
-const dropToTheEnd = (game) => game.dropToTheEnd();
 /** A result takes no presses at first. */
 const lose = [dropToTheEnd, wait(500)];
 const allFigures = click("#all-figures");
@@ -136,63 +127,6 @@ const UNPLAYED_MATCH = INEXACT_MATCH.replace('"seed"', '"usebombs":true,"seed"')
 const bringMany = (game) =>
   pickAll(game.page, [5, 6].map((seed) => lostMatch("me", "somebody_else", seed)).concat("words"));
 
-/** A weak signal takes the most room, and a real one would depend on the machine's load. */
-const weakenSignals = (game) =>
-  game.page.locator("#app").evaluate((app) => {
-    const weaken = () => {
-      for (const signal of app.querySelectorAll(".signal:not([data-bars='1'])")) {
-        signal.dataset.bars = "1";
-      }
-    };
-    new MutationObserver(weaken).observe(app, { subtree: true, attributeFilter: ["data-bars"] });
-  });
-
-let rooms = 0;
-
-/** A room of the player's own, with guests who are ready, and where no piece falls by itself. */
-const room = (guests) => async (game) => {
-  const code = `walk${++rooms}`;
-  await open(`room=${code}`)(game);
-  await until("#room-terms:enabled")(game);
-  await weakenSignals(game);
-  await game.page.locator("#room-name").fill("Александра Петровна");
-  await game.page.locator("#room-rounds").selectOption("1");
-  await game.page.locator("#room-own-rules").dispatchEvent("click");
-  await game.page.locator("#rule-gravity").selectOption("off");
-  await game.page.locator("[data-command=rules-play]").dispatchEvent("click");
-  game.server.stopGuests();
-  game.server.addGuests(code, guests, 1000);
-  await expect(game.page.locator("#room-members [data-state=isReady]")).toHaveCount(guests, SLOW);
-};
-const getReady = [click("[data-command=room-ready]"), until("#game[data-phase=playing]")];
-
-const watchRoom = [click("[data-command=room-watch]"), until("#game[data-phase=playing]")];
-
-/** A guest owns it, once the player has left and come back. */
-const roomOfAnother = [
-  room(1),
-  click("[data-command=room-leave]"),
-  (game) => open(`room=walk${rooms}`)(game),
-];
-
-/** A link to loopback has no QR code, but those of most rooms do. */
-const makeRoomForQr = (game) =>
-  game.page.locator("#room-qr").evaluate((code) => {
-    code.setAttribute("viewBox", "0 0 1 1");
-    code.removeAttribute("hidden");
-    document.getElementById("room-local").hidden = true;
-  });
-
-const cutSockets = (game) =>
-  game.page.evaluate(() => {
-    window.WebSocket = class extends WebSocket {
-      constructor(url) {
-        super(url);
-        this.close();
-      }
-    };
-  });
-
 /** Work that waits for a message to a `Worker` or a `MessagePort` then stays where it is. */
 const holdBack = (kind) => (game) =>
   game.page.evaluate((kind) => {
@@ -208,29 +142,14 @@ const holdBack = (kind) => (game) =>
   }, kind);
 const letThrough = (game) => game.page.evaluate("letThrough()");
 
-/**
- * @param {string} name
- * @param {string} shows selectors, with commas between them
- * @returns {Scene}
- */
-function scene(name, shows, ...steps) {
-  const enter = async (game) => {
-    for (const step of steps.flat()) await step(game);
-  };
-  return { name, shows: shows.split(", "), enter, follows: false };
-}
-
-/** @returns {Scene} */
-const then = (...parts) => ({ ...scene(...parts), follows: true });
-
 const GAMES = [
   scene("a first visit", "#game, #welcome"),
-  then("Classic", "#score", start),
-  then("Classic's result", "#gameover, #result-offer", lose),
+  next("Classic", "#score", start),
+  next("Classic's result", "#gameover, #result-offer", lose),
   scene("Tiles, ready", "#levels", card("mode=tiles")),
-  then("Tiles", "#tiles", start),
+  next("Tiles", "#tiles", start),
   scene("Wide, ready", "#game[data-size='20x30']", card("mode=wide")),
-  then("Wide", "#score", start),
+  next("Wide", "#score", start),
   scene("Retro", "#score", play("mode=retro")),
   scene(
     "Master's result",
@@ -240,44 +159,44 @@ const GAMES = [
     addSections,
   ),
   scene("Marathon, ready", "#levels, #goals", card(`mode=marathon&${SQUARES}`)),
-  then("a countdown", "#countdown", begin),
-  then("a call-out", "#callout p", countDown, callOut),
-  then("a pause", "#glossary", press("p")),
-  then("a long result", "#result-details", press("p"), countDown, lose, allFigures),
+  next("a countdown", "#countdown", begin),
+  next("a call-out", "#callout p", countDown, callOut),
+  next("a pause", "#glossary", press("p")),
+  next("a long result", "#result-details", press("p"), countDown, lose, allFigures),
   scene("Sprint", "#lines", play("mode=sprint")),
-  then("Sprint's result", "#gameover", lose),
-  then("Share", "#share, #share-output", open("share"), click("#share-text")),
+  next("Sprint's result", "#gameover", lose),
+  next("Share", "#share, #share-output", open("share"), click("#share-text")),
   scene("Custom, ready", "#rule-choices", card("mode=custom")),
-  then("a mistake in rules", "#rules [aria-invalid]", open("rules"), fill("#rule-width", "99")),
+  next("a mistake in rules", "#rules [aria-invalid]", open("rules"), fill("#rule-width", "99")),
   scene("four columns", "#game[data-size^='4x']", play("rules=fourwide")),
-  then("four columns, paused", "#paused", press("p")),
+  next("four columns, paused", "#paused", press("p")),
   scene("a wide, low field", "#game[data-size='20x10']", play("rules=league_width-20_height-10")),
   scene("notices on a card", ".notice:last-child", giveUpMatch, card("mode=nonsense")),
-  then("notices in play", "#score", start),
-  then("an offer in a pause", ".notice [data-open]", play("mode=rush"), press("p")),
+  next("notices in play", "#score", start),
+  next("an offer in a pause", ".notice [data-open]", play("mode=rush"), press("p")),
 ];
 
 const MATCHES_AND_REPLAYS = [
   scene("Versus, ready", "#bot-speeds", card(`mode=versus&goal=1&${SQUARES}`)),
-  then("Versus", "#rival-well, #callout p", start, callOut),
-  then("Versus, paused", "#paused", press("p")),
-  then("a match's result", "#gameover", press("p"), countDown, lose),
+  next("Versus", "#rival-well, #callout p", start, callOut),
+  next("Versus, paused", "#paused", press("p")),
+  next("a match's result", "#gameover", press("p"), countDown, lose),
   scene("two players, ready", "#ready", card(`mode=duo&${SQUARES}`)),
-  then("two players", "#attack, #rival-attack, #callout p", start, clearAll("a", "d", "w")),
-  then("the end of a round", "#well > .verdict", press(times(16, "w"))),
-  then("a match, begun again", "#rival-well", press("r"), countDown),
-  then("an offer in a match's pause", ".notice [data-open]", press("p")),
+  next("two players", "#attack, #rival-attack, #callout p", start, clearAll("a", "d", "w")),
+  next("the end of a round", "#well > .verdict", press(times(16, "w"))),
+  next("a match, begun again", "#rival-well", press("r"), countDown),
+  next("an offer in a match's pause", ".notice [data-open]", press("p")),
   scene("a replay", "#viewer", paste(fixture("sprint"))),
-  then("a race with a replay", "#rival-well, #time", race),
+  next("a race with a replay", "#rival-well, #time", race),
   scene("a match in the viewer", "#viewer, #rival-well", paste(fixture("versus"))),
   scene("a room's match in the viewer", "#viewer, #gallery", paste(data("v2/room"))),
   scene("a file of TETR.IO", "#bring-players bdi", paste(INEXACT_MATCH)),
-  then("an inexact replay", "#viewer-inexact", watchFirstPlayer),
+  next("an inexact replay", "#viewer-inexact", watchFirstPlayer),
   scene("a file that is not played", "#bring-stated tr", paste(UNPLAYED_MATCH)),
   scene("many files", "#bring-names bdi", open("import"), bringMany),
-  then("many files, kept", "#bring-onward", click("#bring-names button")),
-  then("habits", "#habits[data-whole] #habits-costs h3", click("#bring-onward button")),
-  then("a match's review", "#review[data-state=done], #review-cause", click(".proofs button")),
+  next("many files, kept", "#bring-onward", click("#bring-names button")),
+  next("habits", "#habits[data-whole] #habits-costs h3", click("#bring-onward button")),
+  next("a match's review", "#review[data-state=done], #review-cause", click(".proofs button")),
   scene("settings of TETR.IO", "#bring, #bring-apply", paste(FOREIGN_SETTINGS)),
   scene("text that cannot be opened", "#import, #import-status", paste("FFnonsense")),
   scene("long work", "#opening", holdBack("MessagePort"), paste(data("heavy-replays/undo"))),
@@ -291,29 +210,29 @@ const openReview = async (game) => {
 
 const LEARNING = [
   scene("Practice", "#practice", play("mode=practice&seed=1")),
-  then("a hint", "#advice", click("#hint")),
-  then("the pieces of Practice", "#position", open("position")),
-  then("making an exercise", "#compose, #compose-link", compose),
+  next("a hint", "#advice", click("#hint")),
+  next("the pieces of Practice", "#position", open("position")),
+  next("making an exercise", "#compose, #compose-link", compose),
   scene("a fumen's pages", "#fumen", paste("v115@9gD8zhF8i0G8RpH8Rpg0C8JeAgWEAl/PFDvhAAAA")),
   scene("Practice from a fumen", "#open-fumen", paste("v115@vhFRQJUGJKJJvMJTNJGBJ")),
   scene("a long call-out", "#callout p", holdCallOuts, secondQuad),
   scene("a lesson", "#coach-words, #coach-status span", open("lesson=6.1")),
-  then("a lesson, paused", "#paused", press("p")),
+  next("a lesson, paused", "#paused", press("p")),
   scene("a lesson's call-out", "#callout p", holdCallOuts, open("lesson=8.1"), showMe),
   scene("an opener", "#coach-words, #plan", open("opener=tki.1")),
   scene("a puzzle", "#coach-words, #coach-count", open("puzzle=12")),
-  then("a puzzle that is failed", "#coach-status span, #coach .primary", lose),
+  next("a puzzle that is failed", "#coach-status span, #coach .primary", lose),
   scene("a puzzle that is left", ".notice", open("puzzle=9"), press("Space"), open("puzzle=12")),
   scene("a puzzle under pressure", "#coach-words, #well .meter b", open("puzzle=pressure")),
   scene("a run", "#coach-words, #coach-count", open("run")),
   scene("a review under way", "#review-progress", playBadly, holdBack("Worker"), openReview),
-  then("a review", "#review[data-state=done], #review-verdict", letThrough),
-  then("a review's other moves", "[data-command=show-other]", click("[data-command=what-if]")),
-  then("a move tried again", "#coach, #coach-words", click("[data-command=retry]")),
+  next("a review", "#review[data-state=done], #review-verdict", letThrough),
+  next("a review's other moves", "[data-command=show-other]", click("[data-command=what-if]")),
+  next("a move tried again", "#coach, #coach-words", click("[data-command=retry]")),
   scene("the gentle way's match", "[data-gentle] #mode-about", open("gentle=9")),
   scene("a slow game, ready", "[data-gentle] #ready-best", open("gentle=3")),
-  then("a slow game's result", "#result-step", start, lose),
-  then("another card, on the way", "#welcome[data-on-way]", card("mode=versus")),
+  next("a slow game's result", "#result-step", start, lose),
+  next("another card, on the way", "#welcome[data-on-way]", card("mode=versus")),
 ];
 
 const PAGES = [
@@ -332,22 +251,11 @@ const PAGES = [
   scene("the look", "#colours", open("settings=look"), choose("[name=palette]", "own")),
   scene("general settings", "#language", open("settings=general")),
   scene("History", "#history, #history-rows .thumbnail[viewBox]", paste(data("v2/backup"))),
-  then("a deleted game", "#history-undo", click("#history-rows [data-command=history-delete]")),
-  then("unfinished games", "[data-open^=resume]", click("#history [value=unfinished]")),
-  then("Home, with records", "#home[aria-busy=false] #home-usual", open("home")),
-  then("a card with a best", "#ready-best", play("mode=ultra"), lose, click("#change-options")),
-  then("History's chart", "#history-chart", start, lose, open("history=ultra")),
-];
-
-const ROOMS = [
-  scene("a room of another's", "#room-terms:disabled .buttons, #room-members li", roomOfAnother),
-  scene("a room of two", "#app[data-rivals='1'] #gallery", room(1), getReady),
-  then("the end of a room's match", "#room-result", dropToTheEnd),
-  scene("a room, watched", "#app[data-watcher][data-rivals='2'] #gallery", room(3), watchRoom),
-  scene("a full room's lobby", "#room, #room-members select", room(7), makeRoomForQr),
-  then("a full room", "#gallery, #well > .name-tag bdi", getReady),
-  then("out of a round", "#well > .verdict, #well > .name-tag bdi", dropToTheEnd),
-  scene("a room with no server", "#room-needs", cutSockets, open("room=nowhere")),
+  next("a deleted game", "#history-undo", click("#history-rows [data-command=history-delete]")),
+  next("unfinished games", "[data-open^=resume]", click("#history [value=unfinished]")),
+  next("Home, with records", "#home[aria-busy=false] #home-usual", open("home")),
+  next("a card with a best", "#ready-best", play("mode=ultra"), lose, click("#change-options")),
+  next("History's chart", "#history-chart", start, lose, open("history=ultra")),
 ];
 
 /** @type {Tour[]} */

@@ -2,13 +2,8 @@
 
 use std::io::{BufRead, BufReader};
 
+use super::mock_bots::{GREETING, SLEEP, SUGGEST_IN_THE_AIR};
 use super::{FOURFALL, Ran, assert_refused, finish, run, spawn};
-
-const GREETING: &str = r#"echo '{"type":"info","name":"Mock"}'; echo '{"type":"ready"}'"#;
-const SUGGEST_IN_THE_AIR: &str = r#"echo '{"type":"suggestion","moves":[
-    {"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}]}' | tr -d '\n'; echo"#;
-/// Far longer than any test may take.
-const SLEEP: &str = "sleep 3000";
 
 fn fourfall() -> String {
     shlex::try_join([FOURFALL, "bot"]).unwrap()

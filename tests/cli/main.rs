@@ -8,6 +8,8 @@ mod bot;
 #[cfg(unix)]
 mod host;
 mod input;
+#[cfg(unix)]
+mod mock_bots;
 mod perft;
 mod review;
 mod solve;
@@ -62,7 +64,7 @@ fn the_help_lists_the_commands_that_are_promised_and_no_others() {
     let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
     assert_eq!(
         names,
-        ["host", "perft", "solve", "percent", "bot", "arena", "verify", "review", "help"]
+        ["host", "join", "perft", "solve", "percent", "bot", "arena", "verify", "review", "help"]
     );
     assert_refused(&["preft"], "perft");
 }

@@ -38,7 +38,7 @@ impl PlayedMatch {
     pub(super) fn of(EndedMatch { id, seat, replay }: EndedMatch) -> Option<Self> {
         let session = Session::resume(&Replay::from_text(&replay).ok()?).ok()?;
         let contest = session.engine().contest()?;
-        let is_played = contest.seats().contains(&seat) && contest.now() > 0;
+        let is_played = contest.seats().contains(&seat) && has_begun(contest);
         is_played.then_some(Self { id, seat, session })
     }
 }
@@ -67,7 +67,7 @@ impl Match {
 
     /// `None` for a client who watches, and before play has begun.
     pub(crate) fn played(&self) -> Option<PlayedMatch> {
-        let seat = self.own_seat.filter(|_| self.contest().now() > 0)?;
+        let seat = self.own_seat.filter(|_| has_begun(self.contest()))?;
         Some(PlayedMatch { id: self.id, seat, session: self.session().clone() })
     }
 
@@ -167,4 +167,9 @@ impl Match {
         self.tracks =
             self.contest().seats().iter().zip(self.recording.ahead()).map(track).collect();
     }
+}
+
+/// A match against a board that never moved is over with its clock at 0.
+fn has_begun(contest: &Contest) -> bool {
+    contest.now() > 0 || contest.is_over()
 }

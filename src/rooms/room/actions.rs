@@ -94,6 +94,7 @@ impl Room {
             Order::Remove(other) => self.remove(id, other, now),
             Order::Readmit(other) => self.readmit(other),
             Order::Lock(is_locked) => self.roster.lobby.state.is_locked = is_locked,
+            Order::Start if !is_owner && self.would_clear_standings() => self.begin_wait(now),
             Order::Start => self.start(now),
             Order::Stop => self.stop_clock(now),
             Order::HandOver(other) if is_owner => self.hand_over(other, now),

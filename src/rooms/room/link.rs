@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use crate::rooms::lobby::{Lobby, MemberId, TableId};
-use crate::rooms::messages::{self, MOST_BYTES, Refusal, ToClient, ToRoom};
+use crate::rooms::messages::{self, MOST_BYTES, Refusal, ToClient, ToRoom, Visitor};
 use crate::time::{MS, Micros, SECOND};
 
 pub(super) const PULSE: Micros = SECOND;
@@ -27,8 +27,10 @@ pub(crate) type LinkId = u64;
 #[derive(Default)]
 pub(super) struct Link {
     pub(super) id: LinkId,
-    /// `None` until its `Hello`.
+    /// `None` until it has been greeted.
     pub(super) member: Option<MemberId>,
+    /// Its `Hello` and when that came, until it is answered.
+    pub(super) hello: Option<(Box<Visitor>, Micros)>,
     /// Why it is refused, unless it has a seat here.
     pub(super) over_limit: Option<Refusal>,
     /// The only one that it hears.

@@ -3,7 +3,7 @@
 //! | File | Says |
 //! |---|---|
 //! | `link` | What a connection may send, and has been told |
-//! | `roster`, `admission`, `restoring` | Who is here, who gets in, and how a forgotten room comes back |
+//! | `roster`, `greeting`, `admission`, `restoring` | Who is here, who gets in, and how a forgotten room comes back |
 //! | `actions` | What members and the owner can do |
 //! | `schedule`, `pairing` | When matches begin, and between whom |
 //! | `tables`, `referee`, `board_checker` | How they are played, and who hears them |
@@ -11,6 +11,7 @@
 mod actions;
 mod admission;
 mod board_checker;
+mod greeting;
 mod link;
 mod pairing;
 mod referee;
@@ -23,11 +24,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use crate::random::{Random, Stream};
-use crate::rooms::lobby::{Lobby, MemberId, MemberKind};
-use crate::rooms::messages::{Pulse, Refusal, ToClient, ToRoom, VERSION, Visitor, Welcome};
+use crate::rooms::lobby::{Lobby, MemberId};
+use crate::rooms::messages::{Pulse, Refusal, ToClient, ToRoom};
 use crate::rooms::standings;
 use crate::time::{MS, Micros};
-use admission::Door;
 pub(crate) use link::LinkId;
 use link::{Link, PULSE};
 use roster::Roster;
@@ -113,6 +113,7 @@ impl Room {
         if let Err(refusal) = self.obey(id, bytes, now) {
             self.drop_link(id, Some(refusal), now);
         }
+        self.answer_hello(id, now);
         self.send_frames(now);
     }
 
@@ -121,6 +122,10 @@ impl Room {
             return self.tables.clear();
         }
         self.check_links(now);
+        for id in Vec::from_iter(self.links.iter().filter(|it| it.hello.is_some()).map(|it| it.id))
+        {
+            self.answer_hello(id, now);
+        }
         for member in self.roster.tidy(now) {
             self.see_out(member, None, now);
         }
@@ -142,8 +147,8 @@ impl Room {
         let (message, heard_until) = (link.read(bytes, now)?, link.heard_until);
         let (member, message) = match (link.member, message) {
             (None, ToRoom::Hello(_, visitor)) => {
-                let over_limit = link.over_limit;
-                return self.greet(id, *visitor, over_limit, now);
+                link.hello = Some((visitor, now));
+                return Ok(());
             }
             (Some(member), message) => (member, message),
             (None, _) => return Err(Refusal::Nonsense),
@@ -163,41 +168,6 @@ impl Room {
                     self.announce(index, now);
                 }
             }
-        }
-        Ok(())
-    }
-
-    fn greet(
-        &mut self,
-        id: LinkId,
-        visitor: Visitor,
-        over_limit: Option<Refusal>,
-        now: Micros,
-    ) -> Result<(), Refusal> {
-        let is_connected =
-            &|member| self.links.iter().any(|it| it.member == Some(member) && !it.is_dead(now));
-        let admitted =
-            self.roster.admit(visitor, Door { code: &self.code, over_limit, is_connected }, now);
-        // The visitor may have put back a room from which some had been removed.
-        self.see_banned_out(now);
-        let you = admitted?;
-        let mut heard = None;
-        for old in self.links.extract_if(.., |it| it.member == Some(you)) {
-            heard = old.table;
-            self.outputs.push_back(Output::Drop(old.id, Some(Refusal::Replaced)));
-        }
-        self.publish();
-        let member = self.roster.lobby.member(you).ok_or(Refusal::Removed)?;
-        let table = self.table(self.table_for(member, heard, self.top_table(), now));
-        let missed = self.roster.notes(you).and_then(|it| it.unconfirmed.clone());
-        let (table, snapshot) = table.map(|it| (it.id, it.referee.snapshot_for(you))).unzip();
-        let (lobby, missed) = (self.roster.lobby.clone(), missed.map(|(_, ended)| ended));
-        let welcome = Welcome { version: VERSION, you, now, lobby, snapshot, missed };
-        if let Some(link) = self.links.iter_mut().find(|it| it.id == id) {
-            (link.member, link.table) = (Some(you), table);
-            link.is_bot = member.kind == MemberKind::Bot;
-            link.know(&self.published);
-            link.send(&ToClient::Welcome(Box::new(welcome)));
         }
         Ok(())
     }

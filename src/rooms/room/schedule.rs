@@ -8,6 +8,8 @@ use crate::time::{Micros, SECOND};
 
 /// What those who are not ready are given, once the others want to start.
 const WAIT: Micros = 15 * SECOND;
+/// The same, when the start would clear standings that the owner may want to save.
+const LONG_WAIT: Micros = 120 * SECOND;
 /// What an arena's last matches are given to end in.
 const OVERTIME: Micros = 60 * SECOND;
 /// In an arena, a result stays on show for so long.
@@ -35,10 +37,16 @@ impl Room {
     }
 
     pub(super) fn begin_wait(&mut self, now: Micros) {
+        let wait = if self.would_clear_standings() { LONG_WAIT } else { WAIT };
         let lobby = &mut self.roster.lobby;
         if lobby.can_start() && lobby.state.stage.due().is_none() {
-            lobby.state.stage = Stage::StartsAt(now + WAIT);
+            lobby.state.stage = Stage::StartsAt(now + wait);
         }
+    }
+
+    pub(super) fn would_clear_standings(&self) -> bool {
+        let lobby = &self.roster.lobby;
+        lobby.state.terms.is_arena() && !standings::of_room(lobby).is_empty()
     }
 
     pub(super) fn stop_clock(&mut self, now: Micros) {

@@ -49,6 +49,28 @@ fn everyone_plays_on_and_on_against_changing_rivals_until_time_is_up() {
 }
 
 #[test]
+fn only_the_owner_can_put_an_end_to_the_standings_at_once() {
+    for is_owner_away in [false, true] {
+        let mut network = arena(1, 3, terms(None, 1), 1);
+        network.run_until(|it| stage(it) == Stage::ArenaOver);
+        if is_owner_away {
+            network.close_tab(0);
+            network.run_for(15 * SECOND);
+        }
+        network.get_ready(1..3);
+        network.run_for(SECOND);
+        for index in 1..3 {
+            network.order(index, Order::Start);
+            network.act(index, MemberAction::Hurry);
+        }
+        network.run_for(110 * SECOND);
+        assert!(network.players().is_empty() && network.peers[1].you().score.played > 0);
+        network.run_for(11 * SECOND);
+        assert_eq!(network.players(), [1, 2]);
+    }
+}
+
+#[test]
 fn two_who_are_alone_meet_again() {
     let mut network = arena(1, 2, terms(None, 1), 5);
     network.run_until(|it| it.peers[1].guest.kept.len() == 3);

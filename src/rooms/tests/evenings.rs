@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::*;
 use crate::blocks::Contest;
 use crate::formats::history::GameId;
-use crate::rooms::lobby::Score;
+use crate::rooms::lobby::{Score, Stage};
 
 const SECONDS: u32 = 150;
+const ARENA_MINUTES: u32 = 2;
 const STAMINA: Micros = 8 * SECOND;
 
 struct Evening {
@@ -20,7 +21,6 @@ struct Evening {
     /// Matches that began before this may have been cut off, or cleared from the standings.
     last_restart: Option<u64>,
     counted_from: u64,
-    was_arena_on: bool,
     happenings: BTreeMap<&'static str, u32>,
 }
 
@@ -37,22 +37,14 @@ impl Evening {
             kind: MemberKind::Bot,
             ..Visitor::default()
         });
-        let format = [Format::EachAlone, Format::Teams(2), Format::Arena(2)][seed as usize % 3];
+        let format =
+            [Format::EachAlone, Format::Teams(2), Format::Arena(ARENA_MINUTES)][seed as usize % 3];
         network.order(0, Order::SetTerms(Terms { format, ..terms(None, 1 + seed % 2) }));
         for peer in &mut network.peers {
             peer.guest.stamina = STAMINA;
         }
         let (closed, last_restart, happenings) = Default::default();
-        Self {
-            network,
-            seed,
-            owner: 0,
-            closed,
-            last_restart,
-            counted_from: 0,
-            was_arena_on: false,
-            happenings,
-        }
+        Self { network, seed, owner: 0, closed, last_restart, counted_from: 0, happenings }
     }
 
     fn date(&self) -> u64 {
@@ -63,14 +55,18 @@ impl Evening {
         self.closed.iter().all(|it| it.0 != index)
     }
 
-    fn pass_a_second(&mut self) {
-        let began = self.date();
-        self.network.run_for(SECOND);
-        let is_arena_on = self.network.room.lobby().state.stage.is_arena_on();
-        if is_arena_on && !std::mem::replace(&mut self.was_arena_on, is_arena_on) {
-            self.counted_from = began;
+    fn wait(&mut self, seconds: u32) {
+        for _ in 0..seconds {
+            self.network.run_for(SECOND);
+            let state = &self.network.room.lobby().state;
+            if let Stage::ArenaUntil(end) = state.stage {
+                self.counted_from = state.opened + end / MS - u64::from(ARENA_MINUTES) * 60_000;
+            }
         }
-        self.was_arena_on = is_arena_on;
+    }
+
+    fn pass_a_second(&mut self) {
+        self.wait(1);
         for (index, _) in Vec::from_iter(self.closed.extract_if(.., |it| it.1 <= self.network.now))
         {
             self.network.reopen(index);
@@ -160,11 +156,18 @@ impl Evening {
 
     /// Everyone is back, and all but the owner want to play. Each must get a match.
     fn assert_nobody_waits_for_ever(&mut self) {
-        let network = &mut self.network;
         for (index, _) in self.closed.drain(..) {
-            network.reopen(index);
+            self.network.reopen(index);
         }
-        network.run_for(30 * SECOND);
+        self.wait(15);
+        // A newcomer who found no server is offered another try.
+        for index in 0..self.network.peers.len() {
+            if self.network.client(index).connection.finds_no_server() {
+                self.network.reload(index);
+            }
+        }
+        self.wait(15);
+        let network = &mut self.network;
         assert!(network.peers[self.owner].is_owner(), "seed {}", self.seed);
         for member in network.room.lobby().members.clone() {
             network.act(self.owner, MemberAction::Order(Order::Seat(member.id)));
@@ -172,18 +175,13 @@ impl Evening {
         network.act(self.owner, MemberAction::NotReady);
         let (from, mut waiting) = (self.date(), Vec::from_iter(1..self.network.peers.len()));
         for _ in 0..600 {
-            let began = self.date();
             for &index in &waiting {
                 self.network.client(index).be_ready();
                 self.network.act(index, MemberAction::Hurry);
             }
             self.network.client(1).be_ready();
             self.network.act(1, MemberAction::Hurry);
-            self.network.run_for(SECOND);
-            let is_arena_on = self.network.room.lobby().state.stage.is_arena_on();
-            if !std::mem::replace(&mut self.was_arena_on, is_arena_on) && is_arena_on {
-                self.counted_from = began;
-            }
+            self.wait(1);
             let peers = &self.network.peers;
             waiting.retain(|&index| !peers[index].guest.kept.keys().any(|id| id.date > from));
             if waiting.is_empty() {
@@ -199,9 +197,9 @@ impl Evening {
             self.network.act(index, MemberAction::NotReady);
             self.network.act(index, MemberAction::Look(true));
         }
-        self.network.run_for(SECOND);
+        self.wait(1);
         self.network.run_until(|it| !it.room.lobby().has_match_on());
-        self.network.run_for(3 * SECOND);
+        self.wait(3);
     }
 
     /// Gives how many matches were played to their ends.
@@ -251,7 +249,9 @@ impl Evening {
 #[test]
 fn through_whole_evenings_all_agree_nobody_waits_for_ever_and_every_round_is_kept() {
     let (mut happenings, mut matches) = (BTreeMap::<_, u32>::new(), 0);
-    for seed in 0..std::env::var("EVENINGS").map_or(48, |it| it.parse().unwrap()) {
+    for seed in std::env::var("FROM").map_or(0, |it| it.parse().unwrap())
+        ..std::env::var("EVENINGS").map_or(48, |it| it.parse().unwrap())
+    {
         let mut evening = Evening::new(seed);
         for _ in 0..SECONDS {
             evening.have_something_happen();

@@ -171,6 +171,18 @@ fn a_browser_gets_its_seat_and_its_board_back_and_a_tab_beside_a_live_one_is_ano
 }
 
 #[test]
+fn a_tab_that_was_closed_unheard_is_not_taken_for_a_live_one() {
+    let mut network = Network::calm(2);
+    let id = network.peers[1].id();
+    network.cut(1, 500 * MS);
+    network.close_tab(1);
+    network.run_for(SECOND);
+    network.reopen(1);
+    network.run_for(7 * SECOND);
+    assert_eq!((network.peers[1].id(), network.peers[0].lobby().members.len()), (id, 2));
+}
+
+#[test]
 fn a_removal_holds_for_the_browser_until_it_is_undone() {
     let mut network = Network::calm(2);
     let (id, second) = (network.peers[1].id(), network.add_tab(1, MemberKind::Person));
@@ -201,7 +213,7 @@ fn a_lock_keeps_out_strangers_but_not_those_who_have_been_here_or_the_owners_own
         network.add_tab(1, MemberKind::Person),
         network.add_guest(),
     ];
-    network.run_for(SECOND);
+    network.run_for(2 * SECOND);
     let locked = Some(Refusal::Locked);
     assert_eq!(others.map(|it| network.peers[it].refusal()), [None, None, locked, locked]);
     network.order(0, Order::Lock(false));

@@ -1,5 +1,6 @@
 //! `fourfall host` on loopback: a way to start it, and to be its client.
 
+mod join;
 mod log;
 mod proxies;
 mod rooms;

@@ -25,6 +25,26 @@ fn a_match_that_is_left_is_the_same_in_both_histories() {
 }
 
 #[test]
+fn a_win_over_a_board_that_never_moved_is_kept_and_opens() {
+    let mut party = Party::of(2);
+    party.tell(0, LobbyMessage::ChooseRounds(1));
+    party.wait(200);
+    for tab in 0..2 {
+        party.tell(tab, LobbyMessage::Ready);
+    }
+    party.wait(500);
+    party.cut_off.push(1);
+    party.wait_until(|tabs| tabs[0].screen() == "room");
+    let entry = only_game(&party.tabs[0].browser);
+    assert_eq!((entry.time, entry.duel.unwrap().wins), (0, [1, 0]));
+    for place in ["replay", "review"] {
+        let mut tab = party.tabs[0].browser.open(&format!("#{place}=&game={}", entry.id.to_text()));
+        tab.wait(1000);
+        assert!(tab.notices().is_empty(), "{:?}", tab.notices());
+    }
+}
+
+#[test]
 fn a_crash_loses_no_round_and_only_seconds_of_the_one_under_way() {
     let mut party = Party::of(2).begin_match_of(2);
     party.top_out(0);
