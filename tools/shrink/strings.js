@@ -13,6 +13,9 @@ const FIRST = [
   ...["saves.others", "storage.unavailable", "storage.unreadable", "term", "gamepad"],
 ];
 
+/** Those among them that only the lazy part shows. */
+const LATER = /^(mode\.(room|imported)-|action\.lane\d|duel\.opponent|language\.browser)/;
+
 /** @type {(key: string, group: string) => boolean} */
 const isIn = (key, group) => key === group || key.startsWith(`${group}.`);
 
@@ -24,7 +27,8 @@ for (const file of files) {
   const unused = FIRST.find((group) => !entries.some(([key]) => isIn(key, group)));
   if (unused) throw new Error(`${file} has no string in the group ${unused}`);
   const kept = entries.filter(
-    ([key]) => FIRST.some((group) => isIn(key, group)) || markup.includes(`"${key}"`),
+    ([key]) =>
+      (FIRST.some((group) => isIn(key, group)) && !LATER.test(key)) || markup.includes(`"${key}"`),
   );
   writeFileSync(file, `globalThis.fourfallStrings=${JSON.stringify(Object.fromEntries(kept))};`);
 }

@@ -1,8 +1,7 @@
 //! A replay as text. The outer layer is the same in every version, so that any version can tell
 //! a replay that is cut off from one that is damaged or newer.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64ct::{Base64UrlUnpadded, Encoding};
 
 use super::{FORMAT_VERSION, MAX_INPUTS, MAX_TEXT, RULES_VERSION, Replay, ReplayError};
 use crate::engine::Totals;
@@ -58,7 +57,7 @@ pub(crate) fn find(text: &str) -> Option<(usize, usize)> {
     (0..text.len()).find_map(|start| {
         let digits = text.get(start..)?.strip_prefix(PREFIX)?;
         let mut head = [0; HEADER];
-        URL_SAFE_NO_PAD.decode_slice(digits.get(..HEADER * 4 / 3)?, &mut head).ok()?;
+        Base64UrlUnpadded::decode(digits.get(..HEADER * 4 / 3)?, &mut head).ok()?;
         let bytes = HEADER + CHECKSUM + length_in(&head)?.min(MAX_TEXT);
         Some((start, PREFIX.len() + (bytes * 4).div_ceil(3)))
     })
@@ -111,12 +110,7 @@ fn header(length: usize) -> Vec<u8> {
 
 pub(in crate::formats) fn seal(body: &[u8]) -> String {
     let bytes = [&header(body.len()), body, &crc32(body).to_le_bytes()].concat();
-    // Into a slice that fits, because `encode` adds 1.5 kB to the first download.
-    let mut digits = vec![0; (bytes.len() * 4).div_ceil(3)];
-    URL_SAFE_NO_PAD.encode_slice(bytes, &mut digits).ok();
-    let mut text = PREFIX.to_owned();
-    text.extend(digits.into_iter().map(char::from));
-    text
+    PREFIX.to_owned() + &Base64UrlUnpadded::encode_string(&bytes)
 }
 
 pub(in crate::formats) fn unseal(text: &str) -> Result<Vec<u8>, ReplayError> {
@@ -127,7 +121,7 @@ pub(in crate::formats) fn unseal(text: &str) -> Result<Vec<u8>, ReplayError> {
     // A text that is cut off may end within a group of four digits, which is not valid base64.
     let groups = [digits.as_bytes(), &b"AAA"[..3 - (digits.len() + 3) % 4]].concat();
     let mut bytes = vec![0; groups.len()];
-    URL_SAFE_NO_PAD.decode_slice(groups, &mut bytes).map_err(|_| ReplayError::Damaged)?;
+    Base64UrlUnpadded::decode(groups, &mut bytes).map_err(|_| ReplayError::Damaged)?;
     bytes.truncate(digits.len() * 3 / 4);
     let (head, rest) = bytes.split_first_chunk::<HEADER>().ok_or(ReplayError::CutOff)?;
     let length = length_in(head).ok_or(ReplayError::Damaged)?;

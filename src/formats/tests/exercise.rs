@@ -1,5 +1,4 @@
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64ct::{Base64UrlUnpadded, Encoding};
 
 use crate::blocks::rules::presets::LEAGUE;
 use crate::blocks::{Kind, Position};
@@ -61,7 +60,7 @@ fn a_link_that_is_cut_off_or_changed_is_damaged() {
 
 #[test]
 fn made_up_links_with_a_right_checksum_are_refused_or_can_be_dealt() {
-    let bytes = URL_SAFE_NO_PAD.decode(&STORED.trim()["exercise=".len()..]).unwrap();
+    let bytes = Base64UrlUnpadded::decode_vec(&STORED.trim()["exercise=".len()..]).unwrap();
     let (mut random, mut opened) = (Random::new(1, Stream::Exercises), 0);
     for _ in 0..4000 {
         let mut body = bytes[..bytes.len() - 4].to_vec();
@@ -70,7 +69,8 @@ fn made_up_links_with_a_right_checksum_are_refused_or_can_be_dealt() {
         body[place] = random.below(range) as u8;
         let is_newer = body[0] > 1;
         body.extend(crc32(&body).to_le_bytes());
-        let read = Exercise::from_link(&format!("exercise={}", URL_SAFE_NO_PAD.encode(body)));
+        let read =
+            Exercise::from_link(&format!("exercise={}", Base64UrlUnpadded::encode_string(&body)));
         assert_eq!(read == Err(SealError::Newer), is_newer);
         if let Ok(exercise) = read {
             let source = Source::Given(Box::new(exercise));

@@ -249,9 +249,7 @@ impl Evening {
 #[test]
 fn through_whole_evenings_all_agree_nobody_waits_for_ever_and_every_round_is_kept() {
     let (mut happenings, mut matches) = (BTreeMap::<_, u32>::new(), 0);
-    for seed in std::env::var("FROM").map_or(0, |it| it.parse().unwrap())
-        ..std::env::var("EVENINGS").map_or(48, |it| it.parse().unwrap())
-    {
+    for seed in 0..48 {
         let mut evening = Evening::new(seed);
         for _ in 0..SECONDS {
             evening.have_something_happen();

@@ -1,6 +1,6 @@
 //! A browser's whole storage as `tests/data/` keeps it, and boards as they are written there.
 
-use base64::Engine as _;
+use base64ct::{Base64, Encoding};
 use serde_json::Value as Json;
 
 use super::{Browser, Tab};
@@ -8,7 +8,7 @@ use crate::app::storage::{Store, Value};
 use crate::blocks::{Block, Cell};
 
 fn stored_value(json: &Json) -> Value {
-    let decode = |text| base64::engine::general_purpose::STANDARD.decode(text).unwrap();
+    let decode = |text| Base64::decode_vec(text).unwrap();
     match json {
         Json::String(text) => Value::Text(text.clone()),
         Json::Array(values) => Value::List(values.iter().map(stored_value).collect()),
