@@ -151,7 +151,9 @@ impl Board {
 
     /// The number of rows from the floor to the highest settled cell.
     pub(crate) fn stack_height(&self) -> u8 {
-        self.rows.iter().rposition(|row| *row != EMPTY_ROW).map_or(0, |y| y as u8 + 1)
+        // With no branch for each cell, a row is a few vector instructions.
+        let is_used = |row: &Row| row.iter().fold(false, |is_used, cell| is_used | cell.is_some());
+        self.rows.iter().rposition(is_used).map_or(0, |y| y as u8 + 1)
     }
 
     /// The rows in use, as the `board` option writes them.

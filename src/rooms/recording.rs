@@ -9,7 +9,9 @@ use crate::engine::{GameSpec, Input};
 use crate::formats::crc::crc32;
 use crate::formats::replay::Replay;
 use crate::session::Session;
-use crate::time::Micros;
+use crate::time::{Micros, SECOND};
+
+const LEISURE: Micros = 2 * SECOND;
 
 pub(crate) struct MatchRecording {
     session: Session,
@@ -29,7 +31,9 @@ impl MatchRecording {
         let session = Session::resume(&Replay::from_text(&snapshot.replay).ok()?).ok()?;
         let seats = session.spec().options.lineup.as_ref()?.players.len();
         let is_whole = snapshot.ahead.len() == seats && snapshot.members.len() == seats;
-        is_whole.then(|| Self { session, ahead: snapshot.ahead.clone() })
+        let mut recording = is_whole.then(|| Self { session, ahead: snapshot.ahead.clone() })?;
+        recording.catch_up();
+        Some(recording)
     }
 
     pub(crate) fn session(&self) -> &Session {
@@ -63,19 +67,41 @@ impl MatchRecording {
 
     /// The seat must be one of the match's.
     pub(super) fn add(&mut self, seat: Seat, accepted: &AcceptedMoves) {
+        self.add_ahead(seat, accepted);
+        self.take_what_all_have_passed();
+    }
+
+    /// The same, but the replay may lag for as long as the round cannot have ended. A server then
+    /// seldom needs the match in its cache.
+    pub(super) fn add_at_leisure(&mut self, seat: Seat, accepted: &AcceptedMoves) {
+        let before = self.ahead[seat as usize].until;
+        self.add_ahead(seat, accepted);
+        let may_have_ended =
+            accepted.until >= LONGEST_ROUND || self.ahead.iter().any(|it| it.is_last);
+        if may_have_ended || before / LEISURE != accepted.until / LEISURE {
+            self.take_what_all_have_passed();
+        }
+    }
+
+    /// For a replay that lags.
+    pub(super) fn catch_up(&mut self) {
+        if self.contest().is_in_round() {
+            self.take_what_all_have_passed();
+        }
+    }
+
+    fn add_ahead(&mut self, seat: Seat, accepted: &AcceptedMoves) {
         let own = &mut self.ahead[seat as usize];
         own.moves.0.extend_from_slice(&accepted.moves.0);
         (own.until, own.is_last) = (accepted.until, accepted.is_last);
-        self.take_what_all_have_passed();
     }
 
     /// As of the replay's end, so that the result waits for no other board.
     pub(super) fn forfeit(&mut self, seat: Seat) {
+        self.catch_up();
         self.ahead[seat as usize] = AcceptedMoves { is_last: true, ..AcceptedMoves::default() };
         self.session.apply(&Input::of(seat, blocks::Input::Forfeit));
-        if self.contest().is_in_round() {
-            self.take_what_all_have_passed();
-        }
+        self.catch_up();
     }
 
     fn take_what_all_have_passed(&mut self) {
@@ -104,9 +130,12 @@ impl MatchRecording {
     }
 }
 
-/// What two copies of a board are compared by.
-pub(super) fn hash(game: &Game) -> u32 {
-    let mut bytes = game.board().to_text().into_bytes();
+/// What two copies of a board are compared by. The stack counts only if a piece has locked since
+/// the board had `pieces_before`, because reading it costs more than all the rest.
+pub(super) fn hash(game: &Game, pieces_before: u32) -> u32 {
+    let has_locked = game.stats().pieces != pieces_before;
+    let mut bytes =
+        if has_locked { game.board().to_text().into_bytes() } else { Vec::with_capacity(24) };
     let cells = game.piece().into_iter().flat_map(|piece| piece.cells());
     bytes.extend(cells.flat_map(|cell| [cell.x as u8, cell.y as u8]));
     bytes.extend(game.held().map(|held| held.kind as u8));

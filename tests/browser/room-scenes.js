@@ -42,6 +42,8 @@ const enter = (isCut) => async (game) => {
   await open(`room=walk${++rooms}`)(game);
   if (await game.page.locator("#forfeit").isVisible()) await click("[data-command=forfeit]")(game);
   await expect(game.page.locator("#room-link")).toHaveValue(new RegExp(`walk${rooms}$`), SLOW);
+  for (const button of await game.notices.locator("[data-command=dismiss]").elementHandles())
+    await button.dispatchEvent("click");
 };
 
 /** A room of the player's own, with guests who are ready, and where no piece falls by itself. */

@@ -14,7 +14,7 @@ const MEANT_AGAIN = new RegExp(
   `^(${[
     "(bot-)?(slower|faster)",
     "(move-|page-)?(back|forward)",
-    "undo|redo|history-more",
+    "undo|redo|history-more|room-add-bot",
     "left|right|softDrop|hardDrop|clockwise|anticlockwise|halfTurn|hold",
     "field .*",
   ].join("|")})$`,
@@ -65,12 +65,16 @@ function equip() {
 
   /** Gives the control that is there, and whether anything has come of it. */
   window.pressAt = ({ x, y, stamp }) => {
-    const [target, before] = [document.elementFromPoint(x, y), state()];
-    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    const target = document.elementFromPoint(x, y);
+    const send = (type) => {
       const how = { bubbles: true, cancelable: true, clientX: x, clientY: y, detail: 1 };
       const event = new PointerEvent(type, { ...how, pointerType: "mouse" });
       target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: stamp }));
-    }
+    };
+    // Any event brings a room's clocks up to its time, which is not the press's doing.
+    send("pointerup");
+    const before = state();
+    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) send(type);
     return { target, hasActed: state() !== before };
   };
 }

@@ -39,8 +39,8 @@ pub(super) struct Visit {
     pub(super) port: u16,
     pub(super) pace: Duration,
     pub(super) guests_a_room: u32,
-    /// Those of an arena, which its owner starts once all are ready.
-    pub(super) arena: Option<Terms>,
+    /// For the owner to set. An arena is started once all are ready.
+    pub(super) terms: Option<Terms>,
     /// Nothing is measured before this.
     pub(super) warm: Instant,
     pub(super) ends: Instant,
@@ -60,7 +60,7 @@ impl Guests {
     pub(in crate::cli) fn run(self) -> Result<(), String> {
         let ends = Instant::now() + Duration::from_secs(self.seconds.into());
         let (port, pace) = (self.port, Duration::from_millis(self.ms));
-        let visit = Visit { port, pace, guests_a_room: self.count, arena: None, warm: ends, ends };
+        let visit = Visit { port, pace, guests_a_room: self.count, terms: None, warm: ends, ends };
         visit.fill([self.code], async {}).map(drop)
     }
 }
@@ -114,12 +114,12 @@ impl Visit {
             socket.perform(requests).await;
             tokio::select! {
                 _ = ticks.tick() => {
+                    self.run_room(&mut guest.pilot.client);
                     guest.play(now());
                     guest.kept.clear();
-                    self.open_arena(&mut guest.pilot.client);
                 }
                 event = socket.next() => {
-                    self.note_heard(&event, &guest.pilot.client, &batches, &mut measured);
+                    let event = self.note_heard(event, &guest.pilot.client, &batches, &mut measured);
                     guest.pilot.client.hear(event, now());
                 }
             }
@@ -146,8 +146,12 @@ impl Visit {
         Some(Socket::new(handshake))
     }
 
-    fn open_arena(&self, client: &mut Client) {
-        let Some((terms, lobby)) = self.arena.as_ref().zip(client.lobby()) else { return };
+    fn run_room(&self, client: &mut Client) {
+        let Some((terms, lobby)) =
+            self.terms.as_ref().zip(client.lobby()).filter(|_| client.is_in_charge())
+        else {
+            return;
+        };
         if lobby.state.terms != *terms {
             client.act(MemberAction::Order(Order::SetTerms(terms.clone())));
         } else if lobby.can_start() && lobby.starters().len() == self.guests_a_room as usize {
@@ -174,30 +178,36 @@ impl Visit {
         }
     }
 
+    /// Gives what the client needs of it. In a match of one round that is not the moves, and playing
+    /// those through for thousands would put this thread's own queue into the delays.
     fn note_heard(
         &self,
-        event: &SocketEvent,
+        event: SocketEvent,
         client: &Client,
         batches: &OnTheirWay,
         measured: &mut Measured,
-    ) {
-        let SocketEvent::Heard(frame) = event else { return };
-        let (is_warm, mut batches) = (Instant::now() >= self.warm, batches.borrow_mut());
+    ) -> SocketEvent {
+        let is_measured = self.terms.as_ref().is_some_and(|it| it.rounds_to_win == 1);
+        let SocketEvent::Heard(frame) = &event else { return event };
+        let Some(heard) = messages::decode_frame(frame).filter(|_| is_measured) else {
+            return event;
+        };
+        let (is_warm, mut batches, mut rest) =
+            (Instant::now() >= self.warm, batches.borrow_mut(), Vec::new());
         measured.bytes_heard += if is_warm { frame.len() } else { 0 };
-        let Some((id, own_seat)) = own_place(client) else { return };
-        for message in messages::decode_frame(frame).unwrap_or_default() {
-            match message {
-                ToClient::Played(seat, _) if seat != own_seat => {
+        for message in heard {
+            match (&message, own_place(client)) {
+                (&ToClient::Played(seat, _), Some((id, own_seat))) if seat != own_seat => {
                     let batch = batches.get_mut(&(id, seat as u8)).and_then(VecDeque::pop_front);
                     if let Some((sent, inputs)) = batch.filter(|_| is_warm) {
                         measured.delays.extend(std::iter::repeat_n(sent.elapsed(), inputs));
                     }
                 }
-                // What is still on its way is not relayed. Nothing of the next round has been sent.
-                ToClient::RoundBegins(_) => _ = batches.remove(&(id, own_seat as u8)),
-                _ => {}
+                (ToClient::Played(..) | ToClient::RoundEnds(_), _) => {}
+                _ => rest.extend(messages::encode(&message)),
             }
         }
+        SocketEvent::Heard(rest)
     }
 }
 

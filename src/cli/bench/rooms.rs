@@ -50,7 +50,8 @@ impl Server {
     fn visit(&self, guests_a_room: u32, seconds: u64) -> Visit {
         let warm = Instant::now() + WARM_UP;
         let ends = warm + Duration::from_secs(seconds);
-        Visit { port: self.port, pace: PACE, guests_a_room, arena: None, warm, ends }
+        let terms = Some(Terms { rounds_to_win: 1, ..Terms::default() });
+        Visit { port: self.port, pace: PACE, guests_a_room, terms, warm, ends }
     }
 
     /// The first number after `label` in one of its files.
@@ -114,7 +115,7 @@ fn hold_arena(players: u32) -> Result<(), String> {
     // Short matches, so that the standings change often.
     let terms =
         Terms { race: Some(10), rounds_to_win: 1, format: Format::Arena(10), ..Terms::default() };
-    let visit = Visit { arena: Some(terms), ..server.visit(players, SECONDS) };
+    let visit = Visit { terms: Some(terms), ..server.visit(players, SECONDS) };
     let (guests, ()) = visit.fill(["arena".to_owned()], async {})?;
     let (owners, others): (Vec<_>, Vec<_>) = guests.iter().partition(|it| it.is_owner);
     let heard = |guests: &[&Measured]| guests.iter().map(|it| it.bytes_heard).sum::<usize>() as f64;

@@ -47,7 +47,7 @@ impl Sender {
             || is_joined && waited >= if moves > 0 { GATHERING } else { IDLING };
         is_due.then(|| {
             let moves = std::mem::take(&mut self.unsent);
-            let batch = Batch { moves, until, hash: recording::hash(game) };
+            let batch = Batch { moves, until, hash: recording::hash(game, self.sent.1) };
             self.sent = (until, pieces, has_ended);
             self.unconfirmed.push_back(batch.clone());
             batch

@@ -86,6 +86,7 @@ impl BoardChecker {
         if claimed > now + MOST_AHEAD {
             return Err(Fault::Ahead);
         }
+        let pieces_before = self.game.stats().pieces;
         for (time, input) in &batch.moves.0 {
             if let Input::Garbage(lines) = *input
                 && self.owed.pop_front().is_none_or(|(_, owed)| owed != lines)
@@ -101,7 +102,7 @@ impl BoardChecker {
             |&(sent, _): &(Micros, u32)| sent < heard_until || sent + LONGEST_DELIVERY < claimed;
         if !self.has_ended() && self.owed.front().is_some_and(is_overdue) {
             return Err(Fault::PutOffGarbage);
-        } else if recording::hash(&self.game) != batch.hash {
+        } else if recording::hash(&self.game, pieces_before) != batch.hash {
             return Err(Fault::Differs);
         }
         self.batches_taken += 1;

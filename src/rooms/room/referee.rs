@@ -175,6 +175,7 @@ impl Referee {
     /// Wherever it stands.
     pub(super) fn end(&mut self) {
         if std::mem::replace(&mut self.phase, Phase::Over) != Phase::Over {
+            self.recording.catch_up();
             self.announcements.push((None, ToClient::MatchEnds));
         }
     }
@@ -224,7 +225,7 @@ impl Referee {
     }
 
     fn relay(&mut self, seat: Seat, accepted: AcceptedMoves, now: Micros) {
-        self.recording.add(seat, &accepted);
+        self.recording.add_at_leisure(seat, &accepted);
         self.announcements.push((None, ToClient::Played(seat, accepted)));
         self.judge(now);
     }

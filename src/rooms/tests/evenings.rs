@@ -31,7 +31,8 @@ fn contest(session: &Session) -> &Contest {
 impl Evening {
     fn new(seed: u32) -> Self {
         let weather = Weather { delay: Micros::from(seed % 4) * 100 * MS, drift: 20 };
-        let mut network = Network::new(seed, 3 + seed as usize % 8, weather);
+        let mut network = Network::made_by_first(seed, 3 + seed as usize % 8, weather);
+        network.run_for(SECOND);
         network.add(Visitor {
             name: "Bot".to_owned(),
             kind: MemberKind::Bot,

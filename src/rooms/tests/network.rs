@@ -107,9 +107,9 @@ impl Network {
         network
     }
 
-    /// The same on a calm network, with a code that the first guest's page has made.
-    pub(super) fn made_by_first(guests: usize) -> Self {
-        let mut network = Self::calm(0);
+    /// The same, with a code that the first guest's page has made.
+    pub(super) fn made_by_first(seed: u32, guests: usize, weather: Weather) -> Self {
+        let mut network = Self::new(seed, 0, weather);
         let maker = network.add_guest();
         network.code = Identity::of(network.peers[maker].client().visitor.secret, 0).own_code();
         network.restart(0, false);

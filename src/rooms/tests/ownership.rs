@@ -95,7 +95,7 @@ fn a_stand_in_is_a_person_who_is_not_benched_and_has_been_here_longest_without_a
 #[test]
 fn a_room_that_is_handed_on_stays_so_through_a_restart_whoever_comes_back_first() {
     for first in [0, 1] {
-        let mut network = Network::made_by_first(2);
+        let mut network = Network::made_by_first(1, 2, Weather::default());
         network.order(0, Order::HandOver(network.peers[1].id()));
         network.restart(0, true);
         network.cut(1 - first, 3 * SECOND);
@@ -162,7 +162,11 @@ fn after_a_restart_the_owners_page_puts_back_the_terms_the_standings_the_lock_an
 fn a_stranger_who_opens_a_forgotten_room_keeps_it_only_if_its_code_was_typed_and_they_have_used_it()
 {
     for (is_typed, is_used) in [(false, false), (false, true), (true, false), (true, true)] {
-        let mut network = if is_typed { Network::calm(1) } else { Network::made_by_first(1) };
+        let mut network = if is_typed {
+            Network::calm(1)
+        } else {
+            Network::made_by_first(1, 1, Weather::default())
+        };
         network.close_tab(0);
         network.restart(0, false);
         let stranger = network.add_guest();
@@ -180,7 +184,7 @@ fn a_stranger_who_opens_a_forgotten_room_keeps_it_only_if_its_code_was_typed_and
 #[test]
 fn nobody_takes_a_room_from_its_maker_by_what_they_claim_to_remember() {
     for has_restarted in [false, true] {
-        let mut network = Network::made_by_first(2);
+        let mut network = Network::made_by_first(1, 2, Weather::default());
         let mut claim = network.peers[0].client().visitor.clone();
         claim.secret = 5;
         claim.known_owner = Some(crate::rooms::identity::Identity::of(5, 0));

@@ -64,11 +64,16 @@ impl RoomRegistry {
     pub(super) async fn run(&mut self, events: &mut mpsc::Receiver<Event>) {
         let mut ticks = tokio::time::interval(Duration::from_micros(Room::TICK));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let mut sweeps = tokio::time::interval(SWEEP);
+        let (mut sweeps, mut most_callers) = (tokio::time::interval(SWEEP), 0);
         loop {
             tokio::select! {
-                _ = sweeps.tick() => give_memory_back(),
+                // It stalls a busy server, so only once half of the players have gone.
+                _ = sweeps.tick() => if self.switchboard.callers.len() <= most_callers / 2 {
+                    most_callers = self.switchboard.callers.len();
+                    give_memory_back();
+                },
                 _ = ticks.tick() => {
+                    most_callers = most_callers.max(self.switchboard.callers.len());
                     self.wake_rooms();
                     self.close_dormant_rooms();
                 }

@@ -65,7 +65,8 @@ impl Room {
         let (game, lobby) = (self.running_match(), self.client.lobby());
         let players =
             game.into_iter().flat_map(|it| &it.members).filter_map(|&id| lobby?.member(id));
-        let players = Vec::from_iter(players.filter(|it| it.table.is_some()));
+        let own = self.client.you().map(|it| it.id);
+        let players = Vec::from_iter(players.filter(|it| it.table.is_some() && Some(it.id) != own));
         let others = players.iter().filter(|it| !it.is_here()).map(|it| (it.id, it.name.clone()));
         let is_back = |id| players.iter().any(|it| it.id == id && it.is_here());
         let other_back = self.outages.others.iter().find(|it| is_back(it.0));
