@@ -39,9 +39,15 @@ const enter = (isCut) => async (game) => {
     };
   }, isCut);
   game.server.stopGuests();
-  await open(`room=walk${++rooms}`)(game);
-  if (await game.page.locator("#forfeit").isVisible()) await click("[data-command=forfeit]")(game);
-  await expect(game.page.locator("#room-link")).toHaveValue(new RegExp(`walk${rooms}$`), SLOW);
+  const place = `room=walk${++rooms}`;
+  // The last room's match may still be on, and its next round would close the question.
+  await expect(async () => {
+    await open(place)(game);
+    await game.page.evaluate(() =>
+      document.querySelector("[open] [data-command=forfeit]")?.click(),
+    );
+    expect(await game.page.locator("#room-link").inputValue()).toMatch(new RegExp(`${place}$`));
+  }).toPass(SLOW);
   for (const button of await game.notices.locator("[data-command=dismiss]").elementHandles())
     await button.dispatchEvent("click");
 };

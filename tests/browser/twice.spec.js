@@ -24,7 +24,7 @@ const MEANT_AGAIN = new RegExp(
 const OF_EVERY_GAME = /^(tools|pad|paused|result): |^ready: (?!bot-|home)/;
 
 /** Gives the page `controlsInSight` and `pressAt`. */
-function equip() {
+function equip(isLive) {
   let requests = 0;
   for (const [owner, method] of [
     [IDBDatabase.prototype, "transaction"],
@@ -71,11 +71,16 @@ function equip() {
       const event = new PointerEvent(type, { ...how, pointerType: "mouse" });
       target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: stamp }));
     };
-    // Any event brings a room's clocks up to its time, which is not the press's doing.
-    send("pointerup");
-    const before = state();
-    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) send(type);
-    return { target, hasActed: state() !== before };
+    const acts = (...types) => {
+      const before = state();
+      for (const type of types) send(type);
+      return state() !== before;
+    };
+    // In real time, a release also brings a room's clocks up to date, which is not its doing.
+    const acted = isLive
+      ? [acts("pointerdown", "mousedown"), void send("pointerup"), acts("mouseup", "click")]
+      : [acts("pointerdown", "mousedown", "pointerup", "mouseup", "click")];
+    return { target, hasActed: acted.includes(true) };
   };
 }
 
@@ -125,7 +130,7 @@ async function reachAfresh(game, tour, scene) {
 for (const tour of TOURS) {
   test(`in ${tour.name}, a second press does no harm`, async ({ game, context }) => {
     test.slow();
-    await context.addInitScript(equip);
+    await context.addInitScript(equip, tour.isLive);
     await intoFrame(game);
     const { page } = game;
     const seen = new Set();
