@@ -20,6 +20,22 @@ fn it_reads_every_mode() {
 }
 
 #[test]
+fn a_match_of_teams_has_its_bots_handicaps_and_forfeits() {
+    let summary = summary("../v3/room");
+    let players = summary["players"].as_array().unwrap().iter();
+    let fields = ["name", "team", "handicap", "bot", "forfeited", "wins", "pieces"];
+    let rows = players.map(|it| fields.map(|field| it[field].to_string()).join(" "));
+    let wanted = [
+        r#""Ada" 1 -50 null null 1 11"#,
+        r#""Level 3" 1 0 true null 1 129"#,
+        r#""Борис" 2 0 null true 0 3"#,
+        r#""Level 2" 2 0 true null 0 102"#,
+    ];
+    assert_eq!(Vec::from_iter(rows), wanted);
+    assert_eq!(summary["ending"], "first team won");
+}
+
+#[test]
 fn a_file_a_link_the_text_and_standard_input_agree() {
     let wanted = run(&["verify", &file("sprint")]).out;
     assert!(wanted.starts_with("Mode    sprint\n"));

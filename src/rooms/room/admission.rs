@@ -125,15 +125,15 @@ impl Roster {
         // An owner who is only remembered has no seat yet to be recognised by.
         let is_unclaimed =
             lobby.is_owners_browser(identity) && !lobby.members.iter().any(|it| lobby.is_owner(it));
-        let owner = lobby.state.owner;
+        let (owner, is_arena_on) = (lobby.state.owner, lobby.state.stage.is_arena_on());
         let Some(member) = self.lobby.member_mut(id) else { return };
         let is_owner =
             owner == Some(member.identity) || is_unclaimed && member.kind == MemberKind::Person;
         if member.presence == Presence::Gone && member.role == Role::Plays && !has_free_seat {
             (member.role, member.is_ready) = (Role::Watches, false);
         }
-        // Another tab has not seen the terms.
-        member.is_ready &= member.identity == identity;
+        // Another tab has not seen the terms, but an arena's cannot have changed.
+        member.is_ready &= member.identity == identity || is_arena_on;
         member.identity = identity;
         if is_owner {
             self.lobby.state.owner = Some(identity);

@@ -114,6 +114,17 @@ fn a_projector_shows_the_top_match_and_anyone_can_watch_another() {
 }
 
 #[test]
+fn a_tab_that_is_closed_and_opened_again_stays_in_it() {
+    let mut network = arena(1, 2, terms(None, 1), 5);
+    network.run_for(5 * SECOND);
+    network.close_tab(1);
+    network.run_for(3 * SECOND);
+    network.reopen(1);
+    network.run_until(|it| it.peers[1].guest.kept.len() == 2);
+    assert!(network.peers[1].you().is_ready);
+}
+
+#[test]
 fn an_empty_chair_loses_one_match_and_then_sits_out() {
     let mut network = arena(1, 4, terms(None, 1), 5);
     network.peers[3].guest.pace = 3600 * SECOND;

@@ -62,7 +62,9 @@ pub(in crate::page::screens) fn draw_room(
         draw_figures(row, [place, won, played, lines]);
         row.set_attr("data-member", &member.id.to_string());
         row.set_flag("data-you", room.client.you().is_some_and(|you| you.id == member.id));
-        let state = if is_arena_on { doing(member, &placed) } else { String::new() };
+        let has_part =
+            matches!(room.stage(), Stage::ArenaUntil(_)) || is_arena_on && member.table.is_some();
+        let state = if has_part { doing(member, &placed) } else { String::new() };
         row.find("small").update_text(&state);
         let watch = row.find("button");
         watch.set_hidden(!(can_watch && is_arena_on && member.table.is_some()));

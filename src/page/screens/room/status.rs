@@ -146,7 +146,11 @@ fn draw_buttons(room: &Room) {
         "room.retry"
     };
     for (command, key, is_offered) in [
-        ("wait", if stage.is_arena_on() { "room.sitOut" } else { "room.wait" }, you.is_ready),
+        (
+            "wait",
+            if stage.is_arena_on() { "room.sitOut" } else { "room.wait" },
+            you.is_ready && !matches!(stage, Stage::LastMatchesUntil(_)),
+        ),
         ("only-watch", "room.onlyWatch", is_waited_for),
         ("watch", "room.watch", room.running_match().is_some() && !is_playing),
         ("hurry", "room.hurry", may_hurry),
