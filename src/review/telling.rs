@@ -208,8 +208,10 @@ impl<'a> Telling<'a> {
     fn rival_at(&self, own: usize, time: Micros) -> Option<(Seat, Position)> {
         let is_rival = |&other: &usize| self.record.is_battle && self.are_rivals(own, other);
         let others = (0..self.round.sides.len()).filter(is_rival);
-        let seat =
-            others.max_by(|&a, &b| self.chance_at(a, time).total_cmp(&self.chance_at(b, time)))?;
+        // Team-mates share their chance, even with one who is out.
+        let merit =
+            |seat| self.chance_at(seat, time) + f32::from(self.player_at(seat, time).is_some());
+        let seat = others.max_by(|&a, &b| merit(a).total_cmp(&merit(b)))?;
         Some((Seat::ALL[seat], self.round.sides[seat].position_at(time)?))
     }
 

@@ -10,12 +10,19 @@ use crate::formats::csv::cell;
 pub(crate) fn of_room(lobby: &Lobby) -> Vec<(u32, &Member)> {
     let is_listed = |it: &&Member| {
         let is_in_arena = lobby.state.stage.is_arena_on() && (it.is_ready || it.table.is_some());
-        it.role != Role::Removed && (it.score.played > 0 || is_in_arena)
+        // A person is often removed for their name, and a bot only to make room.
+        let is_struck_off = it.role == Role::Removed && it.kind != MemberKind::Bot;
+        !is_struck_off && (it.score.played > 0 || is_in_arena)
     };
     placed(lobby.members.iter().filter(is_listed).collect(), |member| {
         let Score { played, won, lines } = member.score;
         (played > 0, won, Reverse(played), lines)
     })
+}
+
+/// Whether the next start would begin an arena in place of standings that there are.
+pub(crate) fn are_cleared_by_start(lobby: &Lobby) -> bool {
+    lobby.state.terms.is_arena() && !of_room(lobby).is_empty()
 }
 
 /// The best first: by rounds, and then by how far each came in the last. Allies share a place.

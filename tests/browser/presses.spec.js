@@ -91,6 +91,9 @@ test("in a lobby, neither a double click nor an input method's Enter goes furthe
   await expect(page.locator("#room-members [data-state=ready]")).toHaveCount(2);
   await expect(members.first()).toHaveAttribute("data-state", "notReady");
   await name.press("Enter");
+  await expect(page.locator("[data-command=room-ready]")).toBeFocused();
+  await expect(members.first()).toHaveAttribute("data-state", "notReady");
+  await page.keyboard.press("Enter");
   await expect(page.locator("#room")).toBeHidden();
 });
 

@@ -110,4 +110,6 @@ pub(crate) enum FocusTarget {
     Trial,
     /// That of a deletion, whose own button has gone with its row.
     Undo,
+    /// The main button of a room's page.
+    RoomReady,
 }

@@ -40,6 +40,7 @@ pub(crate) fn put_on(target: FocusTarget) {
         FocusTarget::Board => "#well",
         FocusTarget::Trial => "#trial",
         FocusTarget::Undo => "#history-undo",
+        FocusTarget::RoomReady => "[data-command=room-ready]",
     });
 }
 

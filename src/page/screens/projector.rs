@@ -38,12 +38,16 @@ impl ProjectorView {
     fn draw(&mut self, room: &Room, drawing: Drawing) {
         let Drawing { app, is_stale, .. } = drawing;
         let (dialog, cx) = (dom::by_id("projector"), &app.cx);
-        let has_match = room.client.game.is_some() && room.stage() != Stage::ArenaOver;
+        let has_match = if room.terms().is_arena() && !room.stage().is_arena_on() {
+            room.running_match().is_some()
+        } else {
+            room.client.game.is_some()
+        };
         if is_stale {
             invitation::draw_code(&dom::by_id("projector-qr"), &room.link(cx), cx);
             let link = room.link(cx);
             dom::by_id("projector-link").set_text(link.split_once("://").map_or("", |it| it.1));
-            dom::by_id("projector-local").set_hidden(!cx.location.is_loopback());
+            invitation::draw_warning(&dom::by_id("projector-local"), cx);
             self.round.forget();
         }
         if self.version.becomes(room::Version::of(room, cx)) || is_stale {

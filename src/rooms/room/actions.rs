@@ -3,9 +3,9 @@
 use super::Room;
 use super::roster::{Title, checked_name};
 use crate::blocks::MOST_TEAMS;
-use crate::rooms::HANDICAPS;
 use crate::rooms::lobby::{Member, MemberId, MemberKind, Presence, Role, Score, Stage};
 use crate::rooms::messages::{MemberAction, Order, Refusal};
+use crate::rooms::{HANDICAPS, standings};
 use crate::time::Micros;
 
 impl Room {
@@ -94,7 +94,9 @@ impl Room {
             Order::Remove(other) => self.remove(id, other, now),
             Order::Readmit(other) => self.readmit(other),
             Order::Lock(is_locked) => self.roster.lobby.state.is_locked = is_locked,
-            Order::Start if !is_owner && self.would_clear_standings() => self.begin_wait(now),
+            Order::Start if !is_owner && standings::are_cleared_by_start(&self.roster.lobby) => {
+                self.begin_wait(now)
+            }
             Order::Start => self.start(now),
             Order::Stop => self.stop_clock(now),
             Order::HandOver(other) if is_owner => self.hand_over(other, now),

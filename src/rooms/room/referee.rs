@@ -11,7 +11,7 @@ use crate::rooms::messages::{
     AcceptedMoves, Batch, Fault, Moves, Refusal, RoundId, Snapshot, ToClient,
 };
 use crate::rooms::recording::MatchRecording;
-use crate::time::{Micros, SECOND};
+use crate::time::Micros;
 
 /// So that the match fits in a replay, with room for the inputs that the room adds.
 const INPUTS_A_PLAYER: usize = MAX_INPUTS as usize / Seat::ALL.len() - 1000;
@@ -89,11 +89,10 @@ impl Referee {
         Score { played: 1, won: has_won.into(), lines: contest.stats(seat).lines }
     }
 
-    /// Whether its player has not touched a key, though there was time to.
+    /// Whether its player has lost without touching a key.
     pub(super) fn was_idle(&self, seat: Seat) -> bool {
         let Score { played, won, .. } = self.score(seat);
-        (played > won || self.contest().now() > 5 * SECOND)
-            && self.contest().stats(seat).presses == 0
+        played > won && self.contest().stats(seat).presses == 0
     }
 
     pub(super) fn was_called_off(&self) -> bool {

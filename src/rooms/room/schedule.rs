@@ -37,16 +37,12 @@ impl Room {
     }
 
     pub(super) fn begin_wait(&mut self, now: Micros) {
-        let wait = if self.would_clear_standings() { LONG_WAIT } else { WAIT };
+        let wait =
+            if standings::are_cleared_by_start(&self.roster.lobby) { LONG_WAIT } else { WAIT };
         let lobby = &mut self.roster.lobby;
         if lobby.can_start() && lobby.state.stage.due().is_none() {
             lobby.state.stage = Stage::StartsAt(now + wait);
         }
-    }
-
-    pub(super) fn would_clear_standings(&self) -> bool {
-        let lobby = &self.roster.lobby;
-        lobby.state.terms.is_arena() && !standings::of_room(lobby).is_empty()
     }
 
     pub(super) fn stop_clock(&mut self, now: Micros) {
@@ -54,6 +50,7 @@ impl Room {
         match stage {
             Stage::StartsAt(_) => *stage = Stage::Open,
             Stage::ArenaUntil(_) => *stage = Stage::LastMatchesUntil(now + OVERTIME),
+            Stage::LastMatchesUntil(end) => *end = now,
             _ => {}
         }
     }

@@ -148,6 +148,19 @@ fn a_match_that_outlasts_the_overtime_is_kept_but_does_not_count() {
 }
 
 #[test]
+fn the_overtime_can_be_cut_short_and_a_removed_bot_keeps_its_place() {
+    let mut network = arena(1, 3, long_race(1), 10);
+    let bot = network.add_tab(0, MemberKind::Bot);
+    network.run_for(8 * SECOND);
+    network.act(2, MemberAction::Forfeit);
+    for order in [Order::Stop, Order::Stop, Order::Remove(network.peers[bot].id())] {
+        network.order(0, order);
+    }
+    let placed = standings::of_room(network.peers[0].lobby());
+    assert_eq!((stage(&network), placed[0].1.kind), (Stage::ArenaOver, MemberKind::Bot));
+}
+
+#[test]
 fn after_a_restart_it_goes_on_with_its_standings_and_ends_when_it_would_have() {
     let mut network = arena(1, 5, terms(None, 1), 2);
     let ends = network.now + 119 * SECOND;

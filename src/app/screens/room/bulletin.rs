@@ -2,10 +2,10 @@
 
 use super::Room;
 use crate::app::context::{Context, Notice};
-use crate::rooms::lobby::{MemberId, Role, Stage};
+use crate::rooms::lobby::{Lobby, Member, MemberId, MemberKind, Role, Stage};
 use crate::time::{self, Micros, SECOND};
 
-const RETURN_IS_SHOWN: Micros = 3 * SECOND;
+const NEWS_IS_SHOWN: Micros = 3 * SECOND;
 
 /// A line on the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub(crate) enum Bulletin {
     /// By their names.
     OthersLost(Vec<String>),
     OtherBack(String),
+    /// As a match of others begins.
+    Watching,
     /// Between an arena's rounds.
     Arena {
         place: Option<(u32, u32)>,
@@ -43,6 +45,12 @@ impl Room {
             return Some(Bulletin::OthersLost(others.iter().map(|it| it.1.clone()).collect()));
         } else if let Some((bulletin, _)) = latest_return {
             return Some(bulletin.clone());
+        } else if self
+            .running_match()
+            .is_some_and(|it| it.own_seat.is_none() && it.contest().now() < NEWS_IS_SHOWN)
+            && self.client.you().is_some_and(|it| it.role == Role::Watches)
+        {
+            return Some(Bulletin::Watching);
         }
         let is_in_round = self.client.game.as_ref().is_some_and(|it| it.is_in_round());
         let time_left = self.time_left(cx).filter(|_| !is_in_round)?;
@@ -77,16 +85,20 @@ impl Room {
         (self.outages.is_own, self.outages.others) = (is_own, others.collect());
         let latest = &mut self.outages.latest_return;
         latest.take_if(|(_, until)| *until <= now);
-        *latest = back.map(|it| (it, now + RETURN_IS_SHOWN)).or(latest.take());
+        *latest = back.map(|it| (it, now + NEWS_IS_SHOWN)).or(latest.take());
     }
 
     /// One that has been sent away comes back only with other news.
     pub(super) fn follow_notice(&mut self, cx: &mut Context) {
         let is_awaited = self.client.you().is_some_and(|it| it.role == Role::Plays && !it.is_ready);
+        let seated = self.client.lobby().filter(|it| !it.has_match_on()).map(Lobby::seated);
+        let is_waiting = |it: &&Member| it.is_ready && it.kind == MemberKind::Person;
+        let holds_up = is_awaited && seated.is_some_and(|seated| seated.iter().any(is_waiting));
         let key = match self.stage() {
             _ if cx.is_on_top => None,
             _ if self.client.connection.has_ended() => None,
             Stage::StartsAt(_) if is_awaited => Some("room.notice.starting"),
+            Stage::Open if holds_up => Some("room.notice.awaited"),
             _ if cx.is_on_board => None,
             _ if self.client.connection.is_lost() => Some("room.notice.lost"),
             _ => Some("room.notice.inside"),

@@ -156,6 +156,8 @@ impl Room {
     fn is_final(&self, order: &Order) -> bool {
         matches!(order, Order::HandOver(_) | Order::ClearStandings)
             || *order == Order::Stop && self.stage().is_arena_on()
+            || *order == Order::Start
+                && self.client.lobby().is_some_and(standings::are_cleared_by_start)
     }
 
     fn give_order(&mut self, order: Order, cx: &mut Context) {

@@ -18,7 +18,7 @@ use crate::app::activity::{
     ActivityKind, ChosenGame, Controller, OnBoard, Phase, Player, Playfield, Recording,
 };
 use crate::app::context::{
-    Command, Context, Effect, Event, Feedback, Focus, Move, Notice, Opened, Screen,
+    Command, Context, Effect, Event, Feedback, Focus, FocusTarget, Move, Notice, Opened, Screen,
 };
 use crate::app::place::{self, Place};
 use crate::app::play::Play;
@@ -279,12 +279,16 @@ impl Screen for Room {
         }
         match event {
             Event::Command(command) => self.obey(command, cx),
-            // Enter is for the main button, unless another has the focus.
+            // Enter is for the main button, unless another has the focus. From a field it only leads there.
             Event::KeyDown(key)
                 if self.has_dialog() && key.is_enter() && key.focus != Focus::Button =>
             {
                 cx.claim_event();
-                self.hear_lobby(LobbyMessage::Ready, cx);
+                if key.focus == Focus::Field {
+                    cx.focus(FocusTarget::RoomReady);
+                } else {
+                    self.hear_lobby(LobbyMessage::Ready, cx);
+                }
             }
             _ if self.has_dialog() && !event.is_for_every_screen() => {}
             _ => {

@@ -47,6 +47,15 @@ fn a_player_stays_in_the_room_elsewhere_is_told_so_and_is_called_for_their_match
 }
 
 #[test]
+fn a_player_who_is_elsewhere_is_told_when_others_wait_for_them() {
+    let mut party = Party::of(2);
+    party.tabs[1].choose("sprint");
+    party.tell(0, LobbyMessage::Ready);
+    party.wait(500);
+    assert_eq!(party.tabs[1].notices(), ["room.notice.awaited"]);
+}
+
+#[test]
 fn a_match_of_others_does_not_disturb_a_game_and_back_finds_it_on_the_board() {
     let mut party = Party::of(3);
     party.tabs[2].choose("marathon");

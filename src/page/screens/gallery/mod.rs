@@ -85,7 +85,8 @@ impl GalleryView {
             if seat == on_board.main {
                 if is_new_round && !contest.is_in_round() {
                     let verdict = text(&format!("round.{}", facts.verdict.unwrap_or("drawn")));
-                    announcer::say(&[verdict, names::match_score(contest.score(seat))]);
+                    let whose = names::player(contest, seat);
+                    announcer::say(&[whose, verdict, names::match_score(contest.score(seat))]);
                 }
                 self.main_tag.draw(facts, main_board);
                 continue;
@@ -136,6 +137,7 @@ fn words_of(bulletin: Bulletin) -> (&'static str, String) {
         Bulletin::Back => ("good", text("room.board.back")),
         Bulletin::OthersLost(names) => ("bad", about("room.board.otherLost", &names)),
         Bulletin::OtherBack(name) => ("good", about("room.board.otherBack", &[name])),
+        Bulletin::Watching => ("", text("room.board.watching")),
         Bulletin::Arena { place, time_left, awaits_rival } => {
             let place = place.map(|(own, all)| {
                 text_with("room.place", &[("place", &own.to_string()), ("all", &all.to_string())])

@@ -3,8 +3,9 @@
 use qrcodegen::{QrCode, QrCodeEcc};
 use web_sys::HtmlElement;
 
-use crate::app::context::Context;
+use crate::app::context::{Context, Location};
 use crate::page::browser::dom::{self, ElementExt};
+use crate::page::ui::strings::text_with;
 
 /// A reader needs this many light modules around the code.
 const MARGIN: i32 = 4;
@@ -12,8 +13,16 @@ const MARGIN: i32 = 4;
 pub(super) fn draw(link: &str, cx: &Context) {
     dom::by_id("room-link").set_value(link);
     dom::by_id("room-window").set_attr("href", &format!("{link}#projector"));
-    dom::by_id("room-local").set_hidden(!cx.location.is_loopback());
+    draw_warning(&dom::by_id("room-local"), cx);
     draw_code(&dom::by_id("room-qr"), link, cx);
+}
+
+/// For a link that only this computer can follow.
+pub(in crate::page::screens) fn draw_warning(warning: &HtmlElement, cx: &Context) {
+    let Location { origin, hostname, .. } = &cx.location;
+    let port = origin.split_once(&format!("{hostname}:")).map_or("80", |it| it.1);
+    warning.set_text(&text_with("room.local", &[("port", port)]));
+    warning.set_hidden(!cx.location.is_loopback());
 }
 
 /// One that only this computer could follow is left out.

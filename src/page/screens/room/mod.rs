@@ -16,6 +16,7 @@ use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::Shown;
 use crate::page::ui::strings::{self, counted, text};
 use crate::rooms::Terms;
+use crate::rooms::lobby::Stage;
 use crate::rooms::messages::{MemberAction, Order, Refusal};
 use crate::time::Micros;
 use members::{MembersView, member_of};
@@ -121,6 +122,10 @@ impl RoomView {
                 _ => "connecting",
             };
             page.set_attr("data-state", state);
+            page.set_flag(
+                "data-arena",
+                room.stage().is_arena_on() || room.stage() == Stage::ArenaOver,
+            );
             page.set_flag("data-in-charge", room.client.is_in_charge());
             dom::by_id("room-name").update_value(&room.name);
             if self.terms.becomes(room.terms()) || is_stale {

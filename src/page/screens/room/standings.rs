@@ -21,9 +21,11 @@ pub(super) fn draw(room: &Room) {
     dom::by_id("room-table").set_hidden(!has_rows && !room.stage().is_arena_on());
     let is_owner =
         room.client.lobby().zip(room.client.you()).is_some_and(|(it, you)| it.is_owner(you));
-    let can_end = room.client.is_in_charge() && matches!(room.stage(), Stage::ArenaUntil(_));
+    let can_end = room.client.is_in_charge() && room.stage().is_arena_on();
+    let end =
+        if matches!(room.stage(), Stage::ArenaUntil(_)) { "room.endArena" } else { "room.endNow" };
     let can_clear = is_owner && !room.stage().is_arena_on();
-    offer("end", can_end.then_some("room.endArena"), room.to_confirm == Some(Order::Stop));
+    offer("end", can_end.then_some(end), room.to_confirm == Some(Order::Stop));
     offer(
         "clear",
         can_clear.then_some("room.clear"),

@@ -11,7 +11,7 @@ use crate::page::screens::marks;
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, names};
 use crate::rooms::lobby::{Lobby, Member, Role, Stage};
-use crate::rooms::messages::Refusal;
+use crate::rooms::messages::{Order, Refusal};
 
 pub(super) fn draw(room: &Room, cx: &Context) {
     let own = room.client.lobby().zip(room.client.you()).filter(|_| trouble(room).is_none());
@@ -62,6 +62,7 @@ pub(in crate::page::screens) fn draw_start(start: &HtmlElement, room: &Room) {
     start.set_hidden(lobby.is_none());
     if let Some(lobby) = lobby {
         let key = if lobby.state.terms.is_arena() { "room.startArena" } else { "room.start" };
+        let key = if room.to_confirm == Some(Order::Start) { "room.sureOfStart" } else { key };
         start.update_text(&counted(key, lobby.starters().len() as u32));
         start.set_flag("disabled", !lobby.can_start());
     }
