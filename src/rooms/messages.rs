@@ -104,6 +104,8 @@ pub(crate) enum ToClient {
     /// With the checksum of the replay so far.
     RoundEnds(u32),
     MatchEnds,
+    /// One of the member's own, whose end they may not have heard.
+    Missed(EndedMatch),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,8 +116,6 @@ pub(crate) struct Welcome {
     pub(crate) lobby: Lobby,
     /// A match under way, or else the last.
     pub(crate) snapshot: Option<Snapshot>,
-    /// The member's last, if they may not have heard its end.
-    pub(crate) missed: Option<EndedMatch>,
 }
 
 /// One comes each second.

@@ -54,6 +54,9 @@ impl Client {
             ToClient::Forfeited(seat) => self.game.as_mut()?.forfeit(seat)?,
             ToClient::RoundEnds(checksum) => self.end_round(checksum, now)?,
             ToClient::MatchEnds => self.end_match(),
+            ToClient::Missed(ended) => {
+                self.news.extend(PlayedMatch::of(ended).map(|it| News::Played(Box::new(it))));
+            }
         }
         Some(())
     }
@@ -65,9 +68,6 @@ impl Client {
         self.lobby = Some(LobbyCopy::new(welcome.lobby));
         self.news.push(News::Joined);
         self.remember_lobby()?;
-        if let Some(missed) = welcome.missed.and_then(PlayedMatch::of) {
-            self.news.push(News::Played(Box::new(missed)));
-        }
         match &welcome.snapshot {
             Some(snapshot) => self.join_match(snapshot)?,
             None => self.end_match(),

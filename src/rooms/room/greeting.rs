@@ -59,13 +59,16 @@ impl Room {
         let table = self.table(self.table_for(member, heard, self.top_table(), now));
         let missed = self.roster.notes(you).and_then(|it| it.unconfirmed.clone());
         let (table, snapshot) = table.map(|it| (it.id, it.referee.snapshot_for(you))).unzip();
-        let (lobby, missed) = (self.roster.lobby.clone(), missed.map(|(_, ended)| ended));
-        let welcome = Welcome { version: VERSION, you, now, lobby, snapshot, missed };
+        let lobby = self.roster.lobby.clone();
+        let welcome = Welcome { version: VERSION, you, now, lobby, snapshot };
         if let Some(link) = self.links.iter_mut().find(|it| it.id == id) {
             (link.member, link.table) = (Some(you), table);
             link.is_bot = member.kind == MemberKind::Bot;
             link.know(&self.published);
             link.send(&ToClient::Welcome(Box::new(welcome)));
+            if let Some((_, ended)) = missed {
+                link.send(&ToClient::Missed(ended));
+            }
         }
         Ok(())
     }

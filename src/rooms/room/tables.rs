@@ -1,6 +1,7 @@
 //! A room's tables, each with its match, and who hears which.
 
 use super::Room;
+use super::link::Link;
 use super::referee::Referee;
 use super::schedule::REST;
 use crate::blocks::Seat;
@@ -191,6 +192,11 @@ impl Room {
             member.is_ready &= !referee.was_idle(seat);
             notes.last_match = Some((*table, now));
             let ended = EndedMatch { id: referee.id(), seat, replay: replay.clone() };
+            // Whoever forfeited may have gone on to another table.
+            let is_elsewhere = |it: &&mut Link| it.member == Some(id) && it.table != Some(*table);
+            if let Some(link) = self.links.iter_mut().find(is_elsewhere) {
+                link.send(&ToClient::Missed(ended.clone()));
+            }
             notes.unconfirmed = Some((now, ended));
         }
     }

@@ -131,7 +131,8 @@ fn an_empty_chair_loses_one_match_and_then_sits_out() {
     network.close_tab(1);
     network.run_for(200 * SECOND);
     let members = &network.peers[0].lobby().members;
-    assert_eq!([1, 3].map(|it| (members[it].score.played, members[it].is_ready)), [(1, false); 2]);
+    let lost = |it: usize| members[it].score.played - members[it].score.won;
+    assert_eq!([1, 3].map(|it| (lost(it), members[it].is_ready)), [(1, false); 2]);
 }
 
 #[test]
@@ -173,6 +174,27 @@ fn after_a_restart_it_goes_on_with_its_standings_and_ends_when_it_would_have() {
     assert_eq!((played(&network), network.players().len()), (before, 4));
     network.run_until(|it| !matches!(stage(it), Stage::ArenaUntil(_)));
     assert!(before > 0 && played(&network) > before && network.now.abs_diff(ends) < SECOND);
+}
+
+#[test]
+fn whoever_has_forfeited_and_plays_on_elsewhere_keeps_the_whole_match() {
+    let mut network = arena(1, 4, long_race(1), 10);
+    network.run_for(SECOND);
+    network.close_tab(0);
+    network.restart(SECOND, false);
+    network.run_for(5 * SECOND);
+    network.get_ready(1..4);
+    network.run_for(8 * SECOND);
+    network.act(1, MemberAction::Forfeit);
+    network.reopen(0);
+    network.run_for(3 * SECOND);
+    network.get_ready(0..2);
+    network.run_until(|it| it.players().len() == 4);
+    network.act(2, MemberAction::Forfeit);
+    network.run_for(SECOND);
+    let [first, last] = [1, 3].map(|it| network.peers[it].guest.kept.values().last().unwrap());
+    assert_eq!(last.session.engine().contest().unwrap().seats().len(), 3);
+    assert_eq!(first.session.replay(), last.session.replay());
 }
 
 #[test]
