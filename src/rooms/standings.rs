@@ -25,6 +25,12 @@ pub(crate) fn are_cleared_by_start(lobby: &Lobby) -> bool {
     lobby.state.terms.is_arena() && !of_room(lobby).is_empty()
 }
 
+/// Whether that seat's player has lost the match without touching a key.
+pub(crate) fn was_idle(contest: &Contest, seat: Seat) -> bool {
+    let has_won = contest.winner().is_some_and(|winner| contest.are_allies(winner, seat));
+    contest.is_over() && !has_won && contest.stats(seat).presses == 0
+}
+
 /// The best first: by rounds, and then by how far each came in the last. Allies share a place.
 pub(crate) fn of_match(contest: &Contest) -> Vec<(u32, Seat)> {
     let lasted = |seat: Seat| {

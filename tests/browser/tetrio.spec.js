@@ -32,7 +32,9 @@ test("a match is watched, marked where inexact, kept, and listed in the table", 
   await game.button("Export as CSV").click();
   expect((await download).suggestedFilename()).toMatch(/\.csv$/);
   const table = await readFile(await (await download).path(), "utf8");
-  expect(table).toContain('"imported-match","","unranked",,3000,0,3,1,0,,1.00,0.00,0.00,,\r\n');
+  expect(table).toContain(
+    '"imported-match","","unranked",,3000,0,3,1,0,,1.00,0.00,0.00,,,,,"two"\r\n',
+  );
 });
 
 test("a file that is cut off, or has an option that is not played, says so", async ({

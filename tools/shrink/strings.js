@@ -14,7 +14,7 @@ const FIRST = [
 ];
 
 /** Those among them that only the lazy part shows. */
-const LATER = /^(mode\.(room|imported)-|action\.lane\d|duel\.opponent|language\.browser)/;
+const LATER = /^(mode\.(room|imported)-|action\.lane\d|language\.browser)/;
 
 /** @type {(key: string, group: string) => boolean} */
 const isIn = (key, group) => key === group || key.startsWith(`${group}.`);

@@ -1471,6 +1471,8 @@ globalThis.fourfallStrings = {
   "room.endNow": "End it now",
   "room.sureOfStart": "This clears the standings. Press again",
   "room.board.watching": "You are watching. To play, open Room.",
+  "room.notice.idle":
+    "You lost without pressing a key, so you sit out. Join again whenever you like.",
   "refusal.version": "This page and the server are of different versions. Reload the page.",
   "refusal.stopping": "The server has stopped. What was played is in History. Trying again…",
   "refusal.nonsense": "The server could not read a message from this page.",

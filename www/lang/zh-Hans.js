@@ -1368,6 +1368,7 @@ globalThis.fourfallStrings = {
   "room.endNow": "立即结束",
   "room.sureOfStart": "这会清空排名。再按一次",
   "room.board.watching": "你正在观战。想参赛请打开“房间”。",
+  "room.notice.idle": "你没有按键就输了，所以暂时不再为你配对。随时可以重新加入。",
   "refusal.version": "页面与服务器的版本不同，请刷新。",
   "refusal.stopping": "服务器已停止，已玩的部分保存在历史中。正在重试…",
   "refusal.nonsense": "服务器无法理解本页发送的消息。",

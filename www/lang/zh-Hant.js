@@ -1372,6 +1372,7 @@ globalThis.fourfallStrings = {
   "room.endNow": "立即結束",
   "room.sureOfStart": "這會清空排名。再按一次",
   "room.board.watching": "你正在觀戰。想參賽請開啟「房間」。",
+  "room.notice.idle": "你沒有按鍵就輸了，所以暫時不再為你配對。隨時可以重新加入。",
   "refusal.version": "頁面與伺服器的版本不同，請重新整理。",
   "refusal.stopping": "伺服器已停止，已玩的部分儲存在歷史中。正在重試…",
   "refusal.nonsense": "伺服器無法理解本頁傳送的訊息。",

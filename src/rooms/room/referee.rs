@@ -89,12 +89,6 @@ impl Referee {
         Score { played: 1, won: has_won.into(), lines: contest.stats(seat).lines }
     }
 
-    /// Whether its player has lost without touching a key.
-    pub(super) fn was_idle(&self, seat: Seat) -> bool {
-        let Score { played, won, .. } = self.score(seat);
-        played > won && self.contest().stats(seat).presses == 0
-    }
-
     pub(super) fn was_called_off(&self) -> bool {
         self.is_over() && !self.contest().is_over() && self.contest().now() == 0
     }
@@ -191,7 +185,7 @@ impl Referee {
         }
     }
 
-    fn contest(&self) -> &Contest {
+    pub(super) fn contest(&self) -> &Contest {
         self.recording.contest()
     }
 

@@ -189,7 +189,7 @@ impl Room {
             member.score.add(referee.score(seat));
             member.is_ready |= is_still_agreed && member.role == Role::Plays;
             // Or an empty chair would hand out wins for the rest of an arena.
-            member.is_ready &= !referee.was_idle(seat);
+            member.is_ready &= !standings::was_idle(referee.contest(), seat);
             notes.last_match = Some((*table, now));
             let ended = EndedMatch { id: referee.id(), seat, replay: replay.clone() };
             // Whoever forfeited may have gone on to another table.

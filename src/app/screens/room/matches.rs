@@ -12,9 +12,11 @@ use crate::blocks::{BREAK, Entrant, Event, NamedRules, Seat};
 use crate::engine::Engine;
 use crate::rooms::lobby::Stage;
 use crate::rooms::messages::{Fault, MemberAction};
-use crate::rooms::{COUNTDOWN, News, Terms};
+use crate::rooms::{COUNTDOWN, News, Terms, standings};
 use crate::session::Session;
 use crate::time::{self, MS};
+
+const SAT_OUT: &str = "room.notice.idle";
 
 /// A game by these terms, between nobody.
 pub(super) fn empty_board(terms: &Terms) -> Option<(ChosenGame, Session)> {
@@ -111,7 +113,15 @@ impl Room {
             }
             (News::RoundEnds, None) => {}
             (News::Played(played), _) => keeping::keep(&played, cx),
-            (News::MatchEnds, _) => self.open_lobby_unless_play_goes_on(cx),
+            (News::MatchEnds, game) => {
+                let own = game.as_ref().and_then(|it| Some((it.contest(), it.own_seat?)));
+                if matches!(self.stage(), Stage::ArenaUntil(_))
+                    && own.is_some_and(|(contest, seat)| standings::was_idle(contest, seat))
+                {
+                    cx.notices.show(Notice::Text(SAT_OUT));
+                }
+                self.open_lobby_unless_play_goes_on(cx);
+            }
         }
     }
 
@@ -143,7 +153,7 @@ impl Room {
         self.is_board_live = own.is_some();
         self.next_board = Some(own);
         if self.has_own_match() {
-            cx.notices.close(|it| matches!(it, Notice::Text(key) if *key == Fault::Behind.key()));
+            cx.notices.close(|it| matches!(it, Notice::Text(key) if [Fault::Behind.key(), SAT_OUT].contains(key)));
             self.close_lobby(cx);
             // Anything else would hide that the player's pieces are falling.
             cx.go(Move::Here);

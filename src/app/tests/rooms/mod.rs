@@ -229,3 +229,20 @@ fn in_an_arena_the_board_stays_between_matches_and_the_page_opens_at_its_end() {
     party.tell(0, LobbyMessage::ExportStandings);
     assert!(party.tabs[0].handed_out[0].contains("1,\"Player 0\",false,2,2,"));
 }
+
+#[test]
+fn whoever_is_taken_out_of_an_arena_is_told_why_until_they_play_again() {
+    let mut party = Party::of(2);
+    party.tell(0, LobbyMessage::ChooseFormat(Format::Arena(10)));
+    let join = |party: &mut Party| (0..2).for_each(|it| party.tell(it, LobbyMessage::Ready));
+    join(&mut party);
+    party.tell(0, LobbyMessage::Order(Order::Start));
+    party.wait_until(|tabs| tabs[1].phase() == "playing");
+    while room(&party.tabs[1]).has_own_match() {
+        party.wait(1000);
+    }
+    assert_eq!(party.tabs[1].notices(), ["room.notice.idle"]);
+    join(&mut party);
+    party.wait_until(|tabs| tabs[1].phase() == "playing");
+    assert!(party.tabs[1].notices().is_empty());
+}
