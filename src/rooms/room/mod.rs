@@ -136,7 +136,8 @@ impl Room {
         // Only here, so that however often one member changes it, the others hear little.
         self.tell_lobby();
         if now >= self.next_pulse {
-            self.next_pulse = now + PULSE;
+            // On the room's own seconds, or a server's rooms would fall into step and send in bursts.
+            self.next_pulse = (now + 1).next_multiple_of(PULSE);
             self.pulse(now);
         }
         self.send_frames(now);
