@@ -54,22 +54,17 @@ impl Server {
         Visit { port: self.port, pace: PACE, guests_a_room, terms, warm, ends }
     }
 
-    /// The first number after `label` in one of its files.
-    fn read(&self, file: &str, label: &str) -> f64 {
-        let text = std::fs::read_to_string(format!("/proc/{}/{file}", self.program.id()));
-        let number =
-            |text: String| text.split_once(label)?.1.split_whitespace().next()?.parse().ok();
-        text.ok().and_then(number).unwrap_or(f64::NAN)
-    }
-
-    fn seconds_of_work(&self) -> f64 {
-        self.read("schedstat", "") / 1e9
-    }
-
     /// `VmRSS:` is now, and `VmHWM:` the most so far.
     fn megabytes(&self, label: &str) -> f64 {
-        self.read("status", label) / 1000.0
+        read_of(self.program.id(), "status", label) / 1000.0
     }
+}
+
+/// The first number after `label` in one of a process's files.
+fn read_of(process: u32, file: &str, label: &str) -> f64 {
+    let text = std::fs::read_to_string(format!("/proc/{process}/{file}"));
+    let number = |text: String| text.split_once(label)?.1.split_whitespace().next()?.parse().ok();
+    text.ok().and_then(number).unwrap_or(f64::NAN)
 }
 
 pub(super) fn run() -> Result<(), String> {
@@ -86,23 +81,26 @@ fn fill_with_pairs(players: u32) -> Result<(), String> {
     const SECONDS: u64 = 30;
     let server = Server::start()?;
     let (empty, visit) = (server.megabytes("VmRSS:"), server.visit(2, SECONDS));
+    // The delays take in the players' own queue, which grows once they need a whole core.
+    let seconds_of_work =
+        || [server.program.id(), std::process::id()].map(|it| read_of(it, "schedstat", "") / 1e9);
     let watch = async {
         tokio::time::sleep_until(visit.warm.into()).await;
-        let before = server.seconds_of_work();
+        let before = seconds_of_work();
         tokio::time::sleep_until(visit.ends.into()).await;
-        (server.seconds_of_work() - before) / SECONDS as f64
+        let after = seconds_of_work();
+        [0, 1].map(|it| 100.0 * (after[it] - before[it]) / SECONDS as f64)
     };
-    let (guests, load) =
+    let (guests, [load, own_load]) =
         visit.fill((0..players / 2).map(|number| format!("bench-{number}")), watch)?;
     let [median, slow] = delays_ms(&guests, [50, 99])?;
     let sent: usize = guests.iter().map(|it| it.inputs_sent).sum();
     thread::sleep(COOL_DOWN);
     println!(
         "{players} players, {:.1} inputs a second from each: half relayed in {median:.1} ms and 99% in \
-         {slow:.1} ms (at most 50), {:.0}% of a core, {:.1} MB (at most 100); {empty:.1} MB before, and \
-         {:.1} MB after",
+         {slow:.1} ms (at most 50), {load:.0}% of a core (the players: {own_load:.0}%), {:.1} MB \
+         (at most 100); {empty:.1} MB before, and {:.1} MB after",
         sent as f64 / SECONDS as f64 / f64::from(players),
-        100.0 * load,
         server.megabytes("VmHWM:"),
         server.megabytes("VmRSS:"),
     );
