@@ -9,8 +9,8 @@ import { ROOT } from "./site.js";
 
 /** @typedef {import("node:net").Socket} Socket */
 
-/** ./dev test installs it there. */
-export const FOURFALL = process.env.FOURFALL ?? join(ROOT, "target/installed/bin/fourfall");
+/** ./dev check and ./dev test put it there. */
+export const FOURFALL = process.env.FOURFALL ?? join(ROOT, "target/fourfall-under-test");
 
 export class Server {
   /** Each way, in ms. */

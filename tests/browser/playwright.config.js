@@ -8,7 +8,15 @@ const headlessShell = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, "chromium-headless-shell"))
   .find(existsSync);
 
+/** They spend half their time waiting for a real clock. */
+const IN_ROOMS = /\b(rooms|club)\b/;
+
 export default defineConfig({
+  // Those come first, while ./dev test has the native tests to fill that time with.
+  projects: [
+    { name: "live", grep: IN_ROOMS },
+    { name: "others", grepInvert: IN_ROOMS },
+  ],
   outputDir: "../../target/browser-tests",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
