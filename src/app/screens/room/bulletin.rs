@@ -6,6 +6,8 @@ use crate::rooms::lobby::{Lobby, Member, MemberId, MemberKind, Role, Stage};
 use crate::time::{self, Micros, SECOND};
 
 const NEWS_IS_SHOWN: Micros = 3 * SECOND;
+/// It stays until the player joins the arena again, or there is none to join.
+pub(super) const SAT_OUT: Notice = Notice::Text("room.notice.idle");
 
 /// A line on the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,6 +106,9 @@ impl Room {
             _ => Some("room.notice.inside"),
         };
         self.show_notice(key, cx);
+        if self.has_own_match() || !matches!(self.stage(), Stage::ArenaUntil(_)) {
+            cx.notices.close(|it| *it == SAT_OUT);
+        }
     }
 
     pub(super) fn show_notice(&mut self, key: Option<&'static str>, cx: &mut Context) {

@@ -1,6 +1,7 @@
 //! The page on which a room's members get ready, and its owner runs it.
 
 use super::Room;
+use super::bulletin::SAT_OUT;
 use crate::app::context::{COPIED, Context, Effect, FocusTarget};
 use crate::app::screens::forfeit::Forfeit;
 use crate::app::screens::rules;
@@ -90,7 +91,10 @@ impl Room {
         self.note_change(cx);
         match message {
             LobbyMessage::Ready if self.has_own_match() => self.close_lobby(cx),
-            LobbyMessage::Ready => self.client.be_ready(),
+            LobbyMessage::Ready => {
+                cx.notices.close(|it| *it == SAT_OUT);
+                self.client.be_ready();
+            }
             LobbyMessage::Act(action) => self.client.act(action),
             LobbyMessage::Order(order)
                 if self.is_final(&order) && asked.as_ref() != Some(&order) =>

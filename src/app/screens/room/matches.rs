@@ -1,5 +1,6 @@
 //! Follows a room's matches: runs the player's board by the room's clock, and shows the others.
 
+use super::bulletin::SAT_OUT;
 use super::lobby::Lobby;
 use super::{Room, keeping};
 use crate::app::activity::{ChosenGame, Phase};
@@ -15,8 +16,6 @@ use crate::rooms::messages::{Fault, MemberAction};
 use crate::rooms::{COUNTDOWN, News, Terms, standings};
 use crate::session::Session;
 use crate::time::{self, MS};
-
-const SAT_OUT: &str = "room.notice.idle";
 
 /// A game by these terms, between nobody.
 pub(super) fn empty_board(terms: &Terms) -> Option<(ChosenGame, Session)> {
@@ -118,7 +117,7 @@ impl Room {
                 if matches!(self.stage(), Stage::ArenaUntil(_))
                     && own.is_some_and(|(contest, seat)| standings::was_idle(contest, seat))
                 {
-                    cx.notices.show(Notice::Text(SAT_OUT));
+                    cx.notices.show(SAT_OUT);
                 }
                 self.open_lobby_unless_play_goes_on(cx);
             }
@@ -153,7 +152,7 @@ impl Room {
         self.is_board_live = own.is_some();
         self.next_board = Some(own);
         if self.has_own_match() {
-            cx.notices.close(|it| matches!(it, Notice::Text(key) if [Fault::Behind.key(), SAT_OUT].contains(key)));
+            cx.notices.close(|it| *it == Notice::Text(Fault::Behind.key()));
             self.close_lobby(cx);
             // Anything else would hide that the player's pieces are falling.
             cx.go(Move::Here);

@@ -265,6 +265,7 @@ impl Screen for Room {
         self.pass_on_requests(cx);
         self.dismiss_bots(&|_| true, cx);
         self.show_notice(None, cx);
+        cx.notices.close(|it| *it == bulletin::SAT_OUT);
         if cx.is_on_board {
             cx.rest_sound();
         } else if self.stay == Stay::Inside && self.client.connection.refusal().is_some() {

@@ -231,18 +231,25 @@ fn in_an_arena_the_board_stays_between_matches_and_the_page_opens_at_its_end() {
 }
 
 #[test]
-fn whoever_is_taken_out_of_an_arena_is_told_why_until_they_play_again() {
-    let mut party = Party::of(2);
-    party.tell(0, LobbyMessage::ChooseFormat(Format::Arena(10)));
-    let join = |party: &mut Party| (0..2).for_each(|it| party.tell(it, LobbyMessage::Ready));
-    join(&mut party);
-    party.tell(0, LobbyMessage::Order(Order::Start));
-    party.wait_until(|tabs| tabs[1].phase() == "playing");
-    while room(&party.tabs[1]).has_own_match() {
+fn whoever_is_taken_out_of_an_arena_is_told_why_while_that_matters() {
+    let endings: [fn(&mut Party); 3] = [
+        |party| party.tell(1, LobbyMessage::Ready),
+        |party| party.tell(1, LobbyMessage::Leave),
+        |party| (0..2).for_each(|_| party.tell(0, LobbyMessage::Order(Order::Stop))),
+    ];
+    for end in endings {
+        let mut party = Party::of(2);
+        party.tell(0, LobbyMessage::ChooseFormat(Format::Arena(10)));
+        (0..2).for_each(|it| party.tell(it, LobbyMessage::Ready));
+        party.tell(0, LobbyMessage::Order(Order::Start));
+        party.wait_until(|tabs| tabs[1].phase() == "playing");
+        while room(&party.tabs[1]).has_own_match() {
+            party.wait(1000);
+        }
+        party.wait(5000);
+        assert_eq!(party.tabs[1].notices(), ["room.notice.idle"]);
+        end(&mut party);
         party.wait(1000);
+        assert!(party.tabs[1].notices().is_empty());
     }
-    assert_eq!(party.tabs[1].notices(), ["room.notice.idle"]);
-    join(&mut party);
-    party.wait_until(|tabs| tabs[1].phase() == "playing");
-    assert!(party.tabs[1].notices().is_empty());
 }
