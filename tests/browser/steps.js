@@ -18,8 +18,13 @@ export const choose = (selector, value) => (game) =>
   game.page.locator(selector).selectOption(value);
 export const wait = (ms) => (game) => game.wait(ms);
 export const paste = (text) => (game) => game.give("paste", text);
-export const until = (selector) => (game) =>
-  expect(game.page.locator(selector).first()).toBeVisible(SLOW);
+/** A locator's own wait would come to look only once a second. */
+export const until = (selector) => (game) => {
+  const isVisible = () => game.page.locator(selector).first().isVisible();
+  return expect
+    .poll(isVisible, { ...SLOW, intervals: [20, 50, 100], message: selector })
+    .toBe(true);
+};
 
 export const open = (place) => async (game) => {
   await game.historySettled();

@@ -18,6 +18,8 @@ const { queriesInUse, styleSheets, tightestSizes } = chooser;
 export async function intoFrame(game) {
   const { page } = game;
   const { width, height } = page.viewportSize();
+  // Nobody listens, and sound would take a twentieth of the machine.
+  await page.addInitScript(() => delete window.AudioContext);
   await page.goto(`${game.url}pkg/files.txt`);
   await page.setContent(`
     <style>iframe { position: fixed; inset: 0; border: 0; opacity: 0 }</style>
