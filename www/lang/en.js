@@ -1321,7 +1321,7 @@ globalThis.fourfallStrings = {
   "room.qr": "The room's link as a QR code",
   "room.link": "The room's link",
   "room.local":
-    "This link works only on this computer. For others, host with --listen 0.0.0.0:{port} and open the address that it prints.",
+    "This link works only on this computer. For others, host with this option, and open the address that it prints:\n--listen 0.0.0.0:{port}",
   "room.terms": "The next match",
   "room.kind": "Battle or race",
   "room.battle": "Battle",

@@ -1229,7 +1229,7 @@ globalThis.fourfallStrings = {
   "room.qr": "房间链接的二维码",
   "room.link": "房间链接",
   "room.local":
-    "此链接只在本机有效。要邀请别人，请用 --listen 0.0.0.0:{port} 启动服务器，并打开它显示的地址。",
+    "此链接只在本机有效。要邀请别人，请用以下选项启动服务器，并打开它显示的地址：\n--listen 0.0.0.0:{port}",
   "room.terms": "下一场比赛",
   "room.kind": "对战或竞速",
   "room.battle": "对战",

@@ -1233,7 +1233,7 @@ globalThis.fourfallStrings = {
   "room.qr": "房間連結的 QR 碼",
   "room.link": "房間連結",
   "room.local":
-    "此連結只在本機有效。要邀請別人，請用 --listen 0.0.0.0:{port} 啟動伺服器，並開啟它顯示的位址。",
+    "此連結只在本機有效。要邀請別人，請用以下選項啟動伺服器，並開啟它顯示的位址：\n--listen 0.0.0.0:{port}",
   "room.terms": "下一場比賽",
   "room.kind": "對戰或競速",
   "room.battle": "對戰",
