@@ -1,8 +1,4 @@
-//! Fourfall, a falling-block game for the browser.
-//!
-//! The crate compiles to WebAssembly. What it exports is meant for JavaScript, and is described
-//! in `docs/api.md`. Each Cargo feature adds one of the things that are built from it.
-
+#![doc = include_str!("../docs/rust.md")]
 // Each build uses only part of the engines. A native build with every feature uses them all.
 #![cfg_attr(
     not(all(
@@ -17,8 +13,9 @@
 )]
 
 mod aim;
-#[cfg(feature = "api")]
-mod api;
+#[cfg(any(feature = "api", feature = "worker"))]
+#[doc(hidden)]
+pub mod api;
 #[cfg(feature = "page")]
 mod app;
 mod blocks;
@@ -32,14 +29,19 @@ mod formats;
 mod keys;
 #[cfg(feature = "page")]
 mod lazy;
+#[cfg(any(feature = "page", feature = "worker"))]
 mod learn;
 mod moves;
+#[cfg(any(feature = "page", feature = "worker"))]
 mod openers;
 #[cfg(feature = "page")]
 mod page;
+mod public;
 mod random;
 mod reader;
+#[cfg(any(feature = "page", feature = "worker"))]
 mod review;
+#[cfg(any(feature = "page", feature = "worker"))]
 mod rooms;
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 mod server;
@@ -50,16 +52,16 @@ mod study;
 mod text;
 mod tiles;
 mod time;
+#[cfg(any(feature = "page", feature = "worker"))]
 mod worker;
 
-#[cfg(feature = "api")]
-pub use api::{Game, Tiles};
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub use cli::{run_cli, run_cli_with_site};
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use page::start_page;
+pub use public::*;
 #[cfg(feature = "worker")]
 #[doc(hidden)]
 pub use worker::service::answer;

@@ -1,16 +1,16 @@
 //! A stack whose copies share their items, so that copying one costs the same at any depth.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub(crate) struct SharedStack<T> {
-    top: Option<Rc<Node<T>>>,
+    top: Option<Arc<Node<T>>>,
     len: usize,
 }
 
 struct Node<T> {
     item: T,
-    below: Option<Rc<Node<T>>>,
+    below: Option<Arc<Node<T>>>,
 }
 
 impl<T: Clone> SharedStack<T> {
@@ -19,7 +19,7 @@ impl<T: Clone> SharedStack<T> {
     }
 
     pub(crate) fn push(&mut self, item: T) {
-        self.top = Some(Rc::new(Node { item, below: self.top.take() }));
+        self.top = Some(Arc::new(Node { item, below: self.top.take() }));
         self.len += 1;
     }
 
@@ -53,7 +53,7 @@ impl<T> Clone for SharedStack<T> {
 
 impl<T> Drop for SharedStack<T> {
     fn drop(&mut self) {
-        while let Some(node) = self.top.take().and_then(Rc::into_inner) {
+        while let Some(node) = self.top.take().and_then(Arc::into_inner) {
             self.top = node.below;
         }
     }

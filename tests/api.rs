@@ -2,7 +2,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use fourfall::{Game, Tiles};
+use fourfall::api::{Game, Tiles};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::*;
 

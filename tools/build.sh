@@ -84,7 +84,7 @@ build_bot() {
 # Cargo keeps one module for each profile, and would compile api and page over each other each time.
 fingerprint() {
   local unused='app|cli|page|server'
-  [ "$1" != page ] || unused='api|cli|server'
+  [ "$1" != page ] || unused='api|cli|public|server'
   {
     echo "$EFFORT $LAYOUT $BINARYEN" && rustc --version
     checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} src |

@@ -15,7 +15,7 @@ dist_package() {
   local folder=target/npm field value
   rm -rf $folder
   mkdir -p $folder
-  cp www/pkg/fourfall* tools/npm/* LICENSE $folder/
+  cp www/pkg/fourfall* $STAGE/bot/out/* tools/npm/* LICENSE $folder/
   for field in version description license; do
     value=$(extract "/^$field = /{s/^[^\"]*\"\(.*\)\"$/\1/p;q;}" Cargo.toml)
     npm pkg set --prefix $folder "$field=$value"

@@ -2,19 +2,17 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::options;
 use super::values::{self, Checked};
-use crate::blocks::{self, Action, Cell};
-use crate::engine::Input;
+use super::{events, options, placements};
+use crate::blocks::{self, Action, Cell, Input, MOST_GARBAGE};
 use crate::formats::fumen;
 use crate::keys::HeldKeys;
-use crate::session::Session;
-use crate::time;
+use crate::{public, time};
 
 /// A falling-block game. Its clock moves only when `tick` or `advance` moves it.
 #[wasm_bindgen]
 pub struct Game {
-    session: Session,
+    game: public::Game,
     held: HeldKeys<Action>,
 }
 
@@ -25,12 +23,15 @@ impl Game {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue,
     ) -> Result<Game, JsValue> {
-        Ok(Self { session: options::start_game(&options)?, held: HeldKeys::default() })
+        Ok(Self {
+            game: public::Game::of(options::start_game(&options)?),
+            held: HeldKeys::default(),
+        })
     }
 
     /// Runs the clock to the next gravity step or lock, if one is coming.
     pub fn tick(&mut self) {
-        self.run(Session::tick);
+        self.game.tick();
     }
 
     /// Runs the clock for `ms` milliseconds, rounded to a microsecond.
@@ -39,7 +40,7 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "number")] ms: JsValue,
     ) -> Result<(), JsValue> {
         let target = values::time_after(self.engine().now(), &ms)?;
-        self.run(|session| session.skip_to(target));
+        self.game.advance_to(target);
         Ok(())
     }
 
@@ -48,8 +49,7 @@ impl Game {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
     ) -> Result<bool, JsValue> {
-        self.key_down(code.clone())?;
-        self.key_up(code)
+        self.work_key(&code, true, true)
     }
 
     /// Presses a key and holds it, so that it may repeat. False if the key is unbound.
@@ -58,11 +58,7 @@ impl Game {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
     ) -> Result<bool, JsValue> {
-        let Some((code, action)) = self.binding(&code)? else { return Ok(false) };
-        if self.held.press(&code, action, self.time_ms()) {
-            self.run(|session| session.apply(&Input::Blocks(blocks::Input::Press(action))));
-        }
-        Ok(true)
+        self.work_key(&code, true, false)
     }
 
     /// Releases a key. False if the key is unbound.
@@ -71,16 +67,68 @@ impl Game {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "string | number")] code: JsValue,
     ) -> Result<bool, JsValue> {
-        let Some((code, _)) = self.binding(&code)? else { return Ok(false) };
-        if let Some(action) = self.held.release(&code) {
-            self.run(|session| session.apply(&Input::Blocks(blocks::Input::Release(action))));
-        }
-        Ok(true)
+        self.work_key(&code, false, true)
     }
 
     /// A copy of the visible rows, top first: 0 none, 1 done, 2 current.
     pub fn grid(&self) -> Vec<u8> {
         numbered(&self.engine().grid())
+    }
+
+    /// A sign for each cell of `grid`: "." is empty, "#" garbage, a capital that piece, and a small
+    /// letter its ghost.
+    pub fn colours(&self) -> String {
+        let sign = |cell| match cell {
+            public::Cell::Empty => '.',
+            public::Cell::Done(None) => '#',
+            public::Cell::Done(Some(piece)) | public::Cell::Current(piece) => piece.letter(),
+            public::Cell::Ghost(piece) => piece.letter().to_ascii_lowercase(),
+        };
+        self.game.grid().into_iter().map(sign).collect()
+    }
+
+    /// The piece in play, the held one, and those to come that the mode shows.
+    #[wasm_bindgen(
+        unchecked_return_type = "{ current: Piece | null; hold: Piece | null; next: Piece[] }"
+    )]
+    pub fn pieces(&self) -> JsValue {
+        let quoted = |piece: public::Piece| format!("\"{}\"", piece.letter());
+        let [current, hold] =
+            [self.game.piece(), self.game.hold()].map(|it| it.map_or("null".to_owned(), quoted));
+        let next = values::json_array(self.game.next().into_iter().map(quoted));
+        values::parsed(&format!(r#"{{"current":{current},"hold":{hold},"next":{next}}}"#))
+    }
+
+    /// What the last call that could change the game did, in order: its last 1,000 events at the most.
+    #[wasm_bindgen(unchecked_return_type = "GameEvent[]")]
+    pub fn events(&self) -> JsValue {
+        events::to_array(self.game.events())
+    }
+
+    /// Wherever keys can lock the piece in play from where it is now, and then the piece that hold
+    /// would bring.
+    #[wasm_bindgen(unchecked_return_type = "Placement[]")]
+    pub fn placements(&self) -> JsValue {
+        placements::to_array(self.game.placements())
+    }
+
+    /// Lets go of all keys, and plays the placement, with hold if it needs that. An illegal one throws.
+    pub fn place(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Omit<Placement, 'cells'>")] placement: JsValue,
+    ) -> Result<(), JsValue> {
+        self.game.place(placements::read(&placement)?).map_err(values::refusal)?;
+        self.held.clear();
+        Ok(())
+    }
+
+    /// Takes an attack of 0 to 999 lines. What is not cancelled rises when a piece clears nothing.
+    pub fn garbage(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] lines: JsValue,
+    ) -> Result<(), JsValue> {
+        self.game.garbage(values::whole_number("garbage", &lines, 0, MOST_GARBAGE)?);
+        Ok(())
     }
 
     /// A piece to come, 4×4, its cells 2. All 0 where the mode shows none.
@@ -103,7 +151,7 @@ impl Game {
 
     /// The whole game so far, as URL-safe text.
     pub fn replay(&self) -> Result<String, JsValue> {
-        self.session.replay().to_text().map_err(values::refusal)
+        self.game.session().replay().to_text().map_err(values::refusal)
     }
 
     /// The game as it stood when `replay` was called, with the same keys down.
@@ -111,19 +159,12 @@ impl Game {
     pub fn from_replay(
         #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     ) -> Result<Game, JsValue> {
-        let session = values::session(&text)?;
-        if session.spec().mode.is_contest() {
-            return Err(values::error(values::OF_A_DUEL));
-        }
-        let game = session
-            .engine()
-            .blocks()
-            .ok_or_else(|| values::error("replay: it is of Tiles; use Tiles.fromReplay"))?;
+        let game = values::solo_game(values::session(&text)?)?;
         let mut held = HeldKeys::default();
-        for action in Action::ALL.into_iter().filter(|&action| game.is_holding(action)) {
+        for action in Action::ALL.into_iter().filter(|&action| game.engine().is_holding(action)) {
             held.press(action.default_keys()[0], action, 0.0);
         }
-        Ok(Self { session, held })
+        Ok(Self { game, held })
     }
 
     /// The settled cells as a fumen, with the hold and queue in its comment.
@@ -161,6 +202,12 @@ impl Game {
         self.engine().stats().attack
     }
 
+    /// The lines of garbage that wait to rise.
+    #[wasm_bindgen(getter)]
+    pub fn incoming(&self) -> u32 {
+        self.game.incoming()
+    }
+
     /// The game's clock in milliseconds. It may be fractional, and stops at the end.
     #[wasm_bindgen(getter, js_name = timeMs)]
     pub fn time_ms(&self) -> f64 {
@@ -176,20 +223,25 @@ impl Game {
 
 impl Game {
     fn engine(&self) -> &blocks::Game {
-        self.session.engine().blocks().expect("checked by both constructors")
+        self.game.engine()
     }
 
-    fn binding(&self, code: &JsValue) -> Checked<Option<(String, Action)>> {
+    /// Says whether the key is bound.
+    fn work_key(&mut self, code: &JsValue, goes_down: bool, goes_up: bool) -> Checked<bool> {
         let code = values::key_code(code)?;
         let action =
             blocks::default_action(&code).filter(|&action| self.engine().rules().allows(action));
-        Ok(action.map(|action| (code, action)))
-    }
-
-    fn run(&mut self, change: impl FnOnce(&mut Session)) {
-        change(&mut self.session);
-        // Nobody listens here, and unread events would pile up.
-        self.session.take_events();
+        let mut inputs = Vec::new();
+        if let Some(action) = action {
+            if goes_down && self.held.press(&code, action, self.time_ms()) {
+                inputs.push(Input::Press(action));
+            }
+            if goes_up {
+                inputs.extend(self.held.release(&code).map(Input::Release));
+            }
+        }
+        self.game.apply(inputs);
+        Ok(action.is_some())
     }
 }
 

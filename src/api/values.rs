@@ -1,11 +1,13 @@
 //! Reads JavaScript values, with errors that start with the name of what was read.
 
-use js_sys::{Array, JsString, Number, Reflect};
+use js_sys::{Array, JSON, JsString, Number, Reflect};
 use wasm_bindgen::prelude::*;
 
-use crate::blocks::MAX_OPTION_LENGTH;
+use crate::blocks::{Kind, MAX_OPTION_LENGTH};
+use crate::engine::Engine;
 use crate::formats::replay::{self, Replay};
 use crate::keys;
+use crate::public::Game;
 use crate::session::Session;
 use crate::text::Excerpt;
 use crate::time::{self, MAX_TIME, MS, Micros};
@@ -52,11 +54,43 @@ pub(super) fn text(name: &str, value: &JsValue) -> Checked<String> {
 
 /// The game that a replay's text holds.
 pub(super) fn session(value: &JsValue) -> Checked<Session> {
-    let text = text_up_to(2 * replay::MAX_TEXT, "replay", value)?;
-    Replay::from_text(&text).and_then(|replay| Session::resume(&replay)).map_err(refusal)
+    resume(&text_up_to(2 * replay::MAX_TEXT, "replay", value)?)
 }
 
-fn text_up_to(limit: usize, name: &str, value: &JsValue) -> Checked<String> {
+pub(super) fn resume(text: &str) -> Checked<Session> {
+    Replay::from_text(text).and_then(|replay| Session::resume(&replay)).map_err(refusal)
+}
+
+/// The same, if it has one board of falling blocks.
+pub(super) fn solo_game(session: Session) -> Checked<Game> {
+    match session.engine() {
+        Engine::Blocks(_) => Ok(Game::of(session)),
+        Engine::Contest(_) => Err(error(OF_A_DUEL)),
+        Engine::Tiles(_) => Err(error("replay: it is of Tiles; use Tiles.fromReplay")),
+    }
+}
+
+/// The index of the word that it is.
+pub(super) fn one_of(name: &str, value: &JsValue, words: &[&str]) -> Checked<usize> {
+    let given = text(name, value).unwrap_or_default();
+    let found = words.iter().position(|word| *word == given);
+    found.ok_or_else(|| expected(name, &format!("one of {}", words.join(" ")), value))
+}
+
+pub(super) fn piece(name: &str, value: &JsValue) -> Checked<Kind> {
+    Ok(Kind::ALL[one_of(name, value, &["I", "J", "L", "O", "S", "T", "Z"])?])
+}
+
+/// For JSON that this module has written.
+pub(super) fn parsed(json: &str) -> JsValue {
+    JSON::parse(json).unwrap_or_default()
+}
+
+pub(super) fn json_array(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(items).join(","))
+}
+
+pub(super) fn text_up_to(limit: usize, name: &str, value: &JsValue) -> Checked<String> {
     let text = value.dyn_ref::<JsString>().ok_or_else(|| expected(name, "a string", value))?;
     if text.length() as usize > limit {
         return Err(error(&format!("{name}: longer than {limit} characters")));
@@ -104,10 +138,7 @@ impl<'a> Fields<'a> {
         if value.is_undefined() {
             return Ok(Self(value));
         }
-        // The tag tells a plain object, from any realm, from an array, a Map or a URLSearchParams.
-        if object_tag(value)? != "[object Object]" {
-            return Err(expected(name, "a plain object", value));
-        }
+        let fields = Self::of_any(name, value)?;
         for key in object_keys(value)?.iter() {
             let key = text(name, &key)?;
             if !known.contains(&key.as_str()) {
@@ -117,6 +148,15 @@ impl<'a> Fields<'a> {
                     Excerpt(&key)
                 )));
             }
+        }
+        Ok(fields)
+    }
+
+    /// One that may have other keys too.
+    pub(super) fn of_any(name: &str, value: &'a JsValue) -> Checked<Self> {
+        // The tag tells a plain object, from any realm, from an array, a Map or a URLSearchParams.
+        if object_tag(value)? != "[object Object]" {
+            return Err(expected(name, "a plain object", value));
         }
         Ok(Self(value))
     }
@@ -134,7 +174,16 @@ impl<'a> Fields<'a> {
         if value.is_undefined() { Ok(None) } else { read(key, &value).map(Some) }
     }
 
+    pub(super) fn require<T>(
+        &self,
+        key: &str,
+        read: impl Fn(&str, &JsValue) -> Checked<T>,
+    ) -> Checked<T> {
+        self.read(key, &read)?.map_or_else(|| read(key, &JsValue::UNDEFINED), Ok)
+    }
+
     /// The `seed` field, or else a random seed.
+    #[cfg(feature = "api")]
     pub(super) fn seed(&self) -> Checked<u32> {
         match self.read("seed", |key, value| whole_number(key, value, 0, u32::MAX))? {
             Some(seed) => Ok(seed),

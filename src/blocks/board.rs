@@ -3,8 +3,8 @@
 use super::kind::Kind;
 use super::piece::{Piece, Point};
 
-const MAX_WIDTH: usize = 20;
-pub(super) const MAX_HEIGHT: usize = 40;
+pub(crate) const MAX_WIDTH: usize = 20;
+pub(crate) const MAX_HEIGHT: usize = 40;
 
 /// What fills a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The supply of pieces: the chosen queue first, then the rules' own dealing.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::kind::Kind;
 use super::piece::Dealt;
@@ -35,7 +35,7 @@ pub(crate) struct Dealer {
     supply: Supply,
     random: Random,
     /// Shared, so that a copy of the dealer is cheap however long the queue is.
-    queue: Rc<[Dealt]>,
+    queue: Arc<[Dealt]>,
     dealt_from_queue: usize,
     /// Drawn at random, and not yet dealt.
     drawn: Vec<Dealt>,
@@ -48,7 +48,7 @@ impl Dealer {
         Self::sharing(supply, seed, queue.into())
     }
 
-    pub(super) fn sharing(supply: Supply, seed: u32, queue: Rc<[Dealt]>) -> Self {
+    pub(super) fn sharing(supply: Supply, seed: u32, queue: Arc<[Dealt]>) -> Self {
         Self {
             supply,
             random: Random::new(seed, Stream::Pieces),

@@ -32,7 +32,9 @@ pub(crate) struct Lock {
     pub(crate) clear: Clear,
     /// The rows that a hard drop took it down, if one locked it.
     pub(crate) hard_drop: Option<u8>,
-    /// The lines of its attack that cancelled nothing, and went to another board.
+    /// The lines of its attack that cancelled nothing.
+    pub(crate) uncancelled: u32,
+    /// The same, where they went to another board.
     pub(crate) sent: u32,
     pub(crate) is_fault: bool,
     /// The game's `progress` after it.

@@ -1,7 +1,7 @@
 //! The fewest presses that bring a piece from its spawn to above its place.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::board::Board;
 use super::kind::Kind;
@@ -72,11 +72,14 @@ pub(crate) fn shortest(target: Piece, rules: &Rules) -> Vec<Press> {
 /// Remembers the fewest presses for each placement, because the search takes far longer than the
 /// rest of a lock. Copies of a game share one, as do the boards and rounds of a match.
 #[derive(Clone, Debug)]
-pub(super) struct Judge(Rc<[Cell<Option<u8>>]>);
+pub(super) struct Judge(Arc<[AtomicU8]>);
 
 impl Judge {
+    const UNKNOWN: u8 = u8::MAX;
+
     pub(super) fn new(rules: &Rules) -> Self {
-        Self(vec![Cell::new(None); Kind::ALL.len() * 4 * usize::from(rules.field.width)].into())
+        let placements = 0..Kind::ALL.len() * 4 * usize::from(rules.field.width);
+        Self(placements.map(|_| AtomicU8::new(Self::UNKNOWN)).collect())
     }
 
     /// Whether `presses` were too many for a piece about to lock. Under an overhang, or with the
@@ -99,9 +102,10 @@ impl Judge {
     fn fewest_presses(&self, piece: Piece, rules: &Rules) -> u8 {
         let pose = piece.kind as usize * 4 + usize::from(piece.orientation);
         let known = &self.0[pose * usize::from(rules.field.width) + piece.cells()[0].x as usize];
-        let fewest = known.get().unwrap_or_else(|| shortest(piece, rules).len() as u8);
-        known.set(Some(fewest));
-        fewest
+        if known.load(Ordering::Relaxed) == Self::UNKNOWN {
+            known.store(shortest(piece, rules).len() as u8, Ordering::Relaxed);
+        }
+        known.load(Ordering::Relaxed)
     }
 }
 

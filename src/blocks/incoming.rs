@@ -60,6 +60,7 @@ impl Incoming {
     pub(super) fn add(&mut self, lines: u32, ripe_at: Micros, board: &Board) {
         if lines > 0 && self.lines() < MOST_GARBAGE {
             let hole = self.random.below(board.width() as usize) as i8;
+            let ripe_at = self.attacks.last().map_or(ripe_at, |last| last.ripe_at.max(ripe_at));
             self.attacks.push(Attack { lines, hole, ripe_at });
             self.has_had_any = true;
         }

@@ -31,7 +31,7 @@ pub(crate) enum Input {
     Level(u32),
     Edit(Edit),
     Fact(Fact),
-    /// In a room, so many lines of attack arrive.
+    /// So many lines of attack arrive: in a room, or in a solo game that a program plays.
     Garbage(u32),
     /// In a room, the round is given up.
     Resign,

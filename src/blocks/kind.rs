@@ -4,9 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// One of the seven pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "char", try_from = "String")]
-pub(crate) enum Kind {
+#[allow(missing_docs, reason = "each is named by the letter that it looks like")]
+pub enum Kind {
     I,
     J,
     L,
@@ -20,7 +22,8 @@ impl Kind {
     pub(crate) const ALL: [Self; 7] =
         [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
 
-    pub(crate) fn letter(self) -> char {
+    /// Its name, as a capital.
+    pub fn letter(self) -> char {
         char::from(b"IJLOSTZ"[self as usize])
     }
 
@@ -54,7 +57,8 @@ impl TryFrom<String> for Kind {
     }
 }
 
-pub(crate) struct UnknownPiece(String);
+#[allow(unreachable_pub, reason = "`TryFrom` names it")]
+pub struct UnknownPiece(String);
 
 impl fmt::Display for UnknownPiece {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,7 +1,7 @@
 //! From options as people write them to a start that is known to be valid.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,7 @@ pub(crate) struct Setup {
     pub(super) chosen_rules: Rules,
     pub(crate) seed: u32,
     /// Shared by every board and round of a match, because it can be very long.
-    pub(crate) queue: Rc<[Dealt]>,
+    pub(crate) queue: Arc<[Dealt]>,
     pub(crate) board: Board,
     pub(super) hold: Option<Kind>,
     pub(super) kind: PlayKind,

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::review::{Game, cores};
+use super::review::{self, cores};
 use crate::blocks::Kind;
 use crate::review::chance::fitting::{self, Sample};
-use crate::review::native;
+use crate::review::file::GameFile;
 use crate::review::report::peers::Peers;
 use crate::review::report::{Cause, Habit, RoundReport, Tally};
+use crate::review::whole;
 
 /// Where each range of paces but the first begins, in pieces a second.
 const PACES: [f64; 3] = [0.9, 1.15, 1.4];
@@ -36,8 +37,8 @@ enum Job {
 
 impl Args {
     pub(super) fn run(&self, out: &mut dyn Write) -> Result<(), Failure> {
-        let games = self.files.iter().map(|path| Game::read(path, &mut io::empty()));
-        let games = games.filter(|game| !matches!(game, Ok(Game::Stated(_))));
+        let games = self.files.iter().map(|path| review::read(path, &mut io::empty()));
+        let games = games.filter(|game| !matches!(game, Ok(GameFile::Stated(_))));
         let games = games.collect::<Result<Vec<_>, _>>()?;
         let (path, text) = match self.job {
             Job::Fit => ("src/review/chance/weights.txt", fit(games, out)?),
@@ -51,11 +52,11 @@ impl Args {
     }
 }
 
-fn fit(games: Vec<Game>, out: &mut dyn Write) -> Result<String, Failure> {
+fn fit(games: Vec<GameFile>, out: &mut dyn Write) -> Result<String, Failure> {
     let mut matches: Vec<Vec<Sample>> = Vec::new();
     for game in games {
-        if let Game::Played { replay, .. } = game {
-            matches.push(native::samples(&replay, cores()).map_err(Failure::of)?);
+        if let GameFile::Played { replay, .. } = game {
+            matches.push(whole::samples(&replay, cores()).map_err(Failure::of)?);
         }
     }
     if matches.iter().filter(|samples| !samples.is_empty()).count() < 2 {
@@ -68,10 +69,10 @@ fn fit(games: Vec<Game>, out: &mut dyn Write) -> Result<String, Failure> {
     Ok(weights)
 }
 
-fn survey(games: Vec<Game>, out: &mut dyn Write) -> Result<String, Failure> {
+fn survey(games: Vec<GameFile>, out: &mut dyn Write) -> Result<String, Failure> {
     let (mut reports, mut players) = (Vec::new(), Vec::new());
     for game in games {
-        let reviewed = game.review(cores())?;
+        let reviewed = game.review(cores()).map_err(Failure::of)?;
         players.extend(
             reviewed
                 .players

@@ -6,12 +6,11 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 
-use crate::blocks::{Options, Setup, practice};
 use crate::formats::fumen::Fumen;
 use crate::formats::pasted;
 use crate::formats::replay::{MAX_TEXT, ReplayError};
 use crate::moves::{Field, WIDTH};
-use crate::reader::{self, Found, Kind, MOST_UNPACKED, Site};
+use crate::reader::{self, FieldError, Found, Kind, MOST_UNPACKED, read_off_site};
 use crate::solver::Pattern;
 use crate::study::fumens;
 use crate::text::Excerpt;
@@ -22,16 +21,6 @@ const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 pub(super) const BOARD_HELP: &str = "Rows of 10 down to the floor, with '/', spaces or lines between; \
     '.' or '_' is empty, and '#', 'X' or a piece's letter filled. Or a fumen, or a file with either";
-
-/// `None` for ordinary words.
-pub(super) fn find(text: String, wanted: &[Kind]) -> Option<Found> {
-    reader::read(text, Site { address: "", has_page: could_name_page }, wanted)
-}
-
-/// The page, which has the list, is not in this program.
-fn could_name_page(name: &str) -> bool {
-    name.split('-').all(|word| word.len() > 3 && word.bytes().all(|it| it.is_ascii_lowercase()))
-}
 
 pub(super) fn wrong_kind(kind: Kind, taker: &str, wanted: &str) -> String {
     format!("this is {}, and {taker} takes {wanted}", kind.noun())
@@ -85,10 +74,12 @@ pub(super) fn replay(
         false => file(argument)?,
     };
     let found = match stored {
-        Some(text) => find(text, OURS).ok_or_else(|| ReplayError::NotAReplay.to_string())?,
+        Some(text) => {
+            read_off_site(text, OURS).ok_or_else(|| ReplayError::NotAReplay.to_string())?
+        }
         None => {
             let text = argument.to_string_lossy();
-            find(text.to_string(), OURS).ok_or_else(|| {
+            read_off_site(text.to_string(), OURS).ok_or_else(|| {
                 format!(
                     "{} is not a file, a link with \"#replay=\" or a replay's text",
                     Excerpt(&text)
@@ -108,31 +99,15 @@ fn file_or_text(argument: &str) -> Result<String, String> {
 
 /// The value of `--board`.
 pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
-    let field_of = |board| {
-        let setup = Setup::new(practice(), &Options { board, ..Options::default() });
-        setup.map(|setup| Field::of(&setup.board)).map_err(|error| error.to_string())
-    };
     // A lone dash is how lists of counts write the empty board.
     let argument = argument.filter(|&it| it != "-").unwrap_or_default();
     let (text, is_file) = (file_or_text(argument)?, Path::new(argument).exists());
-    // Some rows are too plain to be found among words, and yet a board when they are all there is.
-    let whole = field_of(reader::rows_of(&text));
-    match find(text, &[Kind::Board, Kind::Fumen]) {
-        Some(Found { kind: Kind::Board, text }) if text.contains("//") => {
-            Err("board: it has a blank row; take that out, or give it ten dots".into())
-        }
-        Some(Found { kind: Kind::Board, text }) => field_of(text),
-        Some(Found { kind: Kind::Fumen, text }) => {
-            field_of(Fumen::read(&text).map_err(|error| error.to_string())?.page(0).picture())
-        }
-        Some(Found { kind, .. }) => {
-            whole.map_err(|_| wrong_kind(kind, "--board", "a board or a fumen"))
-        }
-        None if is_file => whole.or(Err(format!("found no board or fumen in {argument}"))),
-        None => {
-            whole.map_err(|refusal| format!("found no file {}; as a {refusal}", Excerpt(argument)))
-        }
-    }
+    reader::field(text).map_err(|error| match error {
+        FieldError::OtherKind(kind) => wrong_kind(kind, "--board", "a board or a fumen"),
+        FieldError::NotFound(_) if is_file => format!("found no board or fumen in {argument}"),
+        FieldError::NotFound(_) => format!("found no file {}; as a {error}", Excerpt(argument)),
+        _ => error.to_string(),
+    })
 }
 
 /// What a fumen builds from its first page on, or else rows, for `Build` to check.
@@ -140,7 +115,7 @@ pub(super) fn picture(argument: &str) -> Result<String, String> {
     let text = file_or_text(argument)?;
     let whole = reader::rows_of(&text);
     let is_only_rows = whole.len() >= WIDTH && whole.chars().all(|it| "#./IJLOSTZ".contains(it));
-    match find(text, &[Kind::Fumen, Kind::Board]) {
+    match read_off_site(text, &[Kind::Fumen, Kind::Board]) {
         Some(Found { kind: Kind::Fumen, text }) => {
             let fumen = Fumen::read(&text).map_err(|error| error.to_string())?;
             fumens::picture(&fumen).ok_or("it builds more than 21 pieces or 16 rows".into())
@@ -161,7 +136,7 @@ pub(super) fn pattern(argument: &str, command: &str) -> Result<Pattern, String> 
     }
     let parse = |text: &str| Pattern::parse(text).map_err(|error| error.to_string());
     let text = file_or_text(argument)?;
-    parse(&text).or_else(|refusal| match find(text, &[Kind::Pattern]) {
+    parse(&text).or_else(|refusal| match read_off_site(text, &[Kind::Pattern]) {
         Some(Found { kind: Kind::Pattern, text }) => parse(&text),
         Some(Found { kind, .. }) => Err(wrong_kind(kind, command, "a queue or a pattern")),
         None => Err(refusal),

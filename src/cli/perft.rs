@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Failure, input};
 use crate::blocks::{Options, Setup, practice};
 use crate::moves;
-use crate::reader::{Kind, pieces_of};
+use crate::reader::{self, Kind, pieces_of};
 
 /// The count of a longer queue could overflow, and would take years.
 const MOST_PIECES: usize = 10;
@@ -23,7 +23,7 @@ pub(super) struct Perft {
 impl Perft {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
         if let Some(found) =
-            input::find(self.queue.clone(), &[]).filter(|it| it.kind != Kind::Pattern)
+            reader::read_off_site(self.queue.clone(), &[]).filter(|it| it.kind != Kind::Pattern)
         {
             return Err(input::wrong_kind(found.kind, "perft", "a queue").into());
         } else if let Some(digit) = self.queue.chars().find(char::is_ascii_digit) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod backup;
 pub(crate) mod crc;
+#[cfg(feature = "page")]
 pub(crate) mod csv;
 pub(crate) mod envelope;
 pub(crate) mod exercise;

@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::field::HEIGHT;
 use super::geometry::ORIENTATIONS;
 use super::placement::Placement;
-use super::plane::WIDTH;
+use crate::blocks::board::{MAX_HEIGHT, MAX_WIDTH};
 use crate::blocks::piece::Dealt;
 use crate::blocks::{Action, Board, Game, Input, Piece, Position, Rules, Side, Spin, Turn};
 
@@ -113,9 +112,21 @@ pub(crate) fn demand(position: &Position, line: &[Placement]) -> Demand {
     most
 }
 
-fn lands_on(board: &Board, (piece, spin): Stance, target: Placement) -> bool {
+/// Where the piece in play could lock if it never fell or locked by itself.
+pub(super) fn landings(game: &Game) -> impl Iterator<Item = Placement> {
+    let step = |&from: &Stance, key| moved(game.board(), game.rules(), from, key);
+    let all = stance(game).into_iter().flat_map(move |start| explore(start, step, |&at| Some(at)));
+    all.map(|(at, _)| landed(game.board(), at)).filter_map(|(it, spin)| Placement::named(it, spin))
+}
+
+fn landed(board: &Board, (piece, spin): Stance) -> Stance {
     let landed = board.landing(piece);
-    Placement::of(landed, if landed == piece { spin } else { Spin::None }) == target
+    (landed, if landed == piece { spin } else { Spin::None })
+}
+
+fn lands_on(board: &Board, from: Stance, target: Placement) -> bool {
+    let (piece, spin) = landed(board, from);
+    spin == target.spin && piece.cells() == target.cells()
 }
 
 fn steer(game: &Game, target: Placement) -> Option<Vec<Key>> {
@@ -136,7 +147,7 @@ fn stance(game: &Game) -> Option<Stance> {
 }
 
 /// The game after a key, unless that locked the piece.
-fn after(game: &Game, key: Key) -> Option<Game> {
+pub(super) fn after(game: &Game, key: Key) -> Option<Game> {
     let mut next = game.clone();
     for input in &press(game, key) {
         next.apply(input);
@@ -148,6 +159,7 @@ fn after(game: &Game, key: Key) -> Option<Game> {
 /// What a key does to a piece that neither falls nor locks by itself.
 fn moved(board: &Board, rules: &Rules, (piece, _): Stance, key: Key) -> Option<Stance> {
     let turned = |way| {
+        rules.rotation.turns.contains(&way).then_some(())?;
         let turned = rules.rotation.turn(piece, way, board)?;
         Some((turned.piece, rules.spins.judge(turned, board)))
     };
@@ -162,32 +174,39 @@ fn moved(board: &Board, rules: &Rules, (piece, _): Stance, key: Key) -> Option<S
     (shifted != piece && board.fits(shifted)).then_some((shifted, Spin::None))
 }
 
-/// A breadth-first search.
 fn shortest<Node>(
     start: Node,
     step: impl Fn(&Node, Key) -> Option<Node>,
     stance_of: impl Fn(&Node) -> Option<Stance>,
     arrives: impl Fn(Stance) -> bool,
 ) -> Option<Vec<Key>> {
-    let mut seen = [[[[false; Spin::Full as usize + 1]; ORIENTATIONS]; WIDTH]; HEIGHT];
-    let mut is_new = |node: &Node| {
-        let (piece, spin) = stance_of(node)?;
-        let centre = Placement::of(piece, spin).centre;
-        let at_centre = seen.get_mut(centre.y as usize)?.get_mut(centre.x as usize)?;
-        let was_seen = &mut at_centre[usize::from(piece.orientation)][spin as usize];
-        Some(!std::mem::replace(was_seen, true))
+    explore(start, step, stance_of).find(|&(at, _)| arrives(at)).map(|(_, keys)| keys)
+}
+
+/// Breadth first: each stance that can be reached, with the fewest keys to it.
+fn explore<Node>(
+    start: Node,
+    step: impl Fn(&Node, Key) -> Option<Node>,
+    stance_of: impl Fn(&Node) -> Option<Stance>,
+) -> impl Iterator<Item = (Stance, Vec<Key>)> {
+    let mut seen = [[[0_u8; ORIENTATIONS]; MAX_WIDTH]; MAX_HEIGHT];
+    let mut if_new = move |node: Node| {
+        let (piece, spin) = stance_of(&node)?;
+        let cell = piece.cells()[0];
+        let at_cell = seen.get_mut(cell.y as usize)?.get_mut(cell.x as usize)?;
+        let (spins, bit) = (&mut at_cell[usize::from(piece.orientation)], 1 << spin as u8);
+        let is_new = *spins & bit == 0;
+        *spins |= bit;
+        is_new.then_some((node, (piece, spin)))
     };
-    is_new(&start)?;
-    let mut pending = VecDeque::from([(start, Vec::new())]);
-    while let Some((node, keys)) = pending.pop_front() {
-        if stance_of(&node).is_some_and(&arrives) {
-            return Some(keys);
-        }
+    let mut pending = VecDeque::from_iter(if_new(start).map(|first| (first, Vec::new())));
+    std::iter::from_fn(move || {
+        let ((node, stance), keys) = pending.pop_front()?;
         for key in MOVES {
-            if let Some(next) = step(&node, key).filter(|next| is_new(next) == Some(true)) {
+            if let Some(next) = step(&node, key).and_then(&mut if_new) {
                 pending.push_back((next, [&keys[..], &[key]].concat()));
             }
         }
-    }
-    None
+        Some((stance, keys))
+    })
 }

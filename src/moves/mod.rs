@@ -12,6 +12,7 @@ mod placement;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod plain;
 mod plane;
+mod reach;
 
 pub(crate) use field::{Field, HEIGHT, SKYLINE};
 pub(crate) use generator::{perft, placements, placements_with};
@@ -20,3 +21,4 @@ pub(crate) use keys::{Demand, Key, demand, keys, press};
 pub(crate) use known_rules::KnownRules;
 pub(crate) use placement::Placement;
 pub(crate) use plane::{Plane, WIDTH, below, top};
+pub(crate) use reach::{Deed, reachable, way_to};

@@ -24,6 +24,17 @@ impl Placement {
         Self { kind, orientation, centre: Point { x: corner.x + column, y: corner.y - row }, spin }
     }
 
+    /// The same for a piece of any rules, by the modern shape that fills its cells.
+    pub(crate) fn named(piece: Piece, spin: Spin) -> Option<Self> {
+        let (kind, cells) = (piece.kind, piece.cells());
+        (0..ORIENTATIONS as u8).find_map(|turns| {
+            let orientation = (piece.orientation + turns) % ORIENTATIONS as u8;
+            let (dx, dy) = POSES[kind as usize][usize::from(orientation)].cells[0];
+            let centre = Point { x: cells[0].x - dx, y: cells[0].y - dy };
+            Some(Self { kind, orientation, centre, spin }).filter(|it| it.cells() == cells)
+        })
+    }
+
     pub(crate) fn piece(self) -> Piece {
         centred_at(self.kind, self.orientation, self.centre)
     }

@@ -5,6 +5,7 @@
 
 mod board;
 mod codes;
+mod field;
 mod link;
 mod others;
 mod pattern;
@@ -16,6 +17,7 @@ use std::cell::OnceCell;
 
 use crate::formats::pasted;
 pub(crate) use board::rows_of;
+pub(crate) use field::{FieldError, field};
 pub(crate) use link::{Link, Site};
 pub(crate) use pattern::pieces_of;
 
@@ -132,6 +134,14 @@ pub(crate) fn read(text: String, site: Site, wanted: &[Kind]) -> Option<Found> {
     // A backup may be too large to copy.
     let copy = if std::ptr::eq(&*part, &*text) { None } else { Some(part.into_owned()) };
     Some(Found { kind, text: copy.unwrap_or(text) })
+}
+
+/// The same for a program, which has neither the page's address nor its list of pages.
+pub(crate) fn read_off_site(text: String, wanted: &[Kind]) -> Option<Found> {
+    let has_page = |name: &str| {
+        name.split('-').all(|word| word.len() > 3 && word.bytes().all(|it| it.is_ascii_lowercase()))
+    };
+    read(text, Site { address: "", has_page }, wanted)
 }
 
 fn nothing<'a>(_: &'a Message) -> Option<Cow<'a, str>> {

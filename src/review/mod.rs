@@ -6,13 +6,15 @@
 
 pub(crate) mod chance;
 mod explain;
+#[cfg(feature = "worker")]
+pub(crate) mod file;
 mod finish;
 mod flaws;
+#[cfg(feature = "worker")]
+pub(crate) mod json;
 mod judge;
 mod line;
 mod look;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod native;
 mod plans;
 mod position;
 mod record;
@@ -26,6 +28,7 @@ mod telling;
 mod tests;
 mod traps;
 mod turn;
+pub(crate) mod whole;
 
 use crate::blocks::Seat;
 use crate::bot::PlayerView;

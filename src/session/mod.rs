@@ -71,17 +71,21 @@ impl Session {
         self.engine.advance_to(time);
     }
 
-    /// Drops the events as it goes. A long queue can play by itself for millions of them.
     pub(crate) fn skip_to(&mut self, time: Micros) {
+        self.run_to(time, drop);
+    }
+
+    /// Hands the events over as it goes. A long queue can play by itself for millions of them.
+    pub(crate) fn run_to(&mut self, time: Micros, mut hear: impl FnMut(Vec<Event>)) {
         const STRIDE: Micros = 10 * SECOND;
         while time.saturating_sub(self.engine.now()) > STRIDE
             && let Some(due) = self.engine.next_due()
         {
             self.advance_to(time.min(due + STRIDE));
-            self.take_events();
+            hear(self.take_events());
         }
         self.advance_to(time);
-        self.take_events();
+        hear(self.take_events());
     }
 
     pub(crate) fn tick(&mut self) {

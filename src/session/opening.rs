@@ -50,6 +50,13 @@ impl Opening {
         })
     }
 
+    /// For whoever has no page to keep drawing meanwhile.
+    pub(crate) fn whole_timeline(replay: Replay) -> Result<Timeline, ReplayError> {
+        let mut opening = Self::for_watching(replay)?;
+        while !opening.work()? {}
+        Ok(opening.into_timeline())
+    }
+
     /// Does one slice of the work, and says whether that was the last.
     pub(crate) fn work(&mut self) -> Result<bool, ReplayError> {
         let end_of_slice = self.playback.work() + WORK_A_SLICE;

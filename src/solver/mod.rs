@@ -27,6 +27,8 @@ mod threads;
 mod tiling;
 
 pub(crate) use all_clears::AllClears;
+#[cfg(feature = "worker")]
+pub(crate) use analysis::json::write as write_json;
 pub(crate) use analysis::{Analysis, AnalysisError, Fewest, GivenUp, Report, Solution};
 pub(crate) use budget::{OutOfNodes, spend_node};
 pub(crate) use build::Build;

@@ -42,13 +42,17 @@ impl Game {
                 }
             }
             Input::Handling(handling) => self.handling = handling,
-            Input::Trainer(is_on) => (self.trains_finesse, self.was_trained) = (is_on, true),
+            Input::Trainer(is_on) => (self.trains_finesse, self.was_helped) = (is_on, true),
             Input::Undo => self.undo(),
             Input::Redo => self.redo(),
             Input::Level(level) => self.set_level(level),
             Input::Edit(ref edit) => self.edit(edit),
             Input::Fact(ref fact) => self.apply_fact(fact),
-            Input::Garbage(lines) => self.receive(&[lines]),
+            Input::Garbage(lines) if self.kind == PlayKind::Room => self.receive(&[lines]),
+            Input::Garbage(lines) => {
+                self.incoming.add(lines, self.now, &self.board);
+                self.was_helped = true;
+            }
             Input::Resign | Input::Forfeit => self.end(Ending::Resigned),
         }
         self.advance_within(self.now, most_timers);
@@ -76,6 +80,9 @@ impl Game {
             Input::Edit(_) => self.kind == PlayKind::Practice,
             _ if self.ending().is_some() => false,
             Input::Fact(ref fact) => self.accepts_fact(fact),
+            Input::Garbage(_) if self.kind != PlayKind::Room => {
+                self.kind != PlayKind::Imported && !self.rules.goal.is_duel()
+            }
             Input::Garbage(_) | Input::Resign | Input::Forfeit => self.kind == PlayKind::Room,
             Input::Trainer(_) if self.kind == PlayKind::Room => false,
             Input::Press(action) => self.rules.allows(action),

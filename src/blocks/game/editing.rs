@@ -1,6 +1,6 @@
 //! Practice: changing the position, and taking turns back.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::falling::Falling;
 use super::{Game, State};
@@ -44,9 +44,9 @@ enum Origin {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct UndoHistory {
-    past: SharedStack<Rc<Checkpoint>>,
-    present: Option<Rc<Checkpoint>>,
-    future: SharedStack<Rc<Checkpoint>>,
+    past: SharedStack<Arc<Checkpoint>>,
+    present: Option<Arc<Checkpoint>>,
+    future: SharedStack<Arc<Checkpoint>>,
 }
 
 impl Game {
@@ -96,7 +96,7 @@ impl Game {
             *past = SharedStack::default();
         }
         let amends = matches!(edit, Some(Edit::Paint { continues_stroke: true, .. }));
-        if let Some(last) = present.replace(Rc::new(checkpoint))
+        if let Some(last) = present.replace(Arc::new(checkpoint))
             && !amends
         {
             past.push(last);
@@ -172,9 +172,9 @@ impl Game {
 }
 
 fn travel(
-    from: &mut SharedStack<Rc<Checkpoint>>,
-    present: &mut Option<Rc<Checkpoint>>,
-    to: &mut SharedStack<Rc<Checkpoint>>,
+    from: &mut SharedStack<Arc<Checkpoint>>,
+    present: &mut Option<Arc<Checkpoint>>,
+    to: &mut SharedStack<Arc<Checkpoint>>,
 ) {
     if let Some(left) = from.pop().and_then(|reached| present.replace(reached)) {
         to.push(left);

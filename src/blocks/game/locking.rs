@@ -73,18 +73,20 @@ impl Game {
         };
         let scoring = self.rules.scoring;
         self.score += scoring.for_drops(drop_points) + scoring.for_clear(clear, circumstances);
-        let sent = self.send(clear.attack);
+        let uncancelled = self.send(clear.attack);
+        let sent = if self.rules.goal.is_duel() { uncancelled } else { 0 };
         let dug = self.floor.dig(cleared);
         self.goal_lines += if self.rules.goal.is_dig() { dug } else { rows.into() };
         // Its drop points are in the score now, and must not be added again should the game end.
         self.state = State::Entering { until: self.now };
         let (time, progress) = (self.now, self.progress());
-        let lock = Lock { time, piece, cleared, clear, hard_drop, sent, is_fault, progress };
+        let lock =
+            Lock { time, piece, cleared, clear, hard_drop, uncancelled, sent, is_fault, progress };
         self.report(Event::Locked(lock));
         (lock, circumstances.level_after)
     }
 
-    /// Gives the lines that go to another board.
+    /// Gives the lines that have cancelled nothing.
     fn send(&mut self, attack: Attack) -> u32 {
         let is_opening = self.stats.pieces < self.rules.attack.opening_pieces;
         let share = u64::from(self.rules.garbage.backfire);
@@ -95,8 +97,8 @@ impl Game {
             let left = self.incoming.cancel(lines, is_opening);
             if left > 0 && self.rules.goal.is_duel() {
                 self.outgoing.push(left);
-                sent += left;
             }
+            sent += left;
         }
         self.receive(&[(backfired(self) - before) as u32]);
         sent

@@ -58,7 +58,8 @@ pub(crate) struct Game {
     is_inexact: bool,
     handling: Handling,
     trains_finesse: bool,
-    was_trained: bool,
+    /// By the finesse trainer, or by garbage on request.
+    was_helped: bool,
     judge: Judge,
 
     board: Board,
@@ -121,7 +122,7 @@ impl Game {
             is_inexact: false,
             handling: rules.controls.style.handling.unwrap_or_default(),
             trains_finesse: false,
-            was_trained: false,
+            was_helped: false,
             judge,
             board: setup.board.clone(),
             dealer: Dealer::sharing(rules.supply, setup.seed, setup.queue.clone()),
@@ -163,6 +164,10 @@ impl Game {
 
     pub(crate) fn play_kind(&self) -> PlayKind {
         self.kind
+    }
+
+    pub(crate) fn handling(&self) -> Handling {
+        self.handling
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -258,9 +263,9 @@ impl Game {
         }
     }
 
-    /// Whether the player could take moves back, which rules out a record.
+    /// Whether the player could take moves back or order garbage, which rules out a record.
     pub(crate) fn was_assisted(&self) -> bool {
-        self.was_trained || self.kind == PlayKind::Practice
+        self.was_helped || self.kind == PlayKind::Practice
     }
 
     pub(crate) fn stats(&self) -> &Stats {

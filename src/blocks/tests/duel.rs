@@ -134,5 +134,5 @@ fn no_board_or_round_has_a_copy_of_the_queue() {
         duel.advance_to(duel.next_due().unwrap());
     }
     // This one, the match's, and one for each board.
-    assert_eq!(std::rc::Rc::strong_count(&setup.queue), 4);
+    assert_eq!(std::sync::Arc::strong_count(&setup.queue), 4);
 }

@@ -1,6 +1,5 @@
 //! `analyse`: a set-up's chance, its solutions, and the fewest to learn.
 
-mod json;
 mod text;
 
 use std::io::{BufWriter, Write};
@@ -8,9 +7,7 @@ use std::io::{BufWriter, Write};
 use super::Failure;
 use super::problem::{Problem, Progress, SLICE};
 use super::review::cores;
-use crate::blocks::{Block, Kind, Point};
-use crate::formats::fumen;
-use crate::solver::{Analysis, GivenUp, Report, Solution};
+use crate::solver::{self, Analysis, GivenUp, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Analyse {
@@ -51,7 +48,8 @@ impl Analyse {
         }
         let out = &mut BufWriter::new(out);
         if self.json {
-            json::write(&analysis, &report, out)?;
+            solver::write_json(&analysis, out)?;
+            writeln!(out)?;
         } else {
             text::write(&analysis, &report, self.all, out)?;
         }
@@ -72,13 +70,4 @@ fn stage_of(report: &Report) -> String {
         }
         _ => format!("searching for the chance: {percent}%"),
     }
-}
-
-fn fumen_of(solution: &Solution) -> Result<String, Failure> {
-    let rows = Vec::from_iter(solution.picture.rsplit('/').map(str::as_bytes));
-    let block = |Point { x, y }| {
-        let sign = *rows.get(y as usize)?.get(x as usize)?;
-        Some(Kind::from_letter(sign.into()).map_or(Block::Grey, Block::Piece))
-    };
-    fumen::write_picture(&block).map_err(Failure::of)
 }

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use super::fumen_of;
 use crate::blocks::Kind;
 use crate::cli::Failure;
 use crate::cli::problem::percentage;
@@ -110,7 +109,7 @@ impl Page<'_> {
     /// With its caption and its fumen at the side.
     fn draw(&mut self, solution: &Solution, caption: String) -> Result<(), Failure> {
         let (mut rows, mut notes) =
-            (solution.picture.split('/'), [caption, fumen_of(solution)?].into_iter());
+            (solution.picture.split('/'), [caption, solution.fumen()].into_iter());
         writeln!(self.out)?;
         loop {
             match (rows.next(), notes.next()) {

@@ -3,8 +3,8 @@
 use crate::blocks::{BOT_LEVELS, BotStrength};
 use crate::cli::review::cores;
 use crate::moves::KnownRules;
-use crate::review::native::WholeReview;
 use crate::review::report::Tally;
+use crate::review::whole::WholeReview;
 use crate::time::SECOND;
 use crate::worker::messages::piece_time;
 use crate::worker::service::self_play;

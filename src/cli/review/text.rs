@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Reviewed, json};
 use crate::blocks::Point;
 use crate::moves::WIDTH;
+use crate::review::file::Reviewed;
+use crate::review::json;
 use crate::review::report::{
     Cause, Habit, Judged, Move, RoundOutline, RoundReport, Severity, Unit,
 };

@@ -11,7 +11,9 @@ use std::fmt;
 pub(crate) use comment::QUIZ;
 pub(crate) use page::DrawnPage;
 pub(crate) use read::{Fumen, find};
-pub(crate) use write::{PageWriter, has_width_of, write_game, write_picture, write_position};
+pub(crate) use write::{
+    PageWriter, has_width_of, write_game, write_picture, write_position, write_rows,
+};
 
 pub(crate) const MAX_TEXT: usize = 1_000_000;
 
@@ -25,16 +27,27 @@ const GUIDELINE_COLOURS: u32 = 4;
 const HAS_COMMENT: u32 = 8;
 const DOES_NOT_LOCK: u32 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum FumenError {
+/// Why a fumen cannot be read or written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FumenError {
+    /// The text has nothing like `v115@` in it.
     NotAFumen,
+    /// Its version is neither v115 nor v110.
     OtherVersion,
+    /// It ends in the middle of a page.
     CutOff,
+    /// It has what no fumen can.
     Malformed,
+    /// It has over a million characters.
     TooLong,
+    /// The game's field is not 10 wide.
     NotTenWide,
+    /// The game's stack is over 23 rows high.
     TooTall,
 }
+
+impl std::error::Error for FumenError {}
 
 impl fmt::Display for FumenError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

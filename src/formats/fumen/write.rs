@@ -63,6 +63,15 @@ pub(crate) fn write_picture(block: &dyn Fn(Point) -> Option<Block>) -> Result<St
     writer.finish()
 }
 
+/// The same for rows as a board has them.
+pub(crate) fn write_rows(rows: &str) -> Result<String, FumenError> {
+    let rows = Vec::from_iter(rows.rsplit('/').map(str::as_bytes));
+    write_picture(&|Point { x, y }| {
+        let sign = rows.get(y as usize)?.get(x as usize).filter(|&&sign| sign != b'.')?;
+        Some(Kind::from_letter(char::from(*sign)).map_or(Block::Grey, Block::Piece))
+    })
+}
+
 /// Writes pages of a board that is 10 wide, each with its own words.
 pub(crate) struct PageWriter {
     writer: Writer,

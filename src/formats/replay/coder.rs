@@ -1,7 +1,7 @@
 //! An adaptive binary range coder. It writes bytes that never change afterwards, so a game can be
 //! recorded, and saved, as it is played.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 const CERTAIN: u32 = 1 << 16;
 /// How far a chance stays from certainty, and how slowly it comes to adapt.
@@ -114,13 +114,13 @@ impl Coder for Encoder {
 #[derive(Clone)]
 pub(super) struct Decoder {
     range: Range,
-    bytes: Rc<[u8]>,
+    bytes: Arc<[u8]>,
     read: usize,
     window: u32,
 }
 
 impl Decoder {
-    pub(super) fn new(bytes: Rc<[u8]>) -> Self {
+    pub(super) fn new(bytes: Arc<[u8]>) -> Self {
         let mut decoder = Self { range: Range::WHOLE, bytes, read: 0, window: 0 };
         for _ in 0..4 {
             decoder.pull();

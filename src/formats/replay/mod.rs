@@ -67,7 +67,7 @@ impl Replay {
     /// Reads on in the texts of its start, which playing it would else do in one go. True once
     /// they are read.
     pub(crate) fn read_start(&self, most_letters: usize) -> bool {
-        self.stream.texts().read(most_letters)
+        self.stream.with_texts(|texts| texts.read(most_letters))
     }
 
     /// Whether it is `earlier`, or was played on from where that ends.

@@ -1,10 +1,9 @@
 //! The mode, the queue and the board, with which a stream of any format begins. A few bytes can
 //! hold a million letters, so they are read in slices, and only once.
 
-use std::cell::{RefCell, RefMut};
 use std::fmt;
 use std::ops::Deref;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::coder::Decoder;
 use super::model::Model;
@@ -20,7 +19,7 @@ pub(super) struct StartTexts {
 }
 
 impl StartTexts {
-    fn new(bytes: Rc<[u8]>) -> Self {
+    fn new(bytes: Arc<[u8]>) -> Self {
         let (decoder, model) = (Decoder::new(bytes), Model::new());
         Self { decoder, model, texts: Default::default(), begun: 0, letters_left: 0 }
     }
@@ -60,20 +59,20 @@ impl StartTexts {
 /// A stream's bytes. Its copies share what has been read of its texts.
 #[derive(Clone)]
 pub(super) struct Stream {
-    bytes: Rc<[u8]>,
-    texts: Rc<RefCell<Option<StartTexts>>>,
+    bytes: Arc<[u8]>,
+    texts: Arc<Mutex<Option<StartTexts>>>,
 }
 
 impl Stream {
-    pub(super) fn texts(&self) -> RefMut<'_, StartTexts> {
-        let begin = || StartTexts::new(self.bytes.clone());
-        RefMut::map(self.texts.borrow_mut(), |texts| texts.get_or_insert_with(begin))
+    pub(super) fn with_texts<T>(&self, work: impl FnOnce(&mut StartTexts) -> T) -> T {
+        let mut texts = self.texts.lock().unwrap_or_else(PoisonError::into_inner);
+        work(texts.get_or_insert_with(|| StartTexts::new(self.bytes.clone())))
     }
 }
 
 impl From<&[u8]> for Stream {
     fn from(bytes: &[u8]) -> Self {
-        Self { bytes: bytes.into(), texts: Rc::default() }
+        Self { bytes: bytes.into(), texts: Arc::default() }
     }
 }
 

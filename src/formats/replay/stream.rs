@@ -40,8 +40,9 @@ impl Writer {
     /// The same as `new`, given the `spec` that was read from this replay. Its texts are copied as
     /// they are coded.
     pub(crate) fn with_start_of(replay: &Replay, spec: &GameSpec) -> Self {
-        let texts = replay.stream.texts();
-        Self::after_texts(texts.decoder.to_encoder(), texts.model.clone(), spec)
+        let (encoder, model) =
+            replay.stream.with_texts(|it| (it.decoder.to_encoder(), it.model.clone()));
+        Self::after_texts(encoder, model, spec)
     }
 
     fn after_texts(mut encoder: Encoder, mut model: Box<Model>, spec: &GameSpec) -> Self {
@@ -93,11 +94,12 @@ pub(crate) struct Reader {
 
 impl Reader {
     pub(crate) fn new(replay: &Replay) -> Result<(GameSpec, Self), ReplayError> {
-        let mut texts = replay.stream.texts();
-        let [mode, queue, board] = texts.finish().ok_or(ReplayError::Damaged)?.clone();
+        let (texts, mut decoder, mut model) = replay
+            .stream
+            .with_texts(|it| (it.finish().cloned(), it.decoder.clone(), it.model.clone()));
+        let [mode, queue, board] = texts.ok_or(ReplayError::Damaged)?;
         let mode = GameMode::stored(&mode).ok_or(ReplayError::Damaged)?;
         let begun = GameSpec { mode, options: Options { queue, board, ..Options::default() } };
-        let (mut decoder, mut model) = (texts.decoder.clone(), texts.model.clone());
         let [format, _] = replay.versions;
         let spec = model.rest_of_start(&mut decoder, format, &begun).ok_or(ReplayError::Damaged)?;
         if decoder.has_overrun() {

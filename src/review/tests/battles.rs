@@ -7,8 +7,8 @@ use crate::blocks::rules::presets::STANDARD;
 use crate::blocks::{Action, BotStrength};
 use crate::review::chance::fitting::{self, Sample};
 use crate::review::chance::{Player, Standing};
-use crate::review::native::WholeReview;
 use crate::review::report::{Burst, Cause, OwnPart, Plan, Story};
+use crate::review::whole::WholeReview;
 use crate::time::SECOND;
 use crate::worker::service::self_play;
 

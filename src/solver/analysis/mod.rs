@@ -2,6 +2,8 @@
 //! the saves, then the fewest solutions to learn. It works in slices, and has no clock.
 
 mod fewest;
+#[cfg(feature = "worker")]
+pub(super) mod json;
 mod limits;
 mod orders;
 mod report;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::blocks::Kind;
+use crate::formats::fumen;
 use crate::moves::Placement;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +42,13 @@ pub(crate) struct Solution {
     pub(crate) queues: u64,
     /// An order in which one of its queues can play it.
     pub(crate) line: Vec<Placement>,
+}
+
+impl Solution {
+    pub(crate) fn fumen(&self) -> String {
+        // It fails only for a text that is far longer than one page can be.
+        fumen::write_rows(&self.picture).unwrap_or_default()
+    }
 }
 
 /// Solutions that together solve all that can be solved.

@@ -18,7 +18,7 @@ pub(crate) struct WholeReview {
 impl WholeReview {
     pub(crate) fn of(replay: &str, threads: NonZero<usize>) -> Result<Self, ReplayError> {
         let review = Review::new(replay)?;
-        let (outline, done) = (review.outline(), look_at_all(&review, replay, true, threads));
+        let (outline, done) = (review.outline(), look_at_all(&review, true, threads));
         let of_round = |round: usize| {
             let seats = &Seat::ALL[..outline.rounds[round].outputs.len()];
             seats.iter().map(|&seat| review.tell(round, seat, &done)).collect()
@@ -28,14 +28,14 @@ impl WholeReview {
 }
 
 /// Each second of the match that the chance is fitted on, or measured by.
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(crate) fn samples(
     replay: &str,
     threads: NonZero<usize>,
 ) -> Result<Vec<super::chance::fitting::Sample>, ReplayError> {
     use crate::time::SECOND;
     let review = Review::new(replay)?;
-    let (done, mut samples) = (look_at_all(&review, replay, false, threads), Vec::new());
+    let (done, mut samples) = (look_at_all(&review, false, threads), Vec::new());
     for (number, round) in review.record.rounds.iter().enumerate() {
         let Some((telling, &winner)) = review.telling(number, &done).zip(round.winners.first())
         else {
@@ -58,24 +58,17 @@ pub(crate) fn samples(
     Ok(samples)
 }
 
-/// A game cannot be shared between threads, so each further one reads the replay for itself.
-fn look_at_all(
-    review: &Review,
-    replay: &str,
-    judges_moves: bool,
-    threads: NonZero<usize>,
-) -> Vec<(Job, Looks)> {
+fn look_at_all(review: &Review, judges_moves: bool, threads: NonZero<usize>) -> Vec<(Job, Looks)> {
     let outline = review.outline();
     let jobs = (0..outline.rounds.len()).flat_map(|round| outline.jobs(round, |_| judges_moves));
     let (jobs, next) = (Vec::from_iter(jobs), AtomicUsize::new(0));
-    let work = |review: &Review| {
+    let work = || {
         let taken = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)));
         Vec::from_iter(taken.filter_map(|&job| Some((job, review.look(job)?))))
     };
     let mut done = thread::scope(|scope| {
-        let help = || Review::new(replay).map(|review| work(&review)).unwrap_or_default();
-        let helpers = Vec::from_iter((1..threads.get().min(jobs.len())).map(|_| scope.spawn(help)));
-        let mut done = work(review);
+        let helpers = Vec::from_iter((1..threads.get().min(jobs.len())).map(|_| scope.spawn(work)));
+        let mut done = work();
         for helper in helpers {
             done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Reviewed;
-use crate::review::report::{Habit, Judged, Reason, RoundReport};
+use super::file::Reviewed;
+use super::report::{Habit, Judged, Reason, RoundReport};
 use crate::time::MS;
 
-pub(super) fn of(reviewed: &Reviewed) -> Value {
+pub(crate) fn of(reviewed: &Reviewed) -> Value {
     let Reviewed { review, players, notes } = reviewed;
     let rounds = review.outline.rounds.iter().zip(&review.reports).map(|(round, reports)| {
         let chance = reports.first().and_then(Option::as_ref).into_iter().flat_map(|it| &it.chance);
@@ -50,7 +50,7 @@ fn of_move(judged: &Judged) -> Value {
 }
 
 /// Such as `misses-t-spin-double`.
-pub(super) fn name_of(reason: Reason) -> String {
+pub(crate) fn name_of(reason: Reason) -> String {
     let parts = |it: char| it.is_uppercase().then_some('-').into_iter().chain(it.to_lowercase());
     reason.name().chars().flat_map(parts).collect()
 }

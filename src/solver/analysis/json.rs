@@ -1,14 +1,12 @@
-//! An analysis as one line of JSON.
+//! An analysis as JSON. `docs/cli.md` has its fields.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::fumen_of;
+use super::{Analysis, Solution};
 use crate::blocks::Kind;
-use crate::cli::Failure;
-use crate::solver::{Analysis, Report};
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -33,23 +31,18 @@ fn failing_queues<S: Serializer>(analysis: &Analysis, serializer: S) -> Result<S
     serializer.collect_seq(analysis.failed())
 }
 
-pub(super) fn write(
-    analysis: &Analysis,
-    report: &Report,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
-    let ranked = |it| Ok(Ranked { fumen: fumen_of(&it)?, queues: it.queues });
-    let solutions: Result<_, Failure> = analysis.solutions().map(ranked).collect();
-    let fewest = report.fewest.as_ref().map(|it| it.solutions.iter().map(fumen_of).collect());
+pub(crate) fn write(analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
+    let report = analysis.report(0);
+    let ranked = |it: Solution| Ranked { fumen: it.fumen(), queues: it.queues };
+    let fewest = report.fewest.as_ref();
     let json = Json {
         solved: report.chance.as_ref().map_or(0, |chance| chance.solved),
         queues: report.queues,
         failed: analysis,
-        solutions: report.solutions.is_some().then_some(solutions?),
-        fewest: fewest.transpose()?,
-        proved: report.fewest.as_ref().is_some_and(|fewest| fewest.is_proved),
+        solutions: report.solutions.map(|_| analysis.solutions().map(ranked).collect()),
+        fewest: fewest.map(|it| it.solutions.iter().map(Solution::fumen).collect()),
+        proved: fewest.is_some_and(|fewest| fewest.is_proved),
         saves: report.saves.map(|it| Kind::ALL.into_iter().map(Kind::letter).zip(it).collect()),
     };
-    serde_json::to_writer(&mut *out, &json).map_err(io::Error::from)?;
-    Ok(writeln!(out)?)
+    Ok(serde_json::to_writer(out, &json)?)
 }
