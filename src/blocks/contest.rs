@@ -216,12 +216,12 @@ impl Contest {
         self.players.iter().any(|player| player.game.is_interrupted())
     }
 
-    /// False if the input was ignored.
+    #[cfg(test)]
     pub(crate) fn apply(&mut self, seat: Seat, input: &Input) -> bool {
         self.apply_within(seat, input, u64::MAX)
     }
 
-    /// See `advance_within`.
+    /// False if the input was ignored. See `advance_within` for `most_timers`.
     pub(crate) fn apply_within(&mut self, seat: Seat, input: &Input, most_timers: u64) -> bool {
         // Only a round goes on with what has been interrupted.
         let most_timers = if self.is_in_round() { most_timers } else { u64::MAX };

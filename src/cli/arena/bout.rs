@@ -33,7 +33,7 @@ impl Verdict {
 }
 
 pub(super) struct Bout<'a> {
-    pub(super) table: Table,
+    pub(super) table: &'a mut Table,
     pub(super) players: &'a mut [Player; 2],
     pub(super) tallies: &'a mut [Tally; 2],
     pub(super) time_a_move: Duration,
@@ -86,12 +86,22 @@ impl Bout<'_> {
             let rehearsal = self.table.rehearse(seat, &moves).map_err(Loss::Forfeit)?;
             let attack = rehearsal.after.stats().attack - self.table.game(seat).stats().attack;
             (tally.pieces, tally.attack) = (tally.pieces + 1, tally.attack + u64::from(attack));
-            rehearsal.after.ending().map_or(Ok(rehearsal), |ending| Err(Loss::Ended(ending)))
+            Ok(rehearsal)
         });
-        match moves {
-            [Ok(first), Ok(second)] => Continue(self.table.play([&first, &second])),
-            _ => Break(moves.map(Result::err)),
+        let losses = moves.each_ref().map(|tried| match tried {
+            Ok(rehearsal) => rehearsal.after.ending().map(Loss::Ended),
+            Err(forfeit) => Some(Loss::clone(forfeit)),
+        });
+        match (&moves, &losses) {
+            ([Ok(first), Ok(second)], [None, None]) => {
+                return Continue(self.table.play([first, second]));
+            }
+            // For the replay. In a draw, whichever move came first would lose it.
+            ([Ok(last), _], [Some(_), None]) => _ = self.table.play_one(Seat::First, last),
+            ([_, Ok(last)], [None, Some(_)]) => _ = self.table.play_one(Seat::Second, last),
+            _ => {}
         }
+        Break(losses)
     }
 }
 

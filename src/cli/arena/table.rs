@@ -1,9 +1,13 @@
-//! One game between two bots, played by keys on the engine's own `Contest`. It knows no processes.
+//! One game between two bots, played by keys as a duel that records itself. It knows no processes.
 
 use crate::blocks::rules::gravity::Curve;
-use crate::blocks::{Contest, Event, Game, Input, Options, Seat, Setup, SetupError, VERSUS};
+use crate::blocks::rules::presets::STANDARD;
+use crate::blocks::{DUO, Event, Game, Input, Options, Seat, SetupError};
 use crate::cli::protocol::{Forfeit, Move, Start, ToBot, news_of_move};
+use crate::engine::{self, GameMode, GameSpec};
+use crate::formats::replay::Replay;
 use crate::moves::{self, Placement};
+use crate::session::Session;
 use crate::time::{MS, Micros};
 
 /// Game time from one piece to the next, whatever the time to think. It lets one more piece
@@ -11,7 +15,7 @@ use crate::time::{MS, Micros};
 const PACE: Micros = 300 * MS;
 
 pub(super) struct Table {
-    duel: Contest,
+    duel: Session,
 }
 
 /// A legal move, as tried on a copy of the game.
@@ -23,16 +27,21 @@ pub(super) struct Rehearsal {
 
 impl Table {
     pub(super) fn new(options: Options) -> Result<Self, SetupError> {
-        let mut setup = Setup::new(&VERSUS, &Options { goal: Some(1), ..options })?;
+        let mut rules = options.rules.unwrap_or(STANDARD);
         // The protocol's bots name a placement, and know nothing of the way there.
-        setup.rules.gravity.curve = Curve::Off;
-        let mut duel = Contest::new(&setup);
+        rules.gravity.curve = Curve::Off;
+        let options = Options { goal: Some(1), rules: Some(rules), ..options };
+        let mut duel = Session::new(GameSpec { mode: GameMode::Blocks(&DUO), options })?;
         duel.advance_to(PACE);
         Ok(Self { duel })
     }
 
     pub(super) fn game(&self, seat: Seat) -> &Game {
-        self.duel.game(seat)
+        self.duel.engine().board(seat).expect("a duel has both boards")
+    }
+
+    pub(super) fn replay(&self) -> Replay {
+        self.duel.replay()
     }
 
     pub(super) fn start(&self, seat: Seat) -> ToBot {
@@ -66,16 +75,16 @@ impl Table {
     /// cross cancel alike whichever seat goes first.
     pub(super) fn play(&mut self, moves: [&Rehearsal; 2]) -> [Vec<ToBot>; 2] {
         let news = Seat::BOTH.map(|seat| self.play_one(seat, moves[seat as usize]));
-        self.duel.advance_to(self.duel.now() + PACE);
+        self.duel.advance_to(self.duel.engine().now() + PACE);
         news
     }
 
-    fn play_one(&mut self, seat: Seat, rehearsal: &Rehearsal) -> Vec<ToBot> {
+    pub(super) fn play_one(&mut self, seat: Seat, rehearsal: &Rehearsal) -> Vec<ToBot> {
         let had_held = self.game(seat).held().is_some();
         for input in &rehearsal.inputs {
-            self.duel.apply(seat, input);
+            self.duel.apply(&engine::Input::of(seat, input.clone()));
         }
-        if self.duel.take_events(seat).contains(&Event::GarbageRose) {
+        if self.duel.take_events_by_seat()[seat as usize].contains(&Event::GarbageRose) {
             return vec![ToBot::Stop, self.start(seat)];
         }
         news_of_move(rehearsal.chosen, had_held, self.game(seat))

@@ -115,7 +115,7 @@ fn the_bag_state_is_what_the_dealer_has_left() {
 
 /// Two bots that answer with these moves, whatever they are told.
 #[cfg(unix)]
-fn bout(table: Table, moves: [&[Move]; 2], most_pieces: u32) -> Verdict {
+fn bout(mut table: Table, moves: [&[Move]; 2], most_pieces: u32) -> Verdict {
     let mut players = moves.map(|moves| {
         let answer = |&chosen| {
             to_line(&FromBot::Suggestion { moves: vec![chosen], move_info: MoveInfo::default() })
@@ -126,7 +126,7 @@ fn bout(table: Table, moves: [&[Move]; 2], most_pieces: u32) -> Verdict {
         Player::launch(&BotCommand::parse(&command).unwrap(), Duration::from_secs(600)).unwrap()
     });
     let (players, tallies) = (&mut players, &mut <[Tally; 2]>::default());
-    Bout { table, players, tallies, time_a_move: Duration::ZERO, most_pieces }.play()
+    Bout { table: &mut table, players, tallies, time_a_move: Duration::ZERO, most_pieces }.play()
 }
 
 #[cfg(unix)]
