@@ -4,6 +4,7 @@
     not(all(
         feature = "api",
         feature = "cli",
+        feature = "embed",
         feature = "page",
         feature = "server",
         feature = "worker",
@@ -19,30 +20,40 @@ pub mod api;
 #[cfg(feature = "page")]
 mod app;
 mod blocks;
+#[cfg(any(feature = "embed", feature = "page"))]
+mod board;
 mod bot;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod cli;
 mod decimal;
+#[cfg(any(feature = "embed", feature = "page"))]
+mod dom;
+#[cfg(feature = "embed")]
+mod embed;
 mod engine;
 mod foreign;
 mod formats;
 mod keys;
 #[cfg(feature = "page")]
 mod lazy;
-#[cfg(any(feature = "page", feature = "worker"))]
+#[cfg(any(feature = "embed", feature = "page", feature = "worker"))]
 mod learn;
 mod moves;
-#[cfg(any(feature = "page", feature = "worker"))]
+#[cfg(any(feature = "embed", feature = "page", feature = "worker"))]
 mod openers;
 #[cfg(feature = "page")]
 mod page;
+#[cfg(any(feature = "page", feature = "worker"))]
+mod picture;
 mod public;
 mod random;
 mod reader;
-#[cfg(any(feature = "page", feature = "worker"))]
+#[cfg(any(feature = "embed", feature = "page", feature = "worker"))]
 mod review;
 #[cfg(any(feature = "page", feature = "worker"))]
 mod rooms;
+#[cfg(any(feature = "embed", feature = "page", feature = "worker"))]
+mod scene;
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 mod server;
 mod session;
@@ -58,6 +69,9 @@ mod worker;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub use cli::{run_cli, run_cli_with_site};
+#[cfg(feature = "embed")]
+#[doc(hidden)]
+pub use embed::Embedded;
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use page::start_page;
@@ -67,6 +81,6 @@ pub use public::*;
 pub use worker::service::answer;
 
 // Smaller than the standard one. Not with the API, whose users may have their own.
-#[cfg(all(feature = "page", not(feature = "api"), target_arch = "wasm32"))]
+#[cfg(all(any(feature = "embed", feature = "page"), not(feature = "api"), target_arch = "wasm32"))]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

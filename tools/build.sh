@@ -2,9 +2,11 @@
 # Builds www/pkg/. docs/shipping.md describes what comes out.
 
 STAGE=target/web
-MODULES=(api page bot)
+MODULES=(api page bot embed)
 # What a page loads from beside pkg/.
 SITE_FILES=(index.html boot.js icon.svg icons app.webmanifest)
+# What only other sites and chats ask for. It is not kept for offline play.
+FILES_FOR_OTHERS=(embed.html preview.png)
 # full; plain, for want of tools; or quick.
 EFFORT=full
 # Of the page's module: whole or split.
@@ -64,15 +66,20 @@ build_api() {
   echo '{ "type": "module" }' >"$1/out/package.json"
 }
 
-build_page() {
+# build_small NAME FOLDER: the page's module, or the embedded board's.
+build_small() {
   if [ "$EFFORT" = full ]; then
-    compile small page "$1" page -Clink-arg=--emit-relocs -Clink-arg=-zstack-size=$PAGE_STACK_BYTES
-    node tools/shrink/page.js "$1" "$LAYOUT"
+    compile small "$1" "$2" "$1" -Clink-arg=--emit-relocs -Clink-arg=-zstack-size=$PAGE_STACK_BYTES
+    node "tools/shrink/$1.js" "$2" "$LAYOUT"
   else
-    compile "$(profile_or_quick small)" page "$1" page
-    cp "$1/page.js" "$1/page_bg.wasm" "$1/out/"
+    compile "$(profile_or_quick small)" "$1" "$2" "$1"
+    cp "$2/$1.js" "$2/$1_bg.wasm" "$2/out/"
   fi
 }
+
+build_page() { build_small page "$1"; }
+
+build_embed() { build_small embed "$1"; }
 
 build_bot() {
   compile "$(profile_or_quick release)" worker "$1" bot \
@@ -83,8 +90,13 @@ build_bot() {
 
 # Cargo keeps one module for each profile, and would compile api and page over each other each time.
 fingerprint() {
-  local unused='app|cli|page|server'
-  [ "$1" != page ] || unused='api|cli|public|server'
+  local unused
+  case $1 in
+    page) unused='api|cli|embed|public|server' ;;
+    embed) unused='api|app|cli|page|picture|public|review|rooms|server|worker' ;;
+    api) unused='app|board|cli|dom|embed|learn|page|picture|review|rooms|scene|server|worker' ;;
+    bot) unused='app|board|cli|dom|embed|page|server' ;;
+  esac
   {
     echo "$EFFORT $LAYOUT $BINARYEN" && rustc --version
     checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} src |
@@ -142,6 +154,16 @@ linked_styles() {
   sed -n 's|^<link .*href="\(.*\)">$|www/\1|p' www/screens/*.html | LC_ALL=C sort | xargs cat
 }
 
+# pack_embed FOLDER: <fourfall-board>, and the script of embed.html.
+pack_embed() {
+  if have node && [ -e node_modules/@gfx/zopfli ]; then
+    node tools/pack-embed.js $STAGE/embed/out "$1/embed.js"
+    cp www/embed/frame.js "$1/embed-frame.js"
+  else
+    say "without Node.js there is no pkg/embed.js, so boards cannot be embedded from this site"
+  fi
+}
+
 # assemble SITE: writes SITE/pkg/. What a page may ask for after it has loaded lies in a folder
 # named by the build's hash, so that it cannot come from another build. Markup there ends in .txt,
 # because a host may add to a file that it knows for HTML, which would then fail its checksum.
@@ -171,6 +193,7 @@ assemble() {
   (cd "$site" && echo "$hash" && checksums "${SITE_FILES[@]}" pkg | grep -v ' index\.html$' &&
     echo end) >"$pkg.txt"
   mv "$pkg.txt" "$pkg/files.txt"
+  pack_embed "$pkg"
 }
 
 assemble_www() {

@@ -4,8 +4,8 @@
 dist_site() {
   local site=dist/site
   mkdir -p $site
-  cp -R "${SITE_FILES[@]/#/www/}" www/sw.js www/lang $site/
-  minify $site/{index.html,*.js}
+  cp -R "${SITE_FILES[@]/#/www/}" "${FILES_FOR_OTHERS[@]/#/www/}" www/sw.js www/lang $site/
+  minify $site/{*.html,*.js}
   assemble $site
   # English stays, to explain a failure to load anything else.
   find $site/lang -type f -not -name en.js -delete
@@ -15,7 +15,7 @@ dist_package() {
   local folder=target/npm field value
   rm -rf $folder
   mkdir -p $folder
-  cp www/pkg/fourfall* $STAGE/bot/out/* tools/npm/* LICENSE $folder/
+  cp www/pkg/{fourfall*,embed.js} $STAGE/bot/out/* tools/npm/* LICENSE $folder/
   for field in version description license; do
     value=$(extract "/^$field = /{s/^[^\"]*\"\(.*\)\"$/\1/p;q;}" Cargo.toml)
     npm pkg set --prefix $folder "$field=$value"

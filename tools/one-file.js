@@ -65,14 +65,17 @@ const policy = [
   "default-src 'none'",
   `script-src ${allowed(script)} blob: data: 'wasm-unsafe-eval'`,
   `style-src ${allowed(style)}`,
-  "img-src data:",
+  "img-src data: blob:",
   "connect-src data:",
 ].join("; ");
 
 /** @type {[RegExp, string][]} */
 const CHANGES = [
   [/(?<=Content-Security-Policy" content=")[^"]*/g, policy],
-  [/<script src.*?<\/script>\n|<link rel="(manifest|apple-touch-icon)".*?>\n/g, ""],
+  [
+    /<script src.*?<\/script>\n|<link rel="(manifest|apple-touch-icon)".*?>\n|<meta property="og:image".*?>\n/g,
+    "",
+  ],
   [ICON, dataUrl("icon.svg")],
   [/<link rel="stylesheet".*?>/g, `<style>${style}</style>`],
   [/<\/body>/g, `<script>${script}</script></body>`],

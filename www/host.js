@@ -161,6 +161,15 @@
       .split(" ")
       .filter((name) => name && !document.getElementById(name));
 
+  /** @param {WebAssembly.Module} lazy its functions are in a table, as tools/shrink/exports.js says */
+  function link(lazy) {
+    const primary = { ...first.exports };
+    const functions = WebAssembly.Module.imports(lazy).filter(({ kind }) => kind === "function");
+    const lent = /** @type {WebAssembly.Table} */ (primary.lent);
+    for (const [index, { name }] of functions.entries()) primary[name] = lent.get(index);
+    return WebAssembly.instantiate(lazy, { primary });
+  }
+
   /** All its parts are taken together or not at all, so that a failure can be tried again. */
   async function joinLazyPart() {
     if (isJoined) return;
@@ -170,7 +179,7 @@
       isBuilt ? textOf("lazy.css") : "",
       isBuilt && loadStrings(document.documentElement.lang, languagesAskedFor),
     ]);
-    if (code) await WebAssembly.instantiate(code, { primary: first.exports });
+    if (code) await link(await WebAssembly.compile(code));
     // The page's policy would refuse a style element.
     document.adoptedStyleSheets = [await new CSSStyleSheet().replace(style)];
     fillSlots(screens);

@@ -7,7 +7,7 @@ pub(crate) const MAX_WIDTH: usize = 20;
 pub(crate) const MAX_HEIGHT: usize = 40;
 
 /// What fills a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Block {
     Piece(Kind),
     Grey,

@@ -8,7 +8,7 @@ use super::piece::{Dealt, Piece, Point};
 /// The side of the square that shows a piece to come.
 pub(crate) const PREVIEW_SIZE: u8 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Cell {
     Empty,
     Done(Block),

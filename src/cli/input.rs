@@ -93,6 +93,31 @@ pub(super) fn replay(
     }
 }
 
+pub(super) const DRAWABLE: &str = "a fumen, a replay, a study, an exercise or a board";
+
+/// `-` is standard input.
+pub(super) fn drawable(argument: &str, stdin: &mut dyn Read) -> Result<Found, String> {
+    let text = match argument {
+        "-" => text_of(stdin).map_err(|error| format!("cannot read the input: {error}"))?,
+        _ => file_or_text(argument)?,
+    };
+    let rows = only_rows(&text).map(|text| Found { kind: Kind::Board, text });
+    let wanted =
+        [Kind::Fumen, Kind::Review, Kind::Replay, Kind::Study, Kind::Exercise, Kind::Board];
+    rows.or_else(|| read_off_site(text, &wanted)).ok_or_else(|| {
+        format!(
+            "found nothing to draw in {}, as a file or as text; draw takes {DRAWABLE}",
+            Excerpt(argument)
+        )
+    })
+}
+
+/// Some rows are too plain to be found among words, and yet a board when they are all there is.
+fn only_rows(text: &str) -> Option<String> {
+    let rows = reader::rows_of(text);
+    (rows.len() >= WIDTH && rows.chars().all(|it| "#./IJLOSTZ".contains(it))).then_some(rows)
+}
+
 fn file_or_text(argument: &str) -> Result<String, String> {
     Ok(pasted::plain(file(Path::new(argument))?.unwrap_or_else(|| argument.to_owned())))
 }
@@ -113,14 +138,14 @@ pub(super) fn field(argument: Option<&str>) -> Result<Field, String> {
 /// What a fumen builds from its first page on, or else rows, for `Build` to check.
 pub(super) fn picture(argument: &str) -> Result<String, String> {
     let text = file_or_text(argument)?;
-    let whole = reader::rows_of(&text);
-    let is_only_rows = whole.len() >= WIDTH && whole.chars().all(|it| "#./IJLOSTZ".contains(it));
+    if let Some(rows) = only_rows(&text) {
+        return Ok(rows);
+    }
     match read_off_site(text, &[Kind::Fumen, Kind::Board]) {
         Some(Found { kind: Kind::Fumen, text }) => {
             let fumen = Fumen::read(&text).map_err(|error| error.to_string())?;
             fumens::picture(&fumen).ok_or("it builds more than 21 pieces or 16 rows".into())
         }
-        _ if is_only_rows => Ok(whole),
         Some(Found { kind: Kind::Board, text }) => Ok(text),
         Some(Found { kind, .. }) => Err(wrong_kind(kind, "cover", "a fumen or a board")),
         None => {

@@ -6,6 +6,7 @@ mod bench;
 mod bot;
 mod coach;
 mod cover;
+mod draw;
 #[cfg(feature = "server")]
 mod host;
 mod input;
@@ -131,6 +132,15 @@ enum Command {
     #[command(verbatim_doc_comment)]
     #[command(after_help = "Example: fourfall review match.ttrm --json")]
     Review(review::Args),
+    /// Draw a fumen, a replay or a study as a PNG, an SVG or a GIF
+    ///
+    /// A step is a fumen's page, counted from 1; or a step of a study's line, or a piece
+    /// of a replay, where 0 is the start. A GIF covers 200 steps at the most.
+    #[command(verbatim_doc_comment)]
+    #[command(
+        after_help = "Example: fourfall draw 'v115@vhFRQJUGJKJJvMJTNJGBJ' --output opener.gif"
+    )]
+    Draw(draw::Draw),
     #[command(hide = true)]
     Coach(coach::Args),
     #[command(hide = true)]
@@ -212,6 +222,7 @@ pub fn run_cli_with_site(site: &'static [(&str, &[u8])]) -> ExitCode {
         Command::Arena(arena) => arena.run(out, log),
         Command::Verify(verify) => verify.run(&mut io::stdin(), out),
         Command::Review(review) => review.run(&mut io::stdin(), out),
+        Command::Draw(draw) => draw.run(&mut io::stdin(), log),
         Command::Coach(coach) => coach.run(out),
         #[cfg(feature = "server")]
         Command::Guests(guests) => guests.run().map_err(Failure::Message),

@@ -2,7 +2,7 @@
 
 pub(crate) mod backup;
 pub(crate) mod crc;
-#[cfg(feature = "page")]
+#[cfg(any(feature = "page", feature = "worker"))]
 pub(crate) mod csv;
 pub(crate) mod envelope;
 pub(crate) mod exercise;

@@ -112,11 +112,15 @@ pub(crate) fn demand(position: &Position, line: &[Placement]) -> Demand {
     most
 }
 
-/// Where the piece in play could lock if it never fell or locked by itself.
-pub(super) fn landings(game: &Game) -> impl Iterator<Item = Placement> {
+/// Where the piece in play could lock if it never fell or locked by itself, with the keys that
+/// take it over there.
+pub(super) fn landings(game: &Game) -> impl Iterator<Item = (Placement, Vec<Key>)> {
     let step = |&from: &Stance, key| moved(game.board(), game.rules(), from, key);
     let all = stance(game).into_iter().flat_map(move |start| explore(start, step, |&at| Some(at)));
-    all.map(|(at, _)| landed(game.board(), at)).filter_map(|(it, spin)| Placement::named(it, spin))
+    all.filter_map(|(at, keys)| {
+        let (piece, spin) = landed(game.board(), at);
+        Some((Placement::named(piece, spin)?, keys))
+    })
 }
 
 fn landed(board: &Board, (piece, spin): Stance) -> Stance {
@@ -147,7 +151,7 @@ fn stance(game: &Game) -> Option<Stance> {
 }
 
 /// The game after a key, unless that locked the piece.
-pub(super) fn after(game: &Game, key: Key) -> Option<Game> {
+fn after(game: &Game, key: Key) -> Option<Game> {
     let mut next = game.clone();
     for input in &press(game, key) {
         next.apply(input);

@@ -6,11 +6,12 @@ use super::browser::socket::Sockets;
 use super::browser::synth::Synth;
 use super::browser::timers::{self, Interval, Timer};
 use super::browser::workers::Workers;
-use super::browser::{address, dom, files, host, inbox};
+use super::browser::{address, files, host, inbox, pictures};
 use super::events::poll_gamepads;
 use super::screens::{focus, import};
 use crate::app::Message;
 use crate::app::context::{Effect, Event};
+use crate::dom;
 use crate::lazy::Gate;
 
 /// Browsers read the pads 250 times a second.
@@ -71,7 +72,14 @@ impl Services {
                 inbox::send(Message::answer(ticket, outcome.is_ok()))
             }),
             Effect::SaveFile { subject, extension, text } => {
-                self.downloads.offer(subject, extension, &text)
+                self.downloads.offer(&files::file_of(subject, extension, "", text.as_bytes()))
+            }
+            Effect::HandOver(picture, way, ticket) => {
+                let done = pictures::hand_over(&picture, way, &mut self.downloads);
+                dom::when_settled(&done, move |outcome| {
+                    let has_worked = outcome.err().is_none_or(pictures::is_change_of_mind);
+                    inbox::send(Message::answer(ticket, has_worked))
+                })
             }
             Effect::ReadFiles => import::read_files(),
             Effect::Socket { room, bot, request } => self.sockets.perform(&room, bot, request),

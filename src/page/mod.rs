@@ -1,9 +1,8 @@
 //! The browser's side of the game. `events` makes messages for the one `App`, `screens` draws it,
 //! and `effects` does what it asks. Nothing here decides anything.
 //!
-//! Each folder imports only from those after it: `events`, `screens`, `board`, `ui`, `browser`.
+//! Each folder imports only from those after it: `events`, `screens`, `ui`, `browser`.
 
-mod board;
 mod browser;
 mod effects;
 mod events;
@@ -15,9 +14,10 @@ use web_sys::Window;
 
 use crate::app::context::{Now, Response};
 use crate::app::{App, Environment, Message};
+use crate::dom;
 use crate::lazy::Gate;
 use browser::storage::BrowserStorage;
-use browser::{address, dom, host, inbox, locks, zoom};
+use browser::{address, host, inbox, locks, zoom};
 use effects::Services;
 use screens::Views;
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 use super::*;
 use crate::blocks::{Handling, Input};
 use crate::bot::PlayerView;
+use crate::formats::replay::ENVELOPE;
 use crate::moves::{self, KnownRules};
 use crate::random::{Random, Stream};
 
@@ -108,6 +109,8 @@ fn garbage_rises_with_no_wait_is_recorded_and_rules_out_a_record() {
         assert_eq!(grey(&game) - before, 2 * (game.width() - 1), "{mode:?}");
         assert!(game.events().contains(&Event::GarbageRose) && game.engine().was_assisted());
         let text = game.replay().unwrap().to_string();
+        // So that an earlier release calls it newer, and not a mismatch.
+        assert_eq!(ENVELOPE.open(&text).unwrap()[1], 4);
         assert_eq!(Game::from_replay(&text.parse().unwrap()).unwrap().grid(), game.grid());
     }
 }

@@ -123,14 +123,32 @@ impl Message<'_> {
 
 /// `None` for ordinary words. What is `wanted` comes before anything else in the same message.
 pub(crate) fn read(text: String, site: Site, wanted: &[Kind]) -> Option<Found> {
-    let text = pasted::plain(text);
-    let message = Message { text: &text, site, joined: OnceCell::new(), json: OnceCell::new() };
     let finds = ROWS.iter().map(|row| (row.kind, row.find));
     let guesses = ROWS.iter().map(|row| (row.kind, row.guess));
     let mut searches = Vec::from_iter(finds.chain(guesses));
     searches[WHOLE_FILES..].sort_by_key(|(kind, _)| !wanted.contains(kind));
+    first_found(text, site, &searches)
+}
+
+/// Only what can be stepped through, for the embedded board, which has no room for the other searches.
+pub(crate) fn read_steps(text: String) -> Option<Found> {
+    let searches: [(Kind, Search); 7] = [
+        (Kind::Fumen, codes::fumen),
+        (Kind::Review, codes::review),
+        (Kind::Replay, codes::replay),
+        (Kind::Study, codes::study),
+        (Kind::Exercise, codes::exercise),
+        (Kind::Fumen, codes::fumen_of_any_version),
+        (Kind::Replay, codes::damaged_replay),
+    ];
+    first_found(text, Site { address: "", has_page: |_| false }, &searches)
+}
+
+fn first_found(text: String, site: Site, searches: &[(Kind, Search)]) -> Option<Found> {
+    let text = pasted::plain(text);
+    let message = Message { text: &text, site, joined: OnceCell::new(), json: OnceCell::new() };
     let (kind, part) =
-        searches.into_iter().find_map(|(kind, search)| Some((kind, search(&message)?)))?;
+        searches.iter().find_map(|&(kind, search)| Some((kind, search(&message)?)))?;
     // A backup may be too large to copy.
     let copy = if std::ptr::eq(&*part, &*text) { None } else { Some(part.into_owned()) };
     Some(Found { kind, text: copy.unwrap_or(text) })

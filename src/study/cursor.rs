@@ -2,9 +2,11 @@
 
 use super::state::State;
 use super::tree::{StepId, Study, TITLE};
+use crate::blocks::Position;
 
 /// No state is more steps than this from one that is kept.
 const STRIDE: usize = 16;
+const PIECES_AHEAD: usize = 100;
 
 pub(crate) struct Cursor {
     /// From a chapter to a step that has none after it.
@@ -49,6 +51,16 @@ impl Cursor {
             state.play(study.step(id));
         }
         state
+    }
+
+    /// Where no queue is known, the pieces of the line ahead come first.
+    pub(crate) fn position_to_play(&self, study: &Study) -> Position {
+        let mut position = self.state.position();
+        if position.queue.is_empty() {
+            let ahead = self.line[self.index + 1..].iter().take(PIECES_AHEAD);
+            position.queue.extend(ahead.filter_map(|&id| Some(study.step(id).placed()?.kind())));
+        }
+        position
     }
 
     /// Beyond the end of the line, to its end.

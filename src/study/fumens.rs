@@ -14,8 +14,8 @@ use crate::moves::WIDTH;
 
 pub(crate) struct Read {
     pub(crate) study: Study,
-    /// The step that shows the first page.
-    pub(crate) first_page: StepId,
+    /// The step that shows each.
+    pub(crate) pages: Vec<StepId>,
     /// It has more pages than a study holds.
     pub(crate) is_too_large: bool,
 }
@@ -33,20 +33,19 @@ struct Line {
 
 pub(crate) fn read(fumen: &Fumen) -> Read {
     let (mut line, mut size) = (Line::default(), Step::new(Change::Title).size());
-    let (mut first_page, mut is_too_large) = (None, false);
+    let (mut pages, mut is_too_large) = (Vec::new(), false);
     for (number, page) in (1..).zip(fumen.drawn_pages()) {
         let known = line.steps.len();
         line.add_page(page, number == fumen.pages);
-        first_page.get_or_insert(StepId(line.steps.len() as u64));
         size = line.steps[known..].iter().map(Step::size).fold(size, Size::plus);
         if size.exceeds(LIMITS) {
             line.steps.truncate(known);
             is_too_large = true;
             break;
         }
+        pages.push(StepId(line.steps.len() as u64));
     }
-    let (study, first_page) = (Study::of_line(line.steps), first_page.unwrap_or_default());
-    Read { study, first_page, is_too_large }
+    Read { study: Study::of_line(line.steps), pages, is_too_large }
 }
 
 /// Those that build on the same cells are branches of one chapter. Says too whether some did not fit.
@@ -117,10 +116,10 @@ impl Line {
     fn drawn_piece(&self, shown: &Board) -> Option<(Board, Placed)> {
         let (before, mut without) = (self.state.board(), shown.clone());
         let is_kept = blocks(&before, &STANDARD).all(|(at, _)| shown.block(at).is_some());
-        let mut added =
-            Vec::from_iter(blocks(shown, &STANDARD).filter(|it| before.block(it.0).is_none()));
-        added.sort_by_key(|(at, _)| (-at.y, at.x));
-        let added: [(Point, Block); 4] = added.try_into().ok()?;
+        let is_new = |(at, _): &(Point, Block)| before.block(*at).is_none();
+        let from_floor = Vec::from_iter(blocks(shown, &STANDARD).filter(is_new));
+        let in_reading_order = from_floor.chunk_by(|a, b| a.0.y == b.0.y).rev().flatten().copied();
+        let added: [(Point, Block); 4] = Vec::from_iter(in_reading_order).try_into().ok()?;
         let Block::Piece(kind) = added[0].1 else { return None };
         if self.steps.is_empty() || !is_kept || added.iter().any(|it| it.1 != added[0].1) {
             return None;

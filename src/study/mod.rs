@@ -14,6 +14,7 @@ mod state;
 pub(crate) mod tests;
 mod tree;
 
+pub(crate) use cursor::Cursor;
 pub(crate) use diagram::Diagram;
 pub(crate) use editor::{Editor, Full, Stroke};
 pub(crate) use stages::{Branch, Stage, stages};

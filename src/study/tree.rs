@@ -78,7 +78,10 @@ impl Study {
     /// For a study that is being put together, whose ids count up.
     pub(crate) fn append(&mut self, parent: StepId, step: Step) -> StepId {
         let rank = self.nodes.last_key_value().map_or(0, |(last, _)| last.0 + 1);
-        self.put(StepId(rank), Some(Entry { parent, rank, step }));
+        let entry = Entry { parent, rank, step };
+        if self.can_take(StepId(rank), &entry) {
+            self.insert(StepId(rank), entry, Vec::new());
+        }
         StepId(rank)
     }
 
@@ -99,16 +102,20 @@ impl Study {
         }
         let (old, children) = old.map(|it| (it.entry, it.children)).unzip();
         if let Some(entry) = entry {
-            self.size = self.size.plus(entry.step.size());
-            let mut depth = 0;
-            if let Some(parent) = self.nodes.get_mut(&entry.parent) {
-                let place = parent.children.partition_point(|&it| it < (entry.rank, id));
-                parent.children.insert(place, (entry.rank, id));
-                depth = parent.depth + 1;
-            }
-            self.nodes.insert(id, Node { entry, depth, children: children.unwrap_or_default() });
+            self.insert(id, entry, children.unwrap_or_default());
         }
         old
+    }
+
+    fn insert(&mut self, id: StepId, entry: Entry, children: Vec<(u64, StepId)>) {
+        self.size = self.size.plus(entry.step.size());
+        let mut depth = 0;
+        if let Some(parent) = self.nodes.get_mut(&entry.parent) {
+            let place = parent.children.partition_point(|&it| it < (entry.rank, id));
+            parent.children.insert(place, (entry.rank, id));
+            depth = parent.depth + 1;
+        }
+        self.nodes.insert(id, Node { entry, depth, children });
     }
 
     /// A step never moves to another parent.

@@ -1,6 +1,8 @@
 //! The messages between the page and the bot's worker. Both are of one build, and nothing here is
 //! stored, so these types may change freely. A worker answers in the order in which it is asked.
 
+use std::ops::RangeInclusive;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +14,11 @@ use crate::formats::replay::Feed;
 use crate::formats::situation::Situation;
 use crate::learn::dealing::{Dealt, Order, Solution};
 use crate::moves::{Key, Placement};
+use crate::picture::{Colours, Format};
 use crate::review::report::{Alternative, Fault, Job, Looks, Outline, RoundReport};
 use crate::rooms::identity::Secret;
 use crate::rooms::{self, SocketEvent};
+use crate::scene::Scene;
 use crate::solver::{AnalysisError, Controls, Cover, PatternError, Report};
 use crate::time::{MS, Micros};
 
@@ -75,6 +79,10 @@ pub(crate) enum Request {
     Read(String),
     Measure(Vec<(String, Seat)>),
     RunBots(Box<BotErrand>),
+    DrawStill(Scene, Format, Colours),
+    /// Of a replay or a study, as a link has it. Each `DrawOn` after it does a slice of the work.
+    DrawSteps(String, Option<RangeInclusive<usize>>, Colours),
+    DrawOn,
 }
 
 /// About the all clears of a position.
@@ -171,6 +179,18 @@ pub(crate) enum Reply {
     Measured(Vec<(Figures, Summary)>),
     Following,
     RanBots(BotReport),
+    Drawn(Picture),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Picture {
+    /// Unless the steps fit in a GIF, that is all.
+    Begun {
+        last_step: usize,
+        fits: bool,
+    },
+    Percent(u8),
+    Done(Vec<u8>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -63,9 +63,13 @@ test.describe(() => {
       .map((entry) => relative(site, join(entry.parentPath, entry.name)));
     const cached = readFileSync(join(site, "pkg/files.txt"), "utf8");
     expect(files.filter((file) => !cached.includes(` ${file}\n`)).sort()).toEqual([
+      "embed.html",
       "index.html",
       "lang/en.js",
+      "pkg/embed-frame.js",
+      "pkg/embed.js",
       "pkg/files.txt",
+      "preview.png",
       "sw.js",
     ]);
     expect(cached).not.toMatch(/fourfall|\.ts\n/);
@@ -91,6 +95,9 @@ test("the one file plays from disk, and asks for no other", async ({
   page.on("request", (request) => requests.add(request.url().split("?")[0]));
   const game = new GamePage(page, href);
   await expectWholeGame(game);
+  await game.show("share");
+  await page.locator("#share .tabs [value='1']").click();
+  await expect(page.locator("#share-image")).toHaveJSProperty("naturalHeight", 776);
   await game.show("room");
   await expect(page.locator("#room-needs")).toBeVisible();
   expect([...requests].filter((url) => !/^(blob|data):/.test(url))).toEqual([href]);
@@ -111,10 +118,19 @@ test("the package plays a game in Node", ({ project: { folder, run } }) => {
 test("the package's types take right use, and refuse wrong", ({ project: { folder, run } }) => {
   const program = `
     import init, { Game, type GameOptions, Tiles } from "fourfall";
-    await init();
+    import initSearch, { analyse, review, solve, suggest } from "fourfall/search";
+    import "fourfall/embed";
+    await Promise.all([init(), initSearch()]);
     const options: GameOptions = { mode: "sprint", handling: { das: 100 } };
     const game = new Game(options);
     export const found: [Uint8Array, boolean, string] = [game.grid(), game.key(37), game.replay()];
+    game.place(solve("I", { lines: 1 })?.placements[0] ?? suggest(game.replay())[0]);
+    export const rows = game.events().flatMap((it): number[] => (it.type === "locked" ? it.rows : []));
+    export const counts: number[] = [analyse("*p7").solved, review("").players[0].pps];
+    // @ts-expect-error
+    game.place({ ...game.placements()[0], spin: "half" });
+    // @ts-expect-error
+    analyse("*p7", { hold: "T" });
     // @ts-expect-error
     new Game({ seed: "1" });
     // @ts-expect-error

@@ -86,6 +86,7 @@ const watchFirstPlayer = [click("[data-command=bring-watch]"), until("#viewer-ti
 const showMe = [press("h"), wait(6000)];
 const PC_OPENER = "v115@9gilEeR4glRpDeR4wwg0RpCeBtxwi0DeBtwwJeAgH";
 const panel = (index) => click(`#study [data-command=panel][value="${index}"]`);
+const shareTab = (index) => click(`#share [data-command=tab][value="${index}"]`);
 const countClears = [
   open(`study=${PC_OPENER}`),
   fill("#study-comment", "The I waits in hold. ".repeat(9)),
@@ -180,6 +181,7 @@ const GAMES = [
   scene("Sprint", "#lines", play("mode=sprint")),
   next("Sprint's result", "#gameover", lose),
   next("Share", "#share, #share-output", open("share"), click("#share-text")),
+  next("a snippet", "#share [value=iframe]", shareTab(2)),
   scene("Custom, ready", "#rule-choices", card("mode=custom")),
   next("a mistake in rules", "#rules [aria-invalid]", open("rules"), fill("#rule-width", "99")),
   scene("four columns", "#game[data-size^='4x']", play("rules=fourwide")),
@@ -259,7 +261,16 @@ const STUDIES = [
   ),
   next("the list of studies", "#study-list .tile", open("learn=studies")),
   next("a deleted study", "#study-deleted", click("[data-command=delete-study]")),
-  scene("an opener's study", "#study-board, .fork .tile", open("study=opener.tki"), panel(4)),
+  scene("an opener's study", "#study-board, .fork .tile", open("study=opener.tki")),
+  next(
+    "a study's GIF",
+    "#share, #share-image, #share-to",
+    click("#study-share"),
+    shareTab(1),
+    click("#share [value=gif]"),
+    until("#share [value=copy]:not([hidden]) ~ progress[hidden]"),
+    until("#share-range"),
+  ),
 ];
 
 const PAGES = [

@@ -43,10 +43,10 @@ async function countDrillAndShare(game, browser, press) {
   await expect(page.locator("#game .done")).toHaveCount(0);
   await press(page.locator("#coach-list"));
 
-  await press(page.locator("#study .tabs").getByText("Share"));
+  await press(page.locator("#study-share"));
   await press(game.button("Copy link"));
-  await expect(page.locator("#study-output")).toBeVisible();
-  const link = await page.locator("#study-output").inputValue();
+  await expect(page.locator("#share-output")).toBeVisible();
+  const link = await page.locator("#share-output").inputValue();
   const fresh = await browser.newContext();
   const friend = new GamePage(await fresh.newPage(), link);
   await friend.openInRealTime();
@@ -65,7 +65,7 @@ test("an opener is written, counted, drilled and sent by keys", async ({ game, p
   await game.press("7", right.slice(1), "Space", "6", "z", right, "ArrowRight", "Space");
   await game.press("5", right, "Space", "Enter");
   await page.keyboard.type(COMMENT);
-  await game.press("Escape", "Shift+Tab", "Shift+Tab");
+  await game.press("Escape", times(3, "Shift+Tab"));
   await page.keyboard.type("PCO");
   await countDrillAndShare(game, browser, async (control) => {
     // The drill's board has the game's keys, and Tab leaves it as it does any other.

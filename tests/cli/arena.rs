@@ -95,3 +95,32 @@ fn a_match_is_played_by_the_rules_that_are_named() {
     assert_refused(&["arena", &bot, &bot, "--rules", "league_width-6"], "standard or league");
     assert_refused(&["bot", "--rules", "retro"], "expected standard or league");
 }
+
+#[test]
+fn each_saved_game_plays_to_the_arenas_verdict_and_replaces_no_other() {
+    let folder = format!("{}/arena/replays", env!("CARGO_TARGET_TMPDIR"));
+    _ = std::fs::remove_dir_all(&folder);
+    let play = |rival: &str, rules| {
+        let bot = format!("{} --rules {rules}", fourfall());
+        let options =
+            ["--games", "1", "--move-ms", "0", "--timeout-ms", "600000", "--rules", rules];
+        let rival = if rival.is_empty() { &bot } else { rival };
+        let ran = run(&[&["arena", &bot, rival, "--replays", &folder][..], &options].concat());
+        let file = ran.log.trim_end().rsplit("; ").next().unwrap().to_owned();
+        (run(&["verify", &file, "--json"]).out, file)
+    };
+    for rules in ["standard", "league"] {
+        let (verified, file) = play("", rules);
+        let winners = [("A-wins", "first player won"), ("B-wins", "second player won")];
+        let ending = winners
+            .into_iter()
+            .find(|it| file.contains(it.0))
+            .map_or(r#""ending":null"#, |it| it.1);
+        assert!(verified.contains(ending) && verified.contains(rules), "{file}: {verified}");
+    }
+    let [(verified, first), (_, second)] = [(); 2].map(|()| play(&mock("exit 3"), "standard"));
+    assert!(
+        verified.contains(r#""over":false"#) && first != second && first.contains("seed-1-A-wins")
+    );
+    assert_refused(&["arena", "true", "true", "--replays", &first], "cannot make the folder");
+}

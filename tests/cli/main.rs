@@ -7,6 +7,7 @@ mod analyse;
 mod arena;
 mod bot;
 mod cover;
+mod draw;
 #[cfg(unix)]
 mod host;
 mod input;
@@ -68,7 +69,7 @@ fn the_help_lists_the_commands_that_are_promised_and_no_others() {
         names,
         [
             "host", "join", "perft", "solve", "percent", "analyse", "cover", "bot", "arena",
-            "verify", "review", "help"
+            "verify", "review", "draw", "help"
         ]
     );
     assert_refused(&["preft"], "perft");

@@ -3,13 +3,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { moveData } from "../../tools/shrink/data.js";
+import { lend } from "../../tools/shrink/exports.js";
 import { shorten } from "../../tools/shrink/glue.js";
-import { GATE, lazyPart, PANICS } from "../../tools/shrink/reach.js";
+import { GATE, PANICS, lazyPart as partBehind } from "../../tools/shrink/reach.js";
 import { assemble, chunk, list, SECTION } from "../../tools/shrink/wasm.js";
 
 /** @type {(...parts: (number | Buffer)[]) => Buffer} */
 const bytes = (...parts) =>
   Buffer.concat(parts.map((part) => (typeof part === "number" ? Buffer.of(part) : part)));
+
+const lazyPart = (module) => partBehind(module, [GATE, ...PANICS]);
 
 /** What each function calls. The first is exported. */
 const CALLS = {
@@ -73,12 +76,34 @@ test("bytes that are put off are zero until the lazy part is there", () => {
 });
 
 test("the build stops if the glue lacks anything that it replaces", () => {
-  const parts = [" log_1f: function", '"./page_bg.js": import0', "export { initSync, "];
+  const parts = [" log_1f: function", '"./page_bg.js": import0'];
   const { glue } = shorten(linked(CALLS), parts.join("|"));
-  assert.equal(glue, ' _0: function|"": import0|export { ');
+  assert.equal(glue, ' _0: function|"": import0');
   for (const part of parts) {
     assert.throws(() => shorten(linked(CALLS), parts.join("|").replace(part, "")), {
       message: `the glue has no \`${part}\``,
     });
   }
+});
+
+test("the functions that the lazy part imports are lent in its order, and not exported", () => {
+  const type = { id: 1, body: list([bytes(0x60, 0, 1, 0x7f)]) };
+  const exporting = (names) =>
+    assemble([
+      type,
+      { id: 3, body: list([bytes(0), bytes(0), bytes(0)]) },
+      { id: SECTION.table, body: list([bytes(0x70, 0, 0)]) },
+      { id: SECTION.export, body: list(names.map((name, at) => bytes(chunk(name), 0, at))) },
+      { id: SECTION.element, body: list([]) },
+      { id: SECTION.code, body: list([10, 11, 12].map((it) => chunk(bytes(0, 0x41, it, 0x0b)))) },
+    ]);
+  const imports = ["b", "start", "a"].map((name) => bytes(chunk("primary"), chunk(name), 0, 0));
+  const lazy = assemble([type, { id: SECTION.import, body: list(imports) }]);
+  const first = lend(exporting(["start", "a", "b"]), lazy, exporting(["start"]));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(first));
+  assert.deepEqual(Object.keys(exports), ["start", "lent"]);
+  assert.deepEqual(
+    [0, 1, 2].map((at) => exports.lent.get(at)()),
+    [12, 10, 11],
+  );
 });

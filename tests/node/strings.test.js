@@ -19,13 +19,15 @@ const sources = (folder, ending) =>
     .map((name) => readFileSync(url(`${folder}/${name}`), "utf8"))
     .join("");
 const html = sources("www", ".html");
-const rust = sources("src/app", ".rs") + sources("src/page", ".rs");
+const code =
+  ["app", "board", "embed", "page"].map((it) => sources(`src/${it}`, ".rs")).join("") +
+  sources("www/embed", ".js");
 
 test("every string that the page names is in the table", () => {
   const groups = new Set(Object.keys(tables.en).map((key) => key.split(".")[0]));
   const named = [
     ...html.matchAll(/data-(?:text|name|label)="([^"]+)"/g),
-    ...rust.matchAll(new RegExp(`"((?:${[...groups].join("|")})\\.[\\w.]*\\w)"`, "g")),
+    ...code.matchAll(new RegExp(`"((?:${[...groups].join("|")})\\.[\\w.]*\\w)"`, "g")),
   ].map((match) => match[1]);
   assert.ok(named.length > 30);
   assert.deepEqual(

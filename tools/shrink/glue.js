@@ -1,4 +1,4 @@
-// Shortens the script that wasm-bindgen writes for the page's module.
+// Shortens the script that wasm-bindgen writes for a module.
 
 import { assemble, chunk, list, number, open, SECTION, sections } from "./wasm.js";
 
@@ -7,7 +7,7 @@ import { assemble, chunk, list, number, open, SECTION, sections } from "./wasm.j
  * @param {string} before
  * @param {string} after
  */
-function replaced(glue, before, after) {
+export function replaced(glue, before, after) {
   if (!glue.includes(before)) throw new Error(`the glue has no \`${before}\``);
   return glue.replace(before, after);
 }
@@ -34,5 +34,5 @@ export function shorten(module, glue) {
     id,
     body: id === SECTION.import ? list(entries) : body,
   }));
-  return { module: assemble(renamed), glue: replaced(glue, "export { initSync, ", "export { ") };
+  return { module: assemble(renamed), glue };
 }

@@ -91,8 +91,9 @@ const addressesOf = ({ start, end, address }) =>
 /**
  * What the first module can do without: the names of functions, and the addresses of bytes.
  * @param {Buffer} module linked with --emit-relocs
+ * @param {string[]} gates parts of the names of the functions at which to stop
  */
-export function lazyPart(module) {
+export function lazyPart(module, gates) {
   const compiled = new WebAssembly.Module(new Uint8Array(module));
   const imported = WebAssembly.Module.imports(compiled).filter(({ kind }) => kind === "function");
   const functions = readFunctions(module);
@@ -114,7 +115,7 @@ export function lazyPart(module) {
     return reached;
   };
   const used = [...reach(() => true)].filter((item) => code.has(item));
-  const stops = [GATE, ...PANICS].flatMap((part) => {
+  const stops = gates.flatMap((part) => {
     const found = used.filter(({ names }) => names.some((name) => name.includes(part)));
     if (found.length === 0) throw new Error(`the page calls no function with ${part} in its name`);
     return found;

@@ -7,7 +7,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
-use super::{Context, Effect, Requests, Screen, Ticket};
+use super::{Context, Effect, PictureFile, Requests, Screen, Ticket, Way};
 use crate::app::storage::{Answer, Operation};
 use crate::lazy::Gate;
 use crate::worker::messages::{self, Reply, Request};
@@ -60,6 +60,15 @@ impl Context {
             *feedback(screen) = Feedback { key, copied };
         };
         self.ask(|ticket| Effect::Copy(text, ticket), then);
+    }
+
+    pub(crate) fn hand_over<S: Screen>(
+        &mut self,
+        file: Rc<PictureFile>,
+        way: Way,
+        then: impl FnOnce(&mut S, bool, &mut Self) + 'static,
+    ) {
+        self.ask(|ticket| Effect::HandOver(file, way, ticket), then);
     }
 
     /// Runs code of the lazy part: now, or when that has arrived. If it fails to, this is dropped.

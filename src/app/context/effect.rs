@@ -1,10 +1,13 @@
 //! What the app asks of the page in return for a message.
 
+use std::rc::Rc;
+
 use super::requests::Ticket;
 use crate::app::preferences::Binding;
 use crate::app::sound::{Note, Step};
 use crate::app::storage::{Answer, Operation, SaveKey};
 use crate::blocks::EventsBySeat;
+use crate::picture::Format;
 use crate::rooms;
 
 #[derive(Debug, Default)]
@@ -60,6 +63,8 @@ pub(crate) enum Effect {
         extension: &'static str,
         text: String,
     },
+    /// Answered by whether it has worked.
+    HandOver(Rc<PictureFile>, Way, Ticket<bool>),
     /// For a socket to the room with this code, whose events are that room's messages.
     Socket {
         room: String,
@@ -90,6 +95,22 @@ pub(crate) enum Effect {
     PressFocused,
     /// Focuses the button that adds a key to this binding.
     FocusBinding(Binding),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct PictureFile {
+    /// For its name.
+    pub(crate) subject: &'static str,
+    pub(crate) format: Format,
+    pub(crate) bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Way {
+    Copy,
+    Save,
+    /// To the system's share sheet.
+    Send,
 }
 
 #[derive(Debug, PartialEq)]

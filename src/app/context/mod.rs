@@ -26,7 +26,7 @@ use crate::blocks::{self, Seat};
 use crate::lazy::Gate;
 pub(crate) use asking::{COPIED, Feedback, Worker};
 pub(crate) use clock::{Clock, Now, Timer};
-pub(crate) use effect::{Changes, Effect, FocusTarget, Response, SoundEffect};
+pub(crate) use effect::{Changes, Effect, FocusTarget, PictureFile, Response, SoundEffect, Way};
 pub(crate) use event::{
     BoardSpan, Brush, Command, Event, FingerMessage, Focus, KeyPress, MenuKey, PadPress,
     PaintMessage, code_of,

@@ -32,6 +32,7 @@ mod rooms;
 mod rules;
 mod saves;
 mod screens;
+mod sharing;
 mod sound;
 mod studies;
 mod truth;

@@ -121,6 +121,11 @@ impl Rules {
         Point { x: (self.field.width as i8 - 3) / 2 + dx, y: self.field.height as i8 - 1 + dy }
     }
 
+    /// The rows of headroom on show: those where pieces appear, and one for kicks.
+    pub(crate) fn rows_above(&self) -> u8 {
+        if self.rotation.enters_above { 3 } else { 0 }
+    }
+
     /// Before it steps down.
     pub(crate) fn new_piece(&self, dealt: Dealt) -> Piece {
         Piece::new(dealt, self.spawn(), self.rotation.shapes)

@@ -25,7 +25,9 @@ const FORMAT_VERSION: u8 = 3;
 /// Only a room's match differs in the later one, and a page that is not yet updated can open this.
 const FORMAT_OUTSIDE_ROOMS: u8 = 2;
 /// How inputs play out. Any change to that raises this, and keeps the old rules for old replays.
-const RULES_VERSION: u8 = 3;
+const RULES_VERSION: u8 = 4;
+/// Only a solo game that has taken garbage needs the later one.
+const USUAL_RULES: u8 = 3;
 
 /// Some 300,000 pieces of human play.
 pub(crate) const MAX_INPUTS: u32 = 2_000_000;

@@ -13,7 +13,7 @@ const PRESS: u8 = 26;
 const RELEASE: u8 = 27;
 /// Its first number says which fact.
 const FACT: u8 = 28;
-const GARBAGE: u8 = 29;
+pub(super) const GARBAGE: u8 = 29;
 const RESIGN: u8 = 30;
 const FORFEIT: u8 = 31;
 /// Of lines, and of the links of a chain or a combo.

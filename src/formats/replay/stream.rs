@@ -3,7 +3,10 @@
 use super::coder::{Decoder, Encoder};
 use super::model::Model;
 use super::stored_input::{self, StoredInput};
-use super::{FORMAT_OUTSIDE_ROOMS, FORMAT_VERSION, MAX_INPUTS, RULES_VERSION, Replay, ReplayError};
+use super::{
+    FORMAT_OUTSIDE_ROOMS, FORMAT_VERSION, MAX_INPUTS, RULES_VERSION, Replay, ReplayError,
+    USUAL_RULES,
+};
 use crate::blocks::Options;
 use crate::engine::{GameMode, GameSpec, Input, Totals};
 use crate::text::without_spaces;
@@ -19,6 +22,7 @@ const SECOND_BOARDS_TAGS: u8 = 16;
 pub(crate) struct Writer {
     encoder: Encoder,
     format: u8,
+    rules: u8,
     inputs: u32,
     names_boards: bool,
     model: Box<Model>,
@@ -49,13 +53,22 @@ impl Writer {
         let is_in_room = spec.options.lineup.is_some();
         let format = if is_in_room { FORMAT_VERSION } else { FORMAT_OUTSIDE_ROOMS };
         model.rest_of_start(&mut encoder, format, spec);
-        Self { encoder, format, inputs: 0, names_boards: spec.mode.is_contest(), model }
+        Self {
+            encoder,
+            format,
+            rules: USUAL_RULES,
+            inputs: 0,
+            names_boards: spec.mode.is_contest(),
+            model,
+        }
     }
 
     pub(crate) fn write(&mut self, time: Micros, input: &Input) {
         let StoredInput { board, tag, numbers } = stored_input::to_record(input);
         if self.names_boards {
             self.model.board(&mut self.encoder, board);
+        } else if tag == stored_input::GARBAGE {
+            self.rules = RULES_VERSION;
         }
         self.model.tag_and_time(&mut self.encoder, tag, time);
         for number in numbers {
@@ -76,7 +89,7 @@ impl Writer {
     /// The replay so far, without its first `skipped` settled bytes.
     pub(crate) fn replay_after(&self, skipped: usize, result: Totals) -> Replay {
         let stream = [&self.settled_bytes()[skipped..], &self.encoder.closing()].concat();
-        let versions = [self.format, RULES_VERSION];
+        let versions = [self.format, self.rules];
         Replay { result, versions, inputs: self.inputs, stream: stream[..].into() }
     }
 }

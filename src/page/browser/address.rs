@@ -2,9 +2,9 @@
 
 use web_sys::{ScrollRestoration, UrlSearchParams};
 
-use super::dom;
 use crate::app::HistoryEntry;
 use crate::app::context::Location;
+use crate::dom;
 
 pub(crate) fn location() -> Location {
     let location = dom::window().location();

@@ -9,10 +9,11 @@ use web_sys::{
     DomException, Event, IdbDatabase, IdbKeyRange, IdbRequest, IdbTransaction, IdbTransactionMode,
 };
 
-use super::{dom, inbox};
+use super::inbox;
 use crate::app::Message;
 use crate::app::context::{self, Ticket};
 use crate::app::storage::{Answer, Operation, StorageError, Store, Value};
+use crate::dom;
 
 const NAME: &str = "fourfall";
 const VERSION: u32 = 4;

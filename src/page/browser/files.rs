@@ -1,11 +1,11 @@
-//! Text on its way out of the page or into it: files and the clipboard.
+//! What goes out of the page or into it: files, and text for the clipboard.
 
-use js_sys::{Array, Promise};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, Url};
+use web_sys::{Blob, File, FilePropertyBag, Url};
 
-use super::dom::{self, ElementExt};
 use super::host;
+use crate::dom::{self, ElementExt};
 
 #[wasm_bindgen]
 extern "C" {
@@ -18,24 +18,39 @@ pub(crate) fn copy(text: &str) -> Promise {
     dom::or_rejection(write_text(text))
 }
 
-/// A download needs its address for a while, so each is freed by the next.
-#[derive(Default)]
-pub(crate) struct Downloads {
-    last_url: String,
+/// Named `fourfall-<subject>-<today>.<extension>`.
+pub(crate) fn file_of(subject: &str, extension: &str, media_type: &str, bytes: &[u8]) -> File {
+    let today = String::from(js_sys::Date::new_0().to_iso_string().slice(0, 10));
+    let (name, options) =
+        (format!("fourfall-{subject}-{today}.{extension}"), FilePropertyBag::new());
+    options.set_type(media_type);
+    let parts = Array::of1(&Uint8Array::from(bytes));
+    File::new_with_u8_array_sequence_and_options(&parts, &name, &options)
+        .expect("any bytes make a file")
 }
 
+/// An address for one file at a time: each is freed by the next.
+#[derive(Default)]
+pub(crate) struct FileAddress(String);
+
+impl FileAddress {
+    pub(crate) fn of(&mut self, file: &File) -> &str {
+        let _ = Url::revoke_object_url(&self.0);
+        self.0 = Url::create_object_url_with_blob(file).unwrap_or_default();
+        &self.0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Downloads(FileAddress);
+
 impl Downloads {
-    /// Offers `text` as the file `fourfall-<subject>-<today>.<extension>`.
-    pub(crate) fn offer(&mut self, subject: &str, extension: &str, text: &str) {
-        let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));
-        let Ok(url) = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)) else { return };
-        let today = String::from(js_sys::Date::new_0().to_iso_string().slice(0, 10));
+    pub(crate) fn offer(&mut self, file: &File) {
         let link = dom::root().add("a");
-        link.set_attr("href", &url);
-        link.set_attr("download", &format!("fourfall-{subject}-{today}.{extension}"));
+        link.set_attr("href", self.0.of(file));
+        link.set_attr("download", &file.name());
         link.remove();
         link.click();
-        let _ = Url::revoke_object_url(&std::mem::replace(&mut self.last_url, url));
     }
 }
 

@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget};
 
-use super::dom;
 use crate::app::Message;
+use crate::dom;
 
 /// Takes a message with its event's stamp, and says whether it has claimed that event.
 type Receiver = Box<dyn FnMut(Message, Option<f64>) -> bool>;

@@ -3,10 +3,11 @@
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 
-use super::{dom, inbox};
+use super::inbox;
 use crate::app::Message;
 use crate::app::context::Ticket;
 use crate::app::storage::SaveKey;
+use crate::dom;
 
 #[wasm_bindgen]
 extern "C" {

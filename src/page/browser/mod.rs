@@ -2,12 +2,11 @@
 
 pub(crate) mod address;
 pub(crate) mod database;
-pub(crate) mod dom;
 pub(crate) mod files;
 pub(crate) mod host;
 pub(crate) mod inbox;
 pub(crate) mod locks;
-pub(crate) mod motion;
+pub(crate) mod pictures;
 pub(crate) mod socket;
 pub(crate) mod storage;
 pub(crate) mod synth;

@@ -4,9 +4,10 @@ use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{BinaryType, MessageEvent, Url, WebSocket};
 
-use super::{dom, inbox};
+use super::inbox;
 use crate::app::Message;
 use crate::app::screens::room::{self, Room};
+use crate::dom;
 use crate::rooms::{Request, SocketEvent};
 
 /// Each with the `tab` of its bot, if it is a bot's.

@@ -3,8 +3,8 @@
 use wasm_bindgen::JsValue;
 use web_sys::{Storage, Window};
 
-use super::dom;
 use crate::app::storage::{LocalStorage, StorageError};
+use crate::dom;
 
 pub(crate) struct BrowserStorage(pub(crate) fn(&Window) -> Result<Option<Storage>, JsValue>);
 

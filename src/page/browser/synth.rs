@@ -7,10 +7,11 @@ use web_sys::{
     AudioContext, AudioParam, AudioScheduledSourceNode, BiquadFilterNode, OscillatorType,
 };
 
-use super::{dom, inbox};
+use super::inbox;
 use crate::app::Message;
 use crate::app::context::{Event, SoundEffect};
 use crate::app::sound::{Note, Step, Wave};
+use crate::dom;
 
 const MOST_VOICES_A_WAVE: usize = 12;
 /// Takes the edge off the square and the sawtooth.

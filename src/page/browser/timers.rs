@@ -4,7 +4,7 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 
-use super::dom;
+use crate::dom;
 
 // web-sys cuts the handles to 32 bits, which breaks where timers are wrapped or faked.
 #[wasm_bindgen]

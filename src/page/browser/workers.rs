@@ -4,8 +4,9 @@ use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, MessageEvent, Worker};
 
-use super::{dom, host, inbox};
+use super::{host, inbox};
 use crate::app::Message;
+use crate::dom;
 
 type Ticket = crate::app::context::Ticket<Vec<u8>>;
 

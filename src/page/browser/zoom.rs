@@ -2,7 +2,7 @@
 
 use web_sys::Event;
 
-use super::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 
 pub(crate) fn start() {
     publish();

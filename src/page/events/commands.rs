@@ -8,7 +8,7 @@ use crate::app::Message;
 use crate::app::activity::parse_goal;
 use crate::app::context::{Command, Event, Move};
 use crate::blocks::{Edit, Input, Seat};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::browser::inbox::send_for;
 
 pub(super) fn listen() {

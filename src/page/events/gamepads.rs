@@ -4,7 +4,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Event, Gamepad, GamepadButton};
 
 use crate::app::{Message, PadState};
-use crate::page::browser::{dom, inbox};
+use crate::dom;
+use crate::page::browser::inbox;
 use crate::page::screens::focus;
 
 pub(crate) fn listen() {

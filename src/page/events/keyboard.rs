@@ -4,7 +4,7 @@ use web_sys::KeyboardEvent;
 
 use crate::app::Message;
 use crate::app::context::{Event, Focus, KeyPress, code_of};
-use crate::page::browser::dom;
+use crate::dom;
 use crate::page::browser::inbox::forward;
 use crate::page::screens::focus;
 

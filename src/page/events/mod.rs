@@ -10,13 +10,14 @@ mod transfers;
 
 use web_sys::{Event, PageTransitionEvent, StorageEvent};
 
+use super::browser::address;
 use super::browser::inbox::{self, forward};
-use super::browser::{address, dom};
 use super::screens::{WANTS_CONTRAST, import};
 use super::ui::locale;
 use crate::app::Message;
 use crate::app::context;
 use crate::app::storage::{is_of_study, is_shown_by_every_tab};
+use crate::dom;
 pub(super) use gamepads::poll as poll_gamepads;
 
 pub(super) fn listen() {

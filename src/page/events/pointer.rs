@@ -5,7 +5,7 @@ use web_sys::PointerEvent;
 use crate::app::Message;
 use crate::app::context::{BoardSpan, Event, FingerMessage};
 use crate::blocks::Action;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::browser::inbox::{forward, send_for};
 
 pub(super) fn listen() {

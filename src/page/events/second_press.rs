@@ -9,7 +9,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{DomRect, Event, HtmlElement, PointerEvent};
 
-use crate::page::browser::dom;
+use crate::dom;
 
 /// As long as most systems wait for the second click.
 const DOUBLE_CLICK_MS: f64 = 500.0;

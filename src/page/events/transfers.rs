@@ -4,7 +4,8 @@ use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event};
 
 use crate::app::Message;
 use crate::app::context::Move;
-use crate::page::browser::{dom, inbox};
+use crate::dom;
+use crate::page::browser::inbox;
 use crate::page::screens::import::open_files;
 
 pub(super) fn listen() {

@@ -5,8 +5,8 @@ use super::outputs;
 use crate::app::screens::bring::{Bring, Change, Message, Proposal};
 use crate::app::screens::brought_game::BroughtGame;
 use crate::app::screens::brought_games::{BroughtGames, LeftOut};
+use crate::dom::{self, ElementExt};
 use crate::foreign::{ForeignGame, Refusal, StatedGame, View};
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{self, counted, text, text_with};
 

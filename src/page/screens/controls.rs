@@ -5,8 +5,8 @@ use web_sys::{Event, HtmlElement};
 
 use crate::app::context::{Changes, Feedback, Screen};
 use crate::app::{App, Message};
-use crate::page::board::Words;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::board::Words;
+use crate::dom::{self, ElementExt};
 use crate::page::browser::inbox;
 use crate::page::ui::strings;
 

@@ -3,10 +3,10 @@
 
 use web_sys::HtmlElement;
 
-use crate::blocks::{self, Block, Cell, Kind, Point, Spin};
-use crate::moves::{Placement, SKYLINE, WIDTH};
-use crate::page::board::{Board, Options};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::blocks::{self, Block, Cell, Kind, Point};
+use crate::board::{Board, Options};
+use crate::dom::{self, ElementExt};
+use crate::moves::{SKYLINE, WIDTH};
 use crate::review::report::Move;
 
 /// As many as the tallest of the course has.
@@ -37,20 +37,6 @@ pub(super) fn of_move(stack: &blocks::Board, piece: Option<Move>, marks: &[Point
     let row = |y| (0..WIDTH as i8).map(move |x| Point { x, y });
     // Pieces spawn in the two rows above the skyline.
     (0..SKYLINE as i8 + 2).rev().flat_map(row).map(cell).collect()
-}
-
-/// As it spawns, in two rows of four.
-pub(super) fn of_piece(kind: Option<Kind>) -> [Cell; 8] {
-    let mut cells = [Cell::Empty; 8];
-    if let Some(kind) = kind {
-        let placement =
-            Placement { kind, orientation: 0, centre: Point { x: 1, y: 0 }, spin: Spin::None };
-        let top = placement.cells()[0].y;
-        for Point { x, y } in placement.cells() {
-            cells[(4 * (top - y) + x) as usize] = Cell::Current(kind);
-        }
-    }
-    cells
 }
 
 /// The one that Home's markup has for a mode.

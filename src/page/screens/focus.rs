@@ -5,7 +5,7 @@ use web_sys::{Event, HtmlElement};
 
 use crate::app::context::{Focus, FocusTarget};
 use crate::app::preferences::Binding;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 
 /// The first that the focus is within gives its kind.
 const KINDS: [(&str, Focus); 5] = [
@@ -19,7 +19,7 @@ const KINDS: [(&str, Focus); 5] = [
 const CONTROLS: &str =
     ":is(button, input, select, summary):not(:disabled, [data-action]), .page [role=application]";
 const REGIONS: &str = "#pages, #site-nav";
-/// A gamepad crosses a slider in this many steps, and moves a number by its `data-stride` or by 1.
+/// A gamepad crosses a slider in this many steps, and moves a number by 1, unless it has a `data-stride`.
 const SLIDER_STEPS: f64 = 20.0;
 
 #[derive(Clone, Copy)]
@@ -135,10 +135,9 @@ pub(crate) fn adjust_or_move(by: i32) {
         let last = control.find_all("option:enabled").len() as i32 - 1;
         field.set_selected_index((field.selected_index() + by).min(last).max(0));
     } else if control.has_attribute("max") {
-        let step = match control.attr("type").as_str() {
-            "range" => number("max") / SLIDER_STEPS,
-            _ => Some(number("data-stride")).filter(|stride| stride.is_finite()).unwrap_or(1.0),
-        };
+        let usual =
+            if control.attr("type") == "range" { number("max") / SLIDER_STEPS } else { 1.0 };
+        let step = Some(number("data-stride")).filter(|stride| stride.is_finite()).unwrap_or(usual);
         let value = js_sys::parse_float(&control.value().replace(',', ".")) + step * f64::from(by);
         let value = ((value * 10.0).round() / 10.0).max(number("min")).min(number("max"));
         control.set_value(&dom::number_text(value));

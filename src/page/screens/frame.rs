@@ -7,7 +7,7 @@ use crate::app::activity::{ActivityKind, OnBoard};
 use crate::app::context::{Move, ScreenId};
 use crate::app::gentle::GentleWay;
 use crate::app::{App, Message};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::names;
 use crate::page::ui::strings::{self, counted, text};
@@ -137,6 +137,6 @@ fn name_of(on_board: &OnBoard, way: Option<GentleWay>) -> String {
         ActivityKind::Game => names::mode(on_board.chosen.mode()),
         ActivityKind::Exercise => text("coach.exercise"),
         ActivityKind::Room => text("room.title"),
-        ActivityKind::Replay => text("share.replay"),
+        ActivityKind::Replay => text("viewer.title"),
     }
 }

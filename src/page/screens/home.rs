@@ -7,11 +7,12 @@ use super::{diagrams, learn};
 use crate::app::gentle::{self, Experience, Step};
 use crate::app::medals::{self, Ladder};
 use crate::app::screens::home::{Best, Home, Suggestion};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::engine::GameMode;
 use crate::learn::{LESSONS, diagram_of};
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
-use crate::page::ui::{Shown, names, rule_words, step_words};
+use crate::page::ui::{names, rule_words, step_words};
 
 const PUZZLE: &str = "..TTTT../.TT..TT./.....TT./....TT../...TT.../......../...tt.../...tt...";
 

@@ -6,11 +6,12 @@ use crate::app::gentle::{self, Experience, LESSONS_ON_WAY, STEPS, Step};
 use crate::app::screens::learn::{Daily, Learn, Message, Tab};
 use crate::app::storage::progress;
 use crate::app::storage::studies::StudyId;
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::learn::{LESSONS, diagram_of};
 use crate::page::browser::address;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text};
-use crate::page::ui::{Shown, format, step_words};
+use crate::page::ui::{format, step_words};
 use crate::time::{MS, Micros};
 
 pub(super) fn mount() -> impl FnMut(&Learn, Drawing) {

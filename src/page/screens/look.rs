@@ -3,8 +3,8 @@
 use crate::app::App;
 use crate::app::context::Changes;
 use crate::app::preferences::{OneOf, Setting, Settings, Theme};
-use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::Shown;
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 
 pub(crate) const WANTS_CONTRAST: &str = "(prefers-contrast: more), (forced-colors: active)";
 

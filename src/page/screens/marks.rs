@@ -2,7 +2,7 @@
 
 use web_sys::HtmlElement;
 
-use crate::page::browser::dom::ElementExt;
+use crate::dom::ElementExt;
 use crate::page::ui::strings::{counted, text};
 
 pub(super) fn team_name(team: u8) -> String {

@@ -17,11 +17,11 @@ mod scene;
 mod stack;
 mod study_lists;
 
-use super::browser::dom::{self, ElementExt};
 use super::ui::{announcer, locale, strings};
 use crate::app::App;
 use crate::app::context::Changes;
 use crate::app::screens::with_screens;
+use crate::dom::{self, ElementExt};
 use gallery::GalleryView;
 use look::LookView;
 pub(super) use look::WANTS_CONTRAST;

@@ -3,9 +3,9 @@
 use web_sys::HtmlElement;
 
 use crate::app::context::{Changes, Notice};
+use crate::dom::{self, ElementExt};
 use crate::engine::Totals;
 use crate::lazy::Gate;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, text, text_with};
 use crate::page::ui::{format, names};
 

@@ -2,7 +2,7 @@
 
 use super::controls::Drawing;
 use crate::app::screens::opening::Opening;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 
 pub(super) fn mount() -> impl FnMut(&Opening, Drawing) {
     |opening, _| {

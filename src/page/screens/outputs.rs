@@ -2,8 +2,8 @@
 
 use web_sys::HtmlElement;
 
+use crate::dom::ElementExt;
 use crate::formats::output::Output;
-use crate::page::browser::dom::ElementExt;
 use crate::page::ui::{format, locale};
 
 pub(super) fn add_row(

@@ -3,7 +3,7 @@
 use super::controls::{self, Drawing};
 use crate::app::screens::position::{Form, PositionEditor};
 use crate::blocks::Kind;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
 
 const FIELDS: [&str; 3] = ["position-queue", "position-hold", "position-level"];

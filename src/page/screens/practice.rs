@@ -7,9 +7,9 @@ use crate::app::context::{self, Brush, Changes, PaintMessage};
 use crate::app::game::OwnGame;
 use crate::app::{App, Message};
 use crate::blocks::{Block, Kind};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
-use crate::page::ui::Shown;
 use crate::page::ui::strings::{self, counted};
 
 #[derive(Default)]

@@ -6,10 +6,9 @@ use super::room::{self, invitation, standings, status};
 use crate::app::activity::OnBoard;
 use crate::app::screens::projector::Projector;
 use crate::app::screens::room::{LobbyMessage, Message, Room};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::formats::history::GameId;
-use crate::page::board::rows_above;
-use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::Shown;
 use crate::rooms::lobby::Stage;
 use crate::rooms::messages::Order;
 
@@ -85,7 +84,7 @@ impl ProjectorView {
             }
             let rules = contest.game(seats[0]).rules();
             let size =
-                [rules.field.width, rules.field.height, rows_above(rules), seats.len() as u8];
+                [rules.field.width, rules.field.height, rules.rows_above(), seats.len() as u8];
             for (property, count) in
                 ["--columns", "--rows", "--rows-above", "--boards"].iter().zip(size)
             {

@@ -6,8 +6,8 @@ use super::controls::{self, Drawing};
 use crate::app::screens::rules::{Message, RulesForm};
 use crate::blocks::rules::RulesError;
 use crate::blocks::rules::settings::{Number, RuleSetting};
+use crate::dom::{self, ElementExt};
 use crate::engine::GameMode;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, lookup, text, text_with};
 use crate::page::ui::{names, rule_words};
 

@@ -2,9 +2,9 @@
 
 use crate::app::activity::{OnBoard, Playfield};
 use crate::app::mood;
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::engine::GameMode;
-use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::Shown;
 
 /// As many as `scene.css` has.
 const SKIES: u32 = 8;

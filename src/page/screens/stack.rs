@@ -10,7 +10,7 @@ use super::frame::{FrameView, Page};
 use crate::app::context::{Changes, Screen, ScreenId};
 use crate::app::screens::{is_page, row_of};
 use crate::app::{App, Message};
-use crate::page::browser::dom;
+use crate::dom;
 use crate::page::browser::inbox::forward;
 use crate::page::ui::strings;
 

@@ -3,9 +3,9 @@
 use super::diagrams;
 use crate::app::screens::study_lists::StudyLists;
 use crate::app::storage::studies::Card;
+use crate::dom::{self, ElementExt};
 use crate::learn::skill::BY_HEART;
 use crate::openers;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, locale};
 

@@ -6,7 +6,7 @@ use super::controls::{self, Drawing};
 use crate::app::context;
 use crate::app::screens::viewer::{Message, Viewer};
 use crate::blocks::{Game, Seat};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::browser::inbox::forward;
 use crate::page::ui::strings::text;
 use crate::page::ui::{format, rule_words};

@@ -1,6 +1,6 @@
 //! The live region, which tells a screen reader what the board shows.
 
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 
 pub(crate) fn say(sentences: &[String]) {
     let region = dom::by_id("announcer");

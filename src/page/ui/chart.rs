@@ -2,7 +2,7 @@
 
 use web_sys::HtmlElement;
 
-use crate::page::browser::dom::ElementExt;
+use crate::dom::ElementExt;
 
 /// Gives each `polyline` of `chart` its series. They share both axes, which start at 0 and end at
 /// what this returns.

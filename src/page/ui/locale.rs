@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use js_sys::{JsString, Map, Promise};
 use wasm_bindgen::prelude::*;
 
-use crate::page::browser::dom;
+use crate::dom;
 
 #[wasm_bindgen(js_namespace = Intl)]
 extern "C" {

@@ -7,8 +7,5 @@ pub(crate) mod key_labels;
 pub(crate) mod locale;
 pub(crate) mod names;
 pub(crate) mod rule_words;
-mod shown;
 pub(crate) mod step_words;
 pub(crate) mod strings;
-
-pub(crate) use shown::Shown;

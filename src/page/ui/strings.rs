@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use super::locale;
-use crate::page::browser::dom::ElementExt;
+use crate::dom::ElementExt;
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,6 +1,7 @@
 //! Answers requests for the site's files.
 
 mod cache;
+mod preview;
 mod source;
 
 use std::io;
@@ -24,6 +25,8 @@ const HASH_DIGITS: usize = 12;
 const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 /// Or a reload could pair a new module with an old script.
 const ASK_EACH_TIME: &str = "no-cache";
+/// Other sites may load it as a module.
+const EMBEDDED_BOARD: &str = "pkg/embed.js";
 
 struct Site {
     source: Source,
@@ -37,7 +40,7 @@ pub(super) fn service(source: Source) -> MethodRouter {
 async fn answer(State(site): State<Arc<Mutex<Site>>>, uri: Uri, request: HeaderMap) -> Response {
     let index = if uri.path().ends_with('/') { "index.html" } else { "" };
     let path = [uri.path().trim_start_matches('/'), index].concat();
-    let status = match find(site, path.clone()).await {
+    let status = match find(site, path.clone(), preview::site_address(&request)).await {
         Ok(Some(file)) => return send(&path, file, &request),
         Ok(None) => StatusCode::NOT_FOUND,
         Err(error) => {
@@ -49,12 +52,19 @@ async fn answer(State(site): State<Arc<Mutex<Site>>>, uri: Uri, request: HeaderM
     (status, [(header::CACHE_CONTROL, ASK_EACH_TIME)]).into_response()
 }
 
-async fn find(site: Arc<Mutex<Site>>, path: String) -> io::Result<Option<File>> {
+async fn find(
+    site: Arc<Mutex<Site>>,
+    path: String,
+    address: Option<String>,
+) -> io::Result<Option<File>> {
     // Requests queue here and not in the pool, so that one whose client has gone costs nothing.
     let mut site = site.lock_owned().await;
     let work = move || {
-        let found = site.source.read(&path)?;
-        found.map(|(name, bytes)| site.cache.prepare(name, bytes)).transpose()
+        let Some((name, mut bytes)) = site.source.read(&path)? else { return Ok(None) };
+        if let (Some(address), "index.html") = (address, path.as_str()) {
+            bytes = preview::with_address(bytes, &address);
+        }
+        site.cache.prepare(name, bytes).map(Some)
     };
     tokio::task::spawn_blocking(work).await?
 }
@@ -64,6 +74,9 @@ fn send(path: &str, file: File, request: &HeaderMap) -> Response {
     let caching = if is_hashed(path) { FOR_GOOD } else { ASK_EACH_TIME };
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
     headers.insert(header::VARY, HeaderValue::from_static("Accept-Encoding"));
+    if path == EMBEDDED_BOARD {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    }
     let gzipped = file.gzipped.filter(|_| accepts_gzip(request));
     let (is_gzipped, form) = (gzipped.is_some(), gzipped.unwrap_or(file.plain));
     headers.typed_insert(form.tag.clone());

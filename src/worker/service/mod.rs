@@ -2,6 +2,7 @@
 
 mod counting;
 pub(crate) mod fingers;
+mod illustrator;
 mod levels;
 mod measuring;
 mod opponent;
@@ -29,6 +30,7 @@ use crate::session::Session;
 use crate::solver::{Controls, HalfTurns, Solver};
 use crate::worker::messages::{Failure, Hint, Reply, Request, Step, Update, decode, encode};
 use counting::Counter;
+use illustrator::Illustrator;
 use opponent::Opponent;
 use room_bots::RoomBots;
 
@@ -52,6 +54,7 @@ pub(crate) struct Worker {
     review: Option<Review>,
     room_bots: RoomBots,
     counter: Counter,
+    illustrator: Illustrator,
     cores: usize,
 }
 
@@ -127,6 +130,13 @@ impl Worker {
                 Reply::Measured(figures.collect())
             }
             Request::RunBots(errand) => Reply::RanBots(self.room_bots.run(*errand)),
+            Request::DrawStill(scene, format, colours) => {
+                Reply::Drawn(Illustrator::still(&scene, format, &colours))
+            }
+            Request::DrawSteps(text, range, colours) => {
+                Reply::Drawn(self.illustrator.begin(text, range, &colours)?)
+            }
+            Request::DrawOn => Reply::Drawn(self.illustrator.go_on()?),
             Request::Deal(order) => Reply::Dealt(learn::deal(&order).map(Box::new)),
             Request::Solve { exercise, moves } => Reply::Solved(learn::solve(&exercise, &moves)),
         })

@@ -137,3 +137,34 @@ fn rooms_go_on_while_a_file_is_compressed() {
     download.set_nonblocking(true).unwrap();
     assert_eq!(download.read(&mut [0]).map_err(|it| it.kind()), Err(ErrorKind::WouldBlock));
 }
+
+#[test]
+fn the_page_gives_a_chat_the_whole_address_of_its_picture() {
+    let host = Host::start("preview");
+    host.put("index.html", r#"<meta content="preview.png">"#);
+    let picture = |headers: Headers| {
+        let page = String::from_utf8(host.get("/?room=club", headers).body).unwrap();
+        page.split('"').nth(1).unwrap().to_owned()
+    };
+    assert!(picture(&[]).starts_with("http://") && picture(&[]).ends_with("/preview.png"));
+    const PROXIED: (&str, &str) = ("x-forwarded-host", "a.example");
+    assert_eq!(
+        picture(&[PROXIED, ("x-forwarded-for", "192.0.2.7")]),
+        "https://a.example/preview.png"
+    );
+    assert_eq!(
+        picture(&[PROXIED, ("x-forwarded-proto", "http"), ("x-forwarded-prefix", "/games/")]),
+        "http://a.example/games/preview.png"
+    );
+    assert_eq!(picture(&[("x-forwarded-host", "a\"><b")]), "preview.png");
+}
+
+#[test]
+fn other_sites_may_load_the_embedded_board_as_a_module_and_nothing_else() {
+    let host = Host::start("embed");
+    let allowed = ["pkg/embed.js", "pkg/build.js"].map(|path| {
+        host.put(path, "a");
+        host.get(&format!("/{path}"), &[]).header("access-control-allow-origin").is_some()
+    });
+    assert_eq!(allowed, [true, false]);
+}

@@ -33,8 +33,10 @@ test("the program serves the whole site by itself, or the one that it is given",
   const bytes = async (answer) => Buffer.from(await (await answer).arrayBuffer());
 
   const get = await host();
-  for (const path of ["", "sw.js", "lang/en.js", "pkg/files.txt"]) {
-    const file = readFileSync(join(ROOT, "dist/site", path || "index.html"));
+  const [page, home] = [readFileSync(join(ROOT, "dist/site/index.html"), "utf8"), await get("")];
+  assert.equal(await home.text(), page.replace('"preview.png"', `"${home.url}preview.png"`));
+  for (const path of ["sw.js", "lang/en.js", "pkg/files.txt", "preview.png", "pkg/embed.js"]) {
+    const file = readFileSync(join(ROOT, "dist/site", path));
     assert.ok(file.equals(await bytes(get(path))), path);
   }
   const [hash, ...lines] = (await (await get("pkg/files.txt")).text()).trim().split("\n");

@@ -34,7 +34,6 @@ use exercise::Checker;
 pub(crate) use exercise::GoalForm;
 use keeper::Keeper;
 pub(crate) use outline::{BRANCHES_SHOWN, Fork, STEPS_SHOWN};
-pub(crate) use sharing::{Form, LinkLength};
 use source::Source;
 
 /// In the storage of the tab, so that a reload is at the same step.
@@ -79,7 +78,8 @@ pub(crate) enum Message {
     Practise {
         is_grey_only: bool,
     },
-    HandOut(Form),
+    Share,
+    CopyExercise,
     Keep,
 }
 
@@ -104,7 +104,6 @@ pub(crate) enum Panel {
     Bot,
     Drill,
     Chapters,
-    Share,
 }
 
 pub(crate) struct StudyPage {
@@ -126,11 +125,10 @@ pub(crate) struct StudyPage {
 }
 
 impl Panel {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Analyser, Self::Bot, Self::Drill, Self::Chapters, Self::Share];
+    pub(crate) const ALL: [Self; 4] = [Self::Analyser, Self::Bot, Self::Drill, Self::Chapters];
 
     pub(crate) fn name(self) -> &'static str {
-        ["analyser", "bot", "drill", "chapters", "share"][self as usize]
+        ["analyser", "bot", "drill", "chapters"][self as usize]
     }
 }
 
@@ -317,7 +315,8 @@ impl Screen for StudyPage {
             Message::Drill => self.drill(TITLE, cx),
             Message::DrillFromHere => self.drill(here, cx),
             Message::Practise { is_grey_only } => self.practise(is_grey_only, cx),
-            Message::HandOut(form) => self.hand_out(form, cx),
+            Message::Share => self.share(cx),
+            Message::CopyExercise => self.copy_exercise(cx),
             Message::Keep => self.keeper.write(&mut self.editor, cx),
         }
     }

@@ -37,9 +37,13 @@ impl Source {
     }
 
     pub(super) fn of_fumen(fumen: &Fumen, cx: &mut Context) -> Self {
-        let fumens::Read { study, first_page, is_too_large } = fumens::read(fumen);
+        let fumens::Read { study, pages, is_too_large } = fumens::read(fumen);
         let warning = warning_of(fumen, is_too_large);
-        Self { first: first_page, warning, ..Self::of(&study, Some(fumen.to_text()), cx) }
+        Self {
+            first: pages.first().copied().unwrap_or(TITLE),
+            warning,
+            ..Self::of(&study, Some(fumen.to_text()), cx)
+        }
     }
 
     pub(in crate::app::screens) fn subject(&self) -> String {

@@ -42,6 +42,7 @@ pub(crate) struct Tab {
     pub(crate) entry: Option<usize>,
     /// What it has put on the clipboard or into files.
     pub(crate) handed_out: Vec<String>,
+    pub(crate) pictures: Vec<Vec<u8>>,
     /// Those that run, by their tickets.
     pub(crate) workers: BTreeMap<u32, Worker>,
     pub(crate) most_workers: usize,
@@ -133,6 +134,7 @@ impl Browser {
             entries,
             entry: Some(entry),
             handed_out: Vec::new(),
+            pictures: Vec::new(),
             workers: BTreeMap::new(),
             most_workers: 0,
             socket_requests: Vec::new(),
@@ -349,6 +351,10 @@ impl Tab {
                 return vec![Message::answer(ticket, true)];
             }
             Effect::SaveFile { text, .. } => self.handed_out.push(text),
+            Effect::HandOver(file, _, ticket) => {
+                self.pictures.push(file.bytes.clone());
+                return vec![Message::answer(ticket, true)];
+            }
             Effect::AskToPersist => self.has_asked_to_persist = true,
             Effect::Unlock(key) => {
                 self.browser.profile().locks.retain(|&lock| lock != (key, self.number))

@@ -198,10 +198,11 @@ fn a_goal_makes_an_exercise_that_is_checked_drilled_and_opened_from_its_link() {
     assert_eq!(tab.set_goal("clear", "", "51"), "study.goal.badLimit");
     assert_eq!(tab.set_goal("clear", "", "3"), "study.goal.solvable");
     assert_eq!(tab.set_goal("clear", "", "4"), "study.goal.unsolvable");
-    tab.say(Say::HandOut(Form::ExerciseLink));
+    tab.say(Say::CopyExercise);
     assert!(tab.handed_out.is_empty());
     assert_eq!(tab.set_goal("clear", "", "5"), "study.goal.solvable");
-    let link = tab.hand_out(Form::ExerciseLink);
+    tab.say(Say::CopyExercise);
+    let link = tab.handed_out.pop().unwrap();
     tab.say(Say::Drill);
     tab.solve();
 

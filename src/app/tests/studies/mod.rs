@@ -5,7 +5,8 @@ mod two_tabs;
 mod writing;
 
 use super::*;
-use crate::app::screens::study::{Form, Message as Say, Panel, Pointing, Solutions, Text, Tool};
+use crate::app::screens::share::{self, Form, Share};
+use crate::app::screens::study::{Message as Say, Panel, Pointing, Solutions, Text, Tool};
 use crate::blocks::Point;
 use crate::study::{Study, TITLE};
 
@@ -67,8 +68,18 @@ impl Tab {
     }
 
     fn hand_out(&mut self, form: Form) -> String {
-        self.say(Say::HandOut(form));
+        self.say(Say::Share);
+        self.tell::<Share>(share::Message::HandOut(form));
+        self.dismiss();
         self.handed_out.pop().unwrap()
+    }
+
+    /// The form that Share puts first, and whether it offers a link at all.
+    fn offer(&mut self) -> (Form, bool) {
+        self.say(Say::Share);
+        let &Share { best_form, fits_address, .. } = self.top();
+        self.dismiss();
+        (best_form, fits_address)
     }
 
     /// The titles in Learn's list.

@@ -1,6 +1,5 @@
 use super::*;
 use crate::app::screens::coach::OpenAsStudy;
-use crate::app::screens::study::LinkLength;
 use crate::app::screens::viewer;
 use crate::formats::study::ENVELOPE;
 
@@ -9,7 +8,7 @@ fn a_link_opens_at_its_step_in_a_fresh_profile_and_overwrites_nothing() {
     let browser = Browser::default();
     let mut tab = with_solutions(&browser);
     let (link, text) = (tab.hand_out(Form::Link), tab.tree().to_text());
-    assert!(link.len() < 2000 && tab.study().link_length(&tab.app.cx) == LinkLength::Short);
+    assert!(link.len() < 2000 && tab.offer() == (Form::Link, true));
     let mut friend = Browser::elsewhere().open(&link);
     assert_eq!((friend.tree().to_text(), friend.comment()), (text, "Keep the I."));
     assert!(friend.studies().is_empty());
@@ -50,14 +49,11 @@ fn a_long_study_is_offered_as_a_file_which_opens_and_outlasts_a_reload() {
     for _ in 0..40 {
         tab.say(Say::AddChapter);
         tab.write(Text::Comment, &"long ".repeat(900));
-        let (length, link) = (tab.study().link_length(&tab.app.cx), tab.hand_out(Form::Link));
-        assert!(length == LinkLength::TooLongForAddress || link.len() <= 200_000);
+        let (length, link) = (tab.offer(), tab.hand_out(Form::Link));
+        assert!(!length.1 || link.len() <= 200_000);
         lengths.push(length);
     }
-    assert_eq!(
-        [lengths[0], lengths[39]],
-        [LinkLength::TooLongForChat, LinkLength::TooLongForAddress]
-    );
+    assert_eq!([lengths[0], lengths[39]], [(Form::File, true), (Form::File, false)]);
     let (file, mut friend) = (tab.hand_out(Form::File), Browser::elsewhere().open(""));
     friend.paste(&format!("\u{feff}{file}\r\n"));
     assert!(friend.address().len() < 100);
@@ -108,7 +104,7 @@ fn a_fumen_that_is_pasted_on_ones_own_study_is_a_chapter_and_on_another_a_study(
     assert_eq!((tab.tree().size().chapters, tab.study().editor.cursor().line().len()), (2, 7));
     tab.say(Say::AddChapterOf("words".into()));
     assert_eq!(tab.study().feedback.key, Some("study.noChapter"));
-    assert_eq!(tab.hand_out(Form::Fumen).len(), FUMEN.len());
+    assert_eq!(tab.hand_out(Form::WholeFumen).len(), FUMEN.len());
 }
 
 #[test]

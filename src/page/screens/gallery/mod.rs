@@ -10,10 +10,11 @@ use crate::app::activity::{Controller, OnBoard, Phase};
 use crate::app::context::Changes;
 use crate::app::screens::room::{Bulletin, Room};
 use crate::blocks::{PlayKind, Seat};
-use crate::page::board::Board;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::board::Board;
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, text, text_with};
-use crate::page::ui::{Shown, announcer, format, names};
+use crate::page::ui::{announcer, format, names};
 use tile::{Facts, Tag, Tile};
 
 pub(super) struct GalleryView {

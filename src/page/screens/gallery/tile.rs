@@ -4,12 +4,13 @@ use web_sys::HtmlElement;
 
 use crate::app::activity::{Controller, OnBoard};
 use crate::blocks::{Contest, Ending, Event, Game, Rules, Seat};
-use crate::page::board::{Board, Frame, Look, Options};
-use crate::page::browser::dom::ElementExt;
+use crate::board::{Board, Frame, Look, Options};
+use crate::dom::ElementExt;
+use crate::dom::Shown;
 use crate::page::screens::controls::BOARD_WORDS;
 use crate::page::screens::marks;
+use crate::page::ui::names;
 use crate::page::ui::strings::counted;
-use crate::page::ui::{Shown, names};
 
 pub(in crate::page::screens) struct Tile {
     pub(in crate::page::screens) element: HtmlElement,

@@ -1,7 +1,7 @@
 //! The table of a player's figures, each beside that of others and with its trend.
 
 use crate::app::screens::habits::Summary;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{chart, format};
 use crate::review::report::peers::Peers;

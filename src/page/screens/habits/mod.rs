@@ -6,11 +6,12 @@ use super::controls::{self, Drawing};
 use super::diagrams;
 use super::history::filters::draw_scopes;
 use crate::app::screens::habits::{Cost, Habits, Message, SPANS, Summary};
+use crate::board::{Board, Options};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::moves::WIDTH;
-use crate::page::board::{Board, Options};
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, counted, text, text_with};
-use crate::page::ui::{Shown, format, locale, names};
+use crate::page::ui::{format, locale, names};
 use crate::review::report::{Habit, Proof};
 
 const PROOFS_SHOWN: usize = 3;

@@ -3,8 +3,8 @@
 use web_sys::HtmlElement;
 
 use crate::app::screens::history::{Ending, History, Order, RankingList, Scope};
+use crate::dom::{self, ElementExt};
 use crate::engine::GameMode;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
 use crate::page::ui::{locale, names, rule_words};
 

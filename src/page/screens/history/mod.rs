@@ -9,11 +9,12 @@ use crate::app::problem::Problem;
 use crate::app::screens::history::{GameAction, History, Message, Scope, Selection, Status};
 use crate::app::storage::copies::StoredGame;
 use crate::app::storage::deleted::Deleted;
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::formats::figures::Trend;
 use crate::formats::history::{DuelScore, Entry};
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{Shown, locale, names};
+use crate::page::ui::{locale, names};
 use rows::Rows;
 
 #[derive(Default)]

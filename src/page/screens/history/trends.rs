@@ -1,9 +1,9 @@
 //! The history's chart, of results or of one figure by date, and its record against the bot.
 
 use crate::app::screens::history::{History, RankingList};
+use crate::dom::{self, ElementExt};
 use crate::formats::figures::Trend;
 use crate::formats::history::Entry;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text};
 use crate::page::ui::{chart, format, locale, names, rule_words};
 

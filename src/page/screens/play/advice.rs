@@ -3,8 +3,8 @@
 use crate::app::activity::Advice;
 use crate::app::context::Context;
 use crate::app::preferences::Binding;
+use crate::dom::{self, ElementExt};
 use crate::engine::GameMode;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::names;
 use crate::page::ui::strings::text;

@@ -6,11 +6,12 @@ use crate::app::activity::{OnBoard, Player, Playfield};
 use crate::app::context::Context;
 use crate::app::preferences::{EffectAmount, Settings};
 use crate::blocks::{Contest, EventsBySeat, Measure, PlayKind, Seat};
-use crate::page::board::{Amount, Board, EffectBudget, Frame, Look, Options, Panels};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::board::{Amount, Board, EffectBudget, Frame, Look, Options, Panels};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::page::screens::controls::BOARD_WORDS;
 use crate::page::ui::strings::counted;
-use crate::page::ui::{Shown, announcer, names};
+use crate::page::ui::{announcer, names};
 
 pub(super) struct Boards {
     boards: [Board; 2],

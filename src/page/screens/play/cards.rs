@@ -6,10 +6,11 @@ use crate::app::context::{Changes, Context};
 use crate::app::game::OwnGame;
 use crate::app::storage::progress;
 use crate::blocks::PlayKind;
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::lazy::Gate;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{Shown, locale, names, rule_words};
+use crate::page::ui::{locale, names, rule_words};
 
 #[derive(Default)]
 pub(super) struct CardNotes {

@@ -7,10 +7,11 @@ use super::rates::{self, attack_per_minute, keys_per_piece, pieces_per_second};
 use crate::app::activity::{OnBoard, Playfield, clock_resolution};
 use crate::app::preferences::Settings;
 use crate::blocks::{Contest, Game, Kind, Measure, Seat, Stats};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::engine::GameSpec;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{lookup, text};
-use crate::page::ui::{Shown, format, names};
+use crate::page::ui::{format, names};
 use crate::time::{Micros, SECOND};
 
 /// Programs may read the score, and the best is written only when it changes.

@@ -3,8 +3,8 @@
 use crate::app::Overview;
 use crate::app::game::OwnGame;
 use crate::app::gentle::{self, Attempt, Experience, GentleWay, Step};
+use crate::dom::{self, ElementExt};
 use crate::engine::GameMode;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::step_words;
 use crate::page::ui::strings::{counted, text, text_with};
 

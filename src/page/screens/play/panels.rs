@@ -2,8 +2,7 @@
 
 use crate::app::activity::{ActivityKind, OnBoard};
 use crate::blocks::{Action, Game, PlayKind};
-use crate::page::board;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 
 /// Tiles has no cells, but its field is measured in them like any other.
 const TILES_FIELD: [u8; 3] = [12, 20, 0];
@@ -11,7 +10,7 @@ const TILES_FIELD: [u8; 3] = [12, 20, 0];
 pub(super) fn draw(on_board: &OnBoard) {
     let OnBoard { chosen, kind, .. } = *on_board;
     let (app, mode, rules) = (dom::by_id("app"), chosen.mode(), chosen.spec.rules());
-    let size = rules.map(|it| [it.field.width, it.field.height, board::rows_above(&it)]);
+    let size = rules.map(|it| [it.field.width, it.field.height, it.rows_above()]);
     let size @ [columns, ..] = size.unwrap_or(TILES_FIELD);
     for (property, count) in ["--columns", "--rows", "--rows-above"].into_iter().zip(size) {
         app.set_style(property, &count.to_string());

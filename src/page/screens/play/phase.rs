@@ -1,8 +1,9 @@
 //! The phase of the game, by which the style sheets show one card or another.
 
 use crate::app::activity::{ActivityKind, OnBoard, Phase};
-use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::{Shown, locale};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
+use crate::page::ui::locale;
 
 #[derive(Default)]
 pub(super) struct PhaseView {

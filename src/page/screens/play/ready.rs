@@ -4,9 +4,9 @@ use crate::app::activity::ChosenGame;
 use crate::app::{Overview, sparring};
 use crate::blocks;
 use crate::blocks::{BotStrength, PlayKind};
+use crate::dom::{self, ElementExt};
 use crate::engine::{GameMode, GameSpec};
 use crate::formats::history::goal_text;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, lookup, text, text_with};
 use crate::page::ui::{format, names};
 

@@ -4,7 +4,7 @@ use crate::app::game::{Outcome, OwnGame};
 use crate::app::gentle;
 use crate::app::medals::{self, Ladder, Target};
 use crate::blocks::Measure;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, names};
 

@@ -4,12 +4,13 @@ use web_sys::HtmlElement;
 
 use crate::app::screens::review::{OnShow, ReviewedGame, Shown};
 use crate::blocks::{Block, Cell, Position};
+use crate::board::{Board, Options};
+use crate::dom::{self, ElementExt};
 use crate::moves::WIDTH;
-use crate::page::board::{Board, Options};
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::screens::diagrams;
 use crate::page::ui::strings::text;
 use crate::review::report::{garbage_after, position_after};
+use crate::scene::preview_of;
 
 /// The held one, the one in play and the previews.
 const PIECES: usize = 7;
@@ -70,7 +71,7 @@ impl Side {
         self.board.draw_cells(WIDTH as u8, cells);
         let queue = (0..).map(|index| position.queue.get(index).copied());
         for (board, kind) in self.pieces.iter().zip([position.hold].into_iter().chain(queue)) {
-            board.draw_cells(4, &diagrams::of_piece(kind));
+            board.draw_cells(4, &preview_of(kind));
         }
         let (hold, pieces) =
             (position.hold.map_or('–', |kind| kind.letter()), self.figure.find(".pieces"));

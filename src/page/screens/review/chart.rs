@@ -5,7 +5,7 @@ use web_sys::HtmlElement;
 
 use super::one_move;
 use crate::app::screens::review::{Message, OnShow};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::review::report::{RoundOutline, RoundReport, Unit};
 use crate::time::{MS, Micros, SECOND};

@@ -10,10 +10,11 @@ use super::controls::{self, Drawing};
 use crate::app::problem::Problem;
 use crate::app::screens::review::{Message, Review, ReviewedGame, Shown as Line};
 use crate::blocks::{Measure, PlayKind, Seat};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::engine::Totals;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{Shown, format, locale, names};
+use crate::page::ui::{format, locale, names};
 use crate::review::report::{Habit, Outline};
 use boards::Boards;
 

@@ -2,8 +2,8 @@
 
 use crate::app::screens::review::{OnShow, Shown};
 use crate::blocks::Spin;
+use crate::dom::{self, ElementExt};
 use crate::openers;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, locale, names};
 use crate::review::report::{Judged, Move, Plan, Unit, garbage_after, position_after};

@@ -3,7 +3,7 @@
 use super::{chart, name_of, one_move};
 use crate::app::screens::review::{Review, ReviewedGame};
 use crate::blocks::Seat;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, names};
 use crate::review::report::{

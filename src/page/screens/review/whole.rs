@@ -3,7 +3,7 @@
 use super::name_of;
 use crate::app::screens::review::{Review, ReviewedGame};
 use crate::blocks::Seat;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::screens::outputs;
 use crate::page::ui::strings::{self, counted, text, text_with};
 use crate::review::report::{Digest, Outline};

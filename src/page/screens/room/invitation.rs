@@ -4,7 +4,7 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use web_sys::HtmlElement;
 
 use crate::app::context::{Context, Location};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::text_with;
 
 /// A reader needs this many light modules around the code.

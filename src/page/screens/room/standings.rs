@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use super::{members, offer};
 use crate::app::screens::room::Room;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::screens::marks;
 use crate::page::ui::strings::{self, counted, text, text_with};
 use crate::page::ui::{locale, names};

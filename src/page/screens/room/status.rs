@@ -6,7 +6,7 @@ use super::{button, offer};
 use crate::app::context::Context;
 use crate::app::screens::room::Room;
 use crate::blocks::Seat;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::screens::marks;
 use crate::page::ui::strings::{counted, text, text_with};
 use crate::page::ui::{format, names};

@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use crate::app::screens::room::Room;
 use crate::blocks::{MOST_TEAMS, NamedRules};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::rule_words;
 use crate::page::ui::strings::{counted, text};
 use crate::rooms::{Format, Terms};

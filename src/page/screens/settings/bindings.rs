@@ -5,8 +5,8 @@ use web_sys::HtmlElement;
 use crate::app::App;
 use crate::app::preferences::{Binding, Bindings, Device, is_modifier};
 use crate::app::screens::settings::rebinding::{Rebinding, escape_cancels};
-use crate::page::browser::dom::{self, ElementExt};
-use crate::page::ui::Shown;
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::page::ui::key_labels::label;
 use crate::page::ui::strings::{counted, text, text_with};
 

@@ -4,9 +4,10 @@ use super::listening::HALF_TURNS;
 use super::tiles::{Tile, Tiles};
 use crate::app::screens::study::{Count, Outcome, StudyPage};
 use crate::blocks::Kind;
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::{counted, text, text_with};
-use crate::page::ui::{Shown, format, locale};
+use crate::page::ui::{format, locale};
 use crate::solver::{
     AnalysisError, GivenUp, LinesError, MOST_LINES, PatternError, PatternFault, Report, Solution,
 };

@@ -7,11 +7,11 @@ use super::listening::TOOLS;
 use crate::app::context::Context;
 use crate::app::screens::study::{StudyPage, Tool};
 use crate::blocks::{Block, Cell, Kind, Point};
-use crate::page::board::{Board, Options};
-use crate::page::browser::dom::{self, ElementExt};
-use crate::page::screens::diagrams;
-use crate::page::ui::Shown;
+use crate::board::{Board, Options};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::text;
+use crate::scene::preview_of;
 use crate::study::drawing;
 
 pub(super) struct BoardView {
@@ -94,7 +94,7 @@ impl BoardView {
             let (kind, is_grey) = (offered.get(index).copied().flatten(), index == offered.len());
             let letter = kind.map(|kind| kind.letter().to_string());
             let is_held = is_queue && index == 0;
-            board.draw_cells(4, &diagrams::of_piece(if is_grey { Some(Kind::O) } else { kind }));
+            board.draw_cells(4, &preview_of(if is_grey { Some(Kind::O) } else { kind }));
             button.set_hidden(is_grey && !is_painting || is_held && !state.rules.supply.has_hold);
             button.set_attr("data-piece", letter.as_deref().unwrap_or("#"));
             button.set_flag("data-held", is_held);

@@ -7,11 +7,11 @@ use web_sys::{Event, HtmlElement, PointerEvent};
 
 use crate::app;
 use crate::app::screens::study::{
-    Form, GoalForm, Message, Panel, Part, Pointing, Solutions, StudyPage, Terms, Text, Tool,
+    GoalForm, Message, Panel, Part, Pointing, Solutions, StudyPage, Terms, Text, Tool,
 };
 use crate::blocks::Point;
+use crate::dom::{self, ElementExt};
 use crate::moves::KnownRules;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::browser::inbox;
 use crate::page::screens::controls;
 use crate::solver::HalfTurns;
@@ -70,12 +70,8 @@ fn command(command: &str, button: &HtmlElement) -> Option<Message> {
         "practise" => Message::Practise { is_grey_only: false },
         "practise-grey" => Message::Practise { is_grey_only: true },
         "keep" => Message::Keep,
-        "hand-out" => Message::HandOut(match value.as_str() {
-            "link" => Form::Link,
-            "file" => Form::File,
-            "fumen" => Form::Fumen,
-            _ => Form::ExerciseLink,
-        }),
+        "share" => Message::Share,
+        "hand-out" => Message::CopyExercise,
         _ => return None,
     })
 }

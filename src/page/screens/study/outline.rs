@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 
 use super::tiles::{Tile, Tiles};
 use crate::app::screens::study::{BRANCHES_SHOWN, Chance, Fork, Part, STEPS_SHOWN, StudyPage};
-use crate::page::browser::dom::{self, ElementExt};
+use crate::dom::{self, ElementExt};
 use crate::page::ui::strings::{self, text, text_with};
 use crate::page::ui::{format, locale};
 use crate::text::shortened;

@@ -4,13 +4,13 @@ use super::analyser::pattern_problem;
 use super::button;
 use super::tiles::{Tile, Tiles};
 use crate::aim::{Aim, POINTS_A_UNIT};
-use crate::app::context::Context;
-use crate::app::screens::study::{LinkLength, Panel, StudyPage, queues};
+use crate::app::screens::study::{Panel, StudyPage, queues};
+use crate::dom::Shown;
+use crate::dom::{self, ElementExt};
 use crate::formats::study::Queue;
-use crate::page::browser::dom::{self, ElementExt};
 use crate::page::screens::controls::{self, Drawing};
 use crate::page::ui::strings::{text, text_with};
-use crate::page::ui::{Shown, format, locale};
+use crate::page::ui::{format, locale};
 use crate::review::report::{Alternative, LONGEST_THOUGHT};
 use crate::solver::Pattern;
 use crate::study::StepId;
@@ -50,7 +50,6 @@ impl PanelsView {
         match page.panel {
             Panel::Bot => self.draw_bot(page),
             Panel::Drill => draw_drill(page),
-            Panel::Share => draw_share(page, &drawing.app.cx),
             Panel::Analyser | Panel::Chapters => {}
         }
     }
@@ -139,20 +138,4 @@ fn draw_drill(page: &StudyPage) {
     check.set_class_name(if page.checker.has_problem() { "problem" } else { "" });
     let has_link = page.checker.refusal.is_none() && page.linked_exercise().is_some();
     dom::by_id("study-drill").find("[value=exercise]").parent().set_hidden(!has_link);
-}
-
-fn draw_share(page: &StudyPage, cx: &Context) {
-    let (panel, length) = (dom::by_id("study-share"), page.link_length(cx));
-    let (link, file) = (panel.find("[value=link]"), panel.find("[value=file]"));
-    link.set_hidden(length == LinkLength::TooLongForAddress);
-    link.set_class_name(if length == LinkLength::Short { "primary" } else { "" });
-    file.set_class_name(if length == LinkLength::Short { "" } else { "primary" });
-    let advice = text(match length {
-        LinkLength::Short => "study.byLink",
-        LinkLength::TooLongForChat => "study.tooLongForChat",
-        LinkLength::TooLongForAddress => "study.byFile",
-    });
-    let is_local = cx.location.is_loopback() || cx.location.address().is_empty();
-    let local = (is_local && length != LinkLength::TooLongForAddress).then(|| text("study.local"));
-    panel.find(".note").update_text(format!("{advice} {}", local.unwrap_or_default()).trim_end());
 }

@@ -2,7 +2,7 @@
 
 use web_sys::HtmlElement;
 
-use crate::page::browser::dom::ElementExt;
+use crate::dom::ElementExt;
 use crate::page::screens::diagrams;
 
 #[derive(Clone, Default, PartialEq)]

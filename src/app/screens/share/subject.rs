@@ -1,0 +1,145 @@
+//! What is being shared, and its texts.
+
+use super::Form;
+use crate::app::activity::{OnBoard, Playfield, Recording};
+use crate::app::place::LONGEST_SUBJECT;
+use crate::app::problem::Problem;
+use crate::blocks::{Game, Seat};
+use crate::engine::GameMode;
+use crate::formats::fumen::{self, FumenError};
+use crate::formats::replay::Playback;
+use crate::moves::WIDTH;
+use crate::scene::{Crop, Scene, Still};
+use crate::study::{Cursor, StepId, Study, fumens};
+
+/// Chats and mail programs cut longer links.
+const LONGEST_LINK: usize = 8000;
+/// As much as one message holds in the chat that players use most.
+const LONGEST_IN_CHAT: usize = 2000;
+
+pub(crate) struct Subject {
+    source: Source,
+    /// The moment on show.
+    pub(super) scene: Scene,
+    /// That moment, in pieces or in steps.
+    pub(super) step: usize,
+}
+
+enum Source {
+    Game {
+        mode: GameMode,
+        recording: Recording,
+        /// The main board, at the moment on show.
+        position: Option<Box<Game>>,
+    },
+    Study {
+        study: Study,
+        line: Vec<StepId>,
+    },
+}
+
+impl Subject {
+    pub(super) fn of_game(recording: Recording, on_board: &OnBoard) -> Self {
+        let rival = (on_board.seats.len() == 2).then(|| on_board.main.other());
+        let still = |seat: Seat| match on_board.seats[seat as usize].board {
+            Playfield::Blocks(game) => Still::of_game(game),
+            Playfield::Tiles(game) => Still::of_tiles(game),
+        };
+        let boards = [on_board.main].into_iter().chain(rival).map(still).collect();
+        let position = on_board.game().cloned().map(Box::new);
+        let of_match = on_board.contest.map(|contest| contest.stats(on_board.main));
+        let step = of_match.or(on_board.game().map(|it| *it.stats())).map_or(0, |it| it.pieces);
+        let source = Source::Game { mode: on_board.chosen.mode(), recording, position };
+        Self { source, scene: Scene { boards, clock: None }, step: step as usize }
+    }
+
+    pub(super) fn of_study(study: &Study, cursor: &Cursor) -> Self {
+        let (state, marks) = (cursor.state(), &study.step(cursor.id()).notes().marks);
+        let scene = Scene::of_one(Still::of_state(state, marks, Crop::LEAST.with(state, marks)));
+        let source = Source::Study { study: study.clone(), line: cursor.line().to_vec() };
+        Self { source, scene, step: cursor.index() }
+    }
+
+    pub(crate) fn is_study(&self) -> bool {
+        matches!(self.source, Source::Study { .. })
+    }
+
+    pub(crate) fn has_fumen(&self) -> bool {
+        usize::from(self.scene.boards[0].width) == WIDTH
+    }
+
+    /// For the name of a file.
+    pub(super) fn name(&self) -> &'static str {
+        if let Source::Game { mode, .. } = self.source { mode.name() } else { "study" }
+    }
+
+    /// That of its address.
+    pub(super) fn page(&self) -> &'static str {
+        if self.is_study() { "study" } else { "replay" }
+    }
+
+    pub(super) fn length(&self) -> usize {
+        self.linked_text().map_or(usize::MAX / 2, |text| text.len())
+    }
+
+    /// For a link of this length, with the keys of the strings that explain it.
+    pub(super) fn best_form(&self, length: usize, is_local: bool) -> (Form, Vec<&'static str>) {
+        let (form, advice) = match (self.is_study(), length) {
+            (true, ..=LONGEST_IN_CHAT) => (Form::Link, "study.byLink"),
+            (true, ..=LONGEST_SUBJECT) => (Form::File, "study.tooLongForChat"),
+            (true, _) => return (Form::File, vec!["study.byFile"]),
+            (false, ..=LONGEST_SUBJECT) if is_local => return (Form::Text, vec!["share.local"]),
+            (false, ..=LONGEST_LINK) => (Form::Link, "share.byLink"),
+            (false, ..=LONGEST_SUBJECT) => (Form::Text, "share.tooLong"),
+            (false, _) => return (Form::File, vec!["share.byFile"]),
+        };
+        (form, [advice].into_iter().chain(is_local.then_some("study.local")).collect())
+    }
+
+    pub(super) fn text(&self) -> Result<String, Problem> {
+        match &self.source {
+            Source::Game { recording, .. } => Ok(recording.replay.to_text()?),
+            Source::Study { study, .. } => Ok(study.to_text()),
+        }
+    }
+
+    /// With the player who is followed, or the step on show.
+    pub(super) fn linked_text(&self) -> Result<String, Problem> {
+        self.text_at(self.step)
+    }
+
+    /// The same, with the end of the study's line, which says all its branches.
+    pub(super) fn text_of_line(&self) -> Result<String, Problem> {
+        self.text_at(usize::MAX)
+    }
+
+    fn text_at(&self, index: usize) -> Result<String, Problem> {
+        let (name, number) = match &self.source {
+            Source::Game { recording, .. } => ("seat", recording.seat as u64 + 1),
+            Source::Study { study, line } => {
+                ("step", study.place_in_text(line[index.min(line.len() - 1)]).0)
+            }
+        };
+        Ok(if number > 1 { format!("{}&{name}={number}", self.text()?) } else { self.text()? })
+    }
+
+    pub(super) fn position_fumen(&self) -> Result<String, Problem> {
+        let Source::Game { position: Some(game), .. } = &self.source else {
+            return Err(FumenError::NotTenWide.into());
+        };
+        Ok(fumen::write_position(game)?)
+    }
+
+    /// With whether a comment was too long for it.
+    pub(super) fn whole_fumen(&self) -> Result<(String, bool), Problem> {
+        match &self.source {
+            Source::Game { recording: Recording { replay, seat, .. }, .. } => {
+                Ok((fumen::write_game(Playback::new(replay)?.1, *seat)?, false))
+            }
+            Source::Study { study, line } => {
+                let written = fumens::write(study, line)?;
+                Ok((written.text, written.has_cut_words))
+            }
+        }
+    }
+}

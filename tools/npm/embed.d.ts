@@ -1,0 +1,9 @@
+// Importing this defines <fourfall-board text="…">.
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "fourfall-board": HTMLElement;
+  }
+}
+
+export {};
