@@ -8,10 +8,10 @@ import { Game, initSync } from "../www/pkg/fourfall.js";
 
 initSync({ module: readFileSync(new URL("../www/pkg/fourfall_bg.wasm", import.meta.url)) });
 
-/** 40 rows from the floor up, with null where a cell is empty. @type {(string | null)[][]} */
-let board = [];
-/** The held piece, if there is one, and then the queue. @type {string[]} */
-let pieces = [];
+/** @typedef {import("../www/pkg/fourfall.js").Piece} Piece */
+/** @typedef {(string | null)[][]} Board 40 rows from the floor up, with null where a cell is empty */
+/** @type {{board: Board, hold: Piece | null, queue: Piece[]}} */
+let { board, hold, queue } = { board: [], hold: null, queue: [] };
 /** Those last suggested. @type {ReturnType<typeof think>} */
 let moves = [];
 
@@ -23,7 +23,7 @@ function after(cells) {
   return rows.map((_, y) => kept[y] ?? Array(10).fill(null));
 }
 
-/** Less is better. This is the part to improve. @param {typeof board} rows */
+/** Less is better. This is the part to improve. @param {Board} rows */
 function cost(rows) {
   const heights = rows[0].map((_, x) => rows.findLastIndex((row) => row[x]) + 1);
   const volume = heights.reduce((sum, height) => sum + height);
@@ -35,7 +35,7 @@ function cost(rows) {
 /** Every legal move, with or without hold, the best first. */
 function think() {
   const rows = board.map((row) => row.map((cell) => (cell ? "#" : ".")).join("")).reverse();
-  const game = new Game({ mode: "practice", board: rows.join("/"), queue: pieces.join("") });
+  const game = new Game({ mode: "practice", board: rows.join("/"), hold, queue: queue.join("") });
   const all = game.placements().map(({ piece: type, orientation, x, y, spin, cells }) => {
     return { location: { type, orientation, x, y }, spin, cells, cost: cost(after(cells)) };
   });
@@ -47,13 +47,15 @@ send({ type: "info", name: "Starter", version: "1", author: "The Fourfall projec
 for await (const line of createInterface(process.stdin)) {
   const { type, move, ...it } = JSON.parse(line);
   if (type === "rules") send({ type: "ready" });
-  if (type === "start") [board, pieces] = [it.board, [it.hold ?? [], it.queue].flat()];
-  if (type === "new_piece") pieces.push(it.piece);
+  if (type === "start") ({ board, hold, queue } = it);
+  if (type === "new_piece") queue.push(it.piece);
   if (type === "suggest") moves = think();
   if (type === "suggest") send({ type: "suggestion", moves });
   if (type === "play") {
     board = after(moves.find((own) => isDeepStrictEqual(own.location, move.location))?.cells ?? []);
-    pieces.splice(pieces.indexOf(move.location.type), 1);
+    const isHeld = move.location.type !== queue[0];
+    const [current] = queue.splice(0, isHeld && !hold ? 2 : 1);
+    if (isHeld) hold = current;
   }
   if (type === "quit") process.exit();
 }

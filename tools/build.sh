@@ -5,8 +5,6 @@ STAGE=target/web
 MODULES=(api page bot embed)
 # What a page loads from beside pkg/.
 SITE_FILES=(index.html boot.js icon.svg icons app.webmanifest)
-# What only other sites and chats ask for. It is not kept for offline play.
-FILES_FOR_OTHERS=(embed.html preview.png)
 # full; plain, for want of tools; or quick.
 EFFORT=full
 # Of the page's module: whole or split.
@@ -53,7 +51,9 @@ build_api() {
   lines=$(extract '/^export interface InitOutput/,/^}/{/^ *readonly /{/ memory:/!=;};}' "$types")
   {
     echo '/// <reference lib="esnext.disposable" />'
-    sed "${lines//$'\n'/d;}d" "$types"
+    # The types of the DOM go too, since a program for Node alone has none.
+    sed "${lines//$'\n'/d;}d" "$types" |
+      sed 's/= .*WebAssembly\.Module;/= string | object;/;s/WebAssembly\.Memory/{ readonly buffer: ArrayBuffer }/'
   } >"$1/out/fourfall.d.ts"
   # Inside the module, the error of a freed game would leak some of the stack each time.
   extract '/= wasm\..*(this\.__wbg_ptr/p' "$1/fourfall.js" >/dev/null

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Writes dist/. docs/shipping.md describes what comes out.
 
+# What only other sites and chats ask for. It is not kept for offline play.
+FILES_FOR_OTHERS=(embed.html preview.png)
+
 dist_site() {
   local site=dist/site
   mkdir -p $site
@@ -15,7 +18,7 @@ dist_package() {
   local folder=target/npm field value
   rm -rf $folder
   mkdir -p $folder
-  cp www/pkg/{fourfall*,embed.js} $STAGE/bot/out/* tools/npm/* LICENSE $folder/
+  cp www/pkg/{fourfall*,embed.js} "$STAGE"/bot/out/* tools/npm/* LICENSE $folder/
   for field in version description license; do
     value=$(extract "/^$field = /{s/^[^\"]*\"\(.*\)\"$/\1/p;q;}" Cargo.toml)
     npm pkg set --prefix $folder "$field=$value"

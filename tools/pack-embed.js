@@ -18,7 +18,7 @@ const KEYS = new RegExp(
     "command\\.pause",
     "panel\\.(board|hold|next)",
     "problem\\.fumen\\.version",
-    "study\\.(back|forward|seek|start|step|chapter|chapterNumber|fumenCutShort)",
+    "study\\.(back|forward|seek|start|step|queue|chapter|chapterNumber|fumenCutShort)",
     "task\\.(clear|spin|dig|combo|attack|lines)(\\..*)?",
   ].join("|")})$`,
 );

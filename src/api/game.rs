@@ -11,6 +11,7 @@ use crate::{public, time};
 
 /// A falling-block game. Its clock moves only when `tick` or `advance` moves it.
 #[wasm_bindgen]
+#[derive(Clone)]
 pub struct Game {
     game: public::Game,
     held: HeldKeys<Action>,
@@ -87,6 +88,17 @@ impl Game {
         self.game.grid().into_iter().map(sign).collect()
     }
 
+    /// The whole stack, with any rows above the visible ones, as the `board` option takes it.
+    pub fn board(&self) -> String {
+        self.game.board()
+    }
+
+    /// A game of its own that stands as this one does, to try moves on.
+    #[wasm_bindgen(js_name = clone)]
+    pub fn duplicate(&self) -> Game {
+        self.clone()
+    }
+
     /// The piece in play, the held one, and those to come that the mode shows.
     #[wasm_bindgen(
         unchecked_return_type = "{ current: Piece | null; hold: Piece | null; next: Piece[] }"
@@ -95,7 +107,7 @@ impl Game {
         let quoted = |piece: public::Piece| format!("\"{}\"", piece.letter());
         let [current, hold] =
             [self.game.piece(), self.game.hold()].map(|it| it.map_or("null".to_owned(), quoted));
-        let next = values::json_array(self.game.next().into_iter().map(quoted));
+        let next = values::json_array(self.game.previews().into_iter().map(quoted));
         values::parsed(&format!(r#"{{"current":{current},"hold":{hold},"next":{next}}}"#))
     }
 
@@ -199,7 +211,7 @@ impl Game {
     /// The lines of attack so far, before cancelling.
     #[wasm_bindgen(getter)]
     pub fn attack(&self) -> u32 {
-        self.engine().stats().attack
+        self.game.attack()
     }
 
     /// The lines of garbage that wait to rise.

@@ -6,6 +6,7 @@ use super::values::{self, Checked, Fields};
 use crate::blocks::{self, ENDLESS, Handling, MAX_GOAL, MAX_STARTING_LEVEL, MODES, Mode, Options};
 use crate::engine::{GameMode, GameSpec, Input};
 use crate::formats::fumen::{Fumen, FumenError};
+use crate::public::Piece;
 use crate::session::Session;
 use crate::time::Micros;
 
@@ -20,6 +21,8 @@ export interface GameOptions {
     seed?: number;
     /** Pieces dealt first: "TIL". A digit picks the spawn orientation: "T2I0". */
     queue?: string;
+    /** The piece in hold, under rules that have one. */
+    hold?: Piece | null;
     /** Settled rows down to the floor, with "/" between them. "." is empty; '#' or a piece letter is filled. */
     board?: string;
     /** Lines to clear, in Marathon (Infinity is endless), Sprint and Dig. */
@@ -34,7 +37,8 @@ export interface GameOptions {
 "#;
 
 pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
-    let keys = ["mode", "rules", "seed", "queue", "board", "goal", "level", "handling", "fumen"];
+    let keys =
+        ["mode", "rules", "seed", "queue", "hold", "board", "goal", "level", "handling", "fumen"];
     let fields = Fields::new("options", options, &keys)?;
     let mode = fields.read("mode", values::text)?;
     let mode = mode.as_deref().map_or(Ok(&MODES[0]), Mode::named).map_err(values::refusal)?;
@@ -57,7 +61,7 @@ pub(super) fn start_game(options: &JsValue) -> Checked<Session> {
         seed: fields.seed()?,
         queue: fields.read("queue", values::text)?.unwrap_or(position.queue),
         board: board.unwrap_or(position.board),
-        hold: position.hold,
+        hold: fields.read("hold", values::hold)?.map_or(position.hold, |it| it.map(Piece::kind)),
         goal: fields.read("goal", |key, value| {
             Ok(up_to_or_infinite(key, value, MAX_GOAL)?.unwrap_or(ENDLESS))
         })?,

@@ -3,8 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::values::{self, Checked, Fields};
-use crate::blocks::Spin;
-use crate::public::{Orientation, Placement};
+use crate::public::{Orientation, Placement, Spin};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -53,6 +52,6 @@ pub(super) fn read(value: &JsValue) -> Checked<Placement> {
         fields.require("piece", |key, it| values::piece(&name(key), it))?,
         Orientation::ALL[word("orientation", &ORIENTATIONS)?],
         (number("x")? as i8, number("y")? as i8),
-        [Spin::None, Spin::Mini, Spin::Full][word("spin", &SPINS)?],
+        Spin::ALL[word("spin", &SPINS)?],
     ))
 }

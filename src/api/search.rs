@@ -11,9 +11,10 @@ use super::values::{self, Checked, Fields};
 use crate::aim::Aim;
 use crate::bot::PlayerView;
 use crate::foreign::LONGEST_FILE;
+use crate::formats::fumen::Fumen;
 use crate::formats::replay::ReplayError;
 use crate::moves::{HalfTurns, KnownRules};
-use crate::public::{self, SolveError, Solver};
+use crate::public::{self, Piece, SolveError, Solver};
 use crate::reader::{self, Found, Kind};
 use crate::review::file::GameFile;
 use crate::review::json;
@@ -50,36 +51,42 @@ pub fn analyse(pattern: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     parse(&parts.join(""))
 }
 
-/// Placements, the best first, for a queue or for the end of a replay.
+/// Placements, the best first, for a queue, a fumen or the end of a replay.
 #[wasm_bindgen(skip_typescript)]
 pub fn suggest(position: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     let text = values::text_up_to(LONGEST_FILE, "position", &position)?;
+    let refusal =
+        format!("position: {} is no queue, no replay, and no fumen with a queue", Excerpt(&text));
     let queue = reader::pieces_of(&text);
-    let known: &[_] =
-        if queue.is_some() { &["nodes", "board", "held", "rules"] } else { &["nodes"] };
+    let found = if queue.is_none() { reader::read_steps(text) } else { None };
+    let known: &[_] = match &found {
+        Some(Found { kind: Kind::Fumen, .. }) => &["nodes", "rules"],
+        Some(_) => &["nodes"],
+        None => &["nodes", "rules", "board", "hold"],
+    };
     let fields = Fields::new("options", &options, known)?;
     let nodes = fields.read("nodes", |key, it| values::whole_number(key, it, 1, MOST_NODES))?;
     let nodes = nodes.unwrap_or(USUAL_NODES);
-    let ranked = match queue {
-        Some(queue) if !queue.is_empty() => {
-            let board = fields.read("board", values::text)?.unwrap_or_default();
-            let field = reader::field(board).map_err(values::refusal)?;
-            let (rules, hold) = (read_rules(&fields)?, fields.read("held", read_held)?.flatten());
-            let view = PlayerView { rules, hold, ..PlayerView::new(field, queue) };
-            public::best_first(view, Aim::attack(rules), nodes)
+    let (board, hold, queue) = match found {
+        Some(Found { kind: Kind::Replay | Kind::Review, text }) => {
+            let game = values::solo_game(values::resume(&text)?)?;
+            return Ok(placements::to_array(
+                public::suggest(&game, nodes).map_err(values::refusal)?,
+            ));
+        }
+        Some(Found { kind: Kind::Fumen, text }) => {
+            let page = Fumen::read(&text).map_err(values::refusal)?.page(0);
+            (page.picture(), page.hold, reader::pieces_of(&page.queue))
         }
         _ => {
-            let start = Excerpt(&text).to_string();
-            let Some(Found { kind: Kind::Replay, text }) =
-                reader::read_off_site(text, &[Kind::Replay])
-            else {
-                return Err(values::error(&format!("position: {start} is no queue or replay")));
-            };
-            let game = values::solo_game(values::resume(&text)?)?;
-            public::suggest(&game, nodes).map_err(values::refusal)?
+            let hold = fields.read("hold", values::hold)?.flatten().map(Piece::kind);
+            (fields.read("board", values::text)?.unwrap_or_default(), hold, queue)
         }
     };
-    Ok(placements::to_array(ranked))
+    let queue = queue.filter(|it| !it.is_empty()).ok_or_else(|| values::error(&refusal))?;
+    let (field, rules) = (reader::field(board).map_err(values::refusal)?, read_rules(&fields)?);
+    let view = PlayerView { rules, hold, ..PlayerView::new(field, queue) };
+    Ok(placements::to_array(public::best_first(view, Aim::attack(rules), nodes)))
 }
 
 /// What `fourfall review --json` prints.
@@ -124,11 +131,6 @@ fn read_solver(options: &JsValue) -> Checked<Solver> {
 fn read_rules(fields: &Fields) -> Checked<KnownRules> {
     let index = fields.read("rules", |key, it| values::one_of(key, it, &["standard", "league"]))?;
     Ok(KnownRules::ALL[index.unwrap_or(0)])
-}
-
-/// `null` is an empty hold, as `Game.pieces` has it.
-fn read_held(name: &str, value: &JsValue) -> Checked<Option<public::Piece>> {
-    if value.is_null() { Ok(None) } else { values::piece(name, value).map(Some) }
 }
 
 /// Takes ASCII over to JavaScript as it is written. Millions of failing queues would not fit in here.

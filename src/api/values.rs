@@ -3,11 +3,11 @@
 use js_sys::{Array, JSON, JsString, Number, Reflect};
 use wasm_bindgen::prelude::*;
 
-use crate::blocks::{Kind, MAX_OPTION_LENGTH};
+use crate::blocks::MAX_OPTION_LENGTH;
 use crate::engine::Engine;
 use crate::formats::replay::{self, Replay};
 use crate::keys;
-use crate::public::Game;
+use crate::public::{Game, Piece};
 use crate::session::Session;
 use crate::text::Excerpt;
 use crate::time::{self, MAX_TIME, MS, Micros};
@@ -77,8 +77,13 @@ pub(super) fn one_of(name: &str, value: &JsValue, words: &[&str]) -> Checked<usi
     found.ok_or_else(|| expected(name, &format!("one of {}", words.join(" ")), value))
 }
 
-pub(super) fn piece(name: &str, value: &JsValue) -> Checked<Kind> {
-    Ok(Kind::ALL[one_of(name, value, &["I", "J", "L", "O", "S", "T", "Z"])?])
+pub(super) fn piece(name: &str, value: &JsValue) -> Checked<Piece> {
+    Ok(Piece::ALL[one_of(name, value, &["I", "J", "L", "O", "S", "T", "Z"])?])
+}
+
+/// `null` is an empty one, as `Game.pieces` has it.
+pub(super) fn hold(name: &str, value: &JsValue) -> Checked<Option<Piece>> {
+    if value.is_null() { Ok(None) } else { piece(name, value).map(Some) }
 }
 
 /// For JSON that this module has written.

@@ -4,11 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// One of the seven pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "char", try_from = "String")]
-#[allow(missing_docs, reason = "each is named by the letter that it looks like")]
-pub enum Kind {
+pub(crate) enum Kind {
     I,
     J,
     L,
@@ -22,8 +20,7 @@ impl Kind {
     pub(crate) const ALL: [Self; 7] =
         [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
 
-    /// Its name, as a capital.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         char::from(b"IJLOSTZ"[self as usize])
     }
 
@@ -57,8 +54,7 @@ impl TryFrom<String> for Kind {
     }
 }
 
-#[allow(unreachable_pub, reason = "`TryFrom` names it")]
-pub struct UnknownPiece(String);
+pub(crate) struct UnknownPiece(String);
 
 impl fmt::Display for UnknownPiece {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -40,7 +40,7 @@ pub(crate) use garbage::MOST_ON_FIELD;
 pub(crate) use handling::Handling;
 pub(crate) use incoming::{MOST_AT_ONCE, MOST_GARBAGE};
 pub(crate) use input::{Edit, Fact, Input, MAX_QUEUE_EDIT, carried_in, default_action};
-pub use kind::Kind;
+pub(crate) use kind::Kind;
 pub(crate) use modes::{
     BOT_LEVELS, DUO, Family, IMPORTED_MODES, MODES, Mode, ROOM_MODES, TRIAL, VERSUS, custom,
     practice,
@@ -53,7 +53,7 @@ pub(crate) use rules::attack::{Clear, Streaks};
 pub(crate) use rules::goal::{ENDLESS, MAX_GOAL, Measure};
 pub(crate) use rules::gravity::MAX_STARTING_LEVEL;
 pub(crate) use rules::rotation::Turn;
-pub use rules::spins::Spin;
+pub(crate) use rules::spins::Spin;
 pub(crate) use rules::{NamedRules, Rules};
 pub(crate) use seat::{Entrant, EventsBySeat, LONGEST_NAME, Lineup, MOST_TEAMS, Seat};
 pub(crate) use setup::{BotStrength, MAX_OPTION_LENGTH, Options, Setup, SetupError};

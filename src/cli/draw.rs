@@ -8,6 +8,8 @@ use super::{Failure, input};
 use crate::formats::sealed::SealError;
 use crate::formats::study::StudyError;
 use crate::picture::{self, Animation, Colours, Format, MOST_STEPS, RangeError};
+use crate::reader::{Found, Kind};
+use crate::review::file::GameFile;
 use crate::scene::{ReadError, Steps};
 
 #[derive(clap::Args)]
@@ -33,7 +35,8 @@ impl Draw {
         let (name, ending) = (self.output.display(), self.output.extension().unwrap_or_default());
         let format = Format::ALL.into_iter().find(|it| ending.eq_ignore_ascii_case(it.extension()));
         let format = format.ok_or(format!("{name} does not end in .png, .svg or .gif"))?;
-        let steps = Steps::read(input::drawable(&self.input, stdin)?).map_err(words_for)?;
+        let steps =
+            Steps::read(as_ours(input::drawable(&self.input, stdin)?)?).map_err(words_for)?;
         if matches!(&steps, Steps::Line(line) if line.is_cut_short) {
             _ = writeln!(
                 log,
@@ -79,6 +82,21 @@ impl Draw {
             Animation::new(steps, from..=to, &Colours::default()).map_err(refusal)?;
         while !animation.add_frame() {}
         Ok(animation.finish())
+    }
+}
+
+/// A TETR.IO file becomes a replay.
+fn as_ours(found: Found) -> Result<Found, Failure> {
+    if found.kind != Kind::TetrioGame {
+        return Ok(found);
+    }
+    match GameFile::read(found).map_err(Failure::of)? {
+        GameFile::Played { replay, .. } => Ok(Found { kind: Kind::Replay, text: replay }),
+        GameFile::Stated(game) => Err(format!(
+            "this game cannot be played back, because it has {}",
+            game.obstacle.words()
+        )
+        .into()),
     }
 }
 

@@ -80,11 +80,13 @@ impl Embedded {
         }
         let Steps::Line(line) = &reading.steps else {
             set("unit", "piece".into());
+            set("clock", scene.clock.map(time::to_ms).into());
             return view;
         };
         set("unit", if line.pages.is_empty() { "step" } else { "page" }.into());
         set("isCutShort", line.is_cut_short.into());
-        set("hasWords", reading.has_words.into());
+        set("linesOfWords", number(reading.lines_of_words));
+        set("queue", reading.long_queue().into());
         set("title", line.study.title().into());
         set("comment", line.notes().comment.as_str().into());
         let ((chapters, chapter), (branches, branch)) = (reading.chapters(), reading.branches());

@@ -6,10 +6,10 @@ use crate::formats::exercise::Goal;
 use crate::formats::fumen::FumenError;
 use crate::formats::replay::ReplayError;
 use crate::formats::sealed::SealError;
-use crate::formats::study::{Step, StudyError};
+use crate::formats::study::{Notes, Queue, Step, StudyError};
 use crate::reader;
-use crate::scene::{Line, Pace, ReadError, Scene, Steps};
-use crate::study::{StepId, TITLE};
+use crate::scene::{Line, MOST_IN_DIAGRAM, Pace, ReadError, Scene, Steps};
+use crate::study::{State, StepId, Study, TITLE};
 use crate::time::{MS, Micros};
 
 const SHORTEST_FRAME: Micros = 20 * MS;
@@ -24,25 +24,20 @@ pub(super) struct Reading {
     /// By itself.
     pub(super) is_playing: bool,
     pub(super) trial: Option<Trial>,
-    /// Whether any step has a comment, a goal or a choice of branches.
-    pub(super) has_words: bool,
+    /// The room to keep for comments, goals and branches, in lines.
+    pub(super) lines_of_words: usize,
 }
 
 impl Reading {
     /// `Err` has the key of a string.
     pub(super) fn new(text: String) -> Result<Self, &'static str> {
         let found = reader::read_steps(text).ok_or(UNKNOWN)?;
-        let (mut steps, mut has_words) = (Steps::read(found).map_err(cause_of)?, false);
+        let (mut steps, mut lines) = (Steps::read(found).map_err(cause_of)?, 0);
         if let Steps::Line(line) = &mut steps {
             line.crop_to_chapter();
-            has_words = line.study.walk(TITLE).skip(1).any(|id| {
-                let notes = line.study.step(id).notes();
-                !notes.comment.is_empty()
-                    || notes.goal.is_some()
-                    || line.study.children(id).len() > 1
-            });
+            lines = lines_of_words(&line.study) + usize::from(line.is_cut_short);
         }
-        Ok(Self { steps, is_playing: false, trial: None, has_words })
+        Ok(Self { steps, is_playing: false, trial: None, lines_of_words: lines })
     }
 
     pub(super) fn scene(&self) -> Scene {
@@ -110,6 +105,13 @@ impl Reading {
         Some((goal, limit.saturating_sub(self.trial.as_ref().map_or(0, Trial::pieces))))
     }
 
+    /// The letters of the known pieces, if they are more than stand beside the board.
+    pub(super) fn long_queue(&self) -> String {
+        let queue = self.line().map_or(&[][..], |line| line.cursor.state().supply.pieces().1);
+        let is_long = queue.len() > MOST_IN_DIAGRAM && self.trial.is_none();
+        if is_long { queue.iter().map(|kind| kind.letter()).collect() } else { String::new() }
+    }
+
     pub(super) fn can_try(&self) -> bool {
         self.trial.is_some() || self.game(0).is_some()
     }
@@ -123,6 +125,10 @@ impl Reading {
 
     fn game(&self, seed: u32) -> Option<(Game, Position)> {
         let position = match &self.steps {
+            // A solution's picture would clear itself, so it is there to be built.
+            Steps::Line(line) if is_solution(line.cursor.state()) => {
+                lowered(line.cursor.position_to_build())
+            }
             Steps::Line(line) => lowered(line.cursor.position_to_play(&line.study)),
             Steps::Recorded(recorded) => recorded.position()?,
         };
@@ -164,6 +170,31 @@ impl Reading {
             line.cursor.go_to(&line.study, child);
         }
     }
+}
+
+fn is_solution(state: &State) -> bool {
+    state.lock.is_none() && state.drawn.full_rows().count() > 0
+}
+
+/// About as many as the fullest step needs.
+fn lines_of_words(study: &Study) -> usize {
+    const BYTES_A_LINE: usize = 45;
+    const BRANCHES_A_ROW: usize = 3;
+    const MOST: usize = 11;
+    let (mut of_text, mut branches) = (0, 0);
+    for id in study.walk(TITLE).skip(1) {
+        let Notes { comment, goal, queue, .. } = study.step(id).notes();
+        let lines =
+            comment.split('\n').map(|line| line.len().div_ceil(BYTES_A_LINE)).sum::<usize>();
+        let has_long_queue =
+            matches!(queue, Some(Queue::Known { pieces, .. }) if pieces.len() > MOST_IN_DIAGRAM);
+        of_text =
+            of_text.max(lines + 2 * usize::from(goal.is_some()) + usize::from(has_long_queue));
+        branches = branches.max(study.children(id).len());
+    }
+    // A row of buttons is as high as two and a half lines.
+    let of_buttons = if branches > 1 { 5 * branches.div_ceil(BRANCHES_A_ROW) / 2 } else { 0 };
+    (of_text + of_buttons).min(MOST)
 }
 
 /// A diagram's box is low, so its field is only as high as the stack and the known pieces can need.

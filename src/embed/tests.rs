@@ -7,6 +7,9 @@ use crate::random::{Random, Stream};
 use crate::scene::tests::{EXERCISE, OPENER, STUDY, released, squares};
 use crate::time::{MS, SECOND};
 
+/// One row, which an I completes, with the comment `IOLJSZT`.
+const SOLUTION: &str = "v115@bhC8zhC8JeAgWHAJHUPCzX2BA";
+
 fn open(text: &str) -> Reading {
     Reading::new(text.into()).unwrap()
 }
@@ -45,7 +48,7 @@ fn bad_text_names_its_cause() {
 fn chapters_and_branches_can_be_followed_and_changed_from_further_on() {
     let mut reading = open(STUDY);
     assert_eq!(
-        (reading.chapters().0.len(), reading.branches().0.len(), reading.has_words),
+        (reading.chapters().0.len(), reading.branches().0.len(), reading.lines_of_words > 0),
         (2, 0, true)
     );
     reading.seek(2);
@@ -54,7 +57,7 @@ fn chapters_and_branches_can_be_followed_and_changed_from_further_on() {
     assert_eq!((reading.branches().1, reading.steps.step()), (1, 2));
     reading.choose_chapter(1);
     assert_eq!((reading.chapters().1, reading.steps.step()), (1, 0));
-    assert!(!open(OPENER).has_words);
+    assert_eq!(open(OPENER).lines_of_words, 0);
 }
 
 #[test]
@@ -135,4 +138,15 @@ fn no_order_of_commands_panics() {
             );
         }
     }
+}
+
+#[test]
+fn a_solutions_picture_is_tried_from_its_grey_cells_and_its_long_queue_is_in_words() {
+    let mut reading = open(SOLUTION);
+    assert_eq!((reading.long_queue().as_str(), reading.lines_of_words), ("IOLJSZT", 1));
+    reading.begin_trial(1, 0);
+    let cells = reading.scene().boards.remove(0).cells;
+    assert_eq!(cells.iter().filter(|it| matches!(it, Cell::Done(_))).count(), 6);
+    assert_eq!(press(&mut reading, "Space"), "playing");
+    assert!(reading.scene().boards[0].cells.iter().all(|it| !matches!(it, Cell::Done(_))));
 }

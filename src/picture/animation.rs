@@ -10,8 +10,6 @@ use super::order::{Colours, RangeError, check_range};
 use crate::scene::{Pace, Scene, Steps};
 use crate::time::{MS, Micros, SECOND};
 
-/// A cell is 24 pixels wide.
-const UNIT: usize = 3;
 const SHORTEST_FRAME: Micros = 40 * MS;
 /// Slow play gets longer frames, so that no GIF has many more.
 const MOST_FRAMES: Micros = 1200;
@@ -23,7 +21,7 @@ pub(crate) struct Animation {
     steps: Steps,
     first: usize,
     pace: Pace,
-    /// Not if all happens at one instant.
+    /// Not if no time passes in the game.
     has_clock: bool,
     encoder: Encoder<Vec<u8>>,
     /// The pixels so far. Empty before the first frame.
@@ -46,7 +44,7 @@ impl Animation {
             steps.scene().clock.unwrap_or(0)
         });
         let pace = Pace { until, interval: SHORTEST_FRAME.max((end - start) / MOST_FRAMES) };
-        let has_clock = end > start;
+        let has_clock = end > 0;
         let Drawing { width, height, .. } = drawing_of(&steps, has_clock);
         let encoder =
             Encoder::new(Vec::new(), width as u16, height as u16, &palette(colours).concat());
@@ -79,8 +77,9 @@ impl Animation {
 }
 
 fn drawing_of(steps: &Steps, has_clock: bool) -> Drawing {
-    let scene = steps.scene();
-    Drawing::of(&Scene { clock: if has_clock { scene.clock } else { None }, ..scene }, UNIT)
+    // A cell is 24 pixels wide, or in a diagram, which is far lower, 32.
+    let (scene, unit) = (steps.scene(), if let Steps::Line(_) = steps { 4 } else { 3 });
+    Drawing::of(&Scene { clock: if has_clock { scene.clock } else { None }, ..scene }, unit)
 }
 
 /// The smallest box around them, or one pixel if there are none.

@@ -117,7 +117,7 @@ fn a_line_that_grows_is_drawn_in_one_size() {
     let last = steps.scene();
     assert!(last.boards[0].rows() > first);
     let frames = decoded_gif(&gif(steps, 1, 4).unwrap());
-    assert!(frames.len() == 4 && frames[3].0 == Drawing::of(&last, 3).pixels());
+    assert!(frames.len() == 4 && frames[3].0 == Drawing::of(&last, 4).pixels());
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::moves::{self, KnownRules};
 #[non_exhaustive]
 pub struct UnknownRules;
 
-/// The game's placements as the bot ranks them, the best first. None, if no piece is in play.
+/// The game's placements as the bot ranks them, the best first. There are none while no piece is in play.
 ///
 /// It sees what a player sees, and plays for the mode's goal, or in Practice for attack. It weighs
 /// about `nodes` placements, so the same call always gives the same answer. 100,000 make a strong player.

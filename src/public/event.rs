@@ -34,7 +34,9 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Lock {
-    /// On the game's clock. In a match, that starts again with each round.
+    /// Counted from 0. A game for one player has no other.
+    pub round: u32,
+    /// From the start of that round.
     pub time: Duration,
     /// Where it locked, before any row cleared.
     pub placement: Placement,
@@ -54,14 +56,14 @@ pub struct Lock {
 
 impl Event {
     /// `None` for what only the page has a use for.
-    pub(super) fn of(event: blocks::Event) -> Option<Self> {
+    pub(super) fn of(event: blocks::Event, round: u32) -> Option<Self> {
         use blocks::Event::*;
         Some(match event {
             Shifted => Self::Shifted,
             Turned => Self::Turned,
             Fell => Self::Fell,
             Held => Self::Held,
-            Locked(lock) => Self::Locked(Lock::of(lock)?),
+            Locked(lock) => Self::Locked(Lock::of(lock, round)?),
             GarbageRose => Self::GarbageRose,
             LevelRose => Self::LevelRose,
             Ended(Ending::Finished | Ending::TimeUp) => Self::Finished,
@@ -72,8 +74,9 @@ impl Event {
 }
 
 impl Lock {
-    fn of(lock: blocks::Lock) -> Option<Self> {
+    fn of(lock: blocks::Lock, round: u32) -> Option<Self> {
         Some(Self {
+            round,
             time: Duration::from_micros(lock.time),
             placement: Placement(moves::Placement::named(lock.piece, lock.clear.spin)?),
             rows: lock.cleared.iter().collect(),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::blocks::Kind as Piece;
+use super::piece::Piece;
 use crate::formats::fumen::{self, FumenError};
 
 /// Pages of a field that is 10 wide, in the text that players' editors and wikis use.
@@ -51,12 +51,14 @@ impl Fumen {
         let page = (index < self.page_count()).then(|| self.0.page(index as u32))?;
         Some(Page {
             board: page.picture(),
-            hold: page.hold,
+            hold: page.hold.map(Piece::of),
             queue: page.queue,
             comment: page.words,
         })
     }
 }
+
+impl Eq for Fumen {}
 
 impl FromStr for Fumen {
     type Err = FumenError;

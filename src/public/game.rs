@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::event::Event;
 use super::fumen::Fumen;
 use super::options::{OptionError, Options};
+use super::piece::Piece;
 use super::placement::Placement;
 use super::replay::{Replay, ReplayError};
-use crate::blocks::{self, Action, Block, Extras, Input, Kind as Piece, MOST_GARBAGE};
+use crate::blocks::{self, Action, Block, Extras, Input, MOST_GARBAGE};
 use crate::engine;
 use crate::formats::fumen::{self, FumenError};
 use crate::moves::{self, Deed};
@@ -129,12 +130,17 @@ impl Game {
         let cells = self.engine().grid_with(Extras { ghost: true, ..Extras::default() });
         let public = |cell| match cell {
             blocks::Cell::Empty | blocks::Cell::Target => Cell::Empty,
-            blocks::Cell::Done(Block::Piece(piece)) => Cell::Done(Some(piece)),
+            blocks::Cell::Done(Block::Piece(piece)) => Cell::Done(Some(Piece::of(piece))),
             blocks::Cell::Done(Block::Grey) => Cell::Done(None),
-            blocks::Cell::Current(piece) => Cell::Current(piece),
-            blocks::Cell::Ghost(piece) => Cell::Ghost(piece),
+            blocks::Cell::Current(piece) => Cell::Current(Piece::of(piece)),
+            blocks::Cell::Ghost(piece) => Cell::Ghost(Piece::of(piece)),
         };
         cells.into_iter().map(public).collect()
+    }
+
+    /// The whole stack, with any rows above the visible ones, as [`Options::board`] takes it.
+    pub fn board(&self) -> String {
+        self.engine().board().to_text()
     }
 
     /// Wherever keys can lock the piece in play from where it is now, and then the piece that hold
@@ -152,14 +158,14 @@ impl Game {
             let can_hold = game.can_hold() && game.rules().allows(Action::Hold);
             let other = if can_hold { game.held().or(game.preview(0)) } else { None };
             let is_at_hand =
-                [Some(in_play), other.map(|it| it.kind)].contains(&Some(placement.piece()));
+                [Some(in_play), other.map(|it| it.kind)].contains(&Some(placement.0.kind));
             return Err(if is_at_hand { PlaceError::OutOfReach } else { PlaceError::OtherPiece });
         };
         self.perform(deeds);
         Ok(())
     }
 
-    /// Takes an attack of up to 999 lines. What your own attacks do not cancel rises when a piece
+    /// Takes an attack, unless 999 lines wait already. What your own attacks do not cancel rises when a piece
     /// clears nothing, 8 rows at a time.
     pub fn garbage(&mut self, lines: u32) {
         self.apply((lines > 0).then(|| Input::Garbage(lines.min(MOST_GARBAGE))));
@@ -172,17 +178,17 @@ impl Game {
 
     /// The piece in play, if there is one now.
     pub fn piece(&self) -> Option<Piece> {
-        self.engine().piece().map(|piece| piece.kind)
+        self.engine().piece().map(|piece| Piece::of(piece.kind))
     }
 
     /// The pieces to come, as far as the mode shows them.
-    pub fn next(&self) -> Vec<Piece> {
-        (0..).map_while(|index| Some(self.engine().preview(index)?.kind)).collect()
+    pub fn previews(&self) -> Vec<Piece> {
+        (0..).map_while(|index| Some(Piece::of(self.engine().preview(index)?.kind))).collect()
     }
 
     /// The held piece.
     pub fn hold(&self) -> Option<Piece> {
-        self.engine().held().map(|held| held.kind)
+        self.engine().held().map(|held| Piece::of(held.kind))
     }
 
     /// The lines of garbage that wait to rise.
@@ -208,6 +214,11 @@ impl Game {
     /// The rows cleared so far.
     pub fn lines(&self) -> u32 {
         self.engine().lines()
+    }
+
+    /// The lines of attack so far, before cancelling.
+    pub fn attack(&self) -> u32 {
+        self.engine().stats().attack
     }
 
     /// The game's clock, which stops at the end.
@@ -274,7 +285,7 @@ impl Game {
 }
 
 fn keep_last(kept: &mut Vec<Event>, new: Vec<blocks::Event>) {
-    kept.extend(new.into_iter().filter_map(Event::of));
+    kept.extend(new.into_iter().filter_map(|event| Event::of(event, 0)));
     kept.drain(..kept.len().saturating_sub(MOST_EVENTS));
 }
 
@@ -299,7 +310,7 @@ impl fmt::Debug for Game {
             .field("mode", &self.session.spec().mode.name())
             .field("time", &self.time())
             .field("piece", &self.piece())
-            .field("board", &self.engine().board().to_text())
+            .field("board", &self.board())
             .finish_non_exhaustive()
     }
 }

@@ -6,6 +6,7 @@ mod event;
 mod fumen;
 mod game;
 mod options;
+mod piece;
 mod placement;
 mod replay;
 mod rules;
@@ -13,7 +14,6 @@ mod solver;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub use crate::blocks::{Kind as Piece, Spin};
 pub use crate::formats::fumen::FumenError;
 pub(crate) use bot::best_first;
 pub use bot::{UnknownRules, suggest};
@@ -21,7 +21,8 @@ pub use event::{Event, Lock};
 pub use fumen::{Fumen, Page};
 pub use game::{Cell, Game, Key, PlaceError};
 pub use options::{Mode, OptionError, Options};
-pub use placement::{Orientation, Placement};
+pub use piece::Piece;
+pub use placement::{Orientation, Placement, Spin};
 pub use replay::{Replay, ReplayError};
 pub use rules::{Rules, RulesError};
 pub use solver::{Chance, Solution, SolveError, Solver};

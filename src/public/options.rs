@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::fumen::Page;
+use super::piece::Piece;
 use super::rules::Rules;
 use crate::blocks::{self, SetupError};
 use crate::engine::{GameMode, GameSpec};
@@ -111,10 +112,15 @@ impl Options {
         self
     }
 
-    /// The board, the hold and the queue of a fumen's page.
-    pub fn page(mut self, page: &Page) -> Self {
-        self.chosen.hold = page.hold;
-        self.board(&page.board).queue(&page.queue)
+    /// The piece in hold, under rules that have one.
+    pub fn hold(mut self, piece: Option<Piece>) -> Self {
+        self.chosen.hold = piece.map(Piece::kind);
+        self
+    }
+
+    /// Sets the board, the hold and the queue to those of a fumen's page.
+    pub fn page(self, page: &Page) -> Self {
+        self.hold(page.hold).board(&page.board).queue(&page.queue)
     }
 
     /// Lines to clear in Marathon, Sprint and Dig: 1 to 10,000. In Marathon, `u32::MAX` is endless.
@@ -139,7 +145,7 @@ impl Options {
 }
 
 impl OptionError {
-    /// The name of the method of [`Options`] that was given the fault.
+    /// The one at fault: `rules`, `queue`, `board`, `goal` or `level`.
     pub fn option(&self) -> &'static str {
         self.0.key()
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::blocks::{Kind as Piece, Point, Spin};
+use super::piece::Piece;
+use crate::blocks::{self, Point};
 use crate::moves;
 
 /// The way that a piece points. Under the modern rules it comes in pointing north.
@@ -14,6 +15,17 @@ pub enum Orientation {
     East,
     South,
     West,
+}
+
+/// What a piece's last turn counts as when it locks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spin {
+    /// No spin.
+    None,
+    /// A mini T-spin, or under rules that count them, a spin of another piece.
+    Mini,
+    /// A T-spin.
+    Full,
 }
 
 /// A piece where it locks, named as the Tetris Bot Protocol names it. `x` counts from 0 at the left
@@ -35,16 +47,21 @@ impl Orientation {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 }
 
+impl Spin {
+    pub(crate) const ALL: [Self; 3] = [Self::None, Self::Mini, Self::Full];
+}
+
 impl Placement {
     /// It need not be legal anywhere.
     pub fn new(piece: Piece, orientation: Orientation, (x, y): (i8, i8), spin: Spin) -> Self {
         let (orientation, centre) = (orientation as u8, Point { x, y });
-        Self(moves::Placement { kind: piece, orientation, centre, spin })
+        let spin = [blocks::Spin::None, blocks::Spin::Mini, blocks::Spin::Full][spin as usize];
+        Self(moves::Placement { kind: piece.kind(), orientation, centre, spin })
     }
 
     /// Which piece it is.
     pub fn piece(self) -> Piece {
-        self.0.kind
+        Piece::of(self.0.kind)
     }
 
     /// The way that it points.
@@ -59,7 +76,7 @@ impl Placement {
 
     /// What it counts as.
     pub fn spin(self) -> Spin {
-        self.0.spin
+        Spin::ALL[self.0.spin as usize]
     }
 
     /// The `(x, y)` of each, from the top left.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::event::{Event, Lock};
-use crate::blocks::Seat;
+use crate::blocks::{Contest, Seat};
 use crate::formats::replay::{self, Playback};
 use crate::session::{Opening, Session};
 
@@ -31,6 +31,7 @@ pub struct Replay {
     text: String,
     recorded: replay::Replay,
     start: Playback,
+    winner: Option<Seat>,
 }
 
 /// Why a replay cannot be read, written or played on.
@@ -55,26 +56,38 @@ pub enum ReplayError {
 
 impl Replay {
     /// The number of boards.
-    pub fn players(&self) -> usize {
+    pub fn player_count(&self) -> usize {
         self.start.boards()
     }
 
-    /// Each piece that a player locked. They count from 0, and one who is not there has none.
+    /// The player who won the match, or the first of the team that did. They count from 0.
+    pub fn winner(&self) -> Option<usize> {
+        self.winner.map(|seat| seat as usize)
+    }
+
+    /// Each piece that a player locked. One who is not there has none.
     pub fn locks(&self, player: usize) -> impl Iterator<Item = Lock> + use<> {
         let (mut playback, seat) = (self.start.clone(), Seat::ALL.get(player).copied());
         let steps = std::iter::from_fn(move || {
             let mut events = playback.step().then(|| playback.take_events_by_seat())?;
-            Some(std::mem::take(&mut events[seat? as usize]))
+            let round = playback.engine().contest().map_or(0, Contest::round);
+            let own = std::mem::take(&mut events[seat? as usize]);
+            Some(own.into_iter().filter_map(move |event| Event::of(event, round)))
         });
-        steps.flatten().filter_map(|event| match Event::of(event) {
-            Some(Event::Locked(lock)) => Some(lock),
+        steps.flatten().filter_map(|event| match event {
+            Event::Locked(lock) => Some(lock),
             _ => None,
         })
     }
 
     pub(super) fn of(recorded: replay::Replay) -> Result<Self, ReplayError> {
         let start = Playback::new(&recorded).map_err(ReplayError::of)?.1;
-        Ok(Self { text: recorded.to_text().map_err(ReplayError::of)?, recorded, start })
+        Ok(Self {
+            text: recorded.to_text().map_err(ReplayError::of)?,
+            recorded,
+            start,
+            winner: None,
+        })
     }
 
     pub(super) fn resume(&self) -> Result<Session, ReplayError> {
@@ -95,7 +108,8 @@ impl FromStr for Replay {
         if timeline.mismatch.is_some() {
             return Err(ReplayError::Mismatch);
         }
-        Self::of(timeline.replay)
+        let winner = timeline.end().engine().contest().and_then(Contest::winner);
+        Ok(Self { winner, ..Self::of(timeline.replay)? })
     }
 }
 

@@ -45,7 +45,7 @@ fn in_every_mode_each_placement_plays_as_it_is_named_and_the_replay_agrees() {
         let replay: Replay = game.replay().unwrap().to_string().parse().unwrap();
         assert_eq!(Vec::from_iter(replay.locks(0).map(|it| it.placement)), played);
         assert_eq!(
-            (replay.players(), replay.locks(1).count(), replay.locks(99).count()),
+            (replay.player_count(), replay.locks(1).count(), replay.locks(99).count()),
             (1, 0, 0)
         );
         assert_eq!(Game::from_replay(&replay).unwrap().grid(), game.grid());
@@ -221,4 +221,12 @@ fn a_game_and_a_replay_can_be_shared_between_threads() {
         scope.spawn(|| (game.placements(), Game::from_replay(&replay))).join().unwrap()
     });
     assert_eq!(found.0, found.1.unwrap().placements());
+}
+
+#[test]
+fn a_match_has_a_winner_and_rounds() {
+    let replay: Replay = include_str!("../../tests/data/v1/versus.txt").parse().unwrap();
+    let rounds = HashSet::<_>::from_iter(replay.locks(1).map(|lock| lock.round));
+    assert_eq!((replay.player_count(), replay.winner(), rounds), (2, Some(1), [0, 1].into()));
+    assert_eq!(Game::from_replay(&replay).unwrap_err(), ReplayError::NotOneBoard);
 }

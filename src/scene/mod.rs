@@ -21,7 +21,7 @@ use crate::study::{StepId, Study, TITLE, chapter};
 use crate::time::Micros;
 pub(crate) use line::Line;
 pub(crate) use recorded::{Pace, Recorded};
-pub(crate) use still::{Crop, Scene, Still, preview_of};
+pub(crate) use still::{Crop, MOST_IN_DIAGRAM, Scene, Still, preview_of};
 
 pub(crate) enum Steps {
     /// A fumen's steps are its pages, from 1. A study's are those of one line, from 0.

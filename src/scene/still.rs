@@ -10,6 +10,8 @@ use crate::tiles::{self, LANES, Tile};
 use crate::time::Micros;
 
 const MOST_PREVIEWS: u8 = 5;
+/// A diagram has the piece in play among them.
+pub(crate) const MOST_IN_DIAGRAM: usize = MOST_PREVIEWS as usize + 1;
 const FEWEST_ROWS: u8 = 6;
 /// Each preview takes two rows beside the field.
 const ROWS_A_PREVIEW: u8 = 2;
@@ -106,7 +108,8 @@ impl Still {
             }
         }
         let (hold, queue) = state.supply.pieces();
-        let previews = if has_queue { (rows / ROWS_A_PREVIEW).min(MOST_PREVIEWS + 1) } else { 0 };
+        let previews =
+            if has_queue { (rows / ROWS_A_PREVIEW).min(MOST_IN_DIAGRAM as u8) } else { 0 };
         Self {
             width,
             cells,
@@ -133,7 +136,7 @@ impl Crop {
         let top =
             points.map(|at| (at.y + 1).max(0) as u8).fold(state.drawn.stack_height(), u8::max);
         let (_, queue) = state.supply.pieces();
-        let pieces = queue.len().min((MOST_PREVIEWS + 1).into());
+        let pieces = queue.len().min(MOST_IN_DIAGRAM);
         let rows = (top + 1).max(ROWS_A_PREVIEW * pieces as u8);
         Self {
             rows: self.rows.max(rows.min(field.height + field.headroom())),

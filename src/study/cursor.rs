@@ -1,8 +1,9 @@
 //! A step of a study, and the line that goes through it.
 
-use super::state::State;
+use super::diagram::Diagram;
+use super::state::{State, blocks};
 use super::tree::{StepId, Study, TITLE};
-use crate::blocks::Position;
+use crate::blocks::{Block, Position};
 
 /// No state is more steps than this from one that is kept.
 const STRIDE: usize = 16;
@@ -59,6 +60,19 @@ impl Cursor {
         if position.queue.is_empty() {
             let ahead = self.line[self.index + 1..].iter().take(PIECES_AHEAD);
             position.queue.extend(ahead.filter_map(|&id| Some(study.step(id).placed()?.kind())));
+        }
+        position
+    }
+
+    /// A picture's grey cells. Where no queue is known, its own pieces come first.
+    pub(crate) fn position_to_build(&self) -> Position {
+        let State { drawn, rules, supply, .. } = &self.state;
+        let mut position = Position { board: drawn.clone(), ..self.state.position() };
+        for (at, _) in blocks(drawn, rules).filter(|it| it.1 != Block::Grey) {
+            position.board.set(at, None);
+        }
+        if !supply.is_known() {
+            position.queue = Diagram::drawn(drawn, rules).pieces;
         }
         position
     }

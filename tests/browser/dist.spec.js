@@ -142,6 +142,8 @@ test("the package's types take right use, and refuse wrong", ({ project: { folde
   writeFileSync(join(folder, "use.ts"), program);
   const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext"];
   expect(run(join(ROOT, "node_modules/.bin/tsc"), ...flags, "use.ts")).toBe("");
+  writeFileSync(join(folder, "use.ts"), program.replace('import "fourfall/embed";', ""));
+  expect(run(join(ROOT, "node_modules/.bin/tsc"), ...flags, "--lib", "es2023", "use.ts")).toBe("");
 });
 
 async function playExample(page, url) {

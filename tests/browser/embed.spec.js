@@ -139,6 +139,21 @@ test("an exercise is played by keys", async ({ page, wiki }) => {
   await expect(page.locator(".pad")).toBeHidden();
 });
 
+test("it has a width in the cell of a table, and a height within the window", async ({
+  page,
+  wiki,
+}) => {
+  const wide = (text) => board(text).replace(" ", ' style="width:100%" ');
+  await wiki(withScript(`<table><tr><td>${wide(OPENER)}</table>`, wide(fixture("sprint"))), {
+    policy: "",
+  });
+  await expect(page.locator(".seat")).toHaveCount(2);
+  const [inCell, tall] = await page
+    .locator("fourfall-board")
+    .evaluateAll((all) => all.map((it) => [it.offsetWidth, it.offsetHeight]));
+  expect([inCell[0] > 180, tall[1] < page.viewportSize().height]).toEqual([true, true]);
+});
+
 test("bad text shows its cause, and new text replaces it", async ({ page, wiki }) => {
   await wiki(withScript(board(STUDY.slice(0, 90))));
   const element = page.locator("fourfall-board");

@@ -7,6 +7,7 @@ import { decoder } from "tetris-fumen";
 import init, { analyse, review, solve, suggest } from "../../target/npm/search-node.js";
 import { Game } from "./fourfall.js";
 
+assert.throws(() => solve("I"), /an init\(\) of its own/);
 await init();
 const SLOT = "##......../#...######/##.#######";
 const PC_OPENER = "###.....##/###....###/###...####/###....###";
@@ -82,8 +83,12 @@ test("the analyser takes each option, and a board as a fumen", () => {
 });
 
 test("the bot uses the hold, and a match is reviewed for both players", () => {
-  const { cells: _, ...best } = suggest("OI", { board: SLOT, held: "T", nodes: 2000 })[0];
+  const { cells: _, ...best } = suggest("OI", { board: SLOT, hold: "T", nodes: 2000 })[0];
   assert.deepEqual(best, DOUBLE);
+  const game = new Game({ mode: "practice", board: SLOT, hold: "T", queue: "OI" });
+  const trial = game.clone();
+  trial.place(suggest(game.fumen(), { nodes: 2000 })[0]);
+  assert.deepEqual([game.board(), trial.board()], [SLOT, "##........"]);
   assert.equal(review(`see #replay=${released("duo")}`).players.length, 2);
 });
 
@@ -100,7 +105,7 @@ test("a bad argument names itself and its cause, and harms nothing", () => {
     [() => analyse("*p7", { board: "###" }), /^board: row 1 has 3 cells/],
     [() => analyse("*p7", { hold: "T" }), /^hold: expected true or false/],
     [() => analyse("*p7", { kicks: 1 }), /^options: unknown option "kicks"/],
-    [() => suggest("hello"), /^position: "hello" is no queue or replay/],
+    [() => suggest("hello"), /^position: "hello" is no queue, no replay/],
     [() => suggest(""), /^position: /],
     [() => suggest(game.replay(), { board: SLOT }), /unknown option "board"/],
     [() => suggest(new Game().replay()), /^rules: the bot knows only/],

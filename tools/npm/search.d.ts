@@ -5,7 +5,7 @@ export type { Piece, Placement };
 /** Loads the module. Call it once before the other functions, each of which blocks until it is done. */
 export default function init(source?: {
   module_or_path: InitInput | Promise<InitInput>;
-}): Promise<unknown>;
+}): Promise<void>;
 
 export interface SolveOptions {
   /** Rows of 10 down to the floor, with "/" between them, or a fumen. Empty if left out. */
@@ -52,15 +52,17 @@ export function analyse(pattern: string, options?: SolveOptions): Analysis;
 export interface SuggestOptions {
   /** About how many placements to weigh: 100,000 if left out. */
   nodes?: number;
-  /** With a queue only, as are the rest: rows or a fumen. */
+  /** With a queue only: rows or a fumen. */
   board?: string;
-  held?: Piece | null;
+  /** With a queue only. */
+  hold?: Piece | null;
+  /** A replay has its own. */
   rules?: "standard" | "league";
 }
 
 /**
  * The legal placements as the bot ranks them, the best first.
- * @param position a game's `replay()`, or the letters of a queue with the piece in play first
+ * @param position a game's `replay()`, a fumen that has a queue, or the letters of a queue with the piece in play first
  */
 export function suggest(position: string, options?: SuggestOptions): Placement[];
 

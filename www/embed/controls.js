@@ -76,6 +76,7 @@ export class Controls {
 
     const body = add(root, "div", { class: "body" });
     const table = add(body, "div", { class: "table" });
+    this.table = table;
     this.stage = add(table, "div", { class: "stage", tabindex: "0" });
 
     this.stepper = add(table, "div", { class: "bar" });
@@ -100,6 +101,7 @@ export class Controls {
     const spoken = add(this.words, "div", { "aria-live": "polite" });
     this.task = add(spoken, "p", { class: "task" });
     this.comment = add(spoken, "p", { dir: "auto" });
+    this.queue = add(spoken, "p");
     this.branches = add(this.words, "div", { class: "branches", role: "group" });
     this.branches.setAttribute("aria-label", say("embed.branches"));
     this.warning = add(this.words, "p", { class: "task" });
@@ -151,7 +153,9 @@ export class Controls {
   /** @param {View} view */
   #drawWords(view) {
     const { comment = "", branches = [], branch, trial, isCutShort } = view;
-    this.words.hidden = !view.hasWords && !isCutShort;
+    this.words.hidden = !view.linesOfWords;
+    this.words.style.setProperty("--lines", `${view.linesOfWords}`);
+    update(this.queue, view.queue ? `${this.say("study.queue")}: ${view.queue}` : "");
     update(this.task, task(view, this.say));
     if (this.comment.textContent !== comment) this.words.scrollTop = 0;
     update(this.comment, comment);

@@ -140,6 +140,7 @@ const defineElement = () =>
       else if (command === "try" || command === "stop") {
         this.#command(command, Math.random() * 2 ** 32);
         controls.stage.focus({ preventScroll: true });
+        controls.table.scrollIntoView({ block: "nearest" });
       } else return;
       this.#lastToggle = timeStamp;
     }

@@ -29,13 +29,17 @@ declare module "fourfall:engine" {
     trial?: "playing" | "met" | "failed";
     /** The hold, the queue, and then each row from the top, as the `board` option has it. */
     signs: string[];
+    /** A replay's, in milliseconds. */
+    clock?: number;
     goal?: string;
     goalCount?: number;
     piecesLeft?: number;
 
     /** The rest are missing in a replay. */
     isCutShort?: boolean;
-    hasWords?: boolean;
+    linesOfWords?: number;
+    /** Its letters, if it is longer than the board shows. */
+    queue?: string;
     title?: string;
     comment?: string;
     chapters?: string[];

@@ -35,8 +35,12 @@ export const speaker =
     );
   };
 
+/** @param {number} ms */
+const stopwatch = (ms) =>
+  `${Math.floor(ms / 60_000)}:${(Math.floor((ms % 60_000) / 100) / 10).toFixed(1).padStart(4, "0")}`;
+
 /** Such as "Step 7 of 10 · T-spin Double". @type {(view: View, say: Say) => string} */
-export function whereabouts({ unit, step, first, last, piece, rows, spin, isPerfect }, say) {
+export function whereabouts({ unit, step, first, last, clock, piece, rows, spin, isPerfect }, say) {
   const key = { page: "embed.page", step: "study.step", piece: "embed.piece" }[unit];
   const cleared = rows ? say(`clear.${Math.min(rows, 4)}`) : "";
   const spun =
@@ -45,6 +49,7 @@ export function whereabouts({ unit, step, first, last, piece, rows, spin, isPerf
     last > first && (step ? say(key, { step, steps: last }) : say("study.start")),
     ...(spun ? [spun.trim()] : [piece, cleared]),
     isPerfect && say("clear.perfect"),
+    clock && stopwatch(clock),
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -804,6 +804,7 @@ globalThis.fourfallStrings = {
   "share.picture.copiedGif": "Copied for mail and documents. A chat needs the saved file.",
   "share.picture.refused": "The browser would not do that. Save the picture instead.",
   "share.picture.failed": "The picture could not be made. Check the connection, and try again.",
+  "share.picture.size": "{count} kB",
   "share.embed.about":
     "A board for a wiki or a blog, where readers step through this and try it themselves.",
   "share.embed.snippet": "Copy the snippet",

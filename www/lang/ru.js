@@ -825,6 +825,7 @@ globalThis.fourfallStrings = {
   "share.picture.copiedGif": "Скопировано для писем и документов. Для чата сохраните файл.",
   "share.picture.refused": "Браузер отказался. Сохраните картинку в файл.",
   "share.picture.failed": "Не удалось создать картинку. Проверьте соединение и попробуйте ещё раз.",
+  "share.picture.size": "{count} кБ",
   "share.embed.about": "Поле для вики или блога: читатели смогут листать ходы и пробовать сами.",
   "share.embed.snippet": "Копировать код",
   "share.embed.iframe": "Копировать iframe",

@@ -767,6 +767,7 @@ globalThis.fourfallStrings = {
   "share.picture.copiedGif": "已复制，可粘贴到邮件和文档。聊天软件请用保存的文件。",
   "share.picture.refused": "浏览器不允许这样做，请改为保存图片。",
   "share.picture.failed": "无法生成图片。请检查网络后重试。",
+  "share.picture.size": "{count} kB",
   "share.embed.about": "把场地放进维基或博客，读者可以逐步查看，也可以亲自试玩。",
   "share.embed.snippet": "复制代码",
   "share.embed.iframe": "复制 iframe",

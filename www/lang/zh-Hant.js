@@ -769,6 +769,7 @@ globalThis.fourfallStrings = {
   "share.picture.copiedGif": "已複製，可貼到郵件和文件。聊天軟體請用儲存的檔案。",
   "share.picture.refused": "瀏覽器不允許這樣做，請改為儲存圖片。",
   "share.picture.failed": "無法產生圖片。請檢查網路後重試。",
+  "share.picture.size": "{count} kB",
   "share.embed.about": "把場地放進維基或部落格，讀者可以逐步查看，也可以親自試玩。",
   "share.embed.snippet": "複製程式碼",
   "share.embed.iframe": "複製 iframe",

@@ -8,14 +8,10 @@ use crate::blocks::piece::{Piece, Point};
 /// A quarter turn by this kick can make a full T-spin of a mini.
 pub(crate) const LAST_QUARTER_KICK: usize = 4;
 
-/// What a piece's last turn counts as when it locks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub enum Spin {
-    /// No spin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Spin {
     None,
-    /// A mini T-spin, or under rules that count them, a spin of another piece.
     Mini,
-    /// A T-spin.
     Full,
 }
 

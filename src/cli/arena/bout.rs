@@ -96,9 +96,13 @@ impl Bout<'_> {
             ([Ok(first), Ok(second)], [None, None]) => {
                 return Continue(self.table.play([first, second]));
             }
-            // For the replay. In a draw, whichever move came first would lose it.
-            ([Ok(last), _], [Some(_), None]) => _ = self.table.play_one(Seat::First, last),
-            ([_, Ok(last)], [None, Some(_)]) => _ = self.table.play_one(Seat::Second, last),
+            // For the replay, in which the round ends with the loser's move. A draw has no such order.
+            ([Ok(first), Ok(second)], [Some(_), None]) => {
+                self.table.play_last([(Seat::Second, second), (Seat::First, first)])
+            }
+            ([Ok(first), Ok(second)], [None, Some(_)]) => {
+                self.table.play_last([(Seat::First, first), (Seat::Second, second)])
+            }
             _ => {}
         }
         Break(losses)

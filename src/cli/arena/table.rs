@@ -79,7 +79,14 @@ impl Table {
         news
     }
 
-    pub(super) fn play_one(&mut self, seat: Seat, rehearsal: &Rehearsal) -> Vec<ToBot> {
+    /// Those that end the game, in this order.
+    pub(super) fn play_last(&mut self, moves: [(Seat, &Rehearsal); 2]) {
+        for (seat, rehearsal) in moves {
+            self.play_one(seat, rehearsal);
+        }
+    }
+
+    fn play_one(&mut self, seat: Seat, rehearsal: &Rehearsal) -> Vec<ToBot> {
         let had_held = self.game(seat).held().is_some();
         for input in &rehearsal.inputs {
             self.duel.apply(&engine::Input::of(seat, input.clone()));

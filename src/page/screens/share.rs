@@ -11,7 +11,7 @@ use crate::dom::{self, ElementExt};
 use crate::page::browser::files::FileAddress;
 use crate::page::browser::pictures;
 use crate::page::ui::locale;
-use crate::page::ui::strings::{text, text_with};
+use crate::page::ui::strings::{counted, text, text_with};
 use crate::picture::{Colours, Format, MOST_STEPS, Rgb};
 
 /// In the order of the tabs.
@@ -164,6 +164,9 @@ impl Preview {
         for format in Format::ALL {
             button(format.extension()).set_state("aria-pressed", format == own.format);
         }
+        let kilobytes = own.shown.as_ref().map_or(0, |it| it.bytes.len().div_ceil(1000));
+        let size = own.is_ready.then(|| counted("share.picture.size", kilobytes as u64));
+        dom::by_id("share-size").update_text(&size.unwrap_or_default());
         button("copy").set_hidden(!own.is_ready);
         button("send").set_hidden(!own.is_ready || !self.can_send);
     }

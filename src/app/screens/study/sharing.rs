@@ -9,7 +9,7 @@ use crate::app::screens::coach;
 use crate::app::screens::share::Share;
 use crate::blocks::Block;
 use crate::session::Session;
-use crate::study::{Diagram, StepId, blocks};
+use crate::study::{StepId, blocks};
 
 impl StudyPage {
     pub(super) fn share(&self, cx: &mut Context) {
@@ -36,19 +36,10 @@ impl StudyPage {
         state.lock.is_none() && blocks(&state.drawn, &state.rules).any(|it| it.1 != Block::Grey)
     }
 
-    /// Where no queue is known, the pieces of the picture or of the line come first.
     pub(super) fn practise(&mut self, is_grey_only: bool, cx: &mut Context) {
-        let (state, cursor) = (self.editor.state(), self.editor.cursor());
-        let mut position = cursor.position_to_play(self.editor.study());
-        if is_grey_only {
-            position.board = state.drawn.clone();
-            for (at, _) in blocks(&state.drawn, &state.rules).filter(|it| it.1 != Block::Grey) {
-                position.board.set(at, None);
-            }
-            if !state.supply.is_known() {
-                position.queue = Diagram::drawn(&state.drawn, &state.rules).pieces;
-            }
-        }
+        let (study, cursor) = (self.editor.study(), self.editor.cursor());
+        let position =
+            if is_grey_only { cursor.position_to_build() } else { cursor.position_to_play(study) };
         match Session::from_position(&position, (cx.random)()) {
             Ok(session) => OwnGame::begin(
                 ChosenGame::in_practice(session.spec().options.clone(), Origin::Menu),
