@@ -53,9 +53,8 @@ for await (const line of createInterface(process.stdin)) {
   if (type === "suggest") send({ type: "suggestion", moves });
   if (type === "play") {
     board = after(moves.find((own) => isDeepStrictEqual(own.location, move.location))?.cells ?? []);
-    const isHeld = move.location.type !== queue[0];
-    const [current] = queue.splice(0, isHeld && !hold ? 2 : 1);
-    if (isHeld) hold = current;
+    if (move.location.type === queue[0]) queue.shift();
+    else [hold] = queue.splice(0, hold ? 1 : 2);
   }
   if (type === "quit") process.exit();
 }

@@ -56,3 +56,16 @@ test("a game is played from the offline cache", PATIENCE, async (context) => {
 test("a game is played from the one file", PATIENCE, () =>
   playAGame(new URL("../../dist/fourfall.html", import.meta.url).href),
 );
+
+test("an embedded board fills its frame, and steps", PATIENCE, async (context) => {
+  const site = await serve("www");
+  context.after(site.close);
+  await firefox.visit(`${site.url}embed.html#v115@vhFRQJUGJKJJvMJTNJGBJ`);
+  const root = 'document.querySelector("fourfall-board").shadowRoot';
+  await firefox.until(`${root}?.querySelector(".current")`);
+  await firefox.read(`${root}.querySelector("[data-command=forward]").click()`);
+  const widths = await firefox.read(
+    `[...${root}.querySelectorAll(".done")].map((it) => it.offsetWidth)`,
+  );
+  assert.ok(widths.length === 4 && widths[0] > 30, String(widths));
+});
