@@ -121,7 +121,7 @@ test("the page forbids inline script, and plays with other hosts blocked", async
   await game.dropToTheEnd();
   await expect(page.locator("meta[http-equiv=Content-Security-Policy]")).toHaveAttribute(
     "content",
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+    "default-src 'self'; img-src 'self' blob:; script-src 'self' 'wasm-unsafe-eval'",
   );
 });
 

@@ -268,8 +268,8 @@ const STUDIES = [
     click("#study-share"),
     shareTab(1),
     click("#share [value=gif]"),
-    until("#share [value=copy]:not([hidden]) ~ progress[hidden]"),
     until("#share-range"),
+    until("#share [value=copy]"),
   ),
 ];
 
