@@ -7,6 +7,7 @@ export const KEY = { enter: "\uE007", left: "\uE012", space: " " };
 export const PATIENCE = { timeout: 120_000 };
 
 class Refusal extends Error {}
+const notYet = (error) => (error instanceof Refusal ? false : Promise.reject(error));
 
 export class Session {
   /** `address` is that of a driver on loopback, which may still be starting. */
@@ -46,7 +47,6 @@ export class Session {
 
   /** The driver refuses a script while the page is being replaced, so a refusal counts as "not yet". */
   async until(source) {
-    const notYet = (error) => (error instanceof Refusal ? false : Promise.reject(error));
     while (!(await this.read(source).catch(notYet))) await sleep(20);
   }
 
@@ -62,7 +62,8 @@ export class Session {
   async play(key) {
     for (let now = await this.phase(); now !== "playing"; now = await this.phase()) {
       if (now === "over") return;
-      await (now === "countdown" ? sleep(20) : this.press(KEY.enter));
+      // WebKit's driver now and then refuses a key. The phase says whether it has arrived.
+      await (now === "countdown" ? sleep(20) : this.press(KEY.enter).catch(notYet));
     }
     await this.press(key);
   }
