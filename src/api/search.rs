@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::placements;
 use super::values::{self, Checked, Fields};
 use crate::aim::Aim;
-use crate::bot::PlayerView;
+use crate::bot::{PlayerView, best_first};
 use crate::foreign::LONGEST_FILE;
 use crate::formats::fumen::Fumen;
 use crate::formats::replay::ReplayError;
@@ -86,7 +86,8 @@ pub fn suggest(position: JsValue, options: JsValue) -> Result<JsValue, JsValue> 
     let queue = queue.filter(|it| !it.is_empty()).ok_or_else(|| values::error(&refusal))?;
     let (field, rules) = (reader::field(board).map_err(values::refusal)?, read_rules(&fields)?);
     let view = PlayerView { rules, hold, ..PlayerView::new(field, queue) };
-    Ok(placements::to_array(public::best_first(view, Aim::attack(rules), nodes)))
+    let ranked = best_first(view, Aim::attack(rules), nodes);
+    Ok(placements::to_array(ranked.into_iter().map(public::Placement).collect()))
 }
 
 /// What `fourfall review --json` prints.

@@ -30,6 +30,11 @@ impl Seat {
     /// Those of a duel.
     pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
 
+    /// As a link names it, from 1.
+    pub(crate) fn numbered(number: &str) -> Option<Self> {
+        Self::ALL.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied()
+    }
+
     /// In a duel.
     pub(crate) fn other(self) -> Self {
         if self == Self::First { Self::Second } else { Self::First }

@@ -16,5 +16,5 @@ pub(crate) mod tuning;
 mod view;
 
 pub(crate) use bag::Bag;
-pub(crate) use search::{Search, appraise};
+pub(crate) use search::{Search, appraise, best_first};
 pub(crate) use view::PlayerView;

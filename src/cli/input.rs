@@ -35,6 +35,10 @@ pub(super) fn file(path: &Path) -> Result<Option<String>, String> {
     text.map(Some).map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
+fn piped(stdin: &mut dyn Read) -> Result<String, String> {
+    text_of(stdin).map_err(|error| format!("cannot read the input: {error}"))
+}
+
 pub(super) fn text_of(stream: &mut dyn Read) -> io::Result<String> {
     let mut bytes = at_most(MOST_BYTES, stream, "it has")?;
     if bytes.starts_with(&GZIP) {
@@ -70,7 +74,7 @@ pub(super) fn replay(
 ) -> Result<Found, String> {
     const OURS: &[Kind] = &[Kind::Review, Kind::Replay];
     let stored = match argument == Path::new("-") {
-        true => Some(text_of(stdin).map_err(|error| format!("cannot read the input: {error}"))?),
+        true => Some(piped(stdin)?),
         false => file(argument)?,
     };
     let found = match stored {
@@ -98,7 +102,7 @@ pub(super) const DRAWABLE: &str = "a fumen, a replay, a study, an exercise or a 
 /// `-` is standard input.
 pub(super) fn drawable(argument: &str, stdin: &mut dyn Read) -> Result<Found, String> {
     let text = match argument {
-        "-" => text_of(stdin).map_err(|error| format!("cannot read the input: {error}"))?,
+        "-" => piped(stdin)?,
         _ => file_or_text(argument)?,
     };
     let rows = only_rows(&text).map(|text| Found { kind: Kind::Board, text });

@@ -7,7 +7,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use super::drawing::Drawing;
 use super::inks::{Ink, UNCHANGED, palette};
 use super::order::{Colours, RangeError, check_range};
-use crate::scene::{Pace, Scene, Steps};
+use crate::scene::{Pace, Steps};
 use crate::time::{MS, Micros, SECOND};
 
 const SHORTEST_FRAME: Micros = 40 * MS;
@@ -79,7 +79,7 @@ impl Animation {
 fn drawing_of(steps: &Steps, has_clock: bool) -> Drawing {
     // A cell is 24 pixels wide, or in a diagram, which is far lower, 32.
     let (scene, unit) = (steps.scene(), if let Steps::Line(_) = steps { 4 } else { 3 });
-    Drawing::of(&Scene { clock: if has_clock { scene.clock } else { None }, ..scene }, unit)
+    Drawing::of(&scene.boards, scene.clock.filter(|_| has_clock), unit)
 }
 
 /// The smallest box around them, or one pixel if there are none.

@@ -2,7 +2,7 @@
 
 use super::inks::{ALARM, BACKDROP, FIELD, GRID, Ink, SHADOW, Shade, TEXT, WALL, ink_of};
 use crate::blocks::{Block, Cell, Kind};
-use crate::scene::{Scene, Still, preview_of};
+use crate::scene::{Still, preview_of};
 use crate::time::{MS, Micros};
 
 /// The rows of each digit, in three bits from the left, and then those of `:` and `.`.
@@ -46,15 +46,15 @@ impl Rect {
 }
 
 impl Drawing {
-    pub(super) fn of(scene: &Scene, unit: usize) -> Self {
+    pub(super) fn of(boards: &[Still], clock: Option<Micros>, unit: usize) -> Self {
         let margin = 4 * unit;
         let mut drawing = Self { width: margin, height: 0, rects: Vec::new(), unit };
-        for (index, board) in scene.boards.iter().enumerate() {
+        for (index, board) in boards.iter().enumerate() {
             drawing.width += if index > 0 { 3 * margin } else { 0 };
             drawing.add_board(board, margin);
         }
         (drawing.width, drawing.height) = (drawing.width + margin, drawing.height + margin);
-        if let Some(time) = scene.clock {
+        if let Some(time) = clock {
             drawing.add_clock(time);
             drawing.height += margin;
         }

@@ -11,7 +11,7 @@ use crate::scene::Scene;
 const UNIT: usize = 4;
 
 pub(crate) fn png(scene: &Scene, colours: &Colours) -> Vec<u8> {
-    let (drawing, mut file) = (drawing_of(scene), Vec::new());
+    let (drawing, mut file) = (Drawing::of(&scene.boards, None, UNIT), Vec::new());
     let mut encoder = png::Encoder::new(&mut file, drawing.width as u32, drawing.height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette(colours).concat());
@@ -21,7 +21,7 @@ pub(crate) fn png(scene: &Scene, colours: &Colours) -> Vec<u8> {
 }
 
 pub(crate) fn svg(scene: &Scene, colours: &Colours) -> Vec<u8> {
-    let Drawing { width, height, rects, .. } = drawing_of(scene);
+    let Drawing { width, height, rects, .. } = Drawing::of(&scene.boards, None, UNIT);
     let mut file = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
     );
@@ -36,8 +36,4 @@ pub(crate) fn svg(scene: &Scene, colours: &Colours) -> Vec<u8> {
         }
     }
     (file + "\n</svg>\n").into_bytes()
-}
-
-fn drawing_of(scene: &Scene) -> Drawing {
-    Drawing::of(&Scene { clock: None, ..scene.clone() }, UNIT)
 }

@@ -102,7 +102,7 @@ fn each_frame_of_a_gif_shows_its_scene_for_its_time() {
         let frames = decoded_gif(&gif(steps, 1, 3).unwrap());
         assert!(frames.len() == scenes.len() && frames.len() > 2, "{name}");
         for ((inks, delay), (scene, wait)) in frames.iter().zip(scenes) {
-            assert!(*inks == Drawing::of(&scene, 3).pixels(), "{name}");
+            assert!(*inks == Drawing::of(&scene.boards, scene.clock, 3).pixels(), "{name}");
             assert_eq!(u64::from(*delay) * 10_000, wait.unwrap_or(2_000_000));
         }
     }
@@ -117,7 +117,7 @@ fn a_line_that_grows_is_drawn_in_one_size() {
     let last = steps.scene();
     assert!(last.boards[0].rows() > first);
     let frames = decoded_gif(&gif(steps, 1, 4).unwrap());
-    assert!(frames.len() == 4 && frames[3].0 == Drawing::of(&last, 4).pixels());
+    assert!(frames.len() == 4 && frames[3].0 == Drawing::of(&last.boards, last.clock, 4).pixels());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::game::Game;
 use super::placement::Placement;
 use crate::aim::Aim;
 use crate::blocks::PlayKind;
-use crate::bot::{PlayerView, Search};
+use crate::bot::{PlayerView, best_first};
 use crate::moves::{self, KnownRules};
 
 /// The bot plays only with the field, the kicks and the attack of the Standard or the League rules.
@@ -38,15 +38,9 @@ pub fn suggest(game: &Game, nodes: u32) -> Result<Vec<Placement>, UnknownRules> 
     let mut ranked = best_first(view, aim, nodes);
     // The bot begins from where a piece comes in, and this one may have moved since.
     let legal = moves::reachable(game);
-    ranked.retain(|it| legal.contains(&it.0));
-    let others = Vec::from_iter(legal.into_iter().map(Placement).filter(|it| !ranked.contains(it)));
-    Ok([ranked, others].concat())
-}
-
-pub(crate) fn best_first(view: PlayerView, aim: Aim, nodes: u32) -> Vec<Placement> {
-    let mut search = Search::new(view, aim);
-    search.think(nodes);
-    search.ranked().into_iter().map(|ranked| Placement(ranked.placement)).collect()
+    ranked.retain(|it| legal.contains(it));
+    let others = Vec::from_iter(legal.into_iter().filter(|it| !ranked.contains(it)));
+    Ok(ranked.into_iter().chain(others).map(Placement).collect())
 }
 
 impl fmt::Display for UnknownRules {

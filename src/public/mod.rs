@@ -15,7 +15,6 @@ mod solver;
 mod tests;
 
 pub use crate::formats::fumen::FumenError;
-pub(crate) use bot::best_first;
 pub use bot::{UnknownRules, suggest};
 pub use event::{Event, Lock};
 pub use fumen::{Fumen, Page};

@@ -88,7 +88,6 @@ impl Line {
     }
 
     pub(super) fn scene(&self) -> Scene {
-        let (state, marks) = (self.cursor.state(), &self.notes().marks);
-        Scene::of_one(Still::of_state(state, marks, self.crop.with(state, marks)))
+        Scene::of_one(Still::of_state(self.cursor.state(), &self.notes().marks, self.crop))
     }
 }

@@ -44,18 +44,17 @@ pub(crate) enum ReadError {
 impl Steps {
     /// At the step that a study's link names, and otherwise at the first.
     pub(crate) fn read(Found { kind, text }: Found) -> Result<Self, ReadError> {
-        let number = |name| text.split_once(name).and_then(|(_, it)| it.parse::<usize>().ok());
+        let after = |name| text.split_once(name).map(|(_, it)| it);
         let code = text.split('&').next().unwrap_or_default();
         let line = match kind {
             Kind::Replay | Kind::Review => {
-                let index = number("&seat=").and_then(|it| it.checked_sub(1));
-                let seat = index.and_then(|it| Seat::ALL.get(it).copied()).unwrap_or_default();
+                let seat = after("&seat=").and_then(Seat::numbered).unwrap_or_default();
                 let recorded = Recorded::read(code, seat).map_err(ReadError::Replay)?;
                 return Ok(Self::Recorded(Box::new(recorded)));
             }
             Kind::Fumen => Line::of_fumen(&Fumen::read(&text).map_err(ReadError::Fumen)?),
             Kind::Study => {
-                let step = number("&step=").map_or(TITLE, |it| StepId(it as u64));
+                let step = after("&step=").and_then(|it| it.parse().ok()).map_or(TITLE, StepId);
                 Line::new(Study::from_text(code).map_err(ReadError::Study)?, step)
             }
             Kind::Exercise => {

@@ -90,8 +90,10 @@ impl Still {
         }
     }
 
-    /// With the rows that the step has filled still in it, and its piece as the one in play.
-    pub(crate) fn of_state(state: &State, marks: &[Point], Crop { rows, has_queue }: Crop) -> Self {
+    /// With the rows that the step has filled still in it, and its piece as the one in play. The crop
+    /// grows to hold it.
+    pub(crate) fn of_state(state: &State, marks: &[Point], crop: Crop) -> Self {
+        let Crop { rows, has_queue } = crop.with(state, marks);
         let width = state.rules.field.width;
         let index_of = |at: Point| {
             let is_inside = (0..width as i8).contains(&at.x) && at.y >= 0;
@@ -130,7 +132,7 @@ impl Crop {
     pub(crate) const LEAST: Self = Self { rows: FEWEST_ROWS, has_queue: false };
 
     /// Grown to hold that too, with a row to spare.
-    pub(crate) fn with(self, state: &State, marks: &[Point]) -> Self {
+    pub(super) fn with(self, state: &State, marks: &[Point]) -> Self {
         let field = state.rules.field;
         let points = marks.iter().copied().chain(state.shown.into_iter().flat_map(|it| it.cells()));
         let top =

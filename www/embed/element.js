@@ -156,9 +156,9 @@ const defineElement = () =>
       const button = /** @type {Element} */ (event.target).closest("button");
       if (!button?.dataset.key || !this.#shown) return;
       if (isDown) {
-        if (event.timeStamp - this.#lastToggle < DOUBLE_CLICK_MS) return event.preventDefault();
         // The focus stays on the board, and the key is let go of wherever the pointer goes.
         event.preventDefault();
+        if (event.timeStamp - this.#lastToggle < DOUBLE_CLICK_MS) return;
         button.setPointerCapture(event.pointerId);
       }
       this.#shown.board.key(button.dataset.key, isDown, performance.now());

@@ -50,8 +50,7 @@ pub(super) fn open<S: Screen>(
     }
     let (text, rest) = place.subject().split_once('&').unwrap_or((place.subject(), ""));
     let [id, seat] = ["game", "seat"].map(|name| (cx.location.parameter)(rest, name));
-    let index = seat.and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-    let seat = index.and_then(|index| Seat::ALL.get(index).copied()).unwrap_or_default();
+    let seat = seat.as_deref().and_then(Seat::numbered).unwrap_or_default();
     let linked = match Replay::from_text(text) {
         Ok(replay) => Ok(Recording { replay, seat, id: None, is_own: false }),
         Err(_) if text.is_empty() && id.is_some() => Err(Problem("problem.elsewhere")),

@@ -281,6 +281,13 @@ impl Search {
     }
 }
 
+/// Every legal move, after one search with that budget.
+pub(crate) fn best_first(view: PlayerView, aim: Aim, nodes: u32) -> Vec<Placement> {
+    let mut search = Search::new(view, aim);
+    search.think(nodes);
+    search.ranked().into_iter().map(|ranked| ranked.placement).collect()
+}
+
 /// The value of one move and its line, when the whole budget goes on what follows it. The values of
 /// two moves can be compared, however unpromising either looks at first. `None` if it is illegal.
 pub(crate) fn appraise(

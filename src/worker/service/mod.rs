@@ -18,7 +18,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::aim::Aim;
 use crate::blocks::{Game, Kind, Seat};
-use crate::bot::{PlayerView, Search};
+use crate::bot::{PlayerView, best_first};
 use crate::engine::Engine;
 use crate::foreign::tetrio;
 use crate::formats::replay::Replay;
@@ -148,7 +148,10 @@ impl Worker {
         let with_keys = |placement| Some((placement, moves::keys(game, placement)?));
         let found = self.hinted.and_then(with_keys);
         let found = found.or_else(|| towards_all_clear(game).and_then(with_keys));
-        let found = found.or_else(|| best_first(game).into_iter().find_map(with_keys));
+        let found = found.or_else(|| {
+            let ranked = best_first(PlayerView::of(game)?, Aim::of(game.rules()), HINT_NODES);
+            ranked.into_iter().find_map(with_keys)
+        });
         self.hinted = found.as_ref().map(|&(placement, _)| placement);
         Ok(found.map(|(Placement { kind, orientation, centre, .. }, keys)| Hint {
             kind,
@@ -188,11 +191,4 @@ fn towards_all_clear(game: &Game) -> Option<Placement> {
         next.place(placement);
         next.is_empty() || clear_from(next, &rest).is_some()
     })
-}
-
-fn best_first(game: &Game) -> Vec<Placement> {
-    let Some(view) = PlayerView::of(game) else { return Vec::new() };
-    let mut search = Search::new(view, Aim::of(game.rules()));
-    search.think(HINT_NODES);
-    search.ranked().into_iter().map(|ranked| ranked.placement).collect()
 }

@@ -55,7 +55,7 @@ impl Subject {
 
     pub(super) fn of_study(study: &Study, cursor: &Cursor) -> Self {
         let (state, marks) = (cursor.state(), &study.step(cursor.id()).notes().marks);
-        let scene = Scene::of_one(Still::of_state(state, marks, Crop::LEAST.with(state, marks)));
+        let scene = Scene::of_one(Still::of_state(state, marks, Crop::LEAST));
         let source = Source::Study { study: study.clone(), line: cursor.line().to_vec() };
         Self { source, scene, step: cursor.index() }
     }
