@@ -139,6 +139,19 @@ test("an exercise is played by keys", async ({ page, wiki }) => {
   await expect(page.locator(".pad")).toBeHidden();
 });
 
+test("a double click on Try it leaves the keys with the game, whatever has come under it", async ({
+  page,
+  wiki,
+}) => {
+  await wiki(IFRAME, { policy: "" });
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("button", { name: "Try it" }).dblclick();
+  await press(page, ["Space"]);
+  // The first page's piece, and the one that was dropped.
+  await expect(frame.locator(".seat > .well .done")).toHaveCount(8);
+  await expect(frame.getByRole("button", { name: "Stop" })).toBeVisible();
+});
+
 test("it has a width in the cell of a table, and a height within the window", async ({
   page,
   wiki,

@@ -45,6 +45,11 @@ const defineElement = () =>
       /** @type {ShadowRoot} */ (this.shadowRoot).adoptedStyleSheets = [sheet];
       const root = this.#root;
       root.addEventListener("click", (event) => this.#click(event));
+      // The focus stays where the first click has put it.
+      root.addEventListener(
+        "mousedown",
+        (event) => this.#isSecondClick(event) && event.preventDefault(),
+      );
       root.addEventListener("input", (event) => this.#input(event));
       root.addEventListener("keydown", (event) => this.#key(event, true));
       root.addEventListener("keyup", (event) => this.#key(event, false));
@@ -121,7 +126,13 @@ const defineElement = () =>
     }
 
     /** @param {MouseEvent} event */
-    #click({ target, detail, timeStamp }) {
+    #isSecondClick({ detail, timeStamp }) {
+      return detail > 1 && timeStamp - this.#lastToggle < DOUBLE_CLICK_MS;
+    }
+
+    /** @param {MouseEvent} event */
+    #click(event) {
+      const { target, detail, timeStamp } = event;
       if (!this.#shown) return;
       const { view, controls, board } = this.#shown;
       const { command, index, key } =
@@ -135,7 +146,7 @@ const defineElement = () =>
         return this.#command("seek", view.step + (command === "back" ? -1 : 1));
       }
       if (command === "branch") return this.#command(command, Number(index));
-      if (detail > 1 && timeStamp - this.#lastToggle < DOUBLE_CLICK_MS) return;
+      if (this.#isSecondClick(event)) return;
       if (command === "play") this.#command(command);
       else if (command === "try" || command === "stop") {
         this.#command(command, Math.random() * 2 ** 32);
