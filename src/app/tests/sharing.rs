@@ -5,7 +5,7 @@ use crate::app::context::Way;
 use crate::app::screens::share::{End, Form, Message as Say, Pictures, Share, Tab as Part};
 use crate::picture::tests::{decoded_gif, decoded_png};
 use crate::picture::{self, Colours, Format};
-use crate::scene::tests::{STUDY, read, squares};
+use crate::scene::tests::{STUDY, read, released, squares};
 
 impl Tab {
     fn share(&mut self, message: Say) -> &Pictures {
@@ -115,4 +115,22 @@ fn back_forward_and_a_reload_never_turn_a_studys_dialog_into_the_games() {
     tab.navigate(1);
     assert!(tab.top::<Share>().subject.is_study());
     assert_eq!(tab.reload().study().editor.cursor().index(), 1);
+}
+
+#[test]
+fn a_duels_picture_and_position_are_of_the_player_whom_its_link_follows() {
+    let link = |seat| format!("#replay={}&seat={seat}", released("v1/versus").trim());
+    let positions = [1, 2].map(|seat| {
+        let mut tab = Browser::default().open(&link(seat));
+        tab.press("End");
+        tab.show("share");
+        tab.share(Say::Show(Part::Picture, Colours::default()));
+        let mut steps = read(&link(seat));
+        steps.seek(usize::MAX);
+        let drawn = picture::png(&steps.scene(), &Colours::default());
+        assert!(tab.saved_picture() == Some(drawn), "seat {seat}");
+        tab.share(Say::HandOut(Form::PositionFumen));
+        tab.handed_out.pop().unwrap()
+    });
+    assert_ne!(positions[0], positions[1]);
 }

@@ -29,7 +29,7 @@ enum Source {
     Game {
         mode: GameMode,
         recording: Recording,
-        /// The main board, at the moment on show.
+        /// The followed board, at the moment on show.
         position: Option<Box<Game>>,
     },
     Study {
@@ -40,15 +40,19 @@ enum Source {
 
 impl Subject {
     pub(super) fn of_game(recording: Recording, on_board: &OnBoard) -> Self {
-        let rival = (on_board.seats.len() == 2).then(|| on_board.main.other());
-        let still = |seat: Seat| match on_board.seats[seat as usize].board {
+        // A duel has both boards on show, so it goes by the player whom the link follows.
+        let is_duel = on_board.seats.len() == 2;
+        let seat = if is_duel { recording.seat } else { on_board.main };
+        let board = |seat: Seat| on_board.seats[seat as usize].board;
+        let still = |seat| match board(seat) {
             Playfield::Blocks(game) => Still::of_game(game),
             Playfield::Tiles(game) => Still::of_tiles(game),
         };
-        let boards = [on_board.main].into_iter().chain(rival).map(still).collect();
-        let position = on_board.game().cloned().map(Box::new);
-        let of_match = on_board.contest.map(|contest| contest.stats(on_board.main));
-        let step = of_match.or(on_board.game().map(|it| *it.stats())).map_or(0, |it| it.pieces);
+        let boards = [seat].into_iter().chain(is_duel.then(|| seat.other())).map(still).collect();
+        let game = board(seat).blocks();
+        let of_match = on_board.contest.map(|contest| contest.stats(seat));
+        let step = of_match.or(game.map(|it| *it.stats())).map_or(0, |it| it.pieces);
+        let position = game.cloned().map(Box::new);
         let source = Source::Game { mode: on_board.chosen.mode(), recording, position };
         Self { source, scene: Scene { boards, clock: None }, step: step as usize }
     }
