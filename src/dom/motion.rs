@@ -4,7 +4,7 @@ use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Animation, HtmlElement};
 
-use crate::dom::{self, ElementExt};
+use crate::dom::ElementExt;
 use crate::time::Timing;
 
 /// An element on the move. Dropping this puts it back.
@@ -27,9 +27,9 @@ impl Motion {
         now_ms: f64,
         timing: Option<Timing>,
     ) -> Self {
-        let transforms: Array = path.ends.into_iter().map(JsValue::from).collect();
+        let keyframes = object(&[("transform", array(&path.ends.map(JsValue::from)))]);
         let options = object(&[("duration", path.duration_ms.into()), ("fill", "both".into())]);
-        let animation = element.animate(&object(&[("transform", transforms.into())]), &options);
+        let animation = element.animate(&keyframes, &options);
         if let Some(Timing { origin, rate }) = timing {
             animation.set_playback_rate(rate);
             animation.set_start_time(Some(origin + path.start_ms / rate));
@@ -42,10 +42,12 @@ impl Motion {
 
     /// Quickly to a transform, and more slowly back.
     pub(crate) fn jolt(element: &HtmlElement, transform: &str, duration_ms: f64) -> Self {
-        let keyframes = format!(
-            r#"{{"transform":["none","{transform}","none"],"offset":[0,0.2,1],"easing":"ease-out"}}"#
-        );
-        Self(element.animate(&dom::json(&keyframes), &duration_ms.into()))
+        let keyframes = object(&[
+            ("transform", array(&["none", transform, "none"].map(JsValue::from))),
+            ("offset", array(&[0.0, 0.2, 1.0].map(JsValue::from))),
+            ("easing", "ease-out".into()),
+        ]);
+        Self(element.animate(&keyframes, &duration_ms.into()))
     }
 }
 
@@ -63,4 +65,8 @@ fn object(fields: &[(&str, JsValue)]) -> JsValue {
         let _ = Reflect::set(&object, &JsValue::from(*key), value);
     }
     object.into()
+}
+
+fn array(items: &[JsValue]) -> JsValue {
+    items.iter().collect::<Array>().into()
 }
