@@ -124,11 +124,12 @@ async function start(onFailure) {
     exports,
     announce: (part) => enterPage(() => page.partIsHere(part)),
   });
+  const stirred = firstSign();
   const restOfPlay = canWait
-    ? Promise.race([firstSign().then(loadRestOfPlay), prefetch("play")])
+    ? Promise.race([stirred.then(loadRestOfPlay), prefetch("play")])
     : loadRestOfPlay();
   document.documentElement.toggleAttribute("data-resuming", !canWait);
-  firstSign().then(() => document.documentElement.removeAttribute("data-resuming"));
+  stirred.then(() => document.documentElement.removeAttribute("data-resuming"));
   passEarlyPressOn();
   // Or the offline copy would take a slow line from it.
   await restOfPlay;
