@@ -43,8 +43,8 @@ describe("in WebKit", { skip: !process.env.FOURFALL_WEBKIT && "it is not install
       HOME,
       DISPLAY,
       WEBKIT_DISABLE_COMPOSITING_MODE: "1",
-      // On Linux, each function that WebKit compiles stops the page's thread with a signal. One in some
-      // hundred thousand kills the process in GLib, or upsets the running wasm. So it is interpreted.
+      // On Linux, each function that WebKit compiles stops the page's thread with a signal, which on
+      // rare occasions kills the process in GLib, or upsets the running wasm. So it is interpreted.
       JSC_thresholdForBBQOptimizeAfterWarmUp: "2000000000",
     };
     programs.push(spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore" }), screen);
