@@ -8,19 +8,22 @@ const headlessShell = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, "chromium-headless-shell"))
   .find(existsSync);
 
-/** They spend half their time waiting for a real clock. */
+/** They spend half their time or more waiting for a real clock. */
 const IN_ROOMS = /\b(rooms|club)\b/;
+const WALKS = /(layout|twice)\.spec/;
 
 export default defineConfig({
-  // Those come first, while ./dev test has the native tests to fill that time with.
+  // Those come first, while ./dev test has the native tests to fill that time with. Only a walk
+  // through the rooms, which has one page and mostly waits, may be a third on two cores.
   projects: [
-    { name: "live", grep: IN_ROOMS },
-    { name: "others", grepInvert: IN_ROOMS },
+    { name: "live", grep: IN_ROOMS, testIgnore: WALKS, workers: 2 },
+    { name: "live walks", grep: IN_ROOMS, testMatch: WALKS },
+    { name: "others", grepInvert: IN_ROOMS, workers: 2 },
   ],
   outputDir: "../../target/browser-tests",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  workers: 3,
   reporter: process.env.PLAYWRIGHT_REPORTER ?? "dot",
   timeout: 120_000,
   expect: { timeout: process.env.CI ? 30_000 : 15_000 },
