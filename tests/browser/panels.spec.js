@@ -11,6 +11,7 @@ test("the list of keys has every key that is bound, and one Shift for both", asy
   for (const [bound, shown] of [
     ["KeyC ShiftLeft ShiftRight ControlLeft", ["C", "Shift", "Ctrl"]],
     ["ShiftRight ControlLeft", ["Right Shift", "Ctrl"]],
+    ["Numpad4 NumpadAdd ControlLeft", ["Num 4", "Num +", "Ctrl"]],
   ]) {
     await page.addInitScript(
       (keys) => localStorage.setItem("fourfall.keys.hold", `[${keys}]`),

@@ -232,6 +232,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "Button {number}",
   "key.axis": "Axis {number}",
+  "key.numberPad": "Num {key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "Right Ctrl",

@@ -236,6 +236,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "Botón {number}",
   "key.axis": "Eje {number}",
+  "key.numberPad": "Num {key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "Ctrl der.",

@@ -230,6 +230,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "ボタン{number}",
   "key.axis": "軸{number}",
+  "key.numberPad": "テンキー{key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "右Ctrl",

@@ -228,6 +228,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "버튼 {number}",
   "key.axis": "축 {number}",
+  "key.numberPad": "숫자패드 {key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "오른쪽 Ctrl",

@@ -234,6 +234,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "Botão {number}",
   "key.axis": "Eixo {number}",
+  "key.numberPad": "Num {key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "Ctrl direito",

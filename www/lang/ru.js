@@ -238,6 +238,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "Кнопка {number}",
   "key.axis": "Ось {number}",
+  "key.numberPad": "Num {key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "Правый Ctrl",

@@ -215,6 +215,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "按钮 {number}",
   "key.axis": "轴 {number}",
+  "key.numberPad": "小键盘 {key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "右 Ctrl",

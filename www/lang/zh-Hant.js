@@ -215,6 +215,7 @@ globalThis.fourfallStrings = {
   "key.PadAxis1Plus": "◉↓",
   "key.button": "按鈕 {number}",
   "key.axis": "軸 {number}",
+  "key.numberPad": "數字鍵 {key}",
   "key.ControlLeft": "Ctrl",
   "key.AltLeft": "Alt",
   "key.ControlRight": "右 Ctrl",

@@ -21,6 +21,7 @@ const SYMBOLS: [(&str, &str); 11] = [
 pub(crate) fn label(code: &str) -> String {
     strings::lookup(&format!("key.{code}"))
         .or_else(|| by_number(code))
+        .or_else(|| on_number_pad(code))
         .or_else(|| locale::keycap(code))
         .unwrap_or_else(|| on_us_keyboard(code).to_owned())
 }
@@ -33,6 +34,18 @@ fn by_number(code: &str) -> Option<String> {
     let (key, number) =
         part.strip_prefix("Axis").map_or(("key.button", &*part), |axis| ("key.axis", axis));
     Some(strings::text_with(key, &[("number", number)]))
+}
+
+fn on_number_pad(code: &str) -> Option<String> {
+    let key = match code.strip_prefix("Numpad")? {
+        "Add" => "+",
+        "Decimal" => ".",
+        "Divide" => "/",
+        "Multiply" => "*",
+        "Subtract" => "-",
+        other => on_us_keyboard(other),
+    };
+    Some(strings::text_with("key.numberPad", &[("key", key)]))
 }
 
 fn on_us_keyboard(code: &str) -> &str {
