@@ -11,8 +11,8 @@ import {
   partOf,
   total,
 } from "../tools/download.js";
-import { PAGE_PARTS } from "../tools/shrink/parts.js";
 import { launchOptions, serve } from "../tools/site.js";
+import { PAGE_PARTS } from "../www/host/part-order.js";
 
 const SOLO_MODES = "classic rush compact wide tiles marathon sprint ultra dig practice".split(" ");
 

@@ -6,7 +6,7 @@ MODULES=(api page bot embed)
 # What a page loads from beside pkg/.
 SITE_FILES=(index.html boot.js icon.svg icons app.webmanifest)
 # Each after those that it imports.
-HOST_MODULES=(site language markup parts first-screen read-file main)
+HOST_MODULES=(site language markup part-order parts first-screen read-file main)
 # full; plain, for want of tools; or quick.
 EFFORT=full
 # Data follow the stack, and an address below 1 MiB is a byte shorter.
@@ -104,7 +104,7 @@ fingerprint() {
   esac
   {
     echo "$EFFORT $BINARYEN" && rustc --version
-    checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} src |
+    checksums Cargo.* tools/{build.sh,pointer-of.js,shrink} www/host/part-order.js src |
       grep -v -E " src/(($unused)/|.*/tests(/|\.rs$))"
   } | digest
 }

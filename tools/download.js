@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { PAGE_PARTS } from "./shrink/parts.js";
+import { PAGE_PARTS } from "../www/host/part-order.js";
 import { ROOT } from "./site.js";
 
 export const LIMIT_KB = 130;

@@ -3,8 +3,8 @@
 
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { PAGE_PARTS } from "../../tools/shrink/parts.js";
 import { serve } from "../../tools/site.js";
+import { PAGE_PARTS } from "../../www/host/part-order.js";
 
 export { expect };
 

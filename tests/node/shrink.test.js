@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { glueFor, shorten } from "../../tools/shrink/glue.js";
-import { gateOf, PAGE_PARTS, PANICS, partition } from "../../tools/shrink/parts.js";
+import { gateOf, PANICS, partition } from "../../tools/shrink/parts.js";
 import { split } from "../../tools/shrink/split.js";
 import { rootsOf } from "../../tools/shrink/uses.js";
 import { assemble, chunk, list, number, SECTION } from "../../tools/shrink/wasm.js";
+import { PAGE_PARTS } from "../../www/host/part-order.js";
 
 /** @type {(...parts: (number | Buffer)[]) => Buffer} */
 const bytes = (...parts) =>

@@ -2,9 +2,10 @@
 // Usage: node tools/shrink/page.js FOLDER, which has wasm-bindgen's input and output.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { PAGE_PARTS } from "../../www/host/part-order.js";
 import { glueFor, replaced, shorten } from "./glue.js";
 import { optimise } from "./optimise.js";
-import { PAGE_PARTS, partition } from "./parts.js";
+import { partition } from "./parts.js";
 import { split } from "./split.js";
 import { rootsOf } from "./uses.js";
 import { exportedNames } from "./wasm.js";

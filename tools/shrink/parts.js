@@ -2,15 +2,6 @@
 
 /** @typedef {import("./uses.js").Item} Item */
 
-/** The page's lazy parts, each with the one that must be there before it. Each follows that one. */
-export const PAGE_PARTS = {
-  play: "first",
-  menus: "play",
-  replays: "menus",
-  studies: "menus",
-  rooms: "menus",
-};
-
 /** These never return. Called too early, they still crash the page, only with less to say. */
 export const PANICS = [
   "4core9panicking",

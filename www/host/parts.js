@@ -2,6 +2,7 @@
 
 import { loadStringsOf } from "./language.js";
 import { keepJoined } from "./markup.js";
+import { PAGE_PARTS } from "./part-order.js";
 import { build, download, isBuilt, locate, textOf } from "./site.js";
 
 /** @type {Map<string, Promise<WebAssembly.Module | undefined>>} */
@@ -44,11 +45,8 @@ function loadGlue() {
   return glue;
 }
 
-/**
- * As `PAGE_PARTS` in tools/shrink/parts.js has split them.
- * @param {string} part
- */
-const earlierThan = (part) => (part === "play" ? [] : [part === "menus" ? "play" : "menus"]);
+/** @param {string} part */
+const earlierThan = (part) => (PAGE_PARTS[part] in PAGE_PARTS ? [PAGE_PARTS[part]] : []);
 
 /**
  * Those that it needs come at the same time. Only play and the menus have markup and strings: the menus
