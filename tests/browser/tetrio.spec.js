@@ -87,6 +87,8 @@ test("many files lead to the habits, their proof and a drill, by a gamepad", asy
   await choose("#bring-onward button");
   await expect(page.locator("#habits[data-whole] h3").first()).toHaveText(/Covering/, THOUGHT);
   await expect(page.locator("#habits-about")).toContainText("From 2 games");
+  const overlapping = page.locator("#habits-costs > *").filter({ hasText: "overlaps the other" });
+  await expect(overlapping.locator("h3")).toHaveText(["Playing without hold"]);
   await pad.goTo(page.locator("#habits .proofs button").first());
   await choose("#habits-costs .primary", LEFT);
   await expect(page.locator("#coach-words")).toContainText("From your game", THOUGHT);

@@ -1223,6 +1223,8 @@ globalThis.fourfallStrings = {
   "habits.asOften": "{own} times in 1,000 pieces, which is not unusual: others have {usual}.",
   "habits.rate": "{own} times in 1,000 pieces.",
   "habits.share": "It is {count}% of what your mistakes cost.",
+  "habits.overlap":
+    "It overlaps the other kinds, and has a part in {count}% of what your mistakes cost.",
   "habits.drill": "Practise",
   "habits.figures": "Your figures",
   "habits.peers": "Others",

@@ -1248,6 +1248,8 @@ globalThis.fourfallStrings = {
   "habits.asOften": "{own} veces por cada 1000 piezas, algo normal: otros jugadores, {usual}.",
   "habits.rate": "{own} veces por cada 1000 piezas.",
   "habits.share": "Es el {count}% de lo que pierdes por errores.",
+  "habits.overlap":
+    "Se solapa con los otros tipos e influye en el {count}% de lo que pierdes por errores.",
   "habits.drill": "Entrenar",
   "habits.figures": "Tus datos",
   "habits.peers": "Otros",

@@ -1219,6 +1219,7 @@ globalThis.fourfallStrings = {
   "habits.asOften": "1,000手あたり{own}回で、人並みです（ほかの人は{usual}回）。",
   "habits.rate": "1,000手あたり{own}回。",
   "habits.share": "ロス全体の{count}%を占めます。",
+  "habits.overlap": "ほかの種類と重なる形で、ロス全体の{count}%に関わっています。",
   "habits.drill": "練習する",
   "habits.figures": "あなたのスタッツ",
   "habits.peers": "ほかの人",

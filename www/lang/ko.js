@@ -1198,6 +1198,7 @@ globalThis.fourfallStrings = {
   "habits.asOften": "미노 1,000개당 {own}번으로, 비교군({usual}번)에 비해 잦은 편은 아니에요.",
   "habits.rate": "미노 1,000개당 {own}번이에요.",
   "habits.share": "전체 손해의 {count}%를 차지해요.",
+  "habits.overlap": "다른 유형과 겹쳐서 전체 손해의 {count}%에 영향을 줘요.",
   "habits.drill": "훈련",
   "habits.figures": "내 통계",
   "habits.peers": "비교군",

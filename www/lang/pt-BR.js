@@ -1238,6 +1238,8 @@ globalThis.fourfallStrings = {
   "habits.asOften": "{own} vezes a cada 1.000 peças, o que é normal: os outros têm {usual}.",
   "habits.rate": "{own} vezes a cada 1.000 peças.",
   "habits.share": "Representa {count}% do custo dos seus erros.",
+  "habits.overlap":
+    "Isso se sobrepõe aos outros tipos e influi em {count}% do custo dos seus erros.",
   "habits.drill": "Treinar",
   "habits.figures": "Suas estatísticas",
   "habits.peers": "Outros",

@@ -1256,6 +1256,8 @@ globalThis.fourfallStrings = {
   "habits.asOften": "{own} раза на 1000 фигур, и это обычно: у других — {usual}.",
   "habits.rate": "{own} раза на 1000 фигур.",
   "habits.share": "Это {count}% всех потерь от ошибок.",
+  "habits.overlap":
+    "Это пересекается с другими видами и затрагивает {count}% всех потерь от ошибок.",
   "habits.drill": "Тренировать",
   "habits.figures": "Ваши показатели",
   "habits.peers": "Другие",

@@ -1136,6 +1136,7 @@ globalThis.fourfallStrings = {
   "habits.asOften": "每 1000 块出现 {own} 次，不算多：其他玩家是 {usual} 次。",
   "habits.rate": "每 1000 块出现 {own} 次。",
   "habits.share": "占你失误总损失的 {count}%。",
+  "habits.overlap": "与其他类型有重叠，涉及你失误总损失的 {count}%。",
   "habits.drill": "训练",
   "habits.figures": "你的数据",
   "habits.peers": "其他玩家",

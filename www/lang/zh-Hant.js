@@ -1139,6 +1139,7 @@ globalThis.fourfallStrings = {
   "habits.asOften": "每 1000 塊出現 {own} 次，不算多：其他玩家是 {usual} 次。",
   "habits.rate": "每 1000 塊出現 {own} 次。",
   "habits.share": "佔你失誤總損失的 {count}%。",
+  "habits.overlap": "與其他類型有重疊，涉及你失誤總損失的 {count}%。",
   "habits.drill": "訓練",
   "habits.figures": "你的數據",
   "habits.peers": "其他玩家",

@@ -115,7 +115,8 @@ fn draw_cost(Cost { habit, proofs }: &Cost, Summary { whole: tally, peers, .. }:
         .map(|it| tally.habits[it as usize].points)
         .sum();
     let share = (100.0 * lapses.points / all).round().min(100.0) as u32;
-    row.find(".rate").set_text(&paragraph([rate, counted("habits.share", share)]));
+    let key = if *habit == Habit::Hold { "habits.overlap" } else { "habits.share" };
+    row.find(".rate").set_text(&paragraph([rate, counted(key, share)]));
     for (id, Proof { round, piece, situation, played, mistake, .. }) in
         proofs.iter().take(PROOFS_SHOWN)
     {
