@@ -129,6 +129,8 @@ test("the first release's settings, keys, records, saves and history are shown",
   const [storage, shown] = [data("v1/storage"), data("v1/storage-shown")];
   // The release added 2 s for each break to a match's row, but not to its result.
   shown.history["Two players"][0].row[3] = "0:07.7";
+  // It showed the number pad's keys by their codes.
+  Object.assign(shown.keys, { "player2-hardDrop": ["Num 0"], "player2-left": ["←", "Num 4"] });
   await restore(game, storage, 1);
   await game.open();
   await expect(page.locator("html")).toHaveAttribute("lang", shown.language);
