@@ -8,7 +8,7 @@ mod shown;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use js_sys::{JSON, JsString, Promise};
+use js_sys::{JSON, JsString, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Animation, Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement,
@@ -165,6 +165,14 @@ pub(crate) fn number_text(number: f64) -> String {
 
 pub(crate) fn json(text: &str) -> JsValue {
     JSON::parse(text).unwrap_or_default()
+}
+
+pub(crate) fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (key, value) in fields {
+        let _ = Reflect::set(&object, &JsValue::from(*key), value);
+    }
+    object.into()
 }
 
 pub(crate) trait ElementExt {

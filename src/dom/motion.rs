@@ -1,10 +1,10 @@
 //! Smooth movement that the browser's compositor draws, with no script for each frame.
 
-use js_sys::{Array, Object, Reflect};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{Animation, HtmlElement};
 
-use crate::dom::ElementExt;
+use crate::dom::{ElementExt, object};
 use crate::time::Timing;
 
 /// An element on the move. Dropping this puts it back.
@@ -57,14 +57,6 @@ impl Drop for Motion {
         // Until it is collected, Chromium goes through it whenever it works out the element's style.
         self.0.set_effect(None);
     }
-}
-
-fn object(fields: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (key, value) in fields {
-        let _ = Reflect::set(&object, &JsValue::from(*key), value);
-    }
-    object.into()
 }
 
 fn array(items: &[JsValue]) -> JsValue {

@@ -1,7 +1,7 @@
 //! A picture on its way out of the page: to the clipboard, a file or the system's share sheet.
 
 use base64ct::{Base64, Encoding};
-use js_sys::{Array, Object, Promise, Reflect};
+use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{DomException, File};
 
@@ -16,16 +16,16 @@ extern "C" {
     type ClipboardItem;
 
     #[wasm_bindgen(catch, constructor)]
-    fn new(forms: &Object) -> Result<ClipboardItem, JsValue>;
+    fn new(forms: &JsValue) -> Result<ClipboardItem, JsValue>;
 
     #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"])]
     fn write(items: &Array) -> Result<Promise, JsValue>;
 
     #[wasm_bindgen(catch, js_namespace = navigator, js_name = canShare)]
-    fn can_share(data: &Object) -> Result<bool, JsValue>;
+    fn can_share(data: &JsValue) -> Result<bool, JsValue>;
 
     #[wasm_bindgen(catch, js_namespace = navigator)]
-    fn share(data: &Object) -> Result<Promise, JsValue>;
+    fn share(data: &JsValue) -> Result<Promise, JsValue>;
 }
 
 pub(crate) fn file_of(PictureFile { subject, format, bytes }: &PictureFile) -> File {
@@ -33,7 +33,7 @@ pub(crate) fn file_of(PictureFile { subject, format, bytes }: &PictureFile) -> F
 }
 
 pub(crate) fn can_send(file: &File) -> bool {
-    can_share(&object("files", &Array::of1(file))).unwrap_or(false)
+    can_share(&share_data(file)).unwrap_or(false)
 }
 
 pub(crate) fn hand_over(picture: &PictureFile, way: Way, downloads: &mut Downloads) -> Promise {
@@ -42,9 +42,7 @@ pub(crate) fn hand_over(picture: &PictureFile, way: Way, downloads: &mut Downloa
             downloads.offer(&file_of(picture));
             Promise::resolve(&JsValue::UNDEFINED)
         }
-        (Way::Send, _) => {
-            dom::or_rejection(share(&object("files", &Array::of1(&file_of(picture)))))
-        }
+        (Way::Send, _) => dom::or_rejection(share(&share_data(&file_of(picture)))),
         (Way::Copy, Format::Png) => copy(&file_of(picture)),
         (Way::Copy, Format::Svg) => files::copy(&String::from_utf8_lossy(&picture.bytes)),
         // No browser's clipboard takes a GIF by itself.
@@ -62,12 +60,10 @@ pub(crate) fn is_change_of_mind(error: JsValue) -> bool {
 }
 
 fn copy(file: &File) -> Promise {
-    let item = ClipboardItem::new(&object(&file.type_(), file));
+    let item = ClipboardItem::new(&dom::object(&[(&file.type_(), file.into())]));
     dom::or_rejection(item.and_then(|item| write(&Array::of1(&item))))
 }
 
-fn object(key: &str, value: &JsValue) -> Object {
-    let object = Object::new();
-    let _ = Reflect::set(&object, &key.into(), value);
-    object
+fn share_data(file: &File) -> JsValue {
+    dom::object(&[("files", Array::of1(file).into())])
 }
